@@ -1,0 +1,22 @@
+"""The `rating-office` command."""
+
+import os
+import sys
+import tempfile
+
+from django.core.management import execute_from_command_line
+
+OFFICE_VARIABLES = ("RATING_OFFICE_", "DATABASE_URL", "CELERY_", "EMAIL_URL")
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "federation.settings"
+    if sys.argv[1:2] != ["demo"]:
+        execute_from_command_line()
+        return
+    # Before the settings load: the demo must never learn where a real office is.
+    for name in [name for name in os.environ if name.startswith(OFFICE_VARIABLES)]:
+        del os.environ[name]
+    with tempfile.TemporaryDirectory(prefix="rating-office-demo-") as home:
+        os.environ.update(RATING_OFFICE_HOME=home, RATING_OFFICE_DEMO="true")
+        execute_from_command_line()

@@ -1,0 +1,74 @@
+"""What every reader yields: one event's results as plain values."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+
+@dataclass(slots=True)
+class Player:
+    number: int
+    name: str
+    rating: int | None = None
+    federation: str = ""
+    fide_id: str = ""  # as written: this column often holds national ids
+    national_id: str = ""
+    sex: str = ""  # "m", "f" or unknown
+    title: str = ""
+    birth_year: int | None = None
+    birth_date: date | None = None
+    half_points: int | None = None  # the file's own points column
+    teams: list[str] = field(default_factory=list)
+
+
+class Game(NamedTuple):
+    """One pairing. Without known colours, white is merely the first-named player."""
+
+    round: int | None
+    white: int
+    black: int
+    result: str  # a key of PAIRED_RESULTS
+    colours_known: bool = True
+
+
+class Bye(NamedTuple):
+    """A round that a player spent without a named opponent."""
+
+    round: int | None
+    player: int
+    result: str  # a key of UNPAIRED_RESULTS
+
+
+@dataclass(slots=True)
+class Report:
+    players: list[Player]
+    games: list[Game]
+    byes: list[Bye] = field(default_factory=list)
+    name: str = ""
+    city: str = ""
+    federation: str = ""
+    # Each day holds every date that its spelling can mean: none if missing, two if ambiguous.
+    first_day: tuple[date, ...] = ()
+    last_day: tuple[date, ...] = ()
+    round_days: dict[int, date] = field(default_factory=dict)
+    kind: str = ""  # "swiss", "round_robin", "match", "team" or unknown
+    kind_stated: bool = False  # False where the kind is only the default for such a file
+    is_grid: bool = False  # a round-robin grid, with no rounds
+    rounds: int = 0  # as scheduled if the file says so, else as reported
+    clock: str = ""  # as written
+    chief_arbiter: str = ""
+    deputy_arbiters: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+class Fault(NamedTuple):
+    line: int | None
+    cause: str
+
+
+class UnreadableError(Exception):
+    """The file is not a report, or contradicts itself. Carries every fault found."""
+
+    def __init__(self, faults: list[Fault]) -> None:
+        super().__init__(faults)
+        self.faults = faults
