@@ -1,0 +1,1 @@
+"""The fixed cast of the tests: an office, its people and its clubs."""
