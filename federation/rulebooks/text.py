@@ -1,7 +1,10 @@
 """Messages for people. Rulebooks mark them; the pages translate them."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import NamedTuple
+
+from federation.rulebooks.tables import half_up
 
 
 def gettext_noop(text: str) -> str:
@@ -17,3 +20,23 @@ class Message(NamedTuple):
 
     def __str__(self) -> str:
         return self.text % self.figures
+
+
+def points(half_points: int) -> str:
+    """7 gives 3½."""
+    whole, half = divmod(half_points, 2)
+    return f"{whole or ''}½" if half else str(whole)
+
+
+def hundredths(amount: int) -> str:
+    """-5 gives −0.05."""
+    return f"{'−' if amount < 0 else ''}{abs(amount) // 100}.{abs(amount) % 100:02}"
+
+
+def decimal(number: Fraction | int) -> str:
+    """A whole number as it is, any other to two places."""
+    return str(number) if number == int(number) else hundredths(half_up(100 * number))
+
+
+def signed(number: Fraction | int) -> str:
+    return f"{'+' if number > 0 else '−' if number < 0 else ''}{decimal(abs(number))}"

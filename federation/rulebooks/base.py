@@ -1,0 +1,109 @@
+"""What every rulebook has. A regulation subclasses this, and says what its articles say."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from fractions import Fraction
+from typing import ClassVar
+
+from federation.rulebooks import explanations
+from federation.rulebooks.findings import Facts, Finding
+from federation.rulebooks.months import add_months
+from federation.rulebooks.tables import TABLE_END, dp, half_up
+from federation.rulebooks.terms import Note, PlayedEvent, PoolEntry
+from federation.rulebooks.text import decimal, points, signed
+
+# From the two start ratings: why a game counts for neither side, or "".
+GameFilter = Callable[[int | None, int | None], str]
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    """The fields are the figures that a resolution can amend."""
+
+    code: ClassVar[str]
+    title: ClassVar[str]
+    articles: ClassVar[Mapping[str, str]]
+    texts: ClassVar[Mapping[str, str]] = explanations.LEFT_OUT | explanations.NOTES
+
+    list_day: ClassVar[int]
+    raises_to_floor: ClassVar[bool] = False
+    drops_scoreless_events: ClassVar[bool] = False
+    has_round_robin_method: ClassVar[bool] = False
+    pools_round_robin_at_own_average: ClassVar[bool] = False
+    protects_winners: ClassVar[bool] = False
+    team_forfeit_is_activity: ClassVar[bool] = False
+    parts_start_afresh: ClassVar[bool] = False
+    prints_birth_year: ClassVar[bool] = False
+    ranking_months: ClassVar[tuple[int, ...]] = ()
+
+    floor: int = 1000
+    largest_difference: int = 400
+    first_rating_games: int = 5
+    pool_lists: int = 24
+    active_lists: int = 12
+    report_days: int = 7
+    least_minutes: int = 60
+
+    # The calendar
+
+    def list_date(self, month: date) -> date:
+        return month.replace(day=self.list_day)
+
+    def closing_day(self, month: date, *, official: bool = False) -> date:
+        return month - timedelta(days=1)
+
+    def active_since(self, month: date) -> date:
+        """The oldest list whose games keep a player on this month's ranking."""
+        return add_months(month, 1 - self.active_lists)
+
+    def report_due(self, last_day: date) -> date:
+        return last_day + timedelta(days=self.report_days)
+
+    # A rated player
+
+    def k(self, rating: int, peak: int, total_games: int, junior: bool) -> int:
+        raise NotImplementedError
+
+    def history_behind(self, k: int, rating: int, junior: bool) -> tuple[int | None, int | None]:
+        """The total of games and the peak that an imported K implies, where it implies any."""
+        return None, None
+
+    def juniors_born_after(self, month: date) -> tuple[date, int] | None:
+        """Juniors were born after this day or, where only the year is known, after this year."""
+        return None
+
+    def difference_limit(self, event: PlayedEvent, rating: int) -> int:
+        return min(self.largest_difference, TABLE_END)
+
+    def game_filter(self, event: PlayedEvent) -> GameFilter | None:
+        return None
+
+    def k_limit(self, games_in_month: int) -> int | None:
+        return None
+
+    def round_change(self, hundredths: int) -> int:
+        return half_up(hundredths, 100)
+
+    def take_over(self, previous: "Rulebook", rating: int) -> tuple[int, Note] | None:
+        """What happens once to a rating, on the first list after a change of rulebook."""
+        return None
+
+    # A newcomer
+
+    def qualifying_games(self, pool: Sequence[PoolEntry]) -> int:
+        return sum(entry.games for entry in pool)
+
+    def first_rating(self, pool: Sequence[PoolEntry]) -> tuple[int, Note]:
+        games = sum(entry.games for entry in pool)
+        half_points = sum(entry.half_points for entry in pool)
+        mean = Fraction(sum(entry.total_value for entry in pool), games)
+        offset = 20 * (half_points - games) if half_points >= games else dp(half_points, games)
+        rating = half_up(mean + offset)
+        figures = {"points": points(half_points), "games": games, "mean": decimal(mean)}
+        return rating, ("first_rating", figures | {"offset": signed(offset), "rating": rating})
+
+    # Admission
+
+    def admit(self, facts: Facts) -> list[Finding]:
+        raise NotImplementedError

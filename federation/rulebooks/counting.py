@@ -1,0 +1,67 @@
+"""Which of an event's games count, and at what value each player stands."""
+
+from collections import Counter
+from collections.abc import Mapping, Set
+
+from federation.rulebooks.base import Rulebook
+from federation.rulebooks.results import FORFEIT, PLAYED, RESULTS
+from federation.rulebooks.terms import ACTIVITY, MATCH, ROUND_ROBIN, SWISS, TEAM, WHOLE, Game, PlayedEvent
+
+
+def half_points(games: list[Game]) -> Counter[int]:
+    totals: Counter[int] = Counter()
+    for game in games:
+        result = RESULTS[game.result]
+        totals[game.white] += result.white
+        if game.black is not None:
+            totals[game.black] += result.black
+    return totals
+
+
+def winners(event: PlayedEvent) -> Set[int]:
+    """All who have the most points, byes and forfeits included, tie-breaks ignored."""
+    if event.scope != WHOLE or event.kind not in (SWISS, ROUND_ROBIN):
+        return frozenset()
+    if event.winners is not None or event.elsewhere:
+        return event.winners or frozenset()
+    totals = half_points(list(event.games))
+    most = max(totals.values(), default=0)
+    return {player for player, total in totals.items() if total == most}
+
+
+def team_forfeit_winners(event: PlayedEvent) -> set[int]:
+    if event.kind != TEAM:
+        return set()
+    forfeits = [game for game in event.games if RESULTS[game.result].how == FORFEIT]
+    return {player for player, total in half_points(forfeits).items() if total}
+
+
+def reasons_left_out(rulebook: Rulebook, event: PlayedEvent, start: Mapping[int, int]) -> list[str]:
+    """For each game, why it counts for neither side, or ""."""
+    reasons = [
+        how if (how := RESULTS[game.result].how) != PLAYED else "officer" if game.left_out else ""
+        for game in event.games
+    ]
+    if event.kind == MATCH:
+        reasons = [reason or other for reason, other in zip(reasons, _match(event, start), strict=True)]
+    if leaves_out := rulebook.game_filter(event):
+        reasons = [
+            reason or leaves_out(start.get(game.white), start.get(game.black or 0))
+            for reason, game in zip(reasons, event.games, strict=True)
+        ]
+    if event.scope == ACTIVITY:
+        reasons = [reason or "activity_only" for reason in reasons]
+    return reasons
+
+
+def _match(event: PlayedEvent, start: Mapping[int, int]) -> list[str]:
+    if any(player not in start for player in event.players):
+        return ["unrated_match"] * len(event.games)
+    reasons = [""] * len(event.games)
+    totals: Counter[int] = Counter()
+    for index, game in sorted(enumerate(event.games), key=lambda pair: pair[1].round or 0):
+        # More than half of the scheduled games' points is more half points than there are rounds.
+        if max(totals.values(), default=0) > event.rounds and not event.late_games_count:
+            reasons[index] = "match_decided"
+        totals += half_points([game])
+    return reasons

@@ -1,0 +1,57 @@
+"""A list's rules over time, and the calendar that follows from them."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from federation.rulebooks import rulebooks
+from federation.rulebooks.base import Rulebook
+from federation.rulebooks.months import add_months, month_of
+
+
+class Version(NamedTuple):
+    """A rulebook, with the figures that differ from its own, from a day on."""
+
+    since: date
+    rulebook: str
+    figures: Mapping[str, int] = {}
+
+
+class Rules:
+    def __init__(self, versions: Sequence[Version]) -> None:
+        self.versions = sorted(versions, key=lambda version: version.since)
+        self._books = [(since, rulebooks()[code](**figures)) for since, code, figures in self.versions]
+
+    @classmethod
+    def always(cls, rulebook: str) -> "Rules":
+        return cls([Version(date.min, rulebook)])
+
+    def on(self, day: date) -> Rulebook:
+        """An event is rated under the rules in force on its first day."""
+        return next(book for since, book in reversed(self._books) if since <= day)
+
+    def of_list(self, month: date) -> Rulebook:
+        """Rounding, floor, K and activity follow the rules on the list's date."""
+        return self.on(self.list_date(month))
+
+    def list_date(self, month: date) -> date:
+        return self.on(month).list_date(month)
+
+    def closing_day(self, month: date, *, official: bool = False) -> date:
+        return self.on(month).closing_day(month, official=official)
+
+    def last_closing_day(self, month: date) -> date:
+        """After this day no event of any kind can still count for the month."""
+        return self.closing_day(month, official=True)
+
+    def month_in_force(self, day: date) -> date:
+        """A list is in force from its date, even if it was released late."""
+        month = month_of(day)
+        return month if self.list_date(month) <= day else add_months(month, -1)
+
+    def month_for(self, last_day: date, *, official: bool = False) -> date:
+        """The first list whose closing day is on or after an event's last day."""
+        month = month_of(last_day)
+        while self.closing_day(month, official=official) < last_day:
+            month = add_months(month, 1)
+        return month
