@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from federation.rulebooks.clock_words import Amount, Unit, Wording, read_wording
 from federation.rulebooks.text import Message, gettext_noop
 
-GAME_MOVES = 60  # the length of game by which clocks are compared [F1.2]
+GAME_MOVES = 60  # the length of game by which clocks are compared
 MAX_LENGTH = 300
 # A bare number in this range is a long game in minutes, or a blitz game in seconds.
 EITHER_UNIT = range(180, 361)
@@ -24,8 +24,7 @@ UNREADABLE = gettext_noop(
     "two periods like “40/90 min, 30 min + 30 sec”."
 )
 MINUTES_OR_SECONDS = gettext_noop(
-    "“%(text)s” could mean %(number)s minutes or %(number)s seconds. "
-    "Type “%(minutes)s” or “%(seconds)s”."
+    "“%(text)s” could mean %(number)s minutes or %(number)s seconds. Type “%(minutes)s” or “%(seconds)s”."
 )
 PERIOD_OR_INCREMENT = gettext_noop(
     "In “%(text)s”, the last %(number)s could be minutes for the rest of the game or seconds "
@@ -124,8 +123,7 @@ def _side_from_code(text: str) -> tuple[Period, ...]:
 
 def _is_sound(periods: tuple[Period, ...]) -> bool:
     return all(period.moves for period in periods[:-1]) and all(
-        MAX_INCREMENT >= period.increment and 60 <= period.seconds <= MAX_PERIOD
-        for period in periods
+        period.increment <= MAX_INCREMENT and 60 <= period.seconds <= MAX_PERIOD for period in periods
     )
 
 
@@ -173,9 +171,7 @@ def _periods(wording: Wording, text: str) -> tuple[Period, ...]:
     return with_unit(Unit.MINUTES)
 
 
-def _times_and_increments(
-    wording: Wording, text: str
-) -> tuple[list[Amount], list[tuple[int, int]]]:
+def _times_and_increments(wording: Wording, text: str) -> tuple[list[Amount], list[tuple[int, int]]]:
     """The periods' times, and each increment with the index of the period before it."""
 
     def may_be_increment(amount: Amount) -> bool:

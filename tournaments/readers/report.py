@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 
 @dataclass(slots=True)
 class Player:
@@ -55,7 +57,7 @@ class Report:
     kind_stated: bool = False  # False where the kind is only the default for such a file
     is_grid: bool = False  # a round-robin grid, with no rounds
     rounds: int = 0  # as scheduled if the file says so, else as reported
-    clock: str = ""  # as written
+    clock: str = ""  # for parse_clock: record 222 with its units spelled out, else as written
     chief_arbiter: str = ""
     deputy_arbiters: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -65,10 +67,18 @@ class Fault(NamedTuple):
     line: int | None
     cause: str
 
+    def __str__(self) -> str:
+        if self.line is None:
+            return self.cause
+        return gettext("Line %(line)s: %(cause)s") % {"line": self.line, "cause": self.cause}
+
 
 class UnreadableError(Exception):
     """The file is not a report, or contradicts itself. Carries every fault found."""
 
     def __init__(self, faults: list[Fault]) -> None:
         super().__init__(faults)
-        self.faults = faults
+        self.faults = sorted(faults, key=lambda fault: fault.line or 0)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.faults))

@@ -1,0 +1,70 @@
+"""Dates as files spell them. A spelling may mean several dates; the caller settles which."""
+
+import re
+from contextlib import suppress
+from datetime import date
+
+YEARS = range(1800, 2200)
+LAST_SHORT_YEAR = 2069  # "69" is 2069 and "70" is 1970, unless the caller knows better
+
+# English, German and Italian; a name may be cut to three letters or more.
+_MONTHS = (
+    "january januar jänner gennaio",
+    "february februar febbraio",
+    "march märz mrz marzo",
+    "april aprile",
+    "may mai maggio",
+    "june juni giugno",
+    "july juli luglio",
+    "august agosto",
+    "september settembre",
+    "october oktober ottobre",
+    "november novembre",
+    "december dezember dicembre",
+)
+_TIME = re.compile(r"[ t,]+\d\d?:\d\d.*")
+_NUMBERS = re.compile(r"(\d{1,4}) ?([-/. ]) ?(\d\d?) ?[-/. ] ?(\d{1,4})\.?")
+
+
+def readings(text: str, last_year: int = LAST_SHORT_YEAR) -> tuple[date, ...]:
+    """Every date that the text can mean, earliest first.
+
+    A two-digit year is taken in the hundred years that end with last_year.
+    """
+    return tuple(sorted(set(readings_by_order(text, last_year).values())))
+
+
+def readings_by_order(text: str, last_year: int = LAST_SHORT_YEAR) -> dict[str, date]:
+    """The same, each under the order of its parts: "ymd", "dmy" or "mdy"."""
+    parts, orders = _parts(_TIME.sub("", " ".join(text.lower().split())[:60]))
+    found = {order: in_order(parts, order, last_year) for order in orders}
+    return {order: day for order, day in found.items() if day}
+
+
+def in_order(parts: list[str], order: str, last_year: int = LAST_SHORT_YEAR) -> date | None:
+    """The date that three numbers make in this order, if there is one."""
+    year, month, day = (parts[order.index(letter)] for letter in "ymd")
+    full_year = last_year - (last_year - int(year)) % 100 if len(year) == 2 else int(year)
+    with suppress(ValueError):
+        if full_year in YEARS:
+            return date(full_year, int(month), int(day))
+    return None
+
+
+def _parts(text: str) -> tuple[list[str], tuple[str, ...]]:
+    if re.fullmatch(r"\d{8}", text):
+        return [text[:4], text[4:6], text[6:]], ("ymd",)
+    if found := _NUMBERS.fullmatch(text):
+        # Nobody puts the month first with dots.
+        orders = ("ymd", "dmy") if found[2] == "." else ("ymd", "dmy", "mdy")
+        return [found[1], found[3], found[4]], orders
+    months = [
+        str(month)
+        for word in re.findall(r"[^\W\d]{3,}", text)
+        for month, names in enumerate(_MONTHS, 1)
+        if any(name.startswith(word) for name in names.split())
+    ]
+    numbers = re.findall(r"\d+", text)
+    if len(months) == 1 and len(numbers) == 2 and max(map(len, numbers)) <= 4:
+        return [numbers[0], months[0], numbers[1]], ("ymd" if len(numbers[0]) == 4 else "dmy",)
+    return [], ()

@@ -1,0 +1,180 @@
+"""A crosstable tells each game twice. Join the two sides, and find where they disagree."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from federation.rulebooks.results import PAIRED_RESULTS, RESULTS
+from tournaments.readers.report import Bye, Fault, Game, Player, Report, UnreadableError
+
+_UNPAIRED = (
+    dict.fromkeys("1WFU", "bye-1")
+    | dict.fromkeys("=DH", "bye-1/2")
+    | dict.fromkeys("0LZ", "bye-0")
+    | {"+": "+", "-": "-"}
+)
+_PAIRED = {("+", "-"): "+-", ("-", "+"): "-+", ("-", "-"): "--", ("", ""): "*"} | {
+    (white, black): result
+    for white in "1=0WDL"
+    for black in "1=0WDL"
+    if (result := f"{white}-{black}".replace("=", "1/2")) in PAIRED_RESULTS
+}
+_SHORT_OF_A_POINT = ("1/2-0", "0-1/2", "0-0")
+
+
+class Cell(NamedTuple):
+    """One player's round, in TRF's letters whatever the file's format."""
+
+    opponent: int | None
+    colour: str  # "w", "b" or unknown
+    score: str  # one of 1 = 0 + - W D L F H U Z, or none yet
+
+
+class Row(NamedTuple):
+    line: int
+    player: Player
+    cells: dict[int, Cell | None]  # by round; None where the reader has reported a fault
+
+
+def join_rows(rows: list[Row], faults: list[Fault]) -> Report:
+    """The players, games and byes. Raises with the reader's faults and those found here."""
+    faults = [*faults, *_numbers_used_twice(rows)]
+    uses = Counter(row.player.number for row in rows)
+    by_number = {row.player.number: row for row in rows}
+    report = Report([by_number[number].player for number in sorted(by_number)], [])
+    missing = set()
+    for row in rows:
+        number = row.player.number
+        for round_, cell in row.cells.items():
+            if cell is None or uses[number] > 1 or uses[cell.opponent or 0] > 1:
+                continue
+            if cell.opponent is None:
+                if cell.score in _UNPAIRED:
+                    report.byes.append(Bye(round_, number, _UNPAIRED[cell.score]))
+            elif cell.opponent in by_number:
+                found = _join(round_, row, cell, by_number[cell.opponent])
+                if isinstance(found, Game):
+                    report.games.append(found)
+                elif found:
+                    faults.append(found)
+            elif cell.opponent not in missing:
+                missing.add(cell.opponent)
+                faults.append(_missing_opponent(round_, row, cell))
+    if not faults and not report.games:
+        faults.append(Fault(None, _("This file lists players, but no games.")))
+    if faults:
+        raise UnreadableError(faults)
+    report.games.sort()
+    report.byes.sort()
+    report.warnings += _short_games(report)
+    return report
+
+
+def points_warnings(report: Report) -> list[str]:
+    """Name the players whose points column disagrees with their results."""
+    scored: Counter[int] = Counter()
+    for game in report.games:
+        scored[game.white] += RESULTS[game.result].white
+        scored[game.black] += RESULTS[game.result].black
+    for bye in report.byes:
+        scored[bye.player] += RESULTS[bye.result].white
+    warning = _(
+        "The file gives %(player)s a total of %(stated)g, but the results add up to %(scored)g. "
+        "The results are used."
+    )
+    return [
+        warning % {"player": _named(each), "stated": each.half_points / 2, "scored": scored[each.number] / 2}
+        for each in report.players
+        if each.half_points is not None and each.half_points != scored[each.number]
+    ]
+
+
+def _named(player: Player) -> str:
+    return _("%(name)s (no. %(number)s)") % {"name": player.name, "number": player.number}
+
+
+def _numbers_used_twice(rows: list[Row]) -> Iterator[Fault]:
+    first_lines: dict[int, int] = {}
+    for row in rows:
+        first = first_lines.setdefault(row.player.number, row.line)
+        if first != row.line:
+            cause = _("Start number %(number)s is already used on line %(line)s.")
+            yield Fault(row.line, cause % {"number": row.player.number, "line": first})
+
+
+def _missing_opponent(round_: int, row: Row, cell: Cell) -> Fault:
+    cause = _(
+        "In round %(round)s, %(player)s meets no. %(number)s, who is not in the file. "
+        "The number is wrong, or the file is cut off."
+    )
+    figures = {"round": round_, "player": _named(row.player), "number": cell.opponent}
+    return Fault(row.line, cause % figures)
+
+
+def _join(round_: int, row: Row, cell: Cell, other: Row) -> Game | Fault | None:
+    """The game or its fault; nothing where the other side's turn reports it."""
+    number, other_number = row.player.number, other.player.number
+    reply = other.cells.get(round_, Cell(None, "", ""))
+    if reply is None:
+        return None
+    if other is row:
+        cause = _("In round %(round)s, %(player)s is paired against themself.")
+    elif reply.opponent is None:
+        cause = _(
+            "In round %(round)s, %(player)s meets %(other)s, who has no opponent in that round "
+            "on line %(line)s."
+        )
+    elif reply.opponent != number:
+        cause = _(
+            "In round %(round)s, %(player)s meets %(other)s, who meets no. %(third)s instead "
+            "on line %(line)s."
+        )
+    elif number > other_number:
+        return None
+    elif (cell.score, reply.score) not in _PAIRED:
+        cause = _score_fault(cell.score, reply.score)
+    elif cell.colour and cell.colour == reply.colour:
+        cause = _("In round %(round)s, %(player)s and %(other)s have the same colour.")
+    elif cell.colour == "b" or reply.colour == "w":
+        return Game(round_, other_number, number, _PAIRED[reply.score, cell.score])
+    else:
+        colours_known = bool(cell.colour or reply.colour)
+        return Game(round_, number, other_number, _PAIRED[cell.score, reply.score], colours_known)
+    figures = {
+        "round": round_,
+        "player": _named(row.player),
+        "other": _named(other.player),
+        "line": other.line,
+        "third": reply.opponent,
+        "score": cell.score,
+        "reply": reply.score,
+    }
+    return Fault(row.line, cause % figures)
+
+
+def _score_fault(score: str, reply: str) -> str:
+    if {score, reply} <= {"1", "+", "W"}:
+        return _("In round %(round)s, both %(player)s and %(other)s won their game.")
+    if not score or not reply:
+        return _("In round %(round)s, only one of %(player)s and %(other)s has a result.")
+    return _(
+        "In round %(round)s, %(player)s has “%(score)s” and %(other)s has “%(reply)s”, "
+        "which cannot be the result of one game."
+    )
+
+
+def _short_games(report: Report) -> Iterator[str]:
+    names = {player.number: _named(player) for player in report.players}
+    for game in report.games:
+        if game.result in _SHORT_OF_A_POINT:
+            yield _(
+                "In round %(round)s, %(white)s against %(black)s ended %(result)s. "
+                "Each is rated on their own score."
+            ) % {
+                "round": game.round,
+                "white": names[game.white],
+                "black": names[game.black],
+                "result": game.result.replace("1/2", "½"),
+            }
