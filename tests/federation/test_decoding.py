@@ -9,7 +9,7 @@ def test_text_is_read_in_unicode_or_the_code_page(encoding):
 
 
 def test_utf_8_that_mixes_scripts_is_not_taken_for_the_code_page():
-    text = "Spring open of the club\nAmbler, Émile\n傲背彻瓷\n"
+    text = "Ambler, Émile\n" + "DDD SSSS sTTT NNNN RRRR\n" * 10 + "傲背彻瓷\n"
     assert decode(text.encode(), "cp1252") == text
 
 
