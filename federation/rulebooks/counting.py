@@ -30,7 +30,8 @@ def winners(event: PlayedEvent) -> Set[int]:
 
 
 def team_forfeit_winners(event: PlayedEvent) -> set[int]:
-    if event.kind != TEAM:
+    """S4.4 is for the federation's own team events."""
+    if event.kind != TEAM or event.elsewhere:
         return set()
     forfeits = [game for game in event.games if RESULTS[game.result].how == FORFEIT]
     return {player for player, total in half_points(forfeits).items() if total}

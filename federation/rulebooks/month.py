@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date
+from operator import attrgetter
 
 from federation.rulebooks import counting, pool
 from federation.rulebooks.base import Rulebook
@@ -35,7 +36,7 @@ def rate_month(
     work = _Month(rules, month, current, juniors)
     for player, rating in (resets or {}).items():
         work.reset(player, rating)
-    for event in sorted(events, key=lambda event: (event.last_day, event.first_day, event.name, event.event)):
+    for event in sorted(events, key=attrgetter("last_day", "first_day", "name", "event", "report")):
         work.add(event, start_list(rules.month_in_force(event.first_day)))
     return work.close()
 
@@ -82,13 +83,19 @@ class _Month:
                     self.adopted.setdefault(player, found.adopting[player])
             elif calculation.games:
                 self._add_to_pool(rulebook, event, found, calculation)
-            elif event.scope == ACTIVITY and any(line[-1] == "activity_only" for line in calculation.lines):
-                self.kept_active.add(player)
         if self.rulebook.team_forfeit_is_activity:
-            for player in counting.team_forfeit_winners(event) & found.calculations.keys():
-                self.kept_active.add(player)
-                if found.calculations[player].rating and not found.calculations[player].games:
-                    found.calculations[player].notes += (("forfeit_activity", {}),)
+            self._keep_active(event, found.calculations)
+
+    def _keep_active(self, event: PlayedEvent, calculations: dict[int, Calculation]) -> None:
+        """Activity without a counted game: a league under way (S4.3), a team forfeit (S4.4)."""
+        if event.scope == ACTIVITY:
+            for player, calculation in calculations.items():
+                if any(line[-1] == "activity_only" for line in calculation.lines):
+                    self.kept_active.add(player)
+        for player in counting.team_forfeit_winners(event) & calculations.keys():
+            self.kept_active.add(player)
+            if calculations[player].rating and not calculations[player].games:
+                calculations[player].notes += (("forfeit_activity", {}),)
 
     def _add_to_pool(
         self, rulebook: Rulebook, event: PlayedEvent, found: Field, calculation: Calculation

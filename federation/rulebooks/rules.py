@@ -27,8 +27,8 @@ class Rules:
         return cls([Version(date.min, rulebook)])
 
     def on(self, day: date) -> Rulebook:
-        """An event is rated under the rules in force on its first day."""
-        return next(book for since, book in reversed(self._books) if since <= day)
+        """An event is rated under the rules in force on its first day. The first rules cover all before."""
+        return next((book for since, book in reversed(self._books) if since <= day), self._books[0][1])
 
     def of_list(self, month: date) -> Rulebook:
         """Rounding, floor, K and activity follow the rules on the list's date."""
