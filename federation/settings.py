@@ -20,7 +20,8 @@ SECRET_KEY = env.str("RATING_OFFICE_SECRET_KEY", "") or secret_key(HOME)
 DEBUG = env.bool("RATING_OFFICE_DEBUG", False)
 DEMO = env.bool("RATING_OFFICE_DEMO", False)
 
-SITE_URL = env.str("RATING_OFFICE_URL", "http://127.0.0.1:8000").rstrip("/")
+SITE_URL_IS_SET = bool(env.str("RATING_OFFICE_URL", ""))
+SITE_URL = env.str("RATING_OFFICE_URL", "").rstrip("/") or "http://127.0.0.1:8000"
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
@@ -109,13 +110,19 @@ if MAIL_SERVER:
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = env.str("RATING_OFFICE_FROM", f"rating-office@{urlsplit(SITE_URL).hostname}")
 
-TICK_SECONDS = env.float("RATING_OFFICE_TICK_SECONDS", 60)
+TICK_SECONDS = env.float("RATING_OFFICE_TICK_SECONDS", 20)
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "")
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BEAT_SCHEDULE_FILENAME = str(HOME / "beat-schedule")
-CELERY_BEAT_SCHEDULE = {"do-what-is-due": {"task": "ratings.tasks.tick", "schedule": TICK_SECONDS}}
+CELERY_BEAT_SCHEDULE = {
+    "tick": {
+        "task": "ratings.tasks.tick",
+        "schedule": TICK_SECONDS,
+        "options": {"expires": 5 * TICK_SECONDS},
+    },
+}
 
 LOGGING = {
     "version": 1,

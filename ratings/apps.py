@@ -1,5 +1,16 @@
-from django.contrib.admin.apps import AdminConfig
+from django.apps import AppConfig
+from django.contrib.admin import apps as admin_apps
+from django.utils.translation import gettext_lazy as _
 
 
-class DeskConfig(AdminConfig):
+class RatingsConfig(AppConfig):
+    default = True
+    name = "ratings"
+    verbose_name = _("Ratings")
+
+
+class DeskConfig(admin_apps.AdminConfig):
+    """Django's admin, with the desk as its first page."""
+
     default = False
+    default_site = "ratings.site.DeskSite"

@@ -49,7 +49,7 @@ def test_the_wheel_holds_every_template_and_static_file(wheel, folder, example):
 
 def test_the_wheel_holds_every_module_and_command_and_no_other_package(wheel):
     names = names_in(wheel)
-    assert "federation/management/commands/serve.py" in names
+    assert "ratings/management/commands/serve.py" in names
     assert {name for name in names if name.endswith(".py")} == {
         name for package in PACKAGES for name in in_checkout(f"{package}/**/*.py")
     }

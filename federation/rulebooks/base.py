@@ -32,7 +32,7 @@ class Rulebook:
     has_round_robin_method: ClassVar[bool] = False
     pools_round_robin_at_own_average: ClassVar[bool] = False
     protects_winners: ClassVar[bool] = False
-    team_forfeit_is_activity: ClassVar[bool] = False
+    team_play_is_activity: ClassVar[bool] = False
     parts_start_afresh: ClassVar[bool] = False
     prints_birth_year: ClassVar[bool] = False
     ranking_months: ClassVar[tuple[int, ...]] = ()

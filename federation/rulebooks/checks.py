@@ -17,6 +17,9 @@ def judge(check: str, article: str, passed: bool, message: Message, remedy: Mess
 
 def minutes(facts: Facts, article: str, least: int, bands: Sequence[tuple[int, int]] = ()) -> Findings:
     """`bands` are (rating, minutes): what the clock must give once anybody is rated that high."""
+    if facts.clock is None:
+        yield Finding("minutes", FAILED, article, Message(_("The file names no clock that can be read.")))
+        return
     given = facts.clock.minutes
     needed = max([least, *(more for rating, more in bands if facts.top_rating >= rating)])
     if needed > least:
@@ -28,7 +31,7 @@ def minutes(facts: Facts, article: str, least: int, bands: Sequence[tuple[int, i
     figures = {"given": decimal(given), "needed": needed, "rating": facts.top_rating}
     remedy = Message(_("Use a clock that gives at least %(needed)s minutes for 60 moves."), figures)
     finding = judge("minutes", article, given >= needed, Message(text, figures), remedy)
-    yield finding._replace(excusable=given >= least)
+    yield finding._replace(grave=given < least)
 
 
 def rated_players(facts: Facts, article: str, needed: int) -> Finding:

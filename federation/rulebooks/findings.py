@@ -18,6 +18,7 @@ class Finding(NamedTuple):
     message: Message
     remedy: Message | None = None
     excusable: bool = True  # whether the officer's exception can admit the event all the same
+    grave: bool = False  # too grave for the blanket exception of a bulk load
 
 
 class Entrant(NamedTuple):
@@ -33,7 +34,7 @@ class Facts:
     first_day: date
     last_day: date
     rounds: int
-    clock: Clock
+    clock: Clock | None  # None only for an archive's file that names none
     entrants: Sequence[Entrant] = ()  # empty until the players are known
     sent_on: date | None = None  # None where no deadline applies, or none has been met yet
 

@@ -42,7 +42,7 @@ class Fsaa(Rulebook):
     raises_to_floor = True  # S7.6, 8.7
     has_round_robin_method = True  # S1.10
     protects_winners = True  # S7.5
-    team_forfeit_is_activity = True  # S4.4
+    team_play_is_activity = True  # S4.3-4
     ranking_months = (1, 7)  # S2.1-2
 
     k_lower: int = 30  # S7.2

@@ -83,7 +83,7 @@ class _Month:
                     self.adopted.setdefault(player, found.adopting[player])
             elif calculation.games:
                 self._add_to_pool(rulebook, event, found, calculation)
-        if self.rulebook.team_forfeit_is_activity:
+        if self.rulebook.team_play_is_activity:
             self._keep_active(event, found.calculations)
 
     def _keep_active(self, event: PlayedEvent, calculations: dict[int, Calculation]) -> None:

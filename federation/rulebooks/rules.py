@@ -40,10 +40,6 @@ class Rules:
     def closing_day(self, month: date, *, official: bool = False) -> date:
         return self.on(month).closing_day(month, official=official)
 
-    def last_closing_day(self, month: date) -> date:
-        """After this day no event of any kind can still count for the month."""
-        return self.closing_day(month, official=True)
-
     def month_in_force(self, day: date) -> date:
         """A list is in force from its date, even if it was released late."""
         month = month_of(day)

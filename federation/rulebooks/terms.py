@@ -66,7 +66,7 @@ class PlayedEvent:
     last_day: date
     kind: str
     rounds: int
-    minutes: Fraction
+    minutes: Fraction | None  # None where the officer admitted an unknown clock
     players: Sequence[int]
     games: Sequence[Game]
     scope: str = WHOLE

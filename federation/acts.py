@@ -1,0 +1,73 @@
+"""What every act of the office shares: who may do it, how it refuses, and its audit entry."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import F, Model
+
+from federation.models import AuditEntry, RatingList, User
+
+# None is the office itself: a command at its console, or its monthly job.
+Actor = User | None
+Row = TypeVar("Row", bound=Model)
+
+
+class Refusal(Exception):
+    """An act that cannot be done, with every cause in words for the user."""
+
+    def __init__(self, *causes: str) -> None:
+        super().__init__("\n".join(causes))
+        self.causes = causes
+
+
+def is_officer(by: Actor) -> bool:
+    return by is None or (by.is_active and by.is_officer)
+
+
+def require(allowed: bool) -> None:
+    if not allowed:
+        raise PermissionDenied
+
+
+def require_officer(by: Actor) -> None:
+    require(is_officer(by))
+
+
+def locked(row: Row) -> Row:
+    """The row as it is now, held until the transaction ends. SQLite's transactions hold everything anyway."""
+    return type(row)._default_manager.select_for_update(no_key=True).get(pk=row.pk)
+
+
+def revise(rating_list: RatingList) -> RatingList:
+    """Hold a list until the transaction ends, and make any release being computed start again."""
+    RatingList.objects.filter(pk=rating_list.pk).update(revision=F("revision") + 1)
+    return RatingList.objects.get(pk=rating_list.pk)
+
+
+def subject_of(row: Model) -> str:
+    return f"{row._meta.model_name} {row.pk}"
+
+
+def audit(
+    by: Actor, act: str, row: Model, before: Mapping[str, object] | None = None, **after: object
+) -> None:
+    AuditEntry.objects.create(by=by, act=act, subject=subject_of(row), before=before or {}, after=after)
+
+
+def change(by: Actor, act: str, row: Model, **values: object) -> None:
+    """Save new values, or a new row, and record what differs. A model's PERSONAL fields are only named."""
+
+    def shown(name: str, value: object) -> object:
+        if name in getattr(row, "PERSONAL", ()):
+            return "…"
+        return value.pk if isinstance(value, Model) else value
+
+    is_new = row._state.adding
+    differing = {name: value for name, value in values.items() if is_new or getattr(row, name) != value}
+    before = {} if is_new else {name: shown(name, getattr(row, name)) for name in differing}
+    for name, value in differing.items():
+        setattr(row, name, value)
+    if differing:
+        row.save(update_fields=None if is_new else list(differing))
+        audit(by, act, row, before, **{name: shown(name, value) for name, value in differing.items()})

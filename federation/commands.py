@@ -1,0 +1,78 @@
+"""What the office's commands share."""
+
+import sys
+from argparse import ArgumentTypeError
+from collections.abc import Iterator, Sequence
+from datetime import date
+from pathlib import Path
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import OperationalError, connection
+from django.utils.translation import gettext as _
+
+from federation.acts import Refusal
+from federation.models import Office, RatingList
+from federation.rulebooks.months import parse_month
+
+Item = TypeVar("Item")
+
+
+def office_exists() -> bool:
+    return Office._meta.db_table in connection.introspection.table_names() and Office.objects.exists()
+
+
+class OfficeCommand(BaseCommand):
+    """A refusal goes to standard error and exits non-zero."""
+
+    requires_system_checks = []
+    needs_office = True
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            if self.needs_office and not office_exists():
+                raise Refusal(
+                    _("There is no office in %(home)s. Create one with init.") % {"home": settings.HOME}
+                )
+            return super().execute(*args, **options)
+        except Refusal as refusal:
+            raise CommandError(str(refusal)) from refusal
+        except OperationalError as error:
+            raise CommandError(_("The database does not answer: %(error)s") % {"error": error}) from error
+
+
+def month_argument(text: str) -> date:
+    try:
+        month = parse_month(text)
+    except ValueError:
+        month = date.min
+    if not 1900 <= month.year < 3000:
+        raise ArgumentTypeError(_("write the month as YYYY-MM, not “%(text)s”") % {"text": text})
+    return month
+
+
+def list_named(code: str) -> RatingList:
+    lists = {rating_list.code: rating_list for rating_list in RatingList.objects.all()}
+    if code not in lists:
+        raise Refusal(
+            _("There is no list “%(code)s”. The office has: %(codes)s.")
+            % {"code": code, "codes": ", ".join(lists)}
+        )
+    return lists[code]
+
+
+def read_file(path: Path, limit: int) -> bytes:
+    """At most one byte past the limit, which is enough for the reader to refuse it."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as error:
+        raise Refusal(f"{path}: {error.strerror}") from error
+
+
+def with_progress(items: Sequence[Item]) -> Iterator[Item]:
+    for done, item in enumerate(items):
+        if sys.stderr.isatty():
+            print(f"{done}/{len(items)}", end="\r", file=sys.stderr)
+        yield item

@@ -1,0 +1,44 @@
+"""Form fields that several apps use."""
+
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext as _
+
+from federation.rulebooks.months import parse_month
+
+YEARS = range(1900, 2200)
+
+
+class DayField(forms.DateField):
+    """The browser's own date picker, which leaves no doubt about day and month."""
+
+    widget = forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"})
+    input_formats = ["%Y-%m-%d"]
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value and value.year not in YEARS:
+            raise forms.ValidationError(_("Check the year."))
+
+
+class MonthField(DayField):
+    widget = forms.DateInput(format="%Y-%m", attrs={"type": "month", "placeholder": "2027-01"})
+
+    def to_python(self, value: Any) -> date | None:
+        try:
+            return parse_month(value.strip()) if value else None
+        except ValueError:
+            raise forms.ValidationError(_("Write the month as YYYY-MM.")) from None
+
+
+class ReasonField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=2000, widget=forms.Textarea(attrs={"rows": 3}), **kwargs)
+
+
+def contents(file: "UploadedFile[bytes]", limit: int) -> bytes:
+    """At most one byte past the limit, which is enough for the reader to refuse it."""
+    return file.read(limit + 1)

@@ -1,0 +1,49 @@
+from zoneinfo import available_timezones
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from federation.models import Office, RatingList
+from federation.rulebooks import rulebooks
+
+CODE_PAGES = [
+    ("cp1252", _("Western European")),
+    ("cp1250", _("Central European")),
+    ("cp1251", _("Cyrillic")),
+    ("cp1253", _("Greek")),
+    ("cp1254", _("Turkish")),
+    ("cp1256", _("Persian and Arabic")),
+    ("cp1257", _("Baltic")),
+]
+
+
+def time_zones() -> list[tuple[str, str]]:
+    return [(zone, zone) for zone in sorted(available_timezones())]
+
+
+def rulebook_choices() -> list[tuple[str, str]]:
+    return [(code, gettext(rulebook.title)) for code, rulebook in sorted(rulebooks().items())]
+
+
+class OfficeForm(forms.ModelForm[Office]):
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zones)
+
+    class Meta:
+        model = Office
+        fields = ["name", "time_zone", "code_page"]
+        widgets = {"code_page": forms.Select(choices=CODE_PAGES)}
+
+
+class NewListForm(forms.ModelForm[RatingList]):
+    rulebook = forms.ChoiceField(label=_("Rulebook"), choices=rulebook_choices)
+
+    class Meta:
+        model = RatingList
+        fields = ["name", "code", "rulebook", "release_by_hand"]
+
+
+class ListForm(forms.ModelForm[RatingList]):
+    class Meta:
+        model = RatingList
+        fields = ["name", "release_by_hand"]

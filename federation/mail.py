@@ -1,0 +1,74 @@
+"""The outbox. Everything works with no mail server: mail then waits where the officer can read it."""
+
+import logging
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import NamedTuple, Protocol
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.db.models import QuerySet
+from django.utils import timezone, translation
+
+from federation.models import Mail
+from federation.office import the_office
+from federation.rulebooks.text import Message
+from federation.wording import say
+
+RETRY_AFTER = timedelta(minutes=5)
+GIVE_UP_AFTER = timedelta(days=14)
+log = logging.getLogger(__name__)
+
+
+class Recipient(Protocol):
+    @property
+    def email(self) -> str: ...
+    @property
+    def language(self) -> str: ...
+
+
+class Letter(NamedTuple):
+    to: Iterable[Recipient]
+    subject: Message
+    body: Message
+    path: str = ""  # the page that it leads to
+
+
+def write(letter: Letter, reminder: str = "") -> None:
+    office = the_office()
+    mails = []
+    for recipient in {recipient.email: recipient for recipient in letter.to}.values():
+        with translation.override(recipient.language):
+            subject = " ".join(say(letter.subject).split())[:300]
+            paragraphs = [say(letter.body), letter.path and settings.SITE_URL + letter.path, office.name]
+        body = "\n\n".join(filter(None, paragraphs))
+        mails.append(Mail(to=recipient.email, subject=subject, body=body, reminder=reminder))
+    Mail.objects.bulk_create(mails, ignore_conflicts=bool(reminder))
+
+
+def remind(letters: dict[str, Letter]) -> None:
+    """Make these the reminders that stand: each is written once, and any other is dropped unsent."""
+    Mail.objects.filter(sent_at=None).exclude(reminder__in=["", *letters]).delete()
+    written = set(Mail.objects.filter(reminder__in=letters).values_list("reminder", flat=True))
+    for key in letters.keys() - written:
+        write(letters[key], reminder=key)
+
+
+def waiting() -> QuerySet[Mail]:
+    return Mail.objects.filter(sent_at=None, written_at__gt=timezone.now() - GIVE_UP_AFTER)
+
+
+def send_waiting() -> None:
+    if not settings.MAIL_SERVER:
+        return
+    for mail in waiting().filter(next_try_at__lte=timezone.now()).order_by("next_try_at")[:200]:
+        row = Mail.objects.filter(pk=mail.pk)
+        if not row.filter(next_try_at=mail.next_try_at).update(next_try_at=timezone.now() + RETRY_AFTER):
+            continue  # Another process has claimed it.
+        try:
+            EmailMessage(mail.subject, mail.body, to=[mail.to]).send()
+        except (OSError, ValueError) as error:
+            log.warning("Mail %s was not sent: %s", mail.pk, type(error).__name__)
+            row.update(error=repr(error)[:200])
+            return  # If the server is down, trying the rest would only hold up the job.
+        row.update(sent_at=timezone.now(), error="")

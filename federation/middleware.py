@@ -1,0 +1,38 @@
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from federation.models import Office
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def office_of(request: HttpRequest) -> Office | None:
+    if "office" not in request.META:
+        request.META["office"] = Office.objects.first()
+    office: Office | None = request.META["office"]
+    return office
+
+
+def office_time_zone(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        office = office_of(request)
+        with timezone.override(office.time_zone if office else None):
+            return get_response(request)
+
+    return middleware
+
+
+def office_context(request: HttpRequest) -> dict[str, object]:
+    """The arbiter's pages also stand in the admin, and take its layout there."""
+    in_admin = request.path.startswith("/admin/") and getattr(
+        getattr(request, "user", None), "is_staff", False
+    )
+    return {
+        "office": office_of(request),
+        "demo": settings.DEMO,
+        "in_admin": in_admin,
+        "layout": "admin/page.html" if in_admin else "page.html",
+    }

@@ -1,0 +1,6 @@
+from federation.models.accounts import User
+from federation.models.audit import AuditEntry
+from federation.models.office import Office, RatingList
+from federation.models.work import Job, Mail
+
+__all__ = ["AuditEntry", "Job", "Mail", "Office", "RatingList", "User"]

@@ -1,0 +1,67 @@
+from datetime import date
+from functools import cached_property
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from federation.rulebooks.months import add_months
+from federation.rulebooks.rules import Rules
+
+
+class Office(models.Model):
+    name = models.CharField(_("name of the federation"), max_length=120)
+    time_zone = models.CharField(_("time zone"), max_length=64)
+    code_page = models.CharField(
+        _("code page of older files"),
+        max_length=20,
+        default="cp1252",
+        help_text=_("How files are read that are neither UTF-8 nor UTF-16."),
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("office")
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_office")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class RatingList(models.Model):
+    code = models.SlugField(_("code"), max_length=30, unique=True, help_text=_("Part of the list's address."))
+    name = models.CharField(_("name"), max_length=60)
+    rulebook = models.CharField(_("rulebook"), max_length=30)
+    release_by_hand = models.BooleanField(
+        _("release by hand"),
+        default=False,
+        help_text=_("Otherwise each list is released on its date, once you have released the first."),
+    )
+    # The earliest list may be older than the opening list: it then serves for start ratings only.
+    earliest_month = models.DateField(null=True, editable=False)
+    opening_month = models.DateField(_("opening list"), null=True, editable=False)
+    latest_month = models.DateField(_("latest list"), null=True, editable=False)
+    # Every act that changes what a release would compute raises this, so that a stale result is never stored.
+    revision = models.PositiveIntegerField(default=0, editable=False)
+
+    class Meta:
+        verbose_name = _("rating list")
+        verbose_name_plural = _("rating lists")
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules.always(self.rulebook)
+
+    @property
+    def next_month(self) -> date | None:
+        return add_months(self.latest_month, 1) if self.latest_month else None
+
+    def month_for(self, last_day: date, *, official: bool = False) -> date:
+        """The first unreleased list whose closing day is on or after an event's last day (S2.3)."""
+        return max(self.rules.month_for(last_day, official=official), self.next_month or date.min)
+
+    def nearest_month(self, month: date) -> date:
+        """The list that stands in for one that the office does not have."""
+        return min(max(month, self.earliest_month or month), self.latest_month or month)

@@ -1,0 +1,43 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class Job(models.Model):
+    """Work that one process at a time may do. Whoever holds the lease does it."""
+
+    key = models.CharField(max_length=80, unique=True)
+    leased_until = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+    error = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Mail(models.Model):
+    """Written in an act's transaction, and sent after it."""
+
+    to = models.EmailField(_("to"))
+    subject = models.CharField(_("subject"), max_length=300)
+    body = models.TextField(_("text"))
+    # What a reminder is about. It is written once for each key, and dropped unsent when that no longer holds.
+    reminder = models.CharField(max_length=120, blank=True)
+    written_at = models.DateTimeField(_("written"), default=timezone.now)
+    next_try_at = models.DateTimeField(default=timezone.now)
+    sent_at = models.DateTimeField(_("sent"), null=True)
+    error = models.CharField(_("last error"), max_length=200, blank=True)
+
+    class Meta:
+        verbose_name = _("mail")
+        verbose_name_plural = _("outbox")
+        ordering = ["-pk"]
+        indexes = [models.Index(fields=["next_try_at"], condition=models.Q(sent_at=None), name="mail_unsent")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["reminder", "to"], condition=~models.Q(reminder=""), name="one_reminder_each"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.subject

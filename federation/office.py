@@ -1,0 +1,96 @@
+"""Founding the office, and keeping its settings and lists."""
+
+from collections.abc import Sequence
+from datetime import date
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, change, locked, require_officer
+from federation.models import Office, RatingList
+from federation.rulebooks import rulebooks
+
+
+def the_office() -> Office:
+    return Office.objects.get()
+
+
+def today() -> date:
+    """Days are calendar days in the office's time zone."""
+    return timezone.localdate(timezone=ZoneInfo(the_office().time_zone))
+
+
+def check_settings(name: str, time_zone: str, code_page: str) -> None:
+    if not 0 < len(name.strip()) <= 120:
+        raise Refusal(_("The office needs a name of at most 120 characters."))
+    if time_zone not in available_timezones():
+        raise Refusal(_("“%(zone)s” is not a time zone. Write it like Europe/Rome.") % {"zone": time_zone})
+    try:
+        b"a".decode(code_page)
+    except (LookupError, ValueError):
+        raise Refusal(
+            _("“%(page)s” is not a code page. Write it like cp1252.") % {"page": code_page}
+        ) from None
+
+
+def check_list(code: str, rulebook: str) -> None:
+    if not 0 < len(code) <= 30 or slugify(code) != code:
+        raise Refusal(
+            _("A list's code has up to 30 small letters, digits and hyphens: not “%(code)s”.")
+            % {"code": code}
+        )
+    if rulebook not in rulebooks():
+        names = {"rulebook": rulebook, "known": ", ".join(sorted(rulebooks()))}
+        raise Refusal(_("There is no rulebook “%(rulebook)s”. Choose from: %(known)s.") % names)
+
+
+@transaction.atomic
+def found_office(
+    name: str, lists: Sequence[tuple[str, str]], time_zone: str, code_page: str = "cp1252"
+) -> Office:
+    """`lists` are pairs of a code and a rulebook."""
+    if existing := Office.objects.first():
+        raise Refusal(_("The office “%(name)s” is already here.") % {"name": existing.name})
+    check_settings(name, time_zone, code_page)
+    office = Office(pk=1)
+    change(
+        None,
+        gettext_noop("Office founded"),
+        office,
+        name=name.strip(),
+        time_zone=time_zone,
+        code_page=code_page,
+    )
+    for code, rulebook in lists:
+        add_list(None, code=code, name=code.replace("-", " ").capitalize(), rulebook=rulebook)
+    return office
+
+
+@transaction.atomic
+def change_office(by: Actor, **settings: object) -> None:
+    require_officer(by)
+    office = locked(the_office())
+    change(by, gettext_noop("Settings changed"), office, **settings)
+    check_settings(office.name, office.time_zone, office.code_page)
+
+
+@transaction.atomic
+def add_list(by: Actor, code: str, name: str, rulebook: str, release_by_hand: bool = False) -> RatingList:
+    require_officer(by)
+    check_list(code, rulebook)
+    if RatingList.objects.filter(code=code).exists():
+        raise Refusal(_("There is already a list “%(code)s”.") % {"code": code})
+    rating_list = RatingList()
+    values = {"code": code, "name": name, "rulebook": rulebook, "release_by_hand": release_by_hand}
+    change(by, gettext_noop("List added"), rating_list, **values)
+    return rating_list
+
+
+@transaction.atomic
+def change_list(by: Actor, rating_list: RatingList, name: str, release_by_hand: bool) -> None:
+    require_officer(by)
+    change(by, gettext_noop("List changed"), locked(rating_list), name=name, release_by_hand=release_by_hand)

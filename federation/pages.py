@@ -1,0 +1,92 @@
+"""What the pages of all apps share: who may open them, and a form that leads to an act."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+
+from federation.acts import Refusal, require
+from federation.models import User
+
+Arguments = ParamSpec("Arguments")
+View = Callable[Concatenate[HttpRequest, Arguments], HttpResponse]
+Form = TypeVar("Form", bound=BaseForm)
+
+
+def user_of(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user
+
+
+def _guarded(view: View[Arguments], allowed: Callable[[User], bool]) -> View[Arguments]:
+    @wraps(view)
+    def guarded(request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> HttpResponse:
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        require(allowed(user_of(request)))
+        response = view(request, *args, **kwargs)
+        add_never_cache_headers(response)
+        return response
+
+    return guarded
+
+
+def for_officials(view: View[Arguments]) -> View[Arguments]:
+    return _guarded(view, lambda user: True)
+
+
+def for_staff(view: View[Arguments]) -> View[Arguments]:
+    return _guarded(view, lambda user: user.is_staff)
+
+
+def for_officers(view: View[Arguments]) -> View[Arguments]:
+    return _guarded(view, lambda user: user.is_officer)
+
+
+def path_to(request: HttpRequest, name: str, *args: object) -> str:
+    """An address that stays in the admin, or out of it, as the request is."""
+    return reverse(name, args=args, current_app=request.resolver_match and request.resolver_match.namespace)
+
+
+def bind(request: HttpRequest, form_class: Callable[..., Form], *args: Any, **kwargs: Any) -> Form:
+    if request.method == "POST":
+        kwargs |= {"data": request.POST, "files": request.FILES}
+    return form_class(*args, **kwargs)
+
+
+def form_page(
+    request: HttpRequest,
+    form: Form,
+    act: Callable[[Form], str],
+    template: str = "form.html",
+    **context: object,
+) -> HttpResponse:
+    """Show a form until its act succeeds, then go where the act says. A refusal keeps what was typed."""
+    if form.is_valid():
+        try:
+            return redirect(act(form))
+        except Refusal as refusal:
+            for cause in refusal.causes:
+                form.add_error(None, cause)
+    return render(request, template, {"form": form, **context})
+
+
+def press(
+    request: HttpRequest, act: Callable[[], object], done: str, then: str, otherwise: str = ""
+) -> HttpResponse:
+    """An act behind a single button."""
+    try:
+        act()
+    except Refusal as refusal:
+        for cause in refusal.causes:
+            messages.error(request, cause)
+        return redirect(otherwise or then)
+    messages.success(request, done)
+    return redirect(then)

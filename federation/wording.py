@@ -1,0 +1,29 @@
+"""Marked messages in the reader's language."""
+
+from datetime import date
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext
+
+from federation.rulebooks.text import Message
+
+
+def day_in_words(day: date) -> str:
+    return date_format(day, "j F Y")
+
+
+def month_in_words(month: date) -> str:
+    return date_format(month, "YEAR_MONTH_FORMAT")
+
+
+def say(message: Message) -> str:
+    """A figure named `month` is shown as a month, any other date as a day."""
+    return gettext(message.text) % {name: _figure(name, value) for name, value in message.figures.items()}
+
+
+def _figure(name: str, value: object) -> object:
+    if isinstance(value, Message):
+        return say(value)
+    if isinstance(value, date):
+        return month_in_words(value) if name == "month" else day_in_words(value)
+    return value

@@ -1,0 +1,112 @@
+from datetime import date
+
+from django.db import models
+from django.db.models import Exists, F, OuterRef, Q
+from django.utils.translation import gettext_lazy as _
+
+
+class Club(models.Model):
+    name = models.CharField(_("name"), max_length=120, unique=True)
+    city = models.CharField(_("town"), max_length=80, blank=True)
+    email = models.EmailField(_("e-mail address"), blank=True)
+
+    PERSONAL = ("email",)
+
+    class Meta:
+        verbose_name = _("club")
+        verbose_name_plural = _("clubs")
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def unlisted_on(self, day: date) -> "PlayerQuerySet":
+        """Only members are listed. The officer can exclude one, or admit a non-member (S1.4, F13)."""
+        is_member = Exists(Membership.objects.on(day).filter(player=OuterRef("pk")))
+        return self.filter(Q(excluded=True) | Q(died_on__lte=day) | (Q(admitted=False) & ~is_member))
+
+    def never_members(self) -> "PlayerQuerySet":
+        """They play as guests (S5.1.1)."""
+        return self.filter(~Exists(Membership.objects.filter(player=OuterRef("pk"))), admitted=False)
+
+    def born_after(self, day: date, year: int) -> "PlayerQuerySet":
+        return self.filter(Q(birth_date__gt=day) | Q(birth_date=None, birth_year__gt=year))
+
+
+class Player(models.Model):
+    SEXES = [("m", _("male")), ("f", _("female"))]
+    PERSONAL = (
+        "fide_id",
+        "last_name",
+        "first_name",
+        "search_name",
+        "sex",
+        "birth_date",
+        "birth_year",
+        "email",
+        "died_on",
+    )
+
+    national_id = models.CharField(_("id"), max_length=20, unique=True)  # permanent (S3.1)
+    fide_id = models.CharField(_("FIDE id"), max_length=12, blank=True, db_index=True)
+    last_name = models.CharField(_("surname"), max_length=80)
+    first_name = models.CharField(_("first name"), max_length=80, blank=True)
+    search_name = models.CharField(max_length=400, db_index=True, editable=False)  # names.fold of the above
+    sex = models.CharField(_("sex"), max_length=1, choices=SEXES, blank=True)
+    birth_date = models.DateField(_("date of birth"), null=True, blank=True)
+    birth_year = models.PositiveSmallIntegerField(_("year of birth"), null=True, blank=True)
+    title = models.CharField(_("title"), max_length=4, blank=True)
+    federation = models.CharField(_("federation"), max_length=3, blank=True)
+    email = models.EmailField(_("e-mail address"), blank=True)
+    excluded = models.BooleanField(_("excluded from the lists"), default=False)
+    admitted = models.BooleanField(_("listed though not a member"), default=False)
+    died_on = models.DateField(_("date of death"), null=True, blank=True)
+
+    objects = PlayerQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(birth_date=None) | Q(birth_year__isnull=False), name="birth_date_has_its_year"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return f"{self.last_name}, {self.first_name}" if self.first_name else self.last_name
+
+
+class MembershipQuerySet(models.QuerySet["Membership"]):
+    def on(self, day: date) -> "MembershipQuerySet":
+        return self.filter(Q(first_day=None) | Q(first_day__lte=day), Q(last_day=None) | Q(last_day__gte=day))
+
+
+class Membership(models.Model):
+    """A stretch of time in one club or, with no club, in the federation directly."""
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
+    club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True, related_name="memberships")
+    first_day = models.DateField(_("from"), null=True, blank=True)  # unknown for an imported member
+    last_day = models.DateField(_("until"), null=True, blank=True)
+
+    objects = MembershipQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("membership")
+        verbose_name_plural = _("memberships")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player"], condition=Q(last_day=None), name="one_open_membership"
+            ),
+            models.CheckConstraint(condition=Q(first_day__lte=F("last_day")), name="membership_in_order"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} ({self.club or '–'})"

@@ -1,0 +1,90 @@
+"""Between the stored standings and the plain ones that the rulebooks compute with."""
+
+import json
+from collections.abc import Collection, Mapping
+from datetime import date
+from typing import Any
+
+from federation.database import in_batches, insert_rows
+from federation.models import RatingList
+from federation.rulebooks import terms
+from players.models import Player, Standing
+
+FIGURES = ("rating", "k", "total_games", "peak", "last_active", "pool", "has_adopted")
+
+
+def standings_on(
+    rating_list: RatingList, month: date, players: Collection[int] | None = None
+) -> dict[int, terms.Standing]:
+    """One month's list: all of it, or these players' part."""
+    stored = Standing.objects.filter(rating_list=rating_list).in_month(rating_list.nearest_month(month))
+    parts = (
+        [stored] if players is None else [stored.filter(player__in=batch) for batch in in_batches(players)]
+    )
+    return {
+        player: terms.Standing(rating, k, total_games, peak, last_active, *_read_pool(pool), has_adopted)
+        for part in parts
+        for player, rating, k, total_games, peak, last_active, pool, has_adopted in part.values_list(
+            "player", *FIGURES
+        ).iterator(20_000)
+    }
+
+
+def store_standings(
+    rating_list: RatingList, month: date, changed: Mapping[int, terms.Standing], until: date | None = None
+) -> None:
+    """Add a month's changes after the latest stored ones or, with `until`, a list before all of them."""
+    if until is None:
+        for batch in in_batches(changed):
+            Standing.objects.filter(rating_list=rating_list, player__in=batch, until=None).update(until=month)
+    span = (rating_list.pk, month.isoformat(), until and until.isoformat())
+    rows = (
+        (
+            player,
+            *span,
+            *standing[:4],
+            standing.last_active and standing.last_active.isoformat(),
+            _write_pool(standing),
+            standing.has_adopted,
+        )
+        for player, standing in changed.items()
+    )
+    insert_rows(Standing, ("player_id", "rating_list_id", "since", "until", *FIGURES), rows)
+
+
+def forget_standings(rating_list: RatingList, month: date) -> None:
+    """Take back everything stored for this month and later."""
+    Standing.objects.filter(rating_list=rating_list, since__gte=month).delete()
+    Standing.objects.filter(rating_list=rating_list, until__gte=month).update(until=None)
+
+
+def juniors_on(
+    rating_list: RatingList, month: date, players: Collection[int] | None = None
+) -> frozenset[int]:
+    born_after = rating_list.rules.of_list(month).juniors_born_after(month)
+    if born_after is None:
+        return frozenset()
+    juniors = Player.objects.born_after(*born_after)
+    return frozenset(
+        (juniors if players is None else juniors.filter(pk__in=players)).values_list("pk", flat=True)
+    )
+
+
+def _write_pool(standing: terms.Standing) -> str:
+    if not standing.pool and not standing.waiting:
+        return ""
+    return json.dumps([standing.pool, standing.waiting], default=date.isoformat, separators=(",", ":"))
+
+
+def _read_pool(text: str) -> tuple[tuple[terms.PoolEntry, ...], tuple[terms.PoolEntry, ...]]:
+    if not text:
+        return (), ()
+    pool, waiting = json.loads(text)
+    return _entries(pool), _entries(waiting)
+
+
+def _entries(stored: list[list[Any]]) -> tuple[terms.PoolEntry, ...]:
+    return tuple(
+        terms.PoolEntry(report, event, date.fromisoformat(month), *rest)
+        for report, event, month, *rest in stored
+    )

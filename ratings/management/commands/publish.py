@@ -1,0 +1,30 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from federation.commands import OfficeCommand, list_named, month_argument
+from federation.rulebooks.months import label
+from ratings.release import publish_through
+
+
+class Command(OfficeCommand):
+    help = "Release each list not yet released, up to a month."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--list", required=True, metavar="CODE")
+        parser.add_argument("--through", required=True, type=month_argument, metavar="YYYY-MM")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        edition = None
+        for edition in publish_through(None, list_named(options["list"]), options["through"]):
+            figures = {
+                "month": label(edition.period.month),
+                "number": edition.number,
+                "players": edition.ranked,
+            }
+            self.stdout.write(
+                _("Released %(month)s, edition %(number)s: %(players)s active players.") % figures
+            )
+        if edition is None:
+            self.stdout.write(_("There was nothing to release."))

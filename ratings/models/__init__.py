@@ -1,0 +1,3 @@
+from ratings.models.periods import Calculation, Edition, Entry, Period, Run
+
+__all__ = ["Calculation", "Edition", "Entry", "Period", "Run"]

@@ -1,0 +1,123 @@
+"""A *period* is one list's month. A *run* is one computation of it, and an *edition* a run as released."""
+
+from datetime import date
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from federation.models import RatingList, User
+from federation.wording import month_in_words
+from players.models import Club, Player
+from tournaments.models import Report
+
+
+class Period(models.Model):
+    rating_list = models.ForeignKey(
+        RatingList, models.PROTECT, related_name="periods", verbose_name=_("rating list")
+    )
+    month = models.DateField(_("month"))
+    on_hold = models.BooleanField(_("on hold"), default=False)
+    drafted_at = models.DateTimeField(null=True)
+    draft = models.JSONField(null=True)  # the monthly job's summary of what the list would be
+    # Both None until it is released. A correction that moves nobody brings a new run, but no new edition.
+    run = models.OneToOneField["Run | None"]("Run", models.SET_NULL, null=True, related_name="+")
+    edition = models.OneToOneField["Edition | None"]("Edition", models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        verbose_name = _("rating period")
+        verbose_name_plural = _("rating periods")
+        ordering = ["-month"]
+        constraints = [models.UniqueConstraint(fields=["rating_list", "month"], name="one_period_a_month")]
+
+    def __str__(self) -> str:
+        return f"{self.rating_list.name}, {month_in_words(self.month)}"
+
+    @property
+    def list_date(self) -> date:
+        return self.rating_list.rules.list_date(self.month)
+
+    @property
+    def closing_day(self) -> date:
+        return self.rating_list.rules.closing_day(self.month)
+
+
+class Run(models.Model):
+    period = models.ForeignKey(Period, models.CASCADE, related_name="runs")
+    inputs = models.TextField()  # inputs.Inputs as JSON: a replay reads these, and never the register
+
+    def __str__(self) -> str:
+        return str(self.period)
+
+
+class Edition(models.Model):
+    period = models.ForeignKey(
+        Period, models.CASCADE, related_name="editions", verbose_name=_("rating period")
+    )
+    number = models.PositiveSmallIntegerField(_("edition"))
+    run = models.OneToOneField(Run, models.CASCADE, related_name="+")
+    released_at = models.DateTimeField(_("released"), default=timezone.now)
+    released_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    ranked = models.PositiveIntegerField(_("active players"))
+    listed = models.PositiveIntegerField(_("rated players"))
+
+    class Meta:
+        verbose_name = _("edition")
+        verbose_name_plural = _("editions")
+        ordering = ["-pk"]
+        constraints = [models.UniqueConstraint(fields=["period", "number"], name="never_released_twice")]
+
+    def __str__(self) -> str:
+        return f"{self.period} ({self.number})"
+
+
+# The next two tables are written in bulk. Foreign key constraints would treble the time of a large release.
+
+
+class Entry(models.Model):
+    """A row of an edition. Ids and figures are frozen; names are joined on display."""
+
+    pk = models.CompositePrimaryKey("edition", "position")
+    edition = models.ForeignKey(
+        Edition, models.CASCADE, db_constraint=False, db_index=False, related_name="entries"
+    )
+    position = models.IntegerField()
+    rank = models.IntegerField(null=True)  # None for an inactive player
+    player = models.ForeignKey(Player, models.PROTECT, db_constraint=False, db_index=False, related_name="+")
+    rating = models.SmallIntegerField()
+    change = models.SmallIntegerField(null=True)  # None for a first rating
+    games = models.SmallIntegerField()
+    k = models.SmallIntegerField()
+    club = models.ForeignKey(
+        Club, models.PROTECT, null=True, db_constraint=False, db_index=False, related_name="+"
+    )
+
+    class Meta:
+        indexes = [models.Index(fields=["edition", "player"], name="entry_of_player")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id}: {self.rating}"
+
+
+class Calculation(models.Model):
+    """One player's lines in one report or, with no report, the notes on their month as a whole."""
+
+    run = models.ForeignKey(
+        Run, models.CASCADE, db_constraint=False, db_index=False, related_name="calculations"
+    )
+    player = models.ForeignKey(Player, models.PROTECT, db_constraint=False, db_index=False, related_name="+")
+    report = models.ForeignKey(
+        Report, models.PROTECT, null=True, db_constraint=False, db_index=False, related_name="+"
+    )
+    rating = models.SmallIntegerField(null=True)
+    k = models.SmallIntegerField(null=True)
+    games = models.SmallIntegerField()
+    change = models.IntegerField()  # in hundredths
+    lines = models.TextField()  # JSON, a terms.Line each
+    notes = models.TextField(blank=True)  # JSON, a terms.Note each
+
+    class Meta:
+        indexes = [models.Index(fields=["run", "player"], name="calculation_of_player")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.report_id}"

@@ -1,0 +1,104 @@
+"""Drafting, holding and releasing a list."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, audit, change, require_officer, revise
+from federation.database import in_batches
+from federation.models import RatingList
+from federation.office import today
+from federation.rulebooks.months import add_months, label, months_from
+from federation.wording import day_in_words
+from players.standings import store_standings
+from ratings.inputs import gather, reports_due
+from ratings.ledger import Computed, Ledger
+from ratings.models import Edition, Period
+from ratings.storing import store_edition, store_run
+from tournaments.models import Report
+
+ATTEMPTS = 5
+
+
+class AlreadyReleased(Refusal):
+    pass
+
+
+def next_month(rating_list: RatingList) -> date:
+    if rating_list.next_month is None:
+        raise Refusal(_("This list has no opening list yet. The officer must import the register first."))
+    return rating_list.next_month
+
+
+def period_of(rating_list: RatingList, month: date) -> Period:
+    return rating_list.periods.get_or_create(month=month)[0]
+
+
+def draft_list(rating_list: RatingList) -> Computed:
+    """The next list as it would be if it were released now."""
+    month = next_month(rating_list)
+    inputs = gather(rating_list, month, reports_due(rating_list, month))
+    return Ledger(rating_list, add_months(month, -1)).advance(inputs)
+
+
+def check_closed(rating_list: RatingList, month: date) -> None:
+    closing_day = rating_list.rules.closing_day(month)
+    if today() <= closing_day:
+        text = _("The %(month)s list cannot be released until its closing day, %(day)s, has passed.")
+        raise Refusal(text % {"month": label(month), "day": day_in_words(closing_day)})
+
+
+def release_list(by: Actor, rating_list: RatingList, month: date, *, unless_held: bool = False) -> Edition:
+    """Computed outside the transaction, and stored only if its inputs still stand."""
+    require_officer(by)
+    check_closed(rating_list, month)
+    for _attempt in range(ATTEMPTS):
+        seen = RatingList.objects.get(pk=rating_list.pk)
+        if month < next_month(seen):
+            raise AlreadyReleased(
+                _("The %(month)s list has already been released.") % {"month": label(month)}
+            )
+        if month > next_month(seen):
+            raise Refusal(
+                _("The %(month)s list must be released first.") % {"month": label(next_month(seen))}
+            )
+        if unless_held and (seen.release_by_hand or period_of(seen, month).on_hold):
+            raise Refusal(_("This list is on hold."))
+        computed = draft_list(seen)
+        with transaction.atomic():
+            unchanged = RatingList.objects.filter(pk=seen.pk, revision=seen.revision)
+            if unchanged.update(revision=seen.revision + 1, latest_month=month):
+                return _store(by, seen, computed)
+    raise Refusal(_("Reports kept changing while the list was computed. Try again."))
+
+
+def _store(by: Actor, rating_list: RatingList, computed: Computed) -> Edition:
+    period = period_of(rating_list, computed.month)
+    for batch in in_batches(computed.inputs.reports):
+        Report.objects.filter(pk__in=batch).update(month=computed.month)
+    store_standings(rating_list, computed.month, computed.result.changed)
+    edition = store_edition(by, period, store_run(period, computed), computed)
+    Period.objects.filter(pk=period.pk).update(on_hold=False, draft=None)
+    audit(by, gettext_noop("List released"), edition, list=rating_list.code, month=label(computed.month))
+    return edition
+
+
+def publish_through(by: Actor, rating_list: RatingList, last: date) -> Iterator[Edition]:
+    rating_list = RatingList.objects.get(pk=rating_list.pk)
+    months = months_from(next_month(rating_list), last)
+    if months:
+        check_closed(rating_list, last)
+    for month in months:
+        yield release_list(by, rating_list, month)
+
+
+@transaction.atomic
+def hold_list(by: Actor, rating_list: RatingList, month: date, on_hold: bool) -> None:
+    require_officer(by)
+    if month != next_month(revise(rating_list)):
+        raise Refusal(_("Only the next list can be put on hold."))
+    act = gettext_noop("List put on hold") if on_hold else gettext_noop("Hold lifted")
+    change(by, act, period_of(rating_list, month), on_hold=on_hold)

@@ -1,0 +1,67 @@
+"""The one job: look at the calendar and the rows, and do what is due. It is safe to run twice.
+
+Celery beat calls it, or `serve` where there is no broker. Nothing hangs on a single tick, so that
+downtime loses nothing.
+"""
+
+from contextlib import suppress
+from datetime import date
+from functools import partial
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_noop as _
+
+from federation import mail
+from federation.acts import Refusal
+from federation.jobs import run_once
+from federation.models import Office, RatingList, User
+from federation.office import today
+from federation.rulebooks.text import Message
+from ratings import drafts, reminders
+from ratings.models import Period
+from ratings.release import draft_list, period_of, release_list
+
+
+def do_what_is_due() -> None:
+    if not Office.objects.exists():
+        return
+    for pk in RatingList.objects.values_list("pk", flat=True):
+        run_once(f"list {pk}", partial(_monthly_work, pk))
+    run_once("mail", _mail)
+
+
+def releases_by_itself(rating_list: RatingList) -> bool:
+    """Only once the officer has released a first list, so that an archive can be loaded in peace."""
+    return rating_list.latest_month != rating_list.opening_month and not rating_list.release_by_hand
+
+
+def _monthly_work(pk: int) -> None:
+    while (rating_list := RatingList.objects.get(pk=pk)) and (month := rating_list.next_month):
+        if today() <= rating_list.rules.closing_day(month):
+            return
+        period = period_of(rating_list, month)
+        if not releases_by_itself(rating_list) or period.on_hold or today() < period.list_date:
+            if not period.drafted_at:
+                summary = drafts.summarise(draft_list(rating_list))
+                Period.objects.filter(pk=period.pk, run=None).update(draft=summary, drafted_at=timezone.now())
+            return
+        if not _release(rating_list, month):
+            return
+
+
+def _release(rating_list: RatingList, month: date) -> bool:
+    with suppress(Refusal):  # The officer was quicker, with a release or a hold.
+        edition = release_list(None, rating_list, month, unless_held=True)
+        figures = {"list": rating_list.name, "month": month, "players": edition.ranked}
+        subject = Message(_("%(list)s list of %(month)s released"), figures)
+        body = Message(_("The list is out, with %(players)s active players."), figures)
+        path = reverse("list", args=[rating_list.code, month])
+        mail.write(mail.Letter(User.objects.officers(), subject, body, path))
+        return True
+    return False
+
+
+def _mail() -> None:
+    mail.remind(dict(reminders.standing()))
+    mail.send_waiting()

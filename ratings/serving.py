@@ -1,0 +1,46 @@
+"""Serving the office from one process."""
+
+import logging
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.db import connection
+from django.utils.translation import gettext as _
+from waitress import create_server
+
+from federation.acts import Refusal
+from ratings.schedule import do_what_is_due
+
+log = logging.getLogger(__name__)
+
+
+def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
+    """Until it is interrupted. With no broker, this process also does what is due."""
+    try:
+        server = create_server(get_wsgi_application(), host=host, port=port, threads=8, ident="")
+    except (OSError, ValueError) as error:
+        text = _("Cannot listen on %(host)s:%(port)s: %(error)s. Choose another --port.")
+        raise Refusal(text % {"host": host, "port": port, "error": error}) from error
+    if not settings.SITE_URL_IS_SET:
+        settings.SITE_URL = f"http://127.0.0.1:{getattr(server, 'effective_port', port)}"
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    announce(settings.SITE_URL)
+    if not settings.CELERY_BROKER_URL:
+        threading.Thread(target=_tick, daemon=True).start()
+    server.run()
+
+
+def _tick() -> None:
+    while True:
+        try:
+            do_what_is_due()
+        except Exception:  # The database may be away for a moment.
+            log.exception("The monthly job could not start")
+        finally:
+            connection.close()
+        time.sleep(settings.TICK_SECONDS)

@@ -1,0 +1,94 @@
+"""The findings on an event or a report: the rulebook's checks, and the office's own."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.db.models import Min
+
+from federation.office import today
+from federation.rulebooks.findings import FAILED, Entrant, Facts, Finding
+from federation.rulebooks.text import Message
+from federation.rulebooks.text import gettext_noop as _
+from tournaments import plausibility, readiness
+from tournaments.models import Event, GrantedException, Report
+from tournaments.preview import Preview
+
+
+class Verdict(NamedTuple):
+    """A finding, with the exception that the officer granted to it."""
+
+    finding: Finding
+    exception: GrantedException | None
+
+    @property
+    def outcome(self) -> str:
+        return "excepted" if self.exception else self.finding.outcome
+
+    @property
+    def blocks(self) -> bool:
+        return self.outcome == FAILED
+
+
+def judge_event(event: Event) -> list[Verdict]:
+    facts = Facts(event.kind, event.first_day, event.last_day, event.rounds, event.parsed_clock)
+    findings = [*event.rating_list.rules.on(event.first_day).admit(facts), *_against_the_lists(event, facts)]
+    return _with_exceptions(event, findings)
+
+
+def judge_report(preview: Preview) -> list[Verdict]:
+    report = preview.report
+    # A report that was returned and mended goes by the day of its first version.
+    first_sent = report.event.reports.filter(part=report.part).aggregate(first=Min("sent_on"))["first"]
+    facts = Facts(
+        report.kind,
+        report.first_day,
+        report.last_day,
+        report.rounds,
+        report.parsed_clock,
+        entrants=[Entrant(preview.start_ratings.get(player)) for player in preview.played.players],
+        sent_on=first_sent or (today() if report.state == Report.State.DRAFT else None),
+    )
+    findings = [
+        *readiness.faults(preview),
+        *preview.rulebook.admit(facts),
+        *_against_the_lists(report.event, facts),
+        *plausibility.doubts(preview),
+    ]
+    return _with_exceptions(report.event, findings)
+
+
+def unready(report: Report) -> list[Finding]:
+    return list(readiness.faults(Preview(report)))
+
+
+def _with_exceptions(event: Event, findings: list[Finding]) -> list[Verdict]:
+    granted = {exception.check_name: exception for exception in event.exceptions.all()} if event.pk else {}
+    verdicts = [
+        Verdict(
+            finding, granted.get(finding.check) if finding.outcome == FAILED and finding.excusable else None
+        )
+        for finding in findings
+    ]
+    return sorted(
+        verdicts, key=lambda verdict: ["failed", "warning", "excepted", "passed"].index(verdict.outcome)
+    )
+
+
+def _against_the_lists(event: Event, facts: Facts) -> Iterator[Finding]:
+    rating_list = event.rating_list
+    rules, earliest, opening = rating_list.rules, rating_list.earliest_month, rating_list.opening_month
+    if earliest is None or opening is None:
+        text = _("This list has no opening list yet. The officer must import the register first.")
+        yield Finding("opening_list", FAILED, "", Message(text), excusable=False)
+        return
+    if facts.first_day < rules.list_date(earliest):
+        text = _(
+            "The event began before the earliest list, of %(month)s, and would take that list's ratings."
+        )
+        article = rules.on(facts.first_day).articles["start_rating"]
+        yield Finding("before_earliest_list", FAILED, article, Message(text, {"month": earliest}))
+    if facts.last_day <= rules.closing_day(opening):
+        text = _(
+            "The event ended before the opening list of %(month)s closed, and is probably counted there already."
+        )
+        yield Finding("in_opening_list", FAILED, "", Message(text, {"month": opening}))

@@ -1,0 +1,104 @@
+"""The officer's bulk load: each file is registered from its own header, and approved. All files or none."""
+
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, change, require_officer, revise
+from federation.models import RatingList
+from federation.rulebooks import counting
+from federation.rulebooks.findings import FAILED, Finding
+from federation.rulebooks.text import Message
+from federation.wording import say
+from tournaments import particulars, readers, reports
+from tournaments.admission import judge_report
+from tournaments.events import find_event, open_event, register_event
+from tournaments.models import Event, Kind, Report
+from tournaments.preview import Preview, key_of
+from tournaments.readiness import points_disagree
+from tournaments.review import grant_exception
+
+
+@transaction.atomic
+def import_reports(
+    by: Actor, rating_list: RatingList, files: Iterable[tuple[str, bytes]], exception: str = ""
+) -> list[str]:
+    """Returns what was done, a line each. Deadlines do not apply, and no mail goes out."""
+    require_officer(by)
+    rating_list = revise(rating_list)
+    done, faults = [], []
+    for name, data in files:
+        try:
+            with transaction.atomic():
+                done += [f"{name}: {line}" for line in _load(by, rating_list, name, data, exception.strip())]
+        except Refusal as refusal:
+            faults += [f"{name}: {cause}" for cause in refusal.causes]
+    if faults:
+        raise Refusal(*faults, _("Nothing was loaded."))
+    return done
+
+
+def _load(by: Actor, rating_list: RatingList, name: str, data: bytes, exception: str) -> Iterator[str]:
+    approved = Report.objects.approved().filter(event__rating_list=rating_list)
+    if approved.filter(upload__sha256=sha256(data).hexdigest()).exists():
+        yield _("already loaded")
+        return
+    read = reports.read(data)
+    event = _event_of(by, rating_list, read)
+    if event.reports.filter(state__in=[Report.State.SUBMITTED, Report.State.APPROVED]).exists():
+        raise Refusal(_("“%(name)s” already has another report.") % {"name": event.name})
+    report = reports.store_draft(event, read, reports.keep(name, data))
+    report.state = Report.State.SUBMITTED
+    doubt = _settle_winners(report)
+    failed = [verdict.finding for verdict in judge_report(Preview(report)) if verdict.blocks] + doubt
+    if refused := [finding for finding in failed if finding.grave or not finding.excusable or not exception]:
+        raise Refusal(*map(_in_words, refused))
+    for finding in failed:
+        grant_exception(by, event, finding.check, exception)
+        yield _("exception granted: %(finding)s") % {"finding": _in_words(finding)}
+    change(by, gettext_noop("Report loaded and approved"), report, state=Report.State.APPROVED)
+    yield _("approved: %(name)s") % {"name": event.name}
+
+
+def _event_of(by: Actor, rating_list: RatingList, read: readers.Report) -> Event:
+    stated = particulars.stated_in(read)
+    if not read.name or not stated["first_day"] or not stated["last_day"]:
+        raise Refusal(
+            _("The file must give the event's name, first day and last day (records 012, 042 and 052).")
+        )
+    for days in (stated["first_day"], stated["last_day"]):
+        if len(days) > 1:
+            text = _("A date can be read as %(days)s. Write records 042 and 052 as YYYY/MM/DD.")
+            raise Refusal(text % {"days": " / ".join(map(str, days))})
+    if event := find_event(rating_list, read.name[:160], stated["first_day"][0]):
+        return open_event(by, event)
+    details = {"rounds": 1} | {name: values[0] for name, values in stated.items() if values}
+    details |= {"name": read.name[:160], "city": read.city[:80], "chief_arbiter": read.chief_arbiter[:120]}
+    return register_event(by, rating_list, **details | {"kind": read.kind or Kind.SWISS})
+
+
+def _settle_winners(report: Report) -> list[Finding]:
+    """No arbiter is there to ask, so the results decide: with an exception, if the points column names others."""
+    preview = Preview(report)
+    if not points_disagree(preview):
+        return []
+    winners = counting.winners(preview.played)
+    report.participants.filter(
+        number__in=[p.number for p in preview.participants if key_of(p) in winners]
+    ).update(is_winner=True)
+    report.winners_named = True
+    report.save(update_fields=["winners_named"])
+    most = max(entry.half_points or 0 for entry in preview.participants)
+    if winners == {key_of(entry) for entry in preview.participants if entry.half_points == most}:
+        return []
+    text = gettext_noop(
+        "The points column names other winners than the results do. The results would decide."
+    )
+    return [Finding("winners", FAILED, preview.rulebook.articles["winner"], Message(text))]
+
+
+def _in_words(finding: Finding) -> str:
+    return f"{say(finding.message)} [{finding.article}]" if finding.article else say(finding.message)

@@ -1,0 +1,154 @@
+from datetime import date
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
+
+from federation.models import User
+from federation.rulebooks import terms
+from federation.rulebooks.results import RESULTS
+from players.models import Player
+from tournaments.models.events import Event, Particulars
+
+
+class Upload(models.Model):
+    """A file, byte for byte. It lives in the database, so that it is stored or not with its report."""
+
+    name = models.CharField(max_length=200)
+    sha256 = models.CharField(max_length=64, db_index=True)
+    data = models.BinaryField(null=True)  # None once erased
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ReportQuerySet(models.QuerySet["Report"]):
+    def waiting(self) -> "ReportQuerySet":
+        return self.filter(state=Report.State.SUBMITTED).order_by("sent_on", "pk")
+
+    def approved(self) -> "ReportQuerySet":
+        return self.filter(state=Report.State.APPROVED)
+
+
+class Report(Particulars):
+    """One version of an event's results. Only a draft ever changes: mending makes a new version."""
+
+    class State(models.TextChoices):
+        DRAFT = "draft", _("Draft")
+        SUBMITTED = "submitted", _("Waiting for the officer")
+        RETURNED = "returned", _("Returned")
+        APPROVED = "approved", _("Approved")
+        REFUSED = "refused", _("Refused")
+        REPLACED = "replaced", _("Replaced")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+
+    class Scope(models.TextChoices):
+        WHOLE = terms.WHOLE, _("The whole event")
+        PART = terms.PART, _("A part, to be rated now")
+        ACTIVITY = terms.ACTIVITY, _("Games so far, for activity only")
+
+    event = models.ForeignKey(Event, models.PROTECT, related_name="reports", verbose_name=_("event"))
+    version = models.PositiveSmallIntegerField(_("version"))
+    scope = models.CharField(_("covers"), max_length=10, choices=Scope, default=Scope.WHOLE)
+    part = models.PositiveSmallIntegerField(default=0)  # 0 for the whole event
+    state = models.CharField(_("state"), max_length=12, choices=State, default=State.DRAFT, db_index=True)
+    upload = models.ForeignKey(Upload, models.PROTECT, null=True, related_name="reports")
+    stated = models.JSONField(default=dict, encoder=DjangoJSONEncoder)  # the particulars as the file has them
+    warnings = models.JSONField(default=list)  # the reader's
+    winners_named = models.BooleanField(default=False)
+    sent_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", verbose_name=_("sent by"))
+    sent_on = models.DateField(_("sent on"), null=True)  # None for a draft, and for an archive's file
+    note = models.TextField(_("note"), blank=True)  # the officer's, on returning or refusing it
+    month = models.DateField(_("list"), null=True, db_index=True)  # the list that rated it
+
+    objects = ReportQuerySet.as_manager()
+
+    PERSONAL = ("note",)
+
+    class Meta:
+        verbose_name = _("report")
+        verbose_name_plural = _("reports")
+        constraints = [
+            models.CheckConstraint(condition=Q(first_day__lte=F("last_day")), name="report_days_in_order"),
+            models.UniqueConstraint(fields=["event", "version"], name="one_report_a_version"),
+            models.UniqueConstraint(fields=["event"], condition=Q(state="draft"), name="one_draft"),
+            models.UniqueConstraint(
+                fields=["event", "part", "state"],
+                condition=Q(state__in=["submitted", "approved"]),
+                name="one_live_report",
+            ),
+        ]
+
+    @property
+    def is_rated(self) -> bool:
+        return self.state == self.State.APPROVED and self.month is not None
+
+    @property
+    def counts_for(self) -> date:
+        return self.month or self.event.rating_list.month_for(self.last_day)
+
+
+class Participant(models.Model):
+    """A line of a report as it was written, and who that is."""
+
+    class Identity(models.TextChoices):
+        ID = "id", _("by id")
+        NAME = "name", _("by name")
+        CHOSEN = "chosen", _("chosen by hand")
+        GUEST = "guest", _("guest")
+        DOUBTFUL = "doubtful", _("doubtful")
+        UNKNOWN = "unknown", _("not in the register")
+
+    report = models.ForeignKey(Report, models.CASCADE, related_name="participants", db_index=False)
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=120)
+    rating = models.PositiveSmallIntegerField(null=True)
+    federation = models.CharField(max_length=10, blank=True)
+    fide_id = models.CharField(max_length=20, blank=True)
+    national_id = models.CharField(max_length=20, blank=True)
+    sex = models.CharField(max_length=1, blank=True)
+    title = models.CharField(max_length=6, blank=True)
+    birth_year = models.PositiveSmallIntegerField(null=True)
+    birth_date = models.DateField(null=True)
+    half_points = models.PositiveSmallIntegerField(null=True)  # the file's own points column
+    teams = models.JSONField(default=list)
+
+    identity = models.CharField(max_length=10, choices=Identity)
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="participations")
+    # Approval fixes these two: joining later does not change them (S5.1.1).
+    is_guest = models.BooleanField(default=False)
+    guest_rating = models.PositiveSmallIntegerField(null=True)
+    is_winner = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["report", "number"], name="one_participant_a_number")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_identified(self) -> bool:
+        return self.identity not in (self.Identity.DOUBTFUL, self.Identity.UNKNOWN)
+
+
+class Game(models.Model):
+    """A pairing or a bye. The sides are participants' numbers."""
+
+    report = models.ForeignKey(Report, models.CASCADE, related_name="games")
+    round = models.PositiveSmallIntegerField(null=True)
+    white = models.PositiveIntegerField()
+    black = models.PositiveIntegerField(null=True)
+    result = models.CharField(max_length=7)
+    colours_known = models.BooleanField(default=True)
+    left_out = models.BooleanField(default=False)  # by the officer
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(result__in=sorted(RESULTS)), name="known_result"),
+            models.CheckConstraint(condition=Q(black=None) | ~Q(white=F("black")), name="two_sides"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.white}–{self.black} {self.result}"

@@ -1,0 +1,65 @@
+"""Stored reports as the plain events that the rulebooks rate."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from federation.database import in_batches
+from federation.rulebooks import terms
+from tournaments.models import Game, Participant, Report
+
+Seat = tuple[int, int | None, bool, int | None, bool]
+
+
+def rated_as(number: int, player: int | None, is_guest: bool) -> int:
+    """A member is rated under their key in the register, a guest under minus their number in the report."""
+    return -number if is_guest or player is None else player
+
+
+def played_events(reports: Iterable[Report]) -> list[terms.PlayedEvent]:
+    events = []
+    for batch in in_batches(reports):
+        seats: dict[int, list[Seat]] = defaultdict(list)
+        for seat in Participant.objects.filter(report__in=batch).values_list(
+            "report", "number", "player", "is_guest", "guest_rating", "is_winner"
+        ):
+            seats[seat[0]].append(seat[1:])
+        keys = {
+            report: {number: rated_as(number, player, is_guest) for number, player, is_guest, _, _ in seated}
+            for report, seated in seats.items()
+        }
+        games = defaultdict(list)
+        for report, number, white, black, result, colours_known, left_out in (
+            Game.objects.filter(report__in=batch)
+            .order_by("round", "pk")
+            .values_list("report", "round", "white", "black", "result", "colours_known", "left_out")
+            .iterator(20_000)
+        ):
+            key = keys[report]
+            games[report].append(
+                terms.Game(number, key[white], black and key[black], result, colours_known, left_out)
+            )
+        events += [_event(report, seats[report.pk], keys[report.pk], games[report.pk]) for report in batch]
+    return events
+
+
+def _event(
+    report: Report, seats: list[Seat], keys: dict[int, int], games: list[terms.Game]
+) -> terms.PlayedEvent:
+    clock = report.parsed_clock
+    winners = frozenset(keys[number] for number, *_, is_winner in seats if is_winner)
+    return terms.PlayedEvent(
+        report=report.pk,
+        event=report.event_id,
+        name=report.name,
+        first_day=report.first_day,
+        last_day=report.last_day,
+        kind=report.kind,
+        rounds=report.rounds,
+        minutes=clock.minutes if clock else None,
+        equal_clocks=clock.is_equal if clock else True,
+        players=list(dict.fromkeys(keys.values())),  # Someone who appears for two teams is rated once.
+        games=games,
+        scope=report.scope,
+        winners=winners if report.winners_named else None,
+        guests={-number: rating for number, _, _, rating, _ in seats if keys[number] < 0},
+    )

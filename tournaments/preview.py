@@ -1,0 +1,61 @@
+"""What a report would do to its players' ratings, by the same function that a release calls."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from federation.rulebooks.base import Rulebook
+from federation.rulebooks.event import start_ratings
+from federation.rulebooks.month import rate_month
+from federation.rulebooks.months import add_months
+from federation.rulebooks.terms import MonthResult, PlayedEvent, Standing
+from players.standings import juniors_on, standings_on
+from tournaments.models import Participant, Report
+from tournaments.played import played_events, rated_as
+
+
+@dataclass
+class Preview:
+    """A report with what is worked out from it, each thing once."""
+
+    report: Report
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return self.report.event.rating_list.rules.on(self.report.first_day)
+
+    @cached_property
+    def participants(self) -> list[Participant]:
+        return list(self.report.participants.select_related("player"))
+
+    @cached_property
+    def played(self) -> PlayedEvent:
+        return played_events([self.report])[0]
+
+    @cached_property
+    def start_list(self) -> dict[int, Standing]:
+        rating_list = self.report.event.rating_list
+        return standings_on(
+            rating_list, rating_list.rules.month_in_force(self.report.first_day), self.played.players
+        )
+
+    @cached_property
+    def start_ratings(self) -> dict[int, int]:
+        return start_ratings(self.played, self.start_list)
+
+    @cached_property
+    def result(self) -> MonthResult:
+        """As if this were the month's only event."""
+        rating_list, month, players = (
+            self.report.event.rating_list,
+            self.report.counts_for,
+            self.played.players,
+        )
+        current = standings_on(rating_list, add_months(month, -1), players)
+        juniors = juniors_on(rating_list, month, players)
+        return rate_month(
+            rating_list.rules, month, current, [self.played], lambda _: self.start_list, juniors
+        )
+
+
+def key_of(participant: Participant) -> int:
+    return rated_as(participant.number, participant.player_id, participant.is_guest)

@@ -1,0 +1,62 @@
+"""What the arbiter must settle before a report can be sent. No exception lifts these."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from federation.office import today
+from federation.rulebooks import counting
+from federation.rulebooks.findings import FAILED, Finding
+from federation.rulebooks.results import RESULTS, UNFINISHED
+from federation.rulebooks.terms import MATCH, ROUND_ROBIN, SWISS, TEAM, WHOLE
+from federation.rulebooks.text import Message
+from federation.rulebooks.text import gettext_noop as _
+from tournaments.preview import Preview, key_of
+
+
+def some(names: Iterable[object]) -> str:
+    shown = list(map(str, names))
+    return "; ".join(shown[:8]) + ("; …" if shown[8:] else "")
+
+
+def points_disagree(preview: Preview) -> bool:
+    """Then the arbiter is asked who won, where winning matters (S7.5)."""
+    played = preview.played
+    if (
+        not preview.rulebook.protects_winners
+        or played.kind not in (SWISS, ROUND_ROBIN)
+        or played.scope != WHOLE
+    ):
+        return False
+    totals = counting.half_points(list(played.games))
+    return any(entry.half_points not in (None, totals[key_of(entry)]) for entry in preview.participants)
+
+
+def faults(preview: Preview) -> Iterator[Finding]:
+    for check, text, figures in _faults(preview):
+        yield Finding(check, FAILED, "", Message(text, figures), excusable=False)
+
+
+def _faults(preview: Preview) -> Iterator[tuple[str, str, dict[str, object]]]:
+    played = preview.played
+    names = {key_of(entry): entry.name for entry in preview.participants}
+    if unknown := [entry.name for entry in preview.participants if not entry.is_identified]:
+        yield "identities", _("These players are unknown or doubtful: %(names)s."), {"names": some(unknown)}
+    if unfinished := [game for game in played.games if RESULTS[game.result].how == UNFINISHED]:
+        games = some(f"{names[game.white]} – {names[game.black or 0]}" for game in unfinished)
+        yield "unfinished", _("These games have no result yet: %(games)s."), {"games": games}
+    if not any(game.black for game in played.games):
+        yield "no_games", _("The report has no games."), {}
+    # Only a team event can hold one person twice: a reserve who appears for two teams.
+    twice = {game.white for game in played.games if game.white == game.black}
+    if played.kind != TEAM:
+        twice |= {key for key, times in Counter(map(key_of, preview.participants)).items() if times > 1}
+    if twice:
+        text = _("Two participants are matched to one person: %(names)s.")
+        yield "twice", text, {"names": some(names[key] for key in twice)}
+    if (played.kind == MATCH) != (len(played.players) == 2) and played.kind != TEAM:
+        text = _("An event of two players is a match, and only such an event. This one has %(players)s.")
+        yield "kind", text, {"players": len(played.players)}
+    if played.last_day > today():
+        yield "future", _("The last day, %(day)s, has not come yet."), {"day": played.last_day}
+    if played.winners is None and points_disagree(preview):
+        yield "winners", _("The points column disagrees with the results. Say who won."), {}

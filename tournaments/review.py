@@ -1,0 +1,58 @@
+"""The officer's acts on a report."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, change, require_officer, revise
+from federation.wording import say
+from tournaments.admission import judge_report
+from tournaments.events import open_event
+from tournaments.guests import mark_guests
+from tournaments.models import Event, GrantedException, Report
+from tournaments.preview import Preview
+
+State = Report.State
+
+
+def open_submitted(by: Actor, report: Report) -> Report:
+    require_officer(by)
+    revise(report.event.rating_list)
+    report = open_event(by, report.event).reports.get(pk=report.pk)
+    if report.state == State.REPLACED:
+        raise Refusal(_("This version has since been replaced by a newer one."))
+    if report.state != State.SUBMITTED:
+        raise Refusal(_("This report is not waiting for a decision."))
+    return report
+
+
+@transaction.atomic
+def approve_report(by: Actor, report: Report) -> None:
+    report = open_submitted(by, report)
+    mark_guests(report)
+    if blocking := [verdict.finding for verdict in judge_report(Preview(report)) if verdict.blocks]:
+        raise Refusal(*(say(finding.message) for finding in blocking))
+    earlier = report.event.reports.approved().filter(part=report.part)
+    if earlier.exclude(month=None).exists():
+        raise Refusal(_("An earlier version has been rated. Only a correction can replace it."))
+    earlier.update(state=State.REPLACED)
+    change(by, gettext_noop("Report approved"), report, state=State.APPROVED)
+
+
+@transaction.atomic
+def return_report(by: Actor, report: Report, note: str) -> None:
+    report = open_submitted(by, report)
+    if not note.strip():
+        raise Refusal(_("Tell the arbiter what to mend."))
+    change(by, gettext_noop("Report returned"), report, state=State.RETURNED, note=note)
+
+
+@transaction.atomic
+def grant_exception(by: Actor, event: Event, check_name: str, reason: str, by_board: bool = False) -> None:
+    require_officer(by)
+    event = open_event(by, event)
+    if not reason.strip():
+        raise Refusal(_("An exception needs a reason."))
+    exception = event.exceptions.filter(check_name=check_name).first() or GrantedException()
+    values = {"event": event, "check_name": check_name, "reason": reason, "by_board": by_board}
+    change(by, gettext_noop("Exception granted"), exception, **values)
