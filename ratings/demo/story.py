@@ -1,0 +1,172 @@
+"""The demo's story, one function a part. It goes through the office's own acts, and only backdates them."""
+
+import secrets
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta
+from pathlib import Path
+from random import Random
+from zoneinfo import ZoneInfo
+
+from django.db import transaction
+
+from federation.models import RatingList, User
+from federation.office import found_office, today
+from federation.rulebooks.clock import parse_clock
+from federation.rulebooks.months import add_months, months_from
+from federation.rulebooks.terms import ROUND_ROBIN, SWISS
+from players.models import Club, Player
+from players.officials import appoint_official
+from players.standings import standings_on
+from ratings.demo.people import CLUBS, Person, invent_people, register_file
+from ratings.demo.world import ARBITERS, CLOCK, Plan, World
+from ratings.models import Edition
+from ratings.opening import import_register
+from ratings.release import release_list
+from tournaments.archive import import_reports
+from tournaments.events import register_event
+from tournaments.models import Event, Report
+from tournaments.reports import submit_report, upload_report
+from tournaments.review import approve_report, return_report
+
+SEED = 1851
+MONTHS = 24
+ZONE = "Europe/Rome"
+HOME_CLUB = CLUBS[0]  # the demo arbiter's
+NOTICE = timedelta(days=45)  # how long before its first day an event is registered
+
+
+@dataclass
+class Demo:
+    officer: User
+    arbiter: User
+    board_member: User
+    password: str
+    sample: Path
+    sample_event: Event
+
+
+@transaction.atomic
+def build_demo(home: Path, months: int = MONTHS) -> Demo:
+    found_office("Silver Valleys Chess Federation", [("standard", "fsaa")], ZONE)
+    in_force = standard().rules.month_in_force(today())
+    world = load_register(add_months(in_force, -months))
+    password = secrets.token_hex(6)
+    officer, arbiter, board_member = appoint_officials(password)
+    for month in months_from(world.opening, add_months(in_force, -1)):
+        rate_month(world, officer, month)
+    backdate_lists()
+    free = [person for person in world.playing(today()) if person.age_on(today()) >= 11]
+    plan_ahead(arbiter)
+    send_reports(world, free, officer, arbiter)
+    sample, event = leave_sample(world, free, arbiter, home)
+    return Demo(officer, arbiter, board_member, password, sample, event)
+
+
+def standard() -> RatingList:
+    return RatingList.objects.get(code="standard")
+
+
+def load_register(opening: date) -> World:
+    random = Random(SEED)
+    people = invent_people(random, opening)
+    import_register(None, standard(), opening, register_file(random, people, opening))
+    for club in CLUBS:
+        Club.objects.filter(name=club.name).update(city=club.town)
+    return World(random, opening, people, {person.id: person.rating for person in people})
+
+
+def appoint_officials(password: str) -> list[User]:
+    cast = [
+        ("officer", "Matthias Oberhofer", None),
+        ("arbiter", ARBITERS[0], Club.objects.get(name=HOME_CLUB.name)),
+        ("board", "Chiara Bellini", None),
+    ]
+    return [
+        appoint_official(None, f"{role}@example.org", name, [role], club, password).user
+        for role, name, club in cast
+    ]
+
+
+def register(by: User, plan: Plan) -> Event:
+    event = register_event(
+        by,
+        standard(),
+        name=plan.name,
+        first_day=plan.first_day,
+        last_day=plan.last_day,
+        kind=plan.kind,
+        rounds=plan.rounds,
+        clock=str(parse_clock(CLOCK)),
+        club=Club.objects.get(name=plan.club.name),
+        city=plan.club.town,
+        chief_arbiter=plan.arbiter,
+    )
+    event.registered_on = min(plan.first_day - NOTICE, today())
+    event.save(update_fields=["registered_on"])
+    return event
+
+
+def rate_month(world: World, officer: User, month: date) -> None:
+    """A month's events, and the list that rates them."""
+    files = []
+    for plan, entrants in world.month_of_events(month):
+        register(officer, plan)
+        files.append((plan.file_name, world.play(plan, entrants)))
+    import_reports(officer, standard(), files)
+    release_list(officer, standard(), add_months(month, 1))
+    ids = dict(Player.objects.values_list("pk", "national_id"))
+    standings = standings_on(standard(), add_months(month, 1))
+    world.ratings = {ids[pk]: standing.rating for pk, standing in standings.items()}
+
+
+def backdate_lists() -> None:
+    for edition in Edition.objects.all():
+        edition.released_at = datetime.combine(edition.period.list_date, time.min, ZoneInfo(ZONE))
+        edition.save(update_fields=["released_at"])
+
+
+def plan_ahead(arbiter: User) -> None:
+    day = today() + timedelta(days=35)
+    register(arbiter, Plan("Castle Open", HOME_CLUB, SWISS, 5, day + timedelta(days=6 - day.weekday())))
+
+
+def recent(name: str, days_ago: int, kind: str = SWISS) -> Plan:
+    return Plan(name, HOME_CLUB, kind, 5, today() - timedelta(days=days_ago))
+
+
+def take(world: World, free: list[Person], plan: Plan, places: int) -> list[Person]:
+    """The recent events overlap, so nobody enters two."""
+    entrants = world.enter(plan, filter(world.rating, free) if plan.kind == ROUND_ROBIN else free, places)
+    free[:] = [person for person in free if person not in entrants]
+    return entrants
+
+
+def send_reports(world: World, free: list[Person], officer: User, arbiter: User) -> None:
+    """A report in each state."""
+
+    def draft(plan: Plan, places: int) -> Report:
+        data = world.play(plan, take(world, free, plan, places))
+        return upload_report(arbiter, register(arbiter, plan), plan.file_name, data)
+
+    def sent(plan: Plan, places: int) -> Report:
+        report = draft(plan, places)
+        submit_report(arbiter, report)
+        return report
+
+    # Six days ago is never after the next list's closing day, even on the eve of its release.
+    approve_report(officer, sent(recent("Town Hall Cup", 6), 24))
+    note = "Please check round 3, board 1, against the scoresheets: both players say that it is wrong."
+    return_report(officer, sent(recent("Old Mill Trophy", 5), 18), note)
+    sent(recent("Bridge Tower Open", 17), 21)  # too late (S6.1)
+    sent(recent("Lakeside Open", 4), 26)
+    draft(recent("Larch Invitational", 3, ROUND_ROBIN), 6)
+
+
+def leave_sample(world: World, free: list[Person], arbiter: User, home: Path) -> tuple[Path, Event]:
+    """An event that has just ended, and its file. One of its players is not in the register."""
+    plan = recent("Market Square Open", 1)
+    entrants = take(world, free, plan, 15)
+    visitor = replace(entrants[0], id="", last_name="Castellani", first_name="Nora", sex="f", title="")
+    path = home / plan.file_name
+    path.write_bytes(world.play(plan, [*entrants, visitor]))
+    return path, register(arbiter, plan)
