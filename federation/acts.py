@@ -50,7 +50,7 @@ def subject_of(row: Model) -> str:
 
 
 def audit(
-    by: Actor, act: str, row: Model, before: Mapping[str, object] | None = None, **after: object
+    by: Actor, act: str, row: Model, before: Mapping[str, object] | None = None, /, **after: object
 ) -> None:
     AuditEntry.objects.create(by=by, act=act, subject=subject_of(row), before=before or {}, after=after)
 

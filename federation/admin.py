@@ -3,6 +3,7 @@
 from typing import Any, TypeVar
 
 from django.contrib import admin
+from django.contrib.auth.models import Group
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -13,6 +14,8 @@ from federation.models import AuditEntry, Mail, RatingList
 from federation.pages import user_of
 
 Row = TypeVar("Row", bound=Model)
+
+admin.site.unregister(Group)  # Roles are on the account.
 
 
 class OfficeAdmin(admin.ModelAdmin[Row]):
@@ -67,7 +70,8 @@ class RatingListAdmin(OfficeAdmin[RatingList]):
 
 @admin.register(AuditEntry)
 class AuditEntryAdmin(OfficeAdmin[AuditEntry]):
-    list_display = fields = ["at", "who", "what", "subject", "before", "after"]
+    list_display = ("at", "who", "what", "subject", "before", "after")
+    fields = list_display
     list_select_related = ["by"]
     search_fields = ["=subject", "by__name"]
     date_hierarchy = "at"

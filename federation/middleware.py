@@ -1,10 +1,11 @@
 from collections.abc import Callable
 
 from django.conf import settings
+from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from federation.models import Office
+from federation.models import Office, RatingList
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -31,7 +32,9 @@ def office_context(request: HttpRequest) -> dict[str, object]:
         getattr(request, "user", None), "is_staff", False
     )
     return {
+        **(admin.site.each_context(request) if in_admin else {}),
         "office": office_of(request),
+        "rating_lists": RatingList.objects.exclude(latest_month=None),
         "demo": settings.DEMO,
         "in_admin": in_admin,
         "layout": "admin/page.html" if in_admin else "page.html",

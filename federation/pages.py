@@ -52,7 +52,7 @@ def for_officers(view: View[Arguments]) -> View[Arguments]:
 
 def path_to(request: HttpRequest, name: str, *args: object) -> str:
     """An address that stays in the admin, or out of it, as the request is."""
-    return reverse(name, args=args, current_app=request.resolver_match and request.resolver_match.namespace)
+    return reverse(name, args=args, current_app=getattr(request.resolver_match, "namespace", None))
 
 
 def bind(request: HttpRequest, form_class: Callable[..., Form], *args: Any, **kwargs: Any) -> Form:

@@ -5,6 +5,7 @@ from datetime import date
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 
+from federation.rulebooks.clock import Clock
 from federation.rulebooks.text import Message
 
 
@@ -14,6 +15,10 @@ def day_in_words(day: date) -> str:
 
 def month_in_words(month: date) -> str:
     return date_format(month, "YEAR_MONTH_FORMAT")
+
+
+def clock_in_words(code: str) -> str:
+    return "; ".join(map(say, Clock.from_code(code).in_words())) if code else ""
 
 
 def say(message: Message) -> str:

@@ -88,7 +88,5 @@ def _against_the_lists(event: Event, facts: Facts) -> Iterator[Finding]:
         article = rules.on(facts.first_day).articles["start_rating"]
         yield Finding("before_earliest_list", FAILED, article, Message(text, {"month": earliest}))
     if facts.last_day <= rules.closing_day(opening):
-        text = _(
-            "The event ended before the opening list of %(month)s closed, and is probably counted there already."
-        )
+        text = _("The event is probably counted already, in the opening list of %(month)s.")
         yield Finding("in_opening_list", FAILED, "", Message(text, {"month": opening}))

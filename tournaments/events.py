@@ -1,7 +1,9 @@
 """Registering events, and who may act on them."""
 
+from datetime import date
 from typing import Any
 
+from anyascii import anyascii
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -41,10 +43,14 @@ def open_event(by: Actor, event: Event) -> Event:
     return event
 
 
-def find_event(rating_list: RatingList, name: str, first_day: object) -> Event | None:
+def plain(name: str) -> list[str]:
+    return anyascii(name).casefold().split()
+
+
+def find_event(rating_list: RatingList, name: str, first_day: date) -> Event | None:
     """An event is known by its name and first day."""
     events = rating_list.events.filter(first_day=first_day).exclude(state=Event.State.CANCELLED)
-    return next((event for event in events if event.name.casefold() == name.casefold()), None)
+    return next((event for event in events if plain(event.name) == plain(name)), None)
 
 
 @transaction.atomic

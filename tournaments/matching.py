@@ -20,7 +20,7 @@ class Match(NamedTuple):
 
 
 def match_players(entries: Sequence[readers.Player]) -> list[Match]:
-    """By id where the name agrees, else by a name that only one player has. TRF's FIDE column may hold either id."""
+    """By id where the name agrees, else by a name that only one player has."""
     ids = {key for entry in entries for key in (entry.fide_id, entry.national_id) if key}
     names = {fold(entry.name) for entry in entries}
     by_id, by_name = defaultdict(list), defaultdict(list)

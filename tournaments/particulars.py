@@ -5,8 +5,9 @@ from datetime import date
 from typing import Any
 
 from federation.rulebooks.clock import ClockError, parse_clock
+from federation.wording import clock_in_words, day_in_words
 from tournaments import readers
-from tournaments.models import Event
+from tournaments.models import Event, Kind, Report
 
 
 def stated_in(read: readers.Report) -> dict[str, list[Any]]:
@@ -35,11 +36,21 @@ def as_played(event: Event, stated: dict[str, list[Any]]) -> dict[str, Any]:
     return played
 
 
-def disagreements(event: Event, stated: dict[str, list[Any]]) -> dict[str, list[Any]]:
-    """The file's values, wherever none of them is the registered one."""
-    found = {
-        name: [date.fromisoformat(str(value)) for value in values] if name.endswith("_day") else values
-        for name, values in stated.items()
-        if name in Event.PARTICULARS
-    }
-    return {name: values for name, values in found.items() if values and getattr(event, name) not in values}
+def disagreements(report: Report) -> list[tuple[str, str, str, str]]:
+    """Each particular on which file, registration and report differ: its label, and their three words."""
+    found = []
+    for name in Report.PARTICULARS:
+        registered, played = (_in_words(name, getattr(source, name)) for source in (report.event, report))
+        stated = [_in_words(name, value) for value in report.stated.get(name, ())]
+        if played != registered or (stated and registered not in stated):
+            label = getattr(Report._meta.get_field(name), "verbose_name", name)
+            found.append((label, registered, " / ".join(stated), played))
+    return found
+
+
+def _in_words(name: str, value: Any) -> str:
+    if name == "clock":
+        return clock_in_words(value)
+    if name == "kind":
+        return str(Kind(value).label)
+    return str(value) if name == "rounds" else day_in_words(date.fromisoformat(str(value)))

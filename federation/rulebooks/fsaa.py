@@ -1,4 +1,4 @@
-"""The South Tyrol federation's regulation of August 2015 (S). Where it is silent, FIDE's of 2014 (F): S1.12."""
+"""The South Tyrol federation's regulation of August 2015 (S). Where it is silent, FIDE's of 2014 (F)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

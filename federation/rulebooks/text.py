@@ -39,4 +39,4 @@ def decimal(number: Fraction | int) -> str:
 
 
 def signed(number: Fraction | int) -> str:
-    return f"{'+' if number > 0 else '−' if number < 0 else ''}{decimal(abs(number))}"
+    return f"{'+' if number > 0 else '−' if number < 0 else ''}{decimal(max(number, -number))}"

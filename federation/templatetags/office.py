@@ -7,10 +7,10 @@ from django.utils.translation import gettext
 
 from federation import wording
 from federation.rulebooks import text
-from federation.rulebooks.clock import Clock
 
 register = template.Library()
 register.filter("say", wording.say)
+register.filter("clock", wording.clock_in_words)
 register.filter("points", text.points)
 register.filter("hundredths", text.hundredths)
 
@@ -23,11 +23,6 @@ def day(value: date | None) -> str:
 @register.filter
 def month(value: date | None) -> str:
     return wording.month_in_words(value) if value else ""
-
-
-@register.filter
-def clock(code: str) -> str:
-    return "; ".join(map(wording.say, Clock.from_code(code).in_words())) if code else ""
 
 
 @register.filter

@@ -25,7 +25,7 @@ def test_f7_13_the_list_is_dated_the_1st_and_closes_three_days_before_or_one_for
     rules = Rules.always(FIDE)
     assert rules.list_date(MARCH) == date(2025, 3, 1)
     assert rules.closing_day(MARCH) == date(2025, 2, 26)
-    assert rules.closing_day(MARCH, official=True) == rules.last_closing_day(MARCH) == date(2025, 2, 28)
+    assert rules.closing_day(MARCH, official=True) == date(2025, 2, 28)
 
 
 @pytest.mark.parametrize(

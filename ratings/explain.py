@@ -1,0 +1,118 @@
+"""A player's month in words: every game behind the change, or the article that left it out."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext
+
+from federation.rulebooks.base import Rulebook
+from federation.rulebooks.rules import Rules
+from federation.rulebooks.terms import Line
+from players.models import Player
+from ratings.models import Calculation, Period, Run
+from tournaments.models import Participant, Report
+
+
+class Remark(NamedTuple):
+    text: str
+    article: str
+
+
+@dataclass
+class ExplainedGame:
+    line: Line
+    opponent: Player | None
+    guest: str
+    change: int | None  # in hundredths
+    left_out: Remark | None
+
+
+@dataclass
+class ExplainedEvent:
+    report: Report
+    calculation: Calculation
+    games: list[ExplainedGame]
+    remarks: list[Remark]
+    article: str
+
+    @property
+    def half_points(self) -> int:
+        return sum(game.line.score for game in self.games if not game.left_out)
+
+    @property
+    def expected(self) -> int:
+        return sum(game.line.expected or 0 for game in self.games)
+
+
+@dataclass
+class ExplainedMonth:
+    events: list[ExplainedEvent]
+    remarks: list[Remark]
+    earlier: list[ExplainedEvent]  # the games from earlier lists behind a first rating
+
+    @property
+    def total(self) -> int:
+        return sum(event.calculation.change for event in self.events)
+
+    @property
+    def is_rated(self) -> bool:
+        return any(event.calculation.rating for event in self.events)
+
+
+def explain_month(rules: Rules, month: date, run: Run, player: Player) -> ExplainedMonth:
+    stored = list(Calculation.objects.filter(run=run, player=player).select_related("report"))
+    notes = [note for each in stored if each.report is None for note in json.loads(each.notes)]
+    pooled = {report for _key, figures in notes for report in figures.get("reports", ())}
+    runs = Period.objects.filter(rating_list=run.period.rating_list_id, month__lt=month).values("run")
+    earlier = Calculation.objects.filter(run__in=runs, player=player, report__in=pooled).select_related(
+        "report"
+    )
+    remarks = [remark([rules.of_list(month)], key, figures) for key, figures in notes]
+    return ExplainedMonth(
+        explain_events(rules, month, stored), remarks, explain_events(rules, month, list(earlier))
+    )
+
+
+def explain_events(rules: Rules, month: date, calculations: list[Calculation]) -> list[ExplainedEvent]:
+    stored = [
+        (each, each.report, [Line(*line) for line in json.loads(each.lines)])
+        for each in calculations
+        if each.report
+    ]
+    members = Player.objects.in_bulk(
+        {line.opponent for *_, lines in stored for line in lines if (line.opponent or 0) > 0}
+    )
+    guests = {
+        (report, -number): name
+        for report, number, name in Participant.objects.filter(
+            report__in=[report for _, report, _ in stored], is_guest=True
+        ).values_list("report", "number", "name")
+    }
+    events = []
+    for calculation, report, lines in sorted(
+        stored, key=lambda each: (each[1].last_day, each[1].first_day, each[1].name)
+    ):
+        # Events and lists can be under different rules, around the day that these change.
+        rulebooks = [rules.on(report.first_day), rules.of_list(month)]
+        games = [
+            ExplainedGame(
+                line,
+                members.get(line.opponent),
+                guests.get((report.pk, line.opponent or 0), ""),
+                None if line.expected is None else (calculation.k or 0) * (50 * line.score - line.expected),
+                remark(rulebooks, line.left_out, {}) if line.left_out else None,
+            )
+            for line in lines
+        ]
+        remarks = [remark(rulebooks, key, figures) for key, figures in json.loads(calculation.notes or "[]")]
+        article = rulebooks[0].articles["change" if calculation.rating else "pool"]
+        events.append(ExplainedEvent(report, calculation, games, remarks, article))
+    return events
+
+
+def remark(rulebooks: Sequence[Rulebook], key: str, figures: dict[str, Any]) -> Remark:
+    rulebook = next((rulebook for rulebook in rulebooks if key in rulebook.articles), rulebooks[0])
+    return Remark(gettext(rulebook.texts[key]) % figures, rulebook.articles.get(key, ""))

@@ -1,0 +1,122 @@
+"""The arbiter's forms. The officer uses the same ones in the admin."""
+
+from typing import Any
+
+from crispy_forms.helper import FormHelper
+from crispy_forms.layout import Column, Layout, Row
+from django import forms
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+
+from federation.fields import DayField
+from federation.models import RatingList, User
+from federation.rulebooks.clock import Clock, ClockError, parse_clock
+from federation.wording import say
+from players.models import Club
+from players.officials import club_of
+from tournaments.models import Kind, Report
+from tournaments.readers.limits import MAX_ROUNDS
+
+COMMON_CLOCKS = [
+    "90 min + 30 sec",
+    "40/90 min, 30 min + 30 sec",
+    "60 min + 30 sec",
+    "120 min",
+    "15 min + 10 sec",
+    "3 min + 2 sec",
+]
+
+
+class ClockInput(forms.TextInput):
+    """Typed freely, or picked from the common clocks."""
+
+    def render(
+        self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None
+    ) -> SafeString:
+        field = super().render(name, value, {**(attrs or {}), "list": "clocks", "dir": "auto"}, renderer)
+        options = format_html_join("", '<option value="{}">', ([clock] for clock in COMMON_CLOCKS))
+        return format_html('{}<datalist id="clocks">{}</datalist>', field, options)
+
+
+class ClockField(forms.CharField):
+    widget = ClockInput
+
+    def prepare_value(self, value: Any) -> Any:
+        return value.as_typed() if isinstance(value, Clock) else value
+
+    def clean(self, value: Any) -> str:
+        try:
+            return str(parse_clock(super().clean(value)))
+        except ClockError as error:
+            raise forms.ValidationError(say(error.message)) from error
+
+
+class ParticularsForm(forms.Form):
+    first_day = DayField(label=_("First day"))
+    last_day = DayField(label=_("Last day"))
+    kind = forms.ChoiceField(label=_("Kind of event"), choices=Kind.choices)
+    rounds = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MAX_ROUNDS)
+    clock = ClockField(
+        label=_("Clock"),
+        max_length=120,
+        help_text=_("Pick one, or type it as you would say it: 90+30, 2h, 40/90, 30 +30s."),
+    )
+
+    def clean(self) -> None:
+        first_day, last_day = self.cleaned_data.get("first_day"), self.cleaned_data.get("last_day")
+        if first_day and last_day and last_day < first_day:
+            self.add_error("last_day", _("The last day is before the first."))
+
+
+def side_by_side(*fields: str) -> Row:
+    return Row(*(Column(field, css_class="col-md-6") for field in fields))
+
+
+class EventForm(ParticularsForm):
+    rating_list = forms.ModelChoiceField(RatingList.objects.all(), label=_("Rating list"), empty_label=None)
+    name = forms.CharField(label=_("Name of the event"), max_length=160)
+    club = forms.ModelChoiceField(Club.objects.all(), label=_("Club"), required=False)
+    city = forms.CharField(label=_("Town"), max_length=80, required=False)
+    chief_arbiter = forms.CharField(label=_("Chief arbiter"), max_length=120)
+
+    def __init__(self, user: User, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        if not user.is_officer:
+            club = club_of(user)
+            self.fields["club"].disabled = True
+            self.initial.update(club=club, chief_arbiter=user.name, city=club.city if club else "")
+        self.helper = FormHelper()
+        self.helper.form_tag = False
+        self.helper.layout = Layout(
+            "name",
+            side_by_side("rating_list", "club"),
+            side_by_side("first_day", "last_day"),
+            side_by_side("kind", "rounds"),
+            "clock",
+            side_by_side("city", "chief_arbiter"),
+        )
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label=_("Results file"),
+        help_text=_(
+            "Your pairing program's FIDE report (TRF). You see what was read before you send it."
+        ),
+    )
+
+
+class WinnersForm(forms.Form):
+    def __init__(self, report: Report, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["numbers"] = forms.TypedMultipleChoiceField(
+            label=_("Who won?"),
+            help_text=_("Tick everybody with the most points. Tie-breaks do not matter."),
+            choices=[
+                (entry.number, entry.name) for entry in report.participants.order_by("-half_points", "number")
+            ],
+            initial=[entry.number for entry in report.participants.filter(is_winner=True)],
+            coerce=int,
+            widget=forms.CheckboxSelectMultiple,
+        )

@@ -1,0 +1,136 @@
+"""A report, from the upload to sending it."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from federation.fields import contents
+from federation.pages import bind, for_officials, form_page, path_to, press, user_of
+from tournaments import reports
+from tournaments.admission import judge_report
+from tournaments.crosstable import crosstable
+from tournaments.events import may_act_on
+from tournaments.forms import ParticularsForm, UploadForm, WinnersForm
+from tournaments.identity_form import IdentityForm
+from tournaments.models import Report
+from tournaments.particulars import disagreements
+from tournaments.preview import Preview
+from tournaments.readers import MAX_BYTES
+from tournaments.views.events import own_event
+
+# A form stays far below the server's limit on fields.
+IDENTITIES_AT_ONCE = 100
+
+
+def own_report(request: HttpRequest, pk: int, *, to_read: bool = False) -> Report:
+    report = get_object_or_404(Report, pk=pk)
+    report.event = own_event(request, report.event_id, to_read=to_read)
+    return report
+
+
+@for_officials
+def upload(request: HttpRequest, pk: int) -> HttpResponse:
+    event = own_event(request, pk)
+
+    def act(form: UploadForm) -> str:
+        file = form.cleaned_data["file"]
+        report = reports.upload_report(user_of(request), event, file.name, contents(file, MAX_BYTES))
+        return path_to(request, "events:report", report.pk)
+
+    form = bind(request, UploadForm)
+    return form_page(
+        request, form, act, title=_("Upload the results"), about=event.name, button=_("Read the file")
+    )
+
+
+@for_officials
+def report(request: HttpRequest, pk: int) -> HttpResponse:
+    report = own_report(request, pk, to_read=True)
+    preview = Preview(report)
+    is_open = report.state in (Report.State.DRAFT, Report.State.SUBMITTED, Report.State.RETURNED)
+    verdicts = judge_report(preview) if is_open else []
+    context = {
+        "title": report.name,
+        "report": report,
+        "event": report.event,
+        "verdicts": verdicts,
+        "unready": [
+            verdict.finding.check for verdict in verdicts if not verdict.finding.excusable and verdict.blocks
+        ],
+        "blocked": any(verdict.blocks for verdict in verdicts),
+        "differences": disagreements(report),
+        "table": crosstable(preview),
+        "may_act": may_act_on(user_of(request), report.event),
+    }
+    return render(request, "events/report.html", context)
+
+
+@for_officials
+def identify(request: HttpRequest, pk: int) -> HttpResponse:
+    report = own_report(request, pk)
+    participants = list(report.participants.select_related("player"))
+    if number := request.GET.get("number"):
+        participants = [entry for entry in participants if str(entry.number) == number]
+    else:
+        participants = [entry for entry in participants if not entry.is_identified][:IDENTITIES_AT_ONCE]
+
+    def act(form: IdentityForm) -> str:
+        reports.identify_players(user_of(request), report, form.choices)
+        return path_to(request, "events:report", pk)
+
+    form = bind(request, IdentityForm, participants)
+    return form_page(
+        request,
+        form,
+        act,
+        "events/identify.html",
+        title=_("Who is who?"),
+        about=report.name,
+        button=_("Save"),
+    )
+
+
+@for_officials
+def particulars(request: HttpRequest, pk: int) -> HttpResponse:
+    report = own_report(request, pk)
+
+    def act(form: ParticularsForm) -> str:
+        reports.declare_played(user_of(request), report, **form.cleaned_data)
+        return path_to(request, "events:report", pk)
+
+    initial = {name: getattr(report, name) for name in Report.PARTICULARS} | {"clock": report.parsed_clock}
+    form = bind(request, ParticularsForm, initial=initial)
+    return form_page(
+        request, form, act, title=_("What was really played?"), about=report.name, button=_("Save")
+    )
+
+
+@for_officials
+def winners(request: HttpRequest, pk: int) -> HttpResponse:
+    report = own_report(request, pk)
+
+    def act(form: WinnersForm) -> str:
+        reports.name_winners(user_of(request), report, **form.cleaned_data)
+        return path_to(request, "events:report", pk)
+
+    form = bind(request, WinnersForm, report)
+    return form_page(request, form, act, title=_("Name the winners"), about=report.name, button=_("Save"))
+
+
+@for_officials
+@require_POST
+def submit(request: HttpRequest, pk: int) -> HttpResponse:
+    report = own_report(request, pk)
+    done, page = _("The report is with the rating officer."), path_to(request, "events:report", pk)
+    return press(request, lambda: reports.submit_report(user_of(request), report), done, page)
+
+
+@for_officials
+def original(request: HttpRequest, pk: int) -> HttpResponse:
+    upload = own_report(request, pk, to_read=True).upload
+    if upload is None or upload.data is None:
+        raise Http404
+    headers = {"Content-Disposition": content_disposition_header(True, upload.name) or ""}
+    return HttpResponse(bytes(upload.data), content_type="application/octet-stream", headers=headers)
