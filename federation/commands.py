@@ -38,6 +38,8 @@ class OfficeCommand(BaseCommand):
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(str(refusal)) from refusal
+        except (EOFError, KeyboardInterrupt) as error:
+            raise CommandError(_("Stopped.")) from error
         except OperationalError as error:
             raise CommandError(_("The database does not answer: %(error)s") % {"error": error}) from error
 

@@ -19,6 +19,7 @@ def run_once(key: str, work: Callable[[], object]) -> None:
     job, now = Job.objects.filter(key=key), timezone.now()
     if not job.filter(Q(leased_until=None) | Q(leased_until__lt=now)).update(leased_until=now + LEASE):
         return
+    job = job.filter(leased_until=now + LEASE)  # Work that outlasts its lease must not end another's.
     try:
         work()
     except Exception as error:

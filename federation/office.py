@@ -10,7 +10,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, change, locked, require_officer
+from federation.acts import Actor, Refusal, change, locked, require_officer, revise
 from federation.models import Office, RatingList
 from federation.rulebooks import rulebooks
 
@@ -48,13 +48,17 @@ def check_list(code: str, rulebook: str) -> None:
         raise Refusal(_("There is no rulebook “%(rulebook)s”. Choose from: %(known)s.") % names)
 
 
+def check_no_office() -> None:
+    if existing := Office.objects.first():
+        raise Refusal(_("The office “%(name)s” is already here.") % {"name": existing.name})
+
+
 @transaction.atomic
 def found_office(
     name: str, lists: Sequence[tuple[str, str]], time_zone: str, code_page: str = "cp1252"
 ) -> Office:
     """`lists` are pairs of a code and a rulebook."""
-    if existing := Office.objects.first():
-        raise Refusal(_("The office “%(name)s” is already here.") % {"name": existing.name})
+    check_no_office()
     check_settings(name, time_zone, code_page)
     office = Office(pk=1)
     change(
@@ -93,4 +97,4 @@ def add_list(by: Actor, code: str, name: str, rulebook: str, release_by_hand: bo
 @transaction.atomic
 def change_list(by: Actor, rating_list: RatingList, name: str, release_by_hand: bool) -> None:
     require_officer(by)
-    change(by, gettext_noop("List changed"), locked(rating_list), name=name, release_by_hand=release_by_hand)
+    change(by, gettext_noop("List changed"), revise(rating_list), name=name, release_by_hand=release_by_hand)

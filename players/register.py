@@ -36,8 +36,12 @@ def load_people(rows: list[Row], today: date) -> Loaded:
     """Call inside a transaction. Whoever the file leaves out stays as they are."""
     loaded, known = Loaded(), _Known()
     new_ids = free_ids({row.id for row in rows if row.id})
+    lines: dict[str, int] = {}
     for row in rows:
         player = known.find(row) or Player(national_id=row.id or next(new_ids))
+        if (first := lines.setdefault(player.national_id, row.line)) != row.line:
+            text = _("Lines %(first)s and %(line)s both fit the player %(id)s. Give each its own id.")
+            raise Refusal(text % {"first": first, "line": row.line, "id": player.national_id})
         values = {name: value for name in DETAILS if (value := getattr(row, name)) is not None}
         if row.birth_year and not row.birth_date and row.birth_year != player.birth_year:
             values["birth_date"] = None
@@ -74,6 +78,7 @@ class _Known:
             player
             for player in self.by_name[fold(f"{row.last_name} {row.first_name or ''}")]
             if not (row.birth_year and player.birth_year and row.birth_year != player.birth_year)
+            and not (row.fide_id and player.fide_id)  # The row's FIDE id is nobody's, so not theirs.
         ]
         if len(namesakes) > 1:
             raise Refusal(

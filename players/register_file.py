@@ -16,7 +16,9 @@ from federation.decoding import decode
 
 MAX_BYTES = 200 * 2**20
 MAX_FAULTS = 50
+DAYS = ("birth_date", "last_played")
 NATIONAL_ID = r"[A-Za-z0-9][A-Za-z0-9._-]{0,19}"
+NO_VALUE = {"-", "–", "—", "n/a", "#n/a", "0000-00-00"}  # how tables say "empty"
 
 
 @dataclass(slots=True)
@@ -50,15 +52,20 @@ def read_register(data: bytes, code_page: str, today: date) -> list[Row]:
     if start is None:
         raise Refusal(_("This file has no heading row with a column last_name or name."))
     headings = [_heading(cell) for cell in lines[start][1]]
-    records = [(line, dict(zip(headings, cells, strict=False))) for line, cells in lines[start + 1 :]]
+    if twice := [name for name in (*_COLUMNS, "name", *DAYS) if headings.count(name) > 1]:
+        raise Refusal(_("The heading row has the column %(column)s twice.") % {"column": twice[0]})
+    body = lines[start + 1 :]
+    records = [(line, dict(zip(headings, map(_cell, cells), strict=False))) for line, cells in body]
+    overlong = {line for line, cells in body if any(cells[len(headings) :])}
     days = {
-        column: _day_reader([record.get(column, "") for _line, record in records], today)
-        for column in ("birth_date", "last_played")
+        column: _day_reader([record.get(column, "") for _line, record in records], today) for column in DAYS
     }
     rows, faults = [], []
     seen: dict[tuple[str, str], int] = {}
     for line, record in records:
         row, causes = _row(line, record, days)
+        if line in overlong:
+            causes = [_("there are more cells than headings; put a text with a comma in quotes")]
         for column in ("id", "fide_id"):
             if (value := getattr(row, column)) and seen.setdefault((column, value), line) != line:
                 names = {"column": column, "value": value, "line": seen[column, value]}
@@ -72,12 +79,25 @@ def read_register(data: bytes, code_page: str, today: date) -> list[Row]:
 
 def _lines(text: str) -> list[tuple[int, list[str]]]:
     delimiter = max(",;\t|", key=text[:5000].count)
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    # The added empty line comes out as a row of its own, unless an open quote swallows it.
+    reader = csv.reader(
+        io.StringIO(text + "\n\n\n", newline=None), delimiter=delimiter, skipinitialspace=True
+    )
     try:
         lines = [(reader.line_num, [" ".join(cell.split()) for cell in cells]) for cells in reader]
     except csv.Error as error:
         raise Refusal(_("Line %(line)s: %(cause)s.") % {"line": reader.line_num, "cause": error}) from error
+    if lines[-1][1]:
+        line = lines[-2][0] + 1 if lines[1:] else 1
+        raise Refusal(_("Line %(line)s: a quotation mark is never closed.") % {"line": line})
     return [(line, cells) for line, cells in lines if any(cells)]
+
+
+def _cell(text: str) -> str:
+    """Programs that hold every number as a fraction write 9001 as 9001.0."""
+    if found := re.fullmatch(r"(\d+)[.,]00?", text):
+        return found[1]
+    return "" if text.lower() in NO_VALUE else text
 
 
 def _heading(cell: str) -> str:
@@ -96,11 +116,12 @@ def _row(line: int, record: dict[str, str], days: dict[str, Callable[[str], date
     if re.fullmatch(r"(18|19|20)\d\d([-/.]00?){0,2}", record.get("birth_date", "")):
         row.birth_year = int(record.pop("birth_date")[:4])
     for column, read in (_COLUMNS | days).items():
+        text = record.get(column, "")
         try:
-            if text := record.get(column):
+            if text:
                 setattr(row, column, read(text))
         except ValueError as error:
-            causes.append(f"{column} “{text}”: {error}")
+            causes.append(f"{column} “{text[:100]}”: {error}")
     if row.birth_date:
         row.birth_year = row.birth_date.year
     if not record.get("last_name"):
@@ -127,22 +148,26 @@ def _day_reader(column: list[str], today: date) -> Callable[[str], date]:
 
 def _number(lowest: int, highest: int, *, zero_is_none: bool = True) -> Callable[[str], int | None]:
     def read(text: str) -> int | None:
-        found = re.fullmatch(r"(\d{1,6})([.,]00?)?", text)
-        if found and zero_is_none and not int(found[1]):
+        # No figure here has decimals, so 2.050 can only be 2050.
+        is_whole = re.fullmatch(r"\d{1,6}|[1-9]\d?[.,'’ ]\d{3}", text)
+        number = int(re.sub(r"\D", "", text)) if is_whole else None
+        if number == 0 and zero_is_none:
             return None
-        if not found or not lowest <= int(found[1]) <= highest:
+        if number is None or not lowest <= number <= highest:
             raise ValueError(
                 _("expected a whole number from %(lowest)s to %(highest)s")
                 % {"lowest": lowest, "highest": highest}
             )
-        return int(found[1])
+        return number
 
     return read
 
 
 def _text(longest: int) -> Callable[[str], str]:
     def read(text: str) -> str:
-        if len(text) > longest or "\0" in text:
+        if re.search(r"[\x00-\x1f\x7f]", text):
+            raise ValueError(_("this holds an invisible control character; type it again"))
+        if len(text) > longest:
             raise ValueError(_("expected a text of at most %(longest)s characters") % {"longest": longest})
         return text
 

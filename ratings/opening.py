@@ -17,7 +17,7 @@ from federation.rulebooks.terms import MonthResult, Standing
 from players.register import load_people
 from players.register_file import Row, read_register
 from players.standings import forget_standings, store_standings
-from ratings.inputs import gather
+from ratings.inputs import gather, reports_due
 from ratings.ledger import Computed
 from ratings.release import period_of
 from ratings.storing import store_edition, store_run
@@ -31,12 +31,19 @@ class Imported:
     changed: int
     rated: int | None = None  # None where the ratings were left alone
     assumed: Counter[str] = field(default_factory=Counter)
+    overlapping: int = 0  # approved reports that the file's ratings probably count already
 
     def in_words(self) -> list[str]:
         lines = [_("Players added: %(added)s. Changed: %(changed)s.") % vars(self)]
         if self.rated is None:
             return [*lines, _("Later lists have been released, so the file's ratings were left alone.")]
         lines.append(_("Ratings on the opening list: %(rated)s.") % vars(self))
+        if self.overlapping:
+            text = _(
+                "Approved reports that ended before this list closed: %(overlapping)s. "
+                "The next list will rate them, so these ratings must not count them already."
+            )
+            lines.append(text % vars(self))
         return lines + [f"{_(assumption)}: {times}." for assumption, times in self.assumed.items()]
 
 
@@ -58,7 +65,7 @@ def import_register(by: Actor, rating_list: RatingList, month: date, data: bytes
             if row.rating
         }
         _open_list(by, rating_list, Computed(month, inputs, MonthResult(standings), {}, standings))
-        imported.rated = len(standings)
+        imported.rated, imported.overlapping = len(standings), len(reports_due(rating_list, month))
     figures = {"added": imported.added, "changed": imported.changed, "rated": imported.rated}
     audit(by, gettext_noop("Register imported"), rating_list, month=label(month), **figures)
     return imported

@@ -1,6 +1,6 @@
 """Drafting, holding and releasing a list."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 
 from django.db import transaction
@@ -51,8 +51,18 @@ def check_closed(rating_list: RatingList, month: date) -> None:
         raise Refusal(text % {"month": label(month), "day": day_in_words(closing_day)})
 
 
-def release_list(by: Actor, rating_list: RatingList, month: date, *, unless_held: bool = False) -> Edition:
-    """Computed outside the transaction, and stored only if its inputs still stand."""
+def release_list(
+    by: Actor,
+    rating_list: RatingList,
+    month: date,
+    *,
+    unless_held: bool = False,
+    announce: Callable[[Edition], None] | None = None,
+) -> Edition:
+    """Computed outside the transaction, and stored only if its inputs still stand.
+
+    `announce` writes its mail in the same transaction.
+    """
     require_officer(by)
     check_closed(rating_list, month)
     for _attempt in range(ATTEMPTS):
@@ -71,7 +81,10 @@ def release_list(by: Actor, rating_list: RatingList, month: date, *, unless_held
         with transaction.atomic():
             unchanged = RatingList.objects.filter(pk=seen.pk, revision=seen.revision)
             if unchanged.update(revision=seen.revision + 1, latest_month=month):
-                return _store(by, seen, computed)
+                edition = _store(by, seen, computed)
+                if announce:
+                    announce(edition)
+                return edition
     raise Refusal(_("Reports kept changing while the list was computed. Try again."))
 
 

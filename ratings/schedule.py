@@ -19,7 +19,7 @@ from federation.models import Office, RatingList, User
 from federation.office import today
 from federation.rulebooks.text import Message
 from ratings import drafts, reminders
-from ratings.models import Period
+from ratings.models import Edition, Period
 from ratings.release import draft_list, period_of, release_list
 
 
@@ -52,14 +52,19 @@ def _monthly_work(pk: int) -> None:
 
 def _release(rating_list: RatingList, month: date) -> bool:
     with suppress(Refusal):  # The officer was quicker, with a release or a hold.
-        edition = release_list(None, rating_list, month, unless_held=True)
-        figures = {"list": rating_list.name, "month": month, "players": edition.ranked}
-        subject = Message(_("%(list)s list of %(month)s released"), figures)
-        body = Message(_("The list is out, with %(players)s active players."), figures)
-        path = reverse("list", args=[rating_list.code, month])
-        mail.write(mail.Letter(User.objects.officers(), subject, body, path))
+        release_list(
+            None, rating_list, month, unless_held=True, announce=partial(_announce, rating_list, month)
+        )
         return True
     return False
+
+
+def _announce(rating_list: RatingList, month: date, edition: Edition) -> None:
+    figures = {"list": rating_list.name, "month": month, "players": edition.ranked}
+    subject = Message(_("%(list)s list of %(month)s released"), figures)
+    body = Message(_("The list is out, with %(players)s active players."), figures)
+    path = reverse("list", args=[rating_list.code, month])
+    mail.write(mail.Letter(User.objects.officers(), subject, body, path))
 
 
 def _mail() -> None:

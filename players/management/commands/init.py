@@ -14,7 +14,7 @@ from tzlocal import get_localzone_name
 from federation import office
 from federation.accounts import password_link
 from federation.acts import Refusal
-from federation.commands import OfficeCommand
+from federation.commands import OfficeCommand, office_exists
 from federation.rulebooks import rulebooks
 from players.officials import appoint_official, check_email
 
@@ -34,6 +34,8 @@ class Command(OfficeCommand):
         parser.add_argument("--officer", metavar="EMAIL", help="the first rating officer")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if office_exists():
+            office.check_no_office()  # Before any question is asked.
         name = options["name"] or ask(_("Name of the federation"), "--name")
         question = _("Rulebook of the standard list (%(known)s)") % {"known": ", ".join(sorted(rulebooks()))}
         given = options["list"] or [f"standard:{ask(question, '--list')}"]
@@ -45,8 +47,9 @@ class Command(OfficeCommand):
         email, password = options["officer"], None
         if not email and sys.stdin.isatty():
             email = ask(_("E-mail address of the first rating officer"), "--officer")
+            check_email(email)
             password = self.ask_password()
-        if email:
+        elif email:
             check_email(email)
 
         call_command("migrate", verbosity=0, interactive=False)
