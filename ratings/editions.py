@@ -12,10 +12,10 @@ from ratings.models import Edition
 
 def find_edition(rating_list: RatingList, month: date | None = None, number: int | None = None) -> Edition:
     """By default the newest edition of the latest list."""
-    month = month or rating_list.latest_month
+    month = month or rating_list.latest_month or date.min
     editions = Edition.objects.filter(period__rating_list=rating_list, period__month=month)
     found = {edition.number: edition for edition in editions.select_related("period__rating_list")}
-    names = {"month": label(month) if month else "", "number": number}
+    names = {"month": label(month), "number": number}
     if not found:
         raise Refusal(_("The %(month)s list has not been released.") % names)
     if number is not None and number not in found:

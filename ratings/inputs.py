@@ -1,4 +1,4 @@
-"""What a month is computed from. A release stores it, so that editing the register never changes a past list."""
+"""A month's inputs. A release stores it, so that no edit of the register changes a past list."""
 
 import json
 from dataclasses import asdict, dataclass

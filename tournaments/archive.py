@@ -81,7 +81,7 @@ def _event_of(by: Actor, rating_list: RatingList, read: readers.Report) -> Event
 
 
 def _settle_winners(report: Report) -> list[Finding]:
-    """No arbiter is there to ask, so the results decide: with an exception, if the points column names others."""
+    """No arbiter is there to ask, so the results decide: by exception, if the points name others."""
     preview = Preview(report)
     if not points_disagree(preview):
         return []
