@@ -22,6 +22,8 @@ DEMO = env.bool("RATING_OFFICE_DEMO", False)
 
 SITE_URL_IS_SET = bool(env.str("RATING_OFFICE_URL", ""))
 SITE_URL = env.str("RATING_OFFICE_URL", "").rstrip("/") or "http://127.0.0.1:8000"
+# How many proxies of our own stand in front and append to X-Forwarded-For.
+PROXY_COUNT = env.int("RATING_OFFICE_PROXIES", default=0)
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")

@@ -30,6 +30,8 @@ class User(AbstractBaseUser):
 
     USERNAME_FIELD = EMAIL_FIELD = "email"
 
+    PERSONAL = ("name", "email")
+
     objects = UserManager()
 
     class Meta:

@@ -1,3 +1,5 @@
+from datetime import date, timedelta
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -20,3 +22,40 @@ class Official(models.Model):
 
     def __str__(self) -> str:
         return self.user.name
+
+    def is_licensed(self, first_day: date, last_day: date) -> bool:
+        """On every one of these days, by one licence or by several in a row."""
+        uncovered = first_day
+        for licence in self.licences.all():  # Earliest first.
+            if licence.first_day > uncovered:
+                break
+            if licence.last_day is None or licence.last_day >= last_day:
+                return True
+            uncovered = max(uncovered, licence.last_day + timedelta(days=1))
+        return False
+
+
+class Licence(models.Model):
+    official = models.ForeignKey(
+        Official, models.PROTECT, related_name="licences", verbose_name=_("official")
+    )
+    title = models.CharField(_("title"), max_length=60)
+    number = models.CharField(_("number"), max_length=30, blank=True)
+    first_day = models.DateField(_("first day"))
+    last_day = models.DateField(_("last day"), null=True, blank=True)
+
+    PERSONAL = ("number",)
+
+    class Meta:
+        verbose_name = _("licence")
+        verbose_name_plural = _("licences")
+        ordering = ["first_day", "pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(last_day=None) | models.Q(last_day__gte=models.F("first_day")),
+                name="licence_days_in_order",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title
