@@ -46,8 +46,15 @@ def _plain(value: date | frozenset[int]) -> object:
 
 def reports_due(rating_list: RatingList, month: date) -> list[Report]:
     """The approved reports that no list has rated, and whose events ended by this one's closing day."""
+    rules = rating_list.rules
     unrated = Report.objects.approved().filter(event__rating_list=rating_list, month=None)
-    return list(unrated.filter(last_day__lte=rating_list.rules.closing_day(month)).order_by("pk"))
+    return [
+        report
+        for report in unrated.filter(last_day__lte=rules.closing_day(month, official=True))
+        .select_related("event")
+        .order_by("pk")
+        if report.last_day <= rules.closing_day(month) or report.event.standing.official
+    ]
 
 
 def gather(rating_list: RatingList, month: date, reports: list[Report]) -> Inputs:

@@ -44,7 +44,9 @@ class Ledger:
         events = [
             event
             for batch in in_batches(inputs.reports)
-            for event in played_events(Report.objects.filter(pk__in=batch).defer("stated", "warnings"))
+            for event in played_events(
+                Report.objects.filter(pk__in=batch).select_related("event").defer("stated", "warnings")
+            )
         ]
         rules = inputs.rules
 

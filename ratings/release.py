@@ -18,6 +18,7 @@ from ratings.inputs import gather, reports_due
 from ratings.ledger import Computed, Ledger
 from ratings.models import Edition, Period
 from ratings.storing import store_edition, store_run
+from tournaments import letters
 from tournaments.models import Report
 
 ATTEMPTS = 5
@@ -95,6 +96,7 @@ def _store(by: Actor, rating_list: RatingList, computed: Computed) -> Edition:
     store_standings(rating_list, computed.month, computed.result.changed)
     edition = store_edition(by, period, store_run(period, computed), computed)
     Period.objects.filter(pk=period.pk).update(on_hold=False, draft=None)
+    letters.rated(rating_list, computed.month)
     audit(by, gettext_noop("List released"), edition, list=rating_list.code, month=label(computed.month))
     return edition
 

@@ -12,6 +12,7 @@ from federation.office import today
 from federation.rulebooks.months import label
 from federation.rulebooks.text import Message
 from ratings.models import Period
+from tournaments import letters
 from tournaments.models import Report
 
 DAYS_AHEAD = timedelta(days=3)
@@ -20,6 +21,7 @@ DAYS_AHEAD = timedelta(days=3)
 def standing() -> Iterator[tuple[str, Letter]]:
     for rating_list in RatingList.objects.all():
         yield from _reports_waiting(rating_list)
+    yield from letters.reminders()
     for period in Period.objects.filter(run=None).exclude(drafted_at=None).select_related("rating_list"):
         figures = {"list": period.rating_list.name, "month": period.month, "day": period.list_date}
         subject = Message(_("%(list)s list of %(month)s: the draft is ready"), figures)

@@ -1,15 +1,14 @@
 """The findings on an event or a report: the rulebook's checks, and the office's own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from django.db.models import Min
-
-from federation.office import today
-from federation.rulebooks.findings import FAILED, Entrant, Facts, Finding
+from federation.rulebooks.findings import FAILED, Facts, Finding
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
+from players.models import Official
 from tournaments import plausibility, readiness
+from tournaments.facts import registered_facts, reported_facts
 from tournaments.models import Event, GrantedException, Report
 from tournaments.preview import Preview
 
@@ -29,25 +28,14 @@ class Verdict(NamedTuple):
         return self.outcome == FAILED
 
 
-def judge_event(event: Event) -> list[Verdict]:
-    facts = Facts(event.kind, event.first_day, event.last_day, event.rounds, event.parsed_clock)
-    findings = [*event.rating_list.rules.on(event.first_day).admit(facts), *_against_the_lists(event, facts)]
-    return _with_exceptions(event, findings)
+def judge_event(event: Event, deputies: Iterable[Official] | None = None) -> list[Verdict]:
+    """An event that is not saved yet comes with its deputies."""
+    facts = registered_facts(event, deputies)
+    return _with_exceptions(event, [*event.rulebook.admit(facts), *_against_the_lists(event, facts)])
 
 
 def judge_report(preview: Preview) -> list[Verdict]:
-    report = preview.report
-    # A report that was returned and mended goes by the day of its first version.
-    first_sent = report.event.reports.filter(part=report.part).aggregate(first=Min("sent_on"))["first"]
-    facts = Facts(
-        report.kind,
-        report.first_day,
-        report.last_day,
-        report.rounds,
-        report.parsed_clock,
-        entrants=[Entrant(preview.start_ratings.get(player)) for player in preview.played.players],
-        sent_on=first_sent or (today() if report.state == Report.State.DRAFT else None),
-    )
+    report, facts = preview.report, reported_facts(preview)
     findings = [
         *readiness.faults(preview),
         *preview.rulebook.admit(facts),

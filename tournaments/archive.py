@@ -16,7 +16,7 @@ from federation.wording import say
 from tournaments import particulars, readers, reports
 from tournaments.admission import judge_report
 from tournaments.events import find_event, open_event, register_event
-from tournaments.models import Event, Kind, Report
+from tournaments.models import Event, Report
 from tournaments.preview import Preview, key_of
 from tournaments.readiness import points_disagree
 from tournaments.review import grant_exception
@@ -75,9 +75,7 @@ def _event_of(by: Actor, rating_list: RatingList, read: readers.Report) -> Event
             raise Refusal(text % {"days": " / ".join(map(str, days))})
     if event := find_event(rating_list, read.name[:160], stated["first_day"][0]):
         return open_event(by, event)
-    details = {"rounds": 1} | {name: values[0] for name, values in stated.items() if values}
-    details |= {"name": read.name[:160], "city": read.city[:80], "chief_arbiter": read.chief_arbiter[:120]}
-    return register_event(by, rating_list, **details | {"kind": read.kind or Kind.SWISS})
+    return register_event(by, rating_list, **particulars.from_header(read), registered_on=None)
 
 
 def _settle_winners(report: Report) -> list[Finding]:

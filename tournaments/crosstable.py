@@ -40,7 +40,7 @@ def sign(result: str, score: int) -> str:
 
 
 def crosstable(preview: Preview) -> Crosstable:
-    games = list(preview.report.games.order_by("pk"))
+    games = list(preview.report.games.filter(in_other_part=False).order_by("pk"))
     by_opponent = any(game.round is None for game in games)
     cells: dict[tuple[int, int | None], list[Cell]] = defaultdict(list)
     totals: dict[int | None, int] = defaultdict(int)

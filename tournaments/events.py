@@ -1,5 +1,6 @@
 """Registering events, and who may act on them."""
 
+from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any
 
@@ -9,11 +10,12 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, change, is_officer, locked, require
+from federation.acts import Actor, Refusal, audit, change, is_officer, locked, require
 from federation.models import RatingList
 from federation.office import today
+from players.models import Official
 from players.officials import club_of
-from tournaments.models import Event
+from tournaments.models import Event, Report, stored_schedule
 
 
 def may_register(by: Actor) -> bool:
@@ -27,7 +29,9 @@ def events_of(by: Actor) -> QuerySet[Event]:
     if not may_register(by):
         return Event.objects.none()
     club = club_of(by)
-    return Event.objects.filter(Q(registered_by=by) | Q(club=club) if club else Q(registered_by=by))
+    as_deputy = Event.deputies.through.objects.filter(official__user=by).values("event")
+    own = Q(registered_by=by) | Q(chief__user=by) | Q(pk__in=as_deputy)
+    return Event.objects.filter(own | Q(club=club) if club else own)
 
 
 def may_act_on(by: Actor, event: Event) -> bool:
@@ -54,15 +58,74 @@ def find_event(rating_list: RatingList, name: str, first_day: date) -> Event | N
 
 
 @transaction.atomic
-def register_event(by: Actor, rating_list: RatingList, **details: Any) -> Event:
+def register_event(
+    by: Actor, rating_list: RatingList, deputies: Iterable[Official] = (), **details: Any
+) -> Event:
+    """The officer can give the day on which it was `registered_on`, by telephone or post."""
     require(may_register(by))
     if by and not is_officer(by):
-        require(details.setdefault("club", club_of(by)) in (None, club_of(by)))
-    rating_list = locked(rating_list)
+        require(
+            details.setdefault("club", club_of(by)) in (None, club_of(by)) and "registered_on" not in details
+        )
+    event = Event(rating_list=locked(rating_list), registered_by=by)
+    _check(event, details)
+    change(by, gettext_noop("Event registered"), event, **{"registered_on": today()} | details)
+    event.deputies.set(deputies)
+    return event
+
+
+@transaction.atomic
+def change_event(by: Actor, event: Event, deputies: Iterable[Official] | None = None, **details: Any) -> None:
+    """New days are checked against the day of the first registration."""
+    locked(event.rating_list)
+    event = open_event(by, event)
+    require(
+        is_officer(by) or (details.get("club", event.club) == event.club and "registered_on" not in details)
+    )
+    if not Event.objects.filter(pk=event.pk).unreported().exists():
+        raise Refusal(_("The event has been reported, so its registration can no longer change."))
+    details = {name: getattr(event, name) for name in ("name", "first_day", "last_day", "rounds")} | details
+    _check(event, details)
+    kept = {
+        number: day
+        for number, day in event.schedule.items()
+        if details["first_day"] <= day <= details["last_day"] and number <= details["rounds"]
+    }
+    change(by, gettext_noop("Registration changed"), event, **details, round_days=stored_schedule(kept))
+    before = sorted(event.deputies.values_list("pk", flat=True))
+    if deputies is not None and (after := sorted(official.pk for official in deputies)) != before:
+        event.deputies.set(after)
+        audit(by, gettext_noop("Deputy arbiters changed"), event, {"deputies": before}, deputies=after)
+
+
+def _check(event: Event, details: dict[str, Any]) -> None:
     if details["last_day"] < details["first_day"]:
         raise Refusal(_("The last day is before the first."))
-    if find_event(rating_list, details["name"], details["first_day"]):
+    if (details.get("registered_on") or date.min) > today():
+        raise Refusal(_("The day of registration cannot be in the future."))
+    if find_event(event.rating_list, details["name"], details["first_day"]) not in (None, event):
         raise Refusal(_("An event of this name and first day is already registered."))
-    event = Event(registered_by=by, registered_on=today())
-    change(by, gettext_noop("Event registered"), event, rating_list=rating_list, **details)
-    return event
+
+
+@transaction.atomic
+def set_schedule(by: Actor, event: Event, schedule: Mapping[int, date]) -> None:
+    event = open_event(by, event)
+    if outside := [
+        str(number) for number, day in schedule.items() if not event.first_day <= day <= event.last_day
+    ]:
+        raise Refusal(
+            _("These rounds lie outside the event's days: %(rounds)s.") % {"rounds": ", ".join(outside)}
+        )
+    change(by, gettext_noop("Schedule set"), event, round_days=stored_schedule(schedule))
+
+
+@transaction.atomic
+def cancel_event(by: Actor, event: Event) -> None:
+    event = open_event(by, event)
+    if event.reports.filter(state__in=[Report.State.SUBMITTED, Report.State.APPROVED]).exists():
+        raise Refusal(_("The event has been reported, so it can no longer be cancelled."))
+    if event.standing.mandatory and today() >= event.first_day and not is_officer(by):
+        raise Refusal(
+            _("This event must be rated. Once it has begun, only the rating officer can cancel it.")
+        )
+    change(by, gettext_noop("Event cancelled"), event, state=Event.State.CANCELLED)

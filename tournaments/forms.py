@@ -101,9 +101,7 @@ class EventForm(ParticularsForm):
 class UploadForm(forms.Form):
     file = forms.FileField(
         label=_("Results file"),
-        help_text=_(
-            "Your pairing program's FIDE report (TRF). You see what was read before you send it."
-        ),
+        help_text=_("Your pairing program's FIDE report (TRF). You see what was read before you send it."),
     )
 
 

@@ -25,6 +25,17 @@ def stated_in(read: readers.Report) -> dict[str, list[Any]]:
     }
 
 
+def from_header(read: readers.Report) -> dict[str, Any]:
+    """What a file says clearly, as the details of a registration."""
+    clear = {name: values[0] for name, values in stated_in(read).items() if len(values) == 1}
+    named = {"name": read.name[:160], "city": read.city[:80], "other_arbiters": read.chief_arbiter[:300]}
+    return {"rounds": 1, "kind": read.kind or Kind.SWISS} | clear | named
+
+
+def label_of(name: str) -> str:
+    return str(getattr(Report._meta.get_field(name), "verbose_name", name))
+
+
 def as_played(event: Event, stated: dict[str, list[Any]]) -> dict[str, Any]:
     """The file's word where it is clear, else the registration's. The kind is as registered."""
     played = {
@@ -39,16 +50,15 @@ def as_played(event: Event, stated: dict[str, list[Any]]) -> dict[str, Any]:
 def disagreements(report: Report) -> list[tuple[str, str, str, str]]:
     """Each particular on which file, registration and report differ: its label, and their three words."""
     found = []
-    for name in Report.PARTICULARS:
-        registered, played = (_in_words(name, getattr(source, name)) for source in (report.event, report))
-        stated = [_in_words(name, value) for value in report.stated.get(name, ())]
+    for name in ("kind", "clock") if report.part else Report.PARTICULARS:
+        registered, played = (in_words(name, getattr(source, name)) for source in (report.event, report))
+        stated = [in_words(name, value) for value in report.stated.get(name, ())]
         if played != registered or (stated and registered not in stated):
-            label = getattr(Report._meta.get_field(name), "verbose_name", name)
-            found.append((label, registered, " / ".join(stated), played))
+            found.append((label_of(name), registered, " / ".join(stated), played))
     return found
 
 
-def _in_words(name: str, value: Any) -> str:
+def in_words(name: str, value: Any) -> str:
     if name == "clock":
         return clock_in_words(value)
     if name == "kind":

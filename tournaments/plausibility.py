@@ -2,24 +2,76 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from datetime import date, timedelta
 
 from django.db.models import Count
 
-from federation.rulebooks.findings import FAILED, Finding
+from federation.rulebooks.findings import FAILED, WARNING, Finding
 from federation.rulebooks.results import PLAYED, RESULTS
 from federation.rulebooks.terms import ACTIVITY, PlayedEvent
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
-from tournaments.models import Report
+from players.names import fold
+from tournaments.models import Participant, Report
 from tournaments.played import played_events
-from tournaments.preview import Preview
+from tournaments.preview import Preview, key_of
+from tournaments.readiness import some
 
 # So many equal games are no coincidence, whatever the dates say.
 GAMES_BEYOND_CHANCE = 10
+LARGE_GAIN = 100
+LIVE = (Report.State.SUBMITTED, Report.State.APPROVED)
+_CHECK_IDENTITY = Message(_("Check that the right person was matched, and that the results are right."))
 
 
 def doubts(preview: Preview) -> Iterator[Finding]:
     yield from _already_reported(preview)
+    yield from _in_two_places(preview)
+    yield from _large_gains(preview)
+
+
+def _days_at_the_board(report: Report) -> set[date]:
+    """A long event without a schedule says nothing about any one day."""
+    length = (report.last_day - report.first_day).days + 1
+    every_day = (
+        {report.first_day + timedelta(days) for days in range(length)} if length <= report.rounds else set()
+    )
+    return set(report.schedule.values()) or every_day
+
+
+def _in_two_places(preview: Preview) -> Iterator[Finding]:
+    report = preview.report
+    others = (
+        Participant.objects.filter(player__in=[player for player in preview.played.players if player > 0])
+        .filter(
+            report__state__in=LIVE,
+            report__first_day__lte=report.last_day,
+            report__last_day__gte=report.first_day,
+        )
+        .exclude(report__event=report.event)
+        .select_related("report__event", "player")
+    )
+    days, here = _days_at_the_board(report), fold(report.event.city)
+    clashes = [
+        f"{entry.player} ({entry.report.name})"
+        for entry in others
+        if days & _days_at_the_board(entry.report) and not (here and here == fold(entry.report.event.city))
+    ]
+    if clashes:
+        text = _("These players are also reported in another place on the same day: %(names)s.")
+        yield Finding("two_places", WARNING, "", Message(text, {"names": some(clashes)}), _CHECK_IDENTITY)
+
+
+def _large_gains(preview: Preview) -> Iterator[Finding]:
+    names = {key_of(entry): entry.name for entry in preview.participants}
+    gains = [
+        f"{names[each.player]} (+{each.change // 100})"
+        for each in preview.result.calculations
+        if each.change >= 100 * LARGE_GAIN
+    ]
+    if gains:
+        text = _("These gains are unusually large: %(names)s.")
+        yield Finding("large_gain", WARNING, "", Message(text, {"names": some(gains)}), _CHECK_IDENTITY)
 
 
 def _games(event: PlayedEvent) -> Counter[frozenset[tuple[int, int]]]:
@@ -36,7 +88,9 @@ def _already_reported(preview: Preview) -> Iterator[Finding]:
     members = [player for player in played.players if player > 0]
     others = (
         Report.objects.filter(
-            state__in=[Report.State.SUBMITTED, Report.State.APPROVED], participants__player__in=members
+            state__in=LIVE,
+            event__rating_list=preview.report.event.rating_list,
+            participants__player__in=members,
         )
         .exclude(event=played.event)
         .exclude(scope=ACTIVITY)

@@ -7,7 +7,7 @@ from federation.database import in_batches
 from federation.rulebooks import terms
 from tournaments.models import Game, Participant, Report
 
-Seat = tuple[int, int | None, bool, int | None, bool]
+Seat = tuple[int, int | None, bool, int | None, bool, bool]
 
 
 def rated_as(number: int, player: int | None, is_guest: bool) -> int:
@@ -20,16 +20,16 @@ def played_events(reports: Iterable[Report]) -> list[terms.PlayedEvent]:
     for batch in in_batches(reports):
         seats: dict[int, list[Seat]] = defaultdict(list)
         for seat in Participant.objects.filter(report__in=batch).values_list(
-            "report", "number", "player", "is_guest", "guest_rating", "is_winner"
+            "report", "number", "player", "is_guest", "guest_rating", "is_bystander", "is_winner"
         ):
             seats[seat[0]].append(seat[1:])
         keys = {
-            report: {number: rated_as(number, player, is_guest) for number, player, is_guest, _, _ in seated}
+            report: {number: rated_as(number, player, is_guest) for number, player, is_guest, *_ in seated}
             for report, seated in seats.items()
         }
         games = defaultdict(list)
         for report, number, white, black, result, colours_known, left_out in (
-            Game.objects.filter(report__in=batch)
+            Game.objects.filter(report__in=batch, in_other_part=False)
             .order_by("round", "pk")
             .values_list("report", "round", "white", "black", "result", "colours_known", "left_out")
             .iterator(20_000)
@@ -60,6 +60,9 @@ def _event(
         players=list(dict.fromkeys(keys.values())),  # Someone who appears for two teams is rated once.
         games=games,
         scope=report.scope,
+        elsewhere=report.event.elsewhere,
+        late_games_count=report.late_games_count,
+        bystanders=frozenset(keys[number] for number, *_, is_bystander, _ in seats if is_bystander),
         winners=winners if report.winners_named else None,
-        guests={-number: rating for number, _, _, rating, _ in seats if keys[number] < 0},
+        guests={-number: rating for number, _, _, rating, *_ in seats if keys[number] < 0},
     )

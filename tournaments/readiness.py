@@ -10,6 +10,7 @@ from federation.rulebooks.results import RESULTS, UNFINISHED
 from federation.rulebooks.terms import MATCH, ROUND_ROBIN, SWISS, TEAM, WHOLE
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
+from tournaments import parts
 from tournaments.preview import Preview, key_of
 
 
@@ -22,7 +23,8 @@ def points_disagree(preview: Preview) -> bool:
     """Then the arbiter is asked who won, where winning matters (S7.5)."""
     played = preview.played
     if (
-        not preview.rulebook.protects_winners
+        played.elsewhere
+        or not preview.rulebook.protects_winners
         or played.kind not in (SWISS, ROUND_ROBIN)
         or played.scope != WHOLE
     ):
@@ -45,7 +47,12 @@ def _faults(preview: Preview) -> Iterator[tuple[str, str, dict[str, object]]]:
         games = some(f"{names[game.white]} – {names[game.black or 0]}" for game in unfinished)
         yield "unfinished", _("These games have no result yet: %(games)s."), {"games": games}
     if not any(game.black for game in played.games):
-        yield "no_games", _("The report has no games."), {}
+        yield "no_games", _("The report has no games that were not reported before."), {}
+    if changed := parts.contradictions(preview.report):
+        text = _("An earlier part has another result for these games: %(games)s. Ask for a correction.")
+        yield "earlier_part", text, {"games": some(changed)}
+    if parts.mixes_whole_and_parts(preview.report):
+        yield "scope", _("This event cannot be rated both as a whole and in parts."), {}
     # Only a team event can hold one person twice: a reserve who appears for two teams.
     twice = {game.white for game in played.games if game.white == game.black}
     if played.kind != TEAM:
@@ -53,7 +60,7 @@ def _faults(preview: Preview) -> Iterator[tuple[str, str, dict[str, object]]]:
     if twice:
         text = _("Two participants are matched to one person: %(names)s.")
         yield "twice", text, {"names": some(names[key] for key in twice)}
-    if (played.kind == MATCH) != (len(played.players) == 2) and played.kind != TEAM:
+    if (played.kind == MATCH) != (len(played.players) == 2) and played.kind != TEAM and not played.elsewhere:
         text = _("An event of two players is a match, and only such an event. This one has %(players)s.")
         yield "kind", text, {"players": len(played.players)}
     if played.last_day > today():

@@ -1,7 +1,9 @@
 """The arbiter's acts on a report: from the upload to sending it."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import asdict
+from datetime import date
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -10,16 +12,18 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit, change
+from federation.acts import Actor, Refusal, audit, change, is_officer, require, require_officer
 from federation.database import insert_rows
+from federation.models import RatingList
 from federation.office import the_office, today
 from federation.wording import say
 from players.models import Player
-from tournaments import admission, particulars, readers
-from tournaments.events import open_event
+from tournaments import admission, letters, particulars, parts, readers
+from tournaments.events import open_event, register_event
 from tournaments.guests import mark_guests
 from tournaments.matching import match_players
-from tournaments.models import Event, Game, Participant, Report, Upload
+from tournaments.models import Event, Game, Participant, Report, Upload, stored_schedule
+from tournaments.review import open_submitted
 
 State = Report.State
 
@@ -43,15 +47,18 @@ def keep(name: str, data: bytes) -> Upload:
 
 
 @transaction.atomic
-def upload_report(by: Actor, event: Event, file_name: str, data: bytes) -> Report:
+def upload_report(by: Actor, event: Event, file_name: str, data: bytes, covers: str = parts.WHOLE) -> Report:
     """Read a file into a draft, in place of any earlier draft. A refused file stores nothing."""
     event = open_event(by, event)
-    report = store_draft(event, read(data), keep(file_name, data))
+    report = store_draft(event, read(data), keep(file_name, data), covers)
     audit(by, gettext_noop("Report uploaded"), report, event=event.pk, version=report.version)
     return report
 
 
-def store_draft(event: Event, read: readers.Report, upload: Upload | None) -> Report:
+def store_draft(
+    event: Event, read: readers.Report, upload: Upload | None, covers: str = parts.WHOLE
+) -> Report:
+    """`covers` is one of `parts.offered`."""
     event.reports.filter(state=State.DRAFT).update(state=State.REPLACED)
     stated = particulars.stated_in(read)
     report = Report.objects.create(
@@ -59,8 +66,10 @@ def store_draft(event: Event, read: readers.Report, upload: Upload | None) -> Re
         name=event.name,
         version=(event.reports.aggregate(latest=Max("version"))["latest"] or 0) + 1,
         upload=upload,
-        stated=stated,
+        stated=stated | {"federation": read.federation},
         warnings=read.warnings,
+        round_days=stored_schedule(read.round_days) or event.round_days,
+        **parts.placing(event, covers),
         **particulars.as_played(event, stated),
     )
     Participant.objects.bulk_create(
@@ -73,13 +82,33 @@ def store_draft(event: Event, read: readers.Report, upload: Upload | None) -> Re
         )
         for entry, match in zip(read.players, match_players(read.players), strict=True)
     )
+    _recall_identities(report)
     games = [(report.pk, *game, False) for game in read.games]
     byes = [(report.pk, bye.round, bye.player, None, bye.result, False, False) for bye in read.byes]
     insert_rows(
         Game, ("report_id", "round", "white", "black", "result", "colours_known", "left_out"), games + byes
     )
     mark_guests(report)
+    parts.mark_games(report)
+    parts.set_days(report)
     return report
+
+
+def _recall_identities(report: Report) -> None:
+    """What the arbiter settled in an earlier version or part of this event is not asked again."""
+    by_hand = [Participant.Identity.CHOSEN, Participant.Identity.GUEST]
+    earlier = Participant.objects.filter(report__event=report.event, identity__in=by_hand).order_by("pk")
+    settled = {entry.as_written: entry for entry in earlier}
+    participants = list(report.participants.all()) if settled else []
+    written = Counter(entry.as_written for entry in participants)
+    for entry in participants:
+        if (known := settled.get(entry.as_written)) and written[entry.as_written] == 1:
+            entry.identity, entry.player_id, entry.guest_rating = (
+                known.identity,
+                known.player_id,
+                known.guest_rating,
+            )
+            entry.save()
 
 
 def open_draft(by: Actor, report: Report) -> Report:
@@ -99,6 +128,7 @@ def identify_players(by: Actor, report: Report, choices: Mapping[int, Choice]) -
             identity=identity, player=player, guest_rating=rating
         )
     mark_guests(report)
+    parts.mark_games(report)
     players = {number: choice.player and choice.player.pk for number, choice in choices.items()}
     audit(by, gettext_noop("Players identified"), report, players=players)
 
@@ -114,7 +144,9 @@ def declare_played(by: Actor, report: Report, **played: Any) -> None:
 
 @transaction.atomic
 def name_winners(by: Actor, report: Report, numbers: Collection[int]) -> None:
-    report = open_draft(by, report)
+    """The arbiter says it where the points are in doubt, the officer for an event elsewhere (S5.2.5)."""
+    report = open_submitted(by, report) if report.state == State.SUBMITTED else open_draft(by, report)
+    require(is_officer(by) or not report.event.elsewhere)
     report.participants.update(is_winner=False)
     report.participants.filter(number__in=numbers).update(is_winner=True)
     Report.objects.filter(pk=report.pk).update(winners_named=True)
@@ -122,13 +154,47 @@ def name_winners(by: Actor, report: Report, numbers: Collection[int]) -> None:
 
 
 @transaction.atomic
-def submit_report(by: Actor, report: Report) -> None:
-    """A report that fails a check can still be sent, for the officer's exception. An unready one cannot."""
+def submit_report(by: Actor, report: Report, arrived_on: date | None = None) -> None:
+    """A report that fails a check can still be sent, for the officer's exception. An unready one cannot.
+
+    The officer enters a report that came on paper with the day it arrived.
+    """
     report = open_draft(by, report)
+    if arrived_on:
+        require_officer(by)
+        if not report.last_day <= arrived_on <= today():
+            raise Refusal(_("The day of arrival must lie between the event's last day and today."))
+    parts.mark_games(report)
     if unready := admission.unready(report):
         raise Refusal(*(say(finding.message) for finding in unready))
     others = report.event.reports.filter(part=report.part)
     if others.approved().exclude(month=None).exists():
         raise Refusal(_("This event has been rated. Ask the rating officer for a correction."))
     others.filter(state__in=[State.SUBMITTED, State.RETURNED]).update(state=State.REPLACED)
-    change(by, gettext_noop("Report sent"), report, state=State.SUBMITTED, sent_by=by, sent_on=today())
+    change(
+        by,
+        gettext_noop("Report sent"),
+        report,
+        state=State.SUBMITTED,
+        sent_by=by,
+        sent_on=arrived_on or today(),
+    )
+    letters.received(report)
+
+
+@transaction.atomic
+def report_unregistered(
+    by: Actor, rating_list: RatingList, file_name: str, data: bytes, **given: Any
+) -> Report:
+    """Register an event from its file's header, in one step. `given` adds to the header, or overrides it."""
+    header = particulars.from_header(found := read(data)) | {
+        name: value for name, value in given.items() if value
+    }
+    if missing := [name for name in ("name", *Event.PARTICULARS) if not header.get(name)]:
+        labels = ", ".join(map(particulars.label_of, missing))
+        raise Refusal(
+            _("The file does not say this clearly, so please fill it in: %(fields)s.") % {"fields": labels}
+        )
+    report = store_draft(register_event(by, rating_list, **header), found, keep(file_name, data))
+    audit(by, gettext_noop("Report uploaded"), report, event=report.event_id, version=report.version)
+    return report

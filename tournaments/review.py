@@ -1,15 +1,19 @@
 """The officer's acts on a report."""
 
+from collections.abc import Collection, Iterable
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, change, require_officer, revise
+from federation.acts import Actor, Refusal, audit, change, require_officer, revise
+from federation.rulebooks.findings import PASSED
 from federation.wording import say
+from tournaments import letters, parts
 from tournaments.admission import judge_report
 from tournaments.events import open_event
 from tournaments.guests import mark_guests
-from tournaments.models import Event, GrantedException, Report
+from tournaments.models import Event, GrantedException, Participant, Report
 from tournaments.preview import Preview
 
 State = Report.State
@@ -30,6 +34,7 @@ def open_submitted(by: Actor, report: Report) -> Report:
 def approve_report(by: Actor, report: Report) -> None:
     report = open_submitted(by, report)
     mark_guests(report)
+    parts.mark_games(report)
     if blocking := [verdict.finding for verdict in judge_report(Preview(report)) if verdict.blocks]:
         raise Refusal(*(say(finding.message) for finding in blocking))
     earlier = report.event.reports.approved().filter(part=report.part)
@@ -37,6 +42,42 @@ def approve_report(by: Actor, report: Report) -> None:
         raise Refusal(_("An earlier version has been rated. Only a correction can replace it."))
     earlier.update(state=State.REPLACED)
     change(by, gettext_noop("Report approved"), report, state=State.APPROVED)
+    letters.approved(report)
+
+
+def is_clean(report: Report) -> bool:
+    """Nothing in it needs the officer's eye: no warning, no guest and nobody chosen by hand."""
+    preview = Preview(report)
+    automatic = (Participant.Identity.ID, Participant.Identity.NAME)
+    return all(entry.identity in automatic for entry in preview.participants) and all(
+        verdict.outcome == PASSED for verdict in judge_report(preview)
+    )
+
+
+@transaction.atomic
+def approve_together(by: Actor, reports: Iterable[Report]) -> None:
+    """All of them, or none."""
+    for report in reports:
+        try:
+            if not is_clean(open_submitted(by, report)):
+                raise Refusal(_("It needs a look before it is approved."))
+            approve_report(by, report)
+        except Refusal as refusal:
+            raise Refusal(f"{report.name}: {refusal}", _("None of the reports was approved.")) from refusal
+
+
+@transaction.atomic
+def rule_on_games(
+    by: Actor, report: Report, left_out: Collection[int], reason: str, late_games_count: bool = False
+) -> None:
+    """Leave out games for force majeure or fair play, or let a decided match's late games count."""
+    report = open_submitted(by, report)
+    before = list(report.games.filter(left_out=True).values_list("pk", flat=True))
+    report.games.update(left_out=False)
+    report.games.filter(pk__in=left_out).update(left_out=True)
+    act = gettext_noop("Games left out")
+    audit(by, act, report, {"games": before}, games=sorted(left_out))
+    change(by, gettext_noop("Ruling recorded"), report, late_games_count=late_games_count, note=reason)
 
 
 @transaction.atomic
@@ -45,6 +86,7 @@ def return_report(by: Actor, report: Report, note: str) -> None:
     if not note.strip():
         raise Refusal(_("Tell the arbiter what to mend."))
     change(by, gettext_noop("Report returned"), report, state=State.RETURNED, note=note)
+    letters.returned(report)
 
 
 @transaction.atomic

@@ -14,7 +14,7 @@ from federation.office import found_office, today
 from federation.rulebooks.clock import parse_clock
 from federation.rulebooks.months import add_months, months_from
 from federation.rulebooks.terms import ROUND_ROBIN, SWISS
-from players.models import Club, Player
+from players.models import Club, Official, Player
 from players.officials import appoint_official
 from players.standings import standings_on
 from ratings.demo.people import CLUBS, Person, invent_people, register_file
@@ -99,10 +99,12 @@ def register(by: User, plan: Plan) -> Event:
         clock=str(parse_clock(CLOCK)),
         club=Club.objects.get(name=plan.club.name),
         city=plan.club.town,
-        chief_arbiter=plan.arbiter,
+        chief=Official.objects.filter(user__name=plan.arbiter).first(),
+        other_arbiters="" if plan.arbiter == ARBITERS[0] else plan.arbiter,
     )
     event.registered_on = min(plan.first_day - NOTICE, today())
-    event.save(update_fields=["registered_on"])
+    event.entry_list_on = plan.first_day if plan.first_day <= today() else None
+    event.save(update_fields=["registered_on", "entry_list_on"])
     return event
 
 

@@ -1,3 +1,6 @@
+from collections.abc import Mapping
+from datetime import date
+
 from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Lower
@@ -5,8 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from federation.models import RatingList, User
 from federation.rulebooks import terms
+from federation.rulebooks.base import Rulebook
 from federation.rulebooks.clock import Clock
-from players.models import Club
+from federation.rulebooks.findings import ORDINARY, Category
+from players.models import Club, Official, Player
 
 
 class Kind(models.TextChoices):
@@ -27,6 +32,7 @@ class Particulars(models.Model):
     kind = models.CharField(_("kind of event"), max_length=12, choices=Kind)
     rounds = models.PositiveSmallIntegerField(_("rounds"))
     clock = models.CharField(_("clock"), max_length=120, blank=True)  # Clock's code; blank only in an archive
+    round_days = models.JSONField(default=dict)  # by the round's number, where known; both as text
 
     class Meta:
         abstract = True
@@ -37,6 +43,23 @@ class Particulars(models.Model):
     @property
     def parsed_clock(self) -> Clock | None:
         return Clock.from_code(self.clock) if self.clock else None
+
+    @property
+    def schedule(self) -> dict[int, date]:
+        return dict(sorted((int(number), date.fromisoformat(day)) for number, day in self.round_days.items()))
+
+
+def stored_schedule(schedule: Mapping[int, date]) -> dict[str, str]:
+    return {str(number): day.isoformat() for number, day in schedule.items()}
+
+
+class EventQuerySet(models.QuerySet["Event"]):
+    def unreported(self) -> "EventQuerySet":
+        """Events whose last report has not reached the officer."""
+        reported = self.filter(
+            reports__ends_event=True, reports__state__in=["submitted", "approved", "withdrawn"]
+        )
+        return self.filter(state=Event.State.REGISTERED).exclude(pk__in=reported)
 
 
 class Event(Particulars):
@@ -55,11 +78,26 @@ class Event(Particulars):
         Club, models.PROTECT, null=True, blank=True, related_name="events", verbose_name=_("club")
     )
     city = models.CharField(_("town"), max_length=80, blank=True)
-    chief_arbiter = models.CharField(_("chief arbiter"), max_length=120, blank=True)
+    festival = models.CharField(_("festival"), max_length=160, blank=True)  # shared by its sections
+    category = models.CharField(max_length=30, default=ORDINARY)  # a key of the rulebook's categories
+    is_norm = models.BooleanField(default=False)
+    is_league = models.BooleanField(default=False)
+    expected_top_rating = models.PositiveSmallIntegerField(null=True)
+    chief = models.ForeignKey(Official, models.PROTECT, null=True, related_name="+")
+    deputies = models.ManyToManyField(Official, related_name="+")
+    other_arbiters = models.CharField(max_length=300, blank=True)  # those whom the office does not know
     registered_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
-    registered_on = models.DateField(_("registered on"))
+    registered_on = models.DateField(_("registered on"), null=True)  # None for an archive's event
+    entry_list_on = models.DateField(null=True)
+    # An event elsewhere (S5.2.5). Whoever announced it has no account, but a private link.
+    elsewhere = models.BooleanField(_("played elsewhere"), default=False)
+    token = models.CharField(max_length=43, blank=True, db_index=True)
+    email = models.EmailField(blank=True)
+    language = models.CharField(max_length=8, blank=True)
 
-    PERSONAL = ("chief_arbiter",)
+    objects = EventQuerySet.as_manager()
+
+    PERSONAL = ("other_arbiters", "token", "email")
 
     class Meta:
         verbose_name = _("event")
@@ -76,19 +114,33 @@ class Event(Particulars):
             ),
         ]
 
+    @property
+    def rulebook(self) -> Rulebook:
+        return self.rating_list.rules.on(self.first_day)
 
-class GrantedException(models.Model):
-    """The officer admits an event although it fails a named check (S5.2.6, F0.2)."""
+    @property
+    def standing(self) -> Category:
+        return self.rulebook.category(self.category)
 
-    event = models.ForeignKey(Event, models.PROTECT, related_name="exceptions")
-    check_name = models.CharField(max_length=30)
-    reason = models.TextField(_("reason"))
-    by_board = models.BooleanField(_("decided by the board"), default=False)
+    @property
+    def report_due(self) -> date:
+        return self.rulebook.report_due(self.last_day)
 
-    PERSONAL = ("reason",)
+    @property
+    def counts_for(self) -> date:
+        return self.rating_list.month_for(self.last_day, official=self.standing.official)
+
+
+class Entrant(models.Model):
+    """A line of an entry list (S5.2.2), or a member who announced an event elsewhere."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    name = models.CharField(max_length=120, blank=True)  # only of someone who is not in the register
+    rating = models.PositiveSmallIntegerField(null=True)  # likewise
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["event", "check_name"], name="one_exception_a_check")]
+        ordering = ["pk"]
 
     def __str__(self) -> str:
-        return self.check_name
+        return self.player.name if self.player else self.name

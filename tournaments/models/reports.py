@@ -52,14 +52,17 @@ class Report(Particulars):
     version = models.PositiveSmallIntegerField(_("version"))
     scope = models.CharField(_("covers"), max_length=10, choices=Scope, default=Scope.WHOLE)
     part = models.PositiveSmallIntegerField(default=0)  # 0 for the whole event
+    ends_event = models.BooleanField(default=True)  # False while more parts are to come
     state = models.CharField(_("state"), max_length=12, choices=State, default=State.DRAFT, db_index=True)
     upload = models.ForeignKey(Upload, models.PROTECT, null=True, related_name="reports")
     stated = models.JSONField(default=dict, encoder=DjangoJSONEncoder)  # the particulars as the file has them
     warnings = models.JSONField(default=list)  # the reader's
     winners_named = models.BooleanField(default=False)
+    late_games_count = models.BooleanField(default=False)  # in a match, by the officer's leave
     sent_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", verbose_name=_("sent by"))
     sent_on = models.DateField(_("sent on"), null=True)  # None for a draft, and for an archive's file
     note = models.TextField(_("note"), blank=True)  # the officer's, on returning or refusing it
+    forwarded_on = models.DateField(null=True)  # to FIDE
     month = models.DateField(_("list"), null=True, db_index=True)  # the list that rated it
 
     objects = ReportQuerySet.as_manager()
@@ -86,7 +89,8 @@ class Report(Particulars):
 
     @property
     def counts_for(self) -> date:
-        return self.month or self.event.rating_list.month_for(self.last_day)
+        official = self.event.standing.official
+        return self.month or self.event.rating_list.month_for(self.last_day, official=official)
 
 
 class Participant(models.Model):
@@ -119,6 +123,7 @@ class Participant(models.Model):
     # Approval fixes these two: joining later does not change them (S5.1.1).
     is_guest = models.BooleanField(default=False)
     guest_rating = models.PositiveSmallIntegerField(null=True)
+    is_bystander = models.BooleanField(default=False)  # a member who is only an opponent elsewhere
     is_winner = models.BooleanField(default=False)
 
     class Meta:
@@ -127,6 +132,10 @@ class Participant(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def as_written(self) -> tuple[object, ...]:
+        return self.name, self.national_id, self.fide_id, self.birth_year, self.rating
 
     @property
     def is_identified(self) -> bool:
@@ -143,6 +152,8 @@ class Game(models.Model):
     result = models.CharField(max_length=7)
     colours_known = models.BooleanField(default=True)
     left_out = models.BooleanField(default=False)  # by the officer
+    # In a cumulative file: an earlier part has this game, or it is still to be played.
+    in_other_part = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [

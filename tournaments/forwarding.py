@@ -1,0 +1,78 @@
+"""An approved report as a clean TRF, and the duty to send it on to FIDE."""
+
+from datetime import date, timedelta
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, change, locked, require_officer
+from federation.models import RatingList
+from federation.office import today
+from tournaments import readers
+from tournaments.models import Participant, Report
+from tournaments.preview import Preview, key_of
+from tournaments.trf_writer import write_trf
+
+
+def clean_trf(report: Report) -> bytes:
+    """With the register's names and ids, the start ratings, and the particulars as played."""
+    preview, event, clock = Preview(report), report.event, report.parsed_clock
+    games = report.games.filter(in_other_part=False).order_by("round", "pk")
+    players = [_player(entry, preview.start_ratings.get(key_of(entry))) for entry in preview.participants]
+    return write_trf(
+        readers.Report(
+            players=players,
+            games=[
+                readers.Game(g.round, g.white, g.black, g.result, g.colours_known) for g in games if g.black
+            ],
+            byes=[readers.Bye(game.round, game.white, game.result) for game in games if not game.black],
+            name=report.name,
+            city=event.city,
+            federation=report.stated.get("federation", ""),
+            first_day=(report.first_day,),
+            last_day=(report.last_day,),
+            round_days=report.schedule,
+            kind=report.kind,
+            rounds=report.rounds,
+            clock=clock.as_typed() if clock else "",
+            chief_arbiter=str(event.chief or event.other_arbiters),
+            deputy_arbiters=[str(official) for official in event.deputies.all()],
+        )
+    )
+
+
+def _player(entry: Participant, rating: int | None) -> readers.Player:
+    known = entry.player or entry
+    return readers.Player(
+        entry.number,
+        known.name,
+        rating,
+        federation=known.federation or entry.federation,
+        fide_id=known.fide_id,
+        national_id=known.national_id,
+        sex=known.sex,
+        title=known.title,
+        birth_year=known.birth_year,  # Arbiters can fetch this file, and they get no more than the year.
+        teams=entry.teams,
+    )
+
+
+def due_to_forward() -> list[tuple[date, Report]]:
+    """An archive's reports were forwarded in their time."""
+    due = []
+    for rating_list in RatingList.objects.all():
+        reports = Report.objects.approved().filter(event__rating_list=rating_list, forwarded_on=None)
+        for report in reports.exclude(sent_on=None):
+            if days := rating_list.rules.on(report.first_day).forward_days:
+                due.append((report.last_day + timedelta(days), report))
+    return sorted(due, key=lambda pair: pair[0])
+
+
+@transaction.atomic
+def mark_forwarded(by: Actor, report: Report) -> None:
+    require_officer(by)
+    report = locked(report)
+    if report.state != Report.State.APPROVED:
+        raise Refusal(_("Only an approved report is forwarded."))
+    change(by, gettext_noop("Report forwarded to FIDE"), report, forwarded_on=report.forwarded_on or today())

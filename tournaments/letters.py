@@ -1,0 +1,108 @@
+"""The mail that an event's organisers get."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+
+from django.urls import reverse
+from django.utils.translation import gettext_noop as _
+
+from federation.mail import Letter, Recipient, write
+from federation.models import RatingList, User
+from federation.office import today
+from federation.rulebooks.text import Message
+from tournaments.models import Event, Refused, Report
+from tournaments.progress import entry_list_due, part_due
+
+DAYS_AHEAD = timedelta(days=3)
+
+
+def _letter(event: Event, subject: str, body: str, sender: User | None = None, **figures: object) -> Letter:
+    users = [event.registered_by, event.chief.user if event.chief else None, sender]
+    to: list[Recipient] = [user for user in users if user and user.is_active]
+    path = reverse("events:event", args=[event.pk])
+    if event.elsewhere:
+        to, path = [event] if event.email else [], reverse("elsewhere", args=[event.token])
+    figures["event"] = event.name
+    return Letter(to, Message(subject, figures), Message(body, figures), path)
+
+
+def received(report: Report) -> None:
+    body = _(
+        "The office received your report on %(day)s. You will hear when the rating officer has looked at it."
+    )
+    write(_letter(report.event, _("%(event)s: report received"), body, report.sent_by, day=report.sent_on))
+
+
+def returned(report: Report) -> None:
+    body = _("The rating officer has returned your report. Please mend it and send it again:\n\n%(note)s")
+    write(_letter(report.event, _("%(event)s: report returned"), body, report.sent_by, note=report.note))
+
+
+def approved(report: Report) -> None:
+    body = _("Your report is approved. It will count for the list of %(month)s.")
+    write(
+        _letter(report.event, _("%(event)s: report approved"), body, report.sent_by, month=report.counts_for)
+    )
+
+
+def rated(rating_list: RatingList, month: date) -> None:
+    reports = (
+        Report.objects.approved().filter(event__rating_list=rating_list, month=month).exclude(sent_on=None)
+    )
+    for report in reports.select_related("event__registered_by", "event__chief__user", "sent_by"):
+        body = _("The list of %(month)s is out, and your report is in it. Thank you.")
+        write(_letter(report.event, _("%(event)s: rated"), body, report.sent_by, month=month))
+
+
+def refused(refusal: Refused) -> None:
+    body = _(
+        "The rating officer has refused the event:\n\n%(reason)s\n\nYou can appeal to the board until %(day)s."
+    )
+    write(
+        _letter(
+            refusal.event,
+            _("%(event)s: refused"),
+            body,
+            reason=refusal.reason,
+            day=refusal.last_day_to_appeal,
+        )
+    )
+
+
+def appealed(refusal: Refused) -> None:
+    subject = Message(_("%(event)s: an appeal for the board"), {"event": refusal.event.name})
+    body = Message(_("The organiser appeals against the refusal of this event."))
+    write(Letter(User.objects.board(), subject, body, reverse("desk-events:event", args=[refusal.event_id])))
+
+
+def appeal_decided(refusal: Refused) -> None:
+    if refusal.upheld:
+        body = _("The board has upheld your appeal:\n\n%(reasons)s")
+    else:
+        body = _("The board has rejected your appeal. Its decision is final:\n\n%(reasons)s")
+    write(_letter(refusal.event, _("%(event)s: the board's decision"), body, reasons=refusal.decision))
+
+
+def reminders() -> Iterator[tuple[str, Letter]]:
+    """Those that hold today. A key names its deadline, so that new dates bring a new reminder."""
+    now = today()
+    begun = Event.objects.unreported().filter(first_day__lte=now + DAYS_AHEAD).exclude(registered_on=None)
+    for event in begun.select_related("registered_by", "chief__user").prefetch_related("rating_list"):
+        if (due := entry_list_due(event)) and now <= due <= now + timedelta(days=1):
+            body = _("The entry list is due by %(day)s.")
+            yield (
+                f"entry list {event.pk} {due}",
+                _letter(event, _("%(event)s: entry list due"), body, day=due),
+            )
+        if (due := part_due(event, now)) and now <= due <= now + DAYS_AHEAD:
+            body = _("This month's games are due by %(day)s.")
+            yield f"part {event.pk} {due}", _letter(event, _("%(event)s: report due"), body, day=due)
+        due = event.report_due
+        if max(event.last_day, due - DAYS_AHEAD) <= now <= due and not event.reports.exclude(
+            sent_on=None
+        ).filter(ends_event=True):
+            body = _("The report is due by %(day)s.")
+            yield f"report {event.pk} {due}", _letter(event, _("%(event)s: report due"), body, day=due)
+        elif now > due and event.standing.mandatory:
+            body = _("This event must be rated, and its report was due by %(day)s. Please send it now.")
+            yield f"missing {event.pk} {due}", _letter(event, _("%(event)s: report missing"), body, day=due)
