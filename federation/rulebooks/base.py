@@ -7,11 +7,12 @@ from fractions import Fraction
 from typing import ClassVar
 
 from federation.rulebooks import explanations
-from federation.rulebooks.findings import Facts, Finding
+from federation.rulebooks.findings import ORDINARY, Category, Facts, Finding
 from federation.rulebooks.months import add_months
 from federation.rulebooks.tables import TABLE_END, dp, half_up
 from federation.rulebooks.terms import Note, PlayedEvent, PoolEntry
 from federation.rulebooks.text import decimal, points, signed
+from federation.rulebooks.text import gettext_noop as _
 
 # From the two start ratings: why a game counts for neither side, or "".
 GameFilter = Callable[[int | None, int | None], str]
@@ -37,6 +38,12 @@ class Rulebook:
     prints_birth_year: ClassVar[bool] = False
     ranking_months: ClassVar[tuple[int, ...]] = ()
 
+    categories: ClassVar[Mapping[str, Category]] = {ORDINARY: Category(_("An ordinary event"))}
+    # What registration asks besides the particulars: "is_norm", "is_league", "expected_top_rating",
+    # "arbiters", "schedule", "entry_list", and "elsewhere" if members can announce events elsewhere.
+    asks: ClassVar[frozenset[str]] = frozenset()
+    forward_days: ClassVar[int | None] = None  # within which an approved report goes on to FIDE
+
     floor: int = 1000
     largest_difference: int = 400
     first_rating_games: int = 5
@@ -59,6 +66,9 @@ class Rulebook:
 
     def report_due(self, last_day: date) -> date:
         return last_day + timedelta(days=self.report_days)
+
+    def forward_due(self, last_day: date) -> date | None:
+        return None if self.forward_days is None else last_day + timedelta(days=self.forward_days)
 
     # A rated player
 
@@ -104,6 +114,14 @@ class Rulebook:
         return rating, ("first_rating", figures | {"offset": signed(offset), "rating": rating})
 
     # Admission
+
+    def category(self, key: str) -> Category:
+        """An event registered under another rulebook's category is an ordinary one."""
+        return self.categories.get(key, self.categories[ORDINARY])
+
+    def reports_monthly(self, facts: Facts) -> bool:
+        """Whether the event must be reported in parts."""
+        return False
 
     def admit(self, facts: Facts) -> list[Finding]:
         raise NotImplementedError

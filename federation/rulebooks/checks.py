@@ -1,11 +1,13 @@
-"""Admission checks that several rulebooks share. Each rulebook passes its own article and figures."""
+"""The makings of a finding, and the checks of standing and deadlines that rulebooks share.
 
-from collections.abc import Iterator, Sequence
-from datetime import date
+Each rulebook passes its own article and figures, here and in the checks_* modules.
+"""
 
-from federation.rulebooks.findings import FAILED, PASSED, Facts, Finding
-from federation.rulebooks.terms import MATCH
-from federation.rulebooks.text import Message, decimal
+from collections.abc import Iterable, Iterator
+from datetime import date, timedelta
+
+from federation.rulebooks.findings import FAILED, PASSED, WARNING, Category, Facts, Finding
+from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 
 Findings = Iterator[Finding]
@@ -15,45 +17,58 @@ def judge(check: str, article: str, passed: bool, message: Message, remedy: Mess
     return Finding(check, PASSED if passed else FAILED, article, message, None if passed else remedy)
 
 
-def minutes(facts: Facts, article: str, least: int, bands: Sequence[tuple[int, int]] = ()) -> Findings:
-    """`bands` are (rating, minutes): what the clock must give once anybody is rated that high."""
-    if facts.clock is None:
-        yield Finding("minutes", FAILED, article, Message(_("The file names no clock that can be read.")))
+def only_warn(findings: Iterable[Finding]) -> Findings:
+    for finding in findings:
+        yield finding._replace(outcome=WARNING) if finding.outcome == FAILED else finding
+
+
+def mandatory(category: Category) -> Findings:
+    if category.mandatory:
+        text = _("This event must be rated. The office will ask for its report if none comes.")
+        yield Finding("mandatory", PASSED, category.article, Message(text))
+
+
+def registered(facts: Facts, article: str, days_before: int) -> Findings:
+    if facts.registered_on:
+        due = facts.event_first_day - timedelta(days=days_before)
+        if days_before:
+            text = _("Registered on %(day)s; it was due by %(due)s, %(days)s days before the first day.")
+            remedy = _("Start on %(start)s or later, or ask the rating officer for an exception.")
+        else:
+            text = _("Registered on %(day)s; it was due before the first round, on %(due)s at the latest.")
+            remedy = _("A late registration needs the rating officer's exception.")
+        start = facts.registered_on + timedelta(days=days_before)
+        if facts.report or facts.today >= facts.event_first_day:  # too late to move the event
+            remedy = _("A late registration needs the rating officer's exception.")
+        message = Message(text, {"day": facts.registered_on, "due": due, "days": days_before})
+        in_time = facts.registered_on <= due
+        yield judge("registered", article, in_time, message, Message(remedy, {"start": start}))
+
+
+def arbiters(facts: Facts, article: str) -> Findings:
+    if facts.arbiters is None:
         return
-    given = facts.clock.minutes
-    needed = max([least, *(more for rating, more in bands if facts.top_rating >= rating)])
-    if needed > least:
-        text = _(
-            "This clock gives %(given)s minutes; with a player rated %(rating)s it must give %(needed)s."
-        )
+    unlicensed = [arbiter.name for arbiter in facts.arbiters if not arbiter.is_licensed]
+    if unlicensed:
+        text = _("Every arbiter needs a licence for the whole event. Without one: %(names)s.")
+    elif facts.arbiters:
+        text = _("Every arbiter has a licence for the whole event.")
     else:
-        text = _("This clock gives %(given)s minutes; it must give %(needed)s.")
-    figures = {"given": decimal(given), "needed": needed, "rating": facts.top_rating}
-    remedy = Message(_("Use a clock that gives at least %(needed)s minutes for 60 moves."), figures)
-    finding = judge("minutes", article, given >= needed, Message(text, figures), remedy)
-    yield finding._replace(grave=given < least)
-
-
-def rated_players(facts: Facts, article: str, needed: int) -> Finding:
-    figures = {"rated": facts.rated, "players": len(facts.entrants), "needed": needed}
-    text = _("%(rated)s of the %(players)s players have a rating; this round robin needs %(needed)s.")
-    remedy = _("Add rated players, or play the event as a Swiss.")
-    return judge("rated_players", article, facts.rated >= needed, Message(text, figures), Message(remedy))
-
-
-def match(facts: Facts, article: str) -> Findings:
-    if facts.kind == MATCH and facts.entrants:
-        text = _("%(rated)s of the 2 players have a rating; a match needs both.")
-        remedy = _("A player must get a first rating in another event before a match is rated.")
-        yield judge(
-            "match", article, facts.rated >= 2, Message(text, {"rated": facts.rated}), Message(remedy)
-        )
+        text = _("No arbiter is named; the event needs one with a licence.")
+    remedy = Message(_("Name licensed arbiters only, or have the rating officer record the licence."))
+    message = Message(text, {"names": ", ".join(unlicensed)})
+    yield judge("arbiters", article, bool(facts.arbiters) and not unlicensed, message, remedy)
 
 
 def report_sent(facts: Facts, article: str, due: date) -> Findings:
+    if not facts.registered_on:
+        return
     if facts.sent_on:
         text = Message(
             _("The report was sent on %(sent)s; it was due by %(due)s."), {"sent": facts.sent_on, "due": due}
         )
         remedy = Message(_("A late report needs the rating officer's exception."))
         yield judge("report_sent", article, facts.sent_on <= due, text, remedy)
+    else:
+        text = Message(_("The report is due by %(due)s."), {"due": due})
+        yield Finding("report_sent", PASSED, article, text)

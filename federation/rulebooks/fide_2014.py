@@ -4,14 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from federation.rulebooks import checks
+from federation.rulebooks import checks, checks_clock, checks_field
 from federation.rulebooks.base import Rulebook
-from federation.rulebooks.findings import Facts, Finding
-from federation.rulebooks.terms import ROUND_ROBIN, Note, PoolEntry
+from federation.rulebooks.findings import FAILED, ORDINARY, PASSED, WARNING, Category, Facts, Finding
+from federation.rulebooks.months import add_months
+from federation.rulebooks.terms import ACTIVITY, PART, ROUND_ROBIN, Note, PoolEntry
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 
 TOP_PEAK, JUNIOR_PEAK, NEW_PLAYER_GAMES, JUNIOR_AGE = 2400, 2300, 30, 18  # F8.56
+MINUTES_FROM_RATING = [(1600, 90), (2200, 120)]  # F1.1
+PART_DAYS = 35  # F4.13: a month, give or take a weekend
+NATIONAL, NATIONAL_WOMEN, DECLARED_UNRATED = "national", "national_women", "declared_unrated"
+CHAMPIONSHIP_RATED = {NATIONAL: 3, NATIONAL_WOMEN: 2}  # F6.23
 
 
 @dataclass(frozen=True)
@@ -48,10 +53,28 @@ class Fide2014(Rulebook):
     parts_start_afresh = True  # F4.1
     prints_birth_year = True  # F7.12
 
+    categories = {
+        ORDINARY: Category(_("An ordinary event")),
+        NATIONAL: Category(_("A national championship")),
+        NATIONAL_WOMEN: Category(_("A national women's championship")),
+        "international": Category(_("An international event"), mandatory=True, article="F9.2"),
+        DECLARED_UNRATED: Category(_("An international event, declared unrated beforehand")),
+        "continental": Category(
+            _("A continental or world event"), mandatory=True, official=True, article="F0.4"
+        ),
+    }
+    asks = frozenset({"is_norm", "is_league", "expected_top_rating", "arbiters", "schedule"})
+    forward_days = 30  # F9.1
+
     pool_lists: int = 26  # F7.14c
     k_new: int = 40  # F8.56
     k_usual: int = 20
     k_top: int = 10
+    registration_days: int = 7  # F0.2
+    norm_registration_days: int = 30
+    first_control_move: int = 40  # F1.3
+    hours_a_day: int = 12  # F3.1
+    longest_days: int = 90  # F4.1
 
     def closing_day(self, month: date, *, official: bool = False) -> date:
         return self.list_date(month) - timedelta(days=1 if official else 3)  # F7.13
@@ -81,20 +104,119 @@ class Fide2014(Rulebook):
             return pool[0].temporary, ("first_from_round_robin", {"rating": pool[0].temporary})
         return super().first_rating(pool)
 
+    def reports_monthly(self, facts: Facts) -> bool:
+        return facts.event_days > self.longest_days  # F4.13
+
     def admit(self, facts: Facts) -> list[Finding]:
         return [
-            *checks.minutes(facts, "F1.1", self.least_minutes, [(1600, 90), (2200, 120)]),
+            *self.registered(facts),
+            *self.mandatory(facts),
+            *self.arbiters(facts),
+            *self.minutes(facts),
+            *self.first_control(facts),
+            *self.play_in_a_day(facts),
+            *self.length(facts),
+            *self.parts(facts),
             *self.rated_players(facts),
-            *checks.match(facts, "F6.6"),
-            *checks.report_sent(facts, "F9.1", self.report_due(facts.last_day)),
+            *self.match(facts),
+            *self.report_sent(facts),
+            *self.content(facts),
         ]
 
-    def rated_players(self, facts: Facts) -> checks.Findings:
-        players = len(facts.entrants)
-        if facts.kind != ROUND_ROBIN or not players:
+    def registered(self, facts: Facts) -> checks.Findings:
+        days = self.norm_registration_days if facts.is_norm else self.registration_days
+        return checks.registered(facts, "F0.2", days)
+
+    def mandatory(self, facts: Facts) -> checks.Findings:
+        yield from checks.mandatory(self.category(facts.category))
+        if facts.category == DECLARED_UNRATED:
+            text = _("The players were told that this event is not rated.")
+            remedy = _("It needs no report. If it is to be rated after all, change its category.")
+            outcome = FAILED if facts.report else WARNING
+            yield Finding("declared_unrated", outcome, "F9.2", Message(text), Message(remedy))
+
+    def arbiters(self, facts: Facts) -> checks.Findings:
+        return checks.arbiters(facts, "F0.3")
+
+    def minutes(self, facts: Facts) -> checks.Findings:
+        return checks_clock.minutes(facts, "F1.1", self.least_minutes, MINUTES_FROM_RATING)
+
+    def first_control(self, facts: Facts) -> checks.Findings:
+        return checks_clock.first_control(facts, "F1.3", self.first_control_move)
+
+    def play_in_a_day(self, facts: Facts) -> checks.Findings:
+        return checks_clock.play_in_a_day(facts, "F3.1", self.hours_a_day)
+
+    def length(self, facts: Facts) -> checks.Findings:
+        figures = {"days": facts.event_days, "limit": self.longest_days}
+        if facts.is_league:
+            text = _("Length in days: %(days)s; a league may last longer than %(limit)s.")
+        else:
+            text = _("Length in days: %(days)s; the limit is %(limit)s.")
+        remedy = _("Finish within %(limit)s days, or ask the rating officer for an exception.")
+        passed = facts.is_league or facts.event_days <= self.longest_days
+        yield checks.judge("length", "F4.1", passed, Message(text, figures), Message(remedy, figures))
+
+    def parts(self, facts: Facts) -> checks.Findings:
+        if facts.scope == ACTIVITY:
+            text = _("This rulebook has no reports for activity only.")
+            remedy = Message(_("Send the games as a part, or as the whole event."))
+            yield Finding("activity_report", FAILED, "F7.23", Message(text), remedy, excusable=False)
             return
-        yield checks.rated_players(facts, "F6.2", 4 if players < 10 else (players + 2) // 3)
-        if facts.cycles > 1 and facts.rated < players:
+        figures = {"limit": self.longest_days}
+        if self.reports_monthly(facts):
+            text = _("An event of more than %(limit)s days must be reported every month, in parts.")
+            remedy = Message(_("Send each month's games as a part."))
+            passed = facts.report is None or facts.scope == PART
+            yield checks.judge("monthly_reports", "F4.13", passed, Message(text, figures), remedy)
+        elif facts.scope == PART:
+            text = _(
+                "Parts are for events of more than %(limit)s days, and for round robins of over a month."
+            )
+            remedy = Message(_("Report the whole event when it ends."))
+            passed = facts.kind == ROUND_ROBIN and _over_a_month(facts.event_first_day, facts.event_last_day)
+            yield checks.judge("parts", "F6.4", passed, Message(text, figures), remedy)
+        if facts.scope == PART:
+            yield self.part_length(facts, "F4.13")
+
+    def part_length(self, facts: Facts, article: str) -> Finding:
+        days = (facts.last_day - facts.first_day).days + 1
+        text = Message(_("Days in this part: %(days)s; a part should cover about a month."), {"days": days})
+        if days <= PART_DAYS:
+            return Finding("part_length", PASSED, article, text)
+        # A part too long to be a whole report must not get in under another name.
+        outcome = FAILED if days > self.longest_days else WARNING
+        return Finding(
+            "part_length", outcome, article, text, Message(_("Send each month's games as a part."))
+        )
+
+    def rated_players(self, facts: Facts) -> checks.Findings:
+        if needed := CHAMPIONSHIP_RATED.get(facts.category):
+            rule = Message(_("This championship needs %(needed)s players with a rating."), {"needed": needed})
+            yield from checks_field.rated_players(facts, "F6.23", needed, rule)
+            return
+        players = len(facts.entrants)
+        text = _(
+            "In a round robin a third of the players, and at least 4, must have a rating. "
+            "A double one with an unrated player needs 6 players."
+        )
+        yield from checks_field.rated_players(facts, "F6.2", max(4, (players + 2) // 3), Message(text))
+        if facts.kind == ROUND_ROBIN and facts.cycles > 1 and facts.rated < players:
             text = _("This double round robin has %(players)s players; with an unrated one it needs 6.")
             remedy = Message(_("Add players, or play a single round robin."))
-            yield checks.judge("field", "F6.2", players >= 6, Message(text, {"players": players}), remedy)
+            yield checks.judge("field", "F6.22", players >= 6, Message(text, {"players": players}), remedy)
+
+    def match(self, facts: Facts) -> checks.Findings:
+        return checks_field.match(facts, "F6.6")
+
+    def report_sent(self, facts: Facts) -> checks.Findings:
+        return checks.report_sent(facts, "F9.1", self.report_due(facts.last_day))
+
+    def content(self, facts: Facts) -> checks.Findings:
+        yield from checks_field.completeness(facts, "F9.1")
+        yield from checks_field.round_by_round(facts, "F9.1")
+
+
+def _over_a_month(first_day: date, last_day: date) -> bool:
+    """Both ends count: from 5 March to 4 April is a month."""
+    return (last_day.replace(day=1), last_day.day) >= (add_months(first_day, 1), first_day.day)

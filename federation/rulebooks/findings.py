@@ -6,9 +6,11 @@ from datetime import date
 from typing import NamedTuple
 
 from federation.rulebooks.clock import Clock
+from federation.rulebooks.terms import WHOLE
 from federation.rulebooks.text import Message
 
 PASSED, WARNING, FAILED = "passed", "warning", "failed"
+ORDINARY = "ordinary"
 
 
 class Finding(NamedTuple):
@@ -26,6 +28,34 @@ class Entrant(NamedTuple):
     sex: str = ""
 
 
+class Arbiter(NamedTuple):
+    name: str
+    is_licensed: bool  # on every day of the event
+
+
+class Category(NamedTuple):
+    """An event's standing under a rulebook."""
+
+    label: str
+    mandatory: bool = False  # must be rated, and is chased if no report comes
+    official: bool = False  # has the later closing day
+    article: str = ""  # that makes it mandatory
+
+
+class Reported(NamedTuple):
+    """What only a report can tell. The other facts of a part are those of the part."""
+
+    event_first_day: date
+    event_last_day: date
+    scope: str = WHOLE
+    has_rounds: bool = True  # False for a grid
+    missing_games: int = 0  # a round robin's scheduled pairings that have no result, not even a forfeit
+    missing_players: Sequence[str] = ()  # on the entry list, but not in the report
+    lone_players: int = 0  # those who appear in one game only, in an event of several rounds
+    ratings_shown: bool = True  # False if the file has no rating at all though some players are rated
+    start_ratings: Sequence[tuple[int | None, int | None]] = ()  # of the two sides of each played game
+
+
 @dataclass(frozen=True)
 class Facts:
     """An event as registered or, once there is a report, as played."""
@@ -35,12 +65,44 @@ class Facts:
     last_day: date
     rounds: int
     clock: Clock | None  # None only for an archive's file that names none
-    entrants: Sequence[Entrant] = ()  # empty until the players are known
-    sent_on: date | None = None  # None where no deadline applies, or none has been met yet
+    today: date = date.min
+    category: str = ORDINARY  # a key of the rulebook's `categories`
+    is_norm: bool = False
+    is_league: bool = False
+    elsewhere: bool = False  # announced by members, who report only their own games
+    round_days: Sequence[date] = ()  # a day for each round, where known
+    arbiters: Sequence[Arbiter] | None = (
+        None  # None for an archive's file, whose arbiters the office cannot know
+    )
+    entrants: Sequence[Entrant] = ()  # the entry list or the report's players; empty until there is one
+    expected_top_rating: int = 0  # the organiser's guess, until the players are known
+    # No deadline applies to an archive's file: it has none of these days.
+    registered_on: date | None = None
+    entry_list_on: date | None = None
+    sent_on: date | None = None
+    report: Reported | None = None  # None at registration
+
+    @property
+    def scope(self) -> str:
+        return self.report.scope if self.report else WHOLE
+
+    @property
+    def event_first_day(self) -> date:
+        """The whole event's, also where these are the facts of a part."""
+        return self.report.event_first_day if self.report else self.first_day
+
+    @property
+    def event_last_day(self) -> date:
+        return self.report.event_last_day if self.report else self.last_day
+
+    @property
+    def event_days(self) -> int:
+        """Both ends count."""
+        return max(1, (self.event_last_day - self.event_first_day).days + 1)
 
     @property
     def top_rating(self) -> int:
-        return max((entrant.rating or 0 for entrant in self.entrants), default=0)
+        return max((entrant.rating or 0 for entrant in self.entrants), default=self.expected_top_rating)
 
     @property
     def rated(self) -> int:

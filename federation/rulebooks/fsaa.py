@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from federation.rulebooks import checks
+from federation.rulebooks import checks, checks_clock, checks_field
 from federation.rulebooks.base import Rulebook
-from federation.rulebooks.findings import Facts, Finding
-from federation.rulebooks.terms import ROUND_ROBIN, PoolEntry
+from federation.rulebooks.findings import FAILED, ORDINARY, PASSED, WARNING, Category, Facts, Finding
+from federation.rulebooks.terms import ACTIVITY, PART, ROUND_ROBIN, SWISS, TEAM, WHOLE, PoolEntry
+from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 
 
@@ -45,10 +46,20 @@ class Fsaa(Rulebook):
     team_play_is_activity = True  # S4.3-4
     ranking_months = (1, 7)  # S2.1-2
 
+    categories = {
+        ORDINARY: Category(_("An ordinary club event")),
+        "federation": Category(_("The federation's own event"), mandatory=True, article="S5.1.1"),
+        "represented": Category(
+            _("The federation is officially represented, or pays the entry"), mandatory=True, article="S5.1.2"
+        ),
+    }
+    asks = frozenset({"is_league", "entry_list", "elsewhere"})
+
     k_lower: int = 30  # S7.2
     k_upper: int = 15
     k_upper_from: int = 1800
     report_days: int = 10  # S6.1
+    least_rounds: int = 3  # S5.2.3
 
     def k(self, rating: int, peak: int, total_games: int, junior: bool) -> int:
         return self.k_lower if rating < self.k_upper_from else self.k_upper
@@ -57,13 +68,85 @@ class Fsaa(Rulebook):
         return sum(entry.against_rated for entry in pool)  # S8.1
 
     def admit(self, facts: Facts) -> list[Finding]:
-        return [
-            *checks.minutes(facts, "S1.5", self.least_minutes),
-            *self.rated_players(facts),
-            *checks.match(facts, "S1.9"),
-            *checks.report_sent(facts, "S6.1", self.report_due(facts.last_day)),
+        category = self.category(facts.category)
+        findings = [
+            *checks.mandatory(category),
+            *checks_clock.minutes(facts, "S1.5", self.least_minutes),
+            *checks_field.match(facts, "S1.9"),
+            *self.parts(facts),
         ]
+        conditions = [*self.report_sent(facts)]
+        if not facts.elsewhere:  # there, only the members' games are known
+            conditions += [*self.rounds(facts), *self.rated_players(facts)]
+            findings += self.content(facts)
+        if category.mandatory:  # S5.1.1
+            return [*findings, *checks.only_warn(conditions)]
+        return [*self.registered(facts), *self.entry_list(facts), *findings, *conditions]
+
+    def registered(self, facts: Facts) -> checks.Findings:
+        if not facts.elsewhere:
+            yield from checks.registered(facts, "S5.2.1", days_before=0)
+        elif facts.registered_on:
+            text = _("Announced on %(day)s; it was due before the start, on %(due)s at the latest.")
+            message = Message(text, {"day": facts.registered_on, "due": facts.event_first_day})
+            remedy = Message(_("A late announcement needs the rating officer's exception."))
+            in_time = facts.registered_on <= facts.event_first_day
+            yield checks.judge("registered", "S5.2.5", in_time, message, remedy)
+
+    def entry_list(self, facts: Facts) -> checks.Findings:
+        if facts.elsewhere or not facts.registered_on:
+            return
+        due = facts.round_days[0] if facts.round_days and facts.scope == WHOLE else facts.event_first_day
+        # A report sent by then names all the players too.
+        sent = facts.sent_on if facts.sent_on and facts.sent_on <= due else facts.entry_list_on
+        if sent:
+            text = _("The entry list came on %(sent)s; it was due by %(due)s.")
+            remedy = _("A late entry list needs the rating officer's exception.")
+            outcome = PASSED if sent <= due else FAILED
+        elif facts.today <= due:
+            text = _("The entry list is still to come; it is due by %(due)s.")
+            remedy = _("Send the list of all players, with their ratings, by the end of round 1.")
+            outcome = WARNING
+        else:
+            text = _("No entry list has come; it was due by %(due)s.")
+            remedy = _("Send the entry list, and ask the rating officer for an exception.")
+            outcome = FAILED
+        message = Message(text, {"sent": sent, "due": due})
+        yield Finding(
+            "entry_list", outcome, "S5.2.2", message, None if outcome == PASSED else Message(remedy)
+        )
+
+    def rounds(self, facts: Facts) -> checks.Findings:
+        if facts.kind in (SWISS, ROUND_ROBIN) and facts.scope == WHOLE:
+            figures = {"rounds": facts.rounds, "needed": self.least_rounds}
+            text = Message(_("Rounds: %(rounds)s; an individual tournament needs %(needed)s."), figures)
+            remedy = Message(_("Play at least %(needed)s rounds."), figures)
+            yield checks.judge("rounds", "S5.2.3", facts.rounds >= self.least_rounds, text, remedy)
 
     def rated_players(self, facts: Facts) -> checks.Findings:
-        if facts.kind == ROUND_ROBIN and facts.entrants:
-            yield checks.rated_players(facts, "S5.2.4", (len(facts.entrants) + 1) // 2)
+        rule = Message(_("In a round robin at least half of the players must have a rating."))
+        return checks_field.rated_players(facts, "S5.2.4", (len(facts.entrants) + 1) // 2, rule)
+
+    def parts(self, facts: Facts) -> checks.Findings:
+        if facts.scope == PART:
+            text = _("This report is a part; an event is rated as a whole, when it ends on %(last)s.")
+            remedy = _("Report the whole event when it ends, or ask the rating officer to allow parts.")
+            message = Message(text, {"last": facts.event_last_day})
+            yield Finding("parts", FAILED, "S2.3", message, Message(remedy))
+        elif facts.scope == ACTIVITY:
+            text = _("A league or a team event under way may be reported for activity only.")
+            remedy = _("This event is neither. Report it as a whole when it ends.")
+            allowed = facts.is_league or facts.kind == TEAM
+            yield checks.judge("activity_report", "S4.3", allowed, Message(text), Message(remedy))
+
+    def report_sent(self, facts: Facts) -> checks.Findings:
+        if facts.scope != ACTIVITY:  # nobody owes such a report
+            yield from checks.report_sent(facts, "S6.1", self.report_due(facts.last_day))
+
+    def content(self, facts: Facts) -> checks.Findings:
+        yield from checks_field.completeness(facts, "S6.2")
+        yield from checks_field.round_by_round(facts, "S6.3")
+        if facts.kind == ROUND_ROBIN and facts.report and not facts.report.ratings_shown:
+            text = _("The crosstable shows no ratings. The office has added them from its list.")
+            remedy = _("Check the ratings shown here, or send a crosstable that has them.")
+            yield Finding("ratings_shown", WARNING, "S6.3", Message(text), Message(remedy))
