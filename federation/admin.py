@@ -3,15 +3,22 @@
 from typing import Any, TypeVar
 
 from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
 from django.contrib.auth.models import Group
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.timezone import localtime
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from federation.models import AuditEntry, Mail, RatingList
 from federation.pages import user_of
+from federation.trail import Line, in_words
 
 Row = TypeVar("Row", bound=Model)
 
@@ -68,21 +75,53 @@ class RatingListAdmin(OfficeAdmin[RatingList]):
     buttons = [(_("Add a list"), "add_list"), (_("Office settings"), "office_settings")]
 
 
+class ActFilter(admin.SimpleListFilter):
+    title = _("act")
+    parameter_name = "act"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        acts = AuditEntry.objects.order_by().values_list("act", flat=True).distinct()
+        return sorted(((act, gettext(act)) for act in acts), key=lambda choice: choice[1])
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[AuditEntry]) -> QuerySet[AuditEntry]:
+        return queryset.filter(act=self.value()) if self.value() else queryset
+
+
 @admin.register(AuditEntry)
 class AuditEntryAdmin(OfficeAdmin[AuditEntry]):
-    list_display = ("at", "who", "what", "subject", "before", "after")
+    list_display = ("when", "what", "changes")
+    list_display_links = None
     fields = list_display
     list_select_related = ["by"]
-    search_fields = ["=subject", "by__name"]
+    list_filter = [ActFilter, ("by", admin.RelatedOnlyFieldListFilter)]
+    search_fields = ["by__name", "after"]
     date_hierarchy = "at"
 
-    @admin.display(description=_("who"))
-    def who(self, entry: AuditEntry) -> str:
-        return entry.by.name if entry.by else gettext("The office")
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        """Put the whole page in words at once."""
+        page = super().get_changelist_instance(request)
+        for line in in_words(page.result_list):
+            vars(line.entry)["line"] = line
+        return page
 
-    @admin.display(description=_("act"))
+    def line(self, entry: AuditEntry) -> Line:
+        return vars(entry).get("line") or in_words([entry])[0]
+
+    @admin.display(description=_("when and who"), ordering="at")
+    def when(self, entry: AuditEntry) -> str:
+        moment = date_format(localtime(entry.at), "j M Y, H:i")
+        return format_html('<span class="nowrap">{}</span><br><bdi>{}</bdi>', moment, self.line(entry).who)
+
+    @admin.display(description=_("act and subject"))
     def what(self, entry: AuditEntry) -> str:
-        return gettext(entry.act)
+        """The subject links to everything that was done to it."""
+        line = self.line(entry)
+        path = reverse("admin:federation_auditentry_changelist", query={"subject": entry.subject})
+        return format_html('{}<br><a href="{}"><bdi>{}</bdi></a>', line.act, path, line.subject)
+
+    @admin.display(description=_("before → after"))
+    def changes(self, entry: AuditEntry) -> str:
+        return render_to_string("audit/changes.html", {"line": self.line(entry)})
 
 
 @admin.register(Mail)

@@ -16,7 +16,7 @@ from federation.models import Tally
 
 
 def throttle(scope: str, key: str, limit: int, per: timedelta) -> None:
-    """Count a try, and refuse it past the limit. Call it outside the act's transaction, which may be undone."""
+    """Count a try, and refuse it past the limit. Call it outside the transaction of the act."""
     now = timezone.now()
     Tally.objects.filter(ends_at__lte=now).delete()
     hashed = salted_hmac(f"federation.throttle.{scope}", key, algorithm="sha256").hexdigest()

@@ -1,9 +1,10 @@
 from django.contrib import admin
 from django.contrib.auth import views as auth
-from django.urls import include, path, register_converter, reverse_lazy
+from django.urls import include, path, register_converter
 
-from federation import views
+from federation import password_pages, views
 from federation.converters import MonthConverter
+from federation.pages import for_staff
 
 register_converter(MonthConverter, "month")
 
@@ -11,13 +12,15 @@ urlpatterns = [
     path("accounts/login/", auth.LoginView.as_view(template_name="accounts/login.html"), name="login"),
     path("accounts/logout/", auth.LogoutView.as_view(), name="logout"),
     path("accounts/", views.signed_in, name="signed_in"),
+    path("accounts/password/", password_pages.change_password, name="change_password"),
+    path("accounts/password/forgot/", password_pages.forgot_password, name="forgot_password"),
     path(
         "accounts/password/<uidb64>/<token>/",
-        auth.PasswordResetConfirmView.as_view(
-            template_name="accounts/choose_password.html", success_url=reverse_lazy("login")
-        ),
+        password_pages.ChoosePassword.as_view(),
         name="password_reset_confirm",
     ),
+    # In place of the admin's own page, which would leave no audit entry.
+    path("admin/password_change/", for_staff(password_pages.change_password), name="desk_change_password"),
     path("admin/settings/", views.office_settings, name="office_settings"),
     path("admin/lists/add/", views.add_list, name="add_list"),
     path("admin/lists/<int:pk>/settings/", views.list_settings, name="list_settings"),

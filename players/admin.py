@@ -1,8 +1,13 @@
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from federation.admin import OfficeAdmin
+from federation.office import today
+from players.forms import ROLE_NAMES
 from players.models import Club, Official, Player
+from players.officials import ROLES, roles_of
 
 
 @admin.register(Player)
@@ -20,6 +25,28 @@ class ClubAdmin(OfficeAdmin[Club]):
 
 @admin.register(Official)
 class OfficialAdmin(OfficeAdmin[Official]):
-    list_display = ["user", "user__email", "club"]
-    list_select_related = ["user", "club"]
-    buttons = [(_("Add an official"), "add_official")]
+    list_display = ["name", "roles", "club", "licensed", "active"]
+    list_filter = ["user__is_active", *(f"user__is_{role}" for role in ROLES)]
+    search_fields = ["user__name", "user__email", "club__name"]
+    page = "official"
+    buttons = [(_("Invite an official"), "invite_official")]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Official]:
+        return super().get_queryset(request).select_related("user", "club").prefetch_related("licences")
+
+    @admin.display(description=_("name"), ordering="user__name")
+    def name(self, official: Official) -> str:
+        return official.user.name
+
+    @admin.display(description=_("roles"))
+    def roles(self, official: Official) -> str:
+        return ", ".join(str(ROLE_NAMES[role]) for role in roles_of(official.user))
+
+    @admin.display(description=_("licence today"))
+    def licensed(self, official: Official) -> str:
+        day = today()
+        return ", ".join(licence.title for licence in official.licences.all() if licence.covers(day))
+
+    @admin.display(description=_("can sign in"), boolean=True)
+    def active(self, official: Official) -> bool:
+        return official.user.is_active

@@ -1,12 +1,14 @@
-"""Appointing the people who sign in."""
+"""Appointing the people who sign in, and changing what they may do."""
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit, require_officer
+from federation.accounts import send_password_link
+from federation.acts import Actor, Refusal, audit, change, locked, require_officer
 from federation.models import User
 from players.models import Club, Official
 
@@ -15,6 +17,10 @@ ROLES = ("arbiter", "secretary", "officer", "board")
 
 def club_of(user: User) -> Club | None:
     return Club.objects.filter(officials__user=user).first()
+
+
+def roles_of(user: User) -> list[str]:
+    return [role for role in ROLES if getattr(user, f"is_{role}")]
 
 
 def check_email(email: str) -> None:
@@ -26,17 +32,80 @@ def check_email(email: str) -> None:
 
 @transaction.atomic
 def appoint_official(
-    by: Actor, email: str, name: str, roles: list[str], club: Club | None = None, password: str | None = None
+    by: Actor,
+    email: str,
+    name: str,
+    roles: list[str],
+    club: Club | None = None,
+    password: str | None = None,
+    *,
+    language: str = settings.LANGUAGE_CODE,
 ) -> Official:
     """Without a password, they choose one through their link."""
     require_officer(by)
-    email = email.strip().lower()
-    check_email(email)
-    if User.objects.filter(email=email).exists():
-        raise Refusal(_("%(email)s already has an account.") % {"email": email})
-    user = User(email=email, name=name or email, **{f"is_{role}": role in roles for role in ROLES})
+    email = _free_address(email)
+    user = User(email=email, name=name or email, language=language, **_flags(roles))
     user.set_password(password)
     user.save()
     official = Official.objects.create(user=user, club=club)
-    audit(by, gettext_noop("Official appointed"), official, roles=roles, club=club and club.pk)
+    held = {flag: True for flag, is_held in _flags(roles).items() if is_held}
+    audit(by, gettext_noop("Official appointed"), user, **held)
+    if club:
+        audit(by, gettext_noop("Official's club set"), official, club=club.pk)
     return official
+
+
+@transaction.atomic
+def invite_official(
+    by: Actor, email: str, name: str, roles: list[str], club: Club | None, language: str
+) -> tuple[Official, str]:
+    """The new official, and the link that their invitation holds."""
+    official = appoint_official(by, email, name, roles, club, language=language)
+    return official, send_password_link(by, official.user)
+
+
+@transaction.atomic
+def change_official(
+    by: Actor, official: Official, email: str, name: str, roles: list[str], club: Club | None, language: str
+) -> None:
+    require_officer(by)
+    if "officer" not in roles:
+        _check_an_officer_remains(official.user)
+    user = locked(official.user)
+    details = {"email": _free_address(email, user), "name": name, "language": language}
+    change(by, gettext_noop("Official changed"), user, **details, **_flags(roles))
+    change(by, gettext_noop("Official's club set"), locked(official), club=club)
+
+
+@transaction.atomic
+def deactivate_official(by: Actor, official: Official) -> None:
+    """They are signed out at once. What they did stays under their name."""
+    require_officer(by)
+    _check_an_officer_remains(official.user)
+    change(by, gettext_noop("Official deactivated"), locked(official.user), is_active=False)
+
+
+@transaction.atomic
+def reactivate_official(by: Actor, official: Official) -> None:
+    require_officer(by)
+    change(by, gettext_noop("Official reactivated"), locked(official.user), is_active=True)
+
+
+def _flags(roles: list[str]) -> dict[str, bool]:
+    return {f"is_{role}": role in roles for role in ROLES}
+
+
+def _free_address(email: str, holder: User | None = None) -> str:
+    email = email.strip().lower()
+    check_email(email)
+    if User.objects.filter(email=email).first() not in (None, holder):
+        raise Refusal(_("%(email)s already has an account.") % {"email": email})
+    return email
+
+
+def _check_an_officer_remains(leaving: User) -> None:
+    # All are held, so that two officers cannot remove each other at once.
+    if list(User.objects.officers().select_for_update(no_key=True).order_by("pk")) == [leaving]:
+        raise Refusal(
+            _("%(name)s is the only rating officer. Appoint another first.") % {"name": leaving.name}
+        )

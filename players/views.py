@@ -1,23 +1,153 @@
+"""Officials and their licences, in the admin."""
+
+from django.conf import settings
 from django.contrib import messages
+from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
-from federation.accounts import password_link
-from federation.pages import bind, for_officers, form_page, user_of
-from players.forms import OfficialForm
-from players.officials import appoint_official
+from federation import accounts
+from federation.office import today
+from federation.pages import bind, for_officers, for_staff, form_page, press, user_of
+from players import licences, officials
+from players.forms import ROLE_NAMES, LicenceForm, OfficialForm
+from players.models import Licence, Official
+
+
+def _official(pk: int) -> Official:
+    return get_object_or_404(Official.objects.select_related("user", "club"), pk=pk)
+
+
+def _page(pk: int) -> str:
+    return reverse("official", args=[pk])
+
+
+def _keep_for_page(request: HttpRequest, official: Official, link: str) -> None:
+    """With no mail server, the official's page shows the link once."""
+    if not settings.MAIL_SERVER:
+        request.session[f"password link {official.pk}"] = link
+
+
+def _where_the_link_is(official: Official) -> str:
+    if settings.MAIL_SERVER:
+        return _("The link is on its way to %(email)s.") % {"email": official.user.email}
+    return _("The link is ready to pass on.")
+
+
+@for_staff
+def official(request: HttpRequest, pk: int) -> HttpResponse:
+    official = _official(pk)
+    context = {
+        "title": official.user.name,
+        "official": official,
+        "roles": [ROLE_NAMES[role] for role in officials.roles_of(official.user)],
+        "language": dict(settings.LANGUAGES).get(official.user.language, official.user.language),
+        "licences": list(official.licences.all()),
+        "today": today(),
+        "link": request.session.pop(f"password link {pk}", ""),
+        "sends_mail": bool(settings.MAIL_SERVER),
+    }
+    return render(request, "officials/official.html", context)
 
 
 @for_officers
-def add_official(request: HttpRequest) -> HttpResponse:
-    def appoint(form: OfficialForm) -> str:
-        link = password_link(appoint_official(user_of(request), **form.cleaned_data).user)
-        messages.success(
-            request, _("Pass on this link, with which they choose a password: %(link)s") % {"link": link}
-        )
-        return reverse("admin:players_official_changelist")
+def invite_official(request: HttpRequest) -> HttpResponse:
+    def invite(form: OfficialForm) -> str:
+        official, link = officials.invite_official(user_of(request), **form.cleaned_data)
+        _keep_for_page(request, official, link)
+        messages.success(request, _where_the_link_is(official))
+        return _page(official.pk)
 
+    form = bind(request, OfficialForm)
+    return form_page(request, form, invite, title=_("Invite an official"), button=_("Invite"))
+
+
+@for_officers
+def change_official(request: HttpRequest, pk: int) -> HttpResponse:
+    official = _official(pk)
+    user = official.user
+
+    def save(form: OfficialForm) -> str:
+        officials.change_official(user_of(request), official, **form.cleaned_data)
+        messages.success(request, _("Saved."))
+        steps_down = user == request.user and "officer" not in form.cleaned_data["roles"]
+        return reverse("signed_in") if steps_down else _page(pk)
+
+    initial = model_to_dict(user, ["name", "email", "language"])
+    form = bind(
+        request, OfficialForm, initial=initial | {"roles": officials.roles_of(user), "club": official.club}
+    )
+    return form_page(request, form, save, title=_("Change an official"), about=user.name, button=_("Save"))
+
+
+@for_officers
+@require_POST
+def deactivate_official(request: HttpRequest, pk: int) -> HttpResponse:
+    official = _official(pk)
+    return press(
+        request,
+        lambda: officials.deactivate_official(user_of(request), official),
+        _("%(name)s can no longer sign in.") % {"name": official},
+        reverse("home") if official.user == request.user else _page(pk),
+        otherwise=_page(pk),
+    )
+
+
+@for_officers
+@require_POST
+def reactivate_official(request: HttpRequest, pk: int) -> HttpResponse:
+    official = _official(pk)
+    done = _("%(name)s can sign in again.") % {"name": official}
+    return press(request, lambda: officials.reactivate_official(user_of(request), official), done, _page(pk))
+
+
+@for_officers
+@require_POST
+def send_password_link(request: HttpRequest, pk: int) -> HttpResponse:
+    official = _official(pk)
+
+    def send() -> None:
+        _keep_for_page(request, official, accounts.send_password_link(user_of(request), official.user))
+
+    return press(request, send, _where_the_link_is(official), _page(pk))
+
+
+@for_officers
+def add_licence(request: HttpRequest, pk: int) -> HttpResponse:
+    official = _official(pk)
+
+    def add(form: LicenceForm) -> str:
+        licences.add_licence(user_of(request), official, **form.cleaned_data)
+        return _page(pk)
+
+    form = bind(request, LicenceForm)
     return form_page(
-        request, bind(request, OfficialForm), appoint, title=_("Add an official"), button=_("Add")
+        request, form, add, title=_("Add a licence"), about=official, button=_("Add the licence")
+    )
+
+
+@for_officers
+def change_licence(request: HttpRequest, pk: int) -> HttpResponse:
+    licence = get_object_or_404(Licence, pk=pk)
+
+    def save(form: LicenceForm) -> str:
+        licences.change_licence(user_of(request), licence, **form.cleaned_data)
+        return _page(licence.official_id)
+
+    form = bind(request, LicenceForm, initial=model_to_dict(licence))
+    return form_page(
+        request, form, save, title=_("Change a licence"), about=licence.official, button=_("Save")
+    )
+
+
+@for_officers
+@require_POST
+def end_licence(request: HttpRequest, pk: int) -> HttpResponse:
+    licence = get_object_or_404(Licence, pk=pk)
+    done = _("Today is the licence's last day.")
+    return press(
+        request, lambda: licences.end_licence(user_of(request), licence), done, _page(licence.official_id)
     )

@@ -3,6 +3,10 @@
 import os
 
 import pytest
+from django.db import transaction
+from django.db.backends.base.operations import BaseDatabaseOperations
+
+from federation.database import seal_audit_trail, unseal_audit_trail
 
 pytest_plugins = ["tests.cast", "tests.services"]
 
@@ -14,6 +18,22 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.get_closest_marker("django_db") or DATABASE_FIXTURES.intersection(item.fixturenames):
             item.add_marker("database")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def flush_past_the_seal():
+    """Transactional tests end by emptying every table. The audit trail is open for that moment alone."""
+    flush = BaseDatabaseOperations.execute_sql_flush
+
+    def unsealed_flush(operations, statements):
+        with transaction.atomic(operations.connection.alias):
+            unseal_audit_trail(operations.connection)
+            flush(operations, statements)
+            seal_audit_trail(operations.connection)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(BaseDatabaseOperations, "execute_sql_flush", unsealed_flush)
+        yield
 
 
 def fail_if_skipped(report):

@@ -10,7 +10,7 @@ class AuditEntry(models.Model):
     """One act of the office. People appear by id only, so that erasure need not touch the trail."""
 
     at = models.DateTimeField(_("when"), default=timezone.now)
-    by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", verbose_name=_("who"))
+    by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", verbose_name=_("official"))
     act = models.CharField(_("act"), max_length=120)  # a marked text, translated on display
     subject = models.CharField(_("subject"), max_length=60, db_index=True)
     before = models.JSONField(_("before"), default=dict, encoder=DjangoJSONEncoder)

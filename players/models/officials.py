@@ -59,3 +59,6 @@ class Licence(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    def covers(self, day: date) -> bool:
+        return self.first_day <= day <= (self.last_day or date.max)

@@ -29,10 +29,10 @@ def test_from_an_empty_office_to_a_player_reading_their_games(page, live_server,
     press(page, "Import")
     expect(page.get_by_text("Players added: 8.")).to_be_visible()
     follow(page, "Officials")
-    follow(page, "Add an official")
+    follow(page, "Invite an official")
     fill(page, {"Name": "Arno Ash", "E-mail address": "Arno@example.org", "Club": "North Tower"})
     page.get_by_label("Arbiter", exact=True).check()
-    press(page, "Add")
+    press(page, "Invite")
     link = page.get_by_text("/accounts/password/").inner_text().split()[-1]
 
     # The arbiter registers an event, and later uploads its file.
