@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from federation.rulebooks.months import parse_month
 
@@ -37,6 +38,16 @@ class MonthField(DayField):
 class ReasonField(forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(max_length=2000, widget=forms.Textarea(attrs={"rows": 3}), **kwargs)
+
+
+class DecisionForm(forms.Form):
+    upheld = forms.TypedChoiceField(
+        label=gettext_lazy("Decision"),
+        choices=[("yes", gettext_lazy("Upheld")), ("no", gettext_lazy("Rejected"))],
+        coerce=lambda choice: choice == "yes",
+        widget=forms.RadioSelect,
+    )
+    reasons = ReasonField(label=gettext_lazy("Reasons"))
 
 
 def contents(file: "UploadedFile[bytes]", limit: int) -> bytes:

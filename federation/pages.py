@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
+from django.utils.http import content_disposition_header
 
 from federation.acts import Refusal, require
 from federation.models import User
@@ -90,3 +91,8 @@ def press(
         return redirect(otherwise or then)
     messages.success(request, done)
     return redirect(then)
+
+
+def download(name: str, data: bytes, content_type: str = "application/octet-stream") -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, " ".join(name.split())) or ""}
+    return HttpResponse(data, content_type=content_type, headers=headers)

@@ -32,3 +32,13 @@ def _figure(name: str, value: object) -> object:
     if isinstance(value, date):
         return month_in_words(value) if name == "month" else day_in_words(value)
     return value
+
+
+def days_in_words(first: date, last: date) -> str:
+    """What the two days share is said once."""
+    if first == last:
+        return day_in_words(first)
+    if first.year != last.year:
+        return f"{day_in_words(first)} – {day_in_words(last)}"
+    start = f"{first.day}–" if first.month == last.month else f"{date_format(first, 'j F')} – "
+    return start + day_in_words(last)

@@ -10,12 +10,13 @@ import time_machine
 
 from federation.models import RatingList
 from federation.office import found_office
-from players.models import Club, Player
+from players.models import Club, Official, Player
 from players.officials import appoint_official
 from ratings.opening import import_register
 from ratings.release import publish_through
 from tests.trf import trf
 from tournaments.events import register_event
+from tournaments.models import Event
 from tournaments.reports import submit_report, upload_report
 from tournaments.review import approve_report
 
@@ -71,10 +72,22 @@ def standard():
 
 
 def register(by=None, **details):
-    """An event, registered ten days before it begins."""
+    """An event, registered ten days before it begins, with its entry list in time."""
     details = {"rating_list": standard()} | EVENT | details
     with time_machine.travel(datetime.fromordinal(details["first_day"].toordinal() - 10).replace(tzinfo=UTC)):
-        return register_event(by, **details)
+        event = register_event(by, **details)
+    Event.objects.filter(pk=event.pk).update(entry_list_on=event.first_day)
+    if "arbiters" in event.rulebook.asks and not event.chief:
+        Event.objects.filter(pk=event.pk).update(chief=licensed_arbiter())
+    return Event.objects.get(pk=event.pk)
+
+
+def licensed_arbiter():
+    official = Official.objects.filter(user__email="lena@example.org").first()
+    if official is None:
+        official = appoint_official(None, "lena@example.org", "Lena Linde", ["arbiter"])
+        official.licences.create(title="FA", first_day=date(2020, 1, 1))
+    return official
 
 
 def draft(event, by=None, **file):

@@ -13,7 +13,10 @@ class EventAdmin(OfficeAdmin[Event]):
     search_fields = ["name", "city"]
     date_hierarchy = "first_day"
     page = "desk-events:event"
-    buttons = [(_("Register an event"), "desk-events:register")]
+    buttons = [
+        (_("Register an event"), "desk-events:register"),
+        (_("Report an unregistered event"), "desk-events:unregistered"),
+    ]
 
 
 @admin.register(Report)

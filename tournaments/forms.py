@@ -2,20 +2,17 @@
 
 from typing import Any
 
-from crispy_forms.helper import FormHelper
-from crispy_forms.layout import Column, Layout, Row
 from django import forms
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from federation.fields import DayField
-from federation.models import RatingList, User
+from federation.models import RatingList
 from federation.rulebooks.clock import Clock, ClockError, parse_clock
 from federation.wording import say
-from players.models import Club
-from players.officials import club_of
-from tournaments.models import Kind, Report
+from tournaments import parts
+from tournaments.models import Event, Kind, Report
 from tournaments.readers.limits import MAX_ROUNDS
 
 COMMON_CLOCKS = [
@@ -47,7 +44,7 @@ class ClockField(forms.CharField):
 
     def clean(self, value: Any) -> str:
         try:
-            return str(parse_clock(super().clean(value)))
+            return str(parse_clock(text)) if (text := super().clean(value)) else ""
         except ClockError as error:
             raise forms.ValidationError(say(error.message)) from error
 
@@ -69,40 +66,46 @@ class ParticularsForm(forms.Form):
             self.add_error("last_day", _("The last day is before the first."))
 
 
-def side_by_side(*fields: str) -> Row:
-    return Row(*(Column(field, css_class="col-md-6") for field in fields))
-
-
-class EventForm(ParticularsForm):
-    rating_list = forms.ModelChoiceField(RatingList.objects.all(), label=_("Rating list"), empty_label=None)
-    name = forms.CharField(label=_("Name of the event"), max_length=160)
-    club = forms.ModelChoiceField(Club.objects.all(), label=_("Club"), required=False)
-    city = forms.CharField(label=_("Town"), max_length=80, required=False)
-    chief_arbiter = forms.CharField(label=_("Chief arbiter"), max_length=120)
-
-    def __init__(self, user: User, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        if not user.is_officer:
-            club = club_of(user)
-            self.fields["club"].disabled = True
-            self.initial.update(club=club, chief_arbiter=user.name, city=club.city if club else "")
-        self.helper = FormHelper()
-        self.helper.form_tag = False
-        self.helper.layout = Layout(
-            "name",
-            side_by_side("rating_list", "club"),
-            side_by_side("first_day", "last_day"),
-            side_by_side("kind", "rounds"),
-            "clock",
-            side_by_side("city", "chief_arbiter"),
-        )
-
-
-class UploadForm(forms.Form):
-    file = forms.FileField(
+def results_file() -> forms.FileField:
+    return forms.FileField(
         label=_("Results file"),
         help_text=_("Your pairing program's FIDE report (TRF). You see what was read before you send it."),
     )
+
+
+class UploadForm(forms.Form):
+    file = results_file()
+
+    def __init__(self, event: Event, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        choices = parts.offered(event)
+        self.fields["covers"] = forms.ChoiceField(
+            label=_("What does it cover?"),
+            help_text=_("A file with all games so far is fine: only the new ones are added."),
+            choices=choices,
+            initial=choices[0][0] if len(choices) == 1 else None,
+            widget=forms.HiddenInput if len(choices) == 1 else forms.RadioSelect,
+        )
+
+
+class UnregisteredForm(ParticularsForm):
+    file = results_file()
+    rating_list = forms.ModelChoiceField(RatingList.objects.all(), label=_("Rating list"), empty_label=None)
+    name = forms.CharField(
+        label=_("Name of the event"), max_length=160, help_text=_("Leave empty whatever the file says.")
+    )
+    kind = forms.ChoiceField(label=_("Kind of event"), choices=[("", "–"), *Kind.choices])
+
+    field_order = ["file", "rating_list", "name"]
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        for name in ("name", *Event.PARTICULARS):
+            self.fields[name].required = False
+
+
+class SendForm(forms.Form):
+    arrived_on = DayField(label=_("If it came on paper: the day it arrived"), required=False)
 
 
 class WinnersForm(forms.Form):

@@ -1,6 +1,6 @@
 """An approved report as a clean TRF, and the duty to send it on to FIDE."""
 
-from datetime import date, timedelta
+from datetime import date
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -64,8 +64,8 @@ def due_to_forward() -> list[tuple[date, Report]]:
     for rating_list in RatingList.objects.all():
         reports = Report.objects.approved().filter(event__rating_list=rating_list, forwarded_on=None)
         for report in reports.exclude(sent_on=None):
-            if days := rating_list.rules.on(report.first_day).forward_days:
-                due.append((report.last_day + timedelta(days), report))
+            if day := rating_list.rules.on(report.first_day).forward_due(report.last_day):
+                due.append((day, report))
     return sorted(due, key=lambda pair: pair[0])
 
 

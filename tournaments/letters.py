@@ -55,9 +55,7 @@ def rated(rating_list: RatingList, month: date) -> None:
 
 
 def refused(refusal: Refused) -> None:
-    body = _(
-        "The rating officer has refused the event:\n\n%(reason)s\n\nYou can appeal to the board until %(day)s."
-    )
+    body = _("The officer has refused the event:\n\n%(reason)s\n\nYou can appeal to the board until %(day)s.")
     write(
         _letter(
             refusal.event,

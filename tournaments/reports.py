@@ -16,6 +16,7 @@ from federation.acts import Actor, Refusal, audit, change, is_officer, require, 
 from federation.database import insert_rows
 from federation.models import RatingList
 from federation.office import the_office, today
+from federation.rulebooks.terms import WHOLE
 from federation.wording import say
 from players.models import Player
 from tournaments import admission, letters, particulars, parts, readers
@@ -47,7 +48,7 @@ def keep(name: str, data: bytes) -> Upload:
 
 
 @transaction.atomic
-def upload_report(by: Actor, event: Event, file_name: str, data: bytes, covers: str = parts.WHOLE) -> Report:
+def upload_report(by: Actor, event: Event, file_name: str, data: bytes, covers: str = WHOLE) -> Report:
     """Read a file into a draft, in place of any earlier draft. A refused file stores nothing."""
     event = open_event(by, event)
     report = store_draft(event, read(data), keep(file_name, data), covers)
@@ -55,9 +56,7 @@ def upload_report(by: Actor, event: Event, file_name: str, data: bytes, covers: 
     return report
 
 
-def store_draft(
-    event: Event, read: readers.Report, upload: Upload | None, covers: str = parts.WHOLE
-) -> Report:
+def store_draft(event: Event, read: readers.Report, upload: Upload | None, covers: str = WHOLE) -> Report:
     """`covers` is one of `parts.offered`."""
     event.reports.filter(state=State.DRAFT).update(state=State.REPLACED)
     stated = particulars.stated_in(read)

@@ -1,11 +1,18 @@
 from django.urls import include, path
 
-from tournaments.views import events, reports, review
+from tournaments.views import events, registration, reports, review
 
 # The arbiter's pages stand twice: on the site, and in the admin for the officer.
 arbiter = [
     path("", events.mine, name="mine"),
-    path("register/", events.register, name="register"),
+    path("register/", registration.register, name="register"),
+    path("unregistered/", reports.unregistered, name="unregistered"),
+    path("<int:pk>/change/", registration.change, name="change"),
+    path("<int:pk>/schedule/", registration.schedule, name="schedule"),
+    path("<int:pk>/entry-list/", registration.entry_list, name="entry_list"),
+    path("<int:pk>/cancel/", registration.cancel, name="cancel"),
+    path("<int:pk>/appeal/", events.appeal, name="appeal"),
+    path("reports/<int:pk>/trf/", reports.trf, name="trf"),
     path("<int:pk>/", events.event, name="event"),
     path("<int:pk>/upload/", reports.upload, name="upload"),
     path("reports/<int:pk>/", reports.report, name="report"),
@@ -21,5 +28,11 @@ urlpatterns = [
     path("admin/events/", include((arbiter, "events"), namespace="desk-events")),
     path("admin/events/reports/<int:pk>/approve/", review.approve, name="approve"),
     path("admin/events/reports/<int:pk>/return/", review.send_back, name="return"),
-    path("admin/events/reports/<int:pk>/exception/<slug:check>/", review.exception, name="exception"),
+    path("admin/events/reports/<int:pk>/games/", review.games, name="rule_on_games"),
+    path("admin/events/reports/<int:pk>/forwarded/", review.forwarded, name="forwarded"),
+    path("admin/events/reports/approve/", review.approve_together, name="approve_together"),
+    path("admin/events/<int:pk>/exception/<slug:check>/", review.exception, name="exception"),
+    path("admin/events/<int:pk>/refuse/", review.refuse, name="refuse"),
+    path("admin/events/<int:pk>/sanction/", review.sanction, name="sanction"),
+    path("admin/events/<int:pk>/decide-appeal/", review.decide_appeal, name="decide_appeal"),
 ]

@@ -51,3 +51,7 @@ class Rules:
         while self.closing_day(month, official=official) < last_day:
             month = add_months(month, 1)
         return month
+
+    def from_day(self, day: date) -> list[Rulebook]:
+        """The rules in force on a day, and those resolved for later."""
+        return [self.on(day), *(book for since, book in self._books if since > day)]

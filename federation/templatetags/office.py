@@ -11,6 +11,7 @@ from federation.rulebooks import text
 register = template.Library()
 register.filter("say", wording.say)
 register.filter("clock", wording.clock_in_words)
+register.filter("until", wording.days_in_words)
 register.filter("points", text.points)
 register.filter("hundredths", text.hundredths)
 

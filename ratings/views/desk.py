@@ -1,24 +1,63 @@
-"""The admin's first page."""
+"""The admin's first page: everything that waits for the officer."""
 
+from datetime import timedelta
+
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from federation.models import RatingList
+from federation import mail
+from federation.models import Job, RatingList
+from federation.office import today
 from federation.pages import for_staff
 from ratings.models import Period
-from tournaments.models import Report
+from tournaments.forwarding import due_to_forward
+from tournaments.models import Event, Refused, Report
+from tournaments.review import is_clean
+
+SHOWN = 50
+SILENT_TOO_LONG = timedelta(minutes=15)
 
 
 @for_staff
 def desk(request: HttpRequest) -> HttpResponse:
-    lists = [
-        (each, each.next_month and Period(rating_list=each, month=each.next_month))
-        for each in RatingList.objects.all()
-    ]
+    now = today()
+    waiting = Report.objects.waiting().select_related("event__rating_list", "event__club")
+    rows = [(report, is_clean(report)) for report in waiting[:SHOWN]]
+    ended = Event.objects.unreported().filter(last_day__lt=now).order_by("last_day")
+    overdue = [event for event in ended.prefetch_related("rating_list", "reports") if event.report_due < now]
     context = {
         "title": _("Desk"),
-        "lists": lists,
-        "waiting": Report.objects.waiting().select_related("sent_by"),
+        "today": now,
+        "lists": [_next_list(rating_list) for rating_list in RatingList.objects.all()],
+        "waiting": rows,
+        "waiting_count": waiting.count(),
+        "any_clean": any(clean for _report, clean in rows),
+        "overdue": sorted(overdue, key=lambda event: not event.standing.mandatory)[:SHOWN],
+        "appeals": Refused.objects.under_appeal().select_related("event"),
+        "to_forward": due_to_forward()[:SHOWN],
+        **_signs_of_life(),
     }
     return render(request, "admin/desk.html", context)
+
+
+def _next_list(rating_list: RatingList) -> tuple[RatingList, Period | None, int]:
+    """With the days left to its closing day."""
+    if not (month := rating_list.next_month):
+        return rating_list, None, 0
+    period = rating_list.periods.filter(month=month).first() or Period(rating_list=rating_list, month=month)
+    return rating_list, period, (period.closing_day - today()).days
+
+
+def _signs_of_life() -> dict[str, object]:
+    last_run = Job.objects.filter(key="mail").values_list("finished_at", flat=True).first()
+    return {
+        "last_run": last_run,
+        "job_is_alive": last_run and timezone.now() - last_run < SILENT_TOO_LONG,
+        "failed_jobs": Job.objects.exclude(error=""),
+        "has_mail_server": bool(settings.MAIL_SERVER),
+        "mail_waiting": mail.waiting().count(),
+        "mail_failure": mail.waiting().exclude(error="").first(),
+    }

@@ -45,7 +45,10 @@ def test_from_an_empty_office_to_a_player_reading_their_games(page, live_server,
     fill(page, {"Name of the event": "Winter Open", "First day": "2025-02-14", "Last day": "2025-02-16"})
     fill(page, {"Rounds": "3", "Clock": "90+30"})
     press(page, "Register")
-    expect(page.get_by_text("26 February 2025")).to_be_visible()
+    expect(page.get_by_text("26 February 2025", exact=True)).to_be_visible()
+    follow(page, "Entry list")
+    fill(page, {"Players": "1\n2\n3\n4\nGreta Gorse\nVisitor, Vera 1850"})
+    press(page, "Save")
 
     clock(date(2025, 2, 17))
     sign_in(page, live_server, "arno@example.org")
@@ -74,10 +77,7 @@ def test_from_an_empty_office_to_a_player_reading_their_games(page, live_server,
     expect(page.get_by_text("Cedar won in round 3.")).to_be_visible()
     follow(page, "Upload another file")
     attach(page, "Results file", "open.trf", results(ids, [*games[:-1], (3, 3, 4, "1-0")]))
-    press(page, "Read the file")
-    follow(page, "Say who is who")
-    page.get_by_label("A guest").check()
-    press(page, "Save")
+    press(page, "Read the file")  # The guest is remembered.
     press(page, "Send the report")
 
     clock(date(2025, 3, 2))

@@ -267,7 +267,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("draft", "Draft"),
-                            ("submitted", "Waiting for the officer"),
+                            ("submitted", "Waiting"),
                             ("returned", "Returned"),
                             ("approved", "Approved"),
                             ("refused", "Refused"),

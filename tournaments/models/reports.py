@@ -36,7 +36,7 @@ class Report(Particulars):
 
     class State(models.TextChoices):
         DRAFT = "draft", _("Draft")
-        SUBMITTED = "submitted", _("Waiting for the officer")
+        SUBMITTED = "submitted", _("Waiting")
         RETURNED = "returned", _("Returned")
         APPROVED = "approved", _("Approved")
         REFUSED = "refused", _("Refused")

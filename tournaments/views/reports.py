@@ -1,23 +1,28 @@
 """A report, from the upload to sending it."""
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from federation.acts import require
 from federation.fields import contents
-from federation.pages import bind, for_officials, form_page, path_to, press, user_of
+from federation.pages import bind, download, for_officials, form_page, path_to, user_of
 from tournaments import reports
 from tournaments.admission import judge_report
 from tournaments.crosstable import crosstable
-from tournaments.events import may_act_on
-from tournaments.forms import ParticularsForm, UploadForm, WinnersForm
+from tournaments.events import may_act_on, may_register
+from tournaments.facts import first_sent_on
+from tournaments.forms import ParticularsForm, SendForm, UnregisteredForm, UploadForm, WinnersForm
+from tournaments.forwarding import clean_trf
 from tournaments.identity_form import IdentityForm
 from tournaments.models import Report
 from tournaments.particulars import disagreements
 from tournaments.preview import Preview
 from tournaments.readers import MAX_BYTES
+from tournaments.versions import differences, version_before
 from tournaments.views.events import own_event
 
 # A form stays far below the server's limit on fields.
@@ -36,19 +41,38 @@ def upload(request: HttpRequest, pk: int) -> HttpResponse:
 
     def act(form: UploadForm) -> str:
         file = form.cleaned_data["file"]
-        report = reports.upload_report(user_of(request), event, file.name, contents(file, MAX_BYTES))
+        data = contents(file, MAX_BYTES)
+        report = reports.upload_report(user_of(request), event, file.name, data, form.cleaned_data["covers"])
         return path_to(request, "events:report", report.pk)
 
-    form = bind(request, UploadForm)
+    form = bind(request, UploadForm, event)
     return form_page(
         request, form, act, title=_("Upload the results"), about=event.name, button=_("Read the file")
     )
 
 
 @for_officials
+def unregistered(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    require(may_register(user))
+
+    def act(form: UnregisteredForm) -> str:
+        given = dict(form.cleaned_data)
+        file = given.pop("file")
+        report = reports.report_unregistered(
+            user, file_name=file.name, data=contents(file, MAX_BYTES), **given
+        )
+        return path_to(request, "events:report", report.pk)
+
+    intro = _("The event is registered from its file. It will need the rating officer's exception.")
+    title, button = _("Report an event that was not registered"), _("Read the file")
+    return form_page(request, bind(request, UnregisteredForm), act, title=title, intro=intro, button=button)
+
+
+@for_officials
 def report(request: HttpRequest, pk: int) -> HttpResponse:
     report = own_report(request, pk, to_read=True)
-    preview = Preview(report)
+    preview, before = Preview(report), version_before(report)
     is_open = report.state in (Report.State.DRAFT, Report.State.SUBMITTED, Report.State.RETURNED)
     verdicts = judge_report(preview) if is_open else []
     context = {
@@ -62,6 +86,11 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
         "blocked": any(verdict.blocks for verdict in verdicts),
         "differences": disagreements(report),
         "table": crosstable(preview),
+        "first_sent_on": first_sent_on(report),
+        "before": before,
+        "changes": differences(before, report) if before else None,
+        "earlier_games": report.games.filter(in_other_part=True).exclude(black=None).count(),
+        "send_form": SendForm(),
         "may_act": may_act_on(user_of(request), report.event),
     }
     return render(request, "events/report.html", context)
@@ -123,8 +152,13 @@ def winners(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def submit(request: HttpRequest, pk: int) -> HttpResponse:
     report = own_report(request, pk)
-    done, page = _("The report is with the rating officer."), path_to(request, "events:report", pk)
-    return press(request, lambda: reports.submit_report(user_of(request), report), done, page)
+
+    def act(form: SendForm) -> str:
+        reports.submit_report(user_of(request), report, **form.cleaned_data)
+        messages.success(request, _("The report is with the rating officer."))
+        return path_to(request, "events:report", pk)
+
+    return form_page(request, bind(request, SendForm), act, title=report.name, button=_("Send the report"))
 
 
 @for_officials
@@ -132,5 +166,12 @@ def original(request: HttpRequest, pk: int) -> HttpResponse:
     upload = own_report(request, pk, to_read=True).upload
     if upload is None or upload.data is None:
         raise Http404
-    headers = {"Content-Disposition": content_disposition_header(True, upload.name) or ""}
-    return HttpResponse(bytes(upload.data), content_type="application/octet-stream", headers=headers)
+    return download(upload.name, bytes(upload.data))
+
+
+@for_officials
+def trf(request: HttpRequest, pk: int) -> HttpResponse:
+    report = own_report(request, pk, to_read=True)
+    if report.state != Report.State.APPROVED:
+        raise Http404
+    return download(f"{slugify(report.name) or 'report'}.trf", clean_trf(report))

@@ -1,5 +1,8 @@
 """The officer's decisions on a report."""
 
+from collections.abc import Callable
+from functools import partial
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -8,19 +11,13 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from federation.fields import ReasonField
-from federation.pages import bind, for_officers, form_page, press, user_of
-from tournaments import review
-from tournaments.models import Report
-
-
-class NoteForm(forms.Form):
-    note = ReasonField(label=_("What must be mended?"))
-
-
-class ExceptionForm(forms.Form):
-    reason = ReasonField(label=_("Reason"))
-    by_board = forms.BooleanField(label=_("The board decided it"), required=False)
+from federation.acts import require
+from federation.fields import DecisionForm
+from federation.pages import bind, for_officers, for_staff, form_page, press, user_of
+from tournaments import refusals, review
+from tournaments.forwarding import mark_forwarded
+from tournaments.models import Event, Report
+from tournaments.review_forms import ExceptionForm, GamesForm, NoteForm, RefusalForm, SanctionForm
 
 
 @for_officers
@@ -48,14 +45,76 @@ def send_back(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @for_officers
-def exception(request: HttpRequest, pk: int, check: str) -> HttpResponse:
+@require_POST
+def approve_together(request: HttpRequest) -> HttpResponse:
+    chosen = list(
+        Report.objects.filter(pk__in=[pk for pk in request.POST.getlist("report") if pk.isdecimal()])
+    )
+    done = _("Reports approved: %(count)s.") % {"count": len(chosen)}
+    return press(request, lambda: review.approve_together(user_of(request), chosen), done, reverse("desk"))
+
+
+@for_officers
+def games(request: HttpRequest, pk: int) -> HttpResponse:
     report = get_object_or_404(Report, pk=pk)
 
-    def act(form: ExceptionForm) -> str:
-        review.grant_exception(user_of(request), report.event, check[:30], **form.cleaned_data)
+    def act(form: GamesForm) -> str:
+        review.rule_on_games(user_of(request), report, **form.cleaned_data)
         return reverse("desk-events:report", args=[pk])
 
-    form = bind(request, ExceptionForm)
-    return form_page(
-        request, form, act, title=_("Grant an exception"), about=report.name, button=_("Grant it")
+    form = bind(request, GamesForm, report)
+    return form_page(request, form, act, title=_("Leave out games"), about=report.name, button=_("Save"))
+
+
+@for_officers
+@require_POST
+def forwarded(request: HttpRequest, pk: int) -> HttpResponse:
+    report = get_object_or_404(Report, pk=pk)
+    done = _("“%(name)s” is marked as forwarded.") % {"name": report.name}
+    return press(request, lambda: mark_forwarded(user_of(request), report), done, reverse("desk"))
+
+
+def _decide(
+    request: HttpRequest, pk: int, form_class: type[forms.Form], act: Callable[..., None], **words: object
+) -> HttpResponse:
+    """A decision about an event leads back to its waiting report, if it has one."""
+    event = get_object_or_404(Event, pk=pk)
+
+    def decide(form: forms.Form) -> str:
+        act(user_of(request), event, **form.cleaned_data)
+        waiting = event.reports.waiting().first()
+        return (
+            reverse("desk-events:report", args=[waiting.pk])
+            if waiting
+            else reverse("desk-events:event", args=[pk])
+        )
+
+    return form_page(request, bind(request, form_class), decide, "form.html", about=event.name, **words)
+
+
+@for_officers
+def exception(request: HttpRequest, pk: int, check: str) -> HttpResponse:
+    act = partial(review.grant_exception, check_name=check[:30])
+    return _decide(request, pk, ExceptionForm, act, title=_("Grant an exception"), button=_("Grant it"))
+
+
+@for_officers
+def refuse(request: HttpRequest, pk: int) -> HttpResponse:
+    return _decide(
+        request, pk, RefusalForm, refusals.refuse_event, title=_("Refuse the event"), button=_("Refuse it")
+    )
+
+
+@for_officers
+def sanction(request: HttpRequest, pk: int) -> HttpResponse:
+    return _decide(
+        request, pk, SanctionForm, refusals.record_sanction, title=_("Record a sanction"), button=_("Save")
+    )
+
+
+@for_staff
+def decide_appeal(request: HttpRequest, pk: int) -> HttpResponse:
+    require(user_of(request).is_board)
+    return _decide(
+        request, pk, DecisionForm, refusals.decide_appeal, title=_("Decide the appeal"), button=_("Decide")
     )
