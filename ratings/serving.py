@@ -22,7 +22,14 @@ log = logging.getLogger(__name__)
 def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
     """Until it is interrupted. With no broker, this process also does what is due."""
     try:
-        server = create_server(get_wsgi_application(), host=host, port=port, threads=8, ident="")
+        server = create_server(
+            get_wsgi_application(),
+            host=host,
+            port=port,
+            threads=8,
+            ident="",
+            clear_untrusted_proxy_headers=not settings.PROXY_COUNT,
+        )
     except (OSError, ValueError) as error:
         text = _("Cannot listen on %(host)s:%(port)s: %(error)s. Choose another --port.")
         raise Refusal(text % {"host": host, "port": port, "error": error}) from error
