@@ -37,10 +37,8 @@ def _reports_waiting(rating_list: RatingList) -> Iterator[tuple[str, Letter]]:
     month, rules = rating_list.next_month, rating_list.rules
     if month is None or today() < rules.closing_day(month) - DAYS_AHEAD:
         return
-    waiting = Report.objects.waiting().filter(
-        event__rating_list=rating_list, last_day__lte=rules.closing_day(month)
-    )
-    if waiting.exists():
+    waiting = Report.objects.waiting().filter(event__rating_list=rating_list)
+    if any(report.counts_for == month for report in waiting.select_related("event__rating_list")):
         stage = "eve" if today() >= rules.list_date(month) - timedelta(days=1) else "closing"
         figures = {"list": rating_list.name, "month": month, "day": rules.list_date(month)}
         subject = Message(_("%(list)s list of %(month)s: reports are waiting"), figures)

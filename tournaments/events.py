@@ -84,6 +84,11 @@ def change_event(by: Actor, event: Event, deputies: Iterable[Official] | None = 
     )
     if not Event.objects.filter(pk=event.pk).unreported().exists():
         raise Refusal(_("The event has been reported, so its registration can no longer change."))
+    standing = event.rulebook.category(details.get("category", event.category))
+    if standing.mandatory != event.standing.mandatory and today() >= event.first_day and not is_officer(by):
+        raise Refusal(
+            _("Once the event has begun, only the rating officer can change whether it must be rated.")
+        )
     details = {name: getattr(event, name) for name in ("name", "first_day", "last_day", "rounds")} | details
     _check(event, details)
     kept = {

@@ -9,8 +9,9 @@ from django.utils.translation import gettext_noop
 from federation.acts import Actor, Refusal, change, locked, require_officer
 from federation.models import RatingList
 from federation.office import today
+from federation.rulebooks.results import PLAYED, RESULTS
 from tournaments import readers
-from tournaments.models import Participant, Report
+from tournaments.models import Game, Participant, Report
 from tournaments.preview import Preview, key_of
 from tournaments.trf_writer import write_trf
 
@@ -24,7 +25,7 @@ def clean_trf(report: Report) -> bytes:
         readers.Report(
             players=players,
             games=[
-                readers.Game(g.round, g.white, g.black, g.result, g.colours_known) for g in games if g.black
+                readers.Game(g.round, g.white, g.black, _result(g), g.colours_known) for g in games if g.black
             ],
             byes=[readers.Bye(game.round, game.white, game.result) for game in games if not game.black],
             name=report.name,
@@ -40,6 +41,14 @@ def clean_trf(report: Report) -> bytes:
             deputy_arbiters=[str(official) for official in event.deputies.all()],
         )
     )
+
+
+def _result(game: Game) -> str:
+    """A game that the officer left out keeps its points, in TRF's letters for a game that is not rated."""
+    result = RESULTS[game.result]
+    if game.left_out and result.how == PLAYED:
+        return f"{'LDW'[result.white]}-{'LDW'[result.black]}"
+    return game.result
 
 
 def _player(entry: Participant, rating: int | None) -> readers.Player:

@@ -17,6 +17,8 @@ DAYS_AHEAD = timedelta(days=3)
 
 
 def _letter(event: Event, subject: str, body: str, sender: User | None = None, **figures: object) -> Letter:
+    if sender is None and (sent := event.reports.exclude(sent_by=None).order_by("version").last()):
+        sender = sent.sent_by
     users = [event.registered_by, event.chief.user if event.chief else None, sender]
     to: list[Recipient] = [user for user in users if user and user.is_active]
     path = reverse("events:event", args=[event.pk])

@@ -13,6 +13,7 @@ from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 from players.names import fold
 from tournaments.models import Participant, Report
+from tournaments.parts import overlap_of
 from tournaments.played import played_events
 from tournaments.preview import Preview, key_of
 from tournaments.readiness import some
@@ -28,6 +29,12 @@ def doubts(preview: Preview) -> Iterator[Finding]:
     yield from _already_reported(preview)
     yield from _in_two_places(preview)
     yield from _large_gains(preview)
+    if games := overlap_of(preview.report).doubtful:
+        text = _(
+            "This file repeats only a few games of an earlier part. They are not rated again: %(games)s."
+        )
+        remedy = Message(_("If they are new games, give the file the days of its own rounds."))
+        yield Finding("partly_repeated", WARNING, "", Message(text, {"games": some(games)}), remedy)
 
 
 def _days_at_the_board(report: Report) -> set[date]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop as _
 from federation.rulebooks.findings import Facts
 from federation.rulebooks.months import add_months, month_of
 from federation.rulebooks.text import Message
-from tournaments.models import Event, Report
+from tournaments.models import Event, Refused, Report
 
 State = Report.State
 
@@ -40,7 +40,17 @@ def part_due(event: Event, today: date) -> date | None:
     )
 
 
+def _after_refusal(refused: Refused, today: date) -> Message | None:
+    if refused.appealed_on:
+        return Message(_("The appeal is with the board.")) if refused.upheld is None else None
+    if today <= refused.last_day_to_appeal:
+        return Message(_("You can appeal to the board until %(day)s."), {"day": refused.last_day_to_appeal})
+    return None
+
+
 def progress(event: Event, today: date) -> Progress:
+    if event.state == Event.State.REFUSED:
+        return Progress(event, _after_refusal(event.refused, today))
     if event.state != Event.State.REGISTERED:
         return Progress(event)
     reports = sorted(

@@ -48,7 +48,7 @@ def _faults(preview: Preview) -> Iterator[tuple[str, str, dict[str, object]]]:
         yield "unfinished", _("These games have no result yet: %(games)s."), {"games": games}
     if not any(game.black for game in played.games):
         yield "no_games", _("The report has no games that were not reported before."), {}
-    if changed := parts.contradictions(preview.report):
+    if changed := parts.overlap_of(preview.report).changed:
         text = _("An earlier part has another result for these games: %(games)s. Ask for a correction.")
         yield "earlier_part", text, {"games": some(changed)}
     if parts.mixes_whole_and_parts(preview.report):

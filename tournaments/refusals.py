@@ -40,7 +40,9 @@ def appeal_refusal(by: Actor, event: Event, text: str, arrived_on: date | None =
     refused = Refused.objects.filter(event=locked(event), appealed_on=None).first()
     if refused is None:
         raise Refusal(_("There is no refusal to appeal against."))
-    day = min(arrived_on or date.max, today())
+    day = arrived_on or today()
+    if not refused.on <= day <= today():
+        raise Refusal(_("The day of arrival must lie between the refusal and today."))
     if day > refused.last_day_to_appeal:
         raise Refusal(
             _("The last day to appeal was %(day)s.") % {"day": day_in_words(refused.last_day_to_appeal)}

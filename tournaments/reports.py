@@ -60,6 +60,11 @@ def store_draft(event: Event, read: readers.Report, upload: Upload | None, cover
     """`covers` is one of `parts.offered`."""
     event.reports.filter(state=State.DRAFT).update(state=State.REPLACED)
     stated = particulars.stated_in(read)
+    played = particulars.as_played(event, stated)
+    # The registered schedule says nothing of a file whose days are others.
+    planned = {
+        n: day for n, day in event.schedule.items() if played["first_day"] <= day <= played["last_day"]
+    }
     report = Report.objects.create(
         event=event,
         name=event.name,
@@ -67,9 +72,9 @@ def store_draft(event: Event, read: readers.Report, upload: Upload | None, cover
         upload=upload,
         stated=stated | {"federation": read.federation},
         warnings=read.warnings,
-        round_days=stored_schedule(read.round_days) or event.round_days,
+        round_days=stored_schedule(read.round_days or planned),
         **parts.placing(event, covers),
-        **particulars.as_played(event, stated),
+        **played,
     )
     Participant.objects.bulk_create(
         Participant(
@@ -170,6 +175,7 @@ def submit_report(by: Actor, report: Report, arrived_on: date | None = None) -> 
     if others.approved().exclude(month=None).exists():
         raise Refusal(_("This event has been rated. Ask the rating officer for a correction."))
     others.filter(state__in=[State.SUBMITTED, State.RETURNED]).update(state=State.REPLACED)
+    parts.replace_returned(report)
     change(
         by,
         gettext_noop("Report sent"),

@@ -1,6 +1,7 @@
 """The demo's story, one function a part. It goes through the office's own acts, and only backdates them."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
@@ -12,6 +13,7 @@ from django.db import transaction
 from federation.models import RatingList, User
 from federation.office import found_office, today
 from federation.rulebooks.clock import parse_clock
+from federation.rulebooks.findings import ORDINARY
 from federation.rulebooks.months import add_months, months_from
 from federation.rulebooks.terms import ROUND_ROBIN, SWISS
 from players.models import Club, Official, Player
@@ -23,8 +25,10 @@ from ratings.models import Edition
 from ratings.opening import import_register
 from ratings.release import release_list
 from tournaments.archive import import_reports
+from tournaments.entry_list import set_entry_list
 from tournaments.events import register_event
 from tournaments.models import Event, Report
+from tournaments.refusals import appeal_refusal, refuse_event
 from tournaments.reports import submit_report, upload_report
 from tournaments.review import approve_report, return_report
 
@@ -56,8 +60,9 @@ def build_demo(home: Path, months: int = MONTHS) -> Demo:
         rate_month(world, officer, month)
     backdate_lists()
     free = [person for person in world.playing(today()) if person.age_on(today()) >= 11]
-    plan_ahead(arbiter)
+    plan_ahead(world, arbiter)
     send_reports(world, free, officer, arbiter)
+    leave_trouble(world, free, officer, arbiter)
     sample, event = leave_sample(world, free, arbiter, home)
     return Demo(officer, arbiter, board_member, password, sample, event)
 
@@ -81,13 +86,15 @@ def appoint_officials(password: str) -> list[User]:
         ("arbiter", ARBITERS[0], Club.objects.get(name=HOME_CLUB.name)),
         ("board", "Chiara Bellini", None),
     ]
-    return [
-        appoint_official(None, f"{role}@example.org", name, [role], club, password).user
+    officials = [
+        appoint_official(None, f"{role}@example.org", name, [role], club, password)
         for role, name, club in cast
     ]
+    officials[1].licences.create(title="National Arbiter", first_day=date(today().year - 5, 1, 1))
+    return [official.user for official in officials]
 
 
-def register(by: User, plan: Plan) -> Event:
+def register(by: User, plan: Plan, entrants: Sequence[Person] = (), category: str = ORDINARY) -> Event:
     event = register_event(
         by,
         standard(),
@@ -96,14 +103,17 @@ def register(by: User, plan: Plan) -> Event:
         last_day=plan.last_day,
         kind=plan.kind,
         rounds=plan.rounds,
+        category=category,
         clock=str(parse_clock(CLOCK)),
         club=Club.objects.get(name=plan.club.name),
         city=plan.club.town,
         chief=Official.objects.filter(user__name=plan.arbiter).first(),
         other_arbiters="" if plan.arbiter == ARBITERS[0] else plan.arbiter,
     )
+    if entrants:
+        set_entry_list(by, event, "\n".join(person.id for person in entrants))
     event.registered_on = min(plan.first_day - NOTICE, today())
-    event.entry_list_on = plan.first_day if plan.first_day <= today() else None
+    event.entry_list_on = min(plan.first_day, today())
     event.save(update_fields=["registered_on", "entry_list_on"])
     return event
 
@@ -127,9 +137,10 @@ def backdate_lists() -> None:
         edition.save(update_fields=["released_at"])
 
 
-def plan_ahead(arbiter: User) -> None:
+def plan_ahead(world: World, arbiter: User) -> None:
     day = today() + timedelta(days=35)
-    register(arbiter, Plan("Castle Open", HOME_CLUB, SWISS, 5, day + timedelta(days=6 - day.weekday())))
+    plan = Plan("Castle Open", HOME_CLUB, SWISS, 5, day + timedelta(days=6 - day.weekday()))
+    register(arbiter, plan, world.enter(plan, world.playing(today()), 12))
 
 
 def recent(name: str, days_ago: int, kind: str = SWISS) -> Plan:
@@ -147,8 +158,10 @@ def send_reports(world: World, free: list[Person], officer: User, arbiter: User)
     """A report in each state."""
 
     def draft(plan: Plan, places: int) -> Report:
-        data = world.play(plan, take(world, free, plan, places))
-        return upload_report(arbiter, register(arbiter, plan), plan.file_name, data)
+        entrants = take(world, free, plan, places)
+        return upload_report(
+            arbiter, register(arbiter, plan, entrants), plan.file_name, world.play(plan, entrants)
+        )
 
     def sent(plan: Plan, places: int) -> Report:
         report = draft(plan, places)
@@ -164,6 +177,18 @@ def send_reports(world: World, free: list[Person], officer: User, arbiter: User)
     draft(recent("Larch Invitational", 3, ROUND_ROBIN), 6)
 
 
+def leave_trouble(world: World, free: list[Person], officer: User, arbiter: User) -> None:
+    """An event that must be rated and has sent no report, and a refusal that waits for the board."""
+    plan = recent("Valleys Senior Championship", 15)
+    register(
+        arbiter, plan, world.enter(plan, filter(lambda p: p.age_on(today()) >= 50, free), 10), "federation"
+    )
+    plan = recent("Vineyard Open", 8)
+    event = register(arbiter, plan, world.enter(plan, free, 12))
+    refuse_event(officer, event, "Two players say that the last round was played without an arbiter.")
+    appeal_refusal(arbiter, event, "I was called away for an hour, and my deputy was in the hall throughout.")
+
+
 def leave_sample(world: World, free: list[Person], arbiter: User, home: Path) -> tuple[Path, Event]:
     """An event that has just ended, and its file. One of its players is not in the register."""
     plan = recent("Market Square Open", 1)
@@ -171,4 +196,4 @@ def leave_sample(world: World, free: list[Person], arbiter: User, home: Path) ->
     visitor = replace(entrants[0], id="", last_name="Castellani", first_name="Nora", sex="f", title="")
     path = home / plan.file_name
     path.write_bytes(world.play(plan, [*entrants, visitor]))
-    return path, register(arbiter, plan)
+    return path, register(arbiter, plan, entrants)

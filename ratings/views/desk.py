@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.conf import settings
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -26,7 +27,10 @@ def desk(request: HttpRequest) -> HttpResponse:
     now = today()
     waiting = Report.objects.waiting().select_related("event__rating_list", "event__club")
     rows = [(report, is_clean(report)) for report in waiting[:SHOWN]]
-    ended = Event.objects.unreported().filter(last_day__lt=now).order_by("last_day")
+    # A returned part still owes its games, even once the last part is in.
+    returned = Report.objects.filter(state=Report.State.RETURNED, scope=Report.Scope.PART).values("event")
+    owing = Q(pk__in=Event.objects.unreported()) | Q(pk__in=returned, state=Event.State.REGISTERED)
+    ended = Event.objects.filter(owing, last_day__lt=now).order_by("last_day")
     overdue = [event for event in ended.prefetch_related("rating_list", "reports") if event.report_due < now]
     context = {
         "title": _("Desk"),

@@ -13,7 +13,7 @@ from ratings.demo.story import build_demo, standard
 from ratings.management.commands.demo import is_free
 from tests.test_packaging import fetch
 from tournaments.admission import judge_report
-from tournaments.models import Event, Report
+from tournaments.models import Event, Refused, Report
 from tournaments.preview import Preview
 from tournaments.reports import Choice, identify_players, submit_report, upload_report
 from tournaments.review import approve_report
@@ -84,7 +84,13 @@ def test_on_any_day_each_report_is_in_its_state_and_the_sample_can_be_rated(db, 
         assert [event.name for event in Event.objects.filter(reports=None)] == [
             "Castle Open",
             "Market Square Open",
+            "Vineyard Open",
+            "Valleys Senior Championship",
         ]
+        assert Refused.objects.under_appeal().get().event.name == "Vineyard Open"
+        assert Event.objects.get(category="federation").report_due < date.fromisoformat(day)
+        assert demo.sample_event.entrants.exclude(player=None).count() == 15
+        assert demo.sample_event.chief.is_licensed(demo.sample_event.first_day, demo.sample_event.last_day)
         assert demo.arbiter.check_password(demo.password)
 
         report = upload_report(demo.arbiter, demo.sample_event, demo.sample.name, demo.sample.read_bytes())

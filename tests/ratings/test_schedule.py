@@ -31,7 +31,10 @@ def running(office):
 
 
 def subjects():
-    return list(Mail.objects.order_by("pk").values_list("subject", flat=True))
+    """Of the officer's mail."""
+    return list(
+        Mail.objects.filter(to__iexact="olga@example.org").order_by("pk").values_list("subject", flat=True)
+    )
 
 
 def test_the_draft_comes_after_the_closing_day_in_the_offices_time_zone(running, tick, event):

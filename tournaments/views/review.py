@@ -48,7 +48,9 @@ def send_back(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def approve_together(request: HttpRequest) -> HttpResponse:
     chosen = list(
-        Report.objects.filter(pk__in=[pk for pk in request.POST.getlist("report") if pk.isdecimal()])
+        Report.objects.filter(
+            pk__in=[pk for pk in request.POST.getlist("report") if pk.isdecimal()]
+        ).order_by("part", "pk")
     )
     done = _("Reports approved: %(count)s.") % {"count": len(chosen)}
     return press(request, lambda: review.approve_together(user_of(request), chosen), done, reverse("desk"))

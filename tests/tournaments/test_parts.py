@@ -1,0 +1,192 @@
+"""However a long event's files are cut, each game is rated once."""
+
+from datetime import date
+
+import pytest
+
+from federation.acts import Refusal
+from players.models import Player
+from ratings.models import Edition
+from tests.cast import APRIL, FEBRUARY, GAMES, MARCH, publish, ratings, register, results
+from tournaments.admission import judge_report
+from tournaments.events import set_schedule
+from tournaments.models import Game, Report
+from tournaments.parts import offered
+from tournaments.preview import Preview
+from tournaments.progress import progress
+from tournaments.reports import Choice, identify_players, submit_report, upload_report
+from tournaments.review import approve_report, grant_exception, return_report
+
+DAYS = [date(2025, 2, 8), date(2025, 2, 15), date(2025, 3, 8)]
+FIRST, LAST = DAYS[0], date(2025, 3, 22)
+# From the list of January, K 15, 15, 30 and 30: 2000 scores 2.5 of an expected 0.92 + 0.85 + 0.64.
+AFTER_ALL = {1: 2001, 2: 1900, 3: 1684, 4: 1612}
+
+
+@pytest.fixture
+def league(office):
+    publish(FEBRUARY)
+    event = register(first_day=FIRST, last_day=LAST, is_league=True)
+    grant_exception(None, event, "parts", "A long event")
+    grant_exception(None, event, "report_sent", "Its parts come when they can")
+    return event
+
+
+def upload(event, covers, games, **file):
+    header = {"first_day": FIRST, "last_day": LAST} | file
+    return upload_report(None, event, "part.trf", results(games=games, **header), covers)
+
+
+def send(event, covers, games, **file):
+    report = upload(event, covers, games, **file)
+    unknown = report.participants.filter(identity__in=["unknown", "doubtful"])
+    identify_players(None, report, {entry.number: Choice(None, entry.rating) for entry in unknown})
+    submit_report(None, report)
+    return Report.objects.get(pk=report.pk)
+
+
+def approve(event, covers, games, **file):
+    approve_report(None, report := send(event, covers, games, **file))
+    return Report.objects.get(pk=report.pk)
+
+
+def games_by_part():
+    reports = Report.objects.approved().order_by("part")
+    return [Game.objects.filter(report=each, in_other_part=False).count() for each in reports]
+
+
+def april(clock):
+    clock(date(2025, 4, 5))
+    publish(APRIL)
+    rated = ratings(Edition.objects.get(period__month=APRIL))
+    return {key: rated[key] for key in (1, 2, 3, 4)}
+
+
+def from_one(games):
+    return [(1, *game[1:]) for game in games]
+
+
+@pytest.mark.parametrize(
+    ("games", "file"),
+    [
+        (GAMES, {}),
+        (GAMES, {"round_days": DAYS}),
+        (GAMES, {"round_days": [DAYS[0], date(2025, 3, 20), DAYS[2]]}),
+        (GAMES, {"first_day": date(2025, 3, 1)}),
+        (GAMES[4:], {}),
+        (from_one(GAMES[4:]), {"round_days": DAYS[2:]}),
+    ],
+)
+def test_the_second_part_adds_only_its_own_games(league, clock, games, file):
+    approve(league, "part", GAMES[:4], round_days=DAYS[:2])
+    clock(LAST)
+    publish(MARCH)
+    last = approve(league, "last_part", games, **file)
+    assert (games_by_part(), last.first_day) == ([4, 2], FIRST)
+    assert april(clock) == AFTER_ALL
+
+
+@pytest.mark.parametrize("file", [{"round_days": [date(2025, 2, 22)]}, {"first_day": date(2025, 2, 22)}])
+def test_a_return_game_with_the_same_round_number_and_result_is_a_new_game(league, clock, file):
+    set_schedule(None, league, dict(enumerate(DAYS, 1)))
+    approve(league, "part", GAMES[:2])
+    clock(date(2025, 2, 23))
+    second = approve(league, "part", GAMES[:2], **file)
+    assert games_by_part() == [2, 2]
+    assert second.last_day >= date(2025, 2, 22)
+
+
+def test_a_cumulative_file_knows_a_part_that_counted_its_rounds_from_one(league, clock):
+    approve(league, "part", GAMES[:2], round_days=DAYS[:1])
+    approve(league, "part", from_one(GAMES[2:4]), round_days=DAYS[1:2])
+    clock(LAST)
+    approve(league, "last_part", GAMES, round_days=DAYS)
+    assert (games_by_part(), april(clock)) == ([2, 2, 2], AFTER_ALL)
+
+
+def test_a_file_that_repeats_only_a_few_games_is_shown_to_the_officer(league):
+    approve(league, "part", GAMES[:4])
+    report = upload(league, "part", [GAMES[0], *GAMES[4:]])
+    assert {v.finding.check: v.outcome for v in judge_report(Preview(report))}["partly_repeated"] == "warning"
+
+
+@pytest.mark.parametrize("later", ["Quince, Quirin", "Quinze, Q."])
+def test_a_guest_who_joins_or_is_spelled_anew_does_not_bring_old_games_back(league, clock, later):
+    approve(league, "part", GAMES[:4], ids=(1, 2, 3, ("Quince, Quirin", None, 1600)))
+    Player.objects.filter(national_id="8").update(fide_id="9008")
+    clock(LAST)
+    report = upload(league, "last_part", GAMES, ids=(1, 2, 3, (later, None, 1610)))
+    joined = Player.objects.get(national_id="8") if later == "Quince, Quirin" else None
+    identify_players(None, report, {4: Choice(joined)})
+    submit_report(None, report)
+    approve_report(None, report)
+    assert games_by_part() == [4, 2]
+
+
+def test_a_postponed_game_is_rated_with_the_part_that_has_its_result(league, clock):
+    clock(DAYS[2])
+    approve(league, "part", [(1, 1, 4, "*"), *GAMES[1:]], round_days=DAYS)
+    clock(date(2025, 3, 25))
+    last = approve(league, "last_part", GAMES, round_days=DAYS)
+    assert (games_by_part(), last.last_day, april(clock)) == ([5, 1], LAST, AFTER_ALL)
+
+
+def test_a_changed_earlier_result_cannot_be_sent(league, clock):
+    approve(league, "part", GAMES[:4])
+    clock(LAST)
+    with pytest.raises(Refusal, match="another result for these games: Aster, Alma – Dahl, Dario"):
+        send(league, "last_part", [(1, 1, 4, "0-1"), *GAMES[1:]])
+
+
+def test_a_returned_part_sent_again_after_the_next_keeps_its_days_and_games(league, clock):
+    return_report(None, send(league, "part", GAMES[:4], round_days=DAYS[:2]), "Check round 2")
+    clock(date(2025, 3, 10))
+    approve(league, "part", GAMES, round_days=DAYS)
+    mended = approve(league, "1", GAMES, round_days=DAYS)
+    assert (games_by_part(), mended.last_day, april(clock)) == ([4, 2], DAYS[1], AFTER_ALL)
+
+
+def test_a_returned_part_can_be_mended_as_the_whole_event(league, clock):
+    return_report(None, send(league, "part", GAMES[:4]), "Report it when it ends")
+    clock(LAST)
+    whole = approve(league, "whole", GAMES)
+    assert (progress(league, LAST).shown, games_by_part()) == (whole, [6])
+    assert [key for key, _label in offered(league)] == ["whole"]
+
+
+def test_a_returned_whole_can_be_mended_in_parts(league, clock):
+    clock(LAST)
+    return_report(None, send(league, "whole", GAMES), "In parts, please")
+    send(league, "part", GAMES[:4])
+    assert list(league.reports.order_by("version").values_list("state", flat=True)) == [
+        "replaced",
+        "submitted",
+    ]
+
+
+@pytest.mark.parametrize("rulebook", ["fide-2014"])
+def test_under_fide_a_part_begins_with_its_first_round(office, clock):
+    event = register(first_day=FIRST, last_day=date(2025, 6, 1), is_league=True)
+    first = approve(event, "part", GAMES[:4], round_days=DAYS[:2])
+    clock(date(2025, 3, 10))
+    second = approve(event, "part", GAMES, round_days=DAYS)
+    assert [(each.first_day, each.last_day) for each in (first, second)] == [tuple(DAYS[:2]), (DAYS[2],) * 2]
+
+
+def test_a_league_reported_for_activity_is_rated_once_and_so_is_a_reserve_of_two_teams(office, clock):
+    publish(FEBRUARY)
+    event = register(first_day=FIRST, last_day=LAST, kind="team")
+    approve(event, "activity", GAMES[:4])
+    clock(LAST)
+    assert ratings(publish(MARCH)[0])[4] == 1600
+    approve(event, "whole", [*GAMES[:5], (3, 3, 5, "1/2-1/2")], ids=(1, 2, 3, 4, 4))
+    assert april(clock) == AFTER_ALL
+
+
+def test_a_part_that_was_never_mended_is_overdue_though_the_last_is_in(league, clock, client, officer):
+    return_report(None, send(league, "part", GAMES[:4]), "Check round 2")
+    clock(LAST)
+    approve(league, "last_part", GAMES)
+    clock(date(2025, 4, 2))
+    client.force_login(officer)
+    assert client.get("/admin/").context["overdue"] == [league]
