@@ -16,6 +16,7 @@ class EventAdmin(OfficeAdmin[Event]):
     buttons = [
         (_("Register an event"), "desk-events:register"),
         (_("Report an unregistered event"), "desk-events:unregistered"),
+        (_("Record a call about an event elsewhere"), "record_call"),
     ]
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.views import events, registration, reports, review
+from tournaments.views import elsewhere, events, registration, reports, review
 
 # The arbiter's pages stand twice: on the site, and in the admin for the officer.
 arbiter = [
@@ -24,6 +24,9 @@ arbiter = [
 ]
 
 urlpatterns = [
+    path("elsewhere/", elsewhere.announce, name="announce"),
+    path("admin/events/record-call/", elsewhere.record_call, name="record_call"),
+    path("elsewhere/<slug:token>/", elsewhere.private, name="elsewhere"),
     path("my-events/", include((arbiter, "events"))),
     path("admin/events/", include((arbiter, "events"), namespace="desk-events")),
     path("admin/events/reports/<int:pk>/approve/", review.approve, name="approve"),

@@ -446,7 +446,7 @@ class Migration(migrations.Migration):
                 django.db.models.functions.text.Lower("name"),
                 models.F("first_day"),
                 models.F("rating_list"),
-                condition=models.Q(("state", "cancelled"), _negated=True),
+                condition=models.Q(models.Q(("state", "cancelled"), _negated=True), ("elsewhere", False)),
                 name="one_event_of_a_name",
             ),
         ),

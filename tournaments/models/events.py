@@ -109,7 +109,8 @@ class Event(Particulars):
                 Lower("name"),
                 "first_day",
                 "rating_list",
-                condition=~Q(state="cancelled"),
+                # Several members may each announce one event elsewhere.
+                condition=~Q(state="cancelled") & Q(elsewhere=False),
                 name="one_event_of_a_name",
             ),
         ]
