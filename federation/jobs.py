@@ -1,29 +1,49 @@
-"""Claiming work. A conditional UPDATE does it, because SQLite ignores row locks."""
+"""Claiming work. A conditional UPDATE does it, because SQLite ignores row locks.
+
+A lease only saves doing work twice. The work itself must be safe if that happens.
+"""
 
 import logging
+import threading
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
+from uuid import uuid4
 
-from django.db.models import Q
+from django.db import DatabaseError, connection
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from federation.models import Job
 
-LEASE = timedelta(minutes=10)
+# Short, so that a killed worker's job is soon taken over. A living one renews it.
+LEASE = timedelta(seconds=45)
+RENEW_EVERY = timedelta(seconds=10)
 log = logging.getLogger(__name__)
 
 
 def run_once(key: str, work: Callable[[], object]) -> None:
     """Do the work unless another process is at it. A failure is recorded, and the next call tries again."""
     Job.objects.get_or_create(key=key)
-    job, now = Job.objects.filter(key=key), timezone.now()
-    if not job.filter(Q(leased_until=None) | Q(leased_until__lt=now)).update(leased_until=now + LEASE):
+    holder, now, over = uuid4(), timezone.now(), threading.Event()
+    free = Job.objects.filter(Q(leased_until=None) | Q(leased_until__lt=now), key=key)
+    if not free.update(holder=holder, leased_until=now + LEASE):
         return
-    job = job.filter(leased_until=now + LEASE)  # Work that outlasts its lease must not end another's.
+    held = Job.objects.filter(key=key, holder=holder)
+    threading.Thread(target=_renew, args=[held, over], daemon=True).start()
     try:
         work()
     except Exception as error:
         log.exception("The job %s failed", key)
-        job.update(leased_until=None, error=repr(error)[:2000])
+        held.update(holder=None, leased_until=None, error=repr(error)[:2000])
     else:
-        job.update(leased_until=None, error="", finished_at=timezone.now())
+        held.update(holder=None, leased_until=None, error="", finished_at=timezone.now())
+    finally:
+        over.set()
+
+
+def _renew(held: QuerySet[Job], over: threading.Event) -> None:
+    while not over.wait(RENEW_EVERY.total_seconds()):
+        with suppress(DatabaseError):
+            held.update(leased_until=timezone.now() + LEASE)
+        connection.close()

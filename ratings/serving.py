@@ -38,16 +38,21 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     announce(settings.SITE_URL)
     if not settings.CELERY_BROKER_URL:
-        threading.Thread(target=_tick, daemon=True).start()
+        threading.Thread(target=_beat, daemon=True).start()
     server.run()
 
 
-def _tick() -> None:
+def _beat() -> None:
+    """Each tick has a thread, so that long work holds up nothing else. The leases keep them apart."""
     while True:
-        try:
-            do_what_is_due()
-        except Exception:  # The database may be away for a moment.
-            log.exception("The monthly job could not start")
-        finally:
-            connection.close()
+        threading.Thread(target=_tick, daemon=True).start()
         time.sleep(settings.TICK_SECONDS)
+
+
+def _tick() -> None:
+    try:
+        do_what_is_due()
+    except Exception:  # The database may be away for a moment.
+        log.exception("The monthly job could not start")
+    finally:
+        connection.close()

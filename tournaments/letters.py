@@ -88,6 +88,8 @@ def reminders() -> Iterator[tuple[str, Letter]]:
     now = today()
     begun = Event.objects.unreported().filter(first_day__lte=now + DAYS_AHEAD).exclude(registered_on=None)
     for event in begun.select_related("registered_by", "chief__user").prefetch_related("rating_list"):
+        if not event.standing.owes_report:
+            continue
         if (due := entry_list_due(event)) and now <= due <= now + timedelta(days=1):
             body = _("The entry list is due by %(day)s.")
             yield (

@@ -70,6 +70,8 @@ def progress(event: Event, today: date) -> Progress:
             else _("It will count for the list of %(month)s.")
         )
         return Progress(last, Message(text, {"month": last.counts_for}))
+    if not event.standing.owes_report:
+        return Progress(shown)
     if (due := entry_list_due(event)) and today <= due:
         return Progress(shown, Message(_("The entry list is due by %(day)s."), {"day": due}))
     if due := part_due(event, today):

@@ -7,6 +7,7 @@ class Job(models.Model):
     """Work that one process at a time may do. Whoever holds the lease does it."""
 
     key = models.CharField(max_length=80, unique=True)
+    holder = models.UUIDField(null=True)
     leased_until = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
     error = models.TextField(blank=True)

@@ -58,7 +58,9 @@ class Fide2014(Rulebook):
         NATIONAL: Category(_("A national championship")),
         NATIONAL_WOMEN: Category(_("A national women's championship")),
         "international": Category(_("An international event"), mandatory=True, article="F9.2"),
-        DECLARED_UNRATED: Category(_("An international event, declared unrated beforehand")),
+        DECLARED_UNRATED: Category(
+            _("An international event, declared unrated beforehand"), owes_report=False
+        ),
         "continental": Category(
             _("A continental or world event"), mandatory=True, official=True, article="F0.4"
         ),

@@ -40,6 +40,7 @@ class Category(NamedTuple):
     mandatory: bool = False  # must be rated, and is chased if no report comes
     official: bool = False  # has the later closing day
     article: str = ""  # that makes it mandatory
+    owes_report: bool = True
 
 
 class Reported(NamedTuple):

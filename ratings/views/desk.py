@@ -31,7 +31,11 @@ def desk(request: HttpRequest) -> HttpResponse:
     returned = Report.objects.filter(state=Report.State.RETURNED, scope=Report.Scope.PART).values("event")
     owing = Q(pk__in=Event.objects.unreported()) | Q(pk__in=returned, state=Event.State.REGISTERED)
     ended = Event.objects.filter(owing, last_day__lt=now).order_by("last_day")
-    overdue = [event for event in ended.prefetch_related("rating_list", "reports") if event.report_due < now]
+    overdue = [
+        event
+        for event in ended.prefetch_related("rating_list", "reports")
+        if event.standing.owes_report and event.report_due < now
+    ]
     context = {
         "title": _("Desk"),
         "today": now,

@@ -1,4 +1,5 @@
-from datetime import date
+import time
+from datetime import date, timedelta
 
 import pytest
 
@@ -43,3 +44,19 @@ def test_work_that_outlasts_its_lease_leaves_the_next_lease_alone(clock):
 
 def die():
     raise SystemExit
+
+
+def test_long_work_renews_its_lease(transactional_db, monkeypatch):
+    monkeypatch.setattr("federation.jobs.RENEW_EVERY", timedelta(milliseconds=10))
+    leases = set()
+
+    def slow():
+        for _ in range(1000):
+            leases.add(Job.objects.get().leased_until)
+            if len(leases) == 3:
+                return
+            time.sleep(0.01)
+
+    run_once("list", slow)
+    assert len(leases) == 3
+    assert Job.objects.get().leased_until is None

@@ -7,7 +7,9 @@ import pytest
 from federation.mail import remind
 from federation.models import Mail
 from ratings.reminders import standing
+from tests import cast
 from tests.cast import FEBRUARY, GAMES, MARCH, approved, publish, register, submitted
+from tournaments import letters
 from tournaments.admission import judge_report
 from tournaments.events import cancel_event
 from tournaments.models import Event, Report
@@ -120,3 +122,13 @@ def test_an_approved_report_is_on_the_desk_until_it_is_forwarded(client, officer
     assert (
         client.post(f"/admin/events/reports/{report.pk}/forwarded/", follow=True).context["to_forward"] == []
     )
+
+
+@pytest.mark.parametrize("rulebook", ["fide-2014"])
+@pytest.mark.parametrize(("category", "is_chased"), [("international", True), ("declared_unrated", False)])
+def test_an_event_declared_unrated_owes_no_report(category, is_chased, client, officer, arbiter, clock):
+    cast.register(arbiter, category=category)
+    clock(date(2025, 2, 24))
+    client.force_login(officer)
+    assert bool(client.get("/admin/").context["overdue"]) is is_chased
+    assert bool(list(letters.reminders())) is is_chased

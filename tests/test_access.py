@@ -1,0 +1,185 @@
+"""Every role against every address. An address that this file does not know fails the test."""
+
+from datetime import date
+
+import pytest
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from federation.models import AuditEntry, Mail, User
+from tests import cast
+
+EVERYBODY = {"visitor", "other_arbiter", "secretary", "arbiter", "board", "officer"}
+OFFICIALS = EVERYBODY - {"visitor"}
+ORGANISERS = OFFICIALS - {"board"}
+OWNERS = {"secretary", "arbiter", "officer"}  # of the club whose event it is
+READERS = OWNERS | {"board"}
+STAFF = {"board", "officer"}
+OFFICER = {"officer"}
+BOARD = {"board"}
+NOBODY = set()
+
+# Under each URL name: who may open it, then the names of its arguments in `rows`.
+EVENT_PAGES = {
+    "mine": [OFFICIALS],
+    "register": [ORGANISERS],
+    "unregistered": [ORGANISERS],
+    "event": [READERS, "event"],
+    "change": [OWNERS, "event"],
+    "schedule": [OWNERS, "event"],
+    "entry_list": [OWNERS, "event"],
+    "cancel": [OWNERS, "event"],
+    "appeal": [OWNERS, "event"],
+    "upload": [OWNERS, "event"],
+    "report": [READERS, "report"],
+    "original": [READERS, "report"],
+    "trf": [READERS, "report"],
+    "identify": [OWNERS, "report"],
+    "particulars": [OWNERS, "report"],
+    "winners": [OWNERS, "report"],
+    "submit": [OWNERS, "report"],
+}
+ADMIN_ROWS = {
+    "federation_auditentry": STAFF,
+    "federation_mail": OFFICER,
+    "federation_ratinglist": STAFF,
+    "players_club": STAFF,
+    "players_official": STAFF,
+    "players_player": STAFF,
+    "tournaments_event": STAFF,
+    "tournaments_report": STAFF,
+    "ratings_edition": STAFF,
+}
+PAGES = {
+    # Public
+    "home": [EVERYBODY],
+    "list": [EVERYBODY, "code", "month"],
+    "player": [EVERYBODY, "national_id"],
+    "calculation": [EVERYBODY, "national_id", "code", "month"],
+    "announce": [EVERYBODY],
+    "elsewhere": [NOBODY, "wrong_token"],
+    # Accounts
+    "login": [EVERYBODY],
+    "logout": [EVERYBODY],
+    "forgot_password": [EVERYBODY],
+    "password_reset_confirm": [EVERYBODY, "wrong_token", "wrong_token"],
+    "setup": [NOBODY, "wrong_token"],
+    "signed_in": [OFFICIALS],
+    "change_password": [OFFICIALS],
+    "desk_change_password": [STAFF],
+    # The office
+    "desk": [STAFF],
+    "office_settings": [OFFICER],
+    "add_list": [OFFICER],
+    "list_settings": [OFFICER, "federation_ratinglist"],
+    "draft": [STAFF, "federation_ratinglist"],
+    "release": [OFFICER, "federation_ratinglist", "month"],
+    "hold": [OFFICER, "federation_ratinglist", "month"],
+    # The register
+    "import_register": [OFFICER],
+    # Officials
+    "invite_official": [OFFICER],
+    "official": [STAFF, "players_official"],
+    "change_official": [OFFICER, "players_official"],
+    "deactivate_official": [OFFICER, "players_official"],
+    "reactivate_official": [OFFICER, "players_official"],
+    "send_password_link": [OFFICER, "players_official"],
+    "add_licence": [OFFICER, "players_official"],
+    "change_licence": [OFFICER, "licence"],
+    "end_licence": [OFFICER, "licence"],
+    # Reviewing
+    "approve": [OFFICER, "report"],
+    "approve_together": [OFFICER],
+    "return": [OFFICER, "report"],
+    "rule_on_games": [OFFICER, "report"],
+    "forwarded": [OFFICER, "report"],
+    "exception": [OFFICER, "event", "code"],
+    "refuse": [OFFICER, "event"],
+    "sanction": [OFFICER, "event"],
+    "decide_appeal": [BOARD, "event"],
+    "record_call": [OFFICER],
+    # Django's admin
+    "admin:index": [STAFF],
+    "admin:app_list": [STAFF, "app"],
+    "admin:login": [NOBODY],
+    "admin:logout": [STAFF],
+    "admin:password_change": [STAFF],
+    "admin:password_change_done": [STAFF],
+    "admin:jsi18n": [STAFF],
+    "admin:autocomplete": [NOBODY],
+    "admin:view_on_site": [NOBODY, "event", "event"],
+}
+PAGES |= {
+    f"{space}:{name}": page for space in ("events", "desk-events") for name, page in EVENT_PAGES.items()
+}
+for model, roles in ADMIN_ROWS.items():
+    PAGES[f"admin:{model}_changelist"] = [roles]
+    PAGES[f"admin:{model}_change"] = PAGES[f"admin:{model}_history"] = [roles, model]
+    PAGES[f"admin:{model}_add"] = [NOBODY]
+    PAGES[f"admin:{model}_delete"] = [NOBODY, model]
+
+
+@pytest.fixture
+def rows(clock, event, arbiter, secretary, other_arbiter, board, officer):
+    report = cast.approved(event, arbiter)
+    clock(date(2025, 3, 6))
+    edition = cast.publish(cast.MARCH)[-1]
+    official = cast.licensed_arbiter()
+    return {
+        "app": "tournaments",
+        "code": "standard",
+        "month": cast.MARCH,
+        "national_id": "1",
+        "wrong_token": "x" * 43,
+        "event": event.pk,
+        "report": report.pk,
+        "licence": official.licences.get().pk,
+        "federation_auditentry": AuditEntry.objects.first().pk,
+        "federation_mail": Mail.objects.first().pk,
+        "federation_ratinglist": cast.standard().pk,
+        "players_club": event.club_id,
+        "players_official": official.pk,
+        "players_player": cast.player(1).pk,
+        "tournaments_event": event.pk,
+        "tournaments_report": report.pk,
+        "ratings_edition": edition.pk,
+    }
+
+
+def url_names(patterns, prefix=""):
+    for pattern in patterns:
+        if isinstance(pattern, URLResolver):
+            yield from url_names(
+                pattern.url_patterns, f"{pattern.namespace}:" if pattern.namespace else prefix
+            )
+        elif pattern.name or prefix != "admin:":  # The admin's unnamed ones only add a slash.
+            yield f"{prefix}{pattern.name}"
+
+
+def test_every_address_is_known_here():
+    assert set(url_names(get_resolver().url_patterns)) == set(PAGES)
+
+
+def lets_in(response):
+    assert response.status_code < 500
+    to_login = response.status_code == 302 and "/login/" in response.url
+    return not to_login and response.status_code not in (403, 404)
+
+
+@pytest.mark.parametrize("role", sorted(EVERYBODY))
+def test_a_role_gets_exactly_its_pages(role, rows, request):
+    user = None if role == "visitor" else User.objects.get(pk=request.getfixturevalue(role).pk)
+    client, wrong = Client(), []
+    if user:
+        client.force_login(user)
+    acts = AuditEntry.objects.count()
+    for name, (roles, *arguments) in PAGES.items():
+        address = reverse(name, args=[rows[argument] for argument in arguments])
+        response = client.get(address)
+        if role not in roles and (response.status_code == 405 or not lets_in(response)):
+            response = client.post(address)
+        # The admin's sign-out sends those who are not signed in there to its first page.
+        if name != "admin:logout" and lets_in(response) != (role in roles):
+            wrong.append((name, response.status_code))
+    assert wrong == []
+    assert AuditEntry.objects.count() == acts
