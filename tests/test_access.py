@@ -163,7 +163,8 @@ def test_every_address_is_known_here():
 def lets_in(response):
     assert response.status_code < 500
     to_login = response.status_code == 302 and "/login/" in response.url
-    return not to_login and response.status_code not in (403, 404)
+    is_post = response.request["REQUEST_METHOD"] == "POST"
+    return not to_login and response.status_code not in ((403, 404, 405) if is_post else (403, 404))
 
 
 @pytest.mark.parametrize("role", sorted(EVERYBODY))
