@@ -37,6 +37,14 @@ EVENT_PAGES = {
     "identify": [OWNERS, "report"],
     "particulars": [OWNERS, "report"],
     "winners": [OWNERS, "report"],
+    "by_hand": [OWNERS, "event"],
+    "reopen": [OWNERS, "report"],
+    "seats": [OWNERS, "report"],
+    "sheets": [OWNERS, "report"],
+    "grid": [OWNERS, "report"],
+    "match": [OWNERS, "report"],
+    "round": [OWNERS, "report", "one"],
+    "mend": [OWNERS, "report", "game"],
     "submit": [OWNERS, "report"],
 }
 ADMIN_ROWS = {
@@ -133,6 +141,8 @@ def rows(clock, event, arbiter, secretary, other_arbiter, board, officer):
         "wrong_token": "x" * 43,
         "event": event.pk,
         "report": report.pk,
+        "game": report.games.first().pk,
+        "one": 1,
         "licence": official.licences.get().pk,
         "federation_auditentry": AuditEntry.objects.first().pk,
         "federation_mail": Mail.objects.first().pk,

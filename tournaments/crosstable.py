@@ -15,6 +15,7 @@ class Cell(NamedTuple):
     opponent: int | None
     colour: str
     sign: str
+    game: int
 
 
 @dataclass
@@ -51,7 +52,7 @@ def crosstable(preview: Preview) -> Crosstable:
             (game.black, game.white, "b", result.black),
         ):
             if own is not None:
-                cell = Cell(other, colour if game.colours_known else "", sign(game.result, score))
+                cell = Cell(other, colour if game.colours_known else "", sign(game.result, score), game.pk)
                 cells[own, other if by_opponent else game.round].append(cell)
                 totals[own] += score
     if by_opponent:

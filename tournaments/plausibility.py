@@ -29,6 +29,10 @@ def doubts(preview: Preview) -> Iterator[Finding]:
     yield from _already_reported(preview)
     yield from _in_two_places(preview)
     yield from _large_gains(preview)
+    if mended := preview.report.games.exclude(result_in_file="")[:9]:
+        changes = some(f"{game.in_words()} ({game.result_in_file} → {game.result})" for game in mended)
+        text = _("These results were mended by hand, and differ from the file: %(games)s.")
+        yield Finding("mended", WARNING, "", Message(text, {"games": changes}))
     if games := overlap_of(preview.report).doubtful:
         text = _(
             "This file repeats only a few games of an earlier part. They are not rated again: %(games)s."
@@ -106,6 +110,8 @@ def _already_reported(preview: Preview) -> Iterator[Finding]:
     )
     games = _games(played)
     for other in played_events(others):
+        if (set(members) - played.bystanders).isdisjoint(set(other.players) - other.bystanders):
+            continue  # Two members who met elsewhere each report the game for themselves.
         theirs = _games(other)
         same = (games & theirs).total()
         if other.first_day <= played.last_day and played.first_day <= other.last_day:

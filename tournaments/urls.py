@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.views import elsewhere, events, registration, reports, review
+from tournaments.views import by_hand, elsewhere, events, registration, reports, review
 
 # The arbiter's pages stand twice: on the site, and in the admin for the officer.
 arbiter = [
@@ -19,6 +19,14 @@ arbiter = [
     path("reports/<int:pk>/players/", reports.identify, name="identify"),
     path("reports/<int:pk>/particulars/", reports.particulars, name="particulars"),
     path("reports/<int:pk>/winners/", reports.winners, name="winners"),
+    path("<int:pk>/by-hand/", by_hand.start, name="by_hand"),
+    path("reports/<int:pk>/reopen/", by_hand.reopen, name="reopen"),
+    path("reports/<int:pk>/seats/", by_hand.seats, name="seats"),
+    path("reports/<int:pk>/sheets/", by_hand.sheets, name="sheets"),
+    path("reports/<int:pk>/sheets/grid/", by_hand.grid, name="grid"),
+    path("reports/<int:pk>/sheets/match/", by_hand.sheet, name="match"),
+    path("reports/<int:pk>/sheets/<int:number>/", by_hand.sheet, name="round"),
+    path("reports/<int:pk>/games/<int:game>/", by_hand.mend, name="mend"),
     path("reports/<int:pk>/send/", reports.submit, name="submit"),
     path("reports/<int:pk>/original/", reports.original, name="original"),
 ]

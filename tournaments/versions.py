@@ -1,10 +1,12 @@
-"""What differs between two versions of a report."""
+"""A report's versions: making the next one, and what differs between two."""
 
 from collections import Counter
+from typing import Any
 
+from django.db.models import Max, Model
 from django.utils.translation import gettext as _
 
-from tournaments.models import Report
+from tournaments.models import Game, Participant, Report
 from tournaments.particulars import in_words, label_of
 
 
@@ -39,3 +41,20 @@ def _lines(report: Report) -> Counter[str]:
         line = _("Round %(round)s: %(game)s") % {"round": game.round, "game": line} if game.round else line
         lines.append(_("%(game)s, left out") % {"game": line} if game.left_out else line)
     return Counter(lines)
+
+
+def copy_report(report: Report, **changes: Any) -> Report:
+    """The event's next version, with the same participants and games. Call it with the event held."""
+    latest = report.event.reports.aggregate(latest=Max("version"))["latest"]
+    copy = Report.objects.create(**_values(report) | {"version": latest + 1, "forwarded_on": None} | changes)
+    Participant.objects.bulk_create(
+        Participant(**_values(each) | {"report": copy}) for each in report.participants.all()
+    )
+    Game.objects.bulk_create(Game(**_values(each) | {"report": copy}) for each in report.games.order_by("pk"))
+    return copy
+
+
+def _values(row: Model) -> dict[str, Any]:
+    return {
+        field.name: getattr(row, field.name) for field in row._meta.concrete_fields if not field.primary_key
+    }

@@ -69,7 +69,13 @@ DARIO = [(4, 1, "Cedar", "", 3, "0-1"), (4, 2, "Sven South", 1600, "", "1/2-1/2"
 
 
 @pytest.mark.parametrize(
-    "forms", [{(3, 4): CARLA + DARIO}, {(3, 4): CARLA + DARIO[1:]}, {(3,): CARLA, (4,): DARIO}]
+    "forms",
+    [
+        {(3, 4): CARLA + DARIO},
+        {(3, 4): CARLA + DARIO[1:]},
+        {(3,): CARLA, (4,): DARIO},
+        {(3,): CARLA, (4,): DARIO[:1]},
+    ],
 )
 def test_two_announcers_who_meet_are_rated_once(client, clock, forms):
     links = {announce(client, *ids): games for ids, games in forms.items()}

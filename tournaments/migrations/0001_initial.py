@@ -403,6 +403,9 @@ class Migration(migrations.Migration):
                 ("colours_known", models.BooleanField(default=True)),
                 ("left_out", models.BooleanField(default=False)),
                 ("in_other_part", models.BooleanField(db_default=False, default=False)),
+                ("result_in_file", models.CharField(blank=True, db_default="", default="", max_length=7)),
+                ("fixture", models.CharField(blank=True, db_default="", default="", max_length=110)),
+                ("second_named_white", models.BooleanField(db_default=False, default=False)),
                 (
                     "report",
                     models.ForeignKey(

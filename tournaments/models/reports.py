@@ -3,6 +3,7 @@ from datetime import date
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.db.models import F, Q
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from federation.models import User
@@ -154,6 +155,12 @@ class Game(models.Model):
     left_out = models.BooleanField(default=False)  # by the officer
     # In a cumulative file: an earlier part has this game, or it is still to be played.
     in_other_part = models.BooleanField(default=False, db_default=False)
+    result_in_file = models.CharField(
+        max_length=7, blank=True, default="", db_default=""
+    )  # if it was mended by hand
+    # Of a game entered by hand: its team match, and which way round it was typed.
+    fixture = models.CharField(max_length=110, blank=True, default="", db_default="")
+    second_named_white = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [
@@ -163,3 +170,16 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return f"{self.white}–{self.black} {self.result}"
+
+    def in_words(self) -> str:
+        names = dict(
+            self.report.participants.filter(number__in=[self.white, self.black or 0]).values_list(
+                "number", "name"
+            )
+        )
+        pairing = " – ".join(names[number] for number in (self.white, self.black) if number)
+        return (
+            gettext("Round %(round)s: %(game)s") % {"round": self.round, "game": pairing}
+            if self.round
+            else pairing
+        )

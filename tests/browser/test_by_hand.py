@@ -1,0 +1,41 @@
+from datetime import date
+
+from playwright.sync_api import expect
+
+from tests import cast
+from tests.browser.pages import follow, press, row, sign_in
+from tournaments.review import approve_report
+
+
+def test_a_six_player_club_championship_is_entered_by_hand(page, live_server, arbiter, clock):
+    event = cast.register(arbiter, name="Club Championship", kind="round_robin", rounds=5)
+    sign_in(page, live_server, arbiter.email)
+    follow(page, "Club Championship")
+    follow(page, "Enter the results by hand")
+    press(page, "Begin")
+    for name in ("Aster", "Birch", "Cedar"):
+        page.get_by_label(name).check()
+    press(page, "Save, and add more")
+    for typed, name in (("dahl", "Dahl"), ("Edda Elm", "Elm"), ("6", "Fern")):
+        page.get_by_role("searchbox").fill(typed)
+        press(page, "Search")
+        page.get_by_label(name).check()
+        press(page, "Save, and add more")
+    press(page, "Save, and go to the results")
+    follow(page, "Enter the grid")
+
+    page.get_by_label("Aster, Alma – Birch, Bruno").focus()
+    for result in "=111111110111=0":
+        page.keyboard.type(result)
+        page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    follow(page, "Check and send")
+    assert row(page, "Birch").endswith("1900 5 15 +10.35")  # 15 x (4.5 - 0.36 - 0.76 - 0.85 - 0.92 - 0.92)
+    press(page, "Send the report")
+    expect(page.get_by_text("The report is with the rating officer.")).to_be_visible()
+
+    report = event.reports.get()
+    assert set(report.games.values_list("round", "colours_known")) == {(None, False)}
+    approve_report(None, report)
+    clock(date(2025, 3, 5))
+    assert cast.ratings(cast.publish(cast.MARCH)[-1])[2] == 1910

@@ -1,0 +1,1 @@
+"""Entering results with no file, and mending single results of one."""

@@ -1,0 +1,181 @@
+"""Each act changes a draft, which is saved as it stands and sent like any other."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from datetime import date
+
+from django.db import transaction
+from django.db.models import Max, Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, audit, change
+from federation.rulebooks.results import PAIRED_RESULTS, UNPAIRED_RESULTS
+from federation.rulebooks.terms import WHOLE
+from players.models import Player
+from tournaments import parts, readers
+from tournaments.events import open_event
+from tournaments.guests import mark_guests
+from tournaments.matching import match_players
+from tournaments.models import Event, Game, Participant, Report, stored_schedule
+from tournaments.readers.limits import MAX_PLAYERS
+from tournaments.reports import open_draft, store_draft
+from tournaments.versions import copy_report
+
+State = Report.State
+
+
+@transaction.atomic
+def start_by_hand(by: Actor, event: Event, covers: str = WHOLE) -> Report:
+    """An empty draft, with the players of the entry list."""
+    event = open_event(by, event)
+    report = store_draft(event, readers.Report(players=[], games=[]), None, covers)
+    entrants = list(event.entrants.select_related("player"))
+    others = [(entry.name, entry.rating) for entry in entrants if not entry.player]
+    _seat(report, [entry.player for entry in entrants if entry.player], others)
+    audit(by, gettext_noop("Report begun by hand"), report, event=event.pk, version=report.version)
+    return report
+
+
+@transaction.atomic
+def reopen_report(by: Actor, report: Report) -> Report:
+    """A new draft with the contents of a version that was sent."""
+    event = open_event(by, report.event)
+    report = event.reports.get(pk=report.pk)
+    if report.state not in (State.SUBMITTED, State.RETURNED, State.APPROVED) or report.month:
+        raise Refusal(_("Only a report that was sent, and is not rated yet, can be mended."))
+    event.reports.filter(state=State.DRAFT).update(state=State.REPLACED)
+    draft = copy_report(
+        report, state=State.DRAFT, sent_by=None, sent_on=None, note="", late_games_count=False
+    )
+    draft.games.update(left_out=False)  # The officer rules anew on each version.
+    audit(by, gettext_noop("Report reopened"), draft, event=event.pk, version=draft.version)
+    return draft
+
+
+@transaction.atomic
+def add_players(
+    by: Actor, report: Report, players: Sequence[Player] = (), others: Sequence[tuple[str, int | None]] = ()
+) -> None:
+    """`others` are names and ratings. They are matched as a file's would be."""
+    report = open_draft(by, report)
+    seated = set(report.participants.values_list("player", flat=True))
+    _seat(report, [player for player in dict.fromkeys(players) if player.pk not in seated], others)
+    audit(
+        by,
+        gettext_noop("Players added"),
+        report,
+        players=[player.pk for player in players],
+        others=len(others),
+    )
+
+
+def _seat(report: Report, players: Sequence[Player], others: Sequence[tuple[str, int | None]]) -> None:
+    if report.participants.count() + len(players) + len(others) > MAX_PLAYERS:
+        raise Refusal(_("A report can have at most %(most)s players.") % {"most": MAX_PLAYERS})
+    seats = [
+        Participant(name=player.name[:120], player=player, identity=Participant.Identity.ID)
+        for player in players
+    ]
+    matches = match_players([readers.Player(0, name, rating) for name, rating in others])
+    seats += [
+        Participant(
+            name=name, rating=rating, guest_rating=rating, player=match.player, identity=match.identity
+        )
+        for (name, rating), match in zip(others, matches, strict=True)
+    ]
+    last = report.participants.aggregate(last=Max("number"))["last"] or 0
+    for number, seat in enumerate(seats, last + 1):
+        seat.report, seat.number = report, number
+    Participant.objects.bulk_create(seats)
+    mark_guests(report)
+
+
+@transaction.atomic
+def remove_players(by: Actor, report: Report, numbers: Collection[int]) -> None:
+    report = open_draft(by, report)
+    if report.games.filter(Q(white__in=numbers) | Q(black__in=numbers)).exists():
+        raise Refusal(_("A player who has games cannot be removed. Take their games out first."))
+    report.participants.filter(number__in=numbers).delete()
+    audit(by, gettext_noop("Players removed"), report, numbers=sorted(numbers))
+
+
+def games_of(report: Report, round_: int | None = None, fixture: str | None = None) -> QuerySet[Game]:
+    """All games, one round's, or one team match's in that round."""
+    games = report.games.order_by("round", "pk")
+    if round_ is not None:
+        games = games.filter(round=round_)
+    return games if fixture is None else games.filter(fixture=fixture)
+
+
+@transaction.atomic
+def enter_games(
+    by: Actor,
+    report: Report,
+    games: Sequence[Game],
+    round_: int | None = None,
+    fixture: str | None = None,
+    day: date | None = None,
+) -> None:
+    """Put these in place of `games_of` the same round and fixture."""
+    report = open_draft(by, report)
+    if report.upload_id:
+        raise Refusal(_("This report came as a file. Mend single results in its crosstable."))
+    if day and not report.event.first_day <= day <= report.event.last_day:
+        raise Refusal(_("The day must be one of the event's."))
+    games_of(report, round_, fixture).delete()
+    for game in games:
+        game.report, game.fixture = report, fixture or ""
+    Game.objects.bulk_create(games)
+    _check_pairings(report)
+    if round_ and day:
+        report.round_days = stored_schedule(report.schedule | {round_: day})
+    report.winners_named = False
+    report.save(update_fields=["round_days", "winners_named"])
+    parts.mark_games(report)
+    parts.set_days(report)
+    audit(by, gettext_noop("Games entered"), report, round=round_, games=len(games))
+
+
+def _check_pairings(report: Report) -> None:
+    names = dict(report.participants.values_list("number", "name"))
+    games = list(report.games.values_list("round", "white", "black"))
+    seats = Counter((round_, number) for round_, *sides in games for number in sides if number)
+    if any(number not in names for _round, number in seats):
+        raise Refusal(_("A player in these games has been removed from the report."))
+    if len({round_ is None for round_, *_sides in games}) > 1:
+        raise Refusal(_("Enter the games either as a grid or round by round, not both."))
+    text = _("%(name)s has more than one game in round %(round)s.")
+    if twice := [
+        text % {"name": names[number], "round": round_}
+        for (round_, number), times in seats.items()
+        if round_ and times > 1
+    ]:
+        raise Refusal(*twice)
+
+
+@transaction.atomic
+def mend_result(by: Actor, report: Report, game: int, result: str) -> None:
+    report = open_draft(by, report)
+    set_result(by, report.games.get(pk=game), result)
+    parts.mark_games(report)
+
+
+def set_result(by: Actor, game: Game, result: str) -> None:
+    """The file's own result stays beside it, and its points column no longer speaks for these two."""
+    if result not in (PAIRED_RESULTS if game.black else UNPAIRED_RESULTS):
+        raise Refusal(_("This is not a result for this game."))
+    if result == game.result:
+        return
+    in_file = game.result_in_file or (game.result if game.report.upload_id else "")
+    change(
+        by,
+        gettext_noop("Result mended"),
+        game,
+        result=result,
+        result_in_file="" if in_file == result else in_file,
+    )
+    game.report.participants.filter(number__in=[game.white, game.black or 0]).update(half_points=None)
+    if not game.report.event.elsewhere:
+        Report.objects.filter(pk=game.report_id).update(winners_named=False)
+        game.report.participants.update(is_winner=False)

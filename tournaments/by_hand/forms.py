@@ -1,0 +1,218 @@
+"""Forms made for the keyboard: Tab goes from cell to cell, and one key is a result."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from federation.fields import DayField
+from players.names import fold
+from tournaments.by_hand.typed import as_typed, read_result, turned
+from tournaments.models import Game, Participant
+
+RESULT_HELP = _("Type 1, 0 or = (a draw), + or - for a forfeit, and -- if neither came.")
+RESULTS = [
+    ("1-0", "1 – 0"),
+    ("1/2-1/2", "½ – ½"),
+    ("0-1", "0 – 1"),
+    ("+-", _("+ – − (the first wins by forfeit)")),
+    ("-+", _("− – + (the second wins by forfeit)")),
+    ("--", _("Not played, and no points")),
+    ("1/2-0", "½ – 0"),
+    ("0-1/2", "0 – ½"),
+    ("0-0", _("0 – 0 (played, and lost by both)")),
+]
+BYES = [
+    ("bye-1", _("A bye: one point")),
+    ("bye-1/2", _("A bye: half a point")),
+    ("bye-0", _("A bye: no point")),
+    ("+", _("Won by forfeit")),
+    ("-", _("Lost by forfeit")),
+]
+
+
+def _cell(label: object, initial: str = "", **attrs: str) -> forms.CharField:
+    attrs = {"class": "form-control", "aria-label": str(label), "autocomplete": "off", **attrs}
+    return forms.CharField(
+        label=str(label), required=False, max_length=130, initial=initial, widget=forms.TextInput(attrs)
+    )
+
+
+class GridForm(forms.Form):
+    """A round robin's upper half. It says nothing of rounds or colours, and none are made up."""
+
+    def __init__(self, participants: Sequence[Participant], games: Sequence[Game], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.participants = participants
+        self.games: list[Game] = []
+        typed = defaultdict(list)
+        for game in games:
+            typed[game.white, game.black].append(as_typed(game.result) or "*")
+        for first, second in combinations(participants, 2):
+            initial = " ".join(typed[first.number, second.number])
+            self.fields[f"{first.number}_{second.number}"] = _cell(
+                f"{first.name} – {second.name}", initial, dir="ltr"
+            )
+
+    def rows(self) -> Iterator[tuple[Participant, list[Any]]]:
+        for first in self.participants:
+            names = [f"{first.number}_{second.number}" for second in self.participants]
+            yield first, [self[name] if name in self.fields else None for name in names]
+
+    def clean(self) -> None:
+        for name, text in list(self.cleaned_data.items()):
+            first, second = map(int, name.split("_"))
+            results = [read_result(word) for word in text.split()]
+            if None in results or len(results) > 4:
+                self.add_error(name, RESULT_HELP)
+            self.games += [
+                Game(white=first, black=second, result=result, colours_known=False)
+                for result in results
+                if result
+            ]
+
+
+class SheetForm(forms.Form):
+    """Rows of two players and a result: a round, a team match's boards, or a match's games."""
+
+    day = DayField(label=_("Day, if known"), required=False)
+
+    def __init__(
+        self,
+        participants: Sequence[Participant],
+        games: Sequence[Game],
+        round_: int | None,
+        size: int,
+        **kwargs: Any,
+    ) -> None:
+        """With no round it is a match, and each row is a round."""
+        super().__init__(**kwargs)
+        self.participants, self.round, self.size = participants, round_, max(size, len(games))
+        self.games: list[Game] = []
+        self.labels = {entry.number: f"{entry.number} {entry.name}" for entry in participants}
+        if round_ is None:
+            del self.fields["day"]
+        by_row = {(index if round_ else (game.round or 1) - 1): game for index, game in enumerate(games)}
+        for index in range(self.size):
+            self._add_row(index, by_row.get(index))
+
+    def _add_row(self, index: int, game: Game | None) -> None:
+        sides: Sequence[int | None] = [None, None] if self.round else list(self.labels)[:2]
+        result, colour = "", ""
+        if game:
+            is_turned = game.second_named_white
+            sides = (game.black, game.white) if is_turned else (game.white, game.black)
+            result = as_typed(turned(game.result) if is_turned else game.result)
+            colour = "b" if is_turned else "w" if game.colours_known else ""
+        for name, label, number in zip(
+            ("first", "second"), (_("First player"), _("Second player")), sides, strict=True
+        ):
+            self.fields[f"{name}_{index}"] = _cell(
+                f"{label} {index + 1}", self.labels.get(number or 0, ""), list="players"
+            )
+        self.fields[f"result_{index}"] = _cell(f"{_('Result')} {index + 1}", result, dir="ltr")
+        words = f"{_('Colour of the first')} {index + 1}"
+        self.fields[f"colour_{index}"] = forms.ChoiceField(
+            label=words,
+            choices=[("", _("unknown")), ("w", _("white")), ("b", _("black"))],
+            initial=colour,
+            required=False,
+            widget=forms.Select({"class": "form-select", "aria-label": words}),
+        )
+
+    def rows(self) -> Iterator[list[Any]]:
+        for index in range(self.size):
+            yield [self[f"{name}_{index}"] for name in ("first", "second", "result", "colour")]
+
+    def clean(self) -> None:
+        for index in range(self.size):
+            first, second = self._player(f"first_{index}"), self._player(f"second_{index}")
+            text, colour = (self.cleaned_data.get(f"{name}_{index}", "") for name in ("result", "colour"))
+            if {f"first_{index}", f"second_{index}"} & self.errors.keys():
+                continue
+            if not text and not (self.round and (first or second)):
+                continue
+            result = read_result(text, paired=bool(second))
+            if not first or first == second:
+                self.add_error(
+                    f"first_{index}", _("A game needs two different players. For a bye, name only the first.")
+                )
+            elif result is None:
+                self.add_error(f"result_{index}", RESULT_HELP)
+            else:
+                game = Game(round=self.round or index + 1, white=first, black=second, result=result)
+                game.colours_known = bool(colour and second)
+                if colour == "b" and second:
+                    game.white, game.black, game.result, game.second_named_white = (
+                        second,
+                        first,
+                        turned(result),
+                        True,
+                    )
+                self.games.append(game)
+
+    def _player(self, field: str) -> int | None:
+        """A start number, or as much of a name as only one player has."""
+        words = fold(self.cleaned_data.get(field, "")).split()
+        if not words:
+            return None
+        found = [
+            number
+            for number, label in self.labels.items()
+            if all(
+                any(
+                    part == word if word.isdecimal() else part.startswith(word)
+                    for part in fold(label).split()
+                )
+                for word in words
+            )
+        ]
+        if len(found) == 1:
+            return found[0]
+        self.add_error(
+            field,
+            _("This fits several players: type the number.")
+            if found
+            else _("No player of this report fits."),
+        )
+        return None
+
+
+class FixtureForm(forms.Form):
+    round = forms.IntegerField(label=_("Round"), min_value=1, max_value=60)
+    home = forms.CharField(label=_("Home team"), max_length=50)
+    away = forms.CharField(label=_("Away team"), max_length=50)
+
+
+class OtherPlayerForm(forms.Form):
+    name = forms.CharField(
+        label=_("Someone who is not in the register: surname, first name"), max_length=120, required=False
+    )
+    rating = forms.IntegerField(
+        label=_("Their recognised rating"), min_value=100, max_value=3500, required=False
+    )
+
+
+class ResultForm(forms.Form):
+    def __init__(self, game: Game, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["result"] = forms.ChoiceField(
+            label=_("Result"),
+            choices=RESULTS if game.black else BYES,
+            initial=game.result,
+            widget=forms.RadioSelect,
+        )
+
+
+class StartForm(forms.Form):
+    def __init__(self, choices: list[tuple[str, str]], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["covers"] = forms.ChoiceField(
+            label=_("What does it cover?"),
+            choices=choices,
+            initial=choices[0][0] if len(choices) == 1 else None,
+            widget=forms.HiddenInput if len(choices) == 1 else forms.RadioSelect,
+        )

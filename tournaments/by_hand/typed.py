@@ -1,0 +1,34 @@
+"""Results as people type them, always from the first-named player's side."""
+
+import re
+
+from anyascii import anyascii
+
+from federation.rulebooks.results import PAIRED_RESULTS
+
+_ONE_SIDE = {"1": "1-0", "0": "0-1", "1/2": "1/2-1/2", "+": "+-", "-": "-+", "": "*"}
+_BYES = {"1": "bye-1", "1/2": "bye-1/2", "0": "bye-0", "+": "+", "-": "-"}
+
+
+def _plain(text: str) -> str:
+    text = re.sub(r"0?[.,]5|=", "1/2", anyascii(text).upper().replace(" ", "").replace(":", "-"))
+    return {"+--": "+-", "--+": "-+", "---": "--"}.get(text, text)
+
+
+def read_result(text: str, *, paired: bool = True) -> str | None:
+    plain = _plain(text)
+    if not paired:
+        return _BYES.get(plain)
+    return plain if plain in PAIRED_RESULTS else _ONE_SIDE.get(plain)
+
+
+def as_typed(result: str) -> str:
+    shortest = {code: text for text, code in (*_ONE_SIDE.items(), *_BYES.items())}
+    return shortest.get(result, result).replace("1/2", "½")
+
+
+def turned(result: str) -> str:
+    """The same result from the other side."""
+    if result in ("+-", "-+", "--", "*"):
+        return result[::-1]
+    return "-".join(reversed(result.split("-")))
