@@ -2,9 +2,10 @@
 
 import re
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 
 YEARS = range(1800, 2200)
+SOLAR_YEARS = range(1280, 1480)  # Solar Hijri, 1901 to 2100
 LAST_SHORT_YEAR = 2069  # "69" is 2069 and "70" is 1970, unless the caller knows better
 
 # English, German and Italian; a name may be cut to three letters or more.
@@ -22,6 +23,21 @@ _MONTHS = (
     "november novembre",
     "december dezember dicembre",
 )
+_SOLAR_MONTHS = (
+    "فروردین",
+    "اردیبهشت",
+    "خرداد",
+    "تیر",
+    "مرداد",
+    "شهریور",
+    "مهر",
+    "آبان",
+    "آذر",
+    "دی",
+    "بهمن",
+    "اسفند",
+)
+_PERSIAN = str.maketrans("يك", "یک", "\u200e\u200f")
 _TIME = re.compile(r"[ t,]+\d\d?:\d\d.*")
 _NUMBERS = re.compile(r"(\d{1,4}) ?([-/. ]) ?(\d\d?) ?[-/. ] ?(\d{1,4})\.?")
 
@@ -36,7 +52,7 @@ def readings(text: str, last_year: int = LAST_SHORT_YEAR) -> tuple[date, ...]:
 
 def readings_by_order(text: str, last_year: int = LAST_SHORT_YEAR) -> dict[str, date]:
     """The same, each under the order of its parts: "ymd", "dmy" or "mdy"."""
-    parts, orders = _parts(_TIME.sub("", " ".join(text.lower().split())[:60]))
+    parts, orders = _parts(_TIME.sub("", " ".join(text.lower().translate(_PERSIAN).split())[:60]))
     found = {order: in_order(parts, order, last_year) for order in orders}
     return {order: day for order, day in found.items() if day}
 
@@ -48,7 +64,22 @@ def in_order(parts: list[str], order: str, last_year: int = LAST_SHORT_YEAR) -> 
     with suppress(ValueError):
         if full_year in YEARS:
             return date(full_year, int(month), int(day))
+        if full_year in SOLAR_YEARS and order in ("ymd", "dmy"):
+            return _from_solar(full_year, int(month), int(day))
     return None
+
+
+def _from_solar(year: int, month: int, day: int) -> date | None:
+    if not (1 <= month <= 12 and 1 <= day <= (31 if month <= 6 else 30)):
+        return None
+    found = _nowruz(year) + timedelta(days=30 * (month - 1) + min(month - 1, 6) + day - 1)
+    return found if found < _nowruz(year + 1) else None
+
+
+def _nowruz(year: int) -> date:
+    """By the cycle of 8 leap years in 33, which agrees with the official calendar in SOLAR_YEARS."""
+    leap_days = (8 * year + 21) // 33 - (8 * 1403 + 21) // 33
+    return date(2024, 3, 20) + timedelta(days=365 * (year - 1403) + leap_days)
 
 
 def _parts(text: str) -> tuple[list[str], tuple[str, ...]]:
@@ -65,6 +96,8 @@ def _parts(text: str) -> tuple[list[str], tuple[str, ...]]:
         if any(name.startswith(word) for name in names.split())
     ]
     numbers = re.findall(r"\d+", text)
+    if any(len(number) == 4 and int(number) in SOLAR_YEARS for number in numbers):
+        months = [str(month) for month, name in enumerate(_SOLAR_MONTHS, 1) if name in text.split()]
     if len(months) == 1 and len(numbers) == 2 and max(map(len, numbers)) <= 4:
         return [numbers[0], months[0], numbers[1]], ("ymd" if len(numbers[0]) == 4 else "dmy",)
     return [], ()

@@ -24,6 +24,7 @@ EVENT_PAGES = {
     "mine": [OFFICIALS],
     "register": [ORGANISERS],
     "unregistered": [ORGANISERS],
+    "template": [OFFICIALS],
     "event": [READERS, "event"],
     "change": [OWNERS, "event"],
     "schedule": [OWNERS, "event"],
@@ -85,6 +86,8 @@ PAGES = {
     "hold": [OFFICER, "federation_ratinglist", "month"],
     # The register
     "import_register": [OFFICER],
+    "import_newcomers": [OFFICER],
+    "confirm_import": [OFFICER, "one"],
     # Officials
     "invite_official": [OFFICER],
     "official": [STAFF, "players_official"],

@@ -7,13 +7,13 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
-from federation.fields import DayField
+from federation.fields import DayField, contents
 from federation.models import RatingList
 from federation.rulebooks.clock import Clock, ClockError, parse_clock
 from federation.wording import say
 from tournaments import parts
 from tournaments.models import Event, Kind, Report
-from tournaments.readers.limits import MAX_ROUNDS
+from tournaments.readers.limits import MAX_BYTES, MAX_ROUNDS
 
 COMMON_CLOCKS = [
     "90 min + 30 sec",
@@ -69,13 +69,45 @@ class ParticularsForm(forms.Form):
 def results_file() -> forms.FileField:
     return forms.FileField(
         label=_("Results file"),
-        help_text=_("Your pairing program's FIDE report (TRF). You see what was read before you send it."),
+        help_text=_(
+            "A FIDE report (TRF), a crosstable, a PGN file or a sheet of games. "
+            "You see what was read before you send it."
+        ),
     )
 
 
-class UploadForm(forms.Form):
-    file = results_file()
+class ResultsForm(forms.Form):
+    """A file or a pasted table."""
 
+    file = results_file()
+    pasted = forms.CharField(
+        label=_("Or paste a table"),
+        help_text=_("Copy it with its headings, from a spreadsheet or a web page."),
+        required=False,
+        strip=False,  # The first heading may be empty.
+        widget=forms.Textarea({"rows": 5, "wrap": "off", "spellcheck": "false", "dir": "auto"}),
+    )
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["file"].required = False
+
+    def clean(self) -> None:
+        super().clean()
+        file, pasted = self.cleaned_data.get("file"), self.cleaned_data.get("pasted", "").strip()
+        if file and pasted:
+            self.add_error("pasted", _("Choose a file or paste a table, not both."))
+        elif not (file or pasted or self.has_error("file") or self.has_error("pasted")):
+            self.add_error("file", _("Choose a file, or paste a table."))
+
+    def results(self) -> tuple[str, bytes]:
+        """The file's name and content."""
+        if file := self.cleaned_data["file"]:
+            return file.name, contents(file, MAX_BYTES)
+        return "pasted.txt", self.cleaned_data["pasted"].encode()
+
+
+class UploadForm(ResultsForm):
     def __init__(self, event: Event, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         choices = parts.offered(event)
@@ -88,15 +120,14 @@ class UploadForm(forms.Form):
         )
 
 
-class UnregisteredForm(ParticularsForm):
-    file = results_file()
+class UnregisteredForm(ResultsForm, ParticularsForm):
     rating_list = forms.ModelChoiceField(RatingList.objects.all(), label=_("Rating list"), empty_label=None)
     name = forms.CharField(
         label=_("Name of the event"), max_length=160, help_text=_("Leave empty whatever the file says.")
     )
     kind = forms.ChoiceField(label=_("Kind of event"), choices=[("", "–"), *Kind.choices])
 
-    field_order = ["file", "rating_list", "name"]
+    field_order = ["file", "pasted", "rating_list", "name"]
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)

@@ -1,13 +1,16 @@
 """An event's dates, kind, rounds and clock: as registered, as its file states them, and as played."""
 
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from federation.rulebooks.clock import ClockError, parse_clock
 from federation.wording import clock_in_words, day_in_words
 from tournaments import readers
 from tournaments.models import Event, Kind, Report
+
+DAYS = ("first_day", "last_day")
+NEAR = timedelta(days=7)  # A day and month in the wrong order are at least 27 days off.
 
 
 def stated_in(read: readers.Report) -> dict[str, list[Any]]:
@@ -29,7 +32,7 @@ def from_header(read: readers.Report) -> dict[str, Any]:
     """What a file says clearly, as the details of a registration."""
     clear = {name: values[0] for name, values in stated_in(read).items() if len(values) == 1}
     named = {"name": read.name[:160], "city": read.city[:80], "other_arbiters": read.chief_arbiter[:300]}
-    return {"rounds": 1, "kind": read.kind or Kind.SWISS} | clear | named
+    return {"kind": read.kind or Kind.SWISS} | clear | named
 
 
 def label_of(name: str) -> str:
@@ -42,9 +45,23 @@ def as_played(event: Event, stated: dict[str, list[Any]]) -> dict[str, Any]:
         name: values[0] if len(values) == 1 else getattr(event, name) for name, values in stated.items()
     }
     played["kind"] = event.kind
+    for name in DAYS:
+        near = [day for day in stated[name] if event.first_day - NEAR <= day <= event.last_day + NEAR]
+        if len(near) == 1:
+            played[name] = near[0]
     if played["last_day"] < played["first_day"]:
         played["first_day"], played["last_day"] = event.first_day, event.last_day
     return played
+
+
+def unsettled_days(report: Report) -> list[tuple[str, list[str]]]:
+    """The days that the file spells ambiguously and no reading of which was chosen: label and readings."""
+    stated = {name: list(map(str, report.stated.get(name, ()))) for name in (() if report.part else DAYS)}
+    return [
+        (label_of(name), [in_words(name, day) for day in days])
+        for name, days in stated.items()
+        if len(days) > 1 and str(getattr(report, name)) not in days
+    ]
 
 
 def disagreements(report: Report) -> list[tuple[str, str, str, str]]:

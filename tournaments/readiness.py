@@ -10,7 +10,7 @@ from federation.rulebooks.results import RESULTS, UNFINISHED
 from federation.rulebooks.terms import MATCH, ROUND_ROBIN, SWISS, TEAM, WHOLE
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
-from tournaments import parts
+from tournaments import particulars, parts
 from tournaments.preview import Preview, key_of
 
 
@@ -63,6 +63,12 @@ def _faults(preview: Preview) -> Iterator[tuple[str, str, dict[str, object]]]:
     if (played.kind == MATCH) != (len(played.players) == 2) and played.kind != TEAM and not played.elsewhere:
         text = _("An event of two players is a match, and only such an event. This one has %(players)s.")
         yield "kind", text, {"players": len(played.players)}
+    for label, days in particulars.unsettled_days(preview.report):
+        text = _(
+            "The file's date (%(label)s) can be read in more than one way, and the registration does not "
+            "settle it: %(days)s. Choose one under “Change days, kind or clock”, or correct the file."
+        )
+        yield "days", text, {"label": label, "days": " / ".join(days)}
     if played.last_day > today():
         yield "future", _("The last day, %(day)s, has not come yet."), {"day": played.last_day}
     if played.winners is None and points_disagree(preview):

@@ -7,6 +7,7 @@ arbiter = [
     path("", events.mine, name="mine"),
     path("register/", registration.register, name="register"),
     path("unregistered/", reports.unregistered, name="unregistered"),
+    path("games.csv", reports.template, name="template"),
     path("<int:pk>/change/", registration.change, name="change"),
     path("<int:pk>/schedule/", registration.schedule, name="schedule"),
     path("<int:pk>/entry-list/", registration.entry_list, name="entry_list"),

@@ -3,9 +3,10 @@
 from django.utils.translation import gettext as _
 
 from federation.decoding import decode
-from tournaments.readers import trf
-from tournaments.readers.limits import MAX_BYTES, check_size
-from tournaments.readers.report import Bye, Fault, Game, Player, Report, UnreadableError
+from federation.sheets import SheetError, is_workbook, read_sheets
+from tournaments.readers import pgn, tables, trf, unfit
+from tournaments.readers.limits import MAX_BYTES, MAX_ROWS, MAX_UNPACKED, check_size
+from tournaments.readers.report import Bye, Fault, Game, Player, Report, UnreadableError, refusal
 
 __all__ = [
     "MAX_BYTES",
@@ -22,19 +23,20 @@ __all__ = [
 def read_report(data: bytes, code_page: str = "cp1252") -> Report:
     """Read one event's results, or raise UnreadableError with every fault."""
     check_size(len(data))
-    text = decode(data, code_page)
-    if text is None:
-        cause = _(
-            "This file is not text in UTF-8 or %(code_page)s. Export the FIDE rating report (TRF) "
-            "from your pairing program, and save it as UTF-8 if you are asked."
-        ) % {"code_page": code_page}
-    elif trf.is_trf(text):
+    unfit.check_kind(data)
+    try:
+        if is_workbook(data):
+            return tables.read(read_sheets(data, code_page, max_rows=MAX_ROWS, max_unpacked=MAX_UNPACKED))
+        return _read_text(decode(data, code_page), code_page)
+    except SheetError as error:
+        raise refusal(error.cause) from error
+
+
+def _read_text(text: str | None, code_page: str) -> Report:
+    if text and trf.is_trf(text):
         return trf.read(text)
-    elif not text.strip():
-        cause = _("This file is empty.")
-    else:
-        cause = _(
-            "This file is not a tournament report: it has no player lines, which start with 001. "
-            "Export the FIDE rating report (TRF) from your pairing program."
-        )
-    raise UnreadableError([Fault(None, cause)])
+    if text is None or "\0" in text:
+        raise unfit.not_text(code_page)
+    if not text.strip():
+        raise refusal(_("This file is empty."))
+    return pgn.read(text) if pgn.is_pgn(text) else tables.read_text(text)

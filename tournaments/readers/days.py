@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from django.utils.translation import gettext as _
 
 from federation.dates import in_order, readings_by_order
-from tournaments.readers.report import Report
+from tournaments.readers.report import Fault, Report, UnreadableError
 
 LONGEST_EVENT = timedelta(days=400)  # a league's season, with room to spare
 _ROUND_ORDERS = ("ymd", "ydm", "dmy", "mdy")  # the first is the prescribed one
@@ -92,3 +92,45 @@ def _warn_of_rounds(report: Report, parts: dict[int, list[str]]) -> None:
             _("The dates of these rounds do not fit the event and are left out: %(rounds)s.")
             % {"rounds": ", ".join(map(str, dropped))}
         )
+
+
+def set_game_days(report: Report, written: list[tuple[int, int | None, str]]) -> None:
+    """From each game's line, round and date. One file spells all its dates in one order."""
+    read = {text: readings_by_order(text) for text in {text for _line, _round, text in written}}
+    cause = _("“%(text)s” cannot be read as a date. Write it like 2027-03-25.")
+    if faults := [Fault(line, cause % {"text": text}) for line, _round, text in written if not read[text]]:
+        raise UnreadableError(faults)
+    if not written:
+        return
+    calendars = _calendars(read)
+    if not calendars:
+        cause = _("Some dates have the day first and others do not. Write them all like 2027-03-25.")
+        raise UnreadableError([Fault(None, cause)])
+    report.first_day = tuple(sorted({min(days.values()) for days in calendars}))
+    report.last_day = tuple(sorted({max(days.values()) for days in calendars}))
+    if len(calendars) > 1:
+        warning = _(
+            "Dates such as “%(text)s” can be read in more than one way, so the registration settles the "
+            "event's days and the rounds' dates. To use the file's own, write them like 2027-03-25."
+        )
+        report.warnings.append(warning % {"text": next(t for _l, _r, t in written if len(read[t]) > 1)})
+        return
+    dated = sorted({(round_, calendars[0][text]) for _line, round_, text in written if round_})
+    report.round_days = dict(dated)
+    if spread := sorted({round_ for round_, day in dated if report.round_days[round_] != day}):
+        warning = _("These rounds were played on several days, and are dated by the last: %(rounds)s.")
+        report.warnings.append(warning % {"rounds": ", ".join(map(str, spread))})
+
+
+def _calendars(read: dict[str, dict[str, date]]) -> list[dict[str, date]]:
+    """Each way to read all the dates. Those that can only be read one way stand in every one."""
+    sure = {text: min(days.values()) for text, days in read.items() if len(set(days.values())) == 1}
+    orders = [order for order in ("ymd", "dmy", "mdy") if all(order in read[t] for t in read.keys() - sure)]
+    # 25/03/2027 shows the order of 02/04/2027, but 2027-03-25 and 25 March show nothing.
+    telling = [days for text, days in read.items() if re.match(r"\d\d?\W+\d", text)]
+    orders = [order for order in orders if all(order in days for days in telling)] or orders
+    found: list[dict[str, date]] = []
+    for order in orders:
+        if (days := {text: sure.get(text) or read[text][order] for text in read}) not in found:
+            found.append(days)
+    return [days for days in found if max(days.values()) - min(days.values()) <= LONGEST_EVENT] or found

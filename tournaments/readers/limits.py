@@ -2,11 +2,17 @@
 
 from django.utils.translation import gettext as _
 
-from tournaments.readers.report import Fault, UnreadableError
+from tournaments.readers.report import Fault, Player, UnreadableError, refusal
 
 MAX_BYTES = 5 * 1024 * 1024
 MAX_PLAYERS = 2000
 MAX_ROUNDS = 60
+MAX_GAMES = 60_000
+MAX_ROWS = 65_000
+MAX_COLUMNS = 300
+MAX_UNPACKED = 50 * 1024 * 1024
+MAX_NAME = 100
+MAX_ID = 20
 
 
 def check_size(size: int) -> None:
@@ -25,3 +31,17 @@ def check_rounds(count: int, line: int) -> None:
     if count > MAX_ROUNDS:
         cause = _("This line has %(count)s rounds; the most is %(limit)s.")
         raise UnreadableError([Fault(line, cause % {"count": count, "limit": MAX_ROUNDS})])
+
+
+def check_games(count: int) -> None:
+    if count > MAX_GAMES:
+        raise refusal(
+            _("This report has more than %(limit)s games, the most allowed.") % {"limit": MAX_GAMES}
+        )
+
+
+def check_lengths(player: Player, line: int) -> None:
+    for text, limit in ((player.name, MAX_NAME), (player.fide_id, MAX_ID), (player.national_id, MAX_ID)):
+        if len(text) > limit:
+            cause = _("“%(text)s…” is too long: the most is %(limit)s characters.")
+            raise refusal(cause % {"text": text[:MAX_ID], "limit": limit}, line)

@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 from federation.rulebooks.results import PAIRED_RESULTS, RESULTS
 from tournaments.readers.report import Bye, Fault, Game, Player, Report, UnreadableError
 
-_UNPAIRED = (
+UNPAIRED = (
     dict.fromkeys("1WFU", "bye-1")
     | dict.fromkeys("=DH", "bye-1/2")
     | dict.fromkeys("0LZ", "bye-0")
     | {"+": "+", "-": "-"}
 )
-_PAIRED = {("+", "-"): "+-", ("-", "+"): "-+", ("-", "-"): "--", ("", ""): "*"} | {
+PAIRED = {("+", "-"): "+-", ("-", "+"): "-+", ("-", "-"): "--", ("", ""): "*"} | {
     (white, black): result
     for white in "1=0WDL"
     for black in "1=0WDL"
@@ -51,8 +51,8 @@ def join_rows(rows: list[Row], faults: list[Fault]) -> Report:
             if cell is None or uses[number] > 1 or uses[cell.opponent or 0] > 1:
                 continue
             if cell.opponent is None:
-                if cell.score in _UNPAIRED:
-                    report.byes.append(Bye(round_, number, _UNPAIRED[cell.score]))
+                if cell.score in UNPAIRED:
+                    report.byes.append(Bye(round_, number, UNPAIRED[cell.score]))
             elif cell.opponent in by_number:
                 found = _join(round_, row, cell, by_number[cell.opponent])
                 if isinstance(found, Game):
@@ -68,7 +68,7 @@ def join_rows(rows: list[Row], faults: list[Fault]) -> Report:
         raise UnreadableError(faults)
     report.games.sort()
     report.byes.sort()
-    report.warnings += _short_games(report)
+    report.warnings += short_games(report)
     return report
 
 
@@ -133,15 +133,15 @@ def _join(round_: int, row: Row, cell: Cell, other: Row) -> Game | Fault | None:
         )
     elif number > other_number:
         return None
-    elif (cell.score, reply.score) not in _PAIRED:
+    elif (cell.score, reply.score) not in PAIRED:
         cause = _score_fault(cell.score, reply.score)
     elif cell.colour and cell.colour == reply.colour:
         cause = _("In round %(round)s, %(player)s and %(other)s have the same colour.")
     elif cell.colour == "b" or reply.colour == "w":
-        return Game(round_, other_number, number, _PAIRED[reply.score, cell.score])
+        return Game(round_, other_number, number, PAIRED[reply.score, cell.score])
     else:
         colours_known = bool(cell.colour or reply.colour)
-        return Game(round_, number, other_number, _PAIRED[cell.score, reply.score], colours_known)
+        return Game(round_, number, other_number, PAIRED[cell.score, reply.score], colours_known)
     figures = {
         "round": round_,
         "player": _named(row.player),
@@ -165,14 +165,16 @@ def _score_fault(score: str, reply: str) -> str:
     )
 
 
-def _short_games(report: Report) -> Iterator[str]:
+def short_games(report: Report) -> Iterator[str]:
     names = {player.number: _named(player) for player in report.players}
     for game in report.games:
         if game.result in _SHORT_OF_A_POINT:
-            yield _(
+            in_round = _(
                 "In round %(round)s, %(white)s against %(black)s ended %(result)s. "
                 "Each is rated on their own score."
-            ) % {
+            )
+            roundless = _("%(white)s against %(black)s ended %(result)s. Each is rated on their own score.")
+            yield (in_round if game.round else roundless) % {
                 "round": game.round,
                 "white": names[game.white],
                 "black": names[game.black],

@@ -82,3 +82,7 @@ class UnreadableError(Exception):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.faults))
+
+
+def refusal(cause: str, line: int | None = None) -> UnreadableError:
+    return UnreadableError([Fault(line, cause)])

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from federation.acts import require
-from federation.fields import contents
 from federation.pages import bind, download, for_officials, form_page, path_to, user_of
 from tournaments import reports
 from tournaments.admission import judge_report
@@ -21,7 +20,7 @@ from tournaments.identity_form import IdentityForm
 from tournaments.models import Report
 from tournaments.particulars import disagreements
 from tournaments.preview import Preview
-from tournaments.readers import MAX_BYTES
+from tournaments.readers.game_sheet import TEMPLATE
 from tournaments.versions import differences, version_before
 from tournaments.views.events import own_event
 
@@ -40,15 +39,18 @@ def upload(request: HttpRequest, pk: int) -> HttpResponse:
     event = own_event(request, pk)
 
     def act(form: UploadForm) -> str:
-        file = form.cleaned_data["file"]
-        data = contents(file, MAX_BYTES)
-        report = reports.upload_report(user_of(request), event, file.name, data, form.cleaned_data["covers"])
+        report = reports.upload_report(user_of(request), event, *form.results(), form.cleaned_data["covers"])
         return path_to(request, "events:report", report.pk)
 
     form = bind(request, UploadForm, event)
-    return form_page(
-        request, form, act, title=_("Upload the results"), about=event.name, button=_("Read the file")
-    )
+    title, button = _("Upload the results"), _("Read the file")
+    return form_page(request, form, act, "events/upload.html", title=title, about=event.name, button=button)
+
+
+@for_officials
+def template(request: HttpRequest) -> HttpResponse:
+    """An empty sheet of games."""
+    return download("games.csv", f"{','.join(TEMPLATE)}\r\n".encode("utf-8-sig"), "text/csv")
 
 
 @for_officials
@@ -57,16 +59,15 @@ def unregistered(request: HttpRequest) -> HttpResponse:
     require(may_register(user))
 
     def act(form: UnregisteredForm) -> str:
-        given = dict(form.cleaned_data)
-        file = given.pop("file")
-        report = reports.report_unregistered(
-            user, file_name=file.name, data=contents(file, MAX_BYTES), **given
-        )
+        given = {key: value for key, value in form.cleaned_data.items() if key not in ("file", "pasted")}
+        file_name, data = form.results()
+        report = reports.report_unregistered(user, file_name=file_name, data=data, **given)
         return path_to(request, "events:report", report.pk)
 
     intro = _("The event is registered from its file. It will need the rating officer's exception.")
     title, button = _("Report an event that was not registered"), _("Read the file")
-    return form_page(request, bind(request, UnregisteredForm), act, title=title, intro=intro, button=button)
+    form = bind(request, UnregisteredForm)
+    return form_page(request, form, act, "events/upload.html", title=title, intro=intro, button=button)
 
 
 @for_officials

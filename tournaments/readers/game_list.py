@@ -1,0 +1,139 @@
+"""A list of games names its players again in each. Gather them into one report."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import fields
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournaments.readers import spellings
+from tournaments.readers.days import set_game_days
+from tournaments.readers.kinds import set_kind
+from tournaments.readers.limits import check_games, check_lengths, check_players, check_rounds
+from tournaments.readers.pairings import UNPAIRED, short_games
+from tournaments.readers.report import Bye, Fault, Game, Player, Report, UnreadableError, refusal
+
+Side = dict[str, str]  # by the meanings of `headings`
+
+_NOBODY = re.compile(
+    r"\W*(?:bye|not paired|spielfrei|freilos|nicht ausgelost|riposo|non abbinato|استراحت)\W*|-+",
+    re.IGNORECASE,
+)
+_MARKS = ("number", "national_id", "fide_id")
+
+
+class Pairing(NamedTuple):
+    line: int
+    round: int | None
+    day: str
+    white: Side
+    black: Side
+    result: str  # as written
+
+
+class Roster:
+    """One name is one player, unless start numbers or ids tell namesakes apart."""
+
+    def __init__(self) -> None:
+        self.players: list[Player] = []
+        self._by_name: dict[str, list[Player]] = defaultdict(list)
+
+    def find(self, side: Side, line: int) -> Player:
+        written = spellings.player(spellings.whole(side.get("number", "")) or 0, side)
+        check_lengths(written, line)
+        namesakes = self._by_name[" ".join(written.name.casefold().replace(",", " ").split())]
+        fitting = [each for each in namesakes if not _told_apart(each, written)]
+        if len(fitting) > 1:
+            cause = _("Several players are called %(name)s. Give the id in each of their games.")
+            raise refusal(cause % {"name": written.name}, line)
+        if not fitting:
+            namesakes.append(written)
+            self.players.append(written)
+            check_players(len(self.players))
+            return written
+        for field in fields(Player):
+            setattr(fitting[0], field.name, getattr(fitting[0], field.name) or getattr(written, field.name))
+        return fitting[0]
+
+    def number(self) -> None:
+        """By the file's start numbers if everybody has their own, else as they appear."""
+        numbers = {player.number for player in self.players if 0 < player.number < 10_000}
+        if len(numbers) < len(self.players):
+            for number, player in enumerate(self.players, 1):
+                player.number = number
+        self.players.sort(key=lambda player: player.number)
+
+
+def _told_apart(one: Player, other: Player) -> bool:
+    marks = ((getattr(one, mark), getattr(other, mark)) for mark in _MARKS)
+    return any(a and b and a != b for a, b in marks)
+
+
+def gather(pairings: list[Pairing], faults: list[Fault], *, loose_rounds: bool = False) -> Report:
+    """With `loose_rounds`, rounds in which somebody plays twice are left out instead of refused."""
+    check_games(len(pairings))
+    roster = Roster()
+    seated = []
+    for each in pairings:
+        check_rounds(each.round or 0, each.line)
+        if all(side.get("name", "").strip("?") for side in (each.white, each.black)):
+            sides = [side for side in (each.white, each.black) if not _NOBODY.fullmatch(side["name"])]
+            seated.append((each, [roster.find(side, each.line) for side in sides]))
+        else:
+            cause = _(
+                "This game lacks a player, or the file is cut off. For a bye, write “bye” as the opponent."
+            )
+            faults.append(Fault(each.line, cause))
+    roster.number()
+    report = Report(roster.players, [])
+    clashes = list(_clashes(seated))
+    if clashes and loose_rounds:
+        report.warnings.append(_("Players have several games in one round, so the rounds are left out."))
+        seated = [(each._replace(round=None), players) for each, players in seated]
+    else:
+        faults += clashes
+    faults += [fault for each, players in seated if players and (fault := _add(report, each, players))]
+    if faults or not report.games:
+        raise UnreadableError(faults or [Fault(None, _("This file has headings, but no games."))])
+    report.games.sort(key=lambda game: (game.round or 0, (game.round and game.white) or 0))
+    report.rounds = max(game.round or 0 for game in report.games)
+    if report.rounds and (count := sum(game.round is None for game in report.games)):
+        report.warnings.append(_("Games without a round: %(count)s.") % {"count": count})
+    set_game_days(report, [(each.line, each.round, each.day) for each, _players in seated if each.day])
+    set_kind(report, "", has_teams=False)
+    report.warnings += short_games(report)
+    return report
+
+
+def _clashes(seated: list[tuple[Pairing, list[Player]]]) -> Iterator[Fault]:
+    first: dict[tuple[int, int], int] = {}
+    for each, players in seated:
+        for player in players:
+            if each.round and (line := first.setdefault((each.round, player.number), each.line)) != each.line:
+                cause = _("%(player)s already plays in round %(round)s, on line %(line)s.")
+                yield Fault(each.line, cause % {"player": player.name, "round": each.round, "line": line})
+
+
+def _add(report: Report, pairing: Pairing, players: list[Player]) -> Fault | None:
+    result = spellings.result(pairing.result)
+    if len(players) == 1:
+        scores = spellings.signs(pairing.result).replace(" ", "")
+        if result or scores in UNPAIRED:
+            score = scores[-1:] if _NOBODY.fullmatch(pairing.white["name"]) else scores[:1]
+            if score in UNPAIRED:
+                report.byes.append(Bye(pairing.round, players[0].number, UNPAIRED[score]))
+            return None
+    if result is None:
+        cause = _("“%(text)s” is not a result. Write 1-0, 0-1 or ½-½; for a forfeit +-, -+ or --.")
+        if re.search(r"\d{4}|\d-[^\W\d]{3}", pairing.result):
+            cause += " " + _("If your spreadsheet made a date of it, format the column as text.")
+        return Fault(pairing.line, cause % {"text": pairing.result})
+    white, black = players
+    if white is black:
+        return Fault(
+            pairing.line, _("%(player)s stands on both sides of this game.") % {"player": white.name}
+        )
+    report.games.append(Game(pairing.round, white.number, black.number, result))
+    return None

@@ -1,0 +1,81 @@
+"""What a table's headings mean, in English, German, Italian and Persian."""
+
+import re
+from collections import defaultdict
+
+_WORDS = {
+    "number": "no nr n num # snr sno stnr startno startnr startnumber number nummer numero tnr شماره ردیف",
+    "rank": "rk rank rg rang pl platz place pos position posizione cl class رتبه",
+    "name": "name player playername spieler teilnehmer nome giocatore nominativo cognomenome cognomeenome "
+    "نام بازیکن نامونامخانوادگی",
+    "surname": "surname lastname familyname nachname cognome نامخانوادگی",
+    "given": "firstname givenname vorname",
+    "rating": "rtg rating elo rtgi eloi rtgn elon irtg nrtg dwz twz wertung ریتینگ درجه",
+    "federation": "fed federation land nat naz federazione فدراسیون",
+    "title": "t tit title titel titolo عنوان",
+    "fide_id": "fideid idfide fideno fidenr fin آیدیفیده کدفیده",
+    "national_id": "id locid localid nationalid natid idno idnat idfsi identnr کد شناسه",
+    "sex": "sex gender geschlecht sesso جنسیت",
+    "points": "pts points total score pkt punkte punti pti pt امتیاز",
+    "round": "round rd rnd runde turno دور",
+    "date": "date day datum tag data تاریخ",
+    "white": "white weiss bianco سفید",
+    "black": "black schwarz nero سیاه",
+    "result": "result res ergebnis erg resultat risultato ris نتیجه",
+}
+_MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
+ROUND = r"(?:round|runde|turno|ronde|rnd|rd|r|t|دور)"
+_NUMBERED = re.compile(rf"{ROUND}?(\d{{1,4}})(?:st|nd|th)?{ROUND}?")
+_PERSIAN = str.maketrans("يك", "یک")
+
+
+class Header:
+    """One row read as headings: the columns of each meaning, and of each round or opponent number."""
+
+    def __init__(self, row: list[str]) -> None:
+        self.row = row
+        self.columns: dict[str, list[int]] = defaultdict(list)
+        self.numbered: dict[int, list[int]] = defaultdict(list)
+        for column, heading in enumerate(row):
+            if not heading or len(heading) > 40:
+                continue
+            word = re.sub(r"\.0+$|[^\w#]|[_º]", "", heading.casefold().translate(_PERSIAN))
+            if found := _NUMBERED.fullmatch(word):
+                self.numbered[int(found[1])].append(column)
+            elif meaning := _meaning(word):
+                self.columns[meaning].append(column)
+
+    def has(self, *meanings: str) -> bool:
+        return any(meaning in self.columns for meaning in meanings)
+
+    def values(self, row: list[str]) -> dict[str, str]:
+        """Of two columns with one meaning, the first that says something."""
+        return {
+            meaning: next(filter(lambda text: text.strip("0"), texts), texts[0])
+            for meaning, columns in self.columns.items()
+            if (texts := [cell(row, column) for column in columns])
+        }
+
+    @property
+    def names_players(self) -> bool:
+        return self.has("name", "surname")
+
+    @property
+    def lists_games(self) -> bool:
+        two_names = len(self.columns.get("name", ())) == 2
+        return self.has("result") and (two_names or (self.has("white") and self.has("black")))
+
+
+def cell(row: list[str], column: int) -> str:
+    return row[column] if column < len(row) else ""
+
+
+def _meaning(word: str) -> str:
+    """Also of one side's columns: "White Elo" is "white rating"."""
+    if word in _MEANINGS:
+        return _MEANINGS[word]
+    for side in ("white", "black"):
+        for colour in _WORDS[side].split():
+            if colour in word and (meaning := _MEANINGS.get(word.replace(colour, ""))):
+                return side if meaning == "name" else f"{side} {meaning}"
+    return ""

@@ -1,0 +1,85 @@
+"""The tags of a PGN file. The moves are not read, and may end otherwise than the Result tag."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from federation.sheets import plain
+from tournaments.readers.game_list import Pairing, Side, gather
+from tournaments.readers.limits import check_games
+from tournaments.readers.report import Fault, Report
+
+_TAG = re.compile(r'\[ ?(\w{1,40}) ?"(.{0,300}?)" ?\]')
+_OF_A_PLAYER = {"name": "", "rating": "elo", "fide_id": "fideid", "title": "title"}
+_UNPLAYED = re.compile(r"unplayed|forfeit|default|no.?show|walk.?over|kampflos")
+_FORFEITS = {"1-0": "+-", "0-1": "-+", "0-0": "--"}
+
+Tags = dict[str, str]
+
+
+def is_pgn(text: str) -> bool:
+    return bool(re.search(r'\[\s?(?:White|Black)\s*"', text, re.IGNORECASE))
+
+
+def read(text: str) -> Report:
+    games, faults = _games(text)
+    cause = _("This game has no Result tag, or the file is cut off.")
+    faults += [Fault(line, cause) for line, tags in games if "result" not in tags]
+    pairings = [_pairing(line, tags) for line, tags in games if "result" in tags]
+    faults += _repeated(pairings)
+    report = gather(pairings, faults, loose_rounds=True)
+    events = list(dict.fromkeys(name for _line, tags in games if (name := tags.get("event", "").strip("?"))))
+    if len(events) == 1:
+        report.name = events[0]
+    elif events:
+        warning = _("The games name several events, such as “%(one)s” and “%(other)s”. All are read as one.")
+        report.warnings.append(warning % {"one": events[0], "other": events[1]})
+    return report
+
+
+def _games(text: str) -> tuple[list[tuple[int, Tags]], list[Fault]]:
+    games: list[tuple[int, Tags]] = []
+    faults: list[Fault] = []
+    moves: list[str] = []
+    for number, written in enumerate(re.split(r"\r*\n|\r", text), 1):
+        line = plain(written)
+        tags = _TAG.findall(line[:2000]) if line.startswith("[") else []
+        for tag, value in tags:
+            if not games or tag.lower() in games[-1][1] or (moves and "result" in games[-1][1]):
+                games.append((number, {}))
+                check_games(len(games))
+            games[-1][1][tag.lower()] = re.sub(r'\\(["\\])', r"\1", value).strip()
+            moves = []
+        if not tags and re.match(r'\[\w+(?: "|$)', line):
+            faults.append(Fault(number, _("This tag is not closed, or the file is cut off.")))
+        elif line and not tags:
+            moves.append(line)
+    last = " ".join(moves)
+    if re.search(r"\b1\. ?[a-hN]", last) and not re.search(r"[012½] ?- ?[01½]|\*", last):
+        faults.append(Fault(games[-1][0] if games else None, _("The file is cut off in this game's moves.")))
+    return games, faults
+
+
+def _pairing(line: int, tags: Tags) -> Pairing:
+    round_ = re.match(r"\d{1,4}", tags.get("round", ""))
+    day, result = tags.get("date", ""), tags["result"]
+    if _UNPLAYED.match(tags.get("termination", "").lower()):
+        result = _FORFEITS.get(result, result)
+    white, black = _side(tags, "white"), _side(tags, "black")
+    known_day = "" if "?" in day or day.startswith("0000") else day
+    return Pairing(line, int(round_[0]) or None if round_ else None, known_day, white, black, result)
+
+
+def _side(tags: Tags, colour: str) -> Side:
+    return {meaning: tags.get(colour + tag, "") for meaning, tag in _OF_A_PLAYER.items()}
+
+
+def _repeated(pairings: list[Pairing]) -> list[Fault]:
+    """Files that were joined together often hold a game twice."""
+    first: dict[tuple[object, ...], int] = {}
+    cause = _("This game is already on line %(line)s. If it is another, give it a round of its own.")
+    return [
+        Fault(each.line, cause % {"line": line})
+        for each in pairings
+        if each.round and (line := first.setdefault((*each[1:3], str(each[3:])), each.line)) != each.line
+    ]

@@ -1,0 +1,45 @@
+"""Files that hold no results we can read, and what to export instead."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from tournaments.readers.report import UnreadableError, refusal
+
+
+def check_kind(data: bytes) -> None:
+    if data.lstrip().startswith(b"%PDF"):
+        cause = _("This is a PDF, whose tables cannot be read safely.")
+    elif data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"GIF8")):
+        cause = _("This is a picture.")
+    elif re.match(rb"(?i)\W{0,20}(?:<!doctype|<html|<table|<\?xml|\{\\rtf)", data):
+        cause = _("This is a web page or a document. You can copy its table and paste it.")
+    else:
+        return
+    raise _instead(cause)
+
+
+def not_text(code_page: str) -> UnreadableError:
+    cause = _(
+        "This file is not a workbook, and not text in UTF-8 or %(code_page)s. It may be a pairing "
+        "program's own file, such as Swiss-Manager's .TUNx or .TURx."
+    )
+    return _instead(cause % {"code_page": code_page})
+
+
+def start_list() -> UnreadableError:
+    return _instead(_("This is a start list or a ranking: it has players, but no results of rounds."))
+
+
+def unknown() -> UnreadableError:
+    return _instead(
+        _(
+            "This file is not a tournament report. A crosstable needs the headings Name, 1.Rd, 2.Rd "
+            "and so on; a sheet of games needs White, Black and Result."
+        )
+    )
+
+
+def _instead(cause: str) -> UnreadableError:
+    advice = _("Export the FIDE rating report (TRF) from your pairing program, or its crosstable for Excel.")
+    return refusal(f"{cause} {advice}")
