@@ -32,7 +32,8 @@ def from_header(read: readers.Report) -> dict[str, Any]:
     """What a file says clearly, as the details of a registration."""
     clear = {name: values[0] for name, values in stated_in(read).items() if len(values) == 1}
     named = {"name": read.name[:160], "city": read.city[:80], "other_arbiters": read.chief_arbiter[:300]}
-    return {"kind": read.kind or Kind.SWISS} | clear | named
+    rounds = {} if read.is_grid else {"rounds": 1}
+    return rounds | {"kind": read.kind or Kind.SWISS} | clear | named
 
 
 def label_of(name: str) -> str:

@@ -50,7 +50,7 @@ def columns(text: str) -> Sheet:
     """Any other, cut where the headings and all numbered lines have a blank; or nothing."""
     lines = [line.expandtabs() for line in _lines(text)]
     headers = (Header(line.split()) for line in lines[:100])
-    at = next((at for at, header in enumerate(headers) if header.names_players and header.numbered), None)
+    at = next((at for at, header in enumerate(headers) if header.is_crosstable), None)
     if at is None:
         return []
     table = {n for n, line in enumerate(lines) if n == at or (n > at and re.match(r"\s*\d", line))}

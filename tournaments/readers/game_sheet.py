@@ -1,6 +1,7 @@
 """A row for each game: the plain sheet of games, and a pairing list with a title above each round."""
 
 import re
+from datetime import date, timedelta
 
 from django.utils.translation import gettext as _
 
@@ -28,7 +29,8 @@ def read(rows: Sheet, at: int) -> Report:
             continue
         white, black = _side(header, row, 0), _side(header, row, 1)
         values = header.values(row)
-        is_game = line > at + 1 and bool(black["name"] and values["result"])
+        named = any(side["name"] not in ("", row[0]) for side in (white, black))
+        is_game = line > at + 1 and named and bool(values["result"] or header.has("round"))
         if not is_game and (title := _ROUND_TITLE.match(" ".join(filter(None, row)))):
             round_, day = (
                 int(title[1] or title[2]) or None,
@@ -44,9 +46,14 @@ def read(rows: Sheet, at: int) -> Report:
                 faults.append(Fault(line, _("“%(text)s” is not a round's number.") % {"text": written}))
             own_round = int(found[1]) or None if found else round_
             pairings.append(
-                Pairing(line, own_round, values.get("date") or day, white, black, values["result"])
+                Pairing(line, own_round, _day(values.get("date", "")) or day, white, black, values["result"])
             )
     return gather(pairings, faults)
+
+
+def _day(text: str) -> str:
+    """A spreadsheet's date that lost its format is a count of days."""
+    return str(date(1899, 12, 30) + timedelta(int(text))) if re.fullmatch(r"[3-6]\d{4}", text) else text
 
 
 def _is_begun(row: list[str], values: dict[str, str]) -> bool:

@@ -3,6 +3,8 @@
 import re
 from collections import defaultdict
 
+from tournaments.readers.limits import MAX_ROUNDS
+
 _WORDS = {
     "number": "no nr n num # snr sno stnr startno startnr startnumber number nummer numero tnr شماره ردیف",
     "rank": "rk rank rg rang pl platz place pos position posizione cl class رتبه",
@@ -25,7 +27,7 @@ _WORDS = {
 }
 _MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
 ROUND = r"(?:round|runde|turno|ronde|rnd|rd|r|t|دور)"
-_NUMBERED = re.compile(rf"{ROUND}?(\d{{1,4}})(?:st|nd|th)?{ROUND}?")
+_NUMBERED = re.compile(rf"{ROUND}?(\d{{1,3}})(?:st|nd|th)?{ROUND}?")
 _PERSIAN = str.maketrans("يك", "یک")
 
 
@@ -59,6 +61,10 @@ class Header:
     @property
     def names_players(self) -> bool:
         return self.has("name", "surname")
+
+    @property
+    def is_crosstable(self) -> bool:
+        return self.names_players and any(0 < number <= MAX_ROUNDS for number in self.numbered)
 
     @property
     def lists_games(self) -> bool:

@@ -39,7 +39,7 @@ def whole(text: str) -> int | None:
 
 def player(number: int, values: Mapping[str, str]) -> Player:
     """From a row's values, by the meanings of their headings."""
-    rating = re.fullmatch(r"(\d?)[., '’]?(\d{3})(?:[.,]0+)? ?[A-Za-z*]?", values.get("rating", ""))
+    rating = re.fullmatch(r"(\d?)[., '’]?(\d{3})(?:\D.*)?", values.get("rating", ""))
     points = re.fullmatch(r"(\d{1,3}|(?=½))(?:[.,]0+|( ?½|[.,]50*))?", values.get("points", ""))
     return Player(
         number,

@@ -46,7 +46,7 @@ def _headers(rows: Sheet) -> Iterator[tuple[int, Header]]:
 
 
 def _header_row(rows: Sheet) -> int | None:
-    fitting = (at for at, h in _headers(rows) if h.lists_games or (h.names_players and h.numbered))
+    fitting = (at for at, h in _headers(rows) if h.lists_games or h.is_crosstable)
     return next(fitting, None)
 
 
