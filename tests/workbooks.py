@@ -34,7 +34,8 @@ def ods(rows, repeated=1):
         if value == "":
             return "<table:table-cell/>"
         kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value}"'
-        return f"<table:table-cell office:value-type={kind}><text:p>{escape(str(value))}</text:p></table:table-cell>"
+        text = f"<text:p>{escape(str(value))}</text:p>"
+        return f"<table:table-cell office:value-type={kind}>{text}</table:table-cell>"
 
     row = '<table:table-row table:number-rows-repeated="{}">{}</table:table-row>'
     body = "".join(row.format(repeated, "".join(map(cell, each or [""]))) for each in rows)

@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -42,7 +43,9 @@ class Command(BaseCommand):
         except UnreadableError as error:
             heading = _("%(file)s cannot be read.") % {"file": file}
             raise CommandError(f"{heading}\n{error}") from error
-        self.stdout.write(_as_json(report) if options["json"] else "\n".join(_as_text(report)))
+        shown = _as_json(report) if options["json"] else "\n".join(_as_text(report))
+        encoding = sys.stdout.encoding or "utf-8"  # A console may lack a name's letters.
+        self.stdout.write(shown.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def _as_json(report: Report) -> str:
