@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
 
@@ -68,3 +68,46 @@ def unseal_audit_trail(database: BaseDatabaseWrapper) -> None:
         else:
             for name in ("update", "delete", "replace"):
                 cursor.execute(f"DROP TRIGGER audit_no_{name}")
+
+
+def has_trigrams() -> bool:
+    return connection.vendor == "postgresql"
+
+
+def index_names(database: BaseDatabaseWrapper) -> None:
+    if database.vendor == "postgresql":
+        with database.cursor() as cursor:
+            cursor.execute("CREATE EXTENSION IF NOT EXISTS pg_trgm")
+            for column in ("search_name", "latin_name"):
+                cursor.execute(
+                    f"CREATE INDEX {column}_trigrams ON players_player USING gin ({column} gin_trgm_ops) "
+                    "WITH (fastupdate = off)"
+                )
+
+
+def unindex_names(database: BaseDatabaseWrapper) -> None:
+    if database.vendor == "postgresql":
+        with database.cursor() as cursor:
+            cursor.execute("DROP INDEX search_name_trigrams, latin_name_trigrams")
+
+
+def similar_players(sought: Sequence[tuple[str, int | None]], limit: int) -> list[list[int]]:
+    """PostgreSQL only. For each folded name and year of birth, the players who share most trigrams."""
+    # Whole names are compared whole. A lone word, or a name with an initial, is sought within names.
+    query = """
+        SELECT id FROM players_player WHERE %(name)s {like} search_name OR %(name)s {like} latin_name
+        ORDER BY greatest(similarity(search_name, %(name)s), similarity(latin_name, %(name)s))
+            + CASE WHEN birth_year = %(year)s THEN 0.15 ELSE 0 END DESC, id
+        LIMIT %(limit)s"""
+    found = []
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL pg_trgm.similarity_threshold = 0.4")
+        cursor.execute("SET LOCAL pg_trgm.word_similarity_threshold = 0.5")
+        # The planner takes a trigram comparison to be cheap, and would make one for every row.
+        cursor.execute("SET LOCAL enable_seqscan = off")
+        for name, year in sought:
+            like = "%%" if sum(len(word) > 3 for word in name.split()) > 1 else "<%%"
+            cursor.execute(query.format(like=like), {"name": name, "year": year, "limit": limit})
+            found.append([key for (key,) in cursor.fetchall()])
+        cursor.execute("SET LOCAL enable_seqscan TO DEFAULT")
+    return found

@@ -32,6 +32,51 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="RecognisedList",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "source",
+                    models.CharField(
+                        choices=[("fide", "FIDE"), ("fsi", "FSI")], max_length=4, verbose_name="source"
+                    ),
+                ),
+                ("month", models.DateField(verbose_name="month")),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("loading", "being loaded"),
+                            ("ready", "in use"),
+                            ("failed", "could not be read"),
+                            ("replaced", "replaced"),
+                            ("deleted", "deleted"),
+                        ],
+                        default="loading",
+                        max_length=8,
+                        verbose_name="state",
+                    ),
+                ),
+                ("file_name", models.CharField(max_length=200, verbose_name="file")),
+                ("spool", models.CharField(max_length=32)),
+                ("speed", models.CharField(max_length=8)),
+                ("speeds", models.JSONField(default=list)),
+                ("players", models.PositiveIntegerField(default=0, verbose_name="players")),
+                ("percent", models.PositiveSmallIntegerField(default=0)),
+                ("error", models.TextField(blank=True, verbose_name="error")),
+            ],
+            options={
+                "verbose_name": "recognised list",
+                "verbose_name_plural": "recognised lists",
+                "ordering": ["-month", "-pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Official",
             fields=[
                 (
@@ -83,6 +128,16 @@ class Migration(migrations.Migration):
                 ),
                 ("last_name", models.CharField(max_length=80, verbose_name="surname")),
                 ("first_name", models.CharField(blank=True, max_length=80, verbose_name="first name")),
+                (
+                    "latin_name",
+                    models.CharField(
+                        blank=True,
+                        db_default="",
+                        default="",
+                        max_length=160,
+                        verbose_name="name in Latin letters",
+                    ),
+                ),
                 ("search_name", models.CharField(db_index=True, editable=False, max_length=400)),
                 (
                     "sex",
@@ -239,6 +294,66 @@ class Migration(migrations.Migration):
                         condition=models.Q(("first_day__lte", models.F("last_day"))),
                         name="membership_in_order",
                     ),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="RecognisedEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("fide_id", models.BigIntegerField(null=True)),
+                ("name", models.CharField(max_length=120)),
+                ("name_key", models.IntegerField()),
+                ("birth_year", models.SmallIntegerField(null=True)),
+                ("standard", models.SmallIntegerField(null=True)),
+                ("rapid", models.SmallIntegerField(null=True)),
+                ("blitz", models.SmallIntegerField(null=True)),
+                (
+                    "listed_in",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="entries",
+                        to="players.recognisedlist",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["listed_in", "fide_id"], name="recognised_by_id"),
+                    models.Index(fields=["listed_in", "name_key"], name="recognised_by_name"),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Spelling",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("folded", models.CharField(db_index=True, max_length=400)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="spellings",
+                        to="players.player",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("player", "folded"), name="each_spelling_once")
                 ],
             },
         ),

@@ -41,6 +41,7 @@ class Player(models.Model):
         "fide_id",
         "last_name",
         "first_name",
+        "latin_name",
         "search_name",
         "sex",
         "birth_date",
@@ -53,6 +54,7 @@ class Player(models.Model):
     fide_id = models.CharField(_("FIDE id"), max_length=12, blank=True, db_index=True)
     last_name = models.CharField(_("surname"), max_length=80)
     first_name = models.CharField(_("first name"), max_length=80, blank=True)
+    latin_name = models.CharField(_("name in Latin letters"), max_length=160, blank=True, db_default="", default="")
     search_name = models.CharField(max_length=400, db_index=True, editable=False)  # names.fold of the above
     sex = models.CharField(_("sex"), max_length=1, choices=SEXES, blank=True)
     birth_date = models.DateField(_("date of birth"), null=True, blank=True)
@@ -81,6 +83,10 @@ class Player(models.Model):
     @property
     def name(self) -> str:
         return f"{self.last_name}, {self.first_name}" if self.first_name else self.last_name
+
+    @property
+    def names(self) -> list[str]:
+        return [self.name, self.latin_name] if self.latin_name else [self.name]
 
 
 class MembershipQuerySet(models.QuerySet["Membership"]):

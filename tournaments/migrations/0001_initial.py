@@ -353,6 +353,7 @@ class Migration(migrations.Migration):
                             ("id", "by id"),
                             ("name", "by name"),
                             ("chosen", "chosen by hand"),
+                            ("new", "new member"),
                             ("guest", "guest"),
                             ("doubtful", "doubtful"),
                             ("unknown", "not in the register"),
@@ -360,8 +361,13 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                (
+                    "new_member",
+                    models.JSONField(encoder=django.core.serializers.json.DjangoJSONEncoder, null=True),
+                ),
                 ("is_guest", models.BooleanField(default=False)),
                 ("guest_rating", models.PositiveSmallIntegerField(null=True)),
+                ("recognised", models.JSONField(default=list)),
                 ("is_bystander", models.BooleanField(default=False)),
                 ("is_winner", models.BooleanField(default=False)),
                 (

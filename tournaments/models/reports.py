@@ -3,6 +3,7 @@ from datetime import date
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.db.models import F, Q
+from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -101,6 +102,7 @@ class Participant(models.Model):
         ID = "id", _("by id")
         NAME = "name", _("by name")
         CHOSEN = "chosen", _("chosen by hand")
+        NEW = "new", _("new member")
         GUEST = "guest", _("guest")
         DOUBTFUL = "doubtful", _("doubtful")
         UNKNOWN = "unknown", _("not in the register")
@@ -121,9 +123,11 @@ class Participant(models.Model):
 
     identity = models.CharField(max_length=10, choices=Identity)
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="participations")
+    new_member = models.JSONField(null=True, encoder=DjangoJSONEncoder)  # a NewMember, until approval
     # Approval fixes these two: joining later does not change them (S5.1.1).
     is_guest = models.BooleanField(default=False)
     guest_rating = models.PositiveSmallIntegerField(null=True)
+    recognised = models.JSONField(default=list)  # what a recognised list gave: rating, source, month
     is_bystander = models.BooleanField(default=False)  # a member who is only an opponent elsewhere
     is_winner = models.BooleanField(default=False)
 
@@ -137,6 +141,20 @@ class Participant(models.Model):
     @property
     def as_written(self) -> tuple[object, ...]:
         return self.name, self.national_id, self.fide_id, self.birth_year, self.rating
+
+    @property
+    def rating_is_typed(self) -> bool:
+        """The guest's rating is not the one that a recognised list, or else the report, gave."""
+        return bool(self.guest_rating != (self.recognised[0] if self.recognised else self.rating))
+
+    @property
+    def rating_origin(self) -> str:
+        if self.rating_is_typed:
+            return str(_("typed by hand"))
+        if self.recognised:
+            _rating, source, month = self.recognised
+            return f"{source}, {date_format(date.fromisoformat(month), 'YEAR_MONTH_FORMAT')}"
+        return str(_("as reported"))
 
     @property
     def is_identified(self) -> bool:
