@@ -1,24 +1,22 @@
 """A register as a file of rows. No ORM."""
 
-import csv
-import io
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 
 from federation.acts import Refusal
-from federation.dates import readings_by_order
-from federation.decoding import decode
+from players.headings import REGISTER, SEXES, key
+from players.table_file import Faults, Readers, Table, day_reader, number, read_table, words
 
-MAX_BYTES = 200 * 2**20
-MAX_FAULTS = 50
-DAYS = ("birth_date", "last_played")
 NATIONAL_ID = r"[A-Za-z0-9][A-Za-z0-9._-]{0,19}"
-NO_VALUE = {"-", "–", "—", "n/a", "#n/a", "0000-00-00"}  # how tables say "empty"
+NAMES = {"last_name", "name", "full_name"}
+read_rating = number(100, 3500)
 
 
 @dataclass(slots=True)
@@ -36,148 +34,98 @@ class Row:
     club: str | None = None
     title: str | None = None
     federation: str | None = None
+    email: str | None = None
     rating: int | None = None
     total_games: int | None = None
     peak: int | None = None
     k: int | None = None
     last_played: date | None = None
 
+    @property
+    def name(self) -> str:
+        return f"{self.last_name}, {self.first_name}" if self.first_name else self.last_name
 
-def read_register(data: bytes, code_page: str, today: date) -> list[Row]:
+
+@dataclass
+class RegisterFile:
+    rows: list[Row]
+    remarks: list[str]  # on how it was read
+
+
+def read_register(data: bytes, code_page: str, today: date) -> RegisterFile:
     """All rows, or a refusal with the faults by line."""
-    if len(data) > MAX_BYTES:
-        raise Refusal(_("A register may be at most %(size)s MB.") % {"size": MAX_BYTES // 2**20})
-    lines = _lines(decode(data, code_page) or "")
-    start = next((index for index, (_line, cells) in enumerate(lines) if _is_heading(cells)), None)
-    if start is None:
+    table = read_table(data, code_page, REGISTER, NAMES)
+    if table is None:
         raise Refusal(_("This file has no heading row with a column last_name or name."))
-    headings = [_heading(cell) for cell in lines[start][1]]
-    if twice := [name for name in (*_COLUMNS, "name", *DAYS) if headings.count(name) > 1]:
-        raise Refusal(_("The heading row has the column %(column)s twice.") % {"column": twice[0]})
-    body = lines[start + 1 :]
-    records = [(line, dict(zip(headings, map(_cell, cells), strict=False))) for line, cells in body]
-    overlong = {line for line, cells in body if any(cells[len(headings) :])}
-    days = {
-        column: _day_reader([record.get(column, "") for _line, record in records], today) for column in DAYS
-    }
-    rows, faults = [], []
+    _settle_names(table.columns)
+    rows, faults = [], Faults()
     seen: dict[tuple[str, str], int] = {}
-    for line, record in records:
-        row, causes = _row(line, record, days)
-        if line in overlong:
-            causes = [_("there are more cells than headings; put a text with a comma in quotes")]
+    for line, record in table.records(_readers(table, today), faults):
+        rows.append(_row(line, record, faults))
         for column in ("id", "fide_id"):
-            if (value := getattr(row, column)) and seen.setdefault((column, value), line) != line:
+            if (value := record.get(column)) and seen.setdefault((column, value), line) != line:
                 names = {"column": column, "value": value, "line": seen[column, value]}
-                causes.append(_("the %(column)s %(value)s is also on line %(line)s") % names)
-        rows.append(row)
-        faults += [_("Line %(line)s: %(cause)s.") % {"line": line, "cause": cause} for cause in causes]
-    if faults or not rows:
-        raise Refusal(*faults[:MAX_FAULTS] or [_("This file has no players.")])
-    return rows
+                faults.add(line, _("the %(column)s %(value)s is also on line %(line)s") % names)
+    faults.refuse()
+    if not rows:
+        raise Refusal(_("This file has no players."))
+    remarks = table.in_words()
+    if "full_name" in table.columns and (whole := sum(" " in r.name and not r.first_name for r in rows)):
+        remarks.append(_("Names without a comma, kept whole as the surname: %(count)s.") % {"count": whole})
+    return RegisterFile(rows, remarks)
 
 
-def _lines(text: str) -> list[tuple[int, list[str]]]:
-    delimiter = max(",;\t|", key=text[:5000].count)
-    # The added empty line comes out as a row of its own, unless an open quote swallows it.
-    reader = csv.reader(
-        io.StringIO(text + "\n\n\n", newline=None), delimiter=delimiter, skipinitialspace=True
-    )
-    try:
-        lines = [(reader.line_num, [" ".join(cell.split()) for cell in cells]) for cells in reader]
-    except csv.Error as error:
-        raise Refusal(_("Line %(line)s: %(cause)s.") % {"line": reader.line_num, "cause": error}) from error
-    if lines[-1][1]:
-        line = lines[-2][0] + 1 if lines[1:] else 1
-        raise Refusal(_("Line %(line)s: a quotation mark is never closed.") % {"line": line})
-    return [(line, cells) for line, cells in lines if any(cells)]
+def _settle_names(columns: dict[str, int]) -> None:
+    """A column "Name" holds whatever part of the name the other columns lack."""
+    if "name" in columns:
+        has_surname = "last_name" in columns or "full_name" in columns
+        part = "first_name" if has_surname else "full_name"
+        columns.setdefault(part, columns.pop("name"))
+    if "last_name" in columns:
+        columns.pop("full_name", None)
 
 
-def _cell(text: str) -> str:
-    """Programs that hold every number as a fraction write 9001 as 9001.0."""
-    if found := re.fullmatch(r"(\d+)[.,]00?", text):
-        return found[1]
-    return "" if text.lower() in NO_VALUE else text
+def _row(line: int, record: dict[str, Any], faults: Faults) -> Row:
+    if "full_name" in record:
+        last_name, first_name = record.pop("full_name") or (None, None)
+        record = {"last_name": last_name, "first_name": first_name} | record
+    if record.get("last_name", "") == "":
+        faults.add(line, _("the name is missing"))
+    year = record.get("birth_year")
+    if born := record.get("birth_date"):
+        record["birth_date"], record["birth_year"] = born
+        if year and year != record["birth_year"]:
+            faults.add(line, _("the date and the year of birth disagree"))
+    record["last_name"] = record.get("last_name") or ""
+    return Row(line, **record)
 
 
-def _heading(cell: str) -> str:
-    return re.sub(r"\W+", "_", cell.lower()).strip("_")
+def _readers(table: Table, today: date) -> Readers:
+    is_vega = "idnat" in map(key, table.headings)  # It writes dd.mm.yy.
+    year = number(1800, today.year)
+    birthday = day_reader(table.cells("birth_date"), today, "dmy" if is_vega else "")
 
-
-def _is_heading(cells: list[str]) -> bool:
-    return not {"last_name", "name"}.isdisjoint(map(_heading, cells))
-
-
-def _row(line: int, record: dict[str, str], days: dict[str, Callable[[str], date]]) -> tuple[Row, list[str]]:
-    row, causes = Row(line), []
-    if "last_name" not in record:
-        last_name, _comma, first_name = record.get("name", "").partition(",")
-        record = {"last_name": last_name.strip(), "first_name": first_name.strip()} | record
-    if re.fullmatch(r"(18|19|20)\d\d([-/.]00?){0,2}", record.get("birth_date", "")):
-        row.birth_year = int(record.pop("birth_date")[:4])
-    for column, read in (_COLUMNS | days).items():
-        text = record.get(column, "")
-        try:
-            if text:
-                setattr(row, column, read(text))
-        except ValueError as error:
-            causes.append(f"{column} “{text[:100]}”: {error}")
-    if row.birth_date:
-        row.birth_year = row.birth_date.year
-    if not record.get("last_name"):
-        causes.append(_("the name is missing"))
-    return row, causes
-
-
-def _day_reader(column: list[str], today: date) -> Callable[[str], date]:
-    """The column's other dates settle the order of day and month, where they can."""
-    spellings = {text: readings_by_order(text, today.year) for text in set(column)}
-    settled = {next(iter(found)) for found in spellings.values() if len(found) == 1}
-
-    def read(text: str) -> date:
-        found = spellings[text]
-        days = {day for order, day in found.items() if order in settled} or set(found.values())
-        if len(days) > 1:
-            raise ValueError(_("this can be read in two ways; write it as YYYY-MM-DD"))
-        if not days or min(days) > today:
-            raise ValueError(_("this is not a past date; write it as YYYY-MM-DD"))
-        return days.pop()
-
-    return read
-
-
-def _number(lowest: int, highest: int, *, zero_is_none: bool = True) -> Callable[[str], int | None]:
-    def read(text: str) -> int | None:
-        # No figure here has decimals, so 2.050 can only be 2050.
-        is_whole = re.fullmatch(r"\d{1,6}|[1-9]\d?[.,'’ ]\d{3}", text)
-        number = int(re.sub(r"\D", "", text)) if is_whole else None
-        if number == 0 and zero_is_none:
+    def born(text: str) -> tuple[date | None, int | None] | None:
+        if re.fullmatch(r"[0./-]+", text):
             return None
-        if number is None or not lowest <= number <= highest:
-            raise ValueError(
-                _("expected a whole number from %(lowest)s to %(highest)s")
-                % {"lowest": lowest, "highest": highest}
-            )
-        return number
+        if found := re.fullmatch(r"(?:00?[-/.]){0,2}(\d{4})(?:[-/.]00?){0,2}", text):
+            return None, year(found[1])
+        day = birthday(text)
+        return day, day.year
 
-    return read
-
-
-def _text(longest: int) -> Callable[[str], str]:
-    def read(text: str) -> str:
-        if re.search(r"[\x00-\x1f\x7f]", text):
-            raise ValueError(_("this holds an invisible control character; type it again"))
-        if len(text) > longest:
-            raise ValueError(_("expected a text of at most %(longest)s characters") % {"longest": longest})
-        return text
-
-    return read
+    last_played = day_reader(table.cells("last_played"), today)
+    return _COLUMNS | {"birth_date": born, "birth_year": year, "last_played": last_played}
 
 
-def _national_id(text: str) -> str:
+def _full_name(text: str) -> tuple[str, str | None]:
+    last_name, _comma, first_name = text.replace("،", ",").partition(",")
+    return words(80)(last_name.strip()), words(80)(first_name.strip()) or None
+
+
+def _national_id(text: str) -> str | None:
     if not re.fullmatch(NATIONAL_ID, text):
         raise ValueError(_("an id has up to 20 letters and digits"))
-    return text
+    return None if text == "0" else text
 
 
 def _fide_id(text: str) -> str | None:
@@ -187,23 +135,32 @@ def _fide_id(text: str) -> str | None:
 
 
 def _sex(text: str) -> str:
-    sexes = {"m": "m", "male": "m", "f": "f", "w": "f", "female": "f"}
-    if text.lower() not in sexes:
+    if key(text) not in SEXES:
         raise ValueError(_("write m or f"))
-    return sexes[text.lower()]
+    return SEXES[key(text)]
+
+
+def _email(text: str) -> str:
+    try:
+        validate_email(words(254)(text))
+    except ValidationError:
+        raise ValueError(_("expected one e-mail address")) from None
+    return text
 
 
 _COLUMNS: dict[str, Callable[[str], Any]] = {
     "id": _national_id,
     "fide_id": _fide_id,
-    "last_name": _text(80),
-    "first_name": _text(80),
+    "full_name": _full_name,
+    "last_name": words(80),
+    "first_name": words(80),
     "sex": _sex,
-    "club": _text(120),
-    "title": lambda text: _text(4)(text).upper(),
-    "federation": lambda text: _text(3)(text).upper(),
-    "rating": _number(100, 3500),
-    "peak": _number(100, 3500),
-    "total_games": _number(0, 100_000, zero_is_none=False),
-    "k": _number(1, 100),
+    "club": words(120),
+    "title": lambda text: words(4)(text.upper()),
+    "federation": lambda text: words(3)(text.upper()),
+    "email": _email,
+    "rating": read_rating,
+    "peak": read_rating,
+    "total_games": number(0, 100_000, zero_is_none=False),
+    "k": number(1, 100),
 }

@@ -5,6 +5,8 @@ from collections.abc import Collection, Mapping
 from datetime import date
 from typing import Any
 
+from django.db.models import Max, Min
+
 from federation.database import in_batches, insert_rows
 from federation.models import RatingList
 from federation.rulebooks import terms
@@ -56,6 +58,26 @@ def forget_standings(rating_list: RatingList, month: date) -> None:
     """Take back everything stored for this month and later."""
     Standing.objects.filter(rating_list=rating_list, since__gte=month).delete()
     Standing.objects.filter(rating_list=rating_list, until__gte=month).update(until=None)
+
+
+def store_earlier_list(rating_list: RatingList, month: date, standings: Mapping[int, terms.Standing]) -> None:
+    """A whole list before the opening one. It stands until the next that the office has."""
+    stored = Standing.objects.filter(rating_list=rating_list)
+    until = stored.filter(since__gt=month).aggregate(next=Min("since"))["next"] or rating_list.opening_month
+    stored.filter(since=month).delete()
+    stored.filter(since__lt=month, until__gt=month).update(until=month)
+    store_standings(rating_list, month, standings, until)
+
+
+def make_room_for_opening(rating_list: RatingList, month: date) -> date:
+    """Drop the opening list and what does not precede the new one. Returns the earliest month then."""
+    stored = Standing.objects.filter(rating_list=rating_list)
+    stored.filter(since__gte=min(month, rating_list.opening_month or month)).delete()
+    kept = stored.aggregate(first=Min("since"), last=Max("since"))
+    if kept["last"]:
+        stored.filter(since=kept["last"]).update(until=month)
+    earliest: date = kept["first"] or month
+    return earliest
 
 
 def juniors_on(

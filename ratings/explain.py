@@ -12,7 +12,7 @@ from federation.rulebooks.base import Rulebook
 from federation.rulebooks.rules import Rules
 from federation.rulebooks.terms import Line
 from players.models import Player
-from ratings.models import Calculation, Period, Run
+from ratings.models import BroughtGame, Calculation, Period, Run
 from tournaments.models import Participant, Report
 
 
@@ -52,6 +52,7 @@ class ExplainedMonth:
     events: list[ExplainedEvent]
     remarks: list[Remark]
     earlier: list[ExplainedEvent]  # the games from earlier lists behind a first rating
+    brought: list[BroughtGame]  # and those from before the opening list
 
     @property
     def total(self) -> int:
@@ -71,9 +72,11 @@ def explain_month(rules: Rules, month: date, run: Run, player: Player) -> Explai
         "report"
     )
     remarks = [remark([rules.of_list(month)], key, figures) for key, figures in notes]
-    return ExplainedMonth(
-        explain_events(rules, month, stored), remarks, explain_events(rules, month, list(earlier))
+    brought = BroughtGame.objects.filter(
+        rating_list=run.period.rating_list_id, player=player, entry__in=pooled
     )
+    events = explain_events(rules, month, stored)
+    return ExplainedMonth(events, remarks, explain_events(rules, month, list(earlier)), list(brought))
 
 
 def explain_events(rules: Rules, month: date, calculations: list[Calculation]) -> list[ExplainedEvent]:

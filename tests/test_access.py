@@ -7,6 +7,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from federation.models import AuditEntry, Mail, User
+from players.models import RecognisedList
 from tests import cast
 
 EVERYBODY = {"visitor", "other_arbiter", "secretary", "arbiter", "board", "officer"}
@@ -17,6 +18,7 @@ READERS = OWNERS | {"board"}
 STAFF = {"board", "officer"}
 OFFICER = {"officer"}
 BOARD = {"board"}
+SECRETARY = {"secretary"}
 NOBODY = set()
 
 # Under each URL name: who may open it, then the names of its arguments in `rows`.
@@ -55,6 +57,7 @@ ADMIN_ROWS = {
     "players_club": STAFF,
     "players_official": STAFF,
     "players_player": STAFF,
+    "players_recognisedlist": STAFF,
     "tournaments_event": STAFF,
     "tournaments_report": STAFF,
     "ratings_edition": STAFF,
@@ -88,6 +91,31 @@ PAGES = {
     "import_register": [OFFICER],
     "import_newcomers": [OFFICER],
     "confirm_import": [OFFICER, "one"],
+    "add_club": [OFFICER],
+    "desk_club": [STAFF, "players_club"],
+    "change_club": [OFFICER, "players_club"],
+    "add_player": [OFFICER],
+    "member": [STAFF, "players_player"],
+    "change_player": [OFFICER, "players_player"],
+    "exclude_player": [OFFICER, "players_player"],
+    "readmit_player": [OFFICER, "players_player"],
+    "admit_non_member": [OFFICER, "players_player"],
+    "withdraw_admission": [OFFICER, "players_player"],
+    "record_death": [OFFICER, "players_player"],
+    "take_back_death": [OFFICER, "players_player"],
+    "begin_membership": [OFFICER, "players_player"],
+    "transfer": [OFFICER, "players_player"],
+    "change_membership": [OFFICER, "membership"],
+    "end_membership": [OFFICER, "membership"],
+    "my_club": [SECRETARY],
+    "my_club_add": [SECRETARY],
+    "my_club_find": [SECRETARY],
+    "my_club_change": [SECRETARY, "membership"],
+    "my_club_end": [SECRETARY, "membership"],
+    "my_club_take_in": [SECRETARY, "players_player"],
+    "import_recognised": [OFFICER],
+    "recognised": [STAFF, "players_recognisedlist"],
+    "delete_recognised": [OFFICER, "players_recognisedlist"],
     # Officials
     "invite_official": [OFFICER],
     "official": [STAFF, "players_official"],
@@ -153,6 +181,8 @@ def rows(clock, event, arbiter, secretary, other_arbiter, board, officer):
         "players_club": event.club_id,
         "players_official": official.pk,
         "players_player": cast.player(1).pk,
+        "membership": cast.player(1).memberships.get().pk,
+        "players_recognisedlist": RecognisedList.objects.create(source="fide", month=cast.MARCH).pk,
         "tournaments_event": event.pk,
         "tournaments_report": report.pk,
         "ratings_edition": edition.pk,

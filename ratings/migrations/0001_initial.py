@@ -48,6 +48,38 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="PendingImport",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=10)),
+                ("month", models.DateField(null=True)),
+                ("data", models.BinaryField()),
+                ("fingerprint", models.CharField(max_length=64)),
+                ("uploaded_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "by",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "rating_list",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="federation.ratinglist",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Period",
             fields=[
                 (
@@ -174,6 +206,44 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="BroughtGame",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("entry", models.IntegerField()),
+                ("month", models.DateField()),
+                ("event", models.CharField(max_length=200)),
+                ("opponent_rating", models.SmallIntegerField()),
+                ("score", models.PositiveSmallIntegerField()),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="players.player"
+                    ),
+                ),
+                (
+                    "rating_list",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="federation.ratinglist",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-entry", "pk"],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("entry__lt", 0), ("score__lte", 2)), name="brought_game_fits"
+                    )
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Entry",

@@ -3,8 +3,6 @@
 from datetime import date
 from typing import Any
 
-from django import forms
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -12,13 +10,11 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from federation.fields import MonthField, contents
 from federation.models import RatingList
 from federation.office import today
-from federation.pages import bind, for_officers, for_staff, form_page, press, user_of
+from federation.pages import for_officers, for_staff, press, user_of
 from players.models import Player
-from players.register_file import MAX_BYTES
-from ratings import drafts, opening, release
+from ratings import drafts, release
 from ratings.schedule import releases_by_itself
 from tournaments.models import Report
 
@@ -29,34 +25,6 @@ GROUPS = {
     "returning": _("Returning to the ranking"),
     "leaving": _("Leaving the ranking"),
 }
-
-
-class RegisterForm(forms.Form):
-    file = forms.FileField(
-        label=_("Register"),
-        help_text=_(
-            "A CSV file with the columns id, fide_id, last_name, first_name, sex, birth_date, club, rating, "
-            "total_games, peak, k and last_played. Only a name is required."
-        ),
-    )
-    rating_list = forms.ModelChoiceField(RatingList.objects.all(), label=_("Rating list"), empty_label=None)
-    month = MonthField(
-        label=_("Month of its ratings"), help_text=_("They become the opening list of that month.")
-    )
-
-
-@for_officers
-def import_register(request: HttpRequest) -> HttpResponse:
-    def act(form: RegisterForm) -> str:
-        given = form.cleaned_data
-        data = contents(given["file"], MAX_BYTES)
-        imported = opening.import_register(user_of(request), given["rating_list"], given["month"], data)
-        messages.success(request, " ".join(imported.in_words()))
-        return reverse("admin:index")
-
-    return form_page(
-        request, bind(request, RegisterForm), act, title=_("Import the register"), button=_("Import")
-    )
 
 
 @for_staff

@@ -26,6 +26,8 @@ def test_from_an_empty_office_to_a_player_reading_their_games(page, live_server,
     follow(page, "Import the register")
     attach(page, "Register", "register.csv", REGISTER.encode())
     fill(page, {"Month of its ratings": "2025-01"})
+    press(page, "Preview")
+    assert row(page, "Gorse, Greta") == "7 Gorse, Greta 2015-04-27 North Tower –"
     press(page, "Import")
     expect(page.get_by_text("Players added: 8.")).to_be_visible()
     follow(page, "Officials")

@@ -32,7 +32,9 @@ def test_a_namesake_with_another_fide_id_is_another_player():
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [
-        ("1,,Aster,Alma\n,,Aster,Alma", "Lines 2 and 3 both fit the player 1"),
+        ("1,,Aster,Alma\n,,Aster,Alma", "Line 3: line 2 also fits the player 1"),
+        ("2,,Juniper,Jo", "Line 2: the id 2 belongs to Birch, Bruno, and Juniper, Jo seems to be"),
+        ("2,5555,Birch,Ines", "Line 2: the id 2 belongs to Birch, Bruno"),
         ("20,,Ivy,Ines\n21,9001,Juniper,Jo", "Line 3: the FIDE id 9001 belongs to the player 1"),
     ],
 )
@@ -48,3 +50,23 @@ def test_another_club_is_a_transfer_from_today():
         ("North Tower", None, date(2025, 2, 19)),
         ("South Bank", date(2025, 2, 20), None),
     ]
+
+
+@pytest.mark.parametrize(
+    ("given", "name"),
+    [('"Alder, Alma"', "Alder, Alma"), ('"Astor, Allma"', "Astor, Allma"), ("Alma Aster", "Aster, Alma")],
+)
+def test_a_marriage_or_another_spelling_is_the_same_person(given, name):
+    load(f"id,name\n1,{given}")
+    assert player(1).name == name
+
+
+def test_a_sibling_under_the_id_is_refused():
+    with pytest.raises(Refusal, match="Line 2: the id 6 belongs to Fern, Falk"):
+        load("id,last_name,first_name,birth_year\n6,Fern,Rosa,2016")
+
+
+def test_an_ended_membership_stays_ended():
+    player(1).memberships.update(last_day=date(2024, 12, 31))
+    assert load("id,last_name,club\n1,Aster,South Bank") == (0, 0)
+    assert [each.last_day for each in player(1).memberships.all()] == [date(2024, 12, 31)]

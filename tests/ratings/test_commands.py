@@ -71,6 +71,9 @@ def test_import_players_says_what_it_assumed(run):
         "No day of the last game, so active on the opening list: 3.",
         "No total of games, so the fewest that give a rating, as their K implies: 1.",
         "No peak, so the lowest that their K implies: 1.",
+        "This replaces the opening list of 2025-01.",
+        "No rating in this file, so no longer rated: 6.",
+        "Columns understood: id, name (full_name), rating, k.",
     ]
     standings = standings_on(standard(), JANUARY)
     assert [standings[player(key).pk][:4] for key in (21, 22, 23)] == [

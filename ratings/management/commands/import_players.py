@@ -1,21 +1,22 @@
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
-from federation.commands import OfficeCommand, list_named, month_argument, read_file
-from players.register_file import MAX_BYTES
-from ratings.opening import import_register
+from federation.commands import list_named, month_argument, read_file
+from players.table_file import MAX_BYTES
+from ratings.import_command import ImportCommand
+from ratings.opening import import_earlier_list, import_register
 
 
-class Command(OfficeCommand):
+class Command(ImportCommand):
     help = "Load the register. Its ratings become the opening list of that month."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
-        parser.add_argument("--list", required=True, metavar="CODE")
+        super().add_arguments(parser)
         parser.add_argument("--month", required=True, type=month_argument, metavar="YYYY-MM")
+        earlier = "A list from before the opening list, for start ratings only."
+        parser.add_argument("--earlier", action="store_true", help=earlier)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        data = read_file(options["file"], MAX_BYTES)
-        imported = import_register(None, list_named(options["list"]), options["month"], data)
-        self.stdout.write("\n".join(imported.in_words()))
+        data, rating_list = read_file(options["file"], MAX_BYTES), list_named(options["list"])
+        act = import_earlier_list if options["earlier"] else import_register
+        self.carry_out(lambda: act(None, rating_list, options["month"], data), options["dry_run"])

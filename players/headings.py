@@ -1,0 +1,64 @@
+"""What people call a register's columns, in English, German, Italian and Persian.
+
+The last spellings of a column are those of Swiss-Manager and Vega. A bare "No." is left out on purpose:
+it mostly numbers the rows.
+"""
+
+import re
+
+_ARABIC_FORMS = str.maketrans("يىكة", "ییکه")
+
+
+def key(heading: str) -> str:
+    return re.sub(r"[\W_]+", "", heading.casefold().translate(_ARABIC_FORMS))
+
+
+def by_spelling(**columns: str) -> dict[str, str]:
+    return {key(word): column for column, words in columns.items() for word in (column, *words.split(","))}
+
+
+ID = (
+    "national id, player id, member id, member no, member number, membership number, Mitgliedsnummer, "
+    "Mitgliedsnr, Spielernummer, Spieler-ID, Ausweisnummer, tessera, numero tessera, n. tessera, codice, "
+    "ID FSI, id giocatore, شناسه, کد, کد بازیکن, شماره عضویت, ID_No, IDNAT"
+)
+
+REGISTER = by_spelling(
+    id=ID,
+    fide_id="FIDE, FIDE number, FIDE code, FIDE-Nr, FIDE-Nummer, codice FIDE, FIN, کد فیده, شناسه فیده, "
+    "آیدی فیده, Fide_No, IDFIDE",
+    last_name="surname, family name, Nachname, Familienname, Zuname, cognome, نام خانوادگی",
+    first_name="given name, forename, Vorname",
+    name="nome, نام",  # beside a surname it is the first name, and otherwise the whole
+    full_name="player, player name, Spieler, Spielername, Name Vorname, Nachname Vorname, nominativo, "
+    "giocatore, cognome e nome, cognome nome, nome e cognome, نام و نام خانوادگی, نام کامل, بازیکن",
+    sex="gender, Geschlecht, sesso, جنسیت, جنس",
+    birth_date="date of birth, born, DOB, birth, Geburtsdatum, Geburtstag, geboren, Geb.-Datum, "
+    "data di nascita, data nascita, nato il, تاریخ تولد, Birthday",
+    birth_year="year of birth, YOB, B-Year, Geburtsjahr, Jahrgang, anno di nascita, anno nascita, سال تولد",
+    club="Verein, Klub, circolo, società, societa, باشگاه, ClubName",
+    title="Titel, titolo, عنوان",
+    federation="Föderation, federazione, فدراسیون, Fed, COUNTRY",
+    email="e-mail address, mail, E-Mail-Adresse, posta elettronica, indirizzo e-mail, ایمیل, رایانامه",
+    rating="Elo, Rtg, national rating, Wertung, Wertungszahl, Elozahl, DWZ, punteggio, punteggio Elo, "
+    "ریتینگ, درجه, Rtg_Nat, ELONAT",
+    total_games="Partien gesamt, Gesamtpartien, partite totali, totale partite, تعداد کل بازی‌ها",
+    peak="peak rating, highest rating, Höchstwertung, Elo massimo, بالاترین ریتینگ",
+    k="K factor, K-Faktor, fattore K, K Italia, ضریب K, KCOEFF",
+    last_played="last game, letzte Partie, zuletzt gespielt, ultima partita, آخرین بازی",
+)
+
+NEWCOMERS = by_spelling(
+    id=ID,
+    date="day, last day, Datum, data, تاریخ",
+    month="list, list month, Monat, Liste, mese, lista, ماه",
+    event="tournament, Turnier, Veranstaltung, torneo, مسابقه, مسابقات",
+    opponent_rating="opponent's rating, opponent Elo, Gegner-Elo, Elo Gegner, Gegnerwertung, "
+    "Elo avversario, ریتینگ حریف",
+    score="result, points, Ergebnis, Punkte, risultato, punti, نتیجه, امتیاز",
+)
+
+SEXES = by_spelling(
+    m="male, man, boy, männlich, Mann, Herr, maschio, maschile, uomo, مرد, آقا, پسر, مذکر",
+    f="w, female, woman, girl, weiblich, Frau, femmina, femminile, donna, زن, خانم, دختر, مونث, مؤنث",
+)

@@ -1,0 +1,14 @@
+from typing import Any
+
+from federation.commands import list_named, read_file
+from players.table_file import MAX_BYTES
+from ratings.import_command import ImportCommand
+from ratings.newcomers import import_newcomers
+
+
+class Command(ImportCommand):
+    help = "Load unrated players' games from before the opening list. They count towards a first rating."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        data, rating_list = read_file(options["file"], MAX_BYTES), list_named(options["list"])
+        self.carry_out(lambda: import_newcomers(None, rating_list, data), options["dry_run"])

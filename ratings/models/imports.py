@@ -1,0 +1,41 @@
+from django.db import models
+from django.utils import timezone
+
+from federation.models import RatingList, User
+from players.models import Player
+
+
+class BroughtGame(models.Model):
+    """A newcomer's game from before the opening list."""
+
+    rating_list = models.ForeignKey(RatingList, models.PROTECT, related_name="+")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    entry = models.IntegerField()  # stands for the report in the pool; negative, so never a real one's
+    month = models.DateField()  # of the list that it came in
+    event = models.CharField(max_length=200)
+    opponent_rating = models.SmallIntegerField()
+    score = models.PositiveSmallIntegerField()  # in half points
+
+    class Meta:
+        ordering = ["-entry", "pk"]
+        constraints = [
+            models.CheckConstraint(condition=models.Q(entry__lt=0, score__lte=2), name="brought_game_fits")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.event}"
+
+
+class PendingImport(models.Model):
+    """A file between its preview and the officer's answer."""
+
+    by = models.OneToOneField(User, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=10)  # a key of pending.KINDS
+    rating_list = models.ForeignKey(RatingList, models.CASCADE, related_name="+")
+    month = models.DateField(null=True)
+    data = models.BinaryField()
+    fingerprint = models.CharField(max_length=64)  # of what the preview showed
+    uploaded_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.kind} for {self.rating_list_id}"
