@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from federation.admin import OfficeAdmin
 from federation.office import today
 from players.forms import ROLE_NAMES
-from players.models import Club, Official, Player
+from players.models import Club, Official, Player, RecognisedList
 from players.officials import ROLES, roles_of
 
 
@@ -15,12 +15,30 @@ class PlayerAdmin(OfficeAdmin[Player]):
     list_display = ["national_id", "last_name", "first_name", "birth_year", "fide_id"]
     search_fields = ["=national_id", "=fide_id", "search_name", "last_name"]
     ordering = ["last_name", "first_name"]
-    buttons = [(_("Import the register"), "import_register")]
+    page = "member"
+    buttons = [(_("Add a player"), "add_player"), (_("Import the register"), "import_register")]
 
 
 @admin.register(Club)
 class ClubAdmin(OfficeAdmin[Club]):
     list_display = ["name", "city", "email"]
+    search_fields = ["name", "city"]
+    page = "desk_club"
+    buttons = [(_("Add a club"), "add_club")]
+
+
+@admin.register(RecognisedList)
+class RecognisedListAdmin(OfficeAdmin[RecognisedList]):
+    list_display = ["__str__", "state", "ratings", "players", "file_name"]
+    page = "recognised"
+    buttons = [(_("Load a recognised list"), "import_recognised")]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[RecognisedList]:
+        return super().get_queryset(request).exclude(state=RecognisedList.State.DELETED)
+
+    @admin.display(description=_("ratings in use"))
+    def ratings(self, recognised: RecognisedList) -> str:
+        return recognised.speeds_in_words
 
 
 @admin.register(Official)

@@ -1,8 +1,10 @@
-from django.urls import path
+from django.urls import include, path
 
 from players import setup, views
 
 urlpatterns = [
+    path("", include("players.roster.urls")),
+    path("", include("players.recognised.urls")),
     path("admin/setup/<token>/", setup.setup, name="setup"),
     path("admin/officials/invite/", views.invite_official, name="invite_official"),
     path("admin/officials/<int:pk>/", views.official, name="official"),

@@ -18,6 +18,7 @@ from federation.jobs import run_once
 from federation.models import Office, RatingList, User
 from federation.office import today
 from federation.rulebooks.text import Message
+from players.recognised.loading import load_waiting
 from ratings import drafts, reminders
 from ratings.models import Edition, Period
 from ratings.release import draft_list, period_of, release_list
@@ -29,6 +30,7 @@ def do_what_is_due() -> None:
     for pk in RatingList.objects.values_list("pk", flat=True):
         run_once(f"list {pk}", partial(_monthly_work, pk))
     run_once("mail", _mail)
+    run_once("recognised lists", load_waiting)
 
 
 def releases_by_itself(rating_list: RatingList) -> bool:

@@ -1,6 +1,7 @@
 """A guest is a participant who is not and never was a member (S5.1.1, 5.2.5)."""
 
 from players.models import Player
+from players.recognised.lookup import lists_in_force, rating_in
 from tournaments.models import Report
 
 
@@ -8,5 +9,22 @@ def mark_guests(report: Report) -> None:
     """Called for the last time on approval."""
     in_register = Player.objects.filter(participations__report=report)
     report.participants.update(is_guest=False)
-    report.participants.filter(player=None).update(is_guest=True)
+    report.participants.filter(player=None, new_member__isnull=True).update(is_guest=True)
     report.participants.filter(player__in=in_register.never_members()).update(is_guest=True)
+    _recognise(report)
+
+
+def _recognise(report: Report) -> None:
+    """A recognised rating takes the place of the file's, but not of one that was typed."""
+    speed = report.event.rulebook.speed
+    lists = lists_in_force(report.first_day, speed)
+    for entry in report.participants.filter(is_guest=True).select_related("player"):
+        if entry.rating_is_typed or (entry.rating and not report.upload_id):
+            continue
+        known = entry.player or entry
+        fide_id, birth_year = known.fide_id or entry.fide_id, known.birth_year or entry.birth_year
+        found = rating_in(lists, fide_id, known.name, birth_year, speed)
+        origin = [found.rating, found.source, found.month.isoformat()] if found else []
+        if origin != entry.recognised:
+            entry.recognised, entry.guest_rating = origin, found.rating if found else entry.rating
+            entry.save(update_fields=["recognised", "guest_rating"])

@@ -27,6 +27,7 @@ class Rulebook:
     articles: ClassVar[Mapping[str, str]]
     texts: ClassVar[Mapping[str, str]] = explanations.LEFT_OUT | explanations.NOTES
 
+    speed: ClassVar[str] = "standard"  # which of a guest's recognised ratings counts
     list_day: ClassVar[int]
     raises_to_floor: ClassVar[bool] = False
     drops_scoreless_events: ClassVar[bool] = False

@@ -1,0 +1,40 @@
+import sys
+from argparse import ArgumentParser
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from federation.acts import Refusal
+from federation.commands import OfficeCommand, month_argument
+from players.models.recognised import SPEEDS, RecognisedList
+from players.recognised.loading import load_list, receive_list, sweep
+
+
+class Command(OfficeCommand):
+    help = "Load FIDE's list (text or XML) or the Italian federation's CSV, zipped or not."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("--month", type=month_argument, required=True, metavar="YYYY-MM")
+        parser.add_argument("--speed", choices=SPEEDS, help="of a single FIDE list; by default from its name")
+
+    def handle(self, *args: Any, file: Path, month: date, speed: str | None, **options: Any) -> None:
+        try:
+            with file.open("rb") as opened:
+                recognised = receive_list(None, opened, file.name, month, speed or "")
+        except OSError as error:
+            raise Refusal(f"{file}: {error.strerror or error}") from error
+        load_list(recognised, show_progress)
+        sweep()
+        recognised.refresh_from_db()
+        if recognised.state != RecognisedList.State.READY:
+            raise Refusal(recognised.error or recognised.get_state_display())
+        names = {"list": recognised, "players": recognised.players, "speeds": recognised.speeds_in_words}
+        self.stdout.write(_("%(list)s: %(players)s players (%(speeds)s).") % names)
+
+
+def show_progress(percent: int) -> None:
+    if sys.stderr.isatty():
+        print(f"{percent}%", end="\r", file=sys.stderr)

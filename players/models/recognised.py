@@ -1,0 +1,68 @@
+from django.db import models
+from django.utils.formats import date_format
+from django.utils.translation import gettext_lazy as _
+
+SPEEDS = {"standard": _("standard"), "rapid": _("rapid"), "blitz": _("blitz")}
+
+
+class RecognisedList(models.Model):
+    """Another body's rating list of one month."""
+
+    class Source(models.TextChoices):  # In the order in which they are recognised (S5.1.1).
+        FIDE = "fide", "FIDE"
+        FSI = "fsi", "FSI"
+
+    class State(models.TextChoices):
+        LOADING = "loading", _("being loaded")
+        READY = "ready", _("in use")
+        FAILED = "failed", _("could not be read")
+        REPLACED = "replaced", _("replaced")
+        DELETED = "deleted", _("deleted")
+
+    source = models.CharField(_("source"), max_length=4, choices=Source)
+    month = models.DateField(_("month"))
+    state = models.CharField(_("state"), max_length=8, choices=State, default=State.LOADING)
+    file_name = models.CharField(_("file"), max_length=200)
+    spool = models.CharField(max_length=32)  # the file's name while it waits to be loaded
+    speed = models.CharField(max_length=8)  # of a file that has a single rating
+    speeds = models.JSONField(default=list)  # those for which it is in use
+    players = models.PositiveIntegerField(_("players"), default=0)
+    percent = models.PositiveSmallIntegerField(default=0)
+    error = models.TextField(_("error"), blank=True)
+
+    class Meta:
+        verbose_name = _("recognised list")
+        verbose_name_plural = _("recognised lists")
+        ordering = ["-month", "-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.get_source_display()}, {date_format(self.month, 'YEAR_MONTH_FORMAT')}"
+
+    @property
+    def speeds_in_words(self) -> str:
+        return ", ".join(str(SPEEDS[speed]) for speed in self.speeds)
+
+
+class RecognisedEntry(models.Model):
+    """Unrated people are kept too: they tell that a name is not unique."""
+
+    # No foreign key constraint or spare index: FIDE's list has two million rows.
+    listed_in = models.ForeignKey(
+        RecognisedList, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="entries"
+    )
+    fide_id = models.BigIntegerField(null=True)
+    name = models.CharField(max_length=120)
+    name_key = models.IntegerField()  # a checksum of the folded name, which keeps the index small
+    birth_year = models.SmallIntegerField(null=True)
+    standard = models.SmallIntegerField(null=True)
+    rapid = models.SmallIntegerField(null=True)
+    blitz = models.SmallIntegerField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["listed_in", "fide_id"], name="recognised_by_id"),
+            models.Index(fields=["listed_in", "name_key"], name="recognised_by_name"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,1 @@
+"""Other bodies' rating lists, for guests and adoption."""

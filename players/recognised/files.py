@@ -1,0 +1,69 @@
+"""Opening a list by its content, zipped or not."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import date
+from typing import IO, NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from django.utils.translation import gettext as _
+
+from federation.acts import Refusal
+from players.recognised import fide, fsi
+from players.recognised.rows import Row, not_a_list
+
+MAX_BYTES = 2 * 2**30
+MAX_PACKING = 100  # times its packed size that a list may unpack to
+
+
+class Opened(NamedTuple):
+    source: str
+    speed: str  # of a file that has a single rating
+    rows: Iterator[Row]
+
+
+@contextmanager
+def open_list(file: IO[bytes], name: str, month: date, speed: str = "") -> Iterator[Opened]:
+    """Only its name says that one of FIDE's single lists is rapid or blitz, unless `speed` does."""
+    try:
+        with ExitStack() as stack:
+            if _head(file).startswith(b"pk"):
+                file = stack.enter_context(_unpacked(file))
+                name += file.name
+            speed = speed or next((each for each in ("rapid", "blitz") if each in name.lower()), "standard")
+            head = _head(file)
+            if head.lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").startswith(b"<"):
+                yield Opened("fide", speed, fide.read_xml(file, speed))
+            elif b"id number" in head:
+                yield Opened("fide", speed, fide.read_text(file, month, speed))
+            elif b"nominativo" in head:
+                yield Opened("fsi", "standard", fsi.read_csv(file))
+            else:
+                raise not_a_list()
+    except (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError) as error:
+        raise Refusal(_("This zip file is damaged or cut off. Download it again.")) from error
+
+
+def _head(file: IO[bytes]) -> bytes:
+    file.seek(0)
+    head = file.read(4096)
+    file.seek(0)
+    return head.replace(b"\0", b"").lower()
+
+
+def _unpacked(file: IO[bytes]) -> IO[bytes]:
+    """`zipfile` reads no further than the size that an entry states."""
+    size = file.seek(0, 2)
+    archive = ZipFile(file)
+    members = [each for each in archive.infolist() if each.file_size and "__MACOSX" not in each.filename]
+    if len(members) != 1:
+        raise Refusal(_("The zip file must hold one list and nothing else. A workbook cannot be read here."))
+    [member] = members
+    if member.file_size > min(MAX_BYTES, max(2**20, MAX_PACKING * size)):
+        raise Refusal(_("This zip file unpacks to far more than a rating list does."))
+    if member.flag_bits & 1 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise Refusal(_("This zip file has a password or an unusual packing. Unpack it first."))
+    if member.header_offset < 0:
+        raise BadZipFile
+    return archive.open(member)

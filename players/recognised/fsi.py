@@ -1,0 +1,49 @@
+"""The Italian federation's allin.csv."""
+
+import csv
+import re
+from collections.abc import Iterator
+from io import StringIO
+from typing import IO
+
+from django.utils.translation import gettext as _
+
+from federation.acts import Refusal
+from federation.decoding import decode
+from players.recognised.rows import IDS, RATINGS, YEARS, Row, cut_off, name_in, not_a_list, number
+
+MAX_BYTES = 40 * 2**20
+HEADINGS = ("nominativo", "elo", "anno nascita", "id fsi", "fin")
+
+
+def read_csv(file: IO[bytes]) -> Iterator[Row]:
+    data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise Refusal(_("The Italian list may be at most %(size)s MB.") % {"size": MAX_BYTES // 2**20})
+    text = decode(data, "cp1252") or ""
+    separator = re.search(r'nominativo[" ]*([;,\t|])|([;,\t|])[" ]*nominativo', text, re.IGNORECASE)
+    if not separator:
+        raise not_a_list()
+    delimiter = separator[1] or separator[2]
+    lines = csv.reader(StringIO(text.lstrip("\ufeff"), None), delimiter=delimiter, skipinitialspace=True)
+    try:
+        headers = ([name_in(cell).lower() for cell in cells] for cells in lines)
+        header = next((cells for cells in headers if set(HEADINGS) <= set(cells)), None)
+        if header is None:
+            raise not_a_list()
+        columns = [header.index(heading) for heading in HEADINGS]
+        width = max(place for place, heading in enumerate(header, 1) if heading)
+        for cells in lines:
+            line = lines.line_num
+            if not "".join(cells).strip():
+                continue
+            if len(cells) < width:
+                raise cut_off(line)
+            name, rating, born, key, fide_id = (cells[column] for column in columns)
+            if key.strip().strip("0"):  # The others are placeholders.
+                year = number(born, YEARS, line)
+                yield Row(number(fide_id, IDS, line), name_in(name), year, number(rating, RATINGS, line))
+    except csv.Error as error:
+        raise Refusal(
+            _("Line %(line)s does not fit the list's columns.") % {"line": lines.line_num}
+        ) from error

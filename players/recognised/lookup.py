@@ -1,0 +1,80 @@
+"""A person's recognised rating: FIDE's, else FSI's (S5.1.1)."""
+
+import re
+from datetime import date
+from typing import NamedTuple
+from zlib import crc32
+
+from players.models import RecognisedEntry, RecognisedList
+from players.names import fold
+
+
+class Recognised(NamedTuple):
+    rating: int
+    source: str  # "FIDE" or "FSI"
+    month: date
+    name: str  # as that list has it
+
+
+def recognised_rating(
+    day: date, *, fide_id: str = "", name: str = "", birth_year: int | None = None, speed: str = "standard"
+) -> Recognised | None:
+    return rating_in(lists_in_force(day, speed), fide_id, name, birth_year, speed)
+
+
+def lists_in_force(day: date, speed: str) -> list[RecognisedList]:
+    """Each source's newest, in the order in which they are recognised."""
+    ready = RecognisedList.objects.filter(state=RecognisedList.State.READY, month__lte=day)
+    newest = {each.source: each for each in ready.order_by("month", "pk") if speed in each.speeds}
+    return [newest[source] for source in RecognisedList.Source.values if source in newest]
+
+
+def rating_in(
+    lists: list[RecognisedList], fide_id: str, name: str, birth_year: int | None, speed: str
+) -> Recognised | None:
+    for each in lists:
+        entry = _entry(each, fide_id.strip(), name, birth_year)
+        if entry and (rating := getattr(entry, speed)):
+            return Recognised(rating, each.get_source_display(), each.month, entry.name)
+    return None
+
+
+def name_key(name: str) -> int:
+    return crc32(" ".join(_words(name)).encode()) >> 1
+
+
+def _entry(listed: RecognisedList, fide_id: str, name: str, year: int | None) -> RecognisedEntry | None:
+    """By an id that fits the name. Among millions a name alone proves nothing: it needs the year of birth."""
+    if fide_id.isdecimal() and len(fide_id) <= 12:
+        for entry in listed.entries.filter(fide_id=int(fide_id)):
+            same_year = not year or entry.birth_year in (None, year)
+            if same_year and (not name or _agree(name, entry.name)):
+                return entry
+    if not (year and _words(name)):
+        return None
+    namesakes = [
+        entry
+        for entry in listed.entries.filter(name_key=name_key(name))
+        if entry.birth_year in (None, year) and _words(entry.name) == _words(name)
+    ]
+    return namesakes[0] if len(namesakes) == 1 and namesakes[0].birth_year else None
+
+
+def _words(name: str) -> list[str]:
+    """FIDE writes Müller as Mueller or Muller."""
+    return sorted(re.sub("(?<=[aou])e", "", fold(name)).split())
+
+
+def _agree(one: str, other: str) -> bool:
+    """One has a whole word of the other, and the rest of its words too, if only as initials or cut off."""
+    fewer, more = sorted((_words(one), _words(other)), key=len)
+    if not any(len(word) > 1 and word in more for word in fewer):
+        return False
+    for word in sorted(fewer, key=lambda word: (word not in more, -len(word))):
+        alike = (
+            word if word in more else next((w for w in more if w.startswith(word) or word.startswith(w)), "")
+        )
+        if not alike:
+            return False
+        more.remove(alike)
+    return True

@@ -1,0 +1,45 @@
+"""What every list's reader yields."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from federation.acts import Refusal
+
+RATINGS, YEARS, IDS = range(500, 3501), range(1800, 2200), range(1, 10**12)
+
+
+class Row(NamedTuple):
+    fide_id: int | None
+    name: str
+    birth_year: int | None
+    standard: int | None = None
+    rapid: int | None = None
+    blitz: int | None = None
+
+
+def number(text: str, within: range, line: int) -> int | None:
+    """Nothing, or 0, is unrated or unknown."""
+    text = text.strip().removesuffix(".0")  # as a spreadsheet may save it
+    if not text.strip("0"):
+        return None
+    if len(text) > 15 or not text.isdecimal() or int(text) not in within:
+        cause = _("Line %(line)s: “%(text)s” stands where an id, a rating or a year of birth belongs.")
+        raise Refusal(cause % {"line": line, "text": printable(text[:30])})
+    return int(text)
+
+
+def printable(text: str) -> str:
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+
+
+def name_in(text: str) -> str:
+    return " ".join(printable(text).split())[:120]
+
+
+def cut_off(line: int) -> Refusal:
+    return Refusal(_("The list is cut off at line %(line)s. Download it again.") % {"line": line})
+
+
+def not_a_list() -> Refusal:
+    return Refusal(_("This is neither FIDE's list (text or XML) nor the Italian federation's allin.csv."))

@@ -1,0 +1,1 @@
+"""Keeping the register by hand: clubs, players and their memberships."""

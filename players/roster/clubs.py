@@ -1,0 +1,34 @@
+"""The officer's acts on clubs."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, change, locked, require_officer
+from federation.office import the_office
+from players.models import Club
+
+
+@transaction.atomic
+def add_club(by: Actor, name: str, city: str = "", email: str = "") -> Club:
+    require_officer(by)
+    club = Club()
+    change(by, gettext_noop("Club added"), club, name=_free_name(name, club), city=city, email=email)
+    return club
+
+
+@transaction.atomic
+def change_club(by: Actor, club: Club, name: str, city: str, email: str) -> None:
+    require_officer(by)
+    name = _free_name(name, club)
+    change(by, gettext_noop("Club changed"), locked(club), name=name, city=city, email=email)
+
+
+def _free_name(name: str, club: Club) -> str:
+    """An imported register names its clubs in any letter case."""
+    locked(the_office())
+    name = " ".join(name.split())
+    for other in Club.objects.exclude(pk=club.pk):
+        if other.name.casefold() == name.casefold():
+            raise Refusal(_("There is already a club “%(name)s”.") % {"name": other.name})
+    return name

@@ -1,0 +1,97 @@
+"""A club secretary's own roster, on the site."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from federation.office import today
+from federation.pages import bind, for_officials, form_page, press, user_of
+from players.models import Club, Player
+from players.roster import forms, memberships, people
+from players.roster.rights import not_over, own_club, roster
+from players.search import search_players
+
+
+def _club(request: HttpRequest) -> Club:
+    if club := own_club(user_of(request)):
+        return club
+    raise PermissionDenied
+
+
+@for_officials
+def my_club(request: HttpRequest) -> HttpResponse:
+    club = _club(request)
+    return render(request, "roster/my_club.html", {"title": club.name, "roster": roster(club)})
+
+
+@for_officials
+def add_member(request: HttpRequest) -> HttpResponse:
+    club = _club(request)
+
+    def add(form: forms.NewPlayerForm) -> str:
+        player = people.add_player(user_of(request), club, today(), **form.cleaned_data)
+        names = {"name": player, "id": player.national_id}
+        messages.success(request, _("%(name)s is now a member, with the id %(id)s.") % names)
+        return reverse("my_club")
+
+    form = bind(request, forms.NewPlayerForm, people.ON_JOINING)
+    return form_page(
+        request, form, add, "roster/add.html", title=_("Add a member"), button=_("Add"), about=club
+    )
+
+
+@for_officials
+def change_member(request: HttpRequest, pk: int) -> HttpResponse:
+    player = get_object_or_404(roster(_club(request)), pk=pk).player
+
+    def save(form: forms.PlayerForm) -> str:
+        people.change_player(user_of(request), player, **form.cleaned_data)
+        messages.success(request, _("Saved."))
+        return reverse("my_club")
+
+    form = bind(request, forms.PlayerForm, people.CONTACT, initial=model_to_dict(player, people.CONTACT))
+    intro = _("To change a date of birth, a FIDE id or a title, ask the rating officer.")
+    return form_page(
+        request, form, save, title=_("Change details"), about=player, intro=intro, button=_("Save")
+    )
+
+
+@for_officials
+def end_membership(request: HttpRequest, pk: int) -> HttpResponse:
+    membership = get_object_or_404(roster(_club(request)), pk=pk)
+
+    def end(form: forms.EndForm) -> str:
+        memberships.end_membership(user_of(request), membership, **form.cleaned_data)
+        messages.success(request, _("Saved."))
+        return reverse("my_club")
+
+    form = bind(request, forms.EndForm, initial={"last_day": today()})
+    intro = _("A former member keeps their id and their rating, but is not listed.")
+    title = _("End a membership")
+    return form_page(request, form, end, title=title, about=membership.player, intro=intro, button=_("Save"))
+
+
+@for_officials
+def find_player(request: HttpRequest) -> HttpResponse:
+    _club(request)
+    text = request.GET.get("q", "").replace("\0", "").strip()[:120]
+    found = search_players(text, 20) if text else []
+    standing = not_over(today()).filter(player__in=found).exclude(club=None).select_related("club")
+    clubs = {membership.player_id: membership.club for membership in standing}
+    rows = [(player, clubs.get(player.pk)) for player in found]
+    return render(request, "roster/find.html", {"title": _("Take in a player"), "text": text, "rows": rows})
+
+
+@for_officials
+@require_POST
+def take_in(request: HttpRequest, pk: int) -> HttpResponse:
+    club, player = _club(request), get_object_or_404(Player, pk=pk)
+    done = _("%(name)s is now a member, with the id %(id)s.") % {"name": player, "id": player.national_id}
+    return press(
+        request, lambda: memberships.take_in(user_of(request), player, club), done, reverse("my_club")
+    )

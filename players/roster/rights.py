@@ -1,0 +1,46 @@
+"""Who may keep which part of the register."""
+
+from datetime import date
+
+from django.db.models import Q, QuerySet
+
+from federation.acts import Actor, is_officer, locked, revise
+from federation.models import RatingList
+from federation.office import today
+from players.models import Club, Membership, Player
+from players.officials import club_of
+
+
+def own_club(by: Actor) -> Club | None:
+    """The club whose roster a secretary keeps."""
+    return club_of(by) if by and by.is_active and by.is_secretary else None
+
+
+def keeps(by: Actor, club: Club | None) -> bool:
+    return is_officer(by) or (club is not None and club == own_club(by))
+
+
+def not_over(day: date) -> QuerySet[Membership]:
+    return Membership.objects.filter(Q(last_day=None) | Q(last_day__gte=day))
+
+
+def roster(club: Club) -> QuerySet[Membership]:
+    """Today's members. Whoever joins later is still another club's."""
+    members = Membership.objects.on(today()).filter(club=club, player__died_on=None)
+    return members.select_related("player").order_by("player__last_name", "player__first_name", "pk")
+
+
+def looks_after(by: Actor, player: Player) -> bool:
+    club = own_club(by)
+    return is_officer(by) or (club is not None and roster(club).filter(player=player).exists())
+
+
+def revise_lists() -> None:
+    """Who is listed, or a junior, is an input of every list. It also makes these acts take turns."""
+    for rating_list in RatingList.objects.order_by("pk"):
+        revise(rating_list)
+
+
+def held(player: Player) -> Player:
+    revise_lists()
+    return locked(player)
