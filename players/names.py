@@ -63,6 +63,8 @@ def word_likeness(written: str, known: str) -> float:
         likeness = max(likeness, 0.8)
     if known.startswith(written):  # an initial, or cut off
         return max(likeness, 0.85 if len(written) > 2 else 0.75)
+    if slips == 1 and len(known) == 2:  # a slip in De or Al
+        return ALIKE
     if len(known) == 1 and written.startswith(known):
         return ALIKE
     return likeness if likeness >= ALIKE else 0.0
@@ -87,3 +89,11 @@ def likeness(written: Name, known: Name) -> float:
         # However many surnames two people share, another first name makes another person.
         return min(0.6, total / longer)
     return min(0.98, total / shorter - 0.08 * (longer - shorter))
+
+
+def within_a_slip(written: Name, known: Name) -> bool:
+    """One wrong letter, one cut or one word left out would make the one of the other."""
+    ours, theirs = list(set(written.words) - set(known.words)), list(set(known.words) - set(written.words))
+    if len(ours) == len(theirs) == 1:
+        return OSA.distance(ours[0], theirs[0]) == 1 or theirs[0].startswith(ours[0])
+    return len(ours) + len(theirs) < 2

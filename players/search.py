@@ -1,9 +1,11 @@
 """Finding players by whatever is typed."""
 
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from functools import cache
+from heapq import nlargest
+from itertools import combinations
 
 from django.db.models import Q
 from rapidfuzz import process
@@ -14,6 +16,8 @@ from players.models import Player
 from players.names import fold, likeness, read_name, without_titles, word_likeness
 
 LONGEST_TEXT, MOST_WORDS = 120, 8
+# For a whole event, reading every name once can beat a trigram query for each line.
+FEW, ROWS_A_QUERY = 20, 5000
 
 
 def search_players(text: str, limit: int) -> list[Player]:
@@ -25,7 +29,11 @@ def search_players(text: str, limit: int) -> list[Player]:
     if any(map(str.isalpha, text)):
         name = read_name(text)
         words = fold(without_titles(text)).split()
-        near = Player.objects.in_bulk(shortlists([(text, None)], max(2 * limit, 50))[0]).values()
+        near = (
+            Player.objects.filter(merged_into=None)
+            .in_bulk(shortlists([(text, None)], max(2 * limit, 50))[0])
+            .values()
+        )
 
         def has_every_word(player: Player) -> bool:
             known = f"{player.search_name} {fold(player.latin_name)}".split()
@@ -49,9 +57,10 @@ def holders_of(keys: Iterable[str]) -> dict[str, list[Player]]:
     holders: dict[str, list[Player]] = defaultdict(list)
     for batch in in_batches({key.zfill(width) for key in plain for width in range(13)}):
         for player in Player.objects.filter(Q(national_id__in=batch) | Q(fide_id__in=batch)).order_by("pk"):
+            holder = player.merged_into or player
             for key in {plain_id(player.national_id), plain_id(player.fide_id)} & plain:
-                if player not in holders[key]:
-                    holders[key].append(player)
+                if holder not in holders[key]:
+                    holders[key].append(holder)
     return dict(holders)
 
 
@@ -60,14 +69,15 @@ def shortlists(sought: Sequence[tuple[str, int | None]], limit: int) -> list[lis
     folded = [(fold(without_titles(name)), year) for name, year in sought]
     if not folded:
         return []
-    if has_trigrams():
+    is_bulk = len(folded) > FEW and Player.objects.count() < ROWS_A_QUERY * len(folded)
+    if has_trigrams() and not is_bulk:
         return similar_players(folded, limit)
     index = _WordIndex()
     return [index.likest(name, year, limit) for name, year in folded]
 
 
 class _WordIndex:
-    """Stands in for the trigram index that SQLite lacks. Built for each call, so it is never stale."""
+    """Every player by the words of their name. Built for each call, so it is never stale."""
 
     def __init__(self) -> None:
         self.players: dict[str, list[int]] = defaultdict(list)
@@ -79,23 +89,33 @@ class _WordIndex:
             for word in (f"{name} {fold(latin)}" if latin else name).split():
                 self.players[word].append(pk)
         self.words = sorted(self.players)
+        self.by_length = defaultdict(list)
+        for word in self.words:
+            self.by_length[len(word)].append(word)
+        self.bearers = cache(self._bearers)
 
     def likest(self, name: str, year: int | None, limit: int) -> list[int]:
-        totals: Counter[int] = Counter()
-        for word in name.split()[:MOST_WORDS]:
-            best: dict[int, int] = {}
-            for score, known in sorted((word_likeness(word, known), known) for known in self._near(word)):
-                if score:
-                    best.update(dict.fromkeys(self.players[known], round(100 * score)))
-            best.update({pk: totals[pk] + best[pk] for pk in totals.keys() & best.keys()})
-            dict.update(totals, best)
-        leaders = sorted(totals, key=totals.__getitem__, reverse=True)[: 20 * limit]
-        if year:
-            leaders.sort(key=lambda pk: -totals[pk] - 15 * (self.years[pk] == year))
-        return leaders[:limit]
+        scores = sorted(filter(None, map(self.bearers, name.split()[:MOST_WORDS])), key=len)
+        # Whoever has the rarest word, or any two: a common first name alone says nothing.
+        found = set(scores[0] if scores else ())
+        for one, other in combinations(scores[1:], 2):
+            found |= one.keys() & other.keys()
+        totals = {pk: 0.15 * (self.years[pk] == year) if year else 0.0 for pk in sorted(found)}
+        for score in scores:
+            for pk in found & score.keys():
+                totals[pk] += score[pk]
+        return nlargest(limit, totals, key=totals.__getitem__)
 
-    def _near(self, word: str) -> set[str]:
+    def _bearers(self, word: str) -> dict[int, float]:
+        """The players with a word like this one, and how like it is."""
         slips = 1 if len(word) < 7 else 2
-        near = process.extract(word, self.words, scorer=OSA.distance, score_cutoff=slips, limit=None)
-        begun = takewhile(lambda known: known.startswith(word), self.words[bisect_left(self.words, word) :])
-        return {*begun, *(known for known, _slips, _place in near)}
+        near = set(self.words[bisect_left(self.words, word) : bisect_left(self.words, word + "~")])
+        for length in range(len(word) - slips, len(word) + slips + 1):
+            words = self.by_length[length]
+            close = process.extract(word, words, scorer=OSA.distance, score_cutoff=slips, limit=None)
+            near.update(known for known, _slips, _place in close)
+        bearers: dict[int, float] = {}
+        for score, known in sorted((word_likeness(word, known), known) for known in near):
+            if score:
+                bearers.update(dict.fromkeys(self.players[known], score))
+        return bearers

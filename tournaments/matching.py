@@ -1,50 +1,172 @@
-"""Who in the register a report's players are."""
+"""Who in the register a report's players are. docs/identity.md gives the rules in words."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.utils.translation import gettext as _
+from rapidfuzz.distance import OSA
 
-from players.models import Player
-from players.names import fold
-from tournaments import readers
-from tournaments.models import Participant
+from federation.database import in_batches
+from players.models import Player, Spelling, Standing
+from players.names import fold, without_titles
+from players.search import holders_of, plain_id, shortlists
+from tournaments.evidence import FAR_RATING, OTHER_CLASS, SIMILAR, Candidate, Entry, ids_of
+from tournaments.models import Participant, Report
 
 Identity = Participant.Identity
+SHORTLIST, OFFERED = 16, 8
+PLACE_DIGITS = 3  # So short a number may be a place in a list rather than an id.
 
 
 class Match(NamedTuple):
     identity: str
     player: Player | None = None
+    doubt: str = ""
+    candidates: Sequence[Candidate] = ()  # the likeliest first
 
 
-def match_players(entries: Sequence[readers.Player]) -> list[Match]:
-    """By id where the name agrees, else by a name that only one player has."""
-    ids = {key for entry in entries for key in (entry.fide_id, entry.national_id) if key}
-    names = {fold(entry.name) for entry in entries}
-    by_id, by_name = defaultdict(list), defaultdict(list)
-    for player in Player.objects.filter(
-        Q(fide_id__in=ids) | Q(national_id__in=ids) | Q(search_name__in=names)
+def match_players(entries: Sequence[Entry], *, search_all: bool = False) -> list[Match]:
+    """Similar names are sought only where an id with the exact name does not settle it, or for all."""
+    names = [spelling_of(entry.name) for entry in entries]
+    holders = holders_of(key for entry in entries for key in ids_of(entry))
+    held = [{player.pk for key in ids_of(entry) for player in holders.get(key, ())} for entry in entries]
+    namesakes, spellings = defaultdict(set), defaultdict(set)
+    for batch in in_batches(set(names) - {""}):
+        for name, pk in Player.objects.filter(search_name__in=batch).values_list("search_name", "pk"):
+            namesakes[name].add(pk)
+        for name, pk in Spelling.objects.filter(folded__in=batch).values_list("folded", "player"):
+            spellings[name].add(pk)
+    keys = [held[n] | namesakes[name] | spellings[name] for n, name in enumerate(names)]
+    unsettled = [n for n, name in enumerate(names) if search_all or not held[n] & namesakes[name]]
+    sought = [(entries[n].name, entries[n].birth_year) for n in unsettled]
+    for n, similar in zip(unsettled, shortlists(sought, SHORTLIST), strict=True):
+        keys[n].update(similar)
+    players, ratings = _load(set().union(*keys))
+    matches = []
+    for entry, name, own, pks in zip(entries, names, held, keys, strict=True):
+        found = [
+            Candidate(entry, players[pk], ratings[pk], pk in own, pk in spellings[name])
+            for pk in pks & players.keys()
+        ]
+        found = [each for each in found if each.holds_id or each.is_remembered or each.likeness >= 0.45]
+        found.sort(key=lambda each: (-each.score, each.player.pk))
+        matches.append(_decide(found)._replace(candidates=found[:OFFERED]))
+    return _once_each(entries, matches)
+
+
+def spelling_of(name: str) -> str:
+    return fold(without_titles(name))[:400]
+
+
+def remember_spellings(report: Report) -> None:
+    """Of the players whom the arbiter chose by hand, once the officer has approved the choice."""
+    chosen = report.participants.filter(identity=Identity.CHOSEN).select_related("player")
+    spellings = [
+        Spelling(player=entry.player, folded=folded)
+        for entry in chosen
+        if entry.player and (folded := spelling_of(entry.name)) not in ("", entry.player.search_name)
+    ]
+    Spelling.objects.bulk_create(spellings, ignore_conflicts=True)
+
+
+def _load(keys: set[int]) -> tuple[dict[int, Player], dict[int, list[int]]]:
+    players, ratings = {}, defaultdict(list)
+    for batch in in_batches(keys):
+        players.update(
+            {player.pk: player for player in Player.objects.filter(pk__in=batch, merged_into=None)}
+        )
+        current = Standing.objects.filter(player__in=batch, until=None)
+        for pk, rating in current.values_list("player", "rating"):
+            if rating:
+                ratings[pk].append(rating)
+    return players, ratings
+
+
+def _decide(found: list[Candidate]) -> Match:
+    holders = [each for each in found if each.holds_id]
+    if fitting := [each for each in holders if each.likeness >= SIMILAR or each.is_remembered]:
+        best, identity = fitting[0], Identity.ID
+        doubt = _doubt_of_id(best, [each for each in found if each is not best])
+    elif named := [each for each in found if each.has_the_name]:
+        best, identity = named[0], Identity.NAME
+        doubt = _doubt_of_name(best, [each for each in found if each is not best])
+    elif holders:
+        return Match(Identity.DOUBTFUL, doubt=_("The id belongs to somebody with another name."))
+    elif any(each.likeness >= SIMILAR and each.birth >= 0 for each in found):
+        return Match(Identity.DOUBTFUL, doubt=_("Nobody has exactly this name, but there are similar ones."))
+    else:
+        return Match(Identity.UNKNOWN)
+    return Match(Identity.DOUBTFUL, doubt=doubt) if doubt else Match(identity, best.player)
+
+
+def _contradiction(best: Candidate, widest_gap: int) -> str:
+    if best.birth < 0:
+        return _("The birth in the report differs from the register's.")
+    if best.player.died_on:
+        return _("The register says that this player has died.")
+    if best.other_sex and not (best.holds_id and best.likeness == 1):
+        return _("The sex in the report differs from the register's.")
+    if (best.gap or 0) > widest_gap and best.birth < (1 if best.holds_id else 2):
+        return _("The rating in the report is far from the register's.")
+    return ""
+
+
+def _doubt_of_id(best: Candidate, others: list[Candidate]) -> str:
+    if doubt := _contradiction(best, OTHER_CLASS):
+        return doubt
+    for other in others:
+        if other.birth < 0 or other.likeness < SIMILAR:
+            continue
+        fits_better = other.likeness > best.likeness or (
+            other.likeness == best.likeness and best.support < 0 and other.support >= best.support + 3
+        )
+        fits_too = other.likeness >= best.likeness - 0.1 * (best.likeness < 1) and other.birth >= best.birth
+        if fits_better or (fits_too and (other.holds_id or _may_be_meant(other, best.likeness == 1))):
+            return _("The id may be mistyped: another player fits as well.")
+    return ""
+
+
+def _may_be_meant(other: Candidate, only_swaps: bool) -> bool:
+    """The written id is one slip away from theirs."""
+    return any(
+        OSA.distance(written, known) == 1 and (not only_swaps or sorted(written) == sorted(known))
+        for written in ids_of(other.entry)
+        for known in (plain_id(other.player.national_id), plain_id(other.player.fide_id))
+    )
+
+
+def _doubt_of_name(best: Candidate, others: list[Candidate]) -> str:
+    entry = best.entry
+    if any(
+        other.has_the_name or other.likeness >= min(0.98, max(best.likeness, SIMILAR)) for other in others
     ):
-        by_name[player.search_name].append(player)
-        for key in {player.fide_id, player.national_id} & ids:
-            by_id[key].append(player)
-
-    def match(entry: readers.Player) -> Match:
-        holders = {*by_id[entry.national_id], *by_id[entry.fide_id]}
-        namesakes = by_name[fold(entry.name)]
-        agreeing = [player for player in namesakes if player in holders]
-        if len(agreeing) == 1:
-            return Match(Identity.ID, agreeing[0])
-        if len(namesakes) == 1 and not entry.fide_id and entry.birth_year in (None, namesakes[0].birth_year):
-            return Match(Identity.NAME, namesakes[0])
-        return Match(Identity.DOUBTFUL if holders or namesakes else Identity.UNKNOWN)
-
-    return [match(entry) for entry in entries]
+        return _("Several players have this name.")
+    if doubt := _contradiction(best, FAR_RATING * (1 + best.birth)):
+        return doubt
+    if (plain_id(entry.fide_id) or len(plain_id(entry.national_id)) > PLACE_DIGITS) and best.birth < 2:
+        return _("The name is in the register, but not with this id.")
+    if best.likeness == 1 and sum(len(word) > 1 for word in spelling_of(entry.name).split()) < 2:
+        return _("Part of a name is too little to go by.")
+    if entry.rating and not best.ratings and best.birth < 1:
+        return _("The report gives a rating, but this player has none.")
+    close = [other for other in others if other.birth >= 0 and other.is_a_slip_away]
+    if any(other.support > best.support - 1 or other.birth >= best.birth > 0 for other in close):
+        return _("Another player has nearly the same name.")
+    return ""
 
 
-def candidates(participant: Participant) -> list[Player]:
-    ids = {participant.fide_id, participant.national_id} - {""}
-    same = Q(fide_id__in=ids) | Q(national_id__in=ids) | Q(search_name=fold(participant.name))
-    return list(Player.objects.filter(same)[:8])
+def _once_each(entries: Sequence[Entry], matches: list[Match]) -> list[Match]:
+    """Of two lines that fit one player, only an id can keep its match. A reserve may be in two teams."""
+    lines = defaultdict(list)
+    for n, match in enumerate(matches):
+        if match.player:
+            lines[match.player.pk].append(n)
+    for same in lines.values():
+        teams = {tuple(entries[n].teams) for n in same}
+        if len(same) > 1 and (len(teams) < len(same) or () in teams):
+            doubt = _("Another line of the report fits the same player.")
+            for n in same:
+                if matches[n].identity == Identity.NAME:
+                    matches[n] = Match(Identity.DOUBTFUL, None, doubt, matches[n].candidates)
+    return matches

@@ -11,7 +11,7 @@ Seat = tuple[int, int | None, bool, int | None, bool, bool]
 
 
 def rated_as(number: int, player: int | None, is_guest: bool) -> int:
-    """A member is rated under their key in the register, a guest under minus their number in the report."""
+    """A member's key in the register. For a guest or an unconfirmed new member, minus their number."""
     return -number if is_guest or player is None else player
 
 
@@ -64,5 +64,5 @@ def _event(
         late_games_count=report.late_games_count,
         bystanders=frozenset(keys[number] for number, *_, is_bystander, _ in seats if is_bystander),
         winners=winners if report.winners_named else None,
-        guests={-number: rating for number, _, _, rating, *_ in seats if keys[number] < 0},
+        guests={-number: rating for number, _, is_guest, rating, *_ in seats if is_guest},
     )

@@ -24,16 +24,18 @@ from tournaments.events import open_event, register_event
 from tournaments.guests import mark_guests
 from tournaments.matching import match_players
 from tournaments.models import Event, Game, Participant, Report, Upload, stored_schedule
+from tournaments.new_members import NewMember, prefilled, stored
 from tournaments.review import open_submitted
 
 State = Report.State
 
 
 class Choice(NamedTuple):
-    """Who a participant is: a player of the register or, with none, a guest."""
+    """Who a participant is: a player of the register, a new member or, with neither, a guest."""
 
     player: Player | None
     guest_rating: int | None = None
+    new_member: NewMember | None = None
 
 
 def read(data: bytes) -> readers.Report:
@@ -100,7 +102,7 @@ def store_draft(event: Event, read: readers.Report, upload: Upload | None, cover
 
 def _recall_identities(report: Report) -> None:
     """What the arbiter settled in an earlier version or part of this event is not asked again."""
-    by_hand = [Participant.Identity.CHOSEN, Participant.Identity.GUEST]
+    by_hand = [Participant.Identity.CHOSEN, Participant.Identity.NEW, Participant.Identity.GUEST]
     earlier = Participant.objects.filter(report__event=report.event, identity__in=by_hand).order_by("pk")
     settled = {entry.as_written: entry for entry in earlier}
     participants = list(report.participants.all()) if settled else []
@@ -112,6 +114,8 @@ def _recall_identities(report: Report) -> None:
                 known.player_id,
                 known.guest_rating,
             )
+            entry.recognised = known.recognised
+            entry.new_member = known.new_member
             entry.save()
 
 
@@ -126,15 +130,31 @@ def open_draft(by: Actor, report: Report) -> Report:
 @transaction.atomic
 def identify_players(by: Actor, report: Report, choices: Mapping[int, Choice]) -> None:
     report = open_draft(by, report)
-    for number, (player, rating) in choices.items():
+    for number, (player, rating, member) in choices.items():
         identity = Participant.Identity.CHOSEN if player else Participant.Identity.GUEST
         report.participants.filter(number=number).update(
-            identity=identity, player=player, guest_rating=rating
+            identity=Participant.Identity.NEW if member else identity,
+            player=player,
+            guest_rating=rating,
+            new_member=member and stored(member),
         )
+    _refuse_playing_oneself(report, choices)
     mark_guests(report)
     parts.mark_games(report)
     players = {number: choice.player and choice.player.pk for number, choice in choices.items()}
     audit(by, gettext_noop("Players identified"), report, players=players)
+
+
+def _refuse_playing_oneself(report: Report, numbers: Collection[int]) -> None:
+    entries = {entry.number: entry for entry in report.participants.all()}
+    people = {
+        number: entry.player_id or (prefilled(entry, None) if entry.new_member else -number)
+        for number, entry in entries.items()
+    }
+    for white, black in report.games.values_list("white", "black"):
+        if black and people[white] == people[black] and (white in numbers or black in numbers):
+            text = _("%(white)s and %(black)s played each other, so they cannot be one person.")
+            raise Refusal(text % {"white": entries[white].name, "black": entries[black].name})
 
 
 @transaction.atomic
@@ -172,8 +192,6 @@ def submit_report(by: Actor, report: Report, arrived_on: date | None = None) -> 
     if unready := admission.unready(report):
         raise Refusal(*(say(finding.message) for finding in unready))
     others = report.event.reports.filter(part=report.part)
-    if others.approved().exclude(month=None).exists():
-        raise Refusal(_("This event has been rated. Ask the rating officer for a correction."))
     others.filter(state__in=[State.SUBMITTED, State.RETURNED]).update(state=State.REPLACED)
     parts.replace_returned(report)
     change(

@@ -13,7 +13,9 @@ from tournaments import letters, parts
 from tournaments.admission import judge_report
 from tournaments.events import open_event
 from tournaments.guests import mark_guests
+from tournaments.matching import remember_spellings
 from tournaments.models import Event, GrantedException, Participant, Report
+from tournaments.new_members import enrol_new_members
 from tournaments.preview import Preview
 
 State = Report.State
@@ -33,20 +35,28 @@ def open_submitted(by: Actor, report: Report) -> Report:
 @transaction.atomic
 def approve_report(by: Actor, report: Report) -> None:
     report = open_submitted(by, report)
+    if report.rated_version:
+        raise Refusal(_("An earlier version has been rated. Only a correction can replace it."))
+    admit(by, report)
+    letters.approved(report)
+
+
+def admit(by: Actor, report: Report) -> None:
+    """Approve a version in place of any earlier one. Call it with its list and event held."""
+    enrol_new_members(by, report)
     mark_guests(report)
     parts.mark_games(report)
     if blocking := [verdict.finding for verdict in judge_report(Preview(report)) if verdict.blocks]:
         raise Refusal(*(say(finding.message) for finding in blocking))
-    earlier = report.event.reports.approved().filter(part=report.part)
-    if earlier.exclude(month=None).exists():
-        raise Refusal(_("An earlier version has been rated. Only a correction can replace it."))
-    earlier.update(state=State.REPLACED)
+    report.event.reports.approved().filter(part=report.part).update(state=State.REPLACED)
     change(by, gettext_noop("Report approved"), report, state=State.APPROVED)
-    letters.approved(report)
+    remember_spellings(report)
 
 
 def is_clean(report: Report) -> bool:
     """Nothing in it needs the officer's eye: no warning, no guest and nobody chosen by hand."""
+    if report.rated_version or report.missed_month:
+        return False
     preview = Preview(report)
     automatic = (Participant.Identity.ID, Participant.Identity.NAME)
     return all(entry.identity in automatic for entry in preview.participants) and all(

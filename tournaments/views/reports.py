@@ -24,9 +24,6 @@ from tournaments.readers.game_sheet import TEMPLATE
 from tournaments.versions import differences, version_before
 from tournaments.views.events import own_event
 
-# A form stays far below the server's limit on fields.
-IDENTITIES_AT_ONCE = 100
-
 
 def own_report(request: HttpRequest, pk: int, *, to_read: bool = False) -> Report:
     report = get_object_or_404(Report, pk=pk)
@@ -100,17 +97,12 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
 @for_officials
 def identify(request: HttpRequest, pk: int) -> HttpResponse:
     report = own_report(request, pk)
-    participants = list(report.participants.select_related("player"))
-    if number := request.GET.get("number"):
-        participants = [entry for entry in participants if str(entry.number) == number]
-    else:
-        participants = [entry for entry in participants if not entry.is_identified][:IDENTITIES_AT_ONCE]
 
     def act(form: IdentityForm) -> str:
         reports.identify_players(user_of(request), report, form.choices)
         return path_to(request, "events:report", pk)
 
-    form = bind(request, IdentityForm, participants)
+    form = bind(request, IdentityForm, report, request.GET.get("number", ""))
     return form_page(
         request,
         form,

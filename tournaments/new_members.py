@@ -1,0 +1,90 @@
+"""People whom a report brings into the register. They enter it when the officer approves the report."""
+
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, audit, locked
+from federation.office import the_office
+from players.models import Club, Membership, Player
+from players.names import fold, split_name
+from players.register import free_ids
+from tournaments.models import Participant, Report
+
+
+class NewMember(NamedTuple):
+    last_name: str
+    first_name: str = ""
+    sex: str = ""
+    birth_year: int | None = None
+    birth_date: date | None = None
+    club: int | None = None
+
+
+def prefilled(entry: Participant, club: int | None) -> NewMember:
+    if entry.new_member:
+        member = NewMember(*(entry.new_member[name] for name in NewMember._fields))
+        return member._replace(birth_date=_day(entry.new_member["birth_date"]))
+    last, first = split_name(entry.name)
+    return NewMember(last[:80], first[:80], entry.sex, entry.birth_year, entry.birth_date, club)
+
+
+def stored(member: NewMember) -> dict[str, Any]:
+    """With the register's last key: the arbiter has said that it is nobody up to there."""
+    club = Club.objects.filter(pk=member.club).first() if member.club else None
+    last = Player.objects.aggregate(last=Max("pk"))["last"] or 0
+    return member._asdict() | {"club_name": club.name if club else "", "not_up_to": last}
+
+
+def entered_since(entry: Participant) -> list[Player]:
+    """Who has entered the register meanwhile with this name, and no other birth or sex."""
+    assert entry.new_member
+    member = prefilled(entry, None)
+    name = fold(f"{member.last_name} {member.first_name}")
+    return [
+        player
+        for player in Player.objects.filter(search_name=name, pk__gt=entry.new_member["not_up_to"])
+        if all(
+            not (ours := getattr(member, detail)) or getattr(player, detail) in (None, "", ours)
+            for detail in ("birth_year", "birth_date", "sex")
+        )
+    ]
+
+
+def enrol_new_members(by: Actor, report: Report) -> None:
+    """Part of approval."""
+    entries = list(report.participants.filter(identity=Participant.Identity.NEW, player=None))
+    if not entries:
+        return
+    locked(the_office())  # Two approvals at once must see each other's new members and ids.
+    ids = free_ids()
+    # Looked up first, so that two lines of one report stay two people unless all their details agree.
+    known = [entered_since(entry) for entry in entries]
+    enrolled: dict[NewMember, Player] = {}
+    for entry, players in zip(entries, known, strict=True):
+        member = prefilled(entry, None)
+        if len(players) > 1:
+            text = _("Several players named %(name)s have joined meanwhile. Return the report to ask which.")
+            raise Refusal(text % {"name": entry.name})
+        if member not in enrolled:
+            enrolled[member] = players[0] if players else _enrol(by, report, member, next(ids))
+        entry.player, entry.new_member = enrolled[member], None
+        entry.save(update_fields=["player", "new_member"])
+
+
+def _enrol(by: Actor, report: Report, member: NewMember, national_id: str) -> Player:
+    details = member._asdict()
+    club = Club.objects.filter(pk=details.pop("club")).first()
+    player = Player(national_id=national_id, **details)
+    player.search_name = fold(player.name)
+    player.save()
+    Membership.objects.create(player=player, club=club, first_day=report.first_day)
+    audit(by, gettext_noop("New member confirmed"), player, report=report.pk, club=club and club.pk)
+    return player
+
+
+def _day(text: str | None) -> date | None:
+    return date.fromisoformat(text) if text else None
