@@ -71,3 +71,10 @@ def change(by: Actor, act: str, row: Model, **values: object) -> None:
     if differing:
         row.save(update_fields=None if is_new else list(differing))
         audit(by, act, row, before, **{name: shown(name, value) for name, value in differing.items()})
+
+
+def claim_revision(seen: RatingList) -> bool:
+    """Hold a list as `revise` does, but only if nothing has changed since it was read."""
+    return bool(
+        RatingList.objects.filter(pk=seen.pk, revision=seen.revision).update(revision=seen.revision + 1)
+    )

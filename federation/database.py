@@ -80,8 +80,7 @@ def index_names(database: BaseDatabaseWrapper) -> None:
             cursor.execute("CREATE EXTENSION IF NOT EXISTS pg_trgm")
             for column in ("search_name", "latin_name"):
                 cursor.execute(
-                    f"CREATE INDEX {column}_trigrams ON players_player USING gin ({column} gin_trgm_ops) "
-                    "WITH (fastupdate = off)"
+                    f"CREATE INDEX {column}_trigrams ON players_player USING gin ({column} gin_trgm_ops)"
                 )
 
 

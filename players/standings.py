@@ -80,6 +80,24 @@ def make_room_for_opening(rating_list: RatingList, month: date) -> date:
     return earliest
 
 
+def replace_standing(rating_list: RatingList, month: date, player: int, standing: terms.Standing) -> None:
+    """Correct one player's standing in a month. The later months must then be replayed."""
+    stored = Standing.objects.filter(rating_list=rating_list, player=player)
+    until = stored.filter(since__gt=month).aggregate(next=Min("since"))["next"]
+    stored.filter(since=month).delete()
+    store_standings(rating_list, month, {player: standing}, until)
+
+
+def swap_standings(rating_list: RatingList, month: date, one: int, other: int) -> None:
+    """Exchange what two players held up to a month. The later months must then be replayed."""
+    stored = Standing.objects.filter(rating_list=rating_list, player__in=[one, other], since__lte=month)
+    rows = list(stored.all())
+    stored.delete()
+    for row in rows:
+        row.player_id = one if row.player_id == other else other
+    Standing.objects.bulk_create(rows)
+
+
 def juniors_on(
     rating_list: RatingList, month: date, players: Collection[int] | None = None
 ) -> frozenset[int]:

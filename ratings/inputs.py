@@ -1,69 +1,148 @@
-"""A month's inputs. A release stores it, so that no edit of the register changes a past list."""
+"""A month's inputs. A release stores them, so that no edit of the register changes a past list."""
 
 import json
-from dataclasses import asdict, dataclass
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
+from typing import Any
 
 from django.db.models import Max
 
 from federation.models import RatingList
 from federation.rulebooks.rules import Rules, Version
-from players.models import Player
+from players.adoptions import adoptions_for, adopts_from
+from players.models import Adoption, Player, Reset
 from players.standings import juniors_on
-from tournaments.models import Report
+from tournaments.models import Participant, Report
 
 
 @dataclass(frozen=True)
 class Inputs:
     versions: list[Version]  # of the rules
     reports: list[int]  # each is frozen by its approval, with its guests and their ratings
-    juniors: frozenset[int]
-    unlisted: frozenset[int]
-    last_player: int  # the two sets say nothing of players who joined the register later
+    adoptions: dict[int, dict[int, int]]  # by report and player
+    resets: dict[int, int | None]
+    # As the register had them. They say nothing of players after `last_player`, or merged away then.
+    young: frozenset[int]
+    outside: frozenset[int]
+    last_player: int
+    merged_then: dict[int, int]
+    merged_since: dict[int, int] = field(default_factory=dict)  # each duplicate, with the player who was kept
 
     @property
     def rules(self) -> Rules:
         return Rules(self.versions)
 
+    @property
+    def juniors(self) -> frozenset[int]:
+        return self.young | {kept for duplicate, kept in self.merged_since.items() if duplicate in self.young}
+
+    @property
+    def unlisted(self) -> frozenset[int]:
+        listed = {kept for duplicate, kept in self.merged_since.items() if duplicate not in self.outside}
+        return self.outside - listed | self.merged_since.keys()
+
+    def adoptions_in(self, report: int) -> dict[int, int]:
+        own = self.adoptions[report]
+        return {self.merged_since.get(player, player): rating for player, rating in own.items()} | own
+
     def to_json(self) -> str:
-        return json.dumps(asdict(self), default=_plain, separators=(",", ":"))
+        return json.dumps(vars(self), default=_plain, separators=(",", ":"))
 
     @classmethod
     def from_json(cls, text: str) -> "Inputs":
-        stored = json.loads(text)
-        return cls(
-            versions=[Version(date.fromisoformat(since), *rest) for since, *rest in stored["versions"]],
-            reports=stored["reports"],
-            juniors=frozenset(stored["juniors"]),
-            unlisted=frozenset(stored["unlisted"]),
-            last_player=stored["last_player"],
-        )
+        stored = json.loads(text, object_hook=_with_number_keys)
+        versions = [Version(date.fromisoformat(since), *rest) for since, *rest in stored["versions"]]
+        sets = {name: frozenset(stored[name]) for name in ("young", "outside")}
+        return cls(**stored | sets | {"versions": versions})
 
 
 def _plain(value: date | frozenset[int]) -> object:
     return value.isoformat() if isinstance(value, date) else sorted(value)
 
 
+def _with_number_keys(stored: dict[str, Any]) -> dict[Any, Any]:
+    return {int(key) if key.isdecimal() else key: value for key, value in stored.items()}
+
+
 def reports_due(rating_list: RatingList, month: date) -> list[Report]:
     """The approved reports that no list has rated, and whose events ended by this one's closing day."""
     rules = rating_list.rules
     unrated = Report.objects.approved().filter(event__rating_list=rating_list, month=None)
+    ended = unrated.filter(last_day__lte=rules.closing_day(month, official=True))
     return [
         report
-        for report in unrated.filter(last_day__lte=rules.closing_day(month, official=True))
-        .select_related("event")
-        .order_by("pk")
+        for report in ended.select_related("event").order_by("pk")
         if report.last_day <= rules.closing_day(month) or report.event.standing.official
     ]
 
 
-def gather(rating_list: RatingList, month: date, reports: list[Report]) -> Inputs:
+def reports_rated(rating_list: RatingList, month: date) -> list[Report]:
+    return list(Report.objects.approved().filter(event__rating_list=rating_list, month=month).order_by("pk"))
+
+
+def gather(rating_list: RatingList, month: date, reports: Sequence[Report]) -> Inputs:
     """The inputs as the office's rows have them now."""
     unlisted = Player.objects.unlisted_on(rating_list.rules.list_date(month))
     return Inputs(
         versions=rating_list.rules.versions,
         reports=[report.pk for report in reports],
+        adoptions=_adoptions(rating_list, month, reports),
+        resets=dict(
+            Reset.objects.filter(rating_list=rating_list, month=month).values_list("player", "rating")
+        ),
         last_player=Player.objects.aggregate(last=Max("pk"))["last"] or 0,
-        juniors=juniors_on(rating_list, month),
-        unlisted=frozenset(unlisted.values_list("pk", flat=True)),
+        young=juniors_on(rating_list, month),
+        outside=frozenset(unlisted.values_list("pk", flat=True)),
+        merged_then=_merged(),
     )
+
+
+def corrected(rating_list: RatingList, month: date, stored: Inputs) -> Inputs:
+    """A released month's inputs, with the corrected reports and merges. The rest stays as it was stored."""
+    reports, merged = reports_rated(rating_list, month), _merged()
+    known = set(stored.reports)
+    adoptions = {
+        report.pk: stored.adoptions[report.pk] for report in reports if report.pk in stored.adoptions
+    }
+    adoptions |= _adoptions(rating_list, month, [report for report in reports if report.pk not in known])
+    # Only the register can speak of those whom the month did not know, or knew as one person.
+    undone = {pair for pair in stored.merged_then.items() if merged.get(pair[0]) != pair[1]}
+    unknown = Player.objects.filter(pk__gt=stored.last_player) | Player.objects.filter(
+        pk__in={key for pair in undone for key in pair}
+    )
+    keys = frozenset(unknown.values_list("pk", flat=True))
+    unlisted = unknown.unlisted_on(stored.rules.list_date(month)).values_list("pk", flat=True)
+    merged_then = dict(stored.merged_then.items() - undone)
+    return replace(
+        stored,
+        reports=[report.pk for report in reports],
+        adoptions=adoptions,
+        young=stored.young - keys | (juniors_on(rating_list, month) & keys if keys else keys),
+        outside=stored.outside - keys | frozenset(unlisted),
+        last_player=max([stored.last_player, *keys]),
+        merged_then=merged_then | {key: merged[key] for key in keys if key in merged},
+        merged_since={
+            key: kept for key, kept in merged.items() if key not in merged_then and key not in keys
+        },
+    )
+
+
+def _merged() -> dict[int, int]:
+    return dict(Player.objects.exclude(merged_into=None).values_list("pk", "merged_into"))
+
+
+def _adoptions(rating_list: RatingList, month: date, reports: Sequence[Report]) -> dict[int, dict[int, int]]:
+    seats = Participant.objects.filter(report__in=reports, is_guest=False)
+    if not any(adopts_from(rating_list, day) for day in {report.first_day for report in reports}):
+        seats = seats.filter(player__in=Adoption.objects.filter(rating_list=rating_list).values("player"))
+    players = defaultdict(list)
+    for key, player in seats.values_list("report", "player"):
+        players[key].append(player)
+    found = {
+        report.pk: adoptions_for(rating_list, month, report.first_day, players[report.pk])
+        for report in reports
+        if report.pk in players
+    }
+    return {key: ratings for key, ratings in found.items() if ratings}

@@ -2,7 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
 
@@ -40,6 +40,10 @@ class Ledger:
         self.standings = self.first_standings = standings_on(rating_list, month)
         self.changes: dict[date, dict[int, Standing]] = {}
 
+    def opening(self, inputs: Inputs) -> Computed:
+        """The opening list is not computed: it is the standings that the ledger starts from."""
+        return Computed(self.month, inputs, MonthResult(), {}, self.standings)
+
     def advance(self, inputs: Inputs) -> Computed:
         events = [
             event
@@ -47,6 +51,12 @@ class Ledger:
             for event in played_events(
                 Report.objects.filter(pk__in=batch).select_related("event").defer("stated", "warnings")
             )
+        ]
+        events = [
+            replace(event, adoptions=inputs.adoptions_in(event.report))
+            if event.report in inputs.adoptions
+            else event
+            for event in events
         ]
         rules = inputs.rules
 
@@ -63,6 +73,6 @@ class Ledger:
             )
 
         month, before = add_months(self.month, 1), self.standings
-        result = rate_month(rules, month, before, events, start_list, inputs.juniors)
+        result = rate_month(rules, month, before, events, start_list, inputs.juniors, inputs.resets)
         self.month, self.standings, self.changes[month] = month, before | result.changed, result.changed
         return Computed(month, inputs, result, before, self.standings)

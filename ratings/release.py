@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit, change, require_officer, revise
+from federation.acts import Actor, Refusal, audit, change, claim_revision, require_officer, revise
 from federation.database import in_batches
 from federation.models import RatingList
 from federation.office import today
@@ -17,11 +17,10 @@ from players.standings import store_standings
 from ratings.inputs import gather, reports_due
 from ratings.ledger import Computed, Ledger
 from ratings.models import Edition, Period
+from ratings.replay import ATTEMPTS, apply_corrections
 from ratings.storing import store_edition, store_run
 from tournaments import letters
 from tournaments.models import Report
-
-ATTEMPTS = 5
 
 
 class AlreadyReleased(Refusal):
@@ -78,10 +77,13 @@ def release_list(
             )
         if unless_held and (seen.release_by_hand or period_of(seen, month).on_hold):
             raise Refusal(_("This list is on hold."))
+        if seen.corrections.filter(pending=True).exists():
+            apply_corrections(by)
+            continue
         computed = draft_list(seen)
         with transaction.atomic():
-            unchanged = RatingList.objects.filter(pk=seen.pk, revision=seen.revision)
-            if unchanged.update(revision=seen.revision + 1, latest_month=month):
+            if claim_revision(seen):
+                RatingList.objects.filter(pk=seen.pk).update(latest_month=month)
                 edition = _store(by, seen, computed)
                 if announce:
                     announce(edition)
@@ -106,6 +108,7 @@ def publish_through(by: Actor, rating_list: RatingList, last: date) -> Iterator[
     months = months_from(next_month(rating_list), last)
     if months:
         check_closed(rating_list, last)
+    yield from apply_corrections(by)
     for month in months:
         yield release_list(by, rating_list, month)
 

@@ -21,15 +21,22 @@ from federation.rulebooks.text import Message
 from players.recognised.loading import load_waiting
 from ratings import drafts, reminders
 from ratings.models import Edition, Period
+from ratings.pending import forget_abandoned_imports
 from ratings.release import draft_list, period_of, release_list
+from ratings.replay import apply_corrections
+from ratings.verify import verify_new_runs
 
 
 def do_what_is_due() -> None:
     if not Office.objects.exists():
         return
+    run_once("corrections", partial(apply_corrections, None))
     for pk in RatingList.objects.values_list("pk", flat=True):
         run_once(f"list {pk}", partial(_monthly_work, pk))
     run_once("mail", _mail)
+    for rating_list in RatingList.objects.exclude(corrections__pending=True):
+        run_once(f"verify {rating_list.pk}", partial(verify_new_runs, rating_list))
+    run_once("imports", forget_abandoned_imports)
     run_once("recognised lists", load_waiting)
 
 

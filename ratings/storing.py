@@ -25,6 +25,14 @@ def calculation_rows(result: MonthResult) -> Iterator[tuple[Any, ...]]:
         yield player, None, None, None, 0, 0, "[]", _json(month_notes)
 
 
+def stored_calculations(run: Run) -> set[tuple[Any, ...]]:
+    return set(run.calculations.values_list(*CALCULATION_COLUMNS).iterator(20_000))
+
+
+def stored_rows(edition: Edition) -> list[tuple[Any, ...]]:
+    return list(edition.entries.order_by("position").values_list(*ENTRY_COLUMNS).iterator(20_000))
+
+
 def store_run(period: Period, computed: Computed) -> Run:
     run = period.run = Run.objects.create(period=period, inputs=computed.inputs.to_json())
     period.save(update_fields=["run"])

@@ -8,6 +8,8 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from federation.models import AuditEntry, Mail, User
 from players.models import RecognisedList
+from ratings.corrections import correct_opening_rating
+from ratings.replay import apply_corrections
 from tests import cast
 
 EVERYBODY = {"visitor", "other_arbiter", "secretary", "arbiter", "board", "officer"}
@@ -61,6 +63,7 @@ ADMIN_ROWS = {
     "tournaments_event": STAFF,
     "tournaments_report": STAFF,
     "ratings_edition": STAFF,
+    "ratings_correction": STAFF,
 }
 PAGES = {
     # Public
@@ -126,6 +129,15 @@ PAGES = {
     "add_licence": [OFFICER, "players_official"],
     "change_licence": [OFFICER, "licence"],
     "end_licence": [OFFICER, "licence"],
+    # Corrections
+    "releases": [EVERYBODY],
+    "correct_report": [OFFICER, "report"],
+    "withdraw": [OFFICER, "event"],
+    "own_month": [OFFICER, "report"],
+    "correct_opening": [OFFICER, "players_player"],
+    "duplicates": [OFFICER],
+    "merge": [OFFICER],
+    "unmerge": [OFFICER, "players_player"],
     # Reviewing
     "approve": [OFFICER, "report"],
     "approve_together": [OFFICER],
@@ -163,6 +175,8 @@ def rows(clock, event, arbiter, secretary, other_arbiter, board, officer):
     report = cast.approved(event, arbiter)
     clock(date(2025, 3, 6))
     edition = cast.publish(cast.MARCH)[-1]
+    correct_opening_rating(None, cast.standard(), cast.player(6), 1410, "A slip")
+    apply_corrections(None)
     official = cast.licensed_arbiter()
     return {
         "app": "tournaments",
@@ -186,6 +200,7 @@ def rows(clock, event, arbiter, secretary, other_arbiter, board, officer):
         "tournaments_event": event.pk,
         "tournaments_report": report.pk,
         "ratings_edition": edition.pk,
+        "ratings_correction": cast.standard().corrections.get().pk,
     }
 
 

@@ -72,8 +72,8 @@ def reported_facts(preview: Preview) -> Facts:
     registered = registered_facts(report.event)
     sexes = {key_of(entry): entry.player.sex if entry.player else entry.sex for entry in preview.participants}
     rounds = {game.round for game in played.games}
-    # The officer's bulk load is the only way for a report to be sent on no day.
-    is_archive = report.state != Report.State.DRAFT and report.sent_on is None
+    # No deadline applies to the officer's bulk load, which is sent on no day, nor to a correction.
+    has_no_deadline = (report.state != Report.State.DRAFT and report.sent_on is None) or report.rated_version
     return replace(
         registered,
         kind=report.kind,
@@ -83,8 +83,8 @@ def reported_facts(preview: Preview) -> Facts:
         clock=report.parsed_clock,
         round_days=[day for number, day in report.schedule.items() if number in rounds],
         entrants=[Entrant(start.get(player), sexes[player]) for player in played.players],
-        registered_on=None if is_archive else registered.registered_on,
-        sent_on=None if is_archive else first_sent_on(report) or today(),
+        registered_on=None if has_no_deadline else registered.registered_on,
+        sent_on=None if has_no_deadline else first_sent_on(report) or today(),
         report=_reported(preview),
     )
 

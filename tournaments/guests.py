@@ -11,14 +11,31 @@ def mark_guests(report: Report) -> None:
     report.participants.update(is_guest=False)
     report.participants.filter(player=None, new_member__isnull=True).update(is_guest=True)
     report.participants.filter(player__in=in_register.never_members()).update(is_guest=True)
-    _recognise(report)
+    _recognise(report, _keep_as_rated(report))
 
 
-def _recognise(report: Report) -> None:
+def _keep_as_rated(report: Report) -> list[int]:
+    """In a correction, whoever was a guest stays one, and at that rating. Returns their numbers."""
+    rated = report.rated_version
+    before = {old.player_id or old.as_written: old for old in rated.participants.all()} if rated else {}
+    kept = []
+    for entry in report.participants.filter(new_member__isnull=True) if before else ():
+        if old := before.get(entry.player_id or entry.as_written):
+            if entry.rating == old.rating and not entry.rating_is_typed:
+                entry.guest_rating, entry.recognised = old.guest_rating, old.recognised
+            entry.is_guest = old.is_guest
+            entry.save(update_fields=["is_guest", "guest_rating", "recognised"])
+            kept.append(entry.number)
+    return kept
+
+
+def _recognise(report: Report, settled: list[int]) -> None:
     """A recognised rating takes the place of the file's, but not of one that was typed."""
     speed = report.event.rulebook.speed
     lists = lists_in_force(report.first_day, speed)
-    for entry in report.participants.filter(is_guest=True).select_related("player"):
+    for entry in (
+        report.participants.filter(is_guest=True).exclude(number__in=settled).select_related("player")
+    ):
         if entry.rating_is_typed or (entry.rating and not report.upload_id):
             continue
         known = entry.player or entry

@@ -26,7 +26,7 @@ def offered(event: Event) -> list[tuple[str, str]]:
     again = {
         str(report.part): _("Part %(number)s again, mended") % {"number": report.part}
         for report in live
-        if report.part and not report.month
+        if report.part
     }
     choices = [] if PART in scopes else [(WHOLE, _("The whole event"))]
     if event.last_day - event.first_day >= LONG_EVENT and WHOLE not in scopes and not event.elsewhere:

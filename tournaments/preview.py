@@ -1,6 +1,6 @@
 """What a report would do to its players' ratings, by the same function that a release calls."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from federation.rulebooks.base import Rulebook
@@ -8,6 +8,7 @@ from federation.rulebooks.event import start_ratings
 from federation.rulebooks.month import rate_month
 from federation.rulebooks.months import add_months
 from federation.rulebooks.terms import MonthResult, PlayedEvent, Standing
+from players.adoptions import adoptions_for
 from players.standings import juniors_on, standings_on
 from tournaments.models import Participant, Report
 from tournaments.played import played_events, rated_as
@@ -29,7 +30,11 @@ class Preview:
 
     @cached_property
     def played(self) -> PlayedEvent:
-        return played_events([self.report])[0]
+        [played], report = played_events([self.report]), self.report
+        adoptions = adoptions_for(
+            report.event.rating_list, report.counts_for, report.first_day, played.players
+        )
+        return replace(played, adoptions=adoptions)
 
     @cached_property
     def start_list(self) -> dict[int, Standing]:

@@ -43,6 +43,7 @@ class Rulebook:
     # What registration asks besides the particulars: "is_norm", "is_league", "expected_top_rating",
     # "arbiters", "schedule", "entry_list", and "elsewhere" if members can announce events elsewhere.
     asks: ClassVar[frozenset[str]] = frozenset()
+    adopts_from: ClassVar[str] = ""  # the speed of the list whose rating a newcomer takes without asking
     forward_days: ClassVar[int | None] = None  # within which an approved report goes on to FIDE
 
     floor: int = 1000

@@ -156,19 +156,171 @@ class Migration(migrations.Migration):
                 ("excluded", models.BooleanField(default=False, verbose_name="excluded from the lists")),
                 ("admitted", models.BooleanField(default=False, verbose_name="listed though not a member")),
                 ("died_on", models.DateField(blank=True, null=True, verbose_name="date of death")),
+                (
+                    "withheld",
+                    models.BooleanField(
+                        db_default=False, default=False, verbose_name="withheld from publication"
+                    ),
+                ),
+                ("erased", models.BooleanField(db_default=False, default=False, verbose_name="erased")),
+                (
+                    "merged_into",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="players.player",
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "player",
                 "verbose_name_plural": "players",
-                "constraints": [
-                    models.CheckConstraint(
-                        condition=models.Q(
-                            ("birth_date", None), ("birth_year__isnull", False), _connector="OR"
-                        ),
-                        name="birth_date_has_its_year",
-                    )
-                ],
             },
+        ),
+        migrations.CreateModel(
+            name="Membership",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("first_day", models.DateField(blank=True, null=True, verbose_name="from")),
+                ("last_day", models.DateField(blank=True, null=True, verbose_name="until")),
+                (
+                    "club",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="memberships",
+                        to="players.club",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="memberships",
+                        to="players.player",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "membership",
+                "verbose_name_plural": "memberships",
+            },
+        ),
+        migrations.CreateModel(
+            name="Adoption",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rating", models.PositiveSmallIntegerField()),
+                ("asked_on", models.DateField()),
+                ("month", models.DateField()),
+                (
+                    "rating_list",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="federation.ratinglist",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="adoptions",
+                        to="players.player",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="RecognisedEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("fide_id", models.BigIntegerField(null=True)),
+                ("name", models.CharField(max_length=120)),
+                ("name_key", models.IntegerField()),
+                ("birth_year", models.SmallIntegerField(null=True)),
+                ("standard", models.SmallIntegerField(null=True)),
+                ("rapid", models.SmallIntegerField(null=True)),
+                ("blitz", models.SmallIntegerField(null=True)),
+                (
+                    "listed_in",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="entries",
+                        to="players.recognisedlist",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Reset",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rating", models.PositiveSmallIntegerField(null=True)),
+                ("month", models.DateField()),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="resets",
+                        to="players.player",
+                    ),
+                ),
+                (
+                    "rating_list",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="federation.ratinglist",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Spelling",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("folded", models.CharField(db_index=True, max_length=400)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="spellings",
+                        to="players.player",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Standing",
@@ -253,108 +405,56 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.CreateModel(
-            name="Membership",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("first_day", models.DateField(blank=True, null=True, verbose_name="from")),
-                ("last_day", models.DateField(blank=True, null=True, verbose_name="until")),
-                (
-                    "club",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="memberships",
-                        to="players.club",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="memberships",
-                        to="players.player",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "membership",
-                "verbose_name_plural": "memberships",
-                "constraints": [
-                    models.UniqueConstraint(
-                        condition=models.Q(("last_day", None)), fields=("player",), name="one_open_membership"
-                    ),
-                    models.CheckConstraint(
-                        condition=models.Q(("first_day__lte", models.F("last_day"))),
-                        name="membership_in_order",
-                    ),
-                ],
-            },
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(
+                condition=models.Q(("title", ""), _negated=True), fields=["title"], name="titled_players"
+            ),
         ),
-        migrations.CreateModel(
-            name="RecognisedEntry",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("fide_id", models.BigIntegerField(null=True)),
-                ("name", models.CharField(max_length=120)),
-                ("name_key", models.IntegerField()),
-                ("birth_year", models.SmallIntegerField(null=True)),
-                ("standard", models.SmallIntegerField(null=True)),
-                ("rapid", models.SmallIntegerField(null=True)),
-                ("blitz", models.SmallIntegerField(null=True)),
-                (
-                    "listed_in",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        db_index=False,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="entries",
-                        to="players.recognisedlist",
-                    ),
-                ),
-            ],
-            options={
-                "indexes": [
-                    models.Index(fields=["listed_in", "fide_id"], name="recognised_by_id"),
-                    models.Index(fields=["listed_in", "name_key"], name="recognised_by_name"),
-                ],
-            },
+        migrations.AddConstraint(
+            model_name="player",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("erased", False), ("withheld", True), _connector="OR"),
+                name="erased_is_withheld",
+            ),
         ),
-        migrations.CreateModel(
-            name="Spelling",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("folded", models.CharField(db_index=True, max_length=400)),
-                (
-                    "player",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="spellings",
-                        to="players.player",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("player", "folded"), name="each_spelling_once")
-                ],
-            },
+        migrations.AddConstraint(
+            model_name="player",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("birth_date", None), ("birth_year__isnull", False), _connector="OR"),
+                name="birth_date_has_its_year",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="membership",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("last_day", None)), fields=("player",), name="one_open_membership"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="membership",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("first_day__lte", models.F("last_day"))), name="membership_in_order"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="adoption",
+            constraint=models.UniqueConstraint(fields=("player", "rating_list"), name="adopted_once"),
+        ),
+        migrations.AddIndex(
+            model_name="recognisedentry",
+            index=models.Index(fields=["listed_in", "fide_id"], name="recognised_by_id"),
+        ),
+        migrations.AddIndex(
+            model_name="recognisedentry",
+            index=models.Index(fields=["listed_in", "name_key"], name="recognised_by_name"),
+        ),
+        migrations.AddConstraint(
+            model_name="reset",
+            constraint=models.UniqueConstraint(fields=("player", "rating_list"), name="reset_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="spelling",
+            constraint=models.UniqueConstraint(fields=("player", "folded"), name="each_spelling_once"),
         ),
     ]

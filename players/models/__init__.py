@@ -1,3 +1,4 @@
+from players.models.grants import Adoption, Reset
 from players.models.officials import Licence, Official
 from players.models.recognised import RecognisedEntry, RecognisedList
 from players.models.register import Club, Membership, Player
@@ -5,6 +6,7 @@ from players.models.spellings import Spelling
 from players.models.standings import Standing
 
 __all__ = [
+    "Adoption",
     "Club",
     "Licence",
     "Membership",
@@ -12,5 +14,7 @@ __all__ = [
     "Player",
     "RecognisedEntry",
     "RecognisedList",
-    "Spelling", "Standing",
+    "Reset",
+    "Spelling",
+    "Standing",
 ]

@@ -22,10 +22,14 @@ class Club(models.Model):
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):
+    def public(self) -> "PlayerQuerySet":
+        return self.filter(withheld=False, merged_into=None)
+
     def unlisted_on(self, day: date) -> "PlayerQuerySet":
         """Only members are listed. The officer can exclude one, or admit a non-member (S1.4, F13)."""
         is_member = Exists(Membership.objects.on(day).filter(player=OuterRef("pk")))
-        return self.filter(Q(excluded=True) | Q(died_on__lte=day) | (Q(admitted=False) & ~is_member))
+        gone = Q(excluded=True) | Q(died_on__lte=day) | Q(merged_into__isnull=False)
+        return self.filter(gone | (Q(admitted=False) & ~is_member))
 
     def never_members(self) -> "PlayerQuerySet":
         """They play as guests (S5.1.1)."""
@@ -54,7 +58,9 @@ class Player(models.Model):
     fide_id = models.CharField(_("FIDE id"), max_length=12, blank=True, db_index=True)
     last_name = models.CharField(_("surname"), max_length=80)
     first_name = models.CharField(_("first name"), max_length=80, blank=True)
-    latin_name = models.CharField(_("name in Latin letters"), max_length=160, blank=True, db_default="", default="")
+    latin_name = models.CharField(
+        _("name in Latin letters"), max_length=160, blank=True, db_default="", default=""
+    )
     search_name = models.CharField(max_length=400, db_index=True, editable=False)  # names.fold of the above
     sex = models.CharField(_("sex"), max_length=1, choices=SEXES, blank=True)
     birth_date = models.DateField(_("date of birth"), null=True, blank=True)
@@ -65,16 +71,21 @@ class Player(models.Model):
     excluded = models.BooleanField(_("excluded from the lists"), default=False)
     admitted = models.BooleanField(_("listed though not a member"), default=False)
     died_on = models.DateField(_("date of death"), null=True, blank=True)
+    withheld = models.BooleanField(_("withheld from publication"), default=False, db_default=False)
+    erased = models.BooleanField(_("erased"), default=False, db_default=False)
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, editable=False, related_name="+")
 
     objects = PlayerQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        indexes = [models.Index(fields=["title"], condition=~Q(title=""), name="titled_players")]
         constraints = [
+            models.CheckConstraint(condition=Q(erased=False) | Q(withheld=True), name="erased_is_withheld"),
             models.CheckConstraint(
                 condition=Q(birth_date=None) | Q(birth_year__isnull=False), name="birth_date_has_its_year"
-            )
+            ),
         ]
 
     def __str__(self) -> str:

@@ -19,12 +19,12 @@ from federation.rulebooks.terms import ROUND_ROBIN, SWISS
 from players.models import Club, Official, Player
 from players.officials import appoint_official
 from players.standings import standings_on
+from ratings.archive import import_reports
 from ratings.demo.people import CLUBS, Person, invent_people, register_file
 from ratings.demo.world import ARBITERS, CLOCK, Plan, World
 from ratings.models import Edition
 from ratings.opening import import_register
 from ratings.release import release_list
-from tournaments.archive import import_reports
 from tournaments.entry_list import set_entry_list
 from tournaments.events import register_event
 from tournaments.models import Event, Report

@@ -48,6 +48,99 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Correction",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("month", models.DateField(verbose_name="first list affected")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("report", "An event's report was corrected"),
+                            ("withdrawal", "An event was withdrawn"),
+                            ("missed", "An event was put into the month that it belonged to"),
+                            ("opening", "An opening rating was corrected"),
+                            ("merge", "Two entries of one player were merged"),
+                            ("unmerge", "A merge of two players was undone"),
+                        ],
+                        max_length=12,
+                        verbose_name="kind",
+                    ),
+                ),
+                ("reason", models.TextField(verbose_name="reason")),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now, verbose_name="when")),
+                ("pending", models.BooleanField(default=True, verbose_name="pending")),
+                (
+                    "by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                        verbose_name="who",
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="corrections",
+                        to="tournaments.event",
+                        verbose_name="event",
+                    ),
+                ),
+                (
+                    "rating_list",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="corrections",
+                        to="federation.ratinglist",
+                        verbose_name="rating list",
+                    ),
+                ),
+                ("editions", models.ManyToManyField(related_name="corrections", to="ratings.edition")),
+            ],
+            options={
+                "verbose_name": "correction",
+                "verbose_name_plural": "corrections",
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Merge",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("filled", models.JSONField(default=list)),
+                ("memberships", models.JSONField(default=list)),
+                ("swapped", models.JSONField(default=list)),
+                (
+                    "duplicate",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="players.player"
+                    ),
+                ),
+                (
+                    "kept",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="merges",
+                        to="players.player",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="PendingImport",
             fields=[
                 (
@@ -128,6 +221,37 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Revision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("before", models.SmallIntegerField(null=True)),
+                ("after", models.SmallIntegerField(null=True)),
+                (
+                    "edition",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="revisions",
+                        to="ratings.edition",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="revisions",
+                        to="players.player",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Run",
             fields=[
                 (
@@ -137,6 +261,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("inputs", models.TextField()),
+                ("verified_at", models.DateTimeField(null=True)),
+                ("differences", models.JSONField(default=list)),
                 (
                     "period",
                     models.ForeignKey(

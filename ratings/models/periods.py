@@ -45,6 +45,8 @@ class Period(models.Model):
 class Run(models.Model):
     period = models.ForeignKey(Period, models.CASCADE, related_name="runs")
     inputs = models.TextField()  # inputs.Inputs as JSON: a replay reads these, and never the register
+    verified_at = models.DateTimeField(null=True)
+    differences = models.JSONField(default=list)  # that the check after its release found
 
     def __str__(self) -> str:
         return str(self.period)

@@ -13,7 +13,7 @@ from federation import mail
 from federation.models import Job, RatingList
 from federation.office import today
 from federation.pages import for_staff
-from ratings.models import Period
+from ratings.models import Period, Run
 from tournaments.forwarding import due_to_forward
 from tournaments.models import Event, Refused, Report
 from tournaments.review import is_clean
@@ -64,8 +64,19 @@ def _signs_of_life() -> dict[str, object]:
     return {
         "last_run": last_run,
         "job_is_alive": last_run and timezone.now() - last_run < SILENT_TOO_LONG,
+        "checked": [run for rating_list in RatingList.objects.all() if (run := _last_checked(rating_list))],
         "failed_jobs": Job.objects.exclude(error=""),
         "has_mail_server": bool(settings.MAIL_SERVER),
         "mail_waiting": mail.waiting().count(),
         "mail_failure": mail.waiting().exclude(error="").first(),
     }
+
+
+def _last_checked(rating_list: RatingList) -> Run | None:
+    """Any standing run with differences, else the latest list's."""
+    runs = (
+        Run.objects.filter(pk__in=rating_list.periods.values("run"))
+        .defer("inputs")
+        .order_by("-period__month")
+    )
+    return runs.exclude(differences=[]).first() or runs.first()

@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from federation.acts import Refusal
 from federation.models import AuditEntry
 from players.models import Club
-from tests.cast import GAMES, MARCH, approved, draft, publish, register, submitted
+from tests.cast import GAMES, approved, draft, register, submitted
 from tournaments.models import Report, Upload
 from tournaments.reports import submit_report, upload_report
 from tournaments.review import approve_report, grant_exception, return_report
@@ -86,9 +86,9 @@ def test_a_returned_report_needs_a_note_and_is_mended_as_a_new_version(event, of
     assert states() == ["replaced", "approved"]
 
 
-def test_a_rated_event_takes_no_new_report(event, clock):
-    approved(event)
-    clock(date(2025, 3, 5))
-    publish(MARCH)
-    with pytest.raises(Refusal, match="has been rated"):
-        submitted(event)
+def test_only_a_correction_replaces_a_rated_report(event, arbiter, clock):
+    cast.approved(event, arbiter)
+    clock(date(2025, 3, 6))
+    cast.publish(cast.MARCH)
+    with pytest.raises(Refusal, match="Only a correction"):
+        cast.approved(event, arbiter)

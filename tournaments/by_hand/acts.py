@@ -42,13 +42,10 @@ def reopen_report(by: Actor, report: Report) -> Report:
     """A new draft with the contents of a version that was sent."""
     event = open_event(by, report.event)
     report = event.reports.get(pk=report.pk)
-    if report.state not in (State.SUBMITTED, State.RETURNED, State.APPROVED) or report.month:
-        raise Refusal(_("Only a report that was sent, and is not rated yet, can be mended."))
+    if report.state not in (State.SUBMITTED, State.RETURNED, State.APPROVED):
+        raise Refusal(_("Only a report that was sent, and still stands, can be mended."))
     event.reports.filter(state=State.DRAFT).update(state=State.REPLACED)
-    draft = copy_report(
-        report, state=State.DRAFT, sent_by=None, sent_on=None, note="", late_games_count=False
-    )
-    draft.games.update(left_out=False)  # The officer rules anew on each version.
+    draft = copy_report(report, state=State.DRAFT, sent_by=None, sent_on=None, note="", month=None)
     audit(by, gettext_noop("Report reopened"), draft, event=event.pk, version=draft.version)
     return draft
 

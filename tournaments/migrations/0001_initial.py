@@ -141,6 +141,16 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(blank=True, max_length=120)),
                 ("rating", models.PositiveSmallIntegerField(null=True)),
                 (
+                    "merged_from",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="players.player",
+                    ),
+                ),
+                (
                     "player",
                     models.ForeignKey(
                         null=True,
@@ -370,6 +380,16 @@ class Migration(migrations.Migration):
                 ("recognised", models.JSONField(default=list)),
                 ("is_bystander", models.BooleanField(default=False)),
                 ("is_winner", models.BooleanField(default=False)),
+                (
+                    "merged_from",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="players.player",
+                    ),
+                ),
                 (
                     "player",
                     models.ForeignKey(

@@ -137,6 +137,7 @@ class Entrant(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    merged_from = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", db_index=False)
     name = models.CharField(max_length=120, blank=True)  # only of someone who is not in the register
     rating = models.PositiveSmallIntegerField(null=True)  # likewise
 

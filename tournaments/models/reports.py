@@ -90,9 +90,32 @@ class Report(Particulars):
         return self.state == self.State.APPROVED and self.month is not None
 
     @property
+    def rated_version(self) -> "Report | None":
+        """The version that this one would correct."""
+        return (
+            self.event.reports.approved()
+            .filter(part=self.part)
+            .exclude(month=None)
+            .exclude(pk=self.pk)
+            .first()
+        )
+
+    @property
+    def own_month(self) -> date:
+        return self.event.rating_list.rules.month_for(self.last_day, official=self.event.standing.official)
+
+    @property
+    def missed_month(self) -> date | None:
+        """The list that this report belonged to, if that came out without it."""
+        own = self.own_month
+        is_missed = (self.event.rating_list.opening_month or own) < own < self.counts_for
+        return own if is_missed else None
+
+    @property
     def counts_for(self) -> date:
         official = self.event.standing.official
-        return self.month or self.event.rating_list.month_for(self.last_day, official=official)
+        month = self.month or ((rated := self.rated_version) and rated.month)
+        return month or self.event.rating_list.month_for(self.last_day, official=official)
 
 
 class Participant(models.Model):
@@ -128,6 +151,7 @@ class Participant(models.Model):
     is_guest = models.BooleanField(default=False)
     guest_rating = models.PositiveSmallIntegerField(null=True)
     recognised = models.JSONField(default=list)  # what a recognised list gave: rating, source, month
+    merged_from = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", db_index=False)
     is_bystander = models.BooleanField(default=False)  # a member who is only an opponent elsewhere
     is_winner = models.BooleanField(default=False)
 

@@ -1,6 +1,7 @@
 """The officer's decisions on a report."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 
 from django import forms
@@ -15,6 +16,7 @@ from federation.acts import require
 from federation.fields import DecisionForm
 from federation.pages import bind, for_officers, for_staff, form_page, press, user_of
 from tournaments import refusals, review
+from tournaments.facts import first_sent_on
 from tournaments.forwarding import mark_forwarded
 from tournaments.models import Event, Report
 from tournaments.review_forms import ExceptionForm, GamesForm, NoteForm, RefusalForm, SanctionForm
@@ -25,7 +27,10 @@ from tournaments.review_forms import ExceptionForm, GamesForm, NoteForm, Refusal
 def approve(request: HttpRequest, pk: int) -> HttpResponse:
     report = get_object_or_404(Report, pk=pk)
     done = _("“%(name)s” is approved.") % {"name": report.name}
-    pages = reverse("admin:index"), reverse("desk-events:report", args=[pk])
+    # A report that was in time, but whose own list is out: the officer is offered that list.
+    in_time = (first_sent_on(report) or date.max) <= report.event.rulebook.report_due(report.last_day)
+    then = reverse("own_month", args=[pk]) if report.missed_month and in_time else reverse("desk")
+    pages = then, reverse("desk-events:report", args=[pk])
     return press(request, lambda: review.approve_report(user_of(request), report), done, *pages)
 
 

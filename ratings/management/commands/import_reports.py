@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from federation.commands import OfficeCommand, list_named, read_file, with_progress
-from tournaments.archive import import_reports
+from ratings.archive import import_reports
 from tournaments.readers import MAX_BYTES
 
 
@@ -16,9 +16,16 @@ class Command(OfficeCommand):
         parser.add_argument(
             "--exception", default="", metavar="REASON", help="admit events that fail a check"
         )
+        parser.add_argument(
+            "--correct", default="", metavar="REASON", help="replace an event's earlier report"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         files = ((path.name, read_file(path, MAX_BYTES)) for path in with_progress(options["files"]))
         self.stdout.write(
-            "\n".join(import_reports(None, list_named(options["list"]), files, options["exception"]))
+            "\n".join(
+                import_reports(
+                    None, list_named(options["list"]), files, options["exception"], options["correct"]
+                )
+            )
         )

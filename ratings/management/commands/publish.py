@@ -9,7 +9,7 @@ from ratings.release import publish_through
 
 
 class Command(OfficeCommand):
-    help = "Release each list not yet released, up to a month."
+    help = "Release each list not yet released, up to a month, and the editions that corrections call for."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--list", required=True, metavar="CODE")

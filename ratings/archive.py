@@ -13,6 +13,7 @@ from federation.rulebooks import counting
 from federation.rulebooks.findings import FAILED, Finding
 from federation.rulebooks.text import Message
 from federation.wording import say
+from ratings.corrections import replaced
 from tournaments import particulars, readers, reports
 from tournaments.admission import judge_report
 from tournaments.events import find_event, open_event, register_event
@@ -24,7 +25,11 @@ from tournaments.review import grant_exception
 
 @transaction.atomic
 def import_reports(
-    by: Actor, rating_list: RatingList, files: Iterable[tuple[str, bytes]], exception: str = ""
+    by: Actor,
+    rating_list: RatingList,
+    files: Iterable[tuple[str, bytes]],
+    exception: str = "",
+    correct: str = "",
 ) -> list[str]:
     """Returns what was done, a line each. Deadlines do not apply, and no mail goes out."""
     require_officer(by)
@@ -33,7 +38,10 @@ def import_reports(
     for name, data in files:
         try:
             with transaction.atomic():
-                done += [f"{name}: {line}" for line in _load(by, rating_list, name, data, exception.strip())]
+                done += [
+                    f"{name}: {line}"
+                    for line in _load(by, rating_list, name, data, exception.strip(), correct.strip())
+                ]
         except Refusal as refusal:
             faults += [f"{name}: {cause}" for cause in refusal.causes]
     if faults:
@@ -41,15 +49,21 @@ def import_reports(
     return done
 
 
-def _load(by: Actor, rating_list: RatingList, name: str, data: bytes, exception: str) -> Iterator[str]:
+def _load(
+    by: Actor, rating_list: RatingList, name: str, data: bytes, exception: str, correct: str
+) -> Iterator[str]:
     approved = Report.objects.approved().filter(event__rating_list=rating_list)
     if approved.filter(upload__sha256=sha256(data).hexdigest()).exists():
         yield _("already loaded")
         return
     read = reports.read(data)
     event = _event_of(by, rating_list, read)
-    if event.reports.filter(state__in=[Report.State.SUBMITTED, Report.State.APPROVED]).exists():
-        raise Refusal(_("“%(name)s” already has another report.") % {"name": event.name})
+    if event.reports.waiting().exists():
+        raise Refusal(_("“%(name)s” has a report that is waiting for the officer.") % {"name": event.name})
+    earlier = event.reports.approved().first()
+    if earlier and not correct:
+        text = _("“%(name)s” already has another report. To replace it, add --correct and a reason.")
+        raise Refusal(text % {"name": event.name})
     report = reports.store_draft(event, read, reports.keep(name, data))
     report.state = Report.State.SUBMITTED
     doubt = _settle_winners(report)
@@ -59,8 +73,17 @@ def _load(by: Actor, rating_list: RatingList, name: str, data: bytes, exception:
     for finding in failed:
         grant_exception(by, event, finding.check, exception)
         yield _("exception granted: %(finding)s") % {"finding": _in_words(finding)}
-    change(by, gettext_noop("Report loaded and approved"), report, state=Report.State.APPROVED)
-    yield _("approved: %(name)s") % {"name": event.name}
+    event.reports.approved().update(state=Report.State.REPLACED)
+    change(
+        by,
+        gettext_noop("Report loaded and approved"),
+        report,
+        state=Report.State.APPROVED,
+        note=correct if earlier else "",
+    )
+    if earlier:
+        replaced(by, earlier, report, correct)
+    yield (_("corrected: %(name)s") if earlier else _("approved: %(name)s")) % {"name": event.name}
 
 
 def _event_of(by: Actor, rating_list: RatingList, read: readers.Report) -> Event:

@@ -1,0 +1,27 @@
+"""The ratings that are open to an event's players, should they have none on its list."""
+
+from collections.abc import Collection
+from datetime import date
+
+from federation.models import RatingList
+from players.models import Adoption
+from players.standings import standings_on
+
+
+def adoptions_for(
+    rating_list: RatingList, month: date, first_day: date, players: Collection[int]
+) -> dict[int, int]:
+    granted = Adoption.objects.filter(rating_list=rating_list, month__lte=month, asked_on__lte=first_day)
+    ratings = {}
+    if source := adopts_from(rating_list, first_day):
+        standings = standings_on(source, source.rules.month_in_force(first_day), players)
+        ratings = {player: standing.rating for player, standing in standings.items() if standing.rating}
+    return ratings | dict(granted.filter(player__in=players).values_list("player", "rating"))
+
+
+def adopts_from(rating_list: RatingList, day: date) -> RatingList | None:
+    """The office's list whose ratings this one's newcomers take without asking."""
+    if speed := rating_list.rules.on(day).adopts_from:
+        others = RatingList.objects.exclude(pk=rating_list.pk).exclude(latest_month=None)
+        return next((other for other in others if other.rules.on(day).speed == speed), None)
+    return None

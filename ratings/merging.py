@@ -1,0 +1,149 @@
+"""Merging two entries of one person, as a correction that can be undone."""
+
+from collections.abc import Iterator
+from datetime import date
+from itertools import combinations
+
+from django.db import transaction
+from django.db.models import Count, Min
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+from rapidfuzz.fuzz import ratio
+
+from federation.acts import Actor, Refusal, change, locked, require_officer, revise
+from federation.models import RatingList
+from players.models import Membership, Player, Standing
+from players.standings import standings_on, swap_standings
+from ratings.corrections import record
+from ratings.models import Correction, Merge
+from tournaments.models import Entrant, Game, Kind, Participant, Report
+
+# The kept player's details that the duplicate fills where blank. Those in one group go together.
+FILLED = [("fide_id",), ("sex",), ("birth_year", "birth_date"), ("title",), ("federation",), ("email",)]
+LIVE = (Report.State.SUBMITTED, Report.State.APPROVED)
+NEWEST = 300
+
+
+def obstacle(kept: Player, duplicate: Player) -> str:
+    """Why these two cannot be merged, if they cannot."""
+    if kept == duplicate or kept.merged_into_id or duplicate.merged_into_id:
+        return _("Choose two different players, neither of whom has been merged away.")
+    if duplicate.merges.exists() or duplicate.adoptions.exists() or duplicate.resets.exists():
+        return _("This entry holds a granted request or an earlier merge. Keep it, and merge the other.")
+    for report in Report.objects.filter(state__in=LIVE, participants__player=kept).filter(
+        participants__player=duplicate
+    ):
+        numbers = report.participants.filter(player__in=[kept, duplicate]).values("number")
+        if Game.objects.filter(report=report, white__in=numbers, black__in=numbers).exists():
+            return _("These two played each other in “%(name)s”, so they are two people.") % {
+                "name": report.name
+            }
+        if report.kind != Kind.TEAM:
+            return _("Both took part in “%(name)s”. If they are one person, correct that report first.") % {
+                "name": report.name
+            }
+    return ""
+
+
+@transaction.atomic
+def merge_players(by: Actor, kept: Player, duplicate: Player, reason: str) -> None:
+    """The duplicate's games go to the kept player, whose own opening rating stays if they have one."""
+    require_officer(by)
+    lists = [revise(rating_list) for rating_list in RatingList.objects.all()]
+    kept, duplicate = locked(kept), locked(duplicate)
+    if cause := obstacle(kept, duplicate):
+        raise Refusal(cause)
+    merge = Merge(kept=kept, duplicate=duplicate)
+    for rating_list in lists:
+        if first := _first_month(rating_list, duplicate):
+            record(by, rating_list, first, Correction.Kind.MERGE, reason)
+        if rating_list.opening_month and _opening_moves(
+            rating_list, rating_list.opening_month, kept, duplicate
+        ):
+            swap_standings(rating_list, rating_list.opening_month, kept.pk, duplicate.pk)
+            merge.swapped.append(rating_list.pk)
+    duplicate.participations.update(player=kept, merged_from=duplicate)
+    Entrant.objects.filter(player=duplicate).update(player=kept, merged_from=duplicate)
+    if not kept.memberships.filter(last_day=None).exists():
+        merge.memberships = list(duplicate.memberships.filter(last_day=None).values_list("pk", flat=True))
+        Membership.objects.filter(pk__in=merge.memberships).update(player=kept)
+    blank = [group for group in FILLED if not getattr(kept, group[0]) and getattr(duplicate, group[0])]
+    merge.filled = [name for group in blank for name in group]
+    change(
+        by,
+        gettext_noop("Details taken from a duplicate"),
+        kept,
+        **{name: getattr(duplicate, name) for name in merge.filled},
+    )
+    change(by, gettext_noop("Merged into another player"), duplicate, merged_into=kept)
+    merge.save()
+
+
+@transaction.atomic
+def undo_merge(by: Actor, duplicate: Player, reason: str) -> None:
+    """The games that came with the duplicate go back. Those reported since stay with the kept player."""
+    require_officer(by)
+    lists = [revise(rating_list) for rating_list in RatingList.objects.all()]
+    merge = Merge.objects.filter(duplicate=duplicate).first()
+    if merge is None:
+        raise Refusal(_("This player has not been merged."))
+    kept, duplicate = merge.kept, merge.duplicate
+    if kept.merges.filter(pk__gt=merge.pk).exists():
+        raise Refusal(_("Another duplicate was merged into the same player later. Undo that first."))
+    for model in (Participant, Entrant):
+        model.objects.filter(merged_from=duplicate, player=kept).update(player=duplicate, merged_from=None)
+    Membership.objects.filter(pk__in=merge.memberships).update(player=duplicate)
+    untouched = [name for name in merge.filled if getattr(kept, name) == getattr(duplicate, name)]
+    groups = [group for group in FILLED if set(group) <= set(untouched)]
+    blank = {name: getattr(Player(), name) for group in groups for name in group}
+    change(by, gettext_noop("Details given back to a duplicate"), kept, **blank)
+    change(by, gettext_noop("Merge undone"), duplicate, merged_into=None)
+    for rating_list in lists:
+        if rating_list.pk in merge.swapped and rating_list.opening_month:
+            swap_standings(rating_list, rating_list.opening_month, kept.pk, duplicate.pk)
+        if first := _first_month(rating_list, kept, duplicate):
+            record(by, rating_list, first, Correction.Kind.UNMERGE, reason)
+    merge.delete()
+
+
+def _first_month(rating_list: RatingList, *players: Player) -> date | None:
+    """The first released list that knows any of them."""
+    held = Standing.objects.filter(rating_list=rating_list, player__in=players).aggregate(first=Min("since"))
+    reports = Report.objects.approved().filter(
+        event__rating_list=rating_list, participants__player__in=players
+    )
+    months = [month for month in (held["first"], reports.aggregate(first=Min("month"))["first"]) if month]
+    return max(min(months), rating_list.opening_month or date.min) if months else None
+
+
+def _opening_moves(rating_list: RatingList, month: date, kept: Player, duplicate: Player) -> bool:
+    standings = standings_on(rating_list, month, [kept.pk, duplicate.pk])
+    own, other = standings.get(kept.pk), standings.get(duplicate.pk)
+    return bool(other and not (own and (own.rating or not other.rating)))
+
+
+def suggested_pairs(limit: int = 50) -> list[tuple[Player, Player]]:
+    """Older entry first: the same name or FIDE id or, among the newest, a birthday and nearly a name."""
+    pairs: dict[tuple[Player, Player], None] = {}
+    for older, newer in _alike():
+        born_apart = any(
+            (ours := getattr(older, name)) and getattr(newer, name) not in (None, ours)
+            for name in ("birth_year", "birth_date")
+        )
+        if not born_apart and not (obstacle(older, newer) and obstacle(newer, older)):
+            pairs[older, newer] = None
+        if len(pairs) == limit:
+            break
+    return list(pairs)
+
+
+def _alike() -> Iterator[tuple[Player, Player]]:
+    players = Player.objects.filter(merged_into=None).exclude(search_name="").order_by("pk")
+    for newer in players.exclude(birth_date=None).reverse()[:NEWEST]:
+        for older in players.filter(birth_date=newer.birth_date, pk__lt=newer.pk):
+            if ratio(older.search_name, newer.search_name) >= 85:
+                yield older, newer
+    for name in ("fide_id", "search_name"):
+        shared = players.exclude(**{name: ""}).values(name).annotate(times=Count("pk")).filter(times__gt=1)
+        for value in shared.order_by(name).values_list(name, flat=True)[:2000]:
+            yield from combinations(players.filter(**{name: value})[:20], 2)

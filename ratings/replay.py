@@ -1,0 +1,121 @@
+"""Replaying released months after a correction, and releasing the editions that it calls for."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from django.db import transaction
+from django.db.models import Min, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, audit, claim_revision, require_officer
+from federation.database import insert_rows
+from federation.models import RatingList
+from federation.rulebooks.months import add_months, label
+from players.standings import forget_standings, store_standings
+from ratings.inputs import Inputs, corrected
+from ratings.ledger import Computed, Ledger
+from ratings.models import Correction, Edition, Period, Revision
+from ratings.storing import calculation_rows, store_edition, store_run, stored_calculations, stored_rows
+
+ATTEMPTS = 5
+# player, rating before, rating after
+Move = tuple[int, int | None, int | None]
+
+
+@dataclass
+class Replayed:
+    period: Period
+    computed: Computed
+    moves: list[Move]
+    list_differs: bool
+    run_differs: bool
+
+
+def released(rating_list: RatingList) -> QuerySet[Period]:
+    return rating_list.periods.exclude(run=None).select_related("edition").order_by("month")
+
+
+def recompute(
+    rating_list: RatingList, first: date, inputs_of: Callable[[date, Inputs], Inputs], last: date = date.max
+) -> Iterator[tuple[Period, Computed]]:
+    """Each released month from `first` on, from the stored list before it."""
+    opening = rating_list.opening_month or first
+    ledger = Ledger(rating_list, max(add_months(first, -1), opening))
+    for period in released(rating_list).filter(month__range=(first, last)):
+        assert period.run
+        inputs = inputs_of(period.month, Inputs.from_json(period.run.inputs))
+        yield period, ledger.opening(inputs) if period.month == opening else ledger.advance(inputs)
+
+
+def replay(rating_list: RatingList, first: date) -> Iterator[Replayed]:
+    for period, computed in recompute(rating_list, first, lambda *given: corrected(rating_list, *given)):
+        assert period.edition and period.run
+        old, new = stored_rows(period.edition), list(computed.rows())
+        before, after = ({row[2]: row[3] for row in rows} for rows in (old, new))
+        moved = {player for player, _rating in before.items() ^ after.items()}
+        moves = [(player, before.get(player), after.get(player)) for player in sorted(moved)]
+        run_differs = (
+            old != new
+            or computed.inputs != Inputs.from_json(period.run.inputs)
+            or set(calculation_rows(computed.result)) != stored_calculations(period.run)
+        )
+        yield Replayed(period, computed, moves, old != new, run_differs)
+
+
+def _replay_pending() -> Iterator[tuple[RatingList, list[Replayed]]]:
+    for rating_list in RatingList.objects.all():
+        if first := rating_list.corrections.filter(pending=True).aggregate(first=Min("month"))["first"]:
+            yield rating_list, list(replay(rating_list, first))
+
+
+def consequences(correct: Callable[[], object]) -> list[Replayed]:
+    """What a correction would do to each month, found by making it and taking it back."""
+    with transaction.atomic():
+        correct()
+        months = [month for _list, replayed in _replay_pending() for month in replayed]
+        transaction.set_rollback(True)
+    return months
+
+
+def apply_corrections(by: Actor) -> list[Edition]:
+    """All pending corrections, on all lists: every new edition or none."""
+    require_officer(by)
+    for _attempt in range(ATTEMPTS):
+        work = list(_replay_pending())
+        if not work:
+            return []
+        with transaction.atomic():
+            if all(claim_revision(rating_list) for rating_list, _months in work):
+                return [
+                    edition for rating_list, months in work for edition in _store(by, rating_list, months)
+                ]
+            transaction.set_rollback(True)
+    raise Refusal(_("Reports kept changing while the list was computed. Try again."))
+
+
+def _store(by: Actor, rating_list: RatingList, months: list[Replayed]) -> Iterator[Edition]:
+    corrections = list(rating_list.corrections.filter(pending=True))
+    later = [month.computed for month in months if month.period.month != rating_list.opening_month]
+    if later:
+        forget_standings(rating_list, later[0].month)
+    for computed in later:
+        store_standings(rating_list, computed.month, computed.result.changed)
+    for month in months:
+        period = month.period
+        run = store_run(period, month.computed) if month.run_differs else None
+        if run and month.list_differs:
+            edition = store_edition(by, period, run, month.computed)
+            edition.corrections.set(
+                [correction for correction in corrections if correction.month <= period.month]
+            )
+            insert_rows(
+                Revision,
+                ("edition_id", "player_id", "before", "after"),
+                ((edition.pk, *move) for move in month.moves),
+            )
+            audit(by, gettext_noop("List revised"), edition, list=rating_list.code, month=label(period.month))
+            yield edition
+    Correction.objects.filter(pk__in=[correction.pk for correction in corrections]).update(pending=False)
+    rating_list.periods.filter(run=None).update(draft=None, drafted_at=None)

@@ -1,0 +1,185 @@
+"""Every correction is one page: its consequences through all later months, a reason, and a button."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from federation.acts import Refusal
+from federation.fields import ReasonField
+from federation.models import RatingList
+from federation.pages import bind, for_officers, form_page, user_of
+from players.models import Player
+from players.standings import standings_on
+from ratings import corrections, merging
+from ratings.models import Merge
+from ratings.replay import Replayed, apply_corrections, consequences
+from tournaments.models import Event, Report
+from tournaments.versions import differences
+
+SHOWN = 30
+
+
+class ReasonForm(forms.Form):
+    reason = ReasonField(
+        label=_("Reason"),
+        help_text=_("Kept in the office. The public sees only the kind of correction, and its event."),
+    )
+
+
+class OpeningForm(forms.Form):
+    rating_list = forms.ModelChoiceField(
+        RatingList.objects.exclude(opening_month=None), label=_("Rating list"), empty_label=None
+    )
+    rating = forms.IntegerField(
+        label=_("Opening rating"),
+        min_value=100,
+        max_value=3500,
+        required=False,
+        help_text=_("Empty for none."),
+    )
+    total_games = forms.IntegerField(
+        label=_("Total of games, if it was wrong too"), min_value=0, max_value=100_000, required=False
+    )
+    peak = forms.IntegerField(
+        label=_("Peak, if it was wrong too"), min_value=100, max_value=3500, required=False
+    )
+
+
+class PairForm(forms.Form):
+    kept = forms.ModelChoiceField(
+        Player.objects.all(), to_field_name="national_id", label=_("Id to keep"), widget=forms.TextInput
+    )
+    duplicate = forms.ModelChoiceField(
+        Player.objects.all(),
+        to_field_name="national_id",
+        label=_("Id of the duplicate"),
+        widget=forms.TextInput,
+    )
+
+
+def _page(request: HttpRequest, correct: Callable[..., None] | None, **context: Any) -> HttpResponse:
+    """`correct` lacks only who does it, and the reason. It is None until the page's question is answered."""
+    user, form = user_of(request), bind(request, ReasonForm)
+    if correct and form.is_valid():
+
+        def confirm(form: ReasonForm) -> str:
+            correct(user, **form.cleaned_data)
+            editions = apply_corrections(user)
+            messages.success(
+                request, _("The correction is made. New editions: %(count)s.") % {"count": len(editions)}
+            )
+            return reverse("releases")
+
+        return form_page(request, form, confirm, "corrections/confirm.html", **context)
+    if correct:
+        try:
+            context["months"] = [_shown(month) for month in consequences(partial(correct, user, reason="…"))]
+            context["is_possible"] = True
+        except Refusal as refusal:
+            context["causes"] = refusal.causes
+    return render(request, "corrections/confirm.html", {"form": form, **context})
+
+
+def _shown(month: Replayed) -> tuple[Replayed, list[tuple[Player, int | None, int | None, int | None]]]:
+    largest = sorted(month.moves, key=lambda move: -abs((move[2] or 0) - (move[1] or 0)))[:SHOWN]
+    players = Player.objects.in_bulk([move[0] for move in largest])
+    # A new member whom the correction itself would add is not in the register yet.
+    return month, [
+        (
+            players.get(key, Player(last_name=str(_("A new member")))),
+            before,
+            after,
+            after - before if before and after else None,
+        )
+        for key, before, after in largest
+    ]
+
+
+@for_officers
+def report(request: HttpRequest, pk: int) -> HttpResponse:
+    report = get_object_or_404(Report, pk=pk)
+    changes = differences(rated, report) if (rated := report.rated_version) else None
+    correct = partial(corrections.correct_report, report=report)
+    return _page(request, correct, title=_("Correct a report"), about=report.name, changes=changes)
+
+
+@for_officers
+def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
+    event = get_object_or_404(Event, pk=pk)
+    return _page(
+        request,
+        partial(corrections.withdraw_event, event=event),
+        title=_("Withdraw the event"),
+        about=event.name,
+    )
+
+
+@for_officers
+def own_month(request: HttpRequest, pk: int) -> HttpResponse:
+    report = get_object_or_404(Report, pk=pk)
+    intro = _("Its own list came out without it. You can revise that list, or leave it in the later one.")
+    correct = partial(corrections.rate_in_own_month, report=report)
+    return _page(request, correct, title=_("Rate it in its own month"), about=report.name, intro=intro)
+
+
+@for_officers
+def opening(request: HttpRequest, pk: int) -> HttpResponse:
+    player, question = get_object_or_404(Player, pk=pk), OpeningForm(request.GET or None)
+    correct = (
+        partial(corrections.correct_opening_rating, player=player, **question.cleaned_data)
+        if question.is_valid()
+        else None
+    )
+    held = [
+        (rating_list, standings_on(rating_list, rating_list.opening_month, [pk]).get(pk))
+        for rating_list in RatingList.objects.all()
+        if rating_list.opening_month
+    ]
+    intro = "; ".join(
+        f"{rating_list}: {(standing and standing.rating) or _('unrated')}" for rating_list, standing in held
+    )
+    return _page(
+        request,
+        correct,
+        title=_("Correct an opening rating"),
+        about=player.name,
+        intro=intro,
+        question=question,
+    )
+
+
+@for_officers
+def duplicates(request: HttpRequest) -> HttpResponse:
+    merges = Merge.objects.select_related("kept", "duplicate").order_by("-pk")[:100]
+    context = {"title": _("Duplicate players"), "pairs": merging.suggested_pairs(), "merges": merges}
+    return render(request, "corrections/duplicates.html", context)
+
+
+@for_officers
+def merge(request: HttpRequest) -> HttpResponse:
+    question = PairForm(request.GET or None)
+    if not question.is_valid():
+        return _page(request, None, title=_("Merge two players"), question=question)
+    intro = _("%(duplicate)s will be merged into %(kept)s. The old id will lead to the one that is kept.")
+    correct = partial(merging.merge_players, **question.cleaned_data)
+    return _page(
+        request, correct, title=_("Merge two players"), intro=intro % question.cleaned_data, question=question
+    )
+
+
+@for_officers
+def unmerge(request: HttpRequest, pk: int) -> HttpResponse:
+    duplicate = get_object_or_404(Player, pk=pk)
+    return _page(
+        request,
+        partial(merging.undo_merge, duplicate=duplicate),
+        title=_("Undo a merge"),
+        about=duplicate.name,
+    )
