@@ -16,8 +16,8 @@ STEMS = """Ober Unter Hof Berg Stein Wald Müll Grün Schön Kirch Neu Alt Weiß
 Bach Feld Kalt Lang Hoch Nieder Mitter Rosen Buch Hasel Kreuz Gold Silber Eisen Mühl Köst Jäg Fisch Brand"""
 MIDDLES = ["", "en", "el", "ers", "ing", "au", "ach", "egg"]
 ENDS = "er mann hofer thaler egger bauer meier mayer berger huber lechner rainer wieser gasser müller ner"
-ROOTS = """Ross Bianc Ferr Col Rom Ricc Marin Grec Brun Gall Cont Manc Cost Giord Lomb Mor Barb Font Sant Carus
-Mart Leon Long Gent Serr Vital Copp Parr Fabbr Pell Zan Bell Tost Vald Pagl Cav Bert Nard Sart Piazz"""
+ROOTS = """Ross Bianc Ferr Col Rom Ricc Marin Grec Brun Gall Cont Manc Cost Giord Lomb Mor Barb Font Sant
+Carus Mart Leon Long Gent Serr Vital Copp Parr Fabbr Pell Zan Bell Tost Vald Pagl Cav Bert Nard Sart Piazz"""
 LINKS = ["", "in", "ar", "ol", "an", "ett", "ell", "ucc"]
 TAILS = ["i", "o", "a", "one", "ini", "etti", "elli", "otti", "ato", "ese", "ò", "azzi"]
 PERSIAN_STEMS = "کریم رحیم احمد محمد حسین اکبر کاظم یوسف شریف نیک بهرام رستم کیان جعفر صادق ملک"
