@@ -1,6 +1,6 @@
 """What the public may know of a player. Pages, search, files and the API all go through here.
 
-A withheld player has no row, no page and no id in public. Where somebody else's calculation or a crosstable needs
+A withheld player has no row, no page and no id in public. Where a calculation or a crosstable needs
 their game, it is shown with the rating used and no name. Erased players are withheld too.
 """
 

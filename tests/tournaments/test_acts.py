@@ -87,8 +87,8 @@ def test_a_returned_report_needs_a_note_and_is_mended_as_a_new_version(event, of
 
 
 def test_only_a_correction_replaces_a_rated_report(event, arbiter, clock):
-    cast.approved(event, arbiter)
+    approved(event, arbiter)
     clock(date(2025, 3, 6))
-    cast.publish(cast.MARCH)
+    publish(MARCH)
     with pytest.raises(Refusal, match="Only a correction"):
-        cast.approved(event, arbiter)
+        approved(event, arbiter)
