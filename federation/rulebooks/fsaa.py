@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from federation.rulebooks import checks, checks_clock, checks_field
 from federation.rulebooks.base import Rulebook
@@ -45,6 +46,8 @@ class Fsaa(Rulebook):
     protects_winners = True  # S7.5
     team_play_is_activity = True  # S4.3-4
     ranking_months = (1, 7)  # S2.1-2
+    old_low_rating = 1200  # S12
+    old_low_before = date(2007, 7, 1)
 
     categories = {
         ORDINARY: Category(_("An ordinary club event")),

@@ -1,0 +1,195 @@
+"""Filing, deciding and appealing. Acts that take no `by` belong to whoever holds the private link."""
+
+from collections.abc import Collection
+from datetime import date, timedelta
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.translation import get_language, gettext_noop
+from django.utils.translation import gettext as _
+
+from federation.acts import Actor, Refusal, audit, change, locked, require, require_officer, revise
+from federation.models import User
+from federation.office import the_office, today
+from federation.wording import day_in_words
+from ratings.complaints import letters
+from ratings.complaints.games import copy_games, find_game
+from ratings.complaints.kinds import HANDLERS, REQUESTS
+from ratings.models import Complaint, Edition, Scoresheet
+from tournaments.by_hand.acts import reopen_report
+from tournaments.models import Game, Report
+
+State = Complaint.State
+
+
+def release_day(edition: Edition) -> date:
+    return edition.released_at.astimezone(ZoneInfo(the_office().time_zone)).date()
+
+
+def last_day_to_complain(edition: Edition) -> date:
+    period = edition.period
+    return release_day(edition) + timedelta(
+        days=period.rating_list.rules.of_list(period.month).complaint_days
+    )
+
+
+@transaction.atomic
+def file_complaint(
+    by: Actor,
+    complaint: Complaint,
+    marked: Collection[str] = (),
+    scoresheet: Scoresheet | None = None,
+    arrived_on: date | None = None,
+) -> Complaint:
+    """Anybody can file. The officer enters one that came by post, with the day it arrived."""
+    if arrived_on:
+        require_officer(by)
+    locked(complaint.player)
+    if earlier := Complaint.objects.filter(sending=complaint.sending).first():
+        return earlier
+    complaint.filed_on, complaint.by_post = arrived_on or today(), bool(arrived_on)
+    complaint.language = get_language() or settings.LANGUAGE_CODE
+    if complaint.filed_on > today():
+        raise Refusal(_("The day of arrival cannot be in the future."))
+    if edition := complaint.edition:
+        if complaint.filed_on < release_day(edition):
+            raise Refusal(
+                _("This edition was released only on %(day)s.") % {"day": day_in_words(release_day(edition))}
+            )
+        complaint.last_day = last_day_to_complain(edition)
+        games = copy_games(edition, complaint.player)
+        complaint.games = [{**game, "marked": game["key"] in marked} for game in games]
+    handler = HANDLERS[complaint.kind]
+    if not handler.is_offered(complaint.rating_list.rules.on(complaint.filed_on)):
+        raise Refusal(_("The rules of this list do not provide for this request."))
+    handler.check(complaint)
+    complaint.save()
+    if scoresheet:
+        scoresheet.complaint = complaint
+        scoresheet.save()
+    audit(by, gettext_noop("Complaint or request filed"), complaint, kind=complaint.kind)
+    letters.filed(complaint)
+    return complaint
+
+
+@transaction.atomic
+def confirm_address(complaint: Complaint) -> None:
+    change(None, gettext_noop("Address confirmed"), locked(complaint), is_confirmed=True)
+
+
+@transaction.atomic
+def withdraw(by: Actor, complaint: Complaint) -> None:
+    require_officer(by)
+    complaint = locked(complaint)
+    if complaint.state != State.OPEN:
+        raise Refusal(_("It can be withdrawn only until it is decided."))
+    change(by, gettext_noop("Complaint or request withdrawn"), complaint, state=State.WITHDRAWN)
+
+
+def _need_reasons(reasons: str) -> None:
+    if not reasons.strip():
+        raise Refusal(_("Please give the reasons."))
+
+
+def _grant(by: Actor, complaint: Complaint, rating: int | None) -> None:
+    if handler := REQUESTS.get(complaint.kind):
+        complaint.rating_list = revise(complaint.rating_list)
+        handler.check(complaint)
+        handler.grant(by, complaint, rating)
+
+
+@transaction.atomic
+def decide(by: Actor, complaint: Complaint, upheld: bool, reasons: str, rating: int | None = None) -> None:
+    require_officer(by)
+    complaint = locked(complaint)
+    if complaint.state != State.OPEN:
+        raise Refusal(_("This is no longer waiting for a decision."))
+    _need_reasons(reasons)
+    if upheld:
+        _grant(by, complaint, rating)
+    values = {"decided_by": by, "decided_on": today(), "reasons": reasons}
+    state = State.UPHELD if upheld else State.REJECTED
+    change(by, gettext_noop("Complaint or request decided"), complaint, state=state, **values)
+    letters.decided(complaint)
+
+
+def may_dismiss(complaint: Complaint) -> bool:
+    """A forgery may come to light after its rejection. Dismissing never cuts off an appeal."""
+    lapsed = complaint.state == State.REJECTED and today() > complaint.last_day_to_appeal
+    return lapsed or complaint.state in (State.OPEN, State.APPEAL_REJECTED)
+
+
+@transaction.atomic
+def dismiss(by: Actor, complaint: Complaint) -> None:
+    """It did not come from the player, so it uses up nothing, and its address gets no more mail."""
+    require_officer(by)
+    complaint = locked(complaint)
+    if not may_dismiss(complaint):
+        raise Refusal(_("This cannot be dismissed now."))
+    change(by, gettext_noop("Dismissed as not genuine"), complaint, state=State.DISMISSED)
+
+
+@transaction.atomic
+def appeal(by: Actor, complaint: Complaint, text: str, arrived_on: date | None = None) -> None:
+    require_officer(by)
+    complaint, day = locked(complaint), arrived_on or today()
+    if complaint.state != State.REJECTED or not complaint.decided_on:
+        raise Refusal(_("There is no rejection to appeal against."))
+    _need_reasons(text)
+    if not complaint.decided_on <= day <= today():
+        raise Refusal(_("The day of arrival must lie between the decision and today."))
+    if day > complaint.last_day_to_appeal:
+        raise Refusal(
+            _("The last day to appeal was %(day)s.") % {"day": day_in_words(complaint.last_day_to_appeal)}
+        )
+    change(
+        by, gettext_noop("Decision appealed"), complaint, state=State.APPEALED, appeal=text, appealed_on=day
+    )
+    letters.appealed(complaint)
+
+
+@transaction.atomic
+def decide_appeal(
+    by: User, complaint: Complaint, upheld: bool, reasons: str, rating: int | None = None
+) -> None:
+    require(by.is_active and by.is_board)
+    complaint = locked(complaint)
+    if complaint.state != State.APPEALED:
+        raise Refusal(_("No appeal is waiting."))
+    if complaint.decided_by == by:
+        raise Refusal(_("You cannot decide the appeal against your own decision."))
+    _need_reasons(reasons)
+    if upheld:
+        _grant(by, complaint, rating)
+        letters.upheld_by_board(complaint)
+    state = State.APPEAL_UPHELD if upheld else State.APPEAL_REJECTED
+    change(
+        by,
+        gettext_noop("Appeal decided"),
+        complaint,
+        state=state,
+        board_decided_on=today(),
+        board_reasons=reasons,
+    )
+    letters.decided(complaint)
+
+
+@transaction.atomic
+def begin_correction(by: Actor, complaint: Complaint, key: str) -> tuple[Report, Game | None]:
+    """Games of one report share a draft, so that mending the second does not undo the first."""
+    require_officer(by)
+    complaint = locked(complaint)
+    copy = next((game for game in complaint.games if game["key"] == key), None)
+    if not complaint.is_upheld or copy is None:
+        raise Refusal(_("Only a game of an upheld complaint can be corrected from here."))
+    original = Report.objects.get(pk=copy["report"])
+    versions = original.event.reports.filter(part=original.part)
+    draft = versions.filter(pk__in=complaint.drafts, state=Report.State.DRAFT).first()
+    if draft is None:
+        if not (approved := versions.filter(state=Report.State.APPROVED).first()):
+            raise Refusal(_("This event has no approved report."))
+        draft = reopen_report(by, approved)
+        complaint.drafts.append(draft.pk)
+        complaint.save(update_fields=["drafts"])
+    return draft, find_game(draft, complaint.player, copy)

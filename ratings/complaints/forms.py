@@ -1,0 +1,104 @@
+from hashlib import sha256
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from federation.fields import DayField, DecisionForm, ReasonField, contents
+from federation.office import today
+from ratings.complaints.games import Copy
+from ratings.complaints.kinds import HANDLERS, REQUESTS
+from ratings.models import Complaint, Edition, Scoresheet
+from ratings.models.complaints import new_token
+
+MEGABYTES = 8
+SIGNATURES = {b"%PDF-": "pdf", b"\xff\xd8\xff": "jpg", b"\x89PNG\r\n\x1a\n": "png"}
+Kind = Complaint.Kind
+
+
+class FilingForm(forms.Form):
+    """Fills in a complaint that so far has only its kind, player, list and edition."""
+
+    def __init__(self, complaint: Complaint, games: list[Copy], by_post: bool, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.complaint, handler, fields = complaint, HANDLERS[complaint.kind], self.fields
+        fields["key"] = forms.CharField(
+            min_length=43, max_length=43, initial=new_token, widget=forms.HiddenInput
+        )
+        if complaint.edition:
+            ticks = [(game["key"], "") for game in games]
+            stale = {"invalid_choice": _("The games have just been corrected. Please check your ticks.")}
+            fields["marked"] = forms.MultipleChoiceField(choices=ticks, required=False, error_messages=stale)
+            fields["kind"] = forms.ChoiceField(
+                label=_("What is it about?"),
+                choices=[(Kind.CALCULATION, _("The calculation")), (Kind.DECISION, _("A decision"))],
+                initial=Kind.CALCULATION,
+                widget=forms.RadioSelect,
+            )
+            fields["text"] = ReasonField(label=_("What is wrong?"))
+            hint = _("One a line: event, date, opponent, their rating, and the result.")
+            fields["missing"] = ReasonField(label=_("Missing games"), required=False, help_text=hint)
+        else:
+            fields |= handler.questions(complaint.rating_list.rules.on(today()))
+            fields["text"] = ReasonField(label=_("Anything the officer should know"), required=False)
+        fields["scoresheet"] = forms.FileField(
+            label=_("Scoresheet or other proof"),
+            required=False,
+            help_text=_("PDF, JPEG or PNG, up to %(size)s MB.") % {"size": MEGABYTES},
+            widget=forms.FileInput(attrs={"accept": ".pdf,.jpg,.jpeg,.png"}),
+        )
+        senders = [(sender.value, sender.label) for sender in handler.senders]
+        fields["sender"] = forms.ChoiceField(
+            label=_("Who is writing?"), choices=senders, initial=senders[0][0], widget=forms.RadioSelect
+        )
+        fields["email"] = forms.EmailField(label=_("E-mail address"), max_length=254, required=not by_post)
+        if by_post:
+            fields["arrived_on"] = DayField(label=_("Day it arrived"))
+
+    def clean_scoresheet(self) -> Scoresheet | None:
+        if not (file := self.cleaned_data["scoresheet"]):
+            return None
+        data = contents(file, MEGABYTES << 20)
+        if len(data) > MEGABYTES << 20:
+            raise forms.ValidationError(_("The file is larger than %(size)s MB.") % {"size": MEGABYTES})
+        for signature, suffix in SIGNATURES.items():
+            if data.startswith(signature):
+                return Scoresheet(suffix=suffix, data=data)
+        raise forms.ValidationError(_("This is not a PDF, JPEG or PNG file."))
+
+    def filled_in(self) -> Complaint:
+        complaint, answers = self.complaint, dict(self.cleaned_data)
+        sheet = answers.pop("scoresheet")
+        # With its contents: a form that was changed and sent again must not be lost as a repeat.
+        sent = repr((complaint.player_id, complaint.rating_list_id, complaint.kind, answers)).encode()
+        complaint.sending = sha256(sent + (sheet.data if sheet else b"")).hexdigest()
+        for name in answers.keys() - {"key", "marked", "arrived_on"}:
+            setattr(complaint, name, answers[name])
+        return complaint
+
+
+class AppealForm(forms.Form):
+    text = ReasonField(label=_("Why is the decision wrong?"))
+
+
+class PostedAppealForm(AppealForm):
+    arrived_on = DayField(label=_("Day it arrived"))
+
+
+class RulingForm(DecisionForm):
+    def __init__(self, complaint: Complaint, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["reasons"].help_text = _("The sender will read these.")
+        self.fields |= HANDLERS[complaint.kind].confirmations(complaint)
+
+
+class PostForm(forms.Form):
+    kind = forms.ChoiceField(
+        label=_("What came?"),
+        choices=[("complaint", _("A complaint")), *((kind, Kind(kind).label) for kind in REQUESTS)],
+    )
+    edition = forms.ModelChoiceField(
+        Edition.objects.select_related("period__rating_list").order_by("-period__month", "-pk"),
+        label=_("List and edition"),
+        empty_label=None,
+    )

@@ -1,0 +1,176 @@
+"""One handler for each kind: what its form asks, whether it is possible, and what granting it does."""
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, change
+from federation.models import RatingList
+from federation.office import today
+from federation.rulebooks.base import Rulebook
+from federation.rulebooks.terms import UNRATED, Standing
+from federation.wording import day_in_words, month_in_words
+from players.models import Adoption, Player, Reset
+from players.recognised.lookup import Recognised, recognised_rating
+from players.standings import standings_on
+from ratings.models import Calculation, Complaint
+
+Kind, Sender, State = Complaint.Kind, Complaint.Sender, Complaint.State
+
+
+def standing_of(rating_list: RatingList, player: Player) -> Standing:
+    month = rating_list.latest_month
+    return standings_on(rating_list, month, [player.pk]).get(player.pk, UNRATED) if month else UNRATED
+
+
+class Handler:
+    """As it stands it serves a complaint, which the officer follows with a correction."""
+
+    senders: tuple[Complaint.Sender, ...] = (Sender.PLAYER, Sender.PARENT)
+
+    def is_offered(self, rulebook: Rulebook) -> bool:
+        return True
+
+    def intro(self, rulebook: Rulebook) -> str:
+        return ""
+
+    def questions(self, rulebook: Rulebook) -> dict[str, forms.Field]:
+        """Further fields of the form, named as on the model."""
+        return {}
+
+    def check(self, complaint: Complaint) -> None:
+        """Refuse what is not possible: on filing, and again on granting."""
+
+    def evidence(self, complaint: Complaint) -> str:
+        """What the office knows, for whoever decides."""
+        return ""
+
+    def confirmations(self, complaint: Complaint) -> dict[str, forms.Field]:
+        """Further fields of the decision, named as `grant` takes them."""
+        return {}
+
+    def grant(self, by: Actor, complaint: Complaint, rating: int | None = None) -> None:
+        """The list is held, and has been revised."""
+
+
+class Adopting(Handler):
+    def is_offered(self, rulebook: Rulebook) -> bool:
+        return "adopted" in rulebook.articles
+
+    def intro(self, rulebook: Rulebook) -> str:
+        return _(
+            "A new member can start from a recognised rating. Once granted, it counts in events that begin "
+            "today or later. You appear on the list when a game has counted."
+        )
+
+    def questions(self, rulebook: Rulebook) -> dict[str, forms.Field]:
+        return {"rating": forms.IntegerField(label=_("Recognised rating"), min_value=100, max_value=3500)}
+
+    def check(self, complaint: Complaint) -> None:
+        player, standing = complaint.player, standing_of(complaint.rating_list, complaint.player)
+        if Player.objects.filter(pk=player.pk).unlisted_on(today()).exists():
+            raise Refusal(_("Only a member can adopt a rating."))
+        if standing.rating:
+            raise Refusal(_("This player already has a rating on this list."))
+        if standing.has_adopted or player.adoptions.filter(rating_list=complaint.rating_list).exists():
+            raise Refusal(_("This player has already adopted a rating."))
+
+    def recognised(self, complaint: Complaint) -> Recognised | None:
+        player, day = complaint.player, complaint.filed_on
+        speed, name = complaint.rating_list.rules.on(day).speed, player.latin_name or player.name
+        return recognised_rating(
+            day, fide_id=player.fide_id, name=name, birth_year=player.birth_year, speed=speed
+        )
+
+    def evidence(self, complaint: Complaint) -> str:
+        if not (found := self.recognised(complaint)):
+            return _("The recognised lists in this office have no rating for this player.")
+        figures = found._asdict() | {"month": month_in_words(found.month)}
+        return _("The %(source)s list of %(month)s has %(name)s at %(rating)s.") % figures
+
+    def confirmations(self, complaint: Complaint) -> dict[str, forms.Field]:
+        found = self.recognised(complaint)
+        field = forms.IntegerField(label=_("Rating to adopt"), min_value=100, max_value=3500, required=False)
+        field.initial = found and found.rating
+        return {"rating": field}
+
+    def grant(self, by: Actor, complaint: Complaint, rating: int | None = None) -> None:
+        if not rating:
+            raise Refusal(_("Confirm the rating to adopt."))
+        row = Adoption(player=complaint.player, rating_list=complaint.rating_list)
+        month = complaint.rating_list.next_month
+        change(
+            by, gettext_noop("Rating adopted"), row, rating=rating, asked_on=complaint.filed_on, month=month
+        )
+        complaint.rating = rating
+        complaint.save(update_fields=["rating"])
+
+
+class Resetting(Handler):
+    senders = (Sender.PLAYER, Sender.PARENT, Sender.CLUB)
+
+    def is_offered(self, rulebook: Rulebook) -> bool:
+        return "reset" in rulebook.articles
+
+    def intro(self, rulebook: Rulebook) -> str:
+        return _(
+            "This is for a player who had %(rating)s or less before the list of %(day)s, and has had no game "
+            "rated since. It can be asked only once, and cannot be withdrawn after the decision."
+        ) % {"rating": rulebook.old_low_rating, "day": day_in_words(rulebook.old_low_before)}
+
+    def questions(self, rulebook: Rulebook) -> dict[str, forms.Field]:
+        figure = rulebook.old_low_rating
+        field = forms.TypedChoiceField(
+            label=_("What do you ask for?"),
+            choices=[(figure, _("Set it to %(rating)s") % {"rating": figure}), (0, _("Be unrated"))],
+            coerce=lambda choice: int(choice) or None,
+            widget=forms.RadioSelect,
+        )
+        return {"rating": field}
+
+    def check(self, complaint: Complaint) -> None:
+        player, rating_list = complaint.player, complaint.rating_list
+        rulebook = rating_list.rules.on(complaint.filed_on)
+        others = player.complaints.filter(kind=Kind.RESET, rating_list=rating_list).exclude(pk=complaint.pk)
+        # Only a decision uses it up: anybody can file in a player's name.
+        if others.exclude(state__in=[State.OPEN, State.WITHDRAWN, State.DISMISSED]).exists():
+            raise Refusal(_("This can be asked only once."))
+        rating = standing_of(rating_list, player).rating
+        if not rating or rating > rulebook.old_low_rating:
+            raise Refusal(
+                _("This is only for a rating of %(rating)s or less.") % {"rating": rulebook.old_low_rating}
+            )
+        runs = rating_list.periods.filter(month__gte=rulebook.old_low_before).values("run")
+        if Calculation.objects.filter(run__in=runs, player=player, games__gt=0).exists():
+            day = day_in_words(rulebook.old_low_before)
+            raise Refusal(_("This player has had a game rated since %(day)s.") % {"day": day})
+
+    def evidence(self, complaint: Complaint) -> str:
+        rating_list = complaint.rating_list
+        assert rating_list.opening_month
+        rating = standing_of(rating_list, complaint.player).rating or "–"
+        return _(
+            "The rating today is %(rating)s. This office knows of games only after its opening list of "
+            "%(month)s: please check the time before that yourself."
+        ) % {"rating": rating, "month": month_in_words(rating_list.opening_month)}
+
+    def grant(self, by: Actor, complaint: Complaint, rating: int | None = None) -> None:
+        row = Reset(player=complaint.player, rating_list=complaint.rating_list)
+        month = complaint.rating_list.next_month
+        change(by, gettext_noop("Old low rating reset"), row, rating=complaint.rating, month=month)
+
+
+REQUESTS: dict[str, Handler] = {Kind.ADOPTION: Adopting(), Kind.RESET: Resetting()}
+HANDLERS: dict[str, Handler] = {Kind.CALCULATION: Handler(), Kind.DECISION: Handler()} | REQUESTS
+
+
+def open_requests(player: Player) -> list[tuple[RatingList, Complaint.Kind]]:
+    """For the player's public page, so it goes by public facts alone."""
+    found = []
+    for rating_list in RatingList.objects.exclude(latest_month=None):
+        rulebook, rating = rating_list.rules.on(today()), standing_of(rating_list, player).rating
+        if not rating and REQUESTS[Kind.ADOPTION].is_offered(rulebook):
+            found.append((rating_list, Kind.ADOPTION))
+        if rating and rating <= rulebook.old_low_rating and REQUESTS[Kind.RESET].is_offered(rulebook):
+            found.append((rating_list, Kind.RESET))
+    return found

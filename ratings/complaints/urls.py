@@ -1,0 +1,17 @@
+from django.urls import path
+
+from ratings.complaints import deciding, filing
+
+urlpatterns = [
+    path("complain/<slug:code>/<month:month>/", filing.complain, name="complain"),
+    path("requests/<slug:code>/<slug:kind>/", filing.ask, name="ask"),
+    path("complaints/mail/<slug:token>/", filing.confirm, name="confirm_complaint"),
+    path("complaints/<slug:token>/", filing.private, name="complaint"),
+    path("complaints/<slug:token>/scoresheet/", filing.scoresheet, name="complaint_scoresheet"),
+    path("admin/complaints/enter/", deciding.enter, name="enter_complaint"),
+    path("admin/complaints/<int:pk>/", deciding.complaint, name="desk_complaint"),
+    path("admin/complaints/<int:pk>/scoresheet/", deciding.scoresheet, name="desk_scoresheet"),
+    path("admin/complaints/<int:pk>/appeal/", deciding.enter_appeal, name="enter_appeal"),
+    path("admin/complaints/<int:pk>/close/", deciding.close, name="close_complaint"),
+    path("admin/complaints/<int:pk>/correct/", deciding.correct, name="correct_complaint"),
+]

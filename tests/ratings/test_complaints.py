@@ -1,0 +1,97 @@
+from datetime import UTC, date, datetime
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from federation.acts import Refusal
+from federation.models import Mail
+from ratings.complaints import acts
+from ratings.models import Complaint
+from tests import cast
+
+FORM = "/complain/standard/2025-03/?player=4"
+SENT = {
+    "key": "k" * 43,
+    "kind": "calculation",
+    "text": "I won it",
+    "sender": "parent",
+    "email": "home@example.org",
+}
+
+
+@pytest.fixture(autouse=True)
+def report(event, clock):
+    report = cast.approved(event)
+    clock(datetime(2025, 3, 6, 23, 30, tzinfo=UTC))  # the 7th in the office
+    cast.publish(cast.MARCH)
+    return report
+
+
+def file(client, **values):
+    return Complaint.objects.get(token=client.post(FORM, SENT | values).url.split("/")[2])
+
+
+@pytest.mark.parametrize(("day", "late"), [(17, False), (18, True)])
+def test_ten_days_run_from_the_actual_release(client, clock, report, day, late):
+    clock(date(2025, 3, day))
+    complaint = file(client, marked=f"{report.pk}-0")
+    assert (complaint.last_day, complaint.is_late) == (date(2025, 3, 17), late)
+    games = [(game["rating"], game["score"], game["marked"]) for game in complaint.games]
+    assert games == [(2000, 0, True), (1900, 1, False), (1700, 1, False)]
+
+
+def test_a_form_sent_twice_files_once_and_only_the_mail_confirms(client):
+    complaint = file(client)
+    assert file(client) == complaint
+    page, mail = client.get(f"/complaints/{complaint.token}/"), Mail.objects.get(to=SENT["email"])
+    assert "no-store" in page["Cache-Control"]
+    assert complaint.mail_token not in page.text
+    assert "I won it" not in mail.body
+    assert not Complaint.objects.get().is_confirmed
+    client.get(mail.body[mail.body.index("/complaints/") :].split()[0])
+    assert Complaint.objects.get().is_confirmed
+
+
+def test_a_wrong_file_loses_nothing_and_a_right_one_is_an_attachment(client, report):
+    page = client.post(
+        FORM, SENT | {"marked": f"{report.pk}-1", "scoresheet": SimpleUploadedFile("a.png", b"text")}
+    )
+    for kept in ("not a PDF", "I won it", f'id="game-{report.pk}-1" checked'):
+        assert kept in page.text
+    complaint = file(client, scoresheet=SimpleUploadedFile("a.pdf", b"%PDF-1"))
+    sheet = client.get(f"/complaints/{complaint.token}/scoresheet/")
+    assert (sheet.content, sheet["Content-Disposition"][:10]) == (b"%PDF-1", "attachment")
+
+
+def test_an_address_and_a_client_are_limited(client):
+    same = [client.post(FORM, SENT | {"email": f"a+{n}@example.org"}).status_code for n in range(6)]
+    others = [client.post(FORM, SENT | {"email": f"b{n}@example.org"}).status_code for n in range(5)]
+    assert (same, others) == ([302] * 5 + [200], [302] * 4 + [200])
+
+
+def test_post_counts_from_its_arrival_and_the_appeal_is_not_the_officers(client, clock, officer, board):
+    clock(date(2025, 3, 20))
+    client.force_login(officer)
+    client.post(FORM, SENT | {"email": "", "arrived_on": "2025-03-17"})
+    complaint = Complaint.objects.get(by_post=True)
+    assert not complaint.is_late
+    acts.decide(officer, complaint, False, "No")
+    clock(date(2025, 3, 26))
+    with pytest.raises(Refusal, match="last day"):
+        acts.appeal(None, complaint, "Yes")
+    acts.appeal(officer, complaint, "Yes", date(2025, 3, 25))
+    officer.is_board = True
+    with pytest.raises(Refusal, match="your own"):
+        acts.decide_appeal(officer, complaint, False, "No")
+    acts.decide_appeal(board, complaint, False, "No")
+    with pytest.raises(Refusal, match="no rejection"):
+        acts.appeal(None, complaint, "Again")
+
+
+def test_two_games_of_a_report_are_mended_in_one_draft(client, officer):
+    complaint = file(client)
+    acts.decide(officer, complaint, True, "Yes")
+    (one, first), (other, second) = (
+        acts.begin_correction(officer, complaint, game["key"]) for game in complaint.games[:2]
+    )
+    assert (one, str(first), str(second)) == (other, "1–4 1-0", "4–2 1/2-1/2")

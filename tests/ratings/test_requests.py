@@ -1,0 +1,63 @@
+from datetime import date
+
+import pytest
+
+from federation.acts import Refusal
+from ratings.complaints import acts
+from ratings.corrections import correct_opening_rating
+from ratings.models import Complaint
+from ratings.replay import apply_corrections
+from tests import cast
+
+
+def ask(client, kind, player, rating, key="k"):
+    sent = {"key": key * 43, "sender": "player", "email": "home@example.org", "rating": rating}
+    return client.post(f"/requests/standard/{kind}/?player={player}", sent)
+
+
+@pytest.fixture
+def low(office):
+    correct_opening_rating(None, cast.standard(), cast.player(6), 1100, "An old rating")
+    apply_corrections(None)
+
+
+def test_an_adopted_rating_counts_from_the_day_it_was_asked_for(client, clock, officer, event):
+    clock(date(2025, 2, 14))
+    assert "already has a rating" in ask(client, "adoption", 1, 1750).text
+    ask(client, "adoption", 7, 1750)
+    clock(date(2025, 2, 20))
+    acts.decide(officer, Complaint.objects.get(), True, "Seen", 1700)
+    cast.approved(event, ids=(1, 2, 7, 4))
+    clock(date(2025, 3, 6))
+    ratings = cast.ratings(cast.publish(cast.MARCH)[-1])
+    # Half a point, with 0.15 + 0.24 + 0.64 expected.
+    calculation = (
+        cast.standard().periods.get(month=cast.MARCH).run.calculations.get(player=cast.player(7), games=3)
+    )
+    assert (calculation.rating, calculation.change) == (1700, -53 * calculation.k)
+    assert ratings[7] == 1684
+
+
+@pytest.mark.parametrize(("asked", "rating"), [(1200, 1200), (0, None)])
+def test_an_old_low_rating_is_reset_once(client, low, officer, asked, rating):
+    assert "1200 or less." in ask(client, "reset", 5, asked).text
+    ask(client, "reset", 6, asked)
+    request = Complaint.objects.get()
+    acts.decide(officer, request, True, "Seen")
+    with pytest.raises(Refusal, match="until it is decided"):
+        acts.withdraw(None, request)
+    assert "This can be asked only once" in ask(client, "reset", 6, asked, "b").text
+    assert cast.ratings(cast.publish(cast.FEBRUARY)[-1]).get(6) == rating
+
+
+def test_a_dismissed_or_withdrawn_request_uses_up_nothing(client, low, officer):
+    ask(client, "reset", 6, 0)
+    acts.dismiss(officer, Complaint.objects.get())
+    client.post(ask(client, "reset", 6, 0, "b").url, {"withdraw": ""})
+    ask(client, "reset", 6, 1200, "c")
+    assert [each.state for each in Complaint.objects.all()] == ["open", "withdrawn", "dismissed"]
+
+
+@pytest.mark.parametrize("rulebook", ["fide-2014"])
+def test_other_rules_offer_neither_request(client, office):
+    assert [ask(client, kind, 7, 1200).status_code for kind in ("adoption", "reset")] == [404, 404]
