@@ -1,0 +1,110 @@
+"""A player's month, game by game."""
+
+from decimal import Decimal
+
+from django.http import HttpRequest
+from ninja import Query, Router
+
+from federation.rulebooks.months import add_months, label
+from players.models import Standing
+from ratings.api import answers, schemas
+from ratings.api.parameters import Code, Month, NationalId, WhichEdition
+from ratings.api.players import public_player
+from ratings.explain import ExplainedEvent, ExplainedGame, Remark, explain_month
+from tournaments.models import Participant
+
+router = Router()
+
+
+@router.get("/players/{national_id}/{code}/{month}", response=schemas.Calculation)
+def calculation(
+    request: HttpRequest, national_id: NationalId, code: Code, month: Month, which: Query[WhichEdition]
+) -> schemas.Calculation:
+    """Every game behind a month's change: as it stands today or, with `edition`, as that was released."""
+    player = public_player(national_id)
+    edition = answers.edition_asked(code, month, which.edition)
+    period = edition.period
+    if which.edition is None:
+        player, run = player.merged_into or player, period.run or edition.run
+        standings = Standing.objects.filter(player=player, rating_list=period.rating_list)
+        before, after = (
+            standings.in_month(when).values_list("rating", flat=True).first()
+            for when in (add_months(period.month, -1), period.month)
+        )
+    else:
+        entry, run = edition.entries.filter(player=player).first(), edition.run
+        before = entry.rating - entry.change if entry and entry.change is not None else None
+        after = entry.rating if entry else None
+    explained = explain_month(period.rating_list.rules, period.month, run, player)
+    _hide_withheld_guests(explained.events + explained.earlier)
+    brought = [
+        schemas.BroughtGame(
+            month=label(each.month),
+            event=each.event,
+            opponent_rating=each.opponent_rating,
+            score=_points(each.score),
+        )
+        for each in explained.brought
+    ]
+    return schemas.Calculation(
+        player=answers.person(player),
+        code=code,
+        month=label(period.month),
+        edition=edition.number,
+        before=before,
+        after=after,
+        change=_hundredths(explained.total),
+        events=[_event(each) for each in explained.events],
+        remarks=_remarks(explained.remarks),
+        earlier=[_event(each) for each in explained.earlier],
+        brought=brought,
+    )
+
+
+def _hide_withheld_guests(events: list[ExplainedEvent]) -> None:
+    """A guest can be in the register too, and be withheld there."""
+    guests = Participant.objects.filter(report__in=[each.report for each in events], is_guest=True)
+    withheld = set(guests.filter(player__withheld=True).values_list("report", "number"))
+    for event in events:
+        for game in event.games:
+            if (event.report.pk, -(game.line.opponent or 0)) in withheld:
+                game.guest = ""
+
+
+def _event(event: ExplainedEvent) -> schemas.EventCalculation:
+    return schemas.EventCalculation(
+        event=event.report.event_id,
+        name=event.report.name,
+        rating=event.calculation.rating,
+        k=event.calculation.k,
+        change=_hundredths(event.calculation.change),
+        article=event.article,
+        lines=[_line(game) for game in event.games],
+        remarks=_remarks(event.remarks),
+    )
+
+
+def _line(game: ExplainedGame) -> schemas.Line:
+    line = game.line
+    return schemas.Line(
+        round=line.round,
+        opponent=None if line.opponent is None else answers.person(game.opponent, game.guest),
+        opponent_rating=line.value,
+        colour=line.colour or None,
+        score=_points(line.score),
+        expected=None if line.expected is None else _hundredths(line.expected),
+        change=None if game.change is None else _hundredths(game.change),
+        left_out=schemas.LeftOut(reason=line.left_out, **game.left_out._asdict()) if game.left_out else None,
+    )
+
+
+def _remarks(remarks: list[Remark]) -> list[schemas.Remark]:
+    return [schemas.Remark(**each._asdict()) for each in remarks]
+
+
+def _hundredths(number: int) -> str:
+    return str(Decimal(number).scaleb(-2))
+
+
+def _points(half_points: int) -> str:
+    return str(Decimal(5 * half_points).scaleb(-1))

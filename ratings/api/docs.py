@@ -1,0 +1,48 @@
+"""The OpenAPI schema as a plain page."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from ratings.api import schemas
+from ratings.api.root import api
+
+
+def docs(request: HttpRequest) -> HttpResponse:
+    schema = api.get_openapi_schema()
+    endpoints = [_endpoint(path, methods["get"]) for path, methods in schema["paths"].items()]
+    known = schema["components"]["schemas"]
+    answers = {
+        name: [_field(key, each) for key, each in known[name]["properties"].items()]
+        for name in sorted(known)
+        if hasattr(schemas, name)
+    }
+    return render(request, "api/docs.html", {"endpoints": endpoints, "answers": answers})
+
+
+def _endpoint(path: str, operation: dict[str, Any]) -> dict[str, Any]:
+    answer = _field("", operation["responses"][200]["content"]["application/json"]["schema"])
+    parameters = [_field(each["name"], each["schema"]) for each in operation["parameters"]]
+    return {"path": path, "description": operation["description"], "fields": parameters, "answer": answer}
+
+
+def _field(name: str, schema: dict[str, Any]) -> dict[str, str]:
+    described = next((each for each in [schema, *schema.get("anyOf", [])] if "description" in each), {})
+    kind, link = _kind(schema)
+    return {"name": name, "kind": kind, "link": link, "description": described.get("description", "")}
+
+
+def _kind(schema: dict[str, Any]) -> tuple[str, str]:
+    """A type in short, and the name of the answer that it refers to."""
+    if "$ref" in schema:
+        name = schema["$ref"].rpartition("/")[2]
+        return name, name
+    if "anyOf" in schema:
+        kinds = [_kind(each) for each in schema["anyOf"]]
+        return " | ".join(kind for kind, _link in kinds), kinds[0][1]
+    for key, shape in (("items", "[%s]"), ("additionalProperties", "{code: %s}")):
+        if key in schema:
+            kind, link = _kind(schema[key])
+            return shape % kind, link
+    return " | ".join(filter(None, schema.get("enum", []))) or schema.get("format", schema["type"]), ""
