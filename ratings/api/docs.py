@@ -1,9 +1,12 @@
 """The OpenAPI schema as a plain page."""
 
+import re
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.html import escape
+from django.utils.safestring import mark_safe
 
 from ratings.api import schemas
 from ratings.api.root import api
@@ -24,13 +27,27 @@ def docs(request: HttpRequest) -> HttpResponse:
 def _endpoint(path: str, operation: dict[str, Any]) -> dict[str, Any]:
     answer = _field("", operation["responses"][200]["content"]["application/json"]["schema"])
     parameters = [_field(each["name"], each["schema"]) for each in operation["parameters"]]
-    return {"path": path, "description": operation["description"], "fields": parameters, "answer": answer}
+    return {
+        "path": path,
+        "description": _marked(operation["description"]),
+        "fields": parameters,
+        "answer": answer,
+    }
 
 
 def _field(name: str, schema: dict[str, Any]) -> dict[str, str]:
     described = next((each for each in [schema, *schema.get("anyOf", [])] if "description" in each), {})
     kind, link = _kind(schema)
-    return {"name": name, "kind": kind, "link": link, "description": described.get("description", "")}
+    return {
+        "name": name,
+        "kind": kind,
+        "link": link,
+        "description": _marked(described.get("description", "")),
+    }
+
+
+def _marked(text: str) -> str:
+    return mark_safe(re.sub("`(.+?)`", r"<code>\1</code>", escape(text)))
 
 
 def _kind(schema: dict[str, Any]) -> tuple[str, str]:

@@ -4,20 +4,21 @@ from datetime import date
 from typing import Annotated, Literal
 
 from django.http import HttpRequest
-from ninja import Schema
+from ninja import Path, Schema
 from pydantic import Field
 
 from players.publication import AGE_CLASSES
 from players.search import LONGEST_TEXT
 
 LARGEST, MOST_ROWS, MOST_IDS, MOST_FOUND = 2**31 - 1, 1000, 200, 50
+CODE = r"^[-\w]{1,30}$"
 NO_NUL = r"^[^\x00]*$"
 
-Key = Annotated[int, Field(ge=1, le=LARGEST, description="The `id` that the API gave it.")]
-Code = Annotated[str, Field(pattern=r"^[-\w]{1,30}$", description="A list's code, such as `standard`.")]
-NationalId = Annotated[str, Field(max_length=20, pattern=NO_NUL, description="The player's national id.")]
+Key = Annotated[int, Path(ge=1, le=LARGEST, description="The `id` that the API gave it.")]
+Code = Annotated[str, Path(pattern=CODE, description="A list's code, such as `standard`.")]
+NationalId = Annotated[str, Path(max_length=20, pattern=NO_NUL, description="The player's national id.")]
 Month = Annotated[
-    str, Field(pattern="^(latest|[12][0-9]{3}-(0[1-9]|1[0-2]))$", description="`YYYY-MM`, or `latest`.")
+    str, Path(pattern="^(latest|[12][0-9]{3}-(0[1-9]|1[0-2]))$", description="`YYYY-MM`, or `latest`.")
 ]
 
 
@@ -31,14 +32,14 @@ class Page(Schema):
 
 
 class Rows(Page):
-    sex: Literal["", "m", "f"] = Field("", description="`m` or `f`.")
+    sex: Literal["", "m", "f"] = Field("", description="By default both.")
     age_class: str = Field("", pattern=f"^({'|'.join(AGE_CLASSES)})?$", description=", ".join(AGE_CLASSES))
     title: str = Field("", max_length=4, pattern=NO_NUL, description="Such as `GM`.")
     inactive: bool = Field(False, description="Whether inactive players follow the ranked ones.")
 
 
 class ListRows(Rows, WhichEdition):
-    club: Key | None = Field(None, description="A club's id.")
+    club: int | None = Field(None, ge=1, le=LARGEST, description="A club's id.")
 
 
 class Search(Schema):
@@ -54,8 +55,8 @@ class Ids(Schema):
 
 
 class WhichEvents(Page):
-    code: Code | None = Field(None, description="Only this list's events.")
-    club: Key | None = Field(None, description="Only this club's events.")
+    code: str | None = Field(None, pattern=CODE, description="Only this list's events.")
+    club: int | None = Field(None, ge=1, le=LARGEST, description="Only this club's events.")
     since: date | None = Field(None, description="Events that end on or after this day.")
     until: date | None = Field(None, description="Events that begin on or before this day.")
 

@@ -162,5 +162,6 @@ def test_queries_do_not_grow_with_rows(get, event, arbiter):
 def test_the_docs_name_every_endpoint_with_no_script_or_other_host(get, client):
     page = client.get("/api/v1/docs").content.decode()
     assert re.findall("<code>GET (.*?)</code>", page) == list(get("openapi.json")["paths"])
+    assert "<code>YYYY-MM</code>, or <code>latest</code>." in page
     assert set(re.findall(r'href="#([A-Z]\w+)"', page)) <= set(re.findall(r'id="(\w+)"', page))
     assert re.findall(r'<script>|style=|(?:src|href)="(?:https?:)?//', page) == []
