@@ -20,10 +20,12 @@ from federation.office import today
 from federation.rulebooks.text import Message
 from players.recognised.loading import load_waiting
 from ratings import drafts, reminders
+from ratings.exports.stored import build_ordered
 from ratings.models import Edition, Period
 from ratings.pending import forget_abandoned_imports
 from ratings.release import draft_list, period_of, release_list
 from ratings.replay import apply_corrections
+from ratings.statistics import fill_statistics
 from ratings.verify import verify_new_runs
 
 
@@ -36,8 +38,10 @@ def do_what_is_due() -> None:
     run_once("mail", _mail)
     for rating_list in RatingList.objects.exclude(corrections__pending=True):
         run_once(f"verify {rating_list.pk}", partial(verify_new_runs, rating_list))
+    run_once("statistics", fill_statistics)
     run_once("imports", forget_abandoned_imports)
     run_once("recognised lists", load_waiting)
+    run_once("list files", build_ordered)
 
 
 def releases_by_itself(rating_list: RatingList) -> bool:
@@ -79,3 +83,4 @@ def _announce(rating_list: RatingList, month: date, edition: Edition) -> None:
 def _mail() -> None:
     mail.remind(dict(reminders.standing()))
     mail.send_waiting()
+    mail.forget_old()

@@ -1,20 +1,15 @@
-from django.urls import path
+from django.urls import include, path
 
 from ratings.views import correcting, desk, importing, public, releasing
+from ratings.views import privacy
 
 urlpatterns = [
-    path("", public.home, name="home"),
-    path("lists/<slug:code>/latest/", public.ranking, name="list"),
-    path("lists/<slug:code>/<month:month>/", public.ranking, name="list"),
-    path("players/<national_id>/", public.player, name="player"),
-    path("players/<national_id>/<slug:code>/<month:month>/", public.calculation, name="calculation"),
-    path("lists/<slug:code>/<month:month>/<int:number>/", public.ranking, name="list"),
-    path(
-        "players/<national_id>/<slug:code>/<month:month>/<int:number>/",
-        public.calculation,
-        name="calculation",
-    ),
-    path("releases/", public.releases, name="releases"),
+    path("", include("ratings.views.list_urls")),
+    path("", include("ratings.exports.urls")),
+    path("api/v1/", include("ratings.api.urls")),
+    path("", include("ratings.player_urls")),
+    path("", include("ratings.complaints.urls")),
+    path("", include("ratings.guide_urls")),
     path("admin/corrections/report/<int:pk>/", correcting.report, name="correct_report"),
     path("admin/corrections/withdraw/<int:pk>/", correcting.withdraw, name="withdraw"),
     path("admin/corrections/own-month/<int:pk>/", correcting.own_month, name="own_month"),
@@ -22,6 +17,8 @@ urlpatterns = [
     path("admin/corrections/duplicates/", correcting.duplicates, name="duplicates"),
     path("admin/corrections/merge/", correcting.merge, name="merge"),
     path("admin/corrections/unmerge/<int:pk>/", correcting.unmerge, name="unmerge"),
+    path("admin/players/<int:pk>/withhold/", privacy.withhold, name="withhold"),
+    path("admin/players/<int:pk>/erase/", privacy.erase, name="erase"),
     path("admin/", desk.desk, name="desk"),
     path("admin/register/import/", importing.import_register, name="import_register"),
     path("admin/register/import/newcomers/", importing.import_newcomers, name="import_newcomers"),

@@ -8,7 +8,9 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from federation.models import AuditEntry, Mail, User
 from players.models import RecognisedList
+from ratings.complaints.acts import file_complaint
 from ratings.corrections import correct_opening_rating
+from ratings.models import Complaint, Scoresheet
 from ratings.replay import apply_corrections
 from tests import cast
 
@@ -63,17 +65,49 @@ ADMIN_ROWS = {
     "tournaments_event": STAFF,
     "tournaments_report": STAFF,
     "ratings_edition": STAFF,
+    "ratings_complaint": STAFF,
     "ratings_correction": STAFF,
 }
 PAGES = {
     # Public
     "home": [EVERYBODY],
+    "search": [EVERYBODY],
+    "titled": [NOBODY, "code"],  # The cast's rulebook has no such list.
+    "clubs": [EVERYBODY],
+    "club": [EVERYBODY, "players_club"],
+    "calendar": [EVERYBODY],
+    "colour": [EVERYBODY],
+    "logo": [EVERYBODY],
     "list": [EVERYBODY, "code", "month"],
     "player": [EVERYBODY, "national_id"],
     "calculation": [EVERYBODY, "national_id", "code", "month"],
+    "head_to_head": [EVERYBODY, "national_id", "national_id"],
+    "event": [EVERYBODY, "event"],
+    "calculator": [EVERYBODY, "code"],
+    "rules": [EVERYBODY, "code"],
+    "statistics": [EVERYBODY, "code"],
     "announce": [EVERYBODY],
     "elsewhere": [NOBODY, "wrong_token"],
+    # The API
+    "api-docs": [EVERYBODY],
+    "api-home": [EVERYBODY],
+    "api-unknown": [EVERYBODY],  # Its shortest address is api-home's.
+    "api:api-root": [EVERYBODY],  # Likewise.
+    "api:openapi-json": [EVERYBODY],
+    "api:lists": [EVERYBODY],
+    "api:editions": [EVERYBODY, "code"],
+    "api:entries": [EVERYBODY, "code", "latest"],
+    "api:clubs": [EVERYBODY],
+    "api:club_entries": [EVERYBODY, "players_club", "code"],
+    "api:search": [EVERYBODY],
+    "api:lookup": [EVERYBODY],
+    "api:player": [EVERYBODY, "national_id"],
+    "api:history": [EVERYBODY, "national_id", "code"],
+    "api:calculation": [EVERYBODY, "national_id", "code", "latest"],
+    "api:events": [EVERYBODY],
+    "api:event": [EVERYBODY, "event"],
     # Accounts
+    "language": [EVERYBODY, "language"],
     "login": [EVERYBODY],
     "logout": [EVERYBODY],
     "forgot_password": [EVERYBODY],
@@ -130,14 +164,31 @@ PAGES = {
     "change_licence": [OFFICER, "licence"],
     "end_licence": [OFFICER, "licence"],
     # Corrections
+    "list_file": [EVERYBODY, "code", "csv"],
+    "club_file": [EVERYBODY, "players_club", "code", "csv"],
+    "all_lists_file": [EVERYBODY, "csv"],
     "releases": [EVERYBODY],
     "correct_report": [OFFICER, "report"],
     "withdraw": [OFFICER, "event"],
     "own_month": [OFFICER, "report"],
     "correct_opening": [OFFICER, "players_player"],
     "duplicates": [OFFICER],
+    "withhold": [OFFICER, "players_player"],
+    "erase": [OFFICER, "players_player"],
     "merge": [OFFICER],
     "unmerge": [OFFICER, "players_player"],
+    # Complaints and requests
+    "complain": [EVERYBODY, "code", "month"],
+    "ask": [EVERYBODY, "code", "kind"],
+    "complaint": [NOBODY, "wrong_token"],
+    "confirm_complaint": [NOBODY, "wrong_token"],
+    "complaint_scoresheet": [NOBODY, "wrong_token"],
+    "enter_complaint": [OFFICER],
+    "desk_complaint": [STAFF, "ratings_complaint"],
+    "desk_scoresheet": [STAFF, "ratings_complaint"],
+    "enter_appeal": [OFFICER, "ratings_complaint"],
+    "close_complaint": [OFFICER, "ratings_complaint"],
+    "correct_complaint": [OFFICER, "ratings_complaint"],
     # Reviewing
     "approve": [OFFICER, "report"],
     "approve_together": [OFFICER],
@@ -178,9 +229,18 @@ def rows(clock, event, arbiter, secretary, other_arbiter, board, officer):
     correct_opening_rating(None, cast.standard(), cast.player(6), 1410, "A slip")
     apply_corrections(None)
     official = cast.licensed_arbiter()
+    complaint = Complaint(
+        kind="calculation", player=cast.player(1), rating_list=cast.standard(), edition=edition
+    )
+    file_complaint(None, complaint, scoresheet=Scoresheet(suffix="pdf", data=b"%PDF-"))
     return {
+        "kind": "adoption",
+        "ratings_complaint": complaint.pk,
+        "language": "en",
         "app": "tournaments",
+        "latest": "latest",
         "code": "standard",
+        "csv": "csv",
         "month": cast.MARCH,
         "national_id": "1",
         "wrong_token": "x" * 43,

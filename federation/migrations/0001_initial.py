@@ -5,6 +5,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import federation.models.accounts
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -27,6 +29,72 @@ class Migration(migrations.Migration):
                 ("finished_at", models.DateTimeField(null=True)),
                 ("error", models.TextField(blank=True)),
             ],
+        ),
+        migrations.CreateModel(
+            name="Office",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=120, verbose_name="name of the federation")),
+                ("time_zone", models.CharField(max_length=64, verbose_name="time zone")),
+                (
+                    "code_page",
+                    models.CharField(
+                        default="cp1252",
+                        help_text="How files are read that are neither UTF-8 nor UTF-16.",
+                        max_length=20,
+                        verbose_name="code page of older files",
+                    ),
+                ),
+                (
+                    "colour",
+                    models.CharField(
+                        default="#17493f",
+                        help_text="A dark one, which can carry white text.",
+                        max_length=7,
+                        verbose_name="colour",
+                    ),
+                ),
+                (
+                    "logo_version",
+                    models.CharField(blank=True, editable=False, max_length=12, verbose_name="logo"),
+                ),
+            ],
+            options={
+                "verbose_name": "office",
+                "verbose_name_plural": "office",
+            },
+        ),
+        migrations.CreateModel(
+            name="Mail",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("to", models.EmailField(max_length=254, verbose_name="to")),
+                ("subject", models.CharField(max_length=300, verbose_name="subject")),
+                ("body", models.TextField(verbose_name="text")),
+                ("reminder", models.CharField(blank=True, max_length=120)),
+                (
+                    "written_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="written"),
+                ),
+                ("next_try_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("sent_at", models.DateTimeField(null=True, verbose_name="sent")),
+                ("error", models.CharField(blank=True, max_length=200, verbose_name="last error")),
+            ],
+            options={
+                "verbose_name": "mail",
+                "verbose_name_plural": "outbox",
+                "ordering": ["-pk"],
+            },
         ),
         migrations.CreateModel(
             name="RatingList",
@@ -94,7 +162,14 @@ class Migration(migrations.Migration):
                 ("last_login", models.DateTimeField(blank=True, null=True, verbose_name="last login")),
                 ("email", models.EmailField(max_length=254, unique=True, verbose_name="e-mail address")),
                 ("name", models.CharField(max_length=120, verbose_name="name")),
-                ("language", models.CharField(default="en", max_length=8, verbose_name="language")),
+                (
+                    "language",
+                    models.CharField(
+                        default=federation.models.accounts.office_language,
+                        max_length=8,
+                        verbose_name="language",
+                    ),
+                ),
                 ("is_active", models.BooleanField(default=True, verbose_name="can sign in")),
                 ("is_arbiter", models.BooleanField(default=False, verbose_name="arbiter")),
                 ("is_secretary", models.BooleanField(default=False, verbose_name="club secretary")),
@@ -158,69 +233,37 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Mail",
+            name="Logo",
             fields=[
                 (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    "office",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="federation.office",
                     ),
                 ),
-                ("to", models.EmailField(max_length=254, verbose_name="to")),
-                ("subject", models.CharField(max_length=300, verbose_name="subject")),
-                ("body", models.TextField(verbose_name="text")),
-                ("reminder", models.CharField(blank=True, max_length=120)),
-                (
-                    "written_at",
-                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="written"),
-                ),
-                ("next_try_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("sent_at", models.DateTimeField(null=True, verbose_name="sent")),
-                ("error", models.CharField(blank=True, max_length=200, verbose_name="last error")),
+                ("png", models.BinaryField()),
             ],
-            options={
-                "verbose_name": "mail",
-                "verbose_name_plural": "outbox",
-                "ordering": ["-pk"],
-                "indexes": [
-                    models.Index(
-                        condition=models.Q(("sent_at", None)), fields=["next_try_at"], name="mail_unsent"
-                    )
-                ],
-                "constraints": [
-                    models.UniqueConstraint(
-                        condition=models.Q(("reminder", ""), _negated=True),
-                        fields=("reminder", "to"),
-                        name="one_reminder_each",
-                    )
-                ],
-            },
         ),
-        migrations.CreateModel(
-            name="Office",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=120, verbose_name="name of the federation")),
-                ("time_zone", models.CharField(max_length=64, verbose_name="time zone")),
-                (
-                    "code_page",
-                    models.CharField(
-                        default="cp1252",
-                        help_text="How files are read that are neither UTF-8 nor UTF-16.",
-                        max_length=20,
-                        verbose_name="code page of older files",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "office",
-                "verbose_name_plural": "office",
-                "constraints": [models.CheckConstraint(condition=models.Q(("id", 1)), name="one_office")],
-            },
+        migrations.AddConstraint(
+            model_name="office",
+            constraint=models.CheckConstraint(condition=models.Q(("id", 1)), name="one_office"),
+        ),
+        migrations.AddIndex(
+            model_name="mail",
+            index=models.Index(
+                condition=models.Q(("sent_at", None)), fields=["next_try_at"], name="mail_unsent"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="mail",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("reminder", ""), _negated=True),
+                fields=("reminder", "to"),
+                name="one_reminder_each",
+            ),
         ),
     ]

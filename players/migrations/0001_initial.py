@@ -156,6 +156,7 @@ class Migration(migrations.Migration):
                 ("excluded", models.BooleanField(default=False, verbose_name="excluded from the lists")),
                 ("admitted", models.BooleanField(default=False, verbose_name="listed though not a member")),
                 ("died_on", models.DateField(blank=True, null=True, verbose_name="date of death")),
+                ("ruling", models.TextField(blank=True, db_default="", default="", verbose_name="reason")),
                 (
                     "withheld",
                     models.BooleanField(

@@ -20,11 +20,15 @@ from players.models import Club, Official, Player
 from players.officials import appoint_official
 from players.standings import standings_on
 from ratings.archive import import_reports
+from ratings.complaints.acts import file_complaint
+from ratings.complaints.games import copy_games
 from ratings.demo.people import CLUBS, Person, invent_people, register_file
 from ratings.demo.world import ARBITERS, CLOCK, Plan, World
-from ratings.models import Edition
+from ratings.editions import find_edition
+from ratings.models import Complaint, Edition
 from ratings.opening import import_register
 from ratings.release import release_list
+from ratings.statistics import fill_statistics
 from tournaments.entry_list import set_entry_list
 from tournaments.events import register_event
 from tournaments.models import Event, Report
@@ -59,10 +63,12 @@ def build_demo(home: Path, months: int = MONTHS) -> Demo:
     for month in months_from(world.opening, add_months(in_force, -1)):
         rate_month(world, officer, month)
     backdate_lists()
+    fill_statistics()
     free = [person for person in world.playing(today()) if person.age_on(today()) >= 11]
     plan_ahead(world, arbiter)
     send_reports(world, free, officer, arbiter)
     leave_trouble(world, free, officer, arbiter)
+    leave_complaints()
     sample, event = leave_sample(world, free, arbiter, home)
     return Demo(officer, arbiter, board_member, password, sample, event)
 
@@ -187,6 +193,26 @@ def leave_trouble(world: World, free: list[Person], officer: User, arbiter: User
     event = register(arbiter, plan, world.enter(plan, free, 12))
     refuse_event(officer, event, "Two players say that the last round was played without an arbiter.")
     appeal_refusal(arbiter, event, "I was called away for an hour, and my deputy was in the hall throughout.")
+
+
+def leave_complaints() -> None:
+    """A complaint about the latest list, and a newcomer's request."""
+    edition = find_edition(standard())
+    common = {"rating_list": standard(), "sender": Complaint.Sender.PLAYER, "email": "player@example.org"}
+    if entry := edition.entries.filter(games__gt=0).order_by("position").first():
+        text = "The result of the marked game is not the one on my scoresheet."
+        complaint = Complaint(
+            kind=Complaint.Kind.CALCULATION, player=entry.player, edition=edition, text=text, **common
+        )
+        worst = min(copy_games(edition, entry.player), key=lambda game: game["score"])
+        file_complaint(None, complaint, [worst["key"]])
+    members = Player.objects.exclude(pk__in=Player.objects.unlisted_on(today()))
+    rated = [key for key, held in standings_on(standard(), edition.period.month).items() if held.rating]
+    if newcomer := members.exclude(pk__in=rated).order_by("pk").first():
+        text = "I had a national rating before I moved here."
+        file_complaint(
+            None, Complaint(kind=Complaint.Kind.ADOPTION, player=newcomer, rating=1640, text=text, **common)
+        )
 
 
 def leave_sample(world: World, free: list[Person], arbiter: User, home: Path) -> tuple[Path, Event]:

@@ -3,6 +3,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import ratings.models.complaints
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -15,6 +17,20 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Run",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("inputs", models.TextField()),
+                ("verified_at", models.DateTimeField(null=True)),
+                ("differences", models.JSONField(default=list)),
+            ],
+        ),
         migrations.CreateModel(
             name="Edition",
             fields=[
@@ -31,6 +47,8 @@ class Migration(migrations.Migration):
                 ),
                 ("ranked", models.PositiveIntegerField(verbose_name="active players")),
                 ("listed", models.PositiveIntegerField(verbose_name="rated players")),
+                ("gains", models.JSONField(default=list, editable=False)),
+                ("newcomers", models.JSONField(default=list, editable=False)),
                 (
                     "released_by",
                     models.ForeignKey(
@@ -39,6 +57,10 @@ class Migration(migrations.Migration):
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
                     ),
+                ),
+                (
+                    "titled_unrated",
+                    models.ManyToManyField(editable=False, related_name="+", to="players.player"),
                 ),
             ],
             options={
@@ -111,6 +133,178 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "corrections",
                 "ordering": ["-pk"],
             },
+        ),
+        migrations.CreateModel(
+            name="Complaint",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("calculation", "Complaint about a calculation"),
+                            ("decision", "Complaint about a decision"),
+                            ("adoption", "Request to adopt a recognised rating"),
+                            ("reset", "Request about an old low rating"),
+                            ("withhold", "Request to be withheld from publication"),
+                            ("erase", "Request to erase personal data"),
+                        ],
+                        max_length=12,
+                        verbose_name="kind",
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("open", "With the rating officer"),
+                            ("upheld", "Upheld"),
+                            ("rejected", "Rejected"),
+                            ("appealed", "With the board"),
+                            ("appeal_upheld", "Upheld by the board"),
+                            ("appeal_rejected", "Rejected by the board"),
+                            ("withdrawn", "Withdrawn"),
+                            ("dismissed", "Dismissed as not genuine"),
+                        ],
+                        default="open",
+                        max_length=16,
+                        verbose_name="state",
+                    ),
+                ),
+                (
+                    "sender",
+                    models.CharField(
+                        choices=[
+                            ("player", "The player"),
+                            ("parent", "A parent or guardian"),
+                            ("club", "The player's club"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("email", models.EmailField(blank=True, max_length=254)),
+                ("language", models.CharField(max_length=8)),
+                ("text", models.TextField(blank=True)),
+                ("games", models.JSONField(default=list)),
+                ("missing", models.TextField(blank=True)),
+                ("rating", models.PositiveSmallIntegerField(null=True)),
+                ("filed_on", models.DateField(verbose_name="filed")),
+                ("last_day", models.DateField(null=True)),
+                ("by_post", models.BooleanField(default=False)),
+                (
+                    "token",
+                    models.CharField(default=ratings.models.complaints.new_token, max_length=43, unique=True),
+                ),
+                (
+                    "mail_token",
+                    models.CharField(default=ratings.models.complaints.new_token, max_length=43, unique=True),
+                ),
+                ("is_confirmed", models.BooleanField(default=False)),
+                (
+                    "sending",
+                    models.CharField(default=ratings.models.complaints.new_token, max_length=64, unique=True),
+                ),
+                ("decided_on", models.DateField(null=True)),
+                ("reasons", models.TextField(blank=True)),
+                ("appeal", models.TextField(blank=True)),
+                ("appealed_on", models.DateField(null=True)),
+                ("board_decided_on", models.DateField(null=True)),
+                ("board_reasons", models.TextField(blank=True)),
+                ("drafts", models.JSONField(default=list)),
+                (
+                    "decided_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="complaints",
+                        to="players.player",
+                        verbose_name="player",
+                    ),
+                ),
+                (
+                    "rating_list",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="federation.ratinglist",
+                    ),
+                ),
+                (
+                    "edition",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="ratings.edition",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "complaint or request",
+                "verbose_name_plural": "complaints and requests",
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Entry",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "edition", "position", blank=True, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("position", models.IntegerField()),
+                ("rank", models.IntegerField(null=True)),
+                ("rating", models.SmallIntegerField()),
+                ("change", models.SmallIntegerField(null=True)),
+                ("games", models.SmallIntegerField()),
+                ("k", models.SmallIntegerField()),
+                (
+                    "club",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="players.club",
+                    ),
+                ),
+                (
+                    "edition",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entries",
+                        to="ratings.edition",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="players.player",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Merge",
@@ -252,24 +446,27 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Run",
+            name="Statistics",
             fields=[
                 (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    "run",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="statistics",
+                        serialize=False,
+                        to="ratings.run",
                     ),
                 ),
-                ("inputs", models.TextField()),
-                ("verified_at", models.DateTimeField(null=True)),
-                ("differences", models.JSONField(default=list)),
-                (
-                    "period",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="runs", to="ratings.period"
-                    ),
-                ),
+                ("figures", models.JSONField()),
             ],
+        ),
+        migrations.AddField(
+            model_name="run",
+            name="period",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="runs", to="ratings.period"
+            ),
         ),
         migrations.AddField(
             model_name="period",
@@ -334,6 +531,25 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Scoresheet",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("suffix", models.CharField(max_length=4)),
+                ("data", models.BinaryField()),
+                (
+                    "complaint",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="ratings.complaint"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="BroughtGame",
             fields=[
                 (
@@ -371,56 +587,16 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.CreateModel(
-            name="Entry",
-            fields=[
-                (
-                    "pk",
-                    models.CompositePrimaryKey(
-                        "edition", "position", blank=True, editable=False, primary_key=True, serialize=False
-                    ),
-                ),
-                ("position", models.IntegerField()),
-                ("rank", models.IntegerField(null=True)),
-                ("rating", models.SmallIntegerField()),
-                ("change", models.SmallIntegerField(null=True)),
-                ("games", models.SmallIntegerField()),
-                ("k", models.SmallIntegerField()),
-                (
-                    "club",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="players.club",
-                    ),
-                ),
-                (
-                    "edition",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="entries",
-                        to="ratings.edition",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="players.player",
-                    ),
-                ),
-            ],
-            options={
-                "indexes": [models.Index(fields=["edition", "player"], name="entry_of_player")],
-            },
+        migrations.AddConstraint(
+            model_name="complaint",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("appealed_on", None), ("decided_on__isnull", False), _connector="OR"),
+                name="appeal_follows_decision",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(fields=["edition", "player"], name="entry_of_player"),
         ),
         migrations.AddConstraint(
             model_name="period",

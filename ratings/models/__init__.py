@@ -1,10 +1,13 @@
+from ratings.models.complaints import Complaint, Scoresheet
 from ratings.models.corrections import Correction, Merge, Revision
 from ratings.models.imports import BroughtGame, PendingImport
 from ratings.models.periods import Calculation, Edition, Entry, Period, Run
+from ratings.models.statistics import Statistics
 
 __all__ = [
     "BroughtGame",
     "Calculation",
+    "Complaint",
     "Correction",
     "Edition",
     "Entry",
@@ -13,4 +16,6 @@ __all__ = [
     "Period",
     "Revision",
     "Run",
+    "Scoresheet",
+    "Statistics",
 ]

@@ -1,0 +1,44 @@
+from datetime import date
+
+import pytest
+
+from federation.rulebooks import rulebooks
+from federation.rulebooks.rules import Rules, Version
+from ratings.views.rules import in_short, what_applied_when
+
+
+def told(code, **figures):
+    return {
+        text: article for _, remarks in in_short(rulebooks()[code](**figures)) for text, article in remarks
+    }
+
+
+def test_the_summary_follows_the_rulebook_and_its_amended_figures():
+    fsaa, fide = told("fsaa", floor=1100), told("fide-2014")
+    assert fsaa["No rating falls below 1100."] == "S7.6, 8.7"
+    assert fide["Whoever falls below 1000 is unrated, and starts afresh."] == "F7.21"
+    winner = "A winner of an event loses no points in it."
+    assert (fsaa.get(winner), fide.get(winner)) == ("S7.5", None)
+
+
+def test_each_version_shows_its_day_rulebook_and_amended_figures():
+    amended, replaced = date(2024, 7, 1), date(2026, 1, 1)
+    rules = Rules(
+        [Version(date.min, "fsaa"), Version(amended, "fsaa", {"floor": 1100}), Version(replaced, "fide-2014")]
+    )
+    assert list(what_applied_when(rules, date(2025, 2, 20))) == [
+        (None, "South Tyrol (FSAA), 2015", [], False),
+        (amended, "South Tyrol (FSAA), 2015", [("Lowest rating", 1100, "")], True),
+        (replaced, "FIDE, 2014", [], False),
+    ]
+
+
+@pytest.mark.parametrize("rulebook", rulebooks())
+def test_every_rulebook_has_its_pages(office, client, rulebook):
+    assert rulebooks()[rulebook].articles["change"] in client.get("/rules/").text
+    page = client.get("/calculator/standard/", {"rating": 1800, "k": 20, "opponent1": 1800, "result1": "1-0"})
+    assert page.context["answer"].rating == 1810
+
+
+def test_an_unknown_list_is_not_found(office, client):
+    assert client.get("/rules/bullet/").status_code == 404
