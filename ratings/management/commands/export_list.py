@@ -4,7 +4,9 @@ from typing import Any
 
 from federation.commands import OfficeCommand, list_named, month_argument
 from ratings.editions import find_edition
-from ratings.exports import csv_lines
+from ratings.exports.formats import FORMATS, ListFile
+from ratings.exports.rows import Extract
+from ratings.listing import Selection
 
 
 class Command(OfficeCommand):
@@ -17,11 +19,14 @@ class Command(OfficeCommand):
         parser.add_argument(
             "--inactive", action="store_true", help="add inactive players, with an empty rank"
         )
-        parser.add_argument("--format", choices=["csv"], default="csv")
+        parser.add_argument("--format", choices=list(FORMATS), default="csv")
+        parser.add_argument(
+            "--birth-years", action="store_true", help="add years of birth to a pairing file, for an arbiter"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         edition = find_edition(list_named(options["list"]), options["month"], options["edition"])
+        extract = Extract(edition, Selection(inactive=options["inactive"]), options["birth_years"])
+        wanted = ListFile(options["format"], extract)
         # Bytes, so that the file is UTF-8 whatever the console's encoding.
-        sys.stdout.buffer.writelines(
-            line.encode() for line in csv_lines(edition, inactive=options["inactive"])
-        )
+        wanted.write(wanted.table(), sys.stdout.buffer)

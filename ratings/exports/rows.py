@@ -1,0 +1,123 @@
+"""The people in a list's file, read a batch at a time so that memory stays flat."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
+
+from federation.office import today
+from federation.rulebooks.base import Rulebook
+from players.models import Membership, Player, RecognisedList
+from players.publication import in_age_class
+from ratings.listing import EVERYBODY, Selection, public_entries
+from ratings.models import Edition
+
+BATCH = 5000
+PERSON = (
+    "national_id",
+    "last_name",
+    "first_name",
+    "latin_name",
+    "sex",
+    "title",
+    "federation",
+    "fide_id",
+    "birth_year",
+)
+FIGURES = ("rank", "rating", "change", "games", "k")
+
+
+@dataclass(frozen=True)
+class Extract:
+    """The part of an edition that is asked for. Officials get years of birth in their pairing files."""
+
+    edition: Edition
+    selection: Selection = EVERYBODY
+    for_official: bool = False
+
+    @property
+    def month(self) -> date:
+        return self.edition.period.month
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return self.edition.period.rating_list.rules.of_list(self.month)
+
+    @property
+    def day(self) -> date:
+        """On which membership counts: the latest list's pairing files take in those who joined since."""
+        period = self.edition.period
+        return today() if period.month == period.rating_list.latest_month else period.list_date
+
+
+class Row(NamedTuple):
+    national_id: str
+    last_name: str
+    first_name: str
+    latin_name: str
+    sex: str
+    title: str
+    federation: str
+    fide_id: str
+    birth_year: int | None
+    club_id: int | None
+    club: str | None
+    rank: int | None = None
+    rating: int | None = None
+    change: int | None = None
+    games: int | None = None
+    k: int | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.last_name}, {self.first_name}" if self.first_name else self.last_name
+
+
+def batches(rows: QuerySet[Any], key: str, *fields: str) -> Iterator[list[tuple[Any, ...]]]:
+    """Each tuple begins with the key. No cursor stays open while a slow reader downloads."""
+    ordered = rows.order_by(key).values_list(key, *fields)
+    batch = list(ordered[:BATCH])
+    while batch:
+        yield batch
+        batch = list(ordered.filter(**{f"{key}__gt": batch[-1][0]})[:BATCH]) if len(batch) == BATCH else []
+
+
+def rated(extract: Extract) -> Iterator[list[Row]]:
+    entries = public_entries(extract.edition, extract.selection)
+    person = (f"player__{field}" for field in PERSON)
+    for batch in batches(entries, "position", *person, "club_id", "club__name", *FIGURES):
+        yield [Row(*values[1:]) for values in batch]
+
+
+def unrated(extract: Extract) -> Iterator[list[Row]]:
+    """Members who are not on the list."""
+    edition, selection, day = extract.edition, extract.selection, extract.day
+    listed = edition.entries.filter(player=OuterRef("pk"))
+    gone = Player.objects.unlisted_on(day).filter(pk=OuterRef("pk"))
+    members = Player.objects.public().filter(~Exists(listed), ~Exists(gone))
+    if selection.club:
+        members = members.filter(
+            pk__in=Membership.objects.on(day).filter(club=selection.club).values("player")
+        )
+    if selection.sex:
+        members = members.filter(sex=selection.sex)
+    if selection.age_class:
+        members = members.filter(in_age_class(selection.age_class, extract.month.year))
+    if selection.title:
+        members = members.filter(title=selection.title)
+    membership = Membership.objects.on(day).filter(player=OuterRef("pk")).order_by("-pk")[:1]
+    with_clubs = members.annotate(
+        club_number=Subquery(membership.values("club")), club_name=Subquery(membership.values("club__name"))
+    )
+    for batch in batches(with_clubs, "pk", *PERSON, "club_number", "club_name"):
+        yield [Row(*values[1:]) for values in batch]
+
+
+def fide_list(extract: Extract) -> RecognisedList | None:
+    """The newest that the office has loaded for the list's speed."""
+    ready = RecognisedList.objects.filter(
+        source=RecognisedList.Source.FIDE, state=RecognisedList.State.READY, month__lte=extract.day
+    )
+    return next((each for each in ready if extract.rulebook.speed in each.speeds), None)

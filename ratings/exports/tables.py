@@ -1,0 +1,120 @@
+"""The columns of each file. A table is its headings, then its lines. Programs read the English headings."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+
+from anyascii import anyascii
+
+from federation.models import RatingList
+from players.models import Player
+from ratings.editions import find_edition
+from ratings.exports.rows import FIGURES, Extract, Row, batches, fide_list, rated, unrated
+
+Cell = str | int | None
+Table = Iterator[Sequence[Cell]]
+
+COLUMNS = ("rank", "id", "name", "rating", "change", "games", "k", "club", "title", "federation", "fide_id")
+SWISS_MANAGER = "ID_No Name Sex Fed Clubnumber ClubName Birthday Rtg_Nat Fide_No Rtg_Int Title K"
+VEGA = "NAME COUNTRY BIRTHDAY GENDER TITLE IDFIDE ELOFIDE IDNAT ELONAT KCOEFF"
+
+
+def ranking(extract: Extract) -> Table:
+    with_year = extract.rulebook.prints_birth_year
+    yield (*COLUMNS, "birth_year") if with_year else COLUMNS
+    for row in chain.from_iterable(rated(extract)):
+        figures = (row.rating, row.change, row.games, row.k)
+        line = (
+            row.rank,
+            row.national_id,
+            row.name,
+            *figures,
+            row.club,
+            row.title,
+            row.federation,
+            row.fide_id,
+        )
+        yield (*line, row.birth_year) if with_year else line
+
+
+def _for_pairing(extract: Extract) -> Iterator[tuple[Row, int | None, int | None]]:
+    """Everybody who may sit down to play, with the year of birth that may be told and the FIDE rating."""
+    extract = replace(extract, selection=replace(extract.selection, inactive=True))
+    with_year = extract.for_official or extract.rulebook.prints_birth_year
+    recognised, speed = fide_list(extract), extract.rulebook.speed
+    for batch in chain(rated(extract), unrated(extract)):
+        ratings: dict[str, int | None] = {}
+        if recognised:
+            ids = [int(row.fide_id) for row in batch if row.fide_id.isdecimal()]
+            found = recognised.entries.filter(fide_id__in=ids).values_list("fide_id", speed)
+            ratings = {str(fide_id): rating for fide_id, rating in found}
+        for row in batch:
+            yield row, row.birth_year if with_year else None, ratings.get(row.fide_id)
+
+
+def swiss_manager(extract: Extract) -> Table:
+    yield SWISS_MANAGER.split()
+    for row, year, fide_rating in _for_pairing(extract):
+        person = (row.national_id, row.name, row.sex, row.federation, row.club_id, row.club, year)
+        yield (*person, row.rating or 0, row.fide_id, fide_rating or 0, row.title, row.k)
+
+
+def vega(extract: Extract) -> Table:
+    yield VEGA.split()
+    for row, year, fide_rating in _for_pairing(extract):
+        # Zeros, because an invented day would come back in a results file as a date of birth.
+        born = f"00.00.{year % 100:02}" if year else ""
+        person = (_in_ascii(row), row.federation, born, row.sex, row.title)
+        yield (*person, row.fide_id or 0, fide_rating or 0, row.national_id, row.rating or 0, row.k or 0)
+
+
+def fide(extract: Extract) -> Table:
+    months = "JANFEBMARAPRMAYJUNJULAUGSEPOCTNOVDEC"
+    month = f"{months[3 * extract.month.month - 3 :][:3]}{extract.month:%y}"
+    yield (
+        "ID Number",
+        "Name",
+        "Fed",
+        "Sex",
+        "Tit",
+        "WTit",
+        "OTit",
+        "FOA",
+        month,
+        "Gms",
+        "K",
+        "B-day",
+        "Flag",
+    )
+    for row, year, _fide_rating in _for_pairing(extract):
+        titles = (row.title, row.title if row.title.startswith("W") else "", "", "")
+        flag = ("w" if row.sex == "f" else "") + ("i" if row.rating and row.rank is None else "")
+        person = (row.national_id, _in_ascii(row), row.federation, row.sex.upper())
+        yield (*person, *titles, row.rating or 0, row.games or 0, row.k or 0, year or 0, flag)
+
+
+def _in_ascii(row: Row) -> str:
+    name = row.latin_name or row.name
+    return name if name.isascii() else anyascii(name)
+
+
+def all_lists() -> Table:
+    """The latest edition of every list, a group of columns each, for everybody who is on one of them."""
+    lists = list(RatingList.objects.exclude(latest_month=None))
+    editions = [find_edition(rating_list) for rating_list in lists]
+    groups = (f"{rating_list.code}_{figure}" for rating_list in lists for figure in FIGURES)
+    yield ("id", "name", "club", "title", "federation", "fide_id", *groups)
+    fields = ("national_id", "last_name", "first_name", "title", "federation", "fide_id")
+    absent = (None,) * (1 + len(FIGURES))
+    for batch in batches(Player.objects.filter(withheld=False), "pk", *fields):
+        found = []
+        for edition in editions:
+            entries = edition.entries.filter(player__gte=batch[0][0], player__lte=batch[-1][0])
+            lines = entries.values_list("player", "club__name", *FIGURES)
+            found.append({line[0]: line[1:] for line in lines})
+        for pk, national_id, last_name, first_name, *others in batch:
+            held = [of_list.get(pk, absent) for of_list in found]
+            if any(each is not absent for each in held):
+                name = f"{last_name}, {first_name}" if first_name else last_name
+                club = next((each[0] for each in held if each[0]), None)
+                yield (national_id, name, club, *others, *(cell for each in held for cell in each[1:]))
