@@ -28,11 +28,19 @@ def rulebook_choices() -> list[tuple[str, str]]:
 
 class OfficeForm(forms.ModelForm[Office]):
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zones)
+    logo = forms.FileField(
+        label=_("Logo"),
+        required=False,
+        help_text=_("PNG, JPEG or WebP, up to 2 MB."),
+        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
+    )
+    remove_logo = forms.BooleanField(label=_("Remove the logo"), required=False)
+    field_order = ["name", "colour", "logo", "remove_logo"]
 
     class Meta:
         model = Office
-        fields = ["name", "time_zone", "code_page"]
-        widgets = {"code_page": forms.Select(choices=CODE_PAGES)}
+        fields = ["name", "colour", "time_zone", "code_page"]
+        widgets = {"code_page": forms.Select(choices=CODE_PAGES), "colour": forms.ColorInput}
 
 
 class NewListForm(forms.ModelForm[RatingList]):

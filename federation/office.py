@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, change, locked, require_officer, revise
+from federation.identity import check_colour
 from federation.models import Office, RatingList
 from federation.rulebooks import rulebooks
 
@@ -80,6 +81,7 @@ def change_office(by: Actor, **settings: object) -> None:
     office = locked(the_office())
     change(by, gettext_noop("Settings changed"), office, **settings)
     check_settings(office.name, office.time_zone, office.code_page)
+    check_colour(office.colour)
 
 
 @transaction.atomic

@@ -17,6 +17,7 @@ from players.standings import store_standings
 from ratings.inputs import gather, reports_due
 from ratings.ledger import Computed, Ledger
 from ratings.models import Edition, Period
+from ratings.rankings import send_to_clubs
 from ratings.replay import ATTEMPTS, apply_corrections
 from ratings.storing import store_edition, store_run
 from tournaments import letters
@@ -99,6 +100,7 @@ def _store(by: Actor, rating_list: RatingList, computed: Computed) -> Edition:
     edition = store_edition(by, period, store_run(period, computed), computed)
     Period.objects.filter(pk=period.pk).update(on_hold=False, draft=None)
     letters.rated(rating_list, computed.month)
+    send_to_clubs(period)
     audit(by, gettext_noop("List released"), edition, list=rating_list.code, month=label(computed.month))
     return edition
 

@@ -2,15 +2,18 @@
 
 import json
 from collections.abc import Iterator
+from heapq import nsmallest
 from typing import Any
 
 from federation.acts import Actor
 from federation.database import insert_rows
-from federation.rulebooks.terms import MonthResult
-from players.models import Membership
+from federation.rulebooks.ranking import Row
+from federation.rulebooks.terms import UNRATED, MonthResult
+from players.models import Membership, Player
 from ratings.ledger import Computed
 from ratings.models import Calculation, Edition, Entry, Period, Run
 
+NOTABLE = 20  # more than the home page shows, since some may be withheld
 ENTRY_COLUMNS = ("position", "rank", "player_id", "rating", "change", "games", "k")
 CALCULATION_COLUMNS = ("player_id", "report_id", "rating", "k", "games", "change", "lines", "notes")
 
@@ -41,6 +44,27 @@ def store_run(period: Period, computed: Computed) -> Run:
     return run
 
 
+def _biggest_gains(rows: list[Row]) -> list[int]:
+    gains = (
+        (-change, position) for position, rank, _, _, change, games, _ in rows if rank and games and change
+    )
+    return [position for negated, position in nsmallest(NOTABLE, gains) if negated < 0]
+
+
+def _best_newcomers(rows: list[Row]) -> list[int]:
+    """An opening list has no changes either, but it counts no games."""
+    return [position for position, rank, _, _, change, games, _ in rows if rank and games and change is None][
+        :NOTABLE
+    ]
+
+
+def _titled_unrated(period: Period, computed: Computed) -> set[int]:
+    titled = Player.objects.exclude(title="")
+    listed = set(titled.values_list("pk", flat=True))
+    listed -= set(titled.unlisted_on(period.list_date).values_list("pk", flat=True))
+    return {player for player in listed if not computed.after.get(player, UNRATED).rating}
+
+
 def store_edition(by: Actor, period: Period, run: Run, computed: Computed) -> Edition:
     clubs = dict(Membership.objects.on(period.list_date).values_list("player", "club").iterator(20_000))
     if period.edition:
@@ -53,7 +77,11 @@ def store_edition(by: Actor, period: Period, run: Run, computed: Computed) -> Ed
         released_by=by,
         ranked=sum(row[1] is not None for row in rows),
         listed=len(rows),
+        gains=_biggest_gains(rows),
+        newcomers=_best_newcomers(rows),
     )
+    if computed.inputs.rules.of_list(period.month).lists_titled_unrated:
+        edition.titled_unrated.set(_titled_unrated(period, computed))
     period.save(update_fields=["edition"])
     entries = ((edition.pk, *row, clubs.get(row[2])) for row in rows)
     insert_rows(Entry, ("edition_id", *ENTRY_COLUMNS, "club_id"), entries)

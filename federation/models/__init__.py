@@ -1,7 +1,7 @@
 from federation.models.accounts import User
 from federation.models.audit import AuditEntry
-from federation.models.office import Office, RatingList
+from federation.models.office import Logo, Office, RatingList
 from federation.models.throttle import Tally
 from federation.models.work import Job, Mail
 
-__all__ = ["AuditEntry", "Job", "Mail", "Office", "RatingList", "Tally", "User"]
+__all__ = ["AuditEntry", "Job", "Logo", "Mail", "Office", "RatingList", "Tally", "User"]

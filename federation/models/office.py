@@ -17,6 +17,10 @@ class Office(models.Model):
         default="cp1252",
         help_text=_("How files are read that are neither UTF-8 nor UTF-16."),
     )
+    colour = models.CharField(
+        _("colour"), max_length=7, default="#17493f", help_text=_("A dark one, which can carry white text.")
+    )
+    logo_version = models.CharField(_("logo"), max_length=12, blank=True, editable=False)  # blank for none
 
     class Meta:
         verbose_name = verbose_name_plural = _("office")
@@ -24,6 +28,16 @@ class Office(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Logo(models.Model):
+    """Apart from the office, which every request loads."""
+
+    office = models.OneToOneField(Office, models.CASCADE, primary_key=True, related_name="+")
+    png = models.BinaryField()
+
+    def __str__(self) -> str:
+        return str(self.office)
 
 
 class RatingList(models.Model):

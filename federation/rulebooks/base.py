@@ -37,6 +37,7 @@ class Rulebook:
     team_play_is_activity: ClassVar[bool] = False
     parts_start_afresh: ClassVar[bool] = False
     prints_birth_year: ClassVar[bool] = False
+    lists_titled_unrated: ClassVar[bool] = False
     ranking_months: ClassVar[tuple[int, ...]] = ()
 
     categories: ClassVar[Mapping[str, Category]] = {ORDINARY: Category(_("An ordinary event"))}
@@ -45,6 +46,11 @@ class Rulebook:
     asks: ClassVar[frozenset[str]] = frozenset()
     adopts_from: ClassVar[str] = ""  # the speed of the list whose rating a newcomer takes without asking
     forward_days: ClassVar[int | None] = None  # within which an approved report goes on to FIDE
+    complaint_days: ClassVar[int] = 10  # S10.1, which also serves where a regulation has no procedure
+    complaint_appeal_days: ClassVar[int] = 5
+    # With a "reset" article: a rating up to this, from before this list, can be set anew on request.
+    old_low_rating: ClassVar[int] = 0
+    old_low_before: ClassVar[date] = date.min
 
     floor: int = 1000
     largest_difference: int = 400

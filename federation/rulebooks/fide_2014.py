@@ -52,6 +52,7 @@ class Fide2014(Rulebook):
     pools_round_robin_at_own_average = True  # F8.58
     parts_start_afresh = True  # F4.1
     prints_birth_year = True  # F7.12
+    lists_titled_unrated = True  # F7.22
 
     categories = {
         ORDINARY: Category(_("An ordinary event")),

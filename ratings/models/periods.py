@@ -62,6 +62,10 @@ class Edition(models.Model):
     released_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     ranked = models.PositiveIntegerField(_("active players"))
     listed = models.PositiveIntegerField(_("rated players"))
+    # Positions of entries, the most notable first, so that the home page searches no list.
+    gains = models.JSONField(default=list, editable=False)
+    newcomers = models.JSONField(default=list, editable=False)
+    titled_unrated = models.ManyToManyField(Player, related_name="+", editable=False)  # F7.22
 
     class Meta:
         verbose_name = _("edition")

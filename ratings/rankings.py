@@ -1,0 +1,72 @@
+"""The official half-yearly rankings (S2.1-2): certain months' lists, with the change since the last one."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import NamedTuple
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils.translation import gettext_noop
+
+from federation.mail import Letter, Recipient, write
+from federation.office import today
+from federation.rulebooks.months import add_months
+from federation.rulebooks.text import Message
+from players.models import Club, Official
+from ratings.models import Edition, Entry, Period
+
+HALF_YEAR = 6
+
+
+class ClubAddress(NamedTuple):
+    email: str
+    language: str
+
+
+def is_ranking(period: Period) -> bool:
+    return period.month.month in period.rating_list.rules.of_list(period.month).ranking_months
+
+
+def ranking_before(edition: Edition) -> Edition | None:
+    """Its newest edition or, for an edition that has been revised, the one that stood at its release."""
+    period = edition.period
+    month = add_months(period.month, -HALF_YEAR)
+    editions = Edition.objects.filter(period__rating_list=period.rating_list, period__month=month)
+    if edition.pk != period.edition_id:
+        editions = editions.filter(pk__lt=edition.pk)
+    return editions.select_related("period").order_by("number").last()
+
+
+def changes_since(earlier: Edition, entries: Iterable[Entry]) -> dict[int, int]:
+    """By player, for those who were on both lists."""
+    now = {entry.player_id: entry.rating for entry in entries}
+    then = earlier.entries.filter(player__in=now).values_list("player", "rating")
+    return {player: now[player] - rating for player, rating in then}
+
+
+def _is_news(period: Period, day: date) -> bool:
+    """A release can be a month late. Anything older is an archive being loaded."""
+    return period.month >= add_months(period.rating_list.rules.month_in_force(day), -1)
+
+
+def send_to_clubs(period: Period) -> None:
+    if not is_ranking(period) or not _is_news(period, today()):
+        return
+    addresses = Club.objects.exclude(email="").values_list("pk", "email")
+    to: dict[int, list[Recipient]] = {
+        club: [ClubAddress(email, settings.LANGUAGE_CODE)] for club, email in addresses
+    }
+    secretaries = Official.objects.filter(user__is_secretary=True, user__is_active=True)
+    for official in secretaries.select_related("user"):
+        if official.club_id:
+            to.setdefault(official.club_id, []).append(official.user)
+    subject = gettext_noop("%(list)s: official ranking of %(day)s")
+    body = gettext_noop(
+        "The official ranking of %(day)s is out. Please pass it on to your members.\n\n"
+        "Your club's players: %(address)s\n\nThe whole ranking:"
+    )
+    path = reverse("list", args=[period.rating_list.code, period.month])
+    for club, recipients in to.items():
+        address = f"{settings.SITE_URL}{path}?club={club}"
+        figures = {"list": period.rating_list.name, "day": period.month, "address": address}
+        write(Letter(recipients, Message(subject, figures), Message(body, figures), path))

@@ -1,0 +1,54 @@
+"""The clubs, and their members."""
+
+from django.core.paginator import Paginator
+from django.db.models import Avg, Count, F, QuerySet, Subquery
+from django.db.models.expressions import OuterRef
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+
+from players.models import Club, Membership, Player
+from ratings.views.calendar import calendar_events
+from ratings.views.lists import PAGE, latest_editions, rated_rows
+
+EVENTS = 10
+
+
+def _public_memberships() -> QuerySet[Membership]:
+    memberships = Membership.objects.on(timezone.localdate())
+    return memberships.filter(player__in=Player.objects.public().filter(excluded=False, died_on=None))
+
+
+def clubs(request: HttpRequest) -> HttpResponse:
+    page = Paginator(Club.objects.all(), PAGE).get_page(request.GET.get("page"))
+    memberships = _public_memberships().filter(club__in=list(page))
+    sizes = dict(memberships.values_list("club").annotate(Count("player", distinct=True)))
+    rows = [(each, sizes.get(each.pk, 0)) for each in page]
+    return render(request, "clubs/clubs.html", {"page": page, "rows": rows})
+
+
+def club(request: HttpRequest, pk: int) -> HttpResponse:
+    club, editions = get_object_or_404(Club, pk=pk), latest_editions()
+    keys = _public_memberships().filter(club=club).values("player")
+    members = Player.objects.filter(pk__in=keys).order_by("search_name", "pk")
+    if editions:
+        rating = Subquery(editions[0].entries.filter(player=OuterRef("pk")).values("rating"))
+        members = members.alias(rating=rating).order_by(
+            F("rating").desc(nulls_last=True), "search_name", "pk"
+        )
+    page = Paginator(members, PAGE).get_page(request.GET.get("page"))
+    means = []
+    for edition in editions:
+        mean = (
+            edition.entries.filter(player__in=keys).exclude(rank=None).aggregate(mean=Avg("rating"))["mean"]
+        )
+        means.append((edition.period.rating_list, mean and int(mean + 0.5)))
+    context = {
+        "club": club,
+        "editions": editions,
+        "page": page,
+        "rows": rated_rows(list(page), editions, {}),
+        "means": means,
+        "events": calendar_events().filter(club=club)[:EVENTS],
+    }
+    return render(request, "clubs/club.html", context)

@@ -1,0 +1,144 @@
+"""The released lists."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.core.paginator import Paginator
+from django.db.models import F
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from federation.acts import Refusal
+from federation.models import RatingList
+from players.models import Club, Player
+from players.publication import age_class, printed_birth_year
+from ratings import rankings
+from ratings.editions import find_edition
+from ratings.listing import EVERYBODY, Selection, public_entries
+from ratings.models import Edition, Entry
+from ratings.views.list_filter import ListFilter
+
+PAGE = 100
+FILES = {
+    "pdf": "PDF",
+    "xlsx": "Excel",
+    "csv": "CSV",
+    "swiss-manager": "Swiss-Manager",
+    "vega": "Vega",
+    "fide": "FIDE",
+}
+
+
+class Rated(NamedTuple):
+    player: Player
+    club: Club | None
+    entries: list[Entry | None]  # one for each list
+
+
+def latest_editions() -> list[Edition]:
+    latest = Edition.objects.filter(period__month=F("period__rating_list__latest_month"))
+    newest = latest.filter(period__edition=F("pk"))
+    return list(newest.select_related("period__rating_list").order_by("period__rating_list"))
+
+
+def rated_rows(
+    players: Sequence[Player], editions: Sequence[Edition], clubs: Mapping[int, Club | None]
+) -> list[Rated]:
+    entries = Entry.objects.filter(edition__in=editions, player__in=players)
+    found = {(entry.edition_id, entry.player_id): entry for entry in entries}
+    return [
+        Rated(player, clubs.get(player.pk), [found.get((edition.pk, player.pk)) for edition in editions])
+        for player in players
+    ]
+
+
+def _edition(code: str, month: date | None, number: int | None) -> Edition:
+    try:
+        return find_edition(get_object_or_404(RatingList, code=code), month, number)
+    except Refusal:
+        raise Http404 from None
+
+
+def _position(request: HttpRequest, name: str) -> int:
+    text = request.GET.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 10 else 0
+
+
+def _paged(
+    request: HttpRequest, edition: Edition, selection: Selection
+) -> tuple[list[Entry], dict[str, Any]]:
+    """By stored position: OFFSET takes a thousand times as long at the end of a large list."""
+    entries = public_entries(edition, selection)
+    if replace(selection, inactive=False) == EVERYBODY:
+        size = edition.listed if selection.inactive else edition.ranked
+        page = Paginator(range(size), PAGE).get_page(request.GET.get("page"))
+        return list(entries.filter(position__range=(page.start_index(), page.end_index()))), {"page": page}
+    if before := _position(request, "before"):
+        found = list(entries.filter(position__lt=before).reverse()[: PAGE + 1])
+        shown, has_earlier, has_later = found[:PAGE][::-1], len(found) > PAGE, True
+    else:
+        after = _position(request, "after")
+        found = list(entries.filter(position__gt=after)[: PAGE + 1])
+        shown, has_earlier, has_later = found[:PAGE], after > 0, len(found) > PAGE
+    if not shown:
+        return [], {}
+    return shown, {"before": has_earlier and shown[0].position, "after": has_later and shown[-1].position}
+
+
+def ranking(
+    request: HttpRequest, code: str, month: date | None = None, number: int | None = None
+) -> HttpResponse:
+    edition, form = _edition(code, month, number), ListFilter(request.GET)
+    period, rating_list = edition.period, edition.period.rating_list
+    rulebook, is_ranking = rating_list.rules.of_list(period.month), rankings.is_ranking(period)
+    entries, paging = _paged(request, edition, form.selection()) if form.is_valid() else ([], {})
+    earlier = rankings.ranking_before(edition) if is_ranking else None
+    changes = rankings.changes_since(earlier, entries) if earlier else {}
+    rows = [
+        {
+            "entry": entry,
+            "age_class": age_class(entry.player, period.month.year),
+            "born": printed_birth_year(entry.player, rulebook),
+            "half_year": changes.get(entry.player_id),
+        }
+        for entry in entries
+    ]
+    context = {
+        "edition": edition,
+        "period": period,
+        "rating_list": rating_list,
+        "rulebook": rulebook,
+        "is_ranking": is_ranking,
+        "ranking_before": earlier,
+        "form": form,
+        "chosen": form.query(),
+        "rows": rows,
+        "months": rating_list.periods.exclude(edition=None).values_list("month", flat=True),
+        "numbers": period.editions.order_by("number").values_list("number", flat=True),
+        "files": FILES,
+    }
+    return render(request, "lists/list.html", context | paging, status=400 if form.errors else 200)
+
+
+def titled(
+    request: HttpRequest, code: str, month: date | None = None, number: int | None = None
+) -> HttpResponse:
+    """The titled players without a rating (F7.22)."""
+    edition = _edition(code, month, number)
+    rating_list = edition.period.rating_list
+    rulebook = rating_list.rules.of_list(edition.period.month)
+    if not rulebook.lists_titled_unrated:
+        raise Http404
+    players = edition.titled_unrated.all() & Player.objects.public()
+    page = Paginator(players.order_by("search_name", "pk"), PAGE).get_page(request.GET.get("page"))
+    rows = [(player, printed_birth_year(player, rulebook)) for player in page]
+    context = {"edition": edition, "rating_list": rating_list, "page": page, "rows": rows}
+    return render(request, "lists/titled.html", context)
+
+
+def releases(request: HttpRequest) -> HttpResponse:
+    editions = Edition.objects.select_related("period__rating_list").prefetch_related("corrections__event")
+    page = Paginator(editions.order_by("-released_at", "-pk"), PAGE).get_page(request.GET.get("page"))
+    return render(request, "lists/releases.html", {"page": page})
