@@ -51,7 +51,7 @@ def fetch(client, address):
 
 
 def opened(data):
-    return CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
+    return CalamineWorkbook.from_filelike(io.BytesIO(data))
 
 
 def lines(client, address):
