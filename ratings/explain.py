@@ -12,6 +12,7 @@ from federation.rulebooks.base import Rulebook
 from federation.rulebooks.rules import Rules
 from federation.rulebooks.terms import Line
 from players.models import Player
+from players.publication import Shown, shown
 from ratings.models import BroughtGame, Calculation, Period, Run
 from tournaments.models import Participant, Report
 
@@ -28,6 +29,7 @@ class ExplainedGame:
     guest: str
     change: int | None  # in hundredths
     left_out: Remark | None
+    shown: Shown  # the opponent, as the public may see them
 
 
 @dataclass
@@ -64,12 +66,12 @@ class ExplainedMonth:
 
 
 def explain_month(rules: Rules, month: date, run: Run, player: Player) -> ExplainedMonth:
-    stored = list(Calculation.objects.filter(run=run, player=player).select_related("report"))
+    stored = list(Calculation.objects.filter(run=run, player=player).select_related("report__event"))
     notes = [note for each in stored if each.report is None for note in json.loads(each.notes)]
     pooled = {report for _key, figures in notes for report in figures.get("reports", ())}
     runs = Period.objects.filter(rating_list=run.period.rating_list_id, month__lt=month).values("run")
     earlier = Calculation.objects.filter(run__in=runs, player=player, report__in=pooled).select_related(
-        "report"
+        "report__event"
     )
     remarks = [remark([rules.of_list(month)], key, figures) for key, figures in notes]
     brought = BroughtGame.objects.filter(
@@ -85,14 +87,13 @@ def explain_events(rules: Rules, month: date, calculations: list[Calculation]) -
         for each in calculations
         if each.report
     ]
-    members = Player.objects.in_bulk(
+    members = Player.objects.select_related("merged_into").in_bulk(
         {line.opponent for *_, lines in stored for line in lines if (line.opponent or 0) > 0}
     )
+    seats = Participant.objects.filter(report__in=[report for _, report, _ in stored], is_guest=True)
     guests = {
-        (report, -number): name
-        for report, number, name in Participant.objects.filter(
-            report__in=[report for _, report, _ in stored], is_guest=True
-        ).values_list("report", "number", "name")
+        (seat.report_id, -seat.number): shown(seat.player, seat.name).name
+        for seat in seats.select_related("player")
     }
     events = []
     for calculation, report, lines in sorted(
@@ -107,6 +108,7 @@ def explain_events(rules: Rules, month: date, calculations: list[Calculation]) -
                 guests.get((report.pk, line.opponent or 0), ""),
                 None if line.expected is None else (calculation.k or 0) * (50 * line.score - line.expected),
                 remark(rulebooks, line.left_out, {}) if line.left_out else None,
+                _in_public(members.get(line.opponent), guests.get((report.pk, line.opponent or 0), "")),
             )
             for line in lines
         ]
@@ -114,6 +116,13 @@ def explain_events(rules: Rules, month: date, calculations: list[Calculation]) -
         article = rulebooks[0].articles["change" if calculation.rating else "pool"]
         events.append(ExplainedEvent(report, calculation, games, remarks, article))
     return events
+
+
+def _in_public(member: Player | None, guest: str) -> Shown:
+    """An old edition can name a duplicate of someone who has since been withheld."""
+    if member and member.merged_into and not member.withheld:
+        return shown(member.merged_into)
+    return shown(member, guest)
 
 
 def remark(rulebooks: Sequence[Rulebook], key: str, figures: dict[str, Any]) -> Remark:

@@ -99,6 +99,10 @@ def test_from_an_empty_office_to_a_player_reading_their_games(page, live_server,
     assert row(page, "Aster") == "1 Aster, Alma North Tower 2003 +3 2"
     follow(page, "Aster, Alma")
     follow(page, "March 2025")
-    assert row(page, "Cedar") == "2 Cedar, Carla 1700 1 0.85 +2.25"
-    assert row(page, "Gorse") == "3 Gorse, Greta The opponent had no rating when the event began. S1.7-8 – 1"
+    working = "The expected score was 0.85. 15 × (1 − 0.85) +2.25"
+    assert row(page, "Cedar") == f"2 Cedar, Carla 1700 Won with Black. {working}"
+    left_out = "The opponent had no rating when the event began. S1.7-8"
+    assert row(page, "Gorse") == f"3 Gorse, Greta Score: 1. {left_out}"
     expect(page.get_by_text("Rated from 2000 with K 15")).to_be_visible()
+    follow(page, "Winter Open")
+    expect(page.get_by_text("Rated in the list of March 2025.")).to_be_visible()
