@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from ratings.views import correcting, desk, importing, public, releasing
+from ratings.views import correcting, desk, importing, releasing
 from ratings.views import privacy
 
 urlpatterns = [
