@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.txt
 
-.PHONY: install demo test lint
+.PHONY: install demo test lint messages
 
 install: .venv/.installed
 
@@ -20,11 +20,14 @@ lint: .venv/.installed-dev
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/django-admin makemigrations --check --dry-run --settings tests.settings --pythonpath .
 
+messages: .venv/.installed-dev
+	$(BIN)/python -m tools.messages
+
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-.venv/.installed: pyproject.toml requirements.txt | $(BIN)/pip
+.venv/.installed: pyproject.toml requirements.txt $(wildcard federation/locale/*/*/*.po) | $(BIN)/pip
 	$(PIP) --editable .
 	@touch $@
 

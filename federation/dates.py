@@ -76,6 +76,13 @@ def _from_solar(year: int, month: int, day: int) -> date | None:
     return found if found < _nowruz(year + 1) else None
 
 
+def solar_in_words(day: date) -> str:
+    year = day.year - 621 - (day < _nowruz(day.year - 621))
+    days = (day - _nowruz(year)).days
+    month, number = divmod(days, 31) if days < 186 else divmod(days - 6, 30)
+    return f"{number + 1} {_SOLAR_MONTHS[month]} {year}"
+
+
 def _nowruz(year: int) -> date:
     """By the cycle of 8 leap years in 33, which agrees with the official calendar in SOLAR_YEARS."""
     leap_days = (8 * year + 21) // 33 - (8 * 1403 + 21) // 33

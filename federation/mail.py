@@ -17,6 +17,7 @@ from federation.wording import say
 
 RETRY_AFTER = timedelta(minutes=5)
 GIVE_UP_AFTER = timedelta(days=14)
+KEPT_FOR = timedelta(days=60)
 log = logging.getLogger(__name__)
 
 
@@ -56,6 +57,11 @@ def remind(letters: dict[str, Letter]) -> None:
 
 def waiting() -> QuerySet[Mail]:
     return Mail.objects.filter(sent_at=None, written_at__gt=timezone.now() - GIVE_UP_AFTER)
+
+
+def forget_old() -> None:
+    """Mail holds addresses and private links. A reminder's row stays, or it would be written again."""
+    Mail.objects.filter(reminder="", written_at__lt=timezone.now() - KEPT_FOR).delete()
 
 
 def send_waiting() -> None:

@@ -3,14 +3,17 @@
 from datetime import date
 
 from django.utils.formats import date_format
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
+from federation.dates import solar_in_words
 from federation.rulebooks.clock import Clock
 from federation.rulebooks.text import Message
 
 
 def day_in_words(day: date) -> str:
-    return date_format(day, "j F Y")
+    """In Persian with the Solar Hijri date beside it."""
+    words = date_format(day, "DATE_FORMAT")
+    return f"{words} ({solar_in_words(day)})" if get_language() == "fa" and 1901 < day.year < 2100 else words
 
 
 def month_in_words(month: date) -> str:
@@ -38,7 +41,8 @@ def days_in_words(first: date, last: date) -> str:
     """What the two days share is said once."""
     if first == last:
         return day_in_words(first)
-    if first.year != last.year:
+    if first.year != last.year or get_language() == "fa":
         return f"{day_in_words(first)} – {day_in_words(last)}"
-    start = f"{first.day}–" if first.month == last.month else f"{date_format(first, 'j F')} – "
+    dot = "." if get_language() == "de" else ""
+    start = f"{first.day}{dot}–" if first.month == last.month else f"{date_format(first, f'j{dot} F')} – "
     return start + day_in_words(last)

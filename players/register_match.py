@@ -34,9 +34,10 @@ def find_players(rows: list[Row]) -> list[Player | None]:
 class _Known:
     def __init__(self) -> None:
         self.by_id = {player.national_id: player for player in Player.objects.all()}
-        self.by_fide_id = {player.fide_id: player for player in self.by_id.values() if player.fide_id}
+        standing = [player for player in self.by_id.values() if not player.merged_into_id]
+        self.by_fide_id = {player.fide_id: player for player in standing if player.fide_id}
         self.by_name = defaultdict(list)
-        for player in self.by_id.values():
+        for player in standing:
             self.by_name[player.search_name].append(player)
         # A spreadsheet drops leading zeros.
         self.padded = {key.lstrip("0"): player for key, player in self.by_id.items() if key[0] == "0"}
@@ -44,6 +45,13 @@ class _Known:
     def find(self, row: Row) -> Player | None:
         holder = self.by_fide_id.get(row.fide_id or "")
         player = (self.by_id.get(row.id) or self.padded.get(row.id)) if row.id else holder
+        if player and player.erased:
+            raise ValueError(
+                _("the data of the player %(id)s was erased; take this row out") % {"id": row.id}
+            )
+        if player and player.merged_into:
+            text = _("this player was merged into %(id)s; give that id, or take this row out")
+            raise ValueError(text % {"id": player.merged_into.national_id})
         if holder and holder != player:
             names = {"fide_id": row.fide_id, "id": holder.national_id}
             raise ValueError(_("the FIDE id %(fide_id)s belongs to the player %(id)s") % names)

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
 from federation.admin import OfficeAdmin
-from ratings.models import Correction, Edition
+from ratings.models import Complaint, Correction, Edition
 
 
 @admin.register(Edition)
@@ -19,3 +19,14 @@ class CorrectionAdmin(OfficeAdmin[Correction]):
     fields = (*list_display, "reason")
     list_select_related = ["event", "rating_list", "by"]
     buttons = [(_("Duplicate players"), "duplicates")]
+
+
+@admin.register(Complaint)
+class ComplaintAdmin(OfficeAdmin[Complaint]):
+    list_display = ("filed_on", "player", "kind", "state")
+    fields = list_display
+    list_filter = ["state", "kind"]
+    list_select_related = ["player"]
+    search_fields = ["player__last_name", "player__national_id"]
+    page = "desk_complaint"
+    buttons = [(_("Enter one that came by post"), "enter_complaint")]

@@ -87,7 +87,7 @@ def explain_events(rules: Rules, month: date, calculations: list[Calculation]) -
         for each in calculations
         if each.report
     ]
-    members = Player.objects.select_related("merged_into").in_bulk(
+    members = Player.objects.in_bulk(
         {line.opponent for *_, lines in stored for line in lines if (line.opponent or 0) > 0}
     )
     seats = Participant.objects.filter(report__in=[report for _, report, _ in stored], is_guest=True)
@@ -108,7 +108,7 @@ def explain_events(rules: Rules, month: date, calculations: list[Calculation]) -
                 guests.get((report.pk, line.opponent or 0), ""),
                 None if line.expected is None else (calculation.k or 0) * (50 * line.score - line.expected),
                 remark(rulebooks, line.left_out, {}) if line.left_out else None,
-                _in_public(members.get(line.opponent), guests.get((report.pk, line.opponent or 0), "")),
+                shown(members.get(line.opponent), guests.get((report.pk, line.opponent or 0), "")),
             )
             for line in lines
         ]
@@ -116,13 +116,6 @@ def explain_events(rules: Rules, month: date, calculations: list[Calculation]) -
         article = rulebooks[0].articles["change" if calculation.rating else "pool"]
         events.append(ExplainedEvent(report, calculation, games, remarks, article))
     return events
-
-
-def _in_public(member: Player | None, guest: str) -> Shown:
-    """An old edition can name a duplicate of someone who has since been withheld."""
-    if member and member.merged_into and not member.withheld:
-        return shown(member.merged_into)
-    return shown(member, guest)
 
 
 def remark(rulebooks: Sequence[Rulebook], key: str, figures: dict[str, Any]) -> Remark:

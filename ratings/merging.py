@@ -15,6 +15,7 @@ from federation.models import RatingList
 from players.models import Membership, Player, Standing
 from players.standings import standings_on, swap_standings
 from ratings.corrections import record
+from ratings.erasure import withhold_player
 from ratings.models import Correction, Merge
 from tournaments.models import Entrant, Game, Kind, Participant, Report
 
@@ -28,6 +29,8 @@ def obstacle(kept: Player, duplicate: Player) -> str:
     """Why these two cannot be merged, if they cannot."""
     if kept == duplicate or kept.merged_into_id or duplicate.merged_into_id:
         return _("Choose two different players, neither of whom has been merged away.")
+    if kept.erased or duplicate.erased:
+        return _("This player's data has been erased.")
     if duplicate.merges.exists() or duplicate.adoptions.exists() or duplicate.resets.exists():
         return _("This entry holds a granted request or an earlier merge. Keep it, and merge the other.")
     for report in Report.objects.filter(state__in=LIVE, participants__player=kept).filter(
@@ -77,6 +80,8 @@ def merge_players(by: Actor, kept: Player, duplicate: Player, reason: str) -> No
     )
     change(by, gettext_noop("Merged into another player"), duplicate, merged_into=kept)
     merge.save()
+    if kept.withheld or duplicate.withheld:  # Old editions name both entries.
+        withhold_player(by, kept)
 
 
 @transaction.atomic

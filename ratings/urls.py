@@ -1,7 +1,6 @@
 from django.urls import include, path
 
-from ratings.views import correcting, desk, importing, releasing
-from ratings.views import privacy
+from ratings.views import correcting, desk, importing, privacy, releasing
 
 urlpatterns = [
     path("", include("ratings.views.list_urls")),

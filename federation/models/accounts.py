@@ -5,6 +5,10 @@ from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
 
+def office_language() -> str:
+    return str(settings.LANGUAGE_CODE)
+
+
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(email=(username or "").lower())
@@ -21,7 +25,7 @@ class User(AbstractBaseUser):
 
     email = models.EmailField(_("e-mail address"), unique=True)
     name = models.CharField(_("name"), max_length=120)
-    language = models.CharField(_("language"), max_length=8, default=settings.LANGUAGE_CODE)
+    language = models.CharField(_("language"), max_length=8, default=office_language)
     is_active = models.BooleanField(_("can sign in"), default=True)
     is_arbiter = models.BooleanField(_("arbiter"), default=False)
     is_secretary = models.BooleanField(_("club secretary"), default=False)

@@ -28,7 +28,7 @@ class PlayerQuerySet(models.QuerySet["Player"]):
     def unlisted_on(self, day: date) -> "PlayerQuerySet":
         """Only members are listed. The officer can exclude one, or admit a non-member (S1.4, F13)."""
         is_member = Exists(Membership.objects.on(day).filter(player=OuterRef("pk")))
-        gone = Q(excluded=True) | Q(died_on__lte=day) | Q(merged_into__isnull=False)
+        gone = Q(excluded=True) | Q(erased=True) | Q(died_on__lte=day) | Q(merged_into__isnull=False)
         return self.filter(gone | (Q(admitted=False) & ~is_member))
 
     def never_members(self) -> "PlayerQuerySet":
@@ -52,6 +52,7 @@ class Player(models.Model):
         "birth_year",
         "email",
         "died_on",
+        "ruling",
     )
 
     national_id = models.CharField(_("id"), max_length=20, unique=True)  # permanent (S3.1)
@@ -71,6 +72,9 @@ class Player(models.Model):
     excluded = models.BooleanField(_("excluded from the lists"), default=False)
     admitted = models.BooleanField(_("listed though not a member"), default=False)
     died_on = models.DateField(_("date of death"), null=True, blank=True)
+    ruling = models.TextField(
+        _("reason"), blank=True, default="", db_default=""
+    )  # of the last exclusion or admission
     withheld = models.BooleanField(_("withheld from publication"), default=False, db_default=False)
     erased = models.BooleanField(_("erased"), default=False, db_default=False)
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, editable=False, related_name="+")

@@ -28,6 +28,9 @@ class PlayerForm(forms.Form):
 
     last_name = forms.CharField(label=_("Surname"), max_length=80)
     first_name = forms.CharField(label=_("First name"), max_length=80, required=False)
+    latin_name = forms.CharField(
+        label=_("Name in Latin letters, if it is in another script"), max_length=160, required=False
+    )
     sex = forms.ChoiceField(label=_("Sex"), choices=[("", "–"), *Player.SEXES], required=False)
     birth_date = DayField(label=_("Date of birth"), required=False, help_text=_("It is never public."))
     birth_year = forms.IntegerField(
@@ -107,9 +110,7 @@ class EndForm(forms.Form):
 
 
 class ReasonForm(forms.Form):
-    reason = ReasonField(
-        label=_("Reason"), help_text=_("It stays in the audit trail for good, so leave private details out.")
-    )
+    reason = ReasonField(label=_("Reason"))
 
 
 class DeathForm(forms.Form):

@@ -7,14 +7,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit, change, is_officer, require, require_officer
+from federation.acts import Actor, Refusal, change, is_officer, require, require_officer
 from federation.office import today
 from players.models import Club, Membership, Player
 from players.names import fold
 from players.register import free_ids
 from players.roster.rights import held, keeps, looks_after, revise_lists
 
-CONTACT = ("last_name", "first_name", "email")  # what a secretary can change
+CONTACT = ("last_name", "first_name", "latin_name", "email")  # what a secretary can change
 ON_JOINING = (*CONTACT, "sex", "birth_date", "birth_year", "fide_id", "federation")
 DETAILS = (*ON_JOINING, "title")
 
@@ -83,8 +83,7 @@ def _rule(by: Actor, act: str, player: Player, reason: str, flag: str, value: bo
         raise Refusal(_("Give a reason."))
     if getattr(player, flag) == value:
         raise Refusal(_("This has been done already."))
-    Player.objects.filter(pk=player.pk).update(**{flag: value})
-    audit(by, act, player, {flag: not value}, **{flag: value}, reason=reason)
+    change(by, act, player, **{flag: value}, ruling=reason)
 
 
 def _checked(player: Player, details: dict[str, Any]) -> dict[str, Any]:

@@ -21,7 +21,7 @@ from federation.office import today
 from federation.pages import bind, download, form_page, press, user_of
 from federation.throttle import client_address, throttle
 from players.models import Player
-from players.names import fold
+from players.search import search_players
 from ratings.complaints import acts
 from ratings.complaints.forms import AppealForm, FilingForm
 from ratings.complaints.games import copy_games, with_names
@@ -73,23 +73,23 @@ def ask(request: HttpRequest, code: str, kind: str) -> HttpResponse:
 
 
 def _ask_who(request: HttpRequest, query: str, context: dict[str, Any]) -> HttpResponse:
-    words, found = fold(query).split(), Player.objects.filter(merged_into=None)
-    for word in words:
-        found = found.filter(search_name__contains=word)
-    context |= {"query": query, "found": found.order_by("search_name")[:30] if words else []}
+    found = [player for player in search_players(query, 30) if not player.withheld]
+    context |= {"query": query, "found": found}
     return render(request, "complaints/who.html", context)
 
 
 def _file(request: HttpRequest, complaint: Complaint, **context: Any) -> HttpResponse:
     query = request.GET.get("player", "").replace("\0", "").strip()[:100]
-    if not (player := Player.objects.filter(national_id=query).first()):
+    by = user_of(request) if getattr(request.user, "is_officer", False) else None
+    # A withheld player complains by post, and the officer enters it.
+    players = Player.objects.filter(erased=False) if by else Player.objects.filter(withheld=False)
+    if not (player := players.filter(national_id=query).first()):
         return _ask_who(request, query, context)
     games = copy_games(complaint.edition, player) if complaint.edition else []
     if player.merged_into and not games:
         kept = request.GET.dict() | {"player": player.merged_into.national_id}
         return redirect(f"{request.path}?{urlencode(kept)}")
     complaint.player = player
-    by = user_of(request) if getattr(request.user, "is_officer", False) else None
 
     def act(form: FilingForm) -> str:
         answers, filled = form.cleaned_data, form.filled_in()

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypedDict
 
 from django.db.models import Q
 
+from players import publication
 from players.models import Player
 from ratings.explain import explain_month
 from ratings.models import Edition
@@ -62,11 +63,14 @@ def with_names(games: Sequence[Copy]) -> list[Shown]:
     events = dict(Report.objects.filter(pk__in={game["report"] for game in games}).values_list("pk", "name"))
     members = Player.objects.in_bulk({game["opponent"] for game in games if (game["opponent"] or 0) > 0})
     seats = Participant.objects.filter(report__in=events, is_guest=True)
-    guests = {(seat.report_id, -seat.number): seat.name for seat in seats}
+    guests = {
+        (seat.report_id, -seat.number): publication.shown(seat.player, seat.name).name
+        for seat in seats.select_related("player")
+    }
     shown = []
     for game in games:
         member = members.get(game["opponent"])
-        name = member.name if member else guests.get((game["report"], game["opponent"] or 0), "")
+        name = publication.shown(member, guests.get((game["report"], game["opponent"] or 0), "")).name
         first_day, last_day = date.fromisoformat(game["first_day"]), date.fromisoformat(game["last_day"])
         shown.append(Shown(game, events[game["report"]], first_day, last_day, name))
     return shown

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, change
+from federation.acts import Actor, Refusal, change, is_officer
 from federation.models import RatingList
 from federation.office import today
 from federation.rulebooks.base import Rulebook
@@ -13,6 +13,7 @@ from federation.wording import day_in_words, month_in_words
 from players.models import Adoption, Player, Reset
 from players.recognised.lookup import Recognised, recognised_rating
 from players.standings import standings_on
+from ratings.erasure import erase_player, withhold_player
 from ratings.models import Calculation, Complaint
 
 Kind, Sender, State = Complaint.Kind, Complaint.Sender, Complaint.State
@@ -160,17 +161,46 @@ class Resetting(Handler):
         change(by, gettext_noop("Old low rating reset"), row, rating=complaint.rating, month=month)
 
 
-REQUESTS: dict[str, Handler] = {Kind.ADOPTION: Adopting(), Kind.RESET: Resetting()}
+def _carried_out(by: Actor) -> Actor:
+    """The office itself carries out what the board has granted on appeal."""
+    return by if is_officer(by) else None
+
+
+class Withholding(Handler):
+    def intro(self, rulebook: Rulebook) -> str:
+        return _("The player is still rated, but no longer appears in lists, pages, search or files.")
+
+    def evidence(self, complaint: Complaint) -> str:
+        return _("Anybody can file in a player's name. Make sure who is asking before you grant this.")
+
+    def grant(self, by: Actor, complaint: Complaint, rating: int | None = None) -> None:
+        withhold_player(_carried_out(by), complaint.player)
+
+
+class Erasing(Withholding):
+    def intro(self, rulebook: Rulebook) -> str:
+        return _("Name, birth and contact details are deleted for good. The games stay, without a name.")
+
+    def grant(self, by: Actor, complaint: Complaint, rating: int | None = None) -> None:
+        erase_player(_carried_out(by), complaint.player)
+
+
+REQUESTS: dict[str, Handler] = {
+    Kind.ADOPTION: Adopting(),
+    Kind.RESET: Resetting(),
+    Kind.WITHHOLD: Withholding(),
+    Kind.ERASE: Erasing(),
+}
 HANDLERS: dict[str, Handler] = {Kind.CALCULATION: Handler(), Kind.DECISION: Handler()} | REQUESTS
 
 
 def open_requests(player: Player) -> list[tuple[RatingList, Complaint.Kind]]:
     """For the player's public page, so it goes by public facts alone."""
-    found = []
-    for rating_list in RatingList.objects.exclude(latest_month=None):
+    found, lists = [], list(RatingList.objects.exclude(latest_month=None))
+    for rating_list in lists:
         rulebook, rating = rating_list.rules.on(today()), standing_of(rating_list, player).rating
         if not rating and REQUESTS[Kind.ADOPTION].is_offered(rulebook):
             found.append((rating_list, Kind.ADOPTION))
         if rating and rating <= rulebook.old_low_rating and REQUESTS[Kind.RESET].is_offered(rulebook):
             found.append((rating_list, Kind.RESET))
-    return found
+    return found + [(first, kind) for first in lists[:1] for kind in (Kind.WITHHOLD, Kind.ERASE)]

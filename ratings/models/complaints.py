@@ -22,6 +22,8 @@ class Complaint(models.Model):
         DECISION = "decision", _("Complaint about a decision")
         ADOPTION = "adoption", _("Request to adopt a recognised rating")
         RESET = "reset", _("Request about an old low rating")
+        WITHHOLD = "withhold", _("Request to be withheld from publication")
+        ERASE = "erase", _("Request to erase personal data")
 
     class Sender(models.TextChoices):
         PLAYER = "player", _("The player")
@@ -42,7 +44,7 @@ class Complaint(models.Model):
     state = models.CharField(_("state"), max_length=16, choices=State, default=State.OPEN)
     player = models.ForeignKey(Player, models.PROTECT, related_name="complaints", verbose_name=_("player"))
     rating_list = models.ForeignKey(RatingList, models.PROTECT, related_name="+")
-    edition = models.ForeignKey(Edition, models.PROTECT, null=True, related_name="+")  # None for a request
+    edition = models.ForeignKey(Edition, models.SET_NULL, null=True, related_name="+")  # None for a request
     sender = models.CharField(max_length=8, choices=Sender)
     email = models.EmailField(blank=True)
     language = models.CharField(max_length=8)

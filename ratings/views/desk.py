@@ -13,7 +13,7 @@ from federation import mail
 from federation.models import Job, RatingList
 from federation.office import today
 from federation.pages import for_staff
-from ratings.models import Period, Run
+from ratings.models import Complaint, Period, Run
 from tournaments.forwarding import due_to_forward
 from tournaments.models import Event, Refused, Report
 from tournaments.review import is_clean
@@ -36,6 +36,7 @@ def desk(request: HttpRequest) -> HttpResponse:
         for event in ended.prefetch_related("rating_list", "reports")
         if event.standing.owes_report and event.report_due < now
     ]
+    undecided = Complaint.objects.filter(state__in=[Complaint.State.OPEN, Complaint.State.APPEALED])
     context = {
         "title": _("Desk"),
         "today": now,
@@ -45,6 +46,7 @@ def desk(request: HttpRequest) -> HttpResponse:
         "any_clean": any(clean for _report, clean in rows),
         "overdue": sorted(overdue, key=lambda event: not event.standing.mandatory)[:SHOWN],
         "appeals": Refused.objects.under_appeal().select_related("event"),
+        "complaints": undecided.select_related("player").order_by("filed_on", "pk")[:SHOWN],
         "to_forward": due_to_forward()[:SHOWN],
         **_signs_of_life(),
     }

@@ -1,0 +1,41 @@
+"""Choosing a language, and typing in its digits."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from federation.models import User
+
+_DIGITS = str.maketrans("۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩٫", "01234567890123456789.")
+
+
+def choose_language(request: HttpRequest, code: str) -> HttpResponse:
+    """An official's mail follows their choice."""
+    if code not in dict(settings.LANGUAGES):
+        raise Http404
+    back = request.GET.get("next", "")
+    response = redirect(back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else "/")
+    response.set_cookie(settings.LANGUAGE_COOKIE_NAME, code, max_age=365 * 24 * 3600, samesite="Lax")
+    if request.user.is_authenticated:
+        User.objects.filter(pk=request.user.pk).update(language=code)
+    return response
+
+
+def latin_digits(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware: every field takes Persian and Arabic digits. A password stays as it was typed."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        for source in ("GET", "POST"):
+            typed: QueryDict = getattr(request, source).copy()
+            for name, values in typed.lists():
+                if "password" not in name:
+                    values[:] = [value.translate(_DIGITS) for value in values]
+            setattr(request, source, typed)
+        return get_response(request)
+
+    return middleware
