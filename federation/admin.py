@@ -70,7 +70,7 @@ class OfficeAdmin(admin.ModelAdmin[Row]):
 
 @admin.register(RatingList)
 class RatingListAdmin(OfficeAdmin[RatingList]):
-    list_display = ["name", "code", "rulebook", "latest_month", "release_by_hand"]
+    list_display = ["name", "code", "latest_month", "release_by_hand"]
     page = "draft"
     buttons = [(_("Add a list"), "add_list"), (_("Office settings"), "office_settings")]
 

@@ -27,6 +27,7 @@ from ratings.release import draft_list, period_of, release_list
 from ratings.replay import apply_corrections
 from ratings.statistics import fill_statistics
 from ratings.verify import verify_new_runs
+from ratings.what_if import answer_waiting
 
 
 def do_what_is_due() -> None:
@@ -39,6 +40,7 @@ def do_what_is_due() -> None:
     for rating_list in RatingList.objects.exclude(corrections__pending=True):
         run_once(f"verify {rating_list.pk}", partial(verify_new_runs, rating_list))
     run_once("statistics", fill_statistics)
+    run_once("what if", answer_waiting)
     run_once("imports", forget_abandoned_imports)
     run_once("recognised lists", load_waiting)
     run_once("list files", build_ordered)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from ratings.views import correcting, desk, importing, privacy, releasing
+from ratings.views import correcting, desk, importing, privacy, releasing, resolutions
 
 urlpatterns = [
     path("", include("ratings.views.list_urls")),
@@ -18,6 +18,11 @@ urlpatterns = [
     path("admin/corrections/unmerge/<int:pk>/", correcting.unmerge, name="unmerge"),
     path("admin/players/<int:pk>/withhold/", privacy.withhold, name="withhold"),
     path("admin/players/<int:pk>/erase/", privacy.erase, name="erase"),
+    path("admin/lists/<int:pk>/rules/", resolutions.list_rules, name="list_rules"),
+    path("admin/lists/<int:pk>/rules/withdraw/", resolutions.withdraw, name="withdraw_resolution"),
+    path("admin/lists/<int:pk>/rules/<slug:rulebook>/resolve/", resolutions.resolve, name="resolve"),
+    path("admin/lists/<int:pk>/rules/<slug:rulebook>/what-if/", resolutions.ask, name="ask_what_if"),
+    path("admin/what-if/<int:pk>/", resolutions.what_if, name="what_if"),
     path("admin/", desk.desk, name="desk"),
     path("admin/register/import/", importing.import_register, name="import_register"),
     path("admin/register/import/newcomers/", importing.import_newcomers, name="import_newcomers"),

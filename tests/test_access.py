@@ -12,6 +12,7 @@ from ratings.complaints.acts import file_complaint
 from ratings.corrections import correct_opening_rating
 from ratings.models import Complaint, Scoresheet
 from ratings.replay import apply_corrections
+from ratings.what_if import answer_waiting, ask_what_if
 from tests import cast
 
 EVERYBODY = {"visitor", "other_arbiter", "secretary", "arbiter", "board", "officer"}
@@ -120,6 +121,11 @@ PAGES = {
     "desk": [STAFF],
     "office_settings": [OFFICER],
     "add_list": [OFFICER],
+    "list_rules": [STAFF, "federation_ratinglist"],
+    "resolve": [OFFICER, "federation_ratinglist", "rulebook"],
+    "withdraw_resolution": [OFFICER, "federation_ratinglist"],
+    "ask_what_if": [OFFICER, "federation_ratinglist", "rulebook"],
+    "what_if": [STAFF, "what_if"],
     "list_settings": [OFFICER, "federation_ratinglist"],
     "draft": [STAFF, "federation_ratinglist"],
     "release": [OFFICER, "federation_ratinglist", "month"],
@@ -228,6 +234,8 @@ def rows(clock, event, arbiter, secretary, other_arbiter, board, officer):
     edition = cast.publish(cast.MARCH)[-1]
     correct_opening_rating(None, cast.standard(), cast.player(6), 1410, "A slip")
     apply_corrections(None)
+    trial = ask_what_if(None, cast.standard(), 1, "fide-2014", {})
+    answer_waiting()
     official = cast.licensed_arbiter()
     complaint = Complaint(
         kind="calculation", player=cast.player(1), rating_list=cast.standard(), edition=edition
@@ -237,6 +245,8 @@ def rows(clock, event, arbiter, secretary, other_arbiter, board, officer):
         "kind": "adoption",
         "ratings_complaint": complaint.pk,
         "language": "en",
+        "rulebook": "fsaa",
+        "what_if": trial.pk,
         "app": "tournaments",
         "latest": "latest",
         "code": "standard",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from federation.rulebooks.findings import FAILED, Facts, Finding
+from federation.rulebooks.findings import FAILED, WARNING, Facts, Finding
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 from players.models import Official
@@ -11,6 +11,7 @@ from tournaments import plausibility, readiness
 from tournaments.facts import registered_facts, reported_facts
 from tournaments.models import Event, GrantedException, Report
 from tournaments.preview import Preview
+from tournaments.suiting import suited_lists
 
 
 class Verdict(NamedTuple):
@@ -31,7 +32,8 @@ class Verdict(NamedTuple):
 def judge_event(event: Event, deputies: Iterable[Official] | None = None) -> list[Verdict]:
     """An event that is not saved yet comes with its deputies."""
     facts = registered_facts(event, deputies)
-    return _with_exceptions(event, [*event.rulebook.admit(facts), *_against_the_lists(event, facts)])
+    findings = [*event.rulebook.admit(facts), *_against_the_lists(event, facts)]
+    return _with_exceptions(event, [*findings, *_better_list(facts, findings)])
 
 
 def judge_report(preview: Preview) -> list[Verdict]:
@@ -42,7 +44,7 @@ def judge_report(preview: Preview) -> list[Verdict]:
         *_against_the_lists(report.event, facts),
         *plausibility.doubts(preview),
     ]
-    return _with_exceptions(report.event, findings)
+    return _with_exceptions(report.event, [*findings, *_better_list(facts, findings)])
 
 
 def unready(report: Report) -> list[Finding]:
@@ -78,3 +80,12 @@ def _against_the_lists(event: Event, facts: Facts) -> Iterator[Finding]:
     if facts.last_day <= rules.closing_day(opening):
         text = _("The event is probably counted already, in the opening list of %(month)s.")
         yield Finding("in_opening_list", FAILED, "", Message(text, {"month": opening}))
+
+
+def _better_list(facts: Facts, findings: list[Finding]) -> Iterator[Finding]:
+    if facts.clock and any(finding.check == "minutes" and finding.grave for finding in findings):
+        for other in suited_lists(facts.clock, facts.first_day)[:1]:
+            text = Message(
+                _("This clock suits the list “%(list)s”. Register the event there."), {"list": other.name}
+            )
+            yield Finding("other_list", WARNING, "", text)

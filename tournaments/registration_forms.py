@@ -15,7 +15,7 @@ from federation.models import RatingList, User
 from federation.office import today
 from players.models import Club, Official
 from players.officials import club_of
-from tournaments.forms import ParticularsForm
+from tournaments.forms import ClockField, ParticularsForm
 from tournaments.models import Event
 
 ARBITERS = Official.objects.filter(user__is_arbiter=True, user__is_active=True).select_related("user")
@@ -115,6 +115,10 @@ def next_year(event: Event) -> dict[str, Any]:
 def next_section(event: Event) -> dict[str, Any]:
     festival = event.festival or event.name
     return as_initial(event) | {"name": f"{festival}, ", "festival": festival, "registered_on": None}
+
+
+class ClockForm(forms.Form):
+    clock = ClockField(label=_("Not sure? Type the clock"), max_length=120)
 
 
 class ScheduleForm(forms.Form):

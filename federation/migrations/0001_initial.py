@@ -115,7 +115,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=60, verbose_name="name")),
-                ("rulebook", models.CharField(max_length=30, verbose_name="rulebook")),
+                ("rulebook", models.CharField(max_length=30, verbose_name="first rulebook")),
+                ("resolutions", models.JSONField(default=list, editable=False, verbose_name="resolutions")),
                 (
                     "release_by_hand",
                     models.BooleanField(

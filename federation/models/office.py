@@ -5,7 +5,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from federation.rulebooks.months import add_months
-from federation.rulebooks.rules import Rules
+from federation.rulebooks.rules import Rules, Version
 
 
 class Office(models.Model):
@@ -43,7 +43,9 @@ class Logo(models.Model):
 class RatingList(models.Model):
     code = models.SlugField(_("code"), max_length=30, unique=True, help_text=_("Part of the list's address."))
     name = models.CharField(_("name"), max_length=60)
-    rulebook = models.CharField(_("rulebook"), max_length=30)
+    rulebook = models.CharField(_("first rulebook"), max_length=30)
+    # Each with its first day, rulebook, figures and text. On the row, since every page needs the rules.
+    resolutions = models.JSONField(_("resolutions"), default=list, editable=False)
     release_by_hand = models.BooleanField(
         _("release by hand"),
         default=False,
@@ -66,7 +68,11 @@ class RatingList(models.Model):
 
     @cached_property
     def rules(self) -> Rules:
-        return Rules.always(self.rulebook)
+        later = (
+            Version(date.fromisoformat(each["since"]), each["rulebook"], each["figures"])
+            for each in self.resolutions
+        )
+        return Rules([Version(date.min, self.rulebook), *later])
 
     @property
     def next_month(self) -> date | None:

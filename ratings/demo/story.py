@@ -23,6 +23,7 @@ from ratings.archive import import_reports
 from ratings.complaints.acts import file_complaint
 from ratings.complaints.games import copy_games
 from ratings.demo.people import CLUBS, Person, invent_people, register_file
+from ratings.demo.rapid import add_rapid_list
 from ratings.demo.world import ARBITERS, CLOCK, Plan, World
 from ratings.editions import find_edition
 from ratings.models import Complaint, Edition
@@ -62,6 +63,7 @@ def build_demo(home: Path, months: int = MONTHS) -> Demo:
     officer, arbiter, board_member = appoint_officials(password)
     for month in months_from(world.opening, add_months(in_force, -1)):
         rate_month(world, officer, month)
+    add_rapid_list(world, officer)
     backdate_lists()
     fill_statistics()
     free = [person for person in world.playing(today()) if person.age_on(today()) >= 11]

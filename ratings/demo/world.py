@@ -98,7 +98,7 @@ class World:
             events.append(self.club_championship(month, CLUBS[(turn + month.year) % len(CLUBS)]))
         return events
 
-    def play(self, plan: Plan, entrants: list[Person]) -> bytes:
+    def play(self, plan: Plan, entrants: list[Person], clock: str = CLOCK) -> bytes:
         entrants = sorted(entrants, key=self.rating, reverse=True)
         years = (plan.first_day - self.opening).days / 365
         hall = Hall(self.random, [round(person.strength + person.growth * years) for person in entrants])
@@ -126,7 +126,7 @@ class World:
             },
             kind=plan.kind,
             rounds=plan.rounds,
-            clock=CLOCK,
+            clock=clock,
             chief_arbiter=plan.arbiter,
         )
         return write_trf(report)

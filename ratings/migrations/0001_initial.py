@@ -550,6 +550,34 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="WhatIf",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rulebook", models.CharField(max_length=30)),
+                ("figures", models.JSONField(default=dict)),
+                ("months", models.PositiveSmallIntegerField()),
+                ("asked_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("months_done", models.PositiveSmallIntegerField(default=0)),
+                ("result", models.JSONField(null=True)),
+                (
+                    "rating_list",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="what_ifs",
+                        to="federation.ratinglist",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="BroughtGame",
             fields=[
                 (

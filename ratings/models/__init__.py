@@ -3,6 +3,7 @@ from ratings.models.corrections import Correction, Merge, Revision
 from ratings.models.imports import BroughtGame, PendingImport
 from ratings.models.periods import Calculation, Edition, Entry, Period, Run
 from ratings.models.statistics import Statistics
+from ratings.models.what_if import WhatIf
 
 __all__ = [
     "BroughtGame",
@@ -18,4 +19,5 @@ __all__ = [
     "Run",
     "Scoresheet",
     "Statistics",
+    "WhatIf",
 ]

@@ -8,11 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_noop as _
 
+from federation.models import RatingList
 from federation.office import today
 from federation.rulebooks import rulebooks
 from federation.rulebooks.base import Rulebook
 from federation.rulebooks.figures import figures_of
-from federation.rulebooks.rules import Rules
 from ratings.explain import Remark
 from ratings.views.guide import chosen_list, guide_page
 
@@ -63,6 +63,7 @@ class Applied(NamedTuple):
     title: str
     amended: list[Shown]
     in_force: bool
+    resolution: str
 
 
 def rules(request: HttpRequest, code: str | None = None) -> HttpResponse:
@@ -79,7 +80,7 @@ def rules(request: HttpRequest, code: str | None = None) -> HttpResponse:
         next_month=month,
         list_date=chosen.rules.list_date(month),
         closing_day=chosen.rules.closing_day(month),
-        history=list(what_applied_when(chosen.rules, day)),
+        history=list(what_applied_when(chosen, day)),
     )
 
 
@@ -98,12 +99,15 @@ def in_short(rulebook: Rulebook) -> list[tuple[str, list[Remark]]]:
     ]
 
 
-def what_applied_when(rules: Rules, day: date) -> Iterator[Applied]:
+def what_applied_when(rating_list: RatingList, day: date) -> Iterator[Applied]:
+    rules, texts = rating_list.rules, ["", *(each["text"] for each in rating_list.resolutions)]
     current = max(0, sum(version.since <= day for version in rules.versions) - 1)
     for number, (since, code, amended) in enumerate(rules.versions):
         rulebook = rulebooks()[code](**amended)
         shown = [figure for name, figure in _figures(rulebook).items() if name in amended]
-        yield Applied(since if number else None, gettext(rulebook.title), shown, number == current)
+        yield Applied(
+            since if number else None, gettext(rulebook.title), shown, number == current, texts[number]
+        )
 
 
 def _figures(rulebook: Rulebook) -> dict[str, Shown]:

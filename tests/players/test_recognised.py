@@ -187,11 +187,11 @@ def test_an_upload_is_loaded_by_the_tick_and_can_be_deleted(officer, client):
     client.force_login(officer)
     upload = {"file": SimpleUploadedFile("players.zip", zipped(xml())), "month": "2025-02"}
     page = client.post(reverse("import_recognised"), upload, follow=True)
-    assert ('http-equiv="refresh"' in page.text, rating(fide_id="501")) == (True, None)
+    assert ("Look again" in page.text, rating(fide_id="501")) == (True, None)
     do_what_is_due()
     pk = RecognisedList.objects.get().pk
     page = client.get(reverse("recognised", args=[pk]))
-    assert ('http-equiv="refresh"' in page.text, rating(fide_id="501")) == (False, 2105)
+    assert ("Look again" in page.text, rating(fide_id="501")) == (False, 2105)
     client.post(reverse("delete_recognised", args=[pk]))
     assert rating(fide_id="501") is None
     do_what_is_due()

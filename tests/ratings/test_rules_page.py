@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
+from federation.models import RatingList
 from federation.rulebooks import rulebooks
-from federation.rulebooks.rules import Rules, Version
 from ratings.views.rules import in_short, what_applied_when
 
 
@@ -23,13 +23,15 @@ def test_the_summary_follows_the_rulebook_and_its_amended_figures():
 
 def test_each_version_shows_its_day_rulebook_and_amended_figures():
     amended, replaced = date(2024, 7, 1), date(2026, 1, 1)
-    rules = Rules(
-        [Version(date.min, "fsaa"), Version(amended, "fsaa", {"floor": 1100}), Version(replaced, "fide-2014")]
-    )
-    assert list(what_applied_when(rules, date(2025, 2, 20))) == [
-        (None, "South Tyrol (FSAA), 2015", [], False),
-        (amended, "South Tyrol (FSAA), 2015", [("Lowest rating", 1100, "")], True),
-        (replaced, "FIDE, 2014", [], False),
+    resolutions = [
+        {"since": str(amended), "rulebook": "fsaa", "figures": {"floor": 1100}, "text": "No. 1"},
+        {"since": str(replaced), "rulebook": "fide-2014", "figures": {}, "text": "No. 2"},
+    ]
+    rating_list = RatingList(rulebook="fsaa", resolutions=resolutions)
+    assert list(what_applied_when(rating_list, date(2025, 2, 20))) == [
+        (None, "South Tyrol (FSAA), 2015", [], False, ""),
+        (amended, "South Tyrol (FSAA), 2015", [("Lowest rating", 1100, "")], True, "No. 1"),
+        (replaced, "FIDE, 2014", [], False, "No. 2"),
     ]
 
 

@@ -12,11 +12,13 @@ from federation.acts import require
 from federation.models import RatingList
 from federation.office import today
 from federation.pages import bind, for_officials, form_page, path_to, user_of
+from federation.rulebooks.clock import Clock
 from tournaments import entry_list as entry_lists
 from tournaments import events
 from tournaments import registration_forms as registration
 from tournaments.admission import judge_event
 from tournaments.models import Event
+from tournaments.suiting import suited_lists
 from tournaments.views.events import own_event
 
 COPIES = {"copy": registration.next_year, "section": registration.next_section}
@@ -37,8 +39,13 @@ def register(request: HttpRequest) -> HttpResponse:
         if request.GET.get(name, "").isdecimal():
             model = own_event(request, int(request.GET[name]))
             initial, rating_list = copy(model), rating_list or model.rating_list
+    question = registration.ClockForm(request.GET if "clock" in request.GET else None)
+    if question.is_valid():
+        initial["clock"] = Clock.from_code(question.cleaned_data["clock"])
     if rating_list is None:
-        return render(request, "events/choose_list.html", {"title": _("Register an event"), "lists": lists})
+        suited = suited_lists(initial["clock"], today()) if question.is_valid() else []
+        choice = {"title": _("Register an event"), "lists": lists, "question": question, "suited": suited}
+        return render(request, "events/choose_list.html", choice)
 
     def act(form: registration.EventForm) -> str:
         event = events.register_event(user, rating_list, **form.details)

@@ -1,0 +1,45 @@
+"""The demo's rapid list. It opens empty, and its players bring their standard ratings."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+from random import Random
+
+from federation.models import User
+from federation.office import add_list, today
+from federation.rulebooks.months import add_months, months_from
+from federation.rulebooks.terms import SWISS
+from ratings.archive import import_reports
+from ratings.demo.people import CLUBS
+from ratings.demo.world import Plan, World
+from ratings.opening import import_register
+from ratings.release import release_list
+
+MONTHS = 12
+CLOCK = "15 min + 10 sec"
+
+
+def add_rapid_list(world: World, officer: User) -> None:
+    world = replace(world, random=Random(MONTHS))
+    rapid = add_list(officer, "rapid", "Rapid", "fide-rapid")
+    in_force = rapid.rules.month_in_force(today())
+    opening = max(add_months(in_force, -MONTHS), add_months(world.opening, 1))
+    anybody = world.people[0]
+    import_register(
+        officer,
+        rapid,
+        opening,
+        f"id,last_name,first_name\n{anybody.id},{anybody.last_name},{anybody.first_name}".encode(),
+    )
+    for month in months_from(opening, add_months(in_force, -1)):
+        plan = _plan(month)
+        among = [person for person in world.playing(plan.first_day) if world.rating(person) >= 1500]
+        import_reports(
+            officer, rapid, [(plan.file_name, world.play(plan, world.enter(plan, among, 26), CLOCK))]
+        )
+        release_list(officer, rapid, add_months(month, 1))
+
+
+def _plan(month: date) -> Plan:
+    host = CLUBS[month.month % len(CLUBS)]
+    tuesday = month + timedelta(days=7 + (1 - month.weekday()) % 7)
+    return Plan(f"{host.town} Rapid Evening {month.month}-{month.year}", host, SWISS, 5, tuesday, days=1)

@@ -1,0 +1,184 @@
+"""A list's rules in the admin: trying a proposal, and entering the resolution."""
+
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from federation import resolutions
+from federation.fields import DayField
+from federation.forms import rulebook_choices
+from federation.models import RatingList
+from federation.office import today
+from federation.pages import bind, for_officers, for_staff, form_page, press, user_of
+from federation.rulebooks import rulebooks
+from federation.rulebooks.figures import figures_of
+from federation.rulebooks.rules import Rules, Version
+from federation.rulebooks.tables import half_up
+from players.models import Player
+from ratings.models import WhatIf
+from ratings.statistics import RATING_BAND, mean_rating
+from ratings.views.rules import what_applied_when
+from ratings.what_if import ask_what_if
+
+
+class FiguresForm(forms.Form):
+    """A rulebook's figures, as the list will last have them."""
+
+    def __init__(self, rating_list: RatingList, code: str, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        if code not in rulebooks():
+            raise Http404
+        last = rating_list.rules.versions[-1]
+        rulebook = rulebooks()[code](**(last.figures if last.rulebook == code else {}))
+        self.names = list(figures_of(rulebook))
+        for name, (label, least, most) in figures_of(rulebook).items():
+            initial = getattr(rulebook, name)
+            self.fields[name] = forms.IntegerField(
+                label=gettext(label), min_value=least, max_value=most, initial=initial
+            )
+
+    @property
+    def figures(self) -> dict[str, int]:
+        return {name: self.cleaned_data[name] for name in self.names}
+
+
+class ResolutionForm(FiguresForm):
+    text = forms.CharField(
+        label=_("The resolution"), max_length=300, help_text=_("Its number and day. This is public.")
+    )
+    since = DayField(
+        label=_("First day of the new rules"), help_text=_("Events that begin earlier keep the old ones.")
+    )
+
+
+class WhatIfForm(FiguresForm):
+    years = forms.IntegerField(label=_("Years to replay"), min_value=1, max_value=20, initial=2)
+
+
+@for_staff
+def list_rules(request: HttpRequest, pk: int) -> HttpResponse:
+    rating_list = get_object_or_404(RatingList, pk=pk)
+    last = rating_list.rules.versions[-1]
+    context = {
+        "title": _("Rules of the list %(name)s") % {"name": rating_list.name},
+        "rating_list": rating_list,
+        "history": list(what_applied_when(rating_list, today())),
+        "to_come": last.since if last.since > today() else None,
+        "rulebooks": rulebook_choices(),
+        "current": last.rulebook,
+        "trials": [(trial, _described(trial)) for trial in rating_list.what_ifs.defer("result")[:20]],
+    }
+    return render(request, "resolutions/rules.html", context)
+
+
+@for_officers
+def resolve(request: HttpRequest, pk: int, rulebook: str) -> HttpResponse:
+    rating_list = get_object_or_404(RatingList, pk=pk)
+
+    def act(form: ResolutionForm) -> str:
+        since, text = form.cleaned_data["since"], form.cleaned_data["text"]
+        resolutions.enter_resolution(user_of(request), rating_list, since, text, rulebook, form.figures)
+        return reverse("list_rules", args=[pk])
+
+    trial = (
+        rating_list.what_ifs.filter(pk=key).first()
+        if (key := request.GET.get("trial", "")).isdecimal()
+        else None
+    )
+    initial = vars(rulebooks()[trial.rulebook](**trial.figures)) if trial else {}
+    form = bind(request, ResolutionForm, rating_list, rulebook, initial=dict(initial))
+    about = gettext(rulebooks()[rulebook].title)
+    return form_page(request, form, act, title=_("Enter a resolution"), about=about, button=_("Enter it"))
+
+
+@for_officers
+@require_POST
+def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
+    rating_list = get_object_or_404(RatingList, pk=pk)
+    # The day that the page showed, so that a button pressed twice takes back only one.
+    shown = [
+        each.since
+        for each in rating_list.rules.versions
+        if each.since.isoformat() == request.POST.get("since")
+    ]
+    since, done, page = (
+        max(shown, default=date.min),
+        gettext("The resolution is withdrawn."),
+        reverse("list_rules", args=[pk]),
+    )
+    return press(
+        request, lambda: resolutions.withdraw_resolution(user_of(request), rating_list, since), done, page
+    )
+
+
+@for_officers
+def ask(request: HttpRequest, pk: int, rulebook: str) -> HttpResponse:
+    rating_list = get_object_or_404(RatingList, pk=pk)
+
+    def act(form: WhatIfForm) -> str:
+        trial = ask_what_if(user_of(request), rating_list, form.cleaned_data["years"], rulebook, form.figures)
+        return reverse("what_if", args=[trial.pk])
+
+    form = bind(request, WhatIfForm, rating_list, rulebook)
+    about = gettext(rulebooks()[rulebook].title)
+    return form_page(
+        request, form, act, title=_("What if?"), about=about, button=_("Replay in the background")
+    )
+
+
+def _described(trial: WhatIf) -> str:
+    rulebook = Rules([Version(date.min, trial.rulebook, trial.figures)]).on(date.min)
+    amended = [
+        f"{gettext(figures_of(rulebook)[name].label)}: {value}" for name, value in trial.figures.items()
+    ]
+    return "; ".join([gettext(rulebook.title), *amended])
+
+
+@for_staff
+def what_if(request: HttpRequest, pk: int) -> HttpResponse:
+    trial = get_object_or_404(WhatIf, pk=pk)
+    context = {"title": _("What if?"), "trial": trial, "about": _described(trial)}
+    return render(
+        request, "resolutions/what_if.html", context | (_side_by_side(trial.result) if trial.result else {})
+    )
+
+
+def _side_by_side(result: dict[str, Any]) -> dict[str, Any]:
+    months, names = (
+        result["months"],
+        list(enumerate([gettext("The rules as they were"), gettext("The proposed rules")])),
+    )
+    bands = [dict(figures["distribution"]) for figures in months[-1]["figures"]]
+    filled = bands[0] | bands[1]
+    every_band = range(min(filled, default=0), max(filled, default=-1) + 1, RATING_BAND)
+    count, *errors = (sum(month["errors"][column] for month in months) for column in range(3))
+    players = Player.objects.in_bulk([row[0] for row in result["largest"] + result["one_side"]])
+    return {
+        "distribution": {
+            name: [(band, bands[side].get(band, 0)) for band in every_band] for side, name in names
+        },
+        "drift": {
+            name: [
+                (date.fromisoformat(month["month"]), mean_rating(month["figures"][side])) for month in months
+            ]
+            for side, name in names
+        },
+        "predictions": count,
+        "errors": [(name, f"0.{half_up(100 * errors[side], count):06}") for side, name in names]
+        if count
+        else [],
+        "better": names[errors[1] < errors[0]][1] if errors[0] != errors[1] else "",
+        "months_better": sum(month["errors"][2] < month["errors"][1] for month in months),
+        "months_worse": sum(month["errors"][2] > month["errors"][1] for month in months),
+        "rows": [
+            (players[key], old, new, new - old if old and new else None)
+            for key, old, new in result["largest"] + result["one_side"]
+        ],
+    }

@@ -1,0 +1,102 @@
+"""Replaying the last years under proposed rules, beside the rules that they had."""
+
+import heapq
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, change, require_officer
+from federation.models import RatingList
+from federation.office import check_list
+from federation.resolutions import amended_figures
+from federation.rulebooks.collector import collector_paused
+from federation.rulebooks.months import add_months
+from federation.rulebooks.rules import Rules, Version
+from players.models import Player
+from ratings.inputs import Inputs
+from ratings.ledger import Computed, Ledger
+from ratings.models import WhatIf
+from ratings.replay import released
+from ratings.statistics import computed_figures
+
+SHOWN = 100
+
+
+@transaction.atomic
+def ask_what_if(
+    by: Actor, rating_list: RatingList, years: int, rulebook: str, figures: Mapping[str, int]
+) -> WhatIf:
+    require_officer(by)
+    check_list(rating_list.code, rulebook)
+    if not (months := min(12 * years, released(rating_list).count() - 1)) > 0:
+        raise Refusal(_("This list has no rated month to replay yet."))
+    trial = WhatIf(rating_list=rating_list)
+    figures = amended_figures(rulebook, figures)
+    change(by, gettext_noop("What-if asked"), trial, rulebook=rulebook, figures=figures, months=months)
+    return trial
+
+
+def answer_waiting() -> None:
+    for trial in WhatIf.objects.filter(result__isnull=True).order_by("pk"):
+        WhatIf.objects.filter(pk=trial.pk).update(result=_compare(trial))
+
+
+@collector_paused()
+def _compare(trial: WhatIf) -> dict[str, Any]:
+    """Both sides start from one stored list, and each event stays in the month that rated it."""
+    periods = list(released(trial.rating_list))[-trial.months :]
+    first = periods[0].month
+    ledgers = [Ledger(trial.rating_list, add_months(first, -1)) for _side in range(2)]
+    proposal, months = Version(first, trial.rulebook, trial.figures), []
+    for done, period in enumerate(periods, 1):
+        assert period.run
+        inputs = Inputs.from_json(period.run.inputs)
+        sides = ledgers[0].advance(inputs), ledgers[1].advance(_under(proposal, period.month, inputs))
+        figures = [computed_figures(side) for side in sides]
+        months.append({"month": period.month.isoformat(), "figures": figures, "errors": _errors(*sides)})
+        WhatIf.objects.filter(pk=trial.pk).update(months_done=done)
+    official, proposed = ({row[2]: row[3] for row in side.rows()} for side in sides)
+    differing = [
+        (key, official.get(key), proposed.get(key))
+        for key in official | proposed
+        if official.get(key) != proposed.get(key)
+    ]
+    # Those who gain or lose their rating are counted apart, or they would fill the table.
+    moved = [row for row in differing if row[1] and row[2]]
+    return {
+        "months": months,
+        "moved": len(moved),
+        "largest": heapq.nlargest(SHOWN, moved, key=lambda row: abs((row[2] or 0) - (row[1] or 0))),
+        "one_side": [row for row in differing if not (row[1] and row[2])][:SHOWN],
+        "on_one_side": len(differing) - len(moved),
+    }
+
+
+def _under(proposal: Version, month: date, inputs: Inputs) -> Inputs:
+    versions = [*(version for version in inputs.versions if version.since < proposal.since), proposal]
+    born_after = Rules(versions).of_list(month).juniors_born_after(month)
+    if born_after in (None, inputs.rules.of_list(month).juniors_born_after(month)):
+        return replace(inputs, versions=versions)
+    # The release did not store who was a junior by these rules.
+    juniors = Player.objects.born_after(*born_after).values_list("pk", flat=True)
+    return replace(inputs, versions=versions, young=frozenset(juniors))
+
+
+def _errors(official: Computed, proposed: Computed) -> tuple[int, int, int]:
+    """The number of expected scores that both sides made, and each side's squared error on those alone."""
+    others = {(each.player, each.report): each.lines for each in proposed.result.calculations}
+    count = ours = theirs = 0
+    for calculation in official.result.calculations:
+        for line, other in zip(
+            calculation.lines, others[calculation.player, calculation.report], strict=True
+        ):
+            if line[5] is not None and other[5] is not None:
+                count += 1
+                ours += (50 * line[3] - line[5]) ** 2
+                theirs += (50 * line[3] - other[5]) ** 2
+    return count, ours, theirs

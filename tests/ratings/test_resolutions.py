@@ -1,0 +1,147 @@
+from datetime import date
+
+import pytest
+from django.urls import reverse
+
+from federation.acts import Refusal
+from federation.office import add_list
+from federation.resolutions import enter_resolution, withdraw_resolution
+from ratings import corrections
+from ratings.editions import find_edition
+from ratings.models import Calculation, Edition, Entry, WhatIf
+from ratings.replay import apply_corrections
+from ratings.schedule import do_what_is_due
+from ratings.verify import verify
+from tests import cast
+from tests.cast import APRIL, MARCH, MAY, player, standard
+from tournaments.admission import judge_event
+from tournaments.by_hand.acts import mend_result, reopen_report
+
+
+def ratings(month, number=None):
+    return cast.ratings(find_edition(standard(), month, number))
+
+
+def duel(name, first_day, last_day):
+    """Cedar beats Dahl, and Birch draws with Elm."""
+    event = cast.register(name=name, first_day=first_day, last_day=last_day)
+    return cast.approved(event, ids=(3, 4, 2, 5), games=[(1, 1, 2, "1-0"), (1, 3, 4, "1/2-1/2")], rounds=1)
+
+
+@pytest.mark.parametrize("rulebook", ["fide-2014"])
+def test_a_list_crosses_from_2014_to_2024_and_a_result_from_before_is_corrected(
+    event, arbiter, clock, client
+):
+    winter = cast.approved(event, arbiter)
+    enter_resolution(None, standard(), APRIL, "Resolution 7/2025", "fide-2024", {})
+    clock(date(2025, 4, 3))
+    cast.publish(APRIL)
+    duel("Easter Open", date(2025, 3, 30), date(2025, 4, 2))
+    clock(date(2025, 5, 2))
+    cast.publish(MAY)
+
+    # Cedar, K 40: 40 x (0.5 - 1.03) = -21.2. Dahl, K 20: 20 x (1 - 0.59) = +8.2.
+    assert [ratings(MARCH)[key] for key in (1, 3, 4, 6)] == [2002, 1679, 1608, 1400]
+    # Raised once: 0.4 x 321, 0.4 x 392 and 0.4 x 600.
+    assert [ratings(APRIL)[key] for key in (1, 3, 4, 6)] == [2002, 1807, 1765, 1640]
+    # The event that spans the day starts from March's ratings, 71 apart: 0.40 x 40 and x 20.
+    assert [ratings(MAY)[key] for key in (3, 4, 6)] == [1823, 1757, 1640]
+    assert "F8.55" in client.get("/players/3/standard/2025-05/").text
+    assert "/players/6/standard/2025-04/" in client.get("/players/6/").text
+    assert "240" in client.get("/players/6/standard/2025-04/").text
+    assert "Resolution 7/2025" in client.get(reverse("rules")).text
+
+    draft = reopen_report(None, winter)
+    mend_result(None, draft, draft.games.get(round=3, white=3).pk, "1-0")
+    corrections.correct_report(None, draft, "Cedar won")
+    apply_corrections(None)
+    # 1699 and 1598, raised by 120 and 161, then 101 apart: 0.36 x 40 and x 20.
+    assert [[ratings(month)[key] for key in (3, 4)] for month in (MARCH, APRIL, MAY)] == [
+        [1699, 1598],
+        [1819, 1759],
+        [1833, 1752],
+    ]
+    assert ratings(APRIL, 1)[3] == 1807
+    assert verify(standard()) == []
+
+
+def test_new_figures_hold_from_their_day_and_old_months_keep_theirs(event, arbiter, officer, clock, client):
+    client.force_login(officer)
+    address = reverse("resolve", args=[standard().pk, "fsaa"])
+    typed = {field.name: field.value() for field in client.get(address).context["form"]}
+    client.post(address, typed | {"text": "No. 3", "since": "2025-03-01", "k_lower": 10})
+    assert standard().resolutions == [
+        {"since": "2025-03-01", "rulebook": "fsaa", "figures": {"k_lower": 10}, "text": "No. 3"}
+    ]
+    cast.approved(event, arbiter)
+    clock(date(2025, 3, 6))
+    entry = cast.publish(MARCH)[-1].entries.get(player=player(4))
+    assert (entry.rating, entry.k) == (1612, 10)  # February's K of 30 still rated the event.
+    assert verify(standard()) == []
+
+
+@pytest.mark.parametrize(
+    ("since", "figures", "cause"),
+    [
+        (date(2025, 2, 20), {"floor": 1100}, "must begin after 20 February 2025"),
+        (date(2025, 2, 21), {"floor": 1000}, "already has"),
+        (date(2025, 2, 21), {"k_lower": 0}, "cannot have k_lower at 0"),
+        (date(2025, 2, 21), {"k_top": 10}, "cannot have k_top"),
+    ],
+)
+def test_a_resolution_is_refused(office, since, figures, cause):
+    with pytest.raises(Refusal, match=cause):
+        enter_resolution(None, standard(), since, "No. 1", "fsaa", figures)
+
+
+def test_a_resolution_cannot_reach_a_list_released_before_its_date(office, clock):
+    clock(date(2025, 3, 2))
+    cast.publish(MARCH)
+    with pytest.raises(Refusal, match="must begin after 5 March 2025"):
+        enter_resolution(None, standard(), date(2025, 3, 4), "No. 1", "fsaa", {"floor": 1100})
+
+
+def test_a_resolution_can_be_withdrawn_only_before_it_applies(office, clock):
+    for _time in range(2):
+        enter_resolution(None, standard(), MARCH, "No. 1", "fide-2014", {})
+        if not _time:
+            withdraw_resolution(None, standard(), MARCH)
+    clock(MARCH)
+    with pytest.raises(Refusal, match="only before it applies"):
+        withdraw_resolution(None, standard(), MARCH)
+
+
+@pytest.mark.parametrize("rulebook", ["fide-2014"])
+def test_what_if_compares_both_sides_and_stores_nothing_official(event, arbiter, officer, clock, client):
+    cast.approved(event, arbiter)
+    clock(date(2025, 3, 16))
+    duel("Spring Open", date(2025, 3, 14), date(2025, 3, 15))
+    clock(date(2025, 4, 2))
+    cast.publish(APRIL)
+    official = [list(model.objects.values_list()) for model in (Edition, Entry, Calculation)]
+    client.force_login(officer)
+    address = reverse("ask_what_if", args=[standard().pk, "fide-2014"])
+    typed = {field.name: field.value() for field in client.get(address).context["form"]}
+    page = client.post(address, typed | {"k_new": 10}).url
+    assert "Months done: 0 of 3" in client.get(page).text
+    do_what_is_due()
+
+    # Cedar with K 10: 1700 - 5.3, then 87 above Dahl, +3.8. With K 40: 1679, then +16.
+    shown = client.get(page).context
+    assert [(each.last_name, *rest) for each, *rest in shown["rows"]] == [("Cedar", 1695, 1699, 4)]
+    # She was expected to score 0.62 in place of 0.60, and won.
+    count, as_they_were, proposed = WhatIf.objects.get().result["months"][-1]["errors"]
+    assert (count, as_they_were - proposed) == (4, 2 * (40**2 - 38**2))
+    assert shown["better"] == "The proposed rules"
+    assert [list(model.objects.values_list()) for model in (Edition, Entry, Calculation)] == official
+
+
+def test_a_clock_suggests_its_list(arbiter, client):
+    rapid = add_list(None, "rapid", "Rapid", "fide-rapid")
+    add_list(None, "blitz", "Blitz", "fide-blitz")
+    client.force_login(arbiter)
+    assert client.get(reverse("events:register"), {"clock": "15+10"}).context["suited"] == [rapid]
+    findings = [
+        str(verdict.finding.message) for verdict in judge_event(cast.register(arbiter, clock="180+2"))
+    ]
+    assert "This clock suits the list “Blitz”. Register the event there." in findings

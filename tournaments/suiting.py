@@ -1,0 +1,21 @@
+"""An event's clock suggests its list."""
+
+from datetime import date
+
+from federation.models import RatingList
+from federation.rulebooks.clock import Clock
+from federation.rulebooks.findings import FAILED, Facts
+from federation.rulebooks.terms import SWISS
+
+
+def suited_lists(clock: Clock, day: date) -> list[RatingList]:
+    """Those whose rules find no fault with this clock's minutes."""
+    facts = Facts(SWISS, day, day, 1, clock)
+    return [
+        rating_list
+        for rating_list in RatingList.objects.all()
+        if not any(
+            each.check == "minutes" and each.outcome == FAILED
+            for each in rating_list.rules.on(day).admit(facts)
+        )
+    ]
