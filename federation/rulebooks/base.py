@@ -45,12 +45,14 @@ class Rulebook:
     # "arbiters", "schedule", "entry_list", and "elsewhere" if members can announce events elsewhere.
     asks: ClassVar[frozenset[str]] = frozenset()
     adopts_from: ClassVar[str] = ""  # the speed of the list whose rating a newcomer takes without asking
+    adopts_on_request: ClassVar[bool] = False  # whether a new member can ask for a recognised rating
     forward_days: ClassVar[int | None] = None  # within which an approved report goes on to FIDE
     complaint_days: ClassVar[int] = 10  # S10.1, which also serves where a regulation has no procedure
     complaint_appeal_days: ClassVar[int] = 5
     # With a "reset" article: a rating up to this, from before this list, can be set anew on request.
     old_low_rating: ClassVar[int] = 0
     old_low_before: ClassVar[date] = date.min
+    unused_figures: ClassVar[frozenset[str]] = frozenset()  # inherited, but with no meaning here
 
     floor: int = 1000
     largest_difference: int = 400

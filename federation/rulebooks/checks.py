@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 
 from federation.rulebooks.findings import FAILED, PASSED, WARNING, Category, Facts, Finding
+from federation.rulebooks.terms import PART
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 
@@ -58,6 +59,19 @@ def arbiters(facts: Facts, article: str) -> Findings:
     remedy = Message(_("Name licensed arbiters only, or have the rating officer record the licence."))
     message = Message(text, {"names": ", ".join(unlicensed)})
     yield judge("arbiters", article, bool(facts.arbiters) and not unlicensed, message, remedy)
+
+
+def no_activity_reports(article: str) -> Finding:
+    text = _("This rulebook has no reports for activity only.")
+    remedy = Message(_("Send the games as a part, or as the whole event."))
+    return Finding("activity_report", FAILED, article, Message(text), remedy, excusable=False)
+
+
+def monthly_reports(facts: Facts, article: str, limit: int) -> Finding:
+    text = _("An event of more than %(limit)s days must be reported every month, in parts.")
+    remedy = Message(_("Send each month's games as a part."))
+    passed = facts.report is None or facts.scope == PART
+    return judge("monthly_reports", article, passed, Message(text, {"limit": limit}), remedy)
 
 
 def report_sent(facts: Facts, article: str, due: date) -> Findings:

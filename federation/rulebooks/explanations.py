@@ -15,6 +15,10 @@ LEFT_OUT = {
     "scoreless": _("A newcomer's event without a point is dropped until they have scored."),
     "waiting": _("These games wait until the newcomer scores in this event."),
     "activity_only": _("Reported for activity only. The game is rated when the league ends."),
+    "short_clock": _("The clock gave too little time for players with these ratings."),
+    "wrong_clock": _("The clock was too fast or too slow for this list."),
+    "unequal_clocks": _("The two players did not have the same time."),
+    "far_apart": _("The ratings differ by 600 or more, and one of them is above 2600."),
 }
 
 NOTES = {
@@ -30,6 +34,19 @@ NOTES = {
     "first_rating": _(
         "First rating: %(points)s points from %(games)s games against an average of %(mean)s, "
         "and %(offset)s for that score, give %(rating)s."
+    ),
+    "first_with_draws": _(
+        "First rating: %(points)s points from %(games)s games, with two draws against %(opponent)s added. "
+        "The opponents then average %(mean)s, and %(offset)s for that score gives %(rating)s."
+    ),
+    "first_at_most": _(
+        "First rating: %(points)s points from %(games)s games, with two draws against %(opponent)s added. "
+        "The opponents then average %(mean)s, and %(offset)s for that score gives %(reached)s. "
+        "A first rating is at most %(rating)s."
+    ),
+    "raised_once": _(
+        "With the move to FIDE's rules of 2024, ratings below 2000 were raised once, by 40%% of the gap: "
+        "%(before)s gained %(gain)s and became %(rating)s."
     ),
     "first_from_round_robin": _("First rating: the temporary rating %(rating)s from the round robin."),
     "first_below_floor": _("That is below %(floor)s, so it is not published. The games are kept."),

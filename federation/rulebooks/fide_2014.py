@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import ClassVar
 
 from federation.rulebooks import checks, checks_clock, checks_field
 from federation.rulebooks.base import Rulebook
@@ -44,6 +45,21 @@ class Fide2014(Rulebook):
         "first_below_floor": "F7.14",
         "below_floor": "F7.21",
         "start_rating": "F7.1",
+        "floor": "F7.21",
+        "largest_difference": "F8.54",
+        "first_rating_games": "F7.14",
+        "pool_lists": "F7.14c",
+        "active_lists": "F7.23",
+        "report_days": "F9.1",
+        "least_minutes": "F1.1",
+        "k_new": "F8.56",
+        "k_usual": "F8.56",
+        "k_top": "F8.56",
+        "registration_days": "F0.2",
+        "norm_registration_days": "F0.2",
+        "first_control_move": "F1.3",
+        "hours_a_day": "F3.1",
+        "longest_days": "F4.1",
     }
 
     list_day = 1  # F7.1
@@ -67,7 +83,7 @@ class Fide2014(Rulebook):
         ),
     }
     asks = frozenset({"is_norm", "is_league", "expected_top_rating", "arbiters", "schedule"})
-    forward_days = 30  # F9.1
+    forward_days: ClassVar[int | None] = 30  # F9.1
 
     pool_lists: int = 26  # F7.14c
     k_new: int = 40  # F8.56
@@ -148,7 +164,7 @@ class Fide2014(Rulebook):
         return checks_clock.first_control(facts, "F1.3", self.first_control_move)
 
     def play_in_a_day(self, facts: Facts) -> checks.Findings:
-        return checks_clock.play_in_a_day(facts, "F3.1", self.hours_a_day)
+        return checks_clock.play_in_a_day(facts, self.articles["hours_a_day"], self.hours_a_day)
 
     def length(self, facts: Facts) -> checks.Findings:
         figures = {"days": facts.event_days, "limit": self.longest_days}
@@ -162,16 +178,11 @@ class Fide2014(Rulebook):
 
     def parts(self, facts: Facts) -> checks.Findings:
         if facts.scope == ACTIVITY:
-            text = _("This rulebook has no reports for activity only.")
-            remedy = Message(_("Send the games as a part, or as the whole event."))
-            yield Finding("activity_report", FAILED, "F7.23", Message(text), remedy, excusable=False)
+            yield checks.no_activity_reports("F7.23")
             return
         figures = {"limit": self.longest_days}
         if self.reports_monthly(facts):
-            text = _("An event of more than %(limit)s days must be reported every month, in parts.")
-            remedy = Message(_("Send each month's games as a part."))
-            passed = facts.report is None or facts.scope == PART
-            yield checks.judge("monthly_reports", "F4.13", passed, Message(text, figures), remedy)
+            yield checks.monthly_reports(facts, "F4.13", self.longest_days)
         elif facts.scope == PART:
             text = _(
                 "Parts are for events of more than %(limit)s days, and for round robins of over a month."
@@ -180,15 +191,15 @@ class Fide2014(Rulebook):
             passed = facts.kind == ROUND_ROBIN and _over_a_month(facts.event_first_day, facts.event_last_day)
             yield checks.judge("parts", "F6.4", passed, Message(text, figures), remedy)
         if facts.scope == PART:
-            yield self.part_length(facts, "F4.13")
+            yield self.part_length(facts, "F4.13", self.longest_days)
 
-    def part_length(self, facts: Facts, article: str) -> Finding:
+    def part_length(self, facts: Facts, article: str, most_days: int) -> Finding:
         days = (facts.last_day - facts.first_day).days + 1
         text = Message(_("Days in this part: %(days)s; a part should cover about a month."), {"days": days})
         if days <= PART_DAYS:
             return Finding("part_length", PASSED, article, text)
         # A part too long to be a whole report must not get in under another name.
-        outcome = FAILED if days > self.longest_days else WARNING
+        outcome = FAILED if days > most_days else WARNING
         return Finding(
             "part_length", outcome, article, text, Message(_("Send each month's games as a part."))
         )
@@ -210,7 +221,7 @@ class Fide2014(Rulebook):
             yield checks.judge("field", "F6.22", players >= 6, Message(text, {"players": players}), remedy)
 
     def match(self, facts: Facts) -> checks.Findings:
-        return checks_field.match(facts, "F6.6")
+        return checks_field.match(facts, self.articles["unrated_match"])
 
     def report_sent(self, facts: Facts) -> checks.Findings:
         return checks.report_sent(facts, "F9.1", self.report_due(facts.last_day))

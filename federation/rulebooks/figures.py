@@ -55,4 +55,4 @@ def figures_of(rulebook: Rulebook | type[Rulebook]) -> dict[str, Figure]:
         for each in fields(ancestor)
         if "figure" in each.metadata
     }
-    return {each.name: known[each.name] for each in fields(kind)}
+    return {each.name: known[each.name] for each in fields(kind) if each.name not in kind.unused_figures}

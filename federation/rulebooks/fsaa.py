@@ -38,6 +38,17 @@ class Fsaa(Rulebook):
         "reset": "S12",
         "reset_unrated": "S12",
         "start_rating": "S1.4",
+        "floor": "S7.6, 8.7",
+        "largest_difference": "F8.54",
+        "first_rating_games": "S3.5, 8.1",
+        "pool_lists": "S3.4-5, 8.1",
+        "active_lists": "S4.1",
+        "report_days": "S6.1",
+        "least_minutes": "S1.5",
+        "k_lower": "S7.2",
+        "k_upper": "S7.2",
+        "k_upper_from": "S7.2",
+        "least_rounds": "S5.2.3",
     }
 
     list_day = 5  # S9.3
@@ -46,6 +57,7 @@ class Fsaa(Rulebook):
     protects_winners = True  # S7.5
     team_play_is_activity = True  # S4.3-4
     ranking_months = (1, 7)  # S2.1-2
+    adopts_on_request = True  # S3.2
     old_low_rating = 1200  # S12
     old_low_before = date(2007, 7, 1)
 

@@ -56,7 +56,7 @@ class Handler:
 
 class Adopting(Handler):
     def is_offered(self, rulebook: Rulebook) -> bool:
-        return "adopted" in rulebook.articles
+        return rulebook.adopts_on_request
 
     def intro(self, rulebook: Rulebook) -> str:
         return _(

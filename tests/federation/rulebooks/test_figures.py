@@ -10,7 +10,9 @@ from federation.rulebooks.fsaa import Fsaa
 @pytest.mark.parametrize("rulebook", rulebooks().values())
 def test_every_figure_has_a_label_of_its_own_and_bounds_around_its_default(rulebook):
     figures = figures_of(rulebook)
-    assert len({figure.label for figure in figures.values()}) == len(fields(rulebook))
+    assert len({figure.label for figure in figures.values()}) == len(fields(rulebook)) - len(
+        rulebook.unused_figures
+    )
     assert [
         name for name, (_, least, most) in figures.items() if not least <= getattr(rulebook(), name) <= most
     ] == []

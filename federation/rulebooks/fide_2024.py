@@ -1,0 +1,209 @@
+"""FIDE's rating regulations of 1 March 2024 (N), as they differ from those of 2014."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from fractions import Fraction
+
+from federation.rulebooks import checks, checks_clock, checks_field
+from federation.rulebooks.base import GameFilter, Rulebook
+from federation.rulebooks.fide_2014 import JUNIOR_AGE, Fide2014
+from federation.rulebooks.figures import amendable
+from federation.rulebooks.findings import FAILED, ORDINARY, PASSED, WARNING, Category, Facts, Finding
+from federation.rulebooks.months import add_months
+from federation.rulebooks.tables import TABLE_END, dp, half_away_from_zero, half_up
+from federation.rulebooks.terms import ACTIVITY, PART, Note, PlayedEvent, PoolEntry
+from federation.rulebooks.text import Message, decimal, points, signed
+from federation.rulebooks.text import gettext_noop as _
+
+TOP_PLAYER, TOP_WOMAN = 2700, 2500  # N0.2
+MINUTES_FROM_RATING = [(1800, 90), (2400, 120)]  # N1.1
+LONGEST_PART = 90
+ADDED_DRAWS, ADDED_OPPONENT, HIGHEST_FIRST_RATING = 2, 1800, 2200  # N8.2
+UNLIMITED_FROM, UNLIMITED_SINCE = 2650, date(2025, 10, 1)  # N8.3.1
+K_TIMES_GAMES = 700  # N8.3.3
+LAST_DAYS, LAST_LIST = 5, 3  # N9.1
+RAISED_BELOW, RAISED_BY = 2000, Fraction(2, 5)
+
+
+@dataclass(frozen=True)
+class Fide2024(Fide2014):
+    code = "fide-2024"
+    title = _("FIDE, 2024")
+    articles = {
+        **dict.fromkeys(["registration_days", "top_registration_days"], "N0.2"),
+        **dict.fromkeys(["short_clock", "least_minutes"], "N1.1"),
+        "first_control_move": "N1.2",
+        "hours_a_day": "N3.1",
+        "monthly_report_days": "N4.1",
+        **dict.fromkeys(["forfeit", "bye", "no_move", "unfinished", "officer"], "N5.1"),
+        "unrated_match": "N6.1",
+        "match_decided": "N6.2",
+        "start_rating": "N7.1",
+        **dict.fromkeys(["pool", "pool_lists", "first_rating_games", "first_below_floor"], "N7.1.4"),
+        **dict.fromkeys(["floor", "below_floor"], "N7.2.1"),
+        "active_lists": "N7.2.2",
+        **dict.fromkeys(["first_rating", "first_with_draws", "first_at_most", "current_rating"], "N8.2"),
+        **dict.fromkeys(["scoreless", "waiting"], "N8.2.1"),
+        "change": "N8.3",
+        **dict.fromkeys(["unrated_opponent", "largest_difference"], "N8.3.1"),
+        **dict.fromkeys(["k_new", "k_usual", "k_top", "k_limited"], "N8.3.3"),
+        "raised_once": "FIDE 2024-03",
+    }
+
+    has_round_robin_method = False
+    pools_round_robin_at_own_average = False
+
+    categories = {
+        ORDINARY: Fide2014.categories[ORDINARY],
+        "continental": Category(
+            _("A continental or world event"), mandatory=True, official=True, article="N0.3"
+        ),
+    }
+    asks = frozenset({"expected_top_rating", "schedule"})
+    forward_days = None
+    unused_figures = frozenset({"report_days", "norm_registration_days", "longest_days"})
+
+    floor: int = 1400
+    registration_days: int = 3
+    first_control_move: int = 30
+    top_registration_days: int = amendable(30, _("Days of notice for an event with top players"), 0, 180)
+    monthly_report_days: int = amendable(30, _("Days beyond which an event reports monthly"), 7, 366)
+
+    def juniors_born_after(self, month: date) -> tuple[date, int]:
+        year = month.year - JUNIOR_AGE - 1
+        return date(year, 12, 31), year
+
+    def difference_limit(self, event: PlayedEvent, rating: int) -> int:
+        if rating >= UNLIMITED_FROM and event.first_day >= UNLIMITED_SINCE:
+            return TABLE_END
+        return super().difference_limit(event, rating)
+
+    def game_filter(self, event: PlayedEvent) -> GameFilter | None:
+        if event.minutes is None or (limit := self.too_strong(event.minutes)) is None:
+            return None
+        return lambda white, black: "short_clock" if max(white or 0, black or 0) >= limit else ""
+
+    def too_strong(self, minutes: Fraction) -> int | None:
+        """The start rating from which a game at this clock does not count."""
+        bands = [(0, self.least_minutes), *MINUTES_FROM_RATING]
+        return next((rating for rating, needed in bands if minutes < needed), None)
+
+    def k_limit(self, games_in_month: int) -> int:
+        return max(1, K_TIMES_GAMES // games_in_month)  # a K of 0 would read as none
+
+    def round_change(self, hundredths: int) -> int:
+        return half_away_from_zero(hundredths, 100)  # N8.3.4
+
+    def take_over(self, previous: Rulebook, rating: int) -> tuple[int, Note] | None:
+        raised = rating + half_up(RAISED_BY * (RAISED_BELOW - rating))
+        if (previous.code, self.code) != (Fide2014.code, Fide2024.code) or raised <= rating:
+            return None
+        return raised, ("raised_once", {"before": rating, "gain": raised - rating, "rating": raised})
+
+    def first_rating(self, pool: Sequence[PoolEntry]) -> tuple[int, Note]:
+        games = sum(entry.games for entry in pool)
+        half_points = sum(entry.half_points for entry in pool)
+        total = sum(entry.total_value for entry in pool) + ADDED_DRAWS * ADDED_OPPONENT
+        mean = Fraction(total, games + ADDED_DRAWS)
+        offset = dp(half_points + ADDED_DRAWS, games + ADDED_DRAWS)
+        reached = half_up(mean + offset)
+        rating = min(reached, HIGHEST_FIRST_RATING)
+        figures = {"points": points(half_points), "games": games, "opponent": ADDED_OPPONENT}
+        figures |= {"mean": decimal(mean), "offset": signed(offset), "reached": reached, "rating": rating}
+        return rating, ("first_at_most" if rating < reached else "first_with_draws", figures)
+
+    def report_due(self, last_day: date, *, official: bool = False) -> date:
+        """The closing day of the list after the event's month; one list later from its last five days."""
+        following = add_months(last_day, 1)
+        is_late_in_month = (following - last_day).days <= LAST_DAYS
+        return self.closing_day(add_months(following, is_late_in_month), official=official)
+
+    def last_chance(self, last_day: date, *, official: bool) -> date:
+        """The closing day of the third list that could have taken the event."""
+        own = add_months(last_day, 1)
+        if self.closing_day(own, official=official) < last_day:
+            own = add_months(own, 1)
+        return self.closing_day(add_months(own, LAST_LIST - 1), official=official)
+
+    def reports_monthly(self, facts: Facts) -> bool:
+        return facts.event_days > self.monthly_report_days
+
+    def admit(self, facts: Facts) -> list[Finding]:
+        return [
+            *self.registered(facts),
+            *checks.mandatory(self.category(facts.category)),
+            *self.minutes(facts),
+            *self.first_control(facts),
+            *self.play_in_a_day(facts),
+            *self.parts(facts),
+            *self.match(facts),
+            *self.report_sent(facts),
+            *checks_field.completeness(facts, "N9.1"),
+            *checks_field.round_by_round(facts, "N9.1"),
+        ]
+
+    def registered(self, facts: Facts) -> checks.Findings:
+        top_woman = max((each.rating or 0 for each in facts.entrants if each.sex == "f"), default=0)
+        is_top = facts.top_rating > TOP_PLAYER or top_woman > TOP_WOMAN
+        days = self.top_registration_days if is_top else self.registration_days
+        return checks.registered(facts, "N0.2", days)
+
+    def minutes(self, facts: Facts) -> checks.Findings:
+        yield from checks_clock.minutes(facts, "N1.1", self.least_minutes)
+        if facts.clock is None or not (limit := self.too_strong(facts.clock.minutes)):
+            return
+        figures = {"rating": limit, "needed": dict(MINUTES_FROM_RATING)[limit]}
+        if facts.report:
+            pairs = facts.report.start_ratings
+            count = figures["count"] = sum(max(white or 0, black or 0) >= limit for white, black in pairs)
+            if not count:
+                return
+            text = _(
+                "Games that will not be rated: %(count)s. With a player rated %(rating)s or more, "
+                "the clock must give at least %(needed)s minutes."
+            )
+            remedy = _("Check that the clock is right. The other games are rated as usual.")
+        elif facts.entrants and facts.top_rating < limit:
+            return
+        else:
+            text = _("With this clock, the games of anyone rated %(rating)s or more are not rated.")
+            remedy = _("If anyone rated %(rating)s or more may enter, give at least %(needed)s minutes.")
+        yield Finding("games_left_out", WARNING, "N1.1", Message(text, figures), Message(remedy, figures))
+
+    def first_control(self, facts: Facts) -> checks.Findings:
+        if facts.clock and (control := facts.clock.first_control):
+            figures = {"control": control, "move": self.first_control_move}
+            text = _("The first time control is at move %(control)s; it must be at move %(move)s or later.")
+            remedy = _("Put the first time control at move %(move)s, or use one period for the whole game.")
+            passed = control >= self.first_control_move
+            message = Message(text, figures)
+            yield checks.judge("first_control", "N1.2", passed, message, Message(remedy, figures))
+
+    def parts(self, facts: Facts) -> checks.Findings:
+        if facts.scope == ACTIVITY:
+            yield checks.no_activity_reports("N7.2.2")
+        elif self.reports_monthly(facts):
+            yield checks.monthly_reports(facts, "N4.1", self.monthly_report_days)
+            if facts.scope == PART:
+                yield self.part_length(facts, "N4.1", LONGEST_PART)
+        elif facts.scope == PART:
+            text = _("Parts are for events of more than %(limit)s days.")
+            message = Message(text, {"limit": self.monthly_report_days})
+            yield Finding(
+                "parts", FAILED, "N4.1", message, Message(_("Report the whole event when it ends."))
+            )
+
+    def report_sent(self, facts: Facts) -> checks.Findings:
+        official = self.category(facts.category).official
+        due = self.report_due(facts.last_day, official=official)
+        last = self.last_chance(facts.last_day, official=official)
+        for finding in checks.report_sent(facts, "N9.1", due):
+            if finding.outcome == PASSED:
+                yield finding
+            elif facts.sent_on and facts.sent_on <= last:
+                remedy = _("It is still rated, because it came by %(last)s.")
+                yield finding._replace(outcome=WARNING, remedy=Message(remedy, {"last": last}))
+            else:
+                remedy = _("After %(last)s it has missed its third list, and can no longer be rated.")
+                yield finding._replace(remedy=Message(remedy, {"last": last}), excusable=False)

@@ -1,0 +1,21 @@
+"""FIDE's blitz ratings, as they differ from the rapid ones."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from federation.rulebooks.fide_rapid import FideRapid
+from federation.rulebooks.text import gettext_noop as _
+
+
+@dataclass(frozen=True)
+class FideBlitz(FideRapid):
+    code = "fide-blitz"
+    title = _("FIDE blitz, 2024")
+
+    speed = "blitz"
+    clock_rule = _("This clock gives %(given)s minutes; blitz is over 3 and up to 10.")
+
+    rounds_a_day: int = 30
+
+    def suits(self, minutes: Fraction) -> bool:
+        return 3 < minutes <= 10
