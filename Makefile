@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.txt
 
-.PHONY: install demo test lint messages
+.PHONY: install demo test lint messages bench
 
 install: .venv/.installed
 
@@ -19,6 +19,11 @@ lint: .venv/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/django-admin makemigrations --check --dry-run --settings tests.settings --pythonpath .
+
+# About a quarter of an hour. For a part: make bench ARGS="month loading"
+bench: install
+	$(PIP) --editable '.[bench]'
+	$(BIN)/python -m benchmarks $(ARGS)
 
 messages: .venv/.installed-dev
 	$(BIN)/python -m tools.messages

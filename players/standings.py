@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import Max, Min
 
-from federation.database import in_batches, insert_rows
+from federation.database import among, insert_rows, plain_rows
 from federation.models import RatingList
 from federation.rulebooks import terms
 from players.models import Player, Standing
@@ -20,15 +20,16 @@ def standings_on(
 ) -> dict[int, terms.Standing]:
     """One month's list: all of it, or these players' part."""
     stored = Standing.objects.filter(rating_list=rating_list).in_month(rating_list.nearest_month(month))
-    parts = (
-        [stored] if players is None else [stored.filter(player__in=batch) for batch in in_batches(players)]
-    )
+    if players is not None:
+        stored = stored.filter(among("player", players))
+    make = terms.Standing._make
     return {
-        player: terms.Standing(rating, k, total_games, peak, last_active, *_read_pool(pool), has_adopted)
-        for part in parts
-        for player, rating, k, total_games, peak, last_active, pool, has_adopted in part.values_list(
-            "player", *FIGURES
-        ).iterator(20_000)
+        player: make(
+            (rating, k, games, peak, last_active, *(_read_pool(pool) if pool else ((), ())), has_adopted)
+        )
+        for player, rating, k, games, peak, last_active, pool, has_adopted in plain_rows(
+            stored.values_list("player", *FIGURES)
+        )
     }
 
 
@@ -37,15 +38,15 @@ def store_standings(
 ) -> None:
     """Add a month's changes after the latest stored ones or, with `until`, a list before all of them."""
     if until is None:
-        for batch in in_batches(changed):
-            Standing.objects.filter(rating_list=rating_list, player__in=batch, until=None).update(until=month)
-    span = (rating_list.pk, month.isoformat(), until and until.isoformat())
+        Standing.objects.filter(among("player", changed), rating_list=rating_list, until=None).update(
+            until=month
+        )
+    span = (rating_list.pk, month, until)
     rows = (
         (
             player,
             *span,
-            *standing[:4],
-            standing.last_active and standing.last_active.isoformat(),
+            *standing[:5],
             _write_pool(standing),
             standing.has_adopted,
         )
@@ -117,8 +118,6 @@ def _write_pool(standing: terms.Standing) -> str:
 
 
 def _read_pool(text: str) -> tuple[tuple[terms.PoolEntry, ...], tuple[terms.PoolEntry, ...]]:
-    if not text:
-        return (), ()
     pool, waiting = json.loads(text)
     return _entries(pool), _entries(waiting)
 

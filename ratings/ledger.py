@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
 
-from federation.database import in_batches
+from federation.database import among
 from federation.models import RatingList
 from federation.rulebooks.month import rate_month
 from federation.rulebooks.months import add_months
@@ -45,13 +45,8 @@ class Ledger:
         return Computed(self.month, inputs, MonthResult(), {}, self.standings)
 
     def advance(self, inputs: Inputs) -> Computed:
-        events = [
-            event
-            for batch in in_batches(inputs.reports)
-            for event in played_events(
-                Report.objects.filter(pk__in=batch).select_related("event").defer("stated", "warnings")
-            )
-        ]
+        reports = Report.objects.filter(among("pk", inputs.reports)).select_related("event")
+        events = played_events(reports.defer("stated", "warnings"))
         events = [
             replace(event, adoptions=inputs.adoptions_in(event.report))
             if event.report in inputs.adoptions

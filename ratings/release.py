@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, audit, change, claim_revision, require_officer, revise
-from federation.database import in_batches
+from federation.database import among
 from federation.models import RatingList
 from federation.office import today
+from federation.rulebooks.collector import collector_paused
 from federation.rulebooks.months import add_months, label, months_from
 from federation.wording import day_in_words
 from players.standings import store_standings
@@ -38,6 +39,7 @@ def period_of(rating_list: RatingList, month: date) -> Period:
     return rating_list.periods.get_or_create(month=month)[0]
 
 
+@collector_paused()
 def draft_list(rating_list: RatingList) -> Computed:
     """The next list as it would be if it were released now."""
     month = next_month(rating_list)
@@ -52,6 +54,7 @@ def check_closed(rating_list: RatingList, month: date) -> None:
         raise Refusal(text % {"month": label(month), "day": day_in_words(closing_day)})
 
 
+@collector_paused()
 def release_list(
     by: Actor,
     rating_list: RatingList,
@@ -94,8 +97,7 @@ def release_list(
 
 def _store(by: Actor, rating_list: RatingList, computed: Computed) -> Edition:
     period = period_of(rating_list, computed.month)
-    for batch in in_batches(computed.inputs.reports):
-        Report.objects.filter(pk__in=batch).update(month=computed.month)
+    Report.objects.filter(among("pk", computed.inputs.reports)).update(month=computed.month)
     store_standings(rating_list, computed.month, computed.result.changed)
     edition = store_edition(by, period, store_run(period, computed), computed)
     Period.objects.filter(pk=period.pk).update(on_hold=False, draft=None)

@@ -12,7 +12,9 @@ from django.utils.translation import gettext_noop
 from federation.acts import Actor, Refusal, audit, claim_revision, require_officer
 from federation.database import insert_rows
 from federation.models import RatingList
+from federation.rulebooks.collector import collector_paused
 from federation.rulebooks.months import add_months, label
+from federation.rulebooks.ranking import Row
 from players.standings import forget_standings, store_standings
 from ratings.inputs import Inputs, corrected
 from ratings.ledger import Computed, Ledger
@@ -29,8 +31,12 @@ class Replayed:
     period: Period
     computed: Computed
     moves: list[Move]
-    list_differs: bool
+    rows: list[Row] | None  # None where the list stays as it is
     run_differs: bool
+
+    @property
+    def list_differs(self) -> bool:
+        return self.rows is not None
 
 
 def released(rating_list: RatingList) -> QuerySet[Period]:
@@ -61,7 +67,7 @@ def replay(rating_list: RatingList, first: date) -> Iterator[Replayed]:
             or computed.inputs != Inputs.from_json(period.run.inputs)
             or set(calculation_rows(computed.result)) != stored_calculations(period.run)
         )
-        yield Replayed(period, computed, moves, old != new, run_differs)
+        yield Replayed(period, computed, moves, new if old != new else None, run_differs)
 
 
 def _replay_pending() -> Iterator[tuple[RatingList, list[Replayed]]]:
@@ -70,6 +76,7 @@ def _replay_pending() -> Iterator[tuple[RatingList, list[Replayed]]]:
             yield rating_list, list(replay(rating_list, first))
 
 
+@collector_paused()
 def consequences(correct: Callable[[], object]) -> list[Replayed]:
     """What a correction would do to each month, found by making it and taking it back."""
     with transaction.atomic():
@@ -79,6 +86,7 @@ def consequences(correct: Callable[[], object]) -> list[Replayed]:
     return months
 
 
+@collector_paused()
 def apply_corrections(by: Actor) -> list[Edition]:
     """All pending corrections, on all lists: every new edition or none."""
     require_officer(by)
@@ -106,7 +114,7 @@ def _store(by: Actor, rating_list: RatingList, months: list[Replayed]) -> Iterat
         period = month.period
         run = store_run(period, month.computed) if month.run_differs else None
         if run and month.list_differs:
-            edition = store_edition(by, period, run, month.computed)
+            edition = store_edition(by, period, run, month.computed, month.rows)
             edition.corrections.set(
                 [correction for correction in corrections if correction.month <= period.month]
             )

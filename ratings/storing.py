@@ -1,12 +1,14 @@
 """Writing a computed month. The callers hold the transaction."""
 
-import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from heapq import nsmallest
+from operator import attrgetter
 from typing import Any
 
+import orjson
+
 from federation.acts import Actor
-from federation.database import insert_rows
+from federation.database import among, insert_rows, plain_rows
 from federation.rulebooks.ranking import Row
 from federation.rulebooks.terms import UNRATED, MonthResult
 from players.models import Membership, Player
@@ -17,11 +19,13 @@ NOTABLE = 20  # more than the home page shows, since some may be withheld
 ENTRY_COLUMNS = ("position", "rank", "player_id", "rating", "change", "games", "k")
 CALCULATION_COLUMNS = ("player_id", "report_id", "rating", "k", "games", "change", "lines", "notes")
 
-_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+def _json(value: object) -> str:
+    return orjson.dumps(value).decode()  # A tenth of the standard encoder's time.
 
 
 def calculation_rows(result: MonthResult) -> Iterator[tuple[Any, ...]]:
-    for each in result.calculations:
+    for each in sorted(result.calculations, key=attrgetter("player")):  # In the order of their index.
         notes = _json(each.notes) if each.notes else ""
         yield each.player, each.report, each.rating, each.k, each.games, each.change, _json(each.lines), notes
     for player, month_notes in result.notes.items():
@@ -29,11 +33,11 @@ def calculation_rows(result: MonthResult) -> Iterator[tuple[Any, ...]]:
 
 
 def stored_calculations(run: Run) -> set[tuple[Any, ...]]:
-    return set(run.calculations.values_list(*CALCULATION_COLUMNS).iterator(20_000))
+    return set(plain_rows(run.calculations.values_list(*CALCULATION_COLUMNS)))
 
 
 def stored_rows(edition: Edition) -> list[tuple[Any, ...]]:
-    return list(edition.entries.order_by("position").values_list(*ENTRY_COLUMNS).iterator(20_000))
+    return plain_rows(edition.entries.order_by("position").values_list(*ENTRY_COLUMNS))
 
 
 def store_run(period: Period, computed: Computed) -> Run:
@@ -44,20 +48,6 @@ def store_run(period: Period, computed: Computed) -> Run:
     return run
 
 
-def _biggest_gains(rows: list[Row]) -> list[int]:
-    gains = (
-        (-change, position) for position, rank, _, _, change, games, _ in rows if rank and games and change
-    )
-    return [position for negated, position in nsmallest(NOTABLE, gains) if negated < 0]
-
-
-def _best_newcomers(rows: list[Row]) -> list[int]:
-    """An opening list has no changes either, but it counts no games."""
-    return [position for position, rank, _, _, change, games, _ in rows if rank and games and change is None][
-        :NOTABLE
-    ]
-
-
 def _titled_unrated(period: Period, computed: Computed) -> set[int]:
     titled = Player.objects.exclude(title="")
     listed = set(titled.values_list("pk", flat=True))
@@ -65,24 +55,44 @@ def _titled_unrated(period: Period, computed: Computed) -> set[int]:
     return {player for player in listed if not computed.after.get(player, UNRATED).rating}
 
 
-def store_edition(by: Actor, period: Period, run: Run, computed: Computed) -> Edition:
-    clubs = dict(Membership.objects.on(period.list_date).values_list("player", "club").iterator(20_000))
+def store_edition(
+    by: Actor, period: Period, run: Run, computed: Computed, rows: Iterable[Row] | None = None
+) -> Edition:
+    """`rows` saves ranking again. A revision keeps the clubs of the edition before it."""
+    clubs: dict[int, int | None] = {}
     if period.edition:
-        clubs.update(period.edition.entries.values_list("player", "club").iterator(20_000))
-    rows = list(computed.rows())
-    edition = period.edition = Edition.objects.create(
-        period=period,
-        number=period.edition.number + 1 if period.edition else 1,
-        run=run,
-        released_by=by,
-        ranked=sum(row[1] is not None for row in rows),
-        listed=len(rows),
-        gains=_biggest_gains(rows),
-        newcomers=_best_newcomers(rows),
+        clubs.update(plain_rows(period.edition.entries.values_list("player", "club")))
+    members = Membership.objects.on(period.list_date).filter(
+        among("player", computed.after.keys() - clubs.keys())
     )
+    clubs.update(plain_rows(members.values_list("player", "club")))
+    number = period.edition.number + 1 if period.edition else 1
+    edition = Edition.objects.create(
+        period=period, number=number, run=run, released_by=by, ranked=0, listed=0
+    )
+    insert_rows(
+        Entry, ("edition_id", *ENTRY_COLUMNS, "club_id"), _entries(edition, rows or computed.rows(), clubs)
+    )
+    edition.save()
     if computed.inputs.rules.of_list(period.month).lists_titled_unrated:
         edition.titled_unrated.set(_titled_unrated(period, computed))
+    period.edition = edition
     period.save(update_fields=["edition"])
-    entries = ((edition.pk, *row, clubs.get(row[2])) for row in rows)
-    insert_rows(Entry, ("edition_id", *ENTRY_COLUMNS, "club_id"), entries)
     return edition
+
+
+def _entries(
+    edition: Edition, rows: Iterable[Row], clubs: dict[int, int | None]
+) -> Iterator[tuple[Any, ...]]:
+    """Fills in the edition's own figures on the way, while the database is busy with the rows."""
+    key, position, ranked, gains, newcomers = edition.pk, 0, 0, [], []
+    for position, rank, player, rating, change, games, k in rows:
+        yield key, position, rank, player, rating, change, games, k, clubs.get(player)
+        if rank:
+            ranked = position
+            if games and change is None:  # An opening list has no changes either, but it counts no games.
+                newcomers.append(position)
+            elif games and change and change > 0:
+                gains.append((-change, position))
+    edition.listed, edition.ranked, edition.newcomers = position, ranked, newcomers[:NOTABLE]
+    edition.gains = [position for _change, position in nsmallest(NOTABLE, gains)]

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from federation.acts import Refusal
 from federation.models import RatingList
+from federation.rulebooks.collector import collector_paused
 from federation.rulebooks.months import label
 from federation.rulebooks.terms import UNRATED, Standing
 from players.models import Player
@@ -28,6 +29,7 @@ from ratings.storing import (
 KEPT_ON_THE_DESK = 20
 
 
+@collector_paused()
 def verify(rating_list: RatingList, first: date | None = None, last: date = date.max) -> list[str]:
     """By default every month, from the opening list and the approved reports."""
     for _attempt in range(ATTEMPTS):

@@ -46,7 +46,9 @@ SEEDS = [
     *(
         f"/api/v1/{path}"
         for path in (
-            "lists/standard/latest/entries",
+            "lists/standard/latest",
+            "lists/standard/2025-03?edition=1",
+            "lookup?ids=1,3",
             "players?q=Cedra",
             "players/3",
             "players/1",

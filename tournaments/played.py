@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from federation.database import in_batches
+from federation.database import among, plain_rows
 from federation.rulebooks import terms
 from tournaments.models import Game, Participant, Report
 
 Seat = tuple[int, int | None, bool, int | None, bool, bool]
+_SEAT = ("number", "player", "is_guest", "guest_rating", "is_bystander", "is_winner")
 
 
 def rated_as(number: int, player: int | None, is_guest: bool) -> int:
@@ -16,37 +17,29 @@ def rated_as(number: int, player: int | None, is_guest: bool) -> int:
 
 
 def played_events(reports: Iterable[Report]) -> list[terms.PlayedEvent]:
-    events = []
-    for batch in in_batches(reports):
-        seats: dict[int, list[Seat]] = defaultdict(list)
-        for seat in Participant.objects.filter(report__in=batch).values_list(
-            "report", "number", "player", "is_guest", "guest_rating", "is_bystander", "is_winner"
-        ):
-            seats[seat[0]].append(seat[1:])
-        keys = {
-            report: {number: rated_as(number, player, is_guest) for number, player, is_guest, *_ in seated}
-            for report, seated in seats.items()
-        }
-        games = defaultdict(list)
-        for report, number, white, black, result, colours_known, left_out in (
-            Game.objects.filter(report__in=batch, in_other_part=False)
-            .order_by("round", "pk")
-            .values_list("report", "round", "white", "black", "result", "colours_known", "left_out")
-            .iterator(20_000)
-        ):
-            key = keys[report]
-            games[report].append(
-                terms.Game(number, key[white], black and key[black], result, colours_known, left_out)
-            )
-        events += [_event(report, seats[report.pk], keys[report.pk], games[report.pk]) for report in batch]
-    return events
+    reports = list(reports)
+    theirs = among("report", [report.pk for report in reports])
+    seats: dict[int, list[Seat]] = defaultdict(list)
+    for seat in plain_rows(Participant.objects.filter(theirs).values_list("report", *_SEAT)):
+        seats[seat[0]].append(seat[1:])
+    keys = {report: {seat[0]: rated_as(*seat[:3]) for seat in seated} for report, seated in seats.items()}
+    games, make = defaultdict(list), terms.Game._make
+    stored = Game.objects.filter(theirs, in_other_part=False).order_by("report", "round", "pk")
+    for report, number, white, black, result, colours_known, left_out in plain_rows(
+        stored.values_list("report", *terms.Game._fields)
+    ):
+        key = keys[report]
+        games[report].append(
+            make((number, key[white], black and key[black], result, colours_known, left_out))
+        )
+    return [_event(report, seats[report.pk], keys.get(report.pk, {}), games[report.pk]) for report in reports]
 
 
 def _event(
     report: Report, seats: list[Seat], keys: dict[int, int], games: list[terms.Game]
 ) -> terms.PlayedEvent:
     clock = report.parsed_clock
-    winners = frozenset(keys[number] for number, *_, is_winner in seats if is_winner)
+    winners = frozenset(keys[number] for number, _, _, _, _, is_winner in seats if is_winner)
     return terms.PlayedEvent(
         report=report.pk,
         event=report.event_id,
@@ -62,7 +55,7 @@ def _event(
         scope=report.scope,
         elsewhere=report.event.elsewhere,
         late_games_count=report.late_games_count,
-        bystanders=frozenset(keys[number] for number, *_, is_bystander, _ in seats if is_bystander),
+        bystanders=frozenset(keys[number] for number, _, _, _, is_bystander, _ in seats if is_bystander),
         winners=winners if report.winners_named else None,
-        guests={-number: rating for number, _, is_guest, rating, *_ in seats if is_guest},
+        guests={-number: rating for number, _, is_guest, rating, _, _ in seats if is_guest},
     )

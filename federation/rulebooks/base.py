@@ -74,7 +74,7 @@ class Rulebook:
         """The oldest list whose games keep a player on this month's ranking."""
         return add_months(month, 1 - self.active_lists)
 
-    def report_due(self, last_day: date) -> date:
+    def report_due(self, last_day: date, *, official: bool = False) -> date:
         return last_day + timedelta(days=self.report_days)
 
     def forward_due(self, last_day: date) -> date | None:
@@ -94,7 +94,7 @@ class Rulebook:
         return None
 
     def difference_limit(self, event: PlayedEvent, rating: int) -> int:
-        return min(self.largest_difference, TABLE_END)
+        return self.largest_difference if self.largest_difference < TABLE_END else TABLE_END
 
     def game_filter(self, event: PlayedEvent) -> GameFilter | None:
         return None

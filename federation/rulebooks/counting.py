@@ -7,6 +7,8 @@ from federation.rulebooks.base import Rulebook
 from federation.rulebooks.results import FORFEIT, PLAYED, RESULTS
 from federation.rulebooks.terms import ACTIVITY, MATCH, ROUND_ROBIN, SWISS, TEAM, WHOLE, Game, PlayedEvent
 
+_UNPLAYED = {code: "" if result.how == PLAYED else result.how for code, result in RESULTS.items()}
+
 
 def half_points(games: list[Game]) -> Counter[int]:
     totals: Counter[int] = Counter()
@@ -39,10 +41,7 @@ def team_forfeit_winners(event: PlayedEvent) -> set[int]:
 
 def reasons_left_out(rulebook: Rulebook, event: PlayedEvent, start: Mapping[int, int]) -> list[str]:
     """For each game, why it counts for neither side, or ""."""
-    reasons = [
-        how if (how := RESULTS[game.result].how) != PLAYED else "officer" if game.left_out else ""
-        for game in event.games
-    ]
+    reasons = [_UNPLAYED[game.result] or ("officer" if game.left_out else "") for game in event.games]
     if event.kind == MATCH:
         reasons = [reason or other for reason, other in zip(reasons, _match(event, start), strict=True)]
     if leaves_out := rulebook.game_filter(event):

@@ -7,10 +7,11 @@ from federation.rulebooks import counting, round_robin
 from federation.rulebooks.base import Rulebook
 from federation.rulebooks.results import RESULTS
 from federation.rulebooks.tables import TABLE_END, expected_score
-from federation.rulebooks.terms import UNRATED, Calculation, PlayedEvent, RawLine, Standing
+from federation.rulebooks.terms import UNRATED, Calculation, PlayedEvent, Standing
 from federation.rulebooks.text import hundredths, signed
 
-_EXPECTED = {difference: expected_score(difference) for difference in range(-TABLE_END, TABLE_END + 1)}
+# By the rating difference: a negative one counts from the end.
+_EXPECTED = [expected_score(difference) for difference in (*range(TABLE_END + 1), *range(-TABLE_END, 0))]
 
 
 @dataclass(slots=True)
@@ -24,16 +25,12 @@ class Field:
 
 
 def start_ratings(event: PlayedEvent, start_list: Mapping[int, Standing]) -> dict[int, int]:
-    ratings = {}
-    for player in event.players:
-        if player in event.guests:
-            rating = event.guests[player]
-        else:
-            standing = start_list.get(player, UNRATED)
-            rating = standing.rating or (None if standing.has_adopted else event.adoptions.get(player))
-        if rating:
-            ratings[player] = rating
-    return ratings
+    listed = {player: start_list.get(player, UNRATED).rating for player in event.players}
+    for player, rating in event.adoptions.items():
+        if player in listed and not listed[player] and not start_list.get(player, UNRATED).has_adopted:
+            listed[player] = rating
+    listed.update(event.guests)
+    return {player: rating for player, rating in listed.items() if rating}
 
 
 def rate_event(
@@ -48,7 +45,11 @@ def rate_event(
     for player in event.players:
         if player not in event.guests and player not in event.bystanders:
             at_start, now = start_list.get(player, UNRATED), current.get(player, UNRATED)
-            found.calculations[player] = _open(rulebook, event, found, player, at_start, now, juniors)
+            found.calculations[player] = (
+                Calculation(player, event.report, at_start.rating, at_start.k, [])
+                if at_start.rating and now.rating
+                else _open_otherwise(rulebook, event, found, player, at_start, now, juniors)
+            )
 
     reasons = counting.reasons_left_out(rulebook, event, found.start)
     if (
@@ -69,7 +70,7 @@ def rate_event(
     return found
 
 
-def _open(
+def _open_otherwise(
     rulebook: Rulebook,
     event: PlayedEvent,
     found: Field,
@@ -78,9 +79,7 @@ def _open(
     now: Standing,
     juniors: frozenset[int],
 ) -> Calculation:
-    """The rating and K that a player's games are rated with."""
-    if at_start.rating and now.rating:
-        return Calculation(player, event.report, at_start.rating, at_start.k, [])
+    """The rating and K, if any, of a player who lacks a start rating or a current one."""
     adopted = None if at_start.rating else found.start.get(player)
     if adopted and (now.rating or not now.has_adopted):
         if not now.rating:
@@ -130,34 +129,44 @@ def _write_lines(
     reasons: list[str],
     values: Mapping[int, int],
 ) -> None:
-    sides: dict[int | None, list[tuple[int | None, int | None, str, int, str]]] = {None: []}
-    sides.update((player, []) for player in event.players)
+    """The inner loop of every release. Each side is written out, since a call or a loop is slower."""
+    # A guest's lines, and those of a bye's missing opponent, are written to a calculation that nobody keeps.
+    nobody = Calculation(0, event.report, None, None, [])
+    seats: dict[int | None, tuple[Calculation, int | None, int | None, int]] = {None: (nobody, None, None, 0)}
+    for player in event.players:
+        own = calculations.get(player, nobody)
+        seats[player] = own, values.get(player), own.rating, rulebook.difference_limit(event, own.rating or 0)
+
     for (number, white, black, result, colours_known, _), reason in zip(event.games, reasons, strict=True):
         white_score, black_score, _how = RESULTS[result]
-        colours = "wb" if colours_known and black is not None else ("", "")
-        sides[white].append((number, black, colours[0], white_score, reason))
-        sides[black].append((number, white, colours[1], black_score, reason))
+        white_colour, black_colour = ("w", "b") if colours_known and black else ("", "")
+        white_own, white_value, white_rating, white_limit = seats[white]
+        black_own, black_value, black_rating, black_limit = seats[black]
 
-    for player, calculation in calculations.items():
-        rating = calculation.rating
-        limit = rulebook.difference_limit(event, rating) if rating else 0
-        lines: list[RawLine] = calculation.lines
-        games = scored = expected_total = 0
-        for number, opponent, colour, score, reason in sides[player]:
-            value = values.get(opponent or 0)
-            if reason or value is None:
-                lines.append((number, opponent, colour, score, value, None, reason or "unrated_opponent"))
-                continue
-            games += 1
-            scored += score
-            expected = None
-            if rating:
-                difference = rating - value
+        expected, left_out = None, reason or ("" if black_value else "unrated_opponent")
+        if black_value and not reason:
+            white_own.games += 1
+            white_own.half_points += white_score
+            if white_rating:
+                lead = white_rating - black_value
                 expected = _EXPECTED[
-                    limit if difference > limit else -limit if difference < -limit else difference
+                    lead if abs(lead) <= white_limit else white_limit if lead > 0 else -white_limit
                 ]
-                expected_total += expected
-            lines.append((number, opponent, colour, score, value, expected, ""))
-        calculation.games, calculation.half_points, calculation.expected = games, scored, expected_total
-        if calculation.k:
-            calculation.change = calculation.k * (50 * scored - expected_total)
+                white_own.expected += expected
+        white_own.lines.append((number, black, white_colour, white_score, black_value, expected, left_out))
+
+        expected, left_out = None, reason or ("" if white_value else "unrated_opponent")
+        if white_value and not reason:
+            black_own.games += 1
+            black_own.half_points += black_score
+            if black_rating:
+                lead = black_rating - white_value
+                expected = _EXPECTED[
+                    lead if abs(lead) <= black_limit else black_limit if lead > 0 else -black_limit
+                ]
+                black_own.expected += expected
+        black_own.lines.append((number, white, black_colour, black_score, white_value, expected, left_out))
+
+    for own in calculations.values():
+        if own.k:
+            own.change = own.k * (50 * own.half_points - own.expected)

@@ -1,11 +1,13 @@
 """A month as a pure function. Previews, drafts, releases and corrections all call `rate_month`."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from operator import attrgetter
 
 from federation.rulebooks import counting, pool
 from federation.rulebooks.base import Rulebook
+from federation.rulebooks.collector import collector_paused
 from federation.rulebooks.event import Field, rate_event
 from federation.rulebooks.months import add_months
 from federation.rulebooks.rules import Rules
@@ -23,6 +25,7 @@ from federation.rulebooks.terms import (
 Standings = Mapping[int, Standing]
 
 
+@collector_paused()
 def rate_month(
     rules: Rules,
     month: date,
@@ -47,20 +50,19 @@ class _Month:
         self.rulebook = rules.of_list(month)
         previous = rules.of_list(add_months(month, -1))
         self.replaced = previous if previous.code != self.rulebook.code else None
-        self.standings = {
-            player: pool.expire(self.rulebook, month, standing)
-            if standing.pool or standing.waiting
-            else standing
-            for player, standing in current.items()
-        }
+        self.standings = dict(current)
+        self.touched = {player for player, standing in current.items() if standing.pool or standing.waiting}
+        for player in self.touched:
+            self.standings[player] = pool.expire(self.rulebook, month, current[player])
         self.result = MonthResult()
-        self.rated: dict[int, list[Calculation]] = {}
+        self.rated: dict[int, list[Calculation]] = defaultdict(list)
         self.adopted: dict[int, int] = {}
         self.pool_grew: set[int] = set()
         self.kept_active: set[int] = set()
 
     def reset(self, player: int, rating: int | None) -> None:
         standing = self.standings.get(player, UNRATED)
+        self.touched.add(player)
         if rating:
             k = self.rulebook.k(rating, rating, standing.total_games, player in self.juniors)
             self.standings[player] = standing._replace(
@@ -74,15 +76,15 @@ class _Month:
     def add(self, event: PlayedEvent, start_list: Standings) -> None:
         rulebook = self.rules.on(event.first_day)
         found = rate_event(rulebook, event, start_list, self.standings, self.juniors)
+        self.result.calculations += [each for each in found.calculations.values() if each.lines]
         for player, calculation in found.calculations.items():
-            if calculation.lines:
-                self.result.calculations.append(calculation)
             if calculation.games and calculation.rating:
-                self.rated.setdefault(player, []).append(calculation)
-                if player in found.adopting:
-                    self.adopted.setdefault(player, found.adopting[player])
+                self.rated[player].append(calculation)
             elif calculation.games:
                 self._add_to_pool(rulebook, event, found, calculation)
+        for player, rating in found.adopting.items():
+            if found.calculations[player].games:
+                self.adopted.setdefault(player, rating)
         if self.rulebook.team_play_is_activity:
             self._keep_active(event, found.calculations)
 
@@ -106,18 +108,23 @@ class _Month:
             calculation.lines = [
                 line if line[6] else (*line[:4], temporary.adjusted, None, "") for line in calculation.lines
             ]
-        counted = [line for line in calculation.lines if not line[6]]
+        total_value = against_rated = 0
+        for _round, opponent, _colour, _score, value, _expected, left_out in calculation.lines:
+            if value and not left_out:
+                total_value += value
+                against_rated += opponent in found.start
         entry = PoolEntry(
             event.report,
             event.event,
             self.month,
             calculation.games,
             calculation.half_points,
-            total_value=sum(line[4] or 0 for line in counted),
-            against_rated=sum(line[1] in found.start for line in counted),
-            temporary=temporary.rating if temporary else None,
+            total_value,
+            against_rated,
+            temporary.rating if temporary else None,
         )
         standing = self.standings.get(player, UNRATED)
+        self.touched.add(player)
         self.standings[player], reason = pool.enter(rulebook, standing, entry, is_part=event.scope == PART)
         if reason:
             calculation.lines = [(*line[:6], line[6] or reason) for line in calculation.lines]
@@ -128,39 +135,51 @@ class _Month:
     def close(self) -> MonthResult:
         for player, rating in self.adopted.items():
             self.standings[player] = Standing(rating, has_adopted=True)
+        changed = self.result.changed
         for player, standing in self.standings.items():
             if standing.rating:
-                standing = self._new_rating(player, standing, standing.rating)
+                if (new := self._new_rating(player, standing)) is not standing:
+                    changed[player] = new
             elif player in self.pool_grew and pool.earns_rating(self.rulebook, standing):
-                standing = self._first_rating(player, standing)
-            if standing != self.before.get(player, UNRATED):
-                self.result.changed[player] = standing
+                changed[player] = self._first_rating(player, standing)
+        for player in self.touched - changed.keys():
+            if self.standings[player] != self.before.get(player, UNRATED):
+                changed[player] = self.standings[player]
         return self.result
 
-    def _new_rating(self, player: int, standing: Standing, rating: int) -> Standing:
-        rulebook, games, last_active = self.rulebook, 0, standing.last_active
-        if calculations := self.rated.get(player):
-            games = self.result.games[player] = sum([calculation.games for calculation in calculations])
+    def _new_rating(self, player: int, standing: Standing) -> Standing:
+        """The same object if nothing changes, as for most players in most months."""
+        rating, old_k, total_games, old_peak, last_active, _pool, _waiting, has_adopted = standing
+        assert rating
+        rulebook, moved = self.rulebook, player in self.rated
+        if moved:
+            calculations, games, change = self.rated[player], 0, 0
+            for calculation in calculations:
+                games += calculation.games
             if limit := rulebook.k_limit(games):
                 _limit_k(calculations, limit, games)
-            rating += rulebook.round_change(sum([calculation.change for calculation in calculations]))
-        if games or player in self.kept_active:
-            last_active = self.month
+            for calculation in calculations:
+                change += calculation.change
+            rating += rulebook.round_change(change)
+            total_games += games
+            self.result.games[player], last_active = games, self.month
+        elif player in self.kept_active:
+            moved, last_active = True, self.month
         if self.replaced and (taken_over := rulebook.take_over(self.replaced, rating)):
-            rating, (key, figures) = taken_over
+            moved, (rating, (key, figures)) = True, taken_over
             self.result.note(player, key, **figures)
         if rating < rulebook.floor:
             if not rulebook.raises_to_floor:
                 self.result.note(player, "below_floor", rating=rating, floor=rulebook.floor)
                 self.result.games.pop(player, None)
-                return Standing(has_adopted=standing.has_adopted)
+                return Standing(has_adopted=has_adopted)
             self.result.note(player, "raised_to_floor", rating=rating, floor=rulebook.floor)
-            rating = rulebook.floor
-        peak, total_games = max(rating, standing.peak or 0), standing.total_games + games
+            moved, rating = True, rulebook.floor
+        peak = old_peak if old_peak and old_peak >= rating else rating
         k = rulebook.k(rating, peak, total_games, player in self.juniors)
-        if (rating, k, total_games, peak, last_active) == standing[:5]:
+        if not moved and k == old_k and peak == old_peak:
             return standing
-        return Standing(rating, k, total_games, peak, last_active, (), (), standing.has_adopted)
+        return Standing._make((rating, k, total_games, peak, last_active, (), (), has_adopted))
 
     def _first_rating(self, player: int, standing: Standing) -> Standing:
         rulebook = self.rulebook

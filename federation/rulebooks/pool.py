@@ -21,6 +21,8 @@ def enter(rulebook: Rulebook, standing: Standing, entry: PoolEntry, *, is_part: 
         if is_part:
             return standing._replace(waiting=(*standing.waiting, entry)), "waiting"
         return standing, "scoreless"
+    if not standing.waiting:
+        return Standing(*standing[:5], (*standing.pool, entry), (), standing.has_adopted), ""
     joining = [part for part in standing.waiting if part.event == entry.event and entry.half_points]
     waiting = tuple(part for part in standing.waiting if part not in joining)
     return standing._replace(pool=(*standing.pool, *joining, entry), waiting=waiting), ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator, Mapping
 from datetime import date
+from operator import itemgetter
 
 from federation.rulebooks.base import Rulebook
 from federation.rulebooks.terms import UNRATED, Standing
@@ -20,16 +21,25 @@ def rank_list(
 ) -> Iterator[Row]:
     """The active players by rating, equal ratings sharing a rank (S11.2), and then the inactive ones."""
     since = rulebook.active_since(month)
-    order = sorted(
-        (standing.last_active is None or standing.last_active < since, -standing.rating, player)
+    order = [
+        (
+            player,
+            rating,
+            (standing.last_active or date.min) >= since,
+            before.get(player, UNRATED).rating,
+            games.get(player, 0),
+            standing.k or 0,
+        )
         for player, standing in standings.items()
-        if standing.rating and player not in unlisted
-    )
+        if (rating := standing.rating) and player not in unlisted
+    ]
+    # Stable sorts on plain numbers are several times quicker than one on tuples.
+    order.sort(key=itemgetter(0))
+    order.sort(key=itemgetter(1), reverse=True)
+    order.sort(key=itemgetter(2), reverse=True)
     rank, above = 0, None
-    for position, (inactive, negated, player) in enumerate(order, 1):
-        if negated != above:
-            rank, above = position, negated
-        previous = before.get(player, UNRATED).rating
-        change = -negated - previous if previous else None
-        k = standings[player].k or 0
-        yield position, None if inactive else rank, player, -negated, change, games.get(player, 0), k
+    for position, (player, rating, is_active, previous, counted, k) in enumerate(order, 1):
+        if rating != above:
+            rank, above = position, rating
+        change = rating - previous if previous else None
+        yield position, rank if is_active else None, player, rating, change, counted, k

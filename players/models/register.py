@@ -28,8 +28,13 @@ class PlayerQuerySet(models.QuerySet["Player"]):
     def unlisted_on(self, day: date) -> "PlayerQuerySet":
         """Only members are listed. The officer can exclude one, or admit a non-member (S1.4, F13)."""
         is_member = Exists(Membership.objects.on(day).filter(player=OuterRef("pk")))
-        gone = Q(excluded=True) | Q(erased=True) | Q(died_on__lte=day) | Q(merged_into__isnull=False)
-        return self.filter(gone | (Q(admitted=False) & ~is_member))
+        gone = self.filter(
+            Q(excluded=True) | Q(erased=True) | Q(died_on__lte=day) | Q(merged_into__isnull=False)
+        )
+        # Two plain scans: as one condition this takes twice as long on a large register.
+        return self.filter(
+            pk__in=gone.values("pk").union(self.filter(~is_member, admitted=False).values("pk"))
+        )
 
     def never_members(self) -> "PlayerQuerySet":
         """They play as guests (S5.1.1)."""

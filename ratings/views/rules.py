@@ -87,6 +87,8 @@ def rules(request: HttpRequest, code: str | None = None) -> HttpResponse:
 def in_short(rulebook: Rulebook) -> list[tuple[str, list[Remark]]]:
     # A rulebook can inherit an article and still switch off what it says.
     articles = rulebook.articles.keys() - {key for flag, key in FLAGS.items() if not getattr(rulebook, flag)}
+    if not rulebook.adopts_on_request:
+        articles -= {"adopted"}
     if rulebook.raises_to_floor:
         articles -= {"below_floor", "first_below_floor"}
 

@@ -11,8 +11,9 @@ from django.utils.html import strip_tags
 from federation.models import Mail
 from players.models import Club, Player
 from ratings.corrections import correct_opening_rating
+from ratings.models import Edition
 from ratings.replay import apply_corrections
-from ratings.storing import _best_newcomers, _biggest_gains
+from ratings.storing import _entries
 from ratings.views import lists
 from tests import cast
 from tournaments.models import Event
@@ -75,7 +76,9 @@ def test_pages_lead_forth_and_back(office, client, monkeypatch):
 def test_the_notable_rows_are_the_gains_by_size_and_the_first_ratings():
     changes = [(5, 3), (None, 6), (-9, 2), (30, 4), (None, 0), (0, 1)]
     table = [(n, n, n, 1500, change, games, 20) for n, (change, games) in enumerate(changes, 1)]
-    assert (_biggest_gains(table), _best_newcomers(table)) == ([4, 1], [2])
+    edition = Edition()
+    assert len(list(_entries(edition, table, {}))) == edition.ranked == edition.listed == 6
+    assert (edition.gains, edition.newcomers) == ([4, 1], [2])
 
 
 def test_home_shows_the_gains_events_and_next_date(march, event, client):

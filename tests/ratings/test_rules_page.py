@@ -30,7 +30,7 @@ def test_each_version_shows_its_day_rulebook_and_amended_figures():
     rating_list = RatingList(rulebook="fsaa", resolutions=resolutions)
     assert list(what_applied_when(rating_list, date(2025, 2, 20))) == [
         (None, "South Tyrol (FSAA), 2015", [], False, ""),
-        (amended, "South Tyrol (FSAA), 2015", [("Lowest rating", 1100, "")], True, "No. 1"),
+        (amended, "South Tyrol (FSAA), 2015", [("Lowest rating", 1100, "S7.6, 8.7")], True, "No. 1"),
         (replaced, "FIDE, 2014", [], False, "No. 2"),
     ]
 

@@ -125,7 +125,7 @@ class Event(Particulars):
 
     @property
     def report_due(self) -> date:
-        return self.rulebook.report_due(self.last_day)
+        return self.rulebook.report_due(self.last_day, official=self.standing.official)
 
     @property
     def counts_for(self) -> date:

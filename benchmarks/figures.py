@@ -1,0 +1,46 @@
+"""A measured figure beside its baseline from the same run."""
+
+import resource
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from typing import NamedTuple, TypeVar
+
+from django.db import connections
+
+Result = TypeVar("Result")
+
+
+class Figure(NamedTuple):
+    work: str
+    measured: str
+    target: str
+    is_met: bool
+
+    def __str__(self) -> str:
+        verdict = "met   " if self.is_met else "MISSED"
+        return f"{verdict}  {self.work}: {self.measured} (target: {self.target})"
+
+
+def ratio(work: str, seconds: float, baseline: str, baseline_seconds: float, most: float) -> Figure:
+    times = seconds / baseline_seconds
+    measured = f"{seconds:.3g} s, {times:.1f} times {baseline} at {baseline_seconds:.3g} s"
+    return Figure(work, measured, f"at most {most:g} times", times <= most)
+
+
+def timed(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def peak_megabytes() -> int:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024  # Linux counts it in kilobytes.
+
+
+def in_child(work: Callable[..., Result], *arguments: object) -> Result:
+    """In a process of its own, whose peak memory is then the work's."""
+    connections.close_all()
+    with ProcessPoolExecutor(1, get_context("fork")) as pool:
+        return pool.submit(work, *arguments).result()

@@ -1,0 +1,183 @@
+"""Pages, readers during a release, and the export, in the full-size office. All traffic is on loopback."""
+
+import socket
+import subprocess
+import sys
+import time
+import tracemalloc
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from os import environ
+from random import Random
+from statistics import quantiles
+from threading import Event
+from urllib.error import HTTPError
+from urllib.parse import quote_plus, urlsplit
+from urllib.request import ProxyHandler, build_opener
+
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.test import Client, override_settings
+from django.urls import include, path
+
+from benchmarks import release, world
+from benchmarks.figures import Figure, in_child, timed
+from benchmarks.names import slip
+from federation.models import Office
+from players.models import Club, Player
+from ratings.editions import find_edition
+
+REQUESTS, READERS, LONGEST_READING = 100, 32, 600
+
+
+def empty(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(str(Office.objects.exists()))
+
+
+urlpatterns = [path("empty/", empty), path("", include("federation.urls"))]
+
+
+def addresses() -> dict[str, list[str]]:
+    random, edition = Random(1), find_edition(world.the_list())
+    entries = edition.entries.filter(
+        position__in=random.sample(range(1, edition.ranked), 10 * REQUESTS), games__gt=0
+    )
+    players = list(Player.objects.filter(pk__in=entries.values("player")).order_by("pk")[:REQUESTS])
+    clubs, month = list(Club.objects.values_list("pk", flat=True)), edition.period.month.isoformat()[:7]
+
+    def each(address: Callable[[Player], str]) -> list[str]:
+        return [address(player) for player in players]
+
+    def typed(player: Player) -> str:
+        spellings = [
+            player.last_name,
+            player.name,
+            f"{player.first_name} {slip(player.last_name, random)}",
+            player.national_id,
+        ]
+        return quote_plus(random.choice(spellings))
+
+    def chosen(_player: Player) -> str:
+        return random.choice(
+            [f"club={random.choice(clubs)}", "sex=f", "age_class=U12", "age_class=S65", "title=FM"]
+        )
+
+    latest, api = "/lists/standard/latest/", "/api/v1"
+    return {
+        "Home": each(lambda _: "/"),
+        "A list's page": each(lambda _: f"{latest}?page={random.randint(1, edition.ranked // 100)}"),
+        "A filtered list": each(lambda player: f"{latest}?{chosen(player)}"),
+        "A player": each(lambda player: f"/players/{player.national_id}/"),
+        "A calculation": each(lambda player: f"/players/{player.national_id}/standard/{month}/"),
+        "Search": each(lambda player: f"/search/?q={typed(player)}"),
+        "API list": each(lambda _: f"{api}/lists/standard/latest?after={random.randrange(edition.ranked)}"),
+        "API filtered list": each(lambda player: f"{api}/lists/standard/latest?{chosen(player)}"),
+        "API player": each(lambda player: f"{api}/players/{player.national_id}"),
+        "API calculation": each(lambda player: f"{api}/players/{player.national_id}/standard/{month}"),
+        "API search": each(lambda player: f"{api}/players?q={typed(player)}"),
+    }
+
+
+def _slowest(client: Client, paths: list[str]) -> float:
+    """The 95th percentile, in milliseconds. The first request loads the templates, and is left out."""
+
+    def get(address: str) -> None:
+        if (status := client.get(address).status_code) != 200:
+            raise RuntimeError(f"{address} answered {status}")
+
+    get(paths[0])
+    return 1000 * quantiles([timed(partial(get, address)) for address in paths[1:]], n=20)[-1]
+
+
+def measure_pages() -> list[Figure]:
+    client, figures = Client(headers={"host": "localhost"}), []
+    with override_settings(ROOT_URLCONF=__name__):
+        baseline = _slowest(client, ["/empty/"] * REQUESTS)
+        limit = max(5 * baseline, 50)
+        for name, paths in addresses().items():
+            slowest = _slowest(client, paths)
+            measured = f"95% within {slowest:.0f} ms; an empty view {baseline:.1f} ms"
+            figures.append(Figure(name, measured, f"{limit:.0f} ms", slowest <= limit))
+    return figures
+
+
+def measure_export() -> Figure:
+    def peak(address: str) -> tuple[int, float]:
+        tracemalloc.start()
+        lines = sum(chunk.count(b"\n") for chunk in client.get(address))
+        most = tracemalloc.get_traced_memory()[1] / 2**20
+        tracemalloc.stop()
+        return lines - 1, most
+
+    client, address = Client(headers={"host": "localhost"}), "/lists/standard/latest/list"
+    (few, small), (rows, large) = peak(f"{address}.csv?sex=f"), peak(f"{address}.csv")
+    seconds = timed(lambda: sum(map(len, client.get(f"{address}.csv"))))
+    heavy = [client.get(f"{address}.{kind}") for kind in ("xlsx", "pdf")]
+    is_built = any("html" not in response["Content-Type"] for response in heavy)
+    measured = f"{rows:,} rows in {seconds:.1f} s and {large:.0f} MB; {few:,} rows in {small:.0f} MB"
+    measured += f"; workbook and PDF {'built' if is_built else 'not built'} by the request"
+    return Figure("Exporting the full list", measured, "flat memory", large < 1.5 * small and not is_built)
+
+
+@contextmanager
+def _served() -> Iterator[str]:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    url = urlsplit(environ["DATABASE_URL"])._replace(path=connection.settings_dict["NAME"]).geturl()
+    command = [
+        sys.executable,
+        "-m",
+        "gunicorn",
+        "federation.wsgi",
+        f"--bind=127.0.0.1:{port}",
+        "--workers=2",
+        "--threads=4",
+    ]
+    with subprocess.Popen([*command, "--log-level=warning"], env=environ | {"DATABASE_URL": url}) as server:
+        try:
+            for _attempt in range(100):
+                time.sleep(0.1)
+                with socket.socket() as probe:
+                    if not probe.connect_ex(("127.0.0.1", port)):
+                        break
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            server.terminate()
+
+
+def measure_readers() -> Figure:
+    paths, over = [address for group in addresses().values() for address in group], Event()
+    in_child(world.play, release.PLAYERS, release.GAMES, 1)
+    opener, deadline = build_opener(ProxyHandler({})), time.monotonic() + LONGEST_READING
+
+    def read(seed: int) -> Counter[object]:
+        random, answers = Random(seed), Counter[object]()
+        while not over.is_set() and time.monotonic() < deadline:
+            try:
+                with opener.open(site + random.choice(paths), timeout=60) as response:
+                    response.read()
+                    answers[response.status] += 1
+            except OSError as error:
+                answers[error.code if isinstance(error, HTTPError) else type(error).__name__] += 1
+        return answers
+
+    with _served() as site, ThreadPoolExecutor(READERS) as pool:
+        readers = [pool.submit(read, seed) for seed in range(READERS)]
+        try:
+            seconds, _megabytes = in_child(release.release)
+        finally:
+            over.set()
+        answers = sum((reader.result() for reader in readers), Counter[object]())
+    errors = answers.total() - answers[200]
+    measured = f"{errors} errors in {answers.total():,} requests over {seconds:.0f} s"
+    return Figure(f"{READERS} readers during a release", measured, "no errors", not errors and bool(answers))
+
+
+def measure() -> Iterator[Figure]:
+    world.settle()
+    yield from in_child(measure_pages)
+    yield in_child(measure_export)
+    yield measure_readers()

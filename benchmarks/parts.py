@@ -1,0 +1,32 @@
+from collections.abc import Iterator
+
+from benchmarks import loading, month, pages, release
+from benchmarks.figures import Figure, in_child
+from benchmarks.scratch import scratch_database
+
+
+def _at_full_size() -> Iterator[Figure]:
+    yield from release.measure_release()
+    yield from pages.measure()
+
+
+PARTS = {
+    "month": month.measure,
+    "release": _at_full_size,
+    "correction": release.measure_correction,
+    "loading": loading.measure,
+}
+
+
+def run(part: str) -> bool:
+    """Whether every target is met."""
+    return in_child(_run, part)
+
+
+def _run(part: str) -> bool:
+    is_met = True
+    with scratch_database():
+        for figure in PARTS[part]():
+            print(figure, flush=True)
+            is_met &= figure.is_met
+    return is_met

@@ -1,0 +1,91 @@
+"""Releasing and correcting a month on PostgreSQL."""
+
+from collections.abc import Iterator
+from statistics import median
+
+from django.db import connection, transaction
+
+from benchmarks import world
+from benchmarks.figures import Figure, in_child, peak_megabytes, ratio, timed
+from benchmarks.scratch import scratch_database
+from ratings.corrections import correct_report
+from ratings.models import Edition
+from ratings.release import next_month, release_list
+from ratings.replay import apply_corrections
+from tournaments.by_hand.acts import mend_result, reopen_report
+from tournaments.models import Report
+from tournaments.reports import declare_played
+
+PLAYERS, GAMES = 1_000_000, 400_000
+CORRECTED_GAMES, MONTHS_BACK = 60_000, 12
+
+
+def floor() -> float:
+    """A raw read of the games, and a raw COPY of a row for each side."""
+
+    def read_and_copy() -> None:
+        cursor.execute("SELECT report_id, white, black, result FROM tournaments_game")
+        games = cursor.fetchall()
+        with cursor.copy("COPY floor FROM STDIN") as copy:
+            for report, white, black, result in games:
+                copy.write_row((report, white, black, result))
+                copy.write_row((report, black, white, result))
+
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("CREATE TABLE floor (report bigint, player bigint, opponent bigint, result text)")
+        seconds = median(timed(read_and_copy) for _ in range(3))
+        transaction.set_rollback(True)
+    return seconds
+
+
+def release() -> tuple[float, int]:
+    rating_list = world.the_list()
+    return timed(lambda: release_list(None, rating_list, next_month(rating_list))), peak_megabytes()
+
+
+def prepare(players: int, games: int) -> None:
+    world.found(players)
+    world.play(players, games, 0)
+    world.settle()
+
+
+def measure_release() -> Iterator[Figure]:
+    """Call it in a scratch database, which it leaves at the full size."""
+    in_child(prepare, PLAYERS, GAMES)
+    baseline, (seconds, megabytes) = in_child(floor), in_child(release)
+    yield ratio(f"Releasing {GAMES:,} games among {PLAYERS:,} players", seconds, "the floor", baseline, 15)
+    yield Figure("Its peak memory", f"{megabytes} MB", "under 1,500 MB", megabytes < 1500)
+    yield ratio("The same", seconds, "ten releases of a tenth the size", 10 * in_child(_a_tenth), 1.5)
+
+
+def _a_tenth() -> float:
+    with scratch_database():
+        in_child(prepare, PLAYERS // 10, GAMES // 10)
+        return in_child(release)[0]
+
+
+def measure_correction() -> Iterator[Figure]:
+    players, releases = CORRECTED_GAMES * PLAYERS // GAMES, []
+    world.found(players)
+    for month in range(MONTHS_BACK):
+        world.play(players, CORRECTED_GAMES, month)
+        world.settle()
+        releases.append(release()[0])
+    draft = reopen_report(None, Report.objects.earliest("pk"))
+    rated = [entry.number for entry in draft.participants.all() if (entry.player_id or 1) % 2 == 0]
+    game = draft.games.filter(white__in=rated, black__in=rated, result="1-0").earliest("pk")
+    mend_result(None, draft, game.pk, "0-1")
+    editions: list[Edition] = []
+    seconds = timed(lambda: editions.extend(_correct(draft)))
+    work = f"Correcting a game {MONTHS_BACK} months back ({len(editions)} new editions), by the month"
+    yield ratio(work, seconds / MONTHS_BACK, "a release", median(releases), 1.5)
+
+    draft = reopen_report(None, draft)
+    declare_played(None, draft, first_day=draft.first_day, last_day=draft.first_day)
+    written = len(_correct(draft))
+    yield Figure("A correction that moves nobody", f"{written} editions", "none", not written)
+
+
+def _correct(draft: Report) -> list[Edition]:
+    correct_report(None, draft, "Benchmark")
+    return apply_corrections(None)
