@@ -1,4 +1,4 @@
-"""The office's speed, each figure beside its baseline. It starts a PostgreSQL of its own, with stock settings."""
+"""The office's speed, each figure beside its baseline, on a PostgreSQL of its own with stock settings."""
 
 import argparse
 import os
@@ -42,7 +42,8 @@ def main() -> int:
         django.setup()
         from benchmarks.parts import run  # Its models need the settings above.
 
-        return not all([run(part) for part in parts])
+        missed = [part for part in parts if not run(part)]
+    return bool(missed)
 
 
 if __name__ == "__main__":

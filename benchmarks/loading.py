@@ -24,7 +24,7 @@ def measure() -> Iterator[Figure]:
         for number in range(FILES)
     ]
     reading = timed(lambda: [readers.read_report(data) for _name, data in files])
-    seconds = timed(lambda: import_reports(None, world.the_list(), files, "Benchmark"))
+    seconds = timed(lambda: import_reports(None, world.the_list(), files))
     loaded = Report.objects.approved().count()
     measured = f"{seconds:.3g} s, {seconds / reading:.1f} times reading them alone at {reading:.3g} s"
     yield Figure(
@@ -41,6 +41,11 @@ def _file(random: Random, number: int, players: list[Player]) -> bytes:
     games = [readers.Game(*pairing) for pairing in world.pairings(random)]
     return write_trf(
         readers.Report(
-            entries, games, name=f"Open {number}", first_day=(day,), last_day=(day,), clock="90 min + 30 sec"
+            entries,
+            games,
+            name=f"Open {number}",
+            first_day=(day,),
+            last_day=(day + timedelta(days=2),),
+            clock="90 min + 30 sec",
         )
     )

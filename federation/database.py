@@ -1,19 +1,22 @@
 """All the SQL that differs between PostgreSQL and SQLite."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import F, Lookup, Model, QuerySet, Value
+from django.db.models import F, Lookup, Max, Model, QuerySet, Value
 from django.db.models.sql.compiler import SQLCompiler
 
 Item = TypeVar("Item")
+_NAME_WORDS = "to_tsvector('simple', search_name || ' ' || latin_name)"
 
 
 def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Bulk insert of plain values, ten times faster than `bulk_create`. Give JSON as text."""
+    """Bulk insert of plain values, ten times faster than `bulk_create`. Each must have its column's type."""
     table = connection.ops.quote_name(model._meta.db_table)
     names = ", ".join(map(connection.ops.quote_name, columns))
     with connection.cursor() as cursor, connection.wrap_database_errors:
@@ -26,9 +29,14 @@ def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Seque
                 for row in rows:
                     copy.write_row(row)
         else:
-            cursor.executemany(
-                f"INSERT INTO {table} ({names}) VALUES ({', '.join(['%s'] * len(columns))})", list(rows)
-            )
+            is_json = [model._meta.get_field(column).get_internal_type() == "JSONField" for column in columns]
+            if any(is_json):
+                rows = (
+                    [json.dumps(cell) if encode else cell for cell, encode in zip(row, is_json, strict=True)]
+                    for row in rows
+                )
+            places = ", ".join(["%s"] * len(columns))
+            cursor.executemany(f"INSERT INTO {table} ({names}) VALUES ({places})", list(rows))
 
 
 def among(field: str, keys: Iterable[int]) -> "_Among":
@@ -116,12 +124,44 @@ def index_names(database: BaseDatabaseWrapper) -> None:
                 cursor.execute(
                     f"CREATE INDEX {column}_trigrams ON players_player USING gin ({column} gin_trgm_ops)"
                 )
+            # With fastupdate, each of a search's hundreds of look-ups would read all the pending entries.
+            cursor.execute(
+                f"CREATE INDEX name_words ON players_player USING gin ({_NAME_WORDS}) WITH (fastupdate = off)"
+            )
 
 
 def unindex_names(database: BaseDatabaseWrapper) -> None:
     if database.vendor == "postgresql":
         with database.cursor() as cursor:
-            cursor.execute("DROP INDEX search_name_trigrams, latin_name_trigrams")
+            cursor.execute("DROP INDEX search_name_trigrams, latin_name_trigrams, name_words")
+
+
+def _from_index(query: str, *values: str | int) -> list[Any]:
+    """Under a LIMIT the planner would read the table and hope for an early find."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL enable_seqscan = off")
+        cursor.execute(query, values)
+        found = [value for (value,) in cursor.fetchall()]
+        cursor.execute("SET LOCAL enable_seqscan TO DEFAULT")
+    return found
+
+
+def words_in_names(words: Iterable[str]) -> list[str]:
+    """PostgreSQL only. Those of these folded words that somebody's name has."""
+    query = f"""
+        SELECT word FROM unnest(string_to_array(%s, ' ')) word
+        WHERE EXISTS (SELECT FROM players_player WHERE {_NAME_WORDS} @@ word::tsquery OFFSET 0)"""
+    return _from_index(query, " ".join(words))
+
+
+def public_players_named(spellings: Sequence[Iterable[str]], limit: int, *, begun: bool = False) -> list[int]:
+    """PostgreSQL only. Players whose name has one folded spelling of each word, whole or as a beginning."""
+    ending = ":*" if begun else ""
+    either = (" | ".join(spelling + ending for spelling in word) for word in spellings)
+    query = f"""
+        SELECT id FROM players_player
+        WHERE {_NAME_WORDS} @@ %s::tsquery AND NOT withheld AND merged_into_id IS NULL LIMIT %s"""
+    return _from_index(query, " & ".join(f"({word})" for word in either), limit)
 
 
 def similar_players(sought: Sequence[tuple[str, int | None]], limit: int) -> list[list[int]]:
@@ -144,3 +184,84 @@ def similar_players(sought: Sequence[tuple[str, int | None]], limit: int) -> lis
             found.append([key for (key,) in cursor.fetchall()])
         cursor.execute("SET LOCAL enable_seqscan TO DEFAULT")
     return found
+
+
+@contextmanager
+def read_snapshot() -> Iterator[None]:
+    """Every query inside sees one moment, and no writer waits. A transaction under way is used as it is."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+    else:
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")  # `atomic` begins IMMEDIATE, which takes the one write lock.
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+
+
+@contextmanager
+def stream_table(table: str, columns: Sequence[str]) -> Iterator[Iterable[tuple[Any, ...]]]:
+    """One row at a time, because a row may hold an uploaded file."""
+    quote = connection.ops.quote_name
+    query = f"SELECT {', '.join(map(quote, columns))} FROM {quote(table)}"
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "postgresql":
+            with closing(cursor.stream(query)) as rows:
+                yield rows
+        else:
+            yield cursor.execute(query)
+
+
+def load_table(table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Replace a table's rows, in flat memory. Days, times and JSON come as text."""
+    quote = connection.ops.quote_name
+    target = f"{quote(table)} ({', '.join(map(quote, columns))})"
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        cursor.execute(f"DELETE FROM {quote(table)}")
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+        else:
+            places = ", ".join(["%s"] * len(columns))
+            cursor.executemany(f"INSERT INTO {target} VALUES ({places})", rows)  # type: ignore[arg-type]
+
+
+def last_id(model: type[Model]) -> int:
+    """The highest id given out, even if its row is gone. 0 if there was none."""
+    table, key = model._meta.db_table, model._meta.auto_field
+    if key is None:
+        return 0
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            query = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s))"
+            cursor.execute(query, [connection.ops.quote_name(table), key.column])
+        else:
+            cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
+        counter = cursor.fetchone()[0]
+    return max(counter or 0, model._base_manager.aggregate(last=Max("pk"))["last"] or 0)
+
+
+def set_last_id(model: type[Model], last: int) -> None:
+    table, key = model._meta.db_table, model._meta.auto_field
+    if key is None or not last:
+        return
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            query = "SELECT setval(pg_get_serial_sequence(%s, %s), %s)"
+            cursor.execute(query, [connection.ops.quote_name(table), key.column, last])
+        else:
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+            cursor.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", [table, last])
+
+
+def analyse_tables() -> None:
+    """After a bulk load, PostgreSQL's planner still takes the tables to be empty."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE")

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from datetime import date
 
+from federation.database import among
 from federation.models import RatingList
 from players.models import Adoption
 from players.standings import standings_on
@@ -16,7 +17,7 @@ def adoptions_for(
     if source := adopts_from(rating_list, first_day):
         standings = standings_on(source, source.rules.month_in_force(first_day), players)
         ratings = {player: standing.rating for player, standing in standings.items() if standing.rating}
-    return ratings | dict(granted.filter(player__in=players).values_list("player", "rating"))
+    return ratings | dict(granted.filter(among("player", players)).values_list("player", "rating"))
 
 
 def adopts_from(rating_list: RatingList, day: date) -> RatingList | None:

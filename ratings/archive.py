@@ -17,7 +17,7 @@ from ratings.corrections import replaced
 from tournaments import particulars, readers, reports
 from tournaments.admission import judge_report
 from tournaments.events import find_event, open_event, register_event
-from tournaments.models import Event, Report
+from tournaments.models import Event, Report, Upload
 from tournaments.preview import Preview, key_of
 from tournaments.readiness import points_disagree
 from tournaments.review import grant_exception
@@ -52,28 +52,34 @@ def import_reports(
 def _load(
     by: Actor, rating_list: RatingList, name: str, data: bytes, exception: str, correct: str
 ) -> Iterator[str]:
-    approved = Report.objects.approved().filter(event__rating_list=rating_list)
-    if approved.filter(upload__sha256=sha256(data).hexdigest()).exists():
+    same = list(Upload.objects.filter(sha256=sha256(data).hexdigest()).values_list("pk", flat=True))
+    if same and Report.objects.approved().filter(event__rating_list=rating_list, upload__in=same).exists():
         yield _("already loaded")
         return
     read = reports.read(data)
     event = _event_of(by, rating_list, read)
-    if event.reports.waiting().exists():
+    live = list(event.reports.filter(state__in=[Report.State.SUBMITTED, Report.State.APPROVED]))
+    if any(report.state == Report.State.SUBMITTED for report in live):
         raise Refusal(_("“%(name)s” has a report that is waiting for the officer.") % {"name": event.name})
-    earlier = event.reports.approved().first()
+    earlier = live[0] if live else None
+    if any(report.part for report in live):
+        raise Refusal(_("“%(name)s” was reported in parts. Correct it in the admin.") % {"name": event.name})
     if earlier and not correct:
         text = _("“%(name)s” already has another report. To replace it, add --correct and a reason.")
         raise Refusal(text % {"name": event.name})
     report = reports.store_draft(event, read, reports.keep(name, data))
     report.state = Report.State.SUBMITTED
-    doubt = _settle_winners(report)
-    failed = [verdict.finding for verdict in judge_report(Preview(report)) if verdict.blocks] + doubt
+    preview, doubt = Preview(report), []
+    if points_disagree(preview):
+        doubt, preview = _settle_winners(preview), Preview(report)
+    failed = [verdict.finding for verdict in judge_report(preview, warn=False) if verdict.blocks] + doubt
     if refused := [finding for finding in failed if finding.grave or not finding.excusable or not exception]:
         raise Refusal(*map(_in_words, refused))
     for finding in failed:
         grant_exception(by, event, finding.check, exception)
         yield _("exception granted: %(finding)s") % {"finding": _in_words(finding)}
-    event.reports.approved().update(state=Report.State.REPLACED)
+    if earlier:
+        event.reports.approved().update(state=Report.State.REPLACED)
     change(
         by,
         gettext_noop("Report loaded and approved"),
@@ -101,11 +107,9 @@ def _event_of(by: Actor, rating_list: RatingList, read: readers.Report) -> Event
     return register_event(by, rating_list, **particulars.from_header(read), registered_on=None)
 
 
-def _settle_winners(report: Report) -> list[Finding]:
+def _settle_winners(preview: Preview) -> list[Finding]:
     """No arbiter is there to ask, so the results decide: by exception, if the points name others."""
-    preview = Preview(report)
-    if not points_disagree(preview):
-        return []
+    report = preview.report
     winners = counting.winners(preview.played)
     report.participants.filter(
         number__in=[p.number for p in preview.participants if key_of(p) in winners]

@@ -36,13 +36,15 @@ def judge_event(event: Event, deputies: Iterable[Official] | None = None) -> lis
     return _with_exceptions(event, [*findings, *_better_list(facts, findings)])
 
 
-def judge_report(preview: Preview) -> list[Verdict]:
+def judge_report(preview: Preview, *, warn: bool = True) -> list[Verdict]:
+    """Whoever only asks what blocks the report can spare the office's own warnings."""
     report, facts = preview.report, reported_facts(preview)
     findings = [
         *readiness.faults(preview),
         *preview.rulebook.admit(facts),
         *_against_the_lists(report.event, facts),
-        *plausibility.doubts(preview),
+        *plausibility.already_reported(preview),
+        *(plausibility.warnings(preview) if warn else ()),
     ]
     return _with_exceptions(report.event, [*findings, *_better_list(facts, findings)])
 

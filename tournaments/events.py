@@ -72,7 +72,7 @@ def register_event(
     event = Event(rating_list=locked(rating_list), registered_by=by)
     _check(event, details)
     change(by, gettext_noop("Event registered"), event, **{"registered_on": today()} | details)
-    event.deputies.set(deputies)
+    event.deputies.add(*deputies)
     return event
 
 
@@ -108,7 +108,7 @@ def change_event(by: Actor, event: Event, deputies: Iterable[Official] | None = 
 def _check(event: Event, details: dict[str, Any]) -> None:
     if details["last_day"] < details["first_day"]:
         raise Refusal(_("The last day is before the first."))
-    if (details.get("registered_on") or date.min) > today():
+    if details.get("registered_on") and details["registered_on"] > today():
         raise Refusal(_("The day of registration cannot be in the future."))
     if find_event(event.rating_list, details["name"], details["first_day"]) not in (None, event):
         raise Refusal(_("An event of this name and first day is already registered."))

@@ -20,6 +20,8 @@ from tournaments.preview import Preview, key_of
 def entry_list(event: Event) -> list[tuple[str, Entrant]]:
     """Each name with its start rating, as far as the lists so far tell."""
     entrants = list(event.entrants.select_related("player")) if event.pk else []
+    if not entrants:
+        return []
     month = event.rating_list.rules.month_in_force(event.first_day)
     standings = standings_on(
         event.rating_list, month, [entry.player_id for entry in entrants if entry.player_id]
@@ -85,19 +87,17 @@ def reported_facts(preview: Preview) -> Facts:
         entrants=[Entrant(start.get(player), sexes[player]) for player in played.players],
         registered_on=None if has_no_deadline else registered.registered_on,
         sent_on=None if has_no_deadline else first_sent_on(report) or today(),
-        report=_reported(preview),
+        report=_reported(preview, bool(registered.entrants)),
     )
 
 
-def _reported(preview: Preview) -> Reported:
+def _reported(preview: Preview, entry_list_is_there: bool) -> Reported:
     report, played, start = preview.report, preview.played, preview.start_ratings
     pairings = [(game.white, game.black, game.result) for game in played.games if game.black is not None]
     players = len(played.players)
     scheduled = players * (players - 1) // 2 * scheduled_cycles(players, report.rounds)
     appearances = Counter(player for white, black, _result in pairings for player in (white, black))
-    entered = (
-        report.event.entrants.exclude(player=None).exclude(player__in=played.players).select_related("player")
-    )
+    entered = report.event.entrants.select_related("player") if entry_list_is_there else []
     span = report if report.scope == WHOLE else report.event
     return Reported(
         span.first_day,
@@ -107,7 +107,9 @@ def _reported(preview: Preview) -> Reported:
         missing_games=max(0, scheduled - len(pairings))
         if (report.kind, report.scope) == (ROUND_ROBIN, WHOLE)
         else 0,
-        missing_players=[str(entry) for entry in entered],
+        missing_players=[
+            str(entry) for entry in entered if entry.player and entry.player.pk not in played.players
+        ],
         lone_players=sum(times == 1 for times in appearances.values())
         if report.rounds > 1 and report.scope == WHOLE
         else 0,

@@ -1,17 +1,28 @@
 """A guest is a participant who is not and never was a member (S5.1.1, 5.2.5)."""
 
+from django.db.models import Q
+
+from federation.database import among
 from players.models import Player
 from players.recognised.lookup import lists_in_force, rating_in
-from tournaments.models import Report
+from tournaments.models import Participant, Report
 
 
 def mark_guests(report: Report) -> None:
     """Called for the last time on approval."""
-    in_register = Player.objects.filter(participations__report=report)
-    report.participants.update(is_guest=False)
-    report.participants.filter(player=None, new_member__isnull=True).update(is_guest=True)
-    report.participants.filter(player__in=in_register.never_members()).update(is_guest=True)
-    _recognise(report, _keep_as_rated(report))
+    seats = list(report.participants.values_list("pk", "player", "identity", "is_guest"))
+    in_register = Player.objects.filter(among("pk", [seat[1] for seat in seats if seat[1]]))
+    outsiders = {None, *in_register.never_members().values_list("pk", flat=True)}
+    guests = {
+        pk
+        for pk, player, identity, _was in seats
+        if player in outsiders and (player or identity != Participant.Identity.NEW)
+    }
+    if guests != {pk for pk, _player, _identity, was_guest in seats if was_guest}:
+        report.participants.update(is_guest=Q(pk__in=guests) if guests else False)
+    settled = _keep_as_rated(report)
+    if guests:
+        _recognise(report, settled)
 
 
 def _keep_as_rated(report: Report) -> list[int]:

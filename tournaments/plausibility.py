@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from django.db.models import Count
-
+from federation.database import among
 from federation.rulebooks.findings import FAILED, WARNING, Finding
 from federation.rulebooks.results import PLAYED, RESULTS
 from federation.rulebooks.terms import ACTIVITY, PlayedEvent
@@ -25,8 +24,7 @@ LIVE = (Report.State.SUBMITTED, Report.State.APPROVED)
 _CHECK_IDENTITY = Message(_("Check that the right person was matched, and that the results are right."))
 
 
-def doubts(preview: Preview) -> Iterator[Finding]:
-    yield from _already_reported(preview)
+def warnings(preview: Preview) -> Iterator[Finding]:
     yield from _in_two_places(preview)
     yield from _large_gains(preview)
     if mended := preview.report.games.exclude(result_in_file="")[:9]:
@@ -94,20 +92,18 @@ def _games(event: PlayedEvent) -> Counter[frozenset[tuple[int, int]]]:
     )
 
 
-def _already_reported(preview: Preview) -> Iterator[Finding]:
+def already_reported(preview: Preview) -> Iterator[Finding]:
     played = preview.played
     members = [player for player in played.players if player > 0]
-    others = (
-        Report.objects.filter(
-            state__in=LIVE,
-            event__rating_list=preview.report.event.rating_list,
-            participants__player__in=members,
-        )
-        .exclude(event=played.event)
-        .exclude(scope=ACTIVITY)
-        .annotate(shared=Count("pk"))
-        .filter(shared__gte=(len(members) + 1) // 2)
+    seats = Participant.objects.filter(among("player", members)).exclude(report=played.report)
+    shared = Counter(seats.values_list("report", flat=True))
+    alike = [report for report, players in shared.items() if 2 * players >= len(members)]
+    if not alike:
+        return
+    others = Report.objects.filter(
+        pk__in=alike, state__in=LIVE, event__rating_list=preview.report.event.rating_list
     )
+    others = others.exclude(event=played.event).exclude(scope=ACTIVITY).select_related("event")
     games = _games(played)
     for other in played_events(others):
         if (set(members) - played.bystanders).isdisjoint(set(other.players) - other.bystanders):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
-from dataclasses import asdict
+from dataclasses import fields
 from datetime import date
 from hashlib import sha256
 from typing import Any, NamedTuple
@@ -60,7 +60,8 @@ def upload_report(by: Actor, event: Event, file_name: str, data: bytes, covers: 
 
 def store_draft(event: Event, read: readers.Report, upload: Upload | None, covers: str = WHOLE) -> Report:
     """`covers` is one of `parts.offered`."""
-    event.reports.filter(state=State.DRAFT).update(state=State.REPLACED)
+    if latest := event.reports.aggregate(latest=Max("version"))["latest"] or 0:
+        event.reports.filter(state=State.DRAFT).update(state=State.REPLACED)
     stated = particulars.stated_in(read)
     played = particulars.as_played(event, stated)
     # The registered schedule says nothing of a file whose days are others.
@@ -70,7 +71,7 @@ def store_draft(event: Event, read: readers.Report, upload: Upload | None, cover
     report = Report.objects.create(
         event=event,
         name=event.name,
-        version=(event.reports.aggregate(latest=Max("version"))["latest"] or 0) + 1,
+        version=latest + 1,
         upload=upload,
         stated=stated | {"federation": read.federation},
         warnings=read.warnings,
@@ -78,17 +79,9 @@ def store_draft(event: Event, read: readers.Report, upload: Upload | None, cover
         **parts.placing(event, covers),
         **played,
     )
-    Participant.objects.bulk_create(
-        Participant(
-            report=report,
-            identity=match.identity,
-            player=match.player,
-            guest_rating=entry.rating,
-            **asdict(entry),
-        )
-        for entry, match in zip(read.players, match_players(read.players), strict=True)
-    )
-    _recall_identities(report)
+    _seat(report, read.players)
+    if report.version > 1:
+        _recall_identities(report)
     games = [(report.pk, *game, False) for game in read.games]
     byes = [(report.pk, bye.round, bye.player, None, bye.result, False, False) for bye in read.byes]
     insert_rows(
@@ -98,6 +91,28 @@ def store_draft(event: Event, read: readers.Report, upload: Upload | None, cover
     parts.mark_games(report)
     parts.set_days(report)
     return report
+
+
+def _seat(report: Report, entries: list[readers.Player]) -> None:
+    written = [field.name for field in fields(readers.Player)]
+    fresh = {
+        "report_id": report.pk,
+        "is_guest": False,
+        "is_bystander": False,
+        "is_winner": False,
+        "recognised": [],
+    }
+    rows = (
+        (
+            *(getattr(entry, name) for name in written),
+            entry.rating,
+            match.identity,
+            match.player and match.player.pk,
+            *fresh.values(),
+        )
+        for entry, match in zip(entries, match_players(entries), strict=True)
+    )
+    insert_rows(Participant, (*written, "guest_rating", "identity", "player_id", *fresh), list(rows))
 
 
 def _recall_identities(report: Report) -> None:

@@ -1,6 +1,6 @@
 """The officer's acts on a report."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -46,7 +46,9 @@ def admit(by: Actor, report: Report) -> None:
     enrol_new_members(by, report)
     mark_guests(report)
     parts.mark_games(report)
-    if blocking := [verdict.finding for verdict in judge_report(Preview(report)) if verdict.blocks]:
+    if blocking := [
+        verdict.finding for verdict in judge_report(Preview(report), warn=False) if verdict.blocks
+    ]:
         raise Refusal(*(say(finding.message) for finding in blocking))
     report.event.reports.approved().filter(part=report.part).update(state=State.REPLACED)
     change(by, gettext_noop("Report approved"), report, state=State.APPROVED)
@@ -65,8 +67,11 @@ def is_clean(report: Report) -> bool:
 
 
 @transaction.atomic
-def approve_together(by: Actor, reports: Iterable[Report]) -> None:
+def approve_together(by: Actor, reports: Collection[Report]) -> None:
     """All of them, or none."""
+    # In the order in which every act holds several lists, or two could wait for each other.
+    for rating_list in sorted({report.event.rating_list for report in reports}, key=lambda each: each.pk):
+        revise(rating_list)
     for report in reports:
         try:
             if not is_clean(open_submitted(by, report)):

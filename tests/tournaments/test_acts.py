@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from federation.acts import Refusal
 from federation.models import AuditEntry
 from players.models import Club
-from tests.cast import GAMES, approved, draft, register, submitted
+from tests.cast import GAMES, MARCH, approved, draft, publish, register, submitted
 from tournaments.models import Report, Upload
 from tournaments.reports import submit_report, upload_report
 from tournaments.review import approve_report, grant_exception, return_report

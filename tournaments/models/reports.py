@@ -92,6 +92,8 @@ class Report(Particulars):
     @property
     def rated_version(self) -> "Report | None":
         """The version that this one would correct."""
+        if self.version == 1:
+            return None
         return (
             self.event.reports.approved()
             .filter(part=self.part)
@@ -197,9 +199,8 @@ class Game(models.Model):
     left_out = models.BooleanField(default=False)  # by the officer
     # In a cumulative file: an earlier part has this game, or it is still to be played.
     in_other_part = models.BooleanField(default=False, db_default=False)
-    result_in_file = models.CharField(
-        max_length=7, blank=True, default="", db_default=""
-    )  # if it was mended by hand
+    # Only if the result was mended by hand.
+    result_in_file = models.CharField(max_length=7, blank=True, default="", db_default="")
     # Of a game entered by hand: its team match, and which way round it was typed.
     fixture = models.CharField(max_length=110, blank=True, default="", db_default="")
     second_named_white = models.BooleanField(default=False, db_default=False)
