@@ -29,6 +29,7 @@ from benchmarks.names import slip
 from federation.models import Office
 from players.models import Club, Player
 from ratings.editions import find_edition
+from ratings.views.lists import PAGE
 
 REQUESTS, READERS, LONGEST_READING = 100, 32, 600
 
@@ -68,7 +69,7 @@ def addresses() -> dict[str, list[str]]:
     latest, api = "/lists/standard/latest/", "/api/v1"
     return {
         "Home": each(lambda _: "/"),
-        "A list's page": each(lambda _: f"{latest}?page={random.randint(1, edition.ranked // 100)}"),
+        "A list's page": each(lambda _: f"{latest}?page={random.randint(1, edition.ranked // PAGE)}"),
         "A filtered list": each(lambda player: f"{latest}?{chosen(player)}"),
         "A player": each(lambda player: f"/players/{player.national_id}/"),
         "A calculation": each(lambda player: f"/players/{player.national_id}/standard/{month}/"),

@@ -20,7 +20,7 @@ LONGEST_TEXT, MOST_WORDS = 120, 8
 FEW, ROWS_A_QUERY = 20, 5000
 
 
-def search_players(text: str, limit: int) -> list[Player]:
+def search_players(text: str, limit: int, shortlist: Sequence[int] = ()) -> list[Player]:
     """The holders of an id, then the likest names: in any order, begun or misspelt."""
     text = text[:LONGEST_TEXT].replace("\0", " ")
     if not fold(text):
@@ -29,11 +29,8 @@ def search_players(text: str, limit: int) -> list[Player]:
     if any(map(str.isalpha, text)):
         name = read_name(text)
         words = fold(without_titles(text)).split()
-        near = (
-            Player.objects.filter(merged_into=None)
-            .in_bulk(shortlists([(text, None)], max(2 * limit, 50))[0])
-            .values()
-        )
+        shortlist = shortlist or shortlists([(text, None)], max(2 * limit, 50))[0]
+        near = Player.objects.filter(merged_into=None).in_bulk(shortlist).values()
 
         def has_every_word(player: Player) -> bool:
             known = f"{player.search_name} {fold(player.latin_name)}".split()
@@ -56,7 +53,9 @@ def holders_of(keys: Iterable[str]) -> dict[str, list[Player]]:
     plain = set(map(plain_id, keys)) - {""}
     holders: dict[str, list[Player]] = defaultdict(list)
     for batch in in_batches({key.zfill(width) for key in plain for width in range(13)}):
-        for player in Player.objects.filter(Q(national_id__in=batch) | Q(fide_id__in=batch)).order_by("pk"):
+        # FIDE ids are stored plain.
+        held = Q(national_id__in=batch) | Q(fide_id__in=plain.intersection(batch))
+        for player in Player.objects.filter(held).order_by("pk"):
             holder = player.merged_into or player
             for key in {plain_id(player.national_id), plain_id(player.fide_id)} & plain:
                 if holder not in holders[key]:

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Case, Q, QuerySet, When
 
-from players.models import Club, Membership
+from federation.database import among
+from players.models import Club, Membership, Player
 from players.publication import in_age_class
 from ratings.models import Edition, Entry
 
@@ -19,6 +20,7 @@ class Selection:
 
 
 EVERYBODY = Selection()
+RARE = 1000  # So few players are looked up one by one.
 
 
 def public_entries(edition: Edition, selection: Selection = EVERYBODY) -> QuerySet[Entry]:
@@ -33,7 +35,18 @@ def public_entries(edition: Edition, selection: Selection = EVERYBODY) -> QueryS
     if selection.sex:
         entries = entries.filter(player__sex=selection.sex)
     if selection.age_class:
-        entries = entries.filter(in_age_class(selection.age_class, edition.period.month.year, "player__"))
+        year = edition.period.month.year
+        of_age = Player.objects.filter(in_age_class(selection.age_class, year)).order_by("birth_year")
+        entries = entries.filter(_if_rare(of_age) or in_age_class(selection.age_class, year, "player__"))
     if selection.title:
-        entries = entries.filter(player__title=selection.title)
+        titled = Player.objects.filter(title=selection.title, withheld=False)
+        # Inside CASE the keys are read once. As a join, a player would be read for each entry passed over.
+        is_titled = Case(When(player__in=titled.values("pk"), then=True), default=False)
+        entries = entries.filter(_if_rare(titled) or is_titled)
     return entries.select_related("player", "club").order_by("position")
+
+
+def _if_rare(players: QuerySet[Player]) -> Q | None:
+    """Their entries by key, if they are few: to fill a page, the whole edition would be walked."""
+    keys = list(players.values_list("pk", flat=True)[:RARE])
+    return Q(among("player", keys)) if len(keys) < RARE else None

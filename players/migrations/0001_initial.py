@@ -409,8 +409,14 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="player",
             index=models.Index(
-                condition=models.Q(("title", ""), _negated=True), fields=["title"], name="titled_players"
+                condition=models.Q(("title", ""), _negated=True),
+                fields=["title", "withheld", "id"],
+                name="titled_players",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(fields=["birth_year"], name="players_by_birth_year"),
         ),
         migrations.AddConstraint(
             model_name="player",

@@ -89,7 +89,10 @@ class Player(models.Model):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
-        indexes = [models.Index(fields=["title"], condition=~Q(title=""), name="titled_players")]
+        indexes = [
+            models.Index(fields=["title", "withheld", "id"], condition=~Q(title=""), name="titled_players"),
+            models.Index(fields=["birth_year"], name="players_by_birth_year"),
+        ]
         constraints = [
             models.CheckConstraint(condition=Q(erased=False) | Q(withheld=True), name="erased_is_withheld"),
             models.CheckConstraint(

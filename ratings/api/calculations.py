@@ -25,16 +25,17 @@ def calculation(
     edition = answers.edition_asked(code, month, which.edition)
     period = edition.period
     if which.edition is None:
-        player, run = player.merged_into or player, period.run or edition.run
+        player, run_id = player.merged_into or player, period.run_id or edition.run_id
         standings = Standing.objects.filter(player=player, rating_list=period.rating_list)
         before, after = (
             standings.in_month(when).values_list("rating", flat=True).first()
             for when in (add_months(period.month, -1), period.month)
         )
     else:
-        entry, run = edition.entries.filter(player=player).first(), edition.run
+        entry, run_id = edition.entries.filter(player=player).first(), edition.run_id
         before = entry.rating - entry.change if entry and entry.change is not None else None
         after = entry.rating if entry else None
+    run = period.runs.defer("inputs").get(pk=run_id)
     explained = explain_month(period.rating_list.rules, period.month, run, player)
     _hide_withheld_guests(explained.events + explained.earlier)
     brought = [

@@ -14,9 +14,10 @@ from federation.database import in_batches
 from federation.models import RatingList
 from federation.rulebooks.months import label
 from players.models import Player
-from players.search import plain_id, search_players
+from players.public_search import search_public
+from players.search import plain_id
 from ratings.api import answers, schemas
-from ratings.api.parameters import MOST_FOUND, MOST_IDS, Code, Ids, NationalId, Search
+from ratings.api.parameters import MOST_IDS, Code, Ids, NationalId, Search
 from ratings.models import Edition, Entry, Period
 
 router = Router()
@@ -25,8 +26,7 @@ router = Router()
 @router.get("/players", response=list[schemas.RatedPlayer])
 def search(request: HttpRequest, sought: Query[Search]) -> list[schemas.RatedPlayer]:
     """Players by id or name, the likest first. A name may be in any order, begun or misspelt."""
-    found = [each for each in search_players(sought.q, 2 * MOST_FOUND) if not each.withheld]
-    return list(_with_ratings(found[: sought.limit]).values())
+    return list(_with_ratings(search_public(sought.q, sought.limit)).values())
 
 
 @router.get("/lookup", response=list[schemas.Match])

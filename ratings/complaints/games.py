@@ -36,7 +36,8 @@ class Shown(NamedTuple):
 
 def copy_games(edition: Edition, player: Player) -> list[Copy]:
     period = edition.period
-    run = period.run if period.run and period.edition_id == edition.pk else edition.run
+    run_id = period.run_id if period.run_id and period.edition_id == edition.pk else edition.run_id
+    run = period.runs.defer("inputs").get(pk=run_id)
     month = explain_month(period.rating_list.rules, period.month, run, player)
     games = []
     for event in month.events + month.earlier:

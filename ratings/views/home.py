@@ -8,14 +8,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from players.models import Club, Membership, Player
-from players.search import LONGEST_TEXT, MOST_WORDS, search_players
+from players.models import Club, Membership
+from players.public_search import search_public
+from players.search import LONGEST_TEXT, MOST_WORDS
 from ratings.listing import public_entries
 from ratings.models import Edition, Entry
 from ratings.views.calendar import calendar_events
 from ratings.views.lists import latest_editions, rated_rows
 
-TOP, FEW, FOUND = 10, 5, 30
+TOP, FEW, FOUND = 10, 5, 20
 
 
 class Front(NamedTuple):
@@ -59,15 +60,14 @@ def search(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "")[:LONGEST_TEXT].replace("\0", " ").strip()
     if not query:
         return render(request, "lists/search.html")
-    likest = [player.pk for player in search_players(query, FOUND)]
-    public = Player.objects.public().in_bulk(likest)
+    public = search_public(query, FOUND)
     memberships = Membership.objects.on(timezone.localdate()).filter(player__in=public)
     editions = latest_editions()
     clubs = {each.player_id: each.club for each in memberships.select_related("club")}
     context = {
         "query": query,
         "editions": editions,
-        "rows": rated_rows([public[pk] for pk in likest if pk in public], editions, clubs),
+        "rows": rated_rows(public, editions, clubs),
         "clubs": Club.objects.filter(_with_every_word(query, "name", "city"))[:TOP],
         "events": calendar_events().filter(_with_every_word(query, "name", "city", "festival"))[:TOP],
     }

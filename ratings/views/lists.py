@@ -13,14 +13,15 @@ from django.shortcuts import get_object_or_404, render
 from federation.acts import Refusal
 from federation.models import RatingList
 from players.models import Club, Player
-from players.publication import age_class, printed_birth_year
+from players.publication import printed_birth_year
 from ratings import rankings
 from ratings.editions import find_edition
 from ratings.listing import EVERYBODY, Selection, public_entries
 from ratings.models import Edition, Entry
 from ratings.views.list_filter import ListFilter
+from ratings.views.list_rows import calculation_ending, list_rows
 
-PAGE = 100
+PAGE = 50
 FILES = {
     "pdf": "PDF",
     "xlsx": "Excel",
@@ -96,15 +97,6 @@ def ranking(
     entries, paging = _paged(request, edition, form.selection()) if form.is_valid() else ([], {})
     earlier = rankings.ranking_before(edition) if is_ranking else None
     changes = rankings.changes_since(earlier, entries) if earlier else {}
-    rows = [
-        {
-            "entry": entry,
-            "age_class": age_class(entry.player, period.month.year),
-            "born": printed_birth_year(entry.player, rulebook),
-            "half_year": changes.get(entry.player_id),
-        }
-        for entry in entries
-    ]
     context = {
         "edition": edition,
         "period": period,
@@ -114,7 +106,8 @@ def ranking(
         "ranking_before": earlier,
         "form": form,
         "chosen": form.query(),
-        "rows": rows,
+        "rows": list_rows(entries, period.month, rulebook, changes),
+        "calculation": calculation_ending(edition),
         "months": rating_list.periods.exclude(edition=None).values_list("month", flat=True),
         "numbers": period.editions.order_by("number").values_list("number", flat=True),
         "files": FILES,

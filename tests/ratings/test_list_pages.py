@@ -157,3 +157,28 @@ def test_fide_lists_have_their_columns_and_the_titled_without_a_rating(office, c
     assert rows(client.get(LATEST))[0] == "1 FM Aster, Alma North Tower 2000 0 1 ITA 1980 female 20"
     assert rows(client.get(LATEST + "titled/")) == ["FM Gorse, Greta 7 ITA 2015"]
     assert rows(client.get("/lists/standard/2025-01/1/titled/")) == []
+
+
+def test_among_many_clubs_one_is_typed(office, client, monkeypatch):
+    monkeypatch.setattr("ratings.views.list_filter.MOST_CLUBS_OFFERED", 1)
+    for typed in (north(), "north tower", " Tower "):
+        response = client.get(LATEST, {"club": typed, "sex": "f"})
+        assert surnames(response) == ["Aster", "Cedar"]
+        assert 'name="club" value="North Tower"' in response.text
+        assert response.context["chosen"] == f"?club={north()}&sex=f"
+    assert "No club has this name" in client.get(LATEST, {"club": "West"}).text
+    assert "Several clubs fit, such as North Tower, " in client.get(LATEST, {"club": "o"}).text
+
+
+@pytest.mark.parametrize("rare", [1, 1000])
+def test_rare_and_common_choices_select_alike(office, client, monkeypatch, rare):
+    monkeypatch.setattr("ratings.listing.RARE", rare)
+    Player.objects.filter(national_id__in="23").update(title="NM")
+    assert surnames(client.get(LATEST, {"title": "NM"})) == ["Birch", "Cedar"]
+    assert surnames(client.get(LATEST, {"title": "NM", "age_class": "U14"})) == ["Cedar"]
+
+
+def test_a_change_links_to_its_calculation(march, client):
+    entry = march.entries.filter(change__gt=0).first()
+    address = reverse("calculation", args=[entry.player.national_id, "standard", cast.MARCH])
+    assert f'href="{address}"><span dir="ltr" class="gain">+{entry.change}<' in client.get(LATEST).text

@@ -1,0 +1,52 @@
+"""The rows of a list's page. What repeats from row to row is worked out once."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from functools import cache
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext, ngettext
+
+from federation.rulebooks.base import Rulebook
+from federation.templatetags.office import change
+from players.models import Player
+from players.publication import age_class, printed_birth_year
+from ratings.models import Edition, Entry
+
+
+def list_rows(
+    entries: Sequence[Entry], month: date, rulebook: Rulebook, half_year: Mapping[int, int | None]
+) -> list[dict[str, Any]]:
+    sexes = {key: str(name) for key, name in Player.SEXES}
+
+    @cache
+    def signed(amount: int | None) -> str:
+        return render_to_string("parts/change.html", change(amount))
+
+    @cache
+    def games(number: int) -> str:
+        return ngettext("%(number)s game", "%(number)s games", number) % {"number": number}
+
+    return [
+        {
+            "entry": entry,
+            "address": reverse("player", args=[entry.player.national_id]),
+            "age_class": age_class(entry.player, month.year),
+            "born": printed_birth_year(entry.player, rulebook),
+            "sex": sexes.get(entry.player.sex, ""),
+            "games": games(entry.games),
+            "change": gettext("new") if entry.change is None else signed(entry.change),
+            "half_year": half_year.get(entry.player_id),
+        }
+        for entry in entries
+    ]
+
+
+def calculation_ending(edition: Edition) -> str:
+    """What follows a player's address to reach their calculation for this edition."""
+    period = edition.period
+    number = [] if edition.pk == period.edition_id else [edition.number]
+    address = reverse("calculation", args=["0", period.rating_list.code, period.month, *number])
+    return address.removeprefix(reverse("player", args=["0"]))
