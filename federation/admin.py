@@ -15,6 +15,7 @@ from django.utils.html import format_html
 from django.utils.timezone import localtime
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_otp.plugins.otp_totp import admin as totp_admin
 
 from federation.models import AuditEntry, Mail, RatingList
 from federation.pages import user_of
@@ -132,3 +133,7 @@ class MailAdmin(OfficeAdmin[Mail]):
 
     def has_view_permission(self, request: HttpRequest, obj: Mail | None = None) -> bool:
         return user_of(request).is_officer  # Mail holds private links.
+
+
+# Its pages would show the keys, and change them with no audit entry.
+admin.site.unregister(totp_admin.TOTPDevice)

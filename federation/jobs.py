@@ -10,16 +10,26 @@ from contextlib import suppress
 from datetime import timedelta
 from uuid import uuid4
 
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 from django.db.models import Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
-from federation.models import Job
+from federation.mail import Letter, write
+from federation.models import Job, User
+from federation.rulebooks.text import Message
 
 # Short, so that a killed worker's job is soon taken over. A living one renews it.
 LEASE = timedelta(seconds=45)
 RENEW_EVERY = timedelta(seconds=10)
+SILENT_TOO_LONG = timedelta(minutes=15)
 log = logging.getLogger(__name__)
+
+
+def is_alive() -> bool:
+    """Every tick looks at the outbox, so that job is the pulse."""
+    return Job.objects.filter(key="mail", finished_at__gt=timezone.now() - SILENT_TOO_LONG).exists()
 
 
 def run_once(key: str, work: Callable[[], object]) -> None:
@@ -35,11 +45,24 @@ def run_once(key: str, work: Callable[[], object]) -> None:
         work()
     except Exception as error:
         log.exception("The job %s failed", key)
-        held.update(holder=None, leased_until=None, error=repr(error)[:2000])
+        _record_failure(key, held, error)
     else:
         held.update(holder=None, leased_until=None, error="", finished_at=timezone.now())
     finally:
         over.set()
+
+
+@transaction.atomic
+def _record_failure(key: str, held: QuerySet[Job], error: Exception) -> None:
+    """Only the first failure in a row is mailed. The cause may quote a row, so it stays on the desk."""
+    is_first = held.select_for_update().filter(error="").exists()
+    held.update(holder=None, leased_until=None, error=repr(error)[:2000])
+    if is_first and (officers := User.objects.officers()):
+        subject = Message(gettext_noop("The job “%(job)s” failed"), {"job": key})
+        body = Message(
+            gettext_noop("The office keeps trying by itself. The desk shows the cause until it works.")
+        )
+        write(Letter(officers, subject, body, reverse("desk")))
 
 
 def _renew(held: QuerySet[Job], over: threading.Event) -> None:

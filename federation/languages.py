@@ -18,7 +18,8 @@ def choose_language(request: HttpRequest, code: str) -> HttpResponse:
         raise Http404
     back = request.GET.get("next", "")
     response = redirect(back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else "/")
-    response.set_cookie(settings.LANGUAGE_COOKIE_NAME, code, max_age=365 * 24 * 3600, samesite="Lax")
+    name, secure = settings.LANGUAGE_COOKIE_NAME, settings.LANGUAGE_COOKIE_SECURE
+    response.set_cookie(name, code, max_age=365 * 24 * 3600, secure=secure, samesite="Lax")
     if request.user.is_authenticated:
         User.objects.filter(pk=request.user.pk).update(language=code)
     return response

@@ -12,7 +12,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from federation import accounts
+from federation import accounts, totp
+from federation.acts import Refusal
 from federation.models import User
 from federation.pages import bind, for_officials, form_page, user_of
 from federation.throttle import client_address
@@ -54,6 +55,16 @@ class ChoosePassword(PasswordResetConfirmView):
         return redirect("login")
 
 
+class ChangePasswordForm(PasswordChangeForm):
+    def clean_old_password(self) -> str:
+        password: str = self.cleaned_data["old_password"]
+        try:
+            totp.check_password(self.user, password)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+        return password
+
+
 @for_officials
 def change_password(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
@@ -64,5 +75,5 @@ def change_password(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Your password is changed."))
         return reverse("signed_in")
 
-    form = bind(request, PasswordChangeForm, user)
+    form = bind(request, ChangePasswordForm, user)
     return form_page(request, form, save, title=_("Change password"), button=_("Save"))

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 
+from federation import environment
 from federation.home import office_home, secret_key
 
 django_stubs_ext.monkeypatch()
@@ -20,13 +21,17 @@ SECRET_KEY = env.str("RATING_OFFICE_SECRET_KEY", "") or secret_key(HOME)
 DEBUG = env.bool("RATING_OFFICE_DEBUG", False)
 DEMO = env.bool("RATING_OFFICE_DEMO", False)
 
-SITE_URL_IS_SET = bool(env.str("RATING_OFFICE_URL", ""))
-SITE_URL = env.str("RATING_OFFICE_URL", "").rstrip("/") or "http://127.0.0.1:8000"
-# How many proxies of our own stand in front and append to X-Forwarded-For.
-PROXY_COUNT = env.int("RATING_OFFICE_PROXIES", default=0)
+SITE_URL_IS_SET = bool(environment.site_url())
+SITE_URL = environment.site_url() or "http://127.0.0.1:8000"
+HTTPS = SITE_URL.startswith("https://")
+# How many proxies of our own stand in front and append to X-Forwarded-For. https takes at least one.
+PROXY_COUNT = environment.proxy_count(default=1 if HTTPS else 0)
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = HTTPS
+SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -42,17 +47,23 @@ INSTALLED_APPS = [
     "django.forms",
     "crispy_forms",
     "crispy_bootstrap5",
+    "django_otp.plugins.otp_totp",
 ]
 
 MIDDLEWARE = [
+    "federation.health.health_first",
+    "federation.security.behind_tls",
+    "federation.security.content_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "federation.languages.latin_digits",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "federation.sign_in.require_code",
+    "federation.security.limit_body",
+    "federation.languages.latin_digits",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "federation.middleware.office_time_zone",
@@ -90,19 +101,23 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
         "transaction_mode": "IMMEDIATE",
         "timeout": 60,
     }
+else:
+    # Compiling a query costs more than it saves here, and a large release sorts on disk with the stock 4 MB.
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("options", "-c jit=off -c work_mem=64MB")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "federation.User"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "signed_in"
 LOGOUT_REDIRECT_URL = "home"
+OTP_TOTP_THROTTLE_FACTOR = 0  # federation.totp counts the tries, and says how long to wait.
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")
 ]
 
-LANGUAGE_CODE = env.str("RATING_OFFICE_LANGUAGE", "en")
 LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("it", "Italiano"), ("fa", "فارسی")]
+LANGUAGE_CODE = environment.language(dict(LANGUAGES))
 LOCALE_PATHS = [PACKAGE / "locale"]
 FORMAT_MODULE_PATH = "federation.formats"
 TIME_ZONE = "UTC"  # The office's own zone is in its database row.
@@ -120,6 +135,7 @@ DEFAULT_FROM_EMAIL = env.str("RATING_OFFICE_FROM", f"rating-office@{urlsplit(SIT
 
 TICK_SECONDS = env.float("RATING_OFFICE_TICK_SECONDS", 20)
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "")
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False  # Its own format would print exceptions' messages.
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
@@ -135,8 +151,12 @@ CELERY_BEAT_SCHEDULE = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name} {message}", "style": "{"}},
+    "formatters": {"plain": {"()": "federation.logs.Impersonal"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+    "loggers": {
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+        "gunicorn.error": {"handlers": ["stderr"], "propagate": False},
+    },
 }

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.contrib.auth import views as auth
 from django.urls import include, path, register_converter
 
-from federation import password_pages, views
+from federation import health, password_pages, sign_in, totp_pages, views
 from federation.converters import MonthConverter
 from federation.languages import choose_language
 from federation.pages import for_staff
@@ -10,8 +10,13 @@ from federation.pages import for_staff
 register_converter(MonthConverter, "month")
 
 urlpatterns = [
+    path(health.PATH, health.health, name="health"),
     path("language/<slug:code>/", choose_language, name="language"),
-    path("accounts/login/", auth.LoginView.as_view(template_name="accounts/login.html"), name="login"),
+    path("accounts/login/", sign_in.SignIn.as_view(), name="login"),
+    path("accounts/login/code/", sign_in.enter_code, name="sign_in_code"),
+    path("accounts/two-step/", totp_pages.two_step, name="two_step"),
+    path("accounts/two-step/key.svg", totp_pages.qr_code, name="two_step_qr"),
+    path("admin/accounts/<int:pk>/remove-two-step/", totp_pages.remove_two_step, name="remove_two_step"),
     path("accounts/logout/", auth.LogoutView.as_view(), name="logout"),
     path("accounts/", views.signed_in, name="signed_in"),
     path("accounts/password/", password_pages.change_password, name="change_password"),

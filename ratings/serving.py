@@ -1,26 +1,43 @@
 """Serving the office from one process."""
 
+import copy
 import logging
 import signal
 import sys
 import threading
 import time
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
+from django.http import parse_cookie
 from django.utils.translation import gettext as _
 from waitress import create_server
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
 
 from federation.acts import Refusal
+from federation.security import BODY_LIMIT, OFFICERS_BODY_LIMIT, allows_large_uploads
 from ratings.schedule import do_what_is_due
 
 log = logging.getLogger(__name__)
 
 
+class _Parser(HTTPRequestParser):  # type: ignore[misc]
+    """waitress stores a whole body before the office sees the request, so the limit is chosen here."""
+
+    def parse_header(self, header_plus: bytes) -> None:
+        super().parse_header(header_plus)
+        if self.body_rcv is not None and allows_large_uploads(parse_cookie(self.headers.get("COOKIE", ""))):
+            self.adj: Any = copy.copy(self.adj)
+            self.adj.max_request_body_size = OFFICERS_BODY_LIMIT + 1
+
+
 def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
     """Until it is interrupted. With no broker, this process also does what is due."""
+    HTTPChannel.parser_class = _Parser
     try:
         server = create_server(
             get_wsgi_application(),
@@ -28,6 +45,7 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
             port=port,
             threads=8,
             ident="",
+            max_request_body_size=BODY_LIMIT + 1,
             clear_untrusted_proxy_headers=not settings.PROXY_COUNT,
         )
     except (OSError, ValueError) as error:

@@ -72,6 +72,7 @@ ADMIN_ROWS = {
 PAGES = {
     # Public
     "home": [EVERYBODY],
+    "health": [EVERYBODY],
     "search": [EVERYBODY],
     "titled": [NOBODY, "code"],  # The cast's rulebook has no such list.
     "clubs": [EVERYBODY],
@@ -114,6 +115,10 @@ PAGES = {
     "forgot_password": [EVERYBODY],
     "password_reset_confirm": [EVERYBODY, "wrong_token", "wrong_token"],
     "setup": [NOBODY, "wrong_token"],
+    "sign_in_code": [NOBODY],  # Only after the right password.
+    "two_step_qr": [NOBODY],  # Only after the next page has offered a key.
+    "two_step": [OFFICIALS],
+    "remove_two_step": [OFFICER, "account"],
     "signed_in": [OFFICIALS],
     "change_password": [OFFICIALS],
     "desk_change_password": [STAFF],
@@ -245,6 +250,7 @@ def rows(clock, event, arbiter, secretary, other_arbiter, board, officer):
         "kind": "adoption",
         "ratings_complaint": complaint.pk,
         "language": "en",
+        "account": board.pk,
         "rulebook": "fsaa",
         "what_if": trial.pk,
         "app": "tournaments",

@@ -2,12 +2,14 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from federation.accounts import issue_password_link
 from federation.acts import Refusal
 from federation.commands import OfficeCommand
 from federation.models import User
+from federation.totp import remove_device
 
 
 class Command(OfficeCommand):
@@ -15,13 +17,18 @@ class Command(OfficeCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("email", metavar="EMAIL", help="the address with which they sign in")
+        parser.add_argument("--remove-totp", action="store_true", help="also remove their two-step sign-in")
 
+    @transaction.atomic
     def handle(self, *args: Any, email: str, **options: Any) -> None:
         user = User.objects.filter(email=email.strip().lower()).first()
         if user is None:
             officers = ", ".join(User.objects.officers().order_by("email").values_list("email", flat=True))
             text = _("%(email)s has no account. The rating officers are: %(officers)s.")
             raise Refusal(text % {"email": email, "officers": officers or "–"})
-        self.stdout.write(issue_password_link(None, user))
+        link = issue_password_link(None, user)
+        if options["remove_totp"]:
+            remove_device(None, user)
+        self.stdout.write(link)
         if not settings.SITE_URL_IS_SET:
             self.stderr.write(_("If the office is served at another address, put that at the link's start."))

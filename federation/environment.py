@@ -1,0 +1,40 @@
+"""Reading the variables that a volunteer types. A bad one stops the program with a sentence.
+
+No language is set up yet, so these messages are in English.
+"""
+
+import os
+import re
+from collections.abc import Collection
+
+_ADDRESS = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?/*")
+
+
+def site_url() -> str:
+    """As a browser writes the origin: in lower case, and without the usual port."""
+    typed = os.environ.get("RATING_OFFICE_URL", "").strip()
+    if not typed:
+        return ""
+    match = _ADDRESS.fullmatch(typed.lower())
+    if not match or int(match[3] or 0) > 65535:
+        raise SystemExit(
+            "RATING_OFFICE_URL must be an address such as https://ratings.example.org: "
+            "http:// or https://, a host name in ASCII, perhaps a port, and no path."
+        )
+    scheme, host, port = match.groups()
+    usual = "443" if scheme == "https" else "80"
+    return f"{scheme}://{host}" if port in (None, usual) else f"{scheme}://{host}:{port}"
+
+
+def language(codes: Collection[str]) -> str:
+    code = os.environ.get("RATING_OFFICE_LANGUAGE", "").strip().lower() or "en"
+    if code not in codes:
+        raise SystemExit(f"RATING_OFFICE_LANGUAGE must be one of {', '.join(codes)}, not “{code}”.")
+    return code
+
+
+def proxy_count(default: int) -> int:
+    typed = os.environ.get("RATING_OFFICE_PROXIES", "").strip() or str(default)
+    if not typed.isdecimal():
+        raise SystemExit(f"RATING_OFFICE_PROXIES must be a number of proxies, such as 1, not “{typed}”.")
+    return int(typed)

@@ -1,0 +1,98 @@
+"""The pages on which two-step sign-in is turned on and off."""
+
+from textwrap import wrap
+
+import segno
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from federation import totp
+from federation.models import User
+from federation.pages import bind, for_officers, for_officials, form_page, user_of
+from federation.sign_in import SHOWN_DEVICE, CodeForm
+
+OFFERED = "offered_device"  # in the session
+
+
+class PasswordForm(forms.Form):
+    password = forms.CharField(
+        label=gettext_lazy("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+
+class TurnOnForm(PasswordForm, CodeForm):
+    pass
+
+
+@for_officials
+def two_step(request: HttpRequest) -> HttpResponse:
+    return _turn_off(request) if totp.device_of(user_of(request)) else _turn_on(request)
+
+
+def _turn_on(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    offered = totp.offered_to(user)
+    device = totp.offer(user, fresh=not offered or offered.pk != request.session.get(OFFERED))
+    request.session[OFFERED] = device.pk
+
+    def save(form: TurnOnForm) -> str:
+        request.session[SHOWN_DEVICE] = totp.turn_on(user, **form.cleaned_data).pk
+        request.session.cycle_key()
+        messages.success(request, _("Two-step sign-in is on."))
+        return reverse("signed_in")
+
+    form, key = bind(request, TurnOnForm), " ".join(wrap(totp.key_text(device), 4))
+    return form_page(
+        request,
+        form,
+        save,
+        "accounts/two_step.html",
+        title=_("Two-step sign-in"),
+        button=_("Turn it on"),
+        key=key,
+    )
+
+
+def _turn_off(request: HttpRequest) -> HttpResponse:
+    def save(form: PasswordForm) -> str:
+        totp.turn_off(user_of(request), form.cleaned_data["password"])
+        messages.success(request, _("Two-step sign-in is off."))
+        return reverse("signed_in")
+
+    form = bind(request, PasswordForm)
+    intro = _("Two-step sign-in is on. To move to a new phone, turn it off and then on again.")
+    return form_page(request, form, save, title=_("Two-step sign-in"), intro=intro, button=_("Turn it off"))
+
+
+@for_officials
+def qr_code(request: HttpRequest) -> HttpResponse:
+    """Only for the session that was offered the key, and never once it is confirmed."""
+    device = totp.offered_to(user_of(request))
+    if not device or device.pk != request.session.get(OFFERED):
+        raise Http404
+    response = HttpResponse(content_type="image/svg+xml")
+    segno.make_qr(totp.key_address(device)).save(response, kind="svg", light="white", omitsize=True)  # type: ignore[arg-type]
+    return response
+
+
+@for_officers
+def remove_two_step(request: HttpRequest, pk: int) -> HttpResponse:
+    colleague = get_object_or_404(User, pk=pk)
+
+    def remove(form: forms.Form) -> str:
+        totp.remove_device(user_of(request), colleague)
+        messages.success(request, _("Two-step sign-in is off."))
+        return reverse("signed_in")
+
+    intro = _(
+        "Their password alone will then open the account. Make sure that they asked for this themselves."
+    )
+    form, title = bind(request, forms.Form), _("Remove two-step sign-in")
+    return form_page(request, form, remove, title=title, about=colleague.name, intro=intro, button=title)
