@@ -20,6 +20,7 @@ from federation.office import today
 from federation.rulebooks.text import Message
 from players.recognised.loading import load_waiting
 from ratings import drafts, reminders
+from ratings.backups.automatic import back_up_daily
 from ratings.exports.stored import build_ordered
 from ratings.models import Edition, Period
 from ratings.pending import forget_abandoned_imports
@@ -44,6 +45,7 @@ def do_what_is_due() -> None:
     run_once("imports", forget_abandoned_imports)
     run_once("recognised lists", load_waiting)
     run_once("list files", build_ordered)
+    run_once("backup", back_up_daily)
 
 
 def releases_by_itself(rating_list: RatingList) -> bool:

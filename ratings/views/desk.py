@@ -13,6 +13,7 @@ from federation import mail
 from federation.models import Job, RatingList
 from federation.office import today
 from federation.pages import for_staff
+from ratings.backups.automatic import last_backup
 from ratings.models import Complaint, Period, Run
 from tournaments.forwarding import due_to_forward
 from tournaments.models import Event, Refused, Report
@@ -68,6 +69,8 @@ def _signs_of_life() -> dict[str, object]:
         "job_is_alive": last_run and timezone.now() - last_run < SILENT_TOO_LONG,
         "checked": [run for rating_list in RatingList.objects.all() if (run := _last_checked(rating_list))],
         "failed_jobs": Job.objects.exclude(error=""),
+        "backup": last_backup(),
+        "makes_backups": not settings.DEMO,
         "has_mail_server": bool(settings.MAIL_SERVER),
         "mail_waiting": mail.waiting().count(),
         "mail_failure": mail.waiting().exclude(error="").first(),

@@ -1,11 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import call_command
 from django.utils.translation import gettext as _
 
 from federation.commands import OfficeCommand
 from players.setup import needs_setup, setup_path
+from ratings.backups.automatic import upgrade
 from ratings.serving import serve
 
 
@@ -18,7 +18,8 @@ class Command(OfficeCommand):
         parser.add_argument("--port", type=int, default=8000)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        call_command("migrate", verbosity=0, interactive=False)
+        if path := upgrade():
+            self.stdout.write(_("The office was backed up to %(path)s before migrating.") % {"path": path})
         serve(options["host"], options["port"], self.announce)
 
     def announce(self, address: str) -> None:

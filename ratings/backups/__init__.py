@@ -1,0 +1,1 @@
+"""One file that holds a whole office, and moves it between SQLite and PostgreSQL."""

@@ -1,0 +1,41 @@
+"""A backup ends in the SHA-256 of all its other bytes, as the zip's comment.
+
+A zip's own checks pass over much of its headers.
+"""
+
+import hashlib
+import os
+from typing import IO
+
+from django.utils.translation import gettext as _
+
+from federation.acts import Refusal
+
+LABEL = b"rating-office backup sha256:"
+DIGITS = 64
+BLANK = LABEL + b"0" * DIGITS
+
+
+def fill_in(file: IO[bytes]) -> None:
+    file.write(_digest(file))
+
+
+def is_labelled(file: IO[bytes]) -> bool:
+    file.seek(max(0, file.seek(0, os.SEEK_END) - len(BLANK)))
+    return file.read().startswith(LABEL)
+
+
+def check(file: IO[bytes]) -> None:
+    if not is_labelled(file):
+        raise Refusal(_("This file is not a backup of a rating office, or its end is missing."))
+    if _digest(file) != file.read():
+        raise Refusal(_("This backup is damaged: its checksum does not match. Try another copy."))
+
+
+def _digest(file: IO[bytes]) -> bytes:
+    """Leaves the file where the digits begin."""
+    size, digest = file.seek(0, os.SEEK_END) - DIGITS, hashlib.sha256()
+    file.seek(0)
+    for done in range(0, size, 2**20):
+        digest.update(file.read(min(2**20, size - done)))
+    return digest.hexdigest().encode()

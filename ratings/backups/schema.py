@@ -1,0 +1,51 @@
+"""The tables that a database has, which may be older than the models of this release."""
+
+from django.db import connection
+from django.db.migrations.exceptions import IrreversibleError
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from federation.acts import Refusal
+
+Key = tuple[str, str]  # A migration's app and name.
+LEFT_OUT = {"sessions.Session", "federation.Job"}
+
+
+class Schema:
+    """The database's migrations, at the moment of asking."""
+
+    def __init__(self) -> None:
+        self.executor = MigrationExecutor(connection)
+        loader = self.executor.loader
+        self.known: set[Key] = set(loader.graph.nodes)
+        # An app that a release drops leaves its rows in Django's record.
+        self.applied: set[Key] = {key for key in loader.applied_migrations if key[0] in loader.migrated_apps}
+        if unknown := self.applied - self.known:
+            text = _("A newer release has changed this database (%(migration)s). Install that release.")
+            raise Refusal(text % {"migration": ".".join(min(unknown))})
+
+    def tables(self) -> dict[str, type[Model]]:
+        """What a backup holds, by table name, as the applied migrations left it."""
+        if not self.applied:
+            return {}
+        state = self.executor.loader.graph.make_state(sorted(self.applied))
+        return {
+            model._meta.db_table: model
+            for model in state.apps.get_models(include_auto_created=True)
+            if model._meta.managed and not model._meta.proxy and model._meta.label not in LEFT_OUT
+        }
+
+
+def migrate_to(wanted: set[Key]) -> None:
+    """Apply exactly these migrations, undoing any others."""
+    schema = Schema()
+    plan = schema.executor.migration_plan(schema.executor.loader.graph.leaf_nodes(), clean_start=True)
+    steps = {(step.app_label, step.name): step for step, _backwards in plan}
+    undo = [(step, True) for key, step in reversed(steps.items()) if key in schema.applied - wanted]
+    apply = [(step, False) for key, step in steps.items() if key in wanted - schema.applied]
+    try:
+        MigrationExecutor(connection).migrate([], plan=undo)
+    except IrreversibleError as error:
+        raise Refusal(_("This backup needs a database that has no tables yet.")) from error
+    MigrationExecutor(connection).migrate([], plan=apply)

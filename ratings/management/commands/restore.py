@@ -1,0 +1,20 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from federation.commands import OfficeCommand
+from ratings.backups.restoring import restore_backup
+
+
+class Command(OfficeCommand):
+    help = "Load a backup into an empty home or database, SQLite or PostgreSQL."
+    needs_office = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        figures = {"path": options["file"], "rows": restore_backup(options["file"])}
+        self.stdout.write(_("The office is restored from %(path)s. Rows: %(rows)s.") % figures)
