@@ -36,7 +36,7 @@ def require_officer(by: Actor) -> None:
 
 def locked(row: Row) -> Row:
     """The row as it is now, held until the transaction ends. SQLite's transactions hold everything anyway."""
-    return type(row)._default_manager.select_for_update(no_key=True).get(pk=row.pk)
+    return row.__class__._default_manager.select_for_update(no_key=True).get(pk=row.pk)
 
 
 def revise(rating_list: RatingList) -> RatingList:

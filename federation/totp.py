@@ -10,17 +10,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from federation.acts import Actor, Refusal, audit, require, require_officer
+from federation.acts import Actor, Refusal, audit, locked, require, require_officer
 from federation.models import User
 from federation.office import the_office
 from federation.throttle import Limit, limited_failures
 
 QUARTER = timedelta(minutes=15)
-
-
-def _locked(user: User) -> User:
-    """acts.locked cannot take a request's user, which is a lazy wrapper."""
-    return User.objects.select_for_update(no_key=True).get(pk=user.pk)
 
 
 def _devices(user: User) -> "QuerySet[TOTPDevice]":
@@ -39,7 +34,7 @@ def offered_to(user: User) -> TOTPDevice | None:
 @transaction.atomic
 def offer(user: User, *, fresh: bool) -> TOTPDevice:
     """A key that counts only once a code confirms it. A fresh one replaces what an earlier session saw."""
-    require(device_of(_locked(user)) is None)
+    require(device_of(locked(user)) is None)
     if fresh:
         _devices(user).delete()
     return offered_to(user) or TOTPDevice.objects.create(user=user, confirmed=False)
@@ -77,7 +72,7 @@ def turn_on(user: User, password: str, code: str) -> TOTPDevice:
     check_password(user, password)
     device = check_code(user, code, confirmed=False)
     with transaction.atomic():
-        if not _devices(_locked(user)).filter(pk=device.pk).update(confirmed=True):
+        if not _devices(locked(user)).filter(pk=device.pk).update(confirmed=True):
             raise Refusal(_("The key has changed. Please scan the new one."))
         audit(user, gettext_noop("Two-step sign-in turned on"), user)
     return device
@@ -98,7 +93,7 @@ def remove_device(by: Actor, user: User) -> None:
 
 @transaction.atomic
 def _remove(by: Actor, user: User, act: str) -> None:
-    if device_of(_locked(user)) is None:
+    if device_of(locked(user)) is None:
         raise Refusal(_("%(name)s does not use two-step sign-in.") % {"name": user.name})
     _devices(user).delete()
     audit(by, act, user)

@@ -25,8 +25,12 @@ def standing() -> Iterator[tuple[str, Letter]]:
     for period in Period.objects.filter(run=None).exclude(drafted_at=None).select_related("rating_list"):
         figures = {"list": period.rating_list.name, "month": period.month, "day": period.list_date}
         subject = Message(_("%(list)s list of %(month)s: the draft is ready"), figures)
+        text = _(
+            "The list's date is %(day)s. Reports in the draft: %(reports)s. Active players: %(ranked)s. "
+            "Look at it, and release it or put it on hold."
+        )
         body = Message(
-            _("The list's date is %(day)s. Look at the draft, and release it or put it on hold."), figures
+            text, figures | {name: (period.draft or {}).get(name) for name in ("reports", "ranked")}
         )
         path = reverse("draft", args=[period.rating_list_id])
         yield f"draft {period.pk}", Letter(User.objects.officers(), subject, body, path)

@@ -1,15 +1,13 @@
 """The admin's first page: everything that waits for the officer."""
 
-from datetime import timedelta
-
 from django.conf import settings
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from federation import mail
+from federation.jobs import is_alive
 from federation.models import Job, RatingList
 from federation.office import today
 from federation.pages import for_staff
@@ -20,7 +18,6 @@ from tournaments.models import Event, Refused, Report
 from tournaments.review import is_clean
 
 SHOWN = 50
-SILENT_TOO_LONG = timedelta(minutes=15)
 
 
 @for_staff
@@ -66,7 +63,7 @@ def _signs_of_life() -> dict[str, object]:
     last_run = Job.objects.filter(key="mail").values_list("finished_at", flat=True).first()
     return {
         "last_run": last_run,
-        "job_is_alive": last_run and timezone.now() - last_run < SILENT_TOO_LONG,
+        "job_is_alive": is_alive(),
         "checked": [run for rating_list in RatingList.objects.all() if (run := _last_checked(rating_list))],
         "failed_jobs": Job.objects.exclude(error=""),
         "backup": last_backup(),
