@@ -5,6 +5,7 @@ import os
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Callable
 from datetime import date
 from random import Random
 from statistics import median
@@ -12,9 +13,14 @@ from time import perf_counter
 
 import django
 
-from benchmarks.names import Person, Population, misspelt
+from benchmarks.names import Person, Population, WidePopulation, misspelt
+from benchmarks.scratch import scratch_database
+from players.names import fold, read_name, word_likeness
+from tournaments import readers
 
 EVENT = 300
+POPULATIONS = {"crowded": Population, "wide": WidePopulation}
+Case = tuple[Person, str, readers.Player]  # who it is, the kind of misspelling, and the line
 
 
 def fill_register(people: list[Person]) -> None:
@@ -24,7 +30,6 @@ def fill_register(people: list[Person]) -> None:
     from federation.office import found_office
     from federation.rulebooks.terms import UNRATED
     from players.models import Player
-    from players.names import fold
     from players.standings import store_standings
 
     found_office("Benchmark", [("standard", "fsaa")], "UTC")
@@ -47,16 +52,14 @@ def fill_register(people: list[Person]) -> None:
     connection.cursor().execute("ANALYZE")
 
 
-def line_for(person: Person, name: str, random: Random):
+def line_for(person: Person, name: str, random: Random) -> readers.Player:
     """Three lines in ten have an id, and one id in twenty has two digits swapped."""
-    from tournaments.readers import Player
-
     key = person.id if random.random() < 0.3 else ""
     if key and random.random() < 0.05:
         at = random.randrange(len(key) - 1)
         key = key[:at] + key[at + 1] + key[at] + key[at + 2 :]
     drift = random.gauss(0, 40) + (150 if random.random() < 0.1 else 0)
-    return Player(
+    return readers.Player(
         0,
         name,
         rating=round(person.rating + drift) if person.rating and random.random() < 0.8 else None,
@@ -66,7 +69,7 @@ def line_for(person: Person, name: str, random: Random):
     )
 
 
-def make_cases(population: Population, people: list[Person], size: int) -> list[tuple]:
+def make_cases(population: Population, people: list[Person], size: int) -> list[Case]:
     """`size` misspelt lines and a quarter as many correct ones. One in ten is not in the register."""
     random, cases = population.random, []
     for n, person in enumerate(random.sample(people, size + size // 4)):
@@ -78,12 +81,11 @@ def make_cases(population: Population, people: list[Person], size: int) -> list[
     return cases
 
 
-def measure(people: list[Person], cases: list[tuple]) -> bool:
-    from players.names import fold
+def measure(people: list[Person], cases: list[Case]) -> bool:
     from tournaments.matching import match_players
 
     bearers = Counter(fold(each.name) for each in people)
-    tried, met, wrong, automatic = Counter(), Counter(), Counter(), 0
+    tried, met, wrong, automatic = Counter[str](), Counter[str](), Counter[str](), 0
     for start in range(0, len(cases), EVENT):
         event = cases[start : start + EVENT]
         matches = match_players([line for *_, line in event])
@@ -93,6 +95,7 @@ def measure(people: list[Person], cases: list[tuple]) -> bool:
                 is_namesake = not person.id and match.player.search_name == fold(person.name)
                 who = "unregistered namesake" if is_namesake else "member" if person.id else "stranger"
                 wrong[f"{who}, {'with' if line.birth_year else 'without'} a year"] += 1
+                print(f"wrong: {person} as {line.name!r}, rating {line.rating}, year {line.birth_year}")
             offered = [each.player.national_id for each in match.candidates]
             is_first, is_unique = offered[:1] == [person.id], bearers[fold(person.name)] == 1
             scores = {}
@@ -119,13 +122,12 @@ def measure(people: list[Person], cases: list[tuple]) -> bool:
     return not wrong and all(share[label] >= target for label, target in targets.items())
 
 
-def time_events(cases: list[tuple]) -> bool:
+def time_events(cases: list[Case]) -> bool:
     from players.models import Player
-    from players.names import fold, read_name, word_likeness
     from players.search import search_players
     from tournaments.matching import match_players
 
-    def seconds(work) -> float:
+    def seconds(work: Callable[[list[readers.Player]], object]) -> float:
         times = []
         for start in range(0, 3 * EVENT, EVENT):
             read_name.cache_clear()
@@ -142,13 +144,25 @@ def time_events(cases: list[tuple]) -> bool:
     return matching < 2
 
 
+def run(label: str, seed: int, players: int, entries: int) -> bool:
+    print(f"The {label} set, seed {seed}")
+    population = POPULATIONS[label](Random(seed))
+    people = population.register(players)
+    with scratch_database():
+        fill_register(people)
+        cases = make_cases(population, people, entries)
+        return all([time_events(cases), measure(people, cases)])
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--database", default="", help="a PostgreSQL URL; a scratch database is made there")
     parser.add_argument("--seed", type=int, default=2, help="the rules were tuned on seed 1")
+    parser.add_argument("--set", choices=POPULATIONS, help="only this one")
     parser.add_argument("--players", type=int, default=100_000)
     parser.add_argument("--entries", type=int, default=10_000)
     options = parser.parse_args()
+    labels = [options.set] if options.set else POPULATIONS
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(
             DJANGO_SETTINGS_MODULE="federation.settings",
@@ -156,22 +170,9 @@ def main() -> int:
             DATABASE_URL=options.database,
         )
         django.setup()
-        from django.db import connection
-
-        scratch = f"matching_{os.getpid()}" if options.database else f"{home}/matching.sqlite3"
-        connection.settings_dict["TEST"]["NAME"] = scratch
-        name = connection.settings_dict["NAME"]
-        connection.creation.create_test_db(verbosity=0, serialize=False)
-        try:
-            population = Population(Random(options.seed))
-            people = population.register(options.players)
-            fill_register(people)
-            cases = make_cases(population, people, options.entries)
-            met = all([time_events(cases), measure(people, cases)])
-        finally:
-            connection.creation.destroy_test_db(name, verbosity=0)
-    print("Every target is met." if met else "A target is missed.")
-    return 0 if met else 1
+        missed = [label for label in labels if not run(label, options.seed, options.players, options.entries)]
+    print(f"A target is missed on: {', '.join(missed)}." if missed else "Every target is met.")
+    return bool(missed)
 
 
 if __name__ == "__main__":

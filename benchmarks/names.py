@@ -26,6 +26,11 @@ PERSIAN_FIRST = {
     "m": "علی رضا مهدی امیر کیوان سعید بابک نیما پویا",
     "f": "مریم زهرا نیلوفر مینا شیرین",
 }
+FIRST_STARTS = "Al Bern Diet Ed Fried Ger Hart Hil Kon Leo Lud Man Nor Os Rein Sieg Theo Ul Volk Wil"
+FIRST_ENDS = {
+    "m": "bert hard mar win fried mund rich ald olf ram brand helm ando isio ico iano erto ward not bod",
+    "f": "a ine linde gard traud burg hild run etta isa",
+}
 UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
 ARABIC = str.maketrans("یک\u200c", "يك ")
 
@@ -55,14 +60,18 @@ class Population:
         self.surnames.sort(key=lambda name: random.random() * len(name) * (4 if name[0] == "D" else 1))
         self.weights = list(accumulate(1 / (rank + 25) for rank in range(len(self.surnames))))
 
+    def first_names(self, sex: str, is_persian: bool) -> tuple[list[str], list[float]]:
+        """With their weights."""
+        firsts = (PERSIAN_FIRST[sex] if is_persian else WOMEN if sex == "f" else MEN).split()
+        return firsts, [1 / (rank + 4) for rank in range(len(firsts))]
+
     def person(self, last: str = "") -> Person:
         random = self.random
         if not last and random.random() < 0.02:
             last = random.choice(PERSIAN_STEMS.split()) + random.choice(PERSIAN_ENDS)
         last = last or random.choices(self.surnames, cum_weights=self.weights)[0]
         sex = "f" if random.random() < 0.2 else "m"
-        firsts = (PERSIAN_FIRST[sex] if last[0] > "\u0600" else WOMEN if sex == "f" else MEN).split()
-        first, second = random.choices(firsts, [1 / (rank + 4) for rank in range(len(firsts))], k=2)
+        first, second = random.choices(*self.first_names(sex, last[0] > "\u0600"), k=2)
         if random.random() < 0.05 and first != second:
             first += f" {second}"
         year = random.randint(2007, 2019) if random.random() < 0.4 else random.randint(1940, 2006)
@@ -89,6 +98,25 @@ class Population:
         for number, person in enumerate(people, 100_001):
             person.id = str(number)
         return people
+
+
+class WidePopulation(Population):
+    """The same families with more names, spread more evenly. That under a tenth of 100,000 players have a
+    namesake is our assumption, not a count of any real register."""
+
+    def __init__(self, random: Random) -> None:
+        super().__init__(random)
+        rare = {"".join(parts) for parts in product(STEMS.split(), STEMS.lower().split(), ENDS.split())}
+        self.surnames += sorted(sorted(rare - set(self.surnames)), key=lambda _name: random.random())
+        self.weights = list(accumulate(1 / (rank + 500) for rank in range(len(self.surnames))))
+        self.firsts = {}
+        for sex, common in (("m", MEN), ("f", WOMEN)):
+            made = ["".join(parts) for parts in product(FIRST_STARTS.split(), FIRST_ENDS[sex].split())]
+            firsts = common.split() + random.sample(made, len(made))
+            self.firsts[sex] = firsts, [1 / (rank + 15) for rank in range(len(firsts))]
+
+    def first_names(self, sex: str, is_persian: bool) -> tuple[list[str], list[float]]:
+        return super().first_names(sex, is_persian) if is_persian else self.firsts[sex]
 
 
 def slip(word: str, random: Random) -> str:

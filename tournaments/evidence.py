@@ -1,9 +1,13 @@
 """What speaks for and against a line of a report being a certain player."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import Count
+
+from federation.database import in_batches
 from players.models import Player
 from players.names import likeness, read_name, within_a_slip
 from players.search import plain_id
@@ -14,11 +18,30 @@ Entry = readers.Player | Participant
 
 SIMILAR = 0.72  # the least likeness of a misspelt, cut-off or abbreviated name
 # A file's rating may be stale or on another scale, so only a wide gap counts against anybody.
-FAR_RATING, OTHER_CLASS = 200, 700
+CLOSE_RATING, FAR_RATING, OTHER_CLASS = 80, 200, 700
+SMALL_REGISTER = 2000  # Among fewer players, a shared name shows a family and not a common name.
 
 
 def ids_of(entry: Entry) -> set[str]:
     return {plain_id(entry.national_id), plain_id(entry.fide_id)} - {""}
+
+
+def commonness(players: Collection[Player]) -> dict[int, float]:
+    """By key, how many in this register would have the player's surname and first name by chance."""
+    if not players:
+        return {}
+    register = Player.objects.filter(merged_into=None).order_by()
+
+    def bearers(field: str) -> Counter[str]:
+        counts = Counter[str]()
+        for batch in in_batches({getattr(player, field) for player in players}):
+            counts.update(
+                dict(register.filter(**{f"{field}__in": batch}).values_list(field).annotate(Count("pk")))
+            )
+        return counts
+
+    last, first, size = bearers("last_name"), bearers("first_name"), max(register.count(), SMALL_REGISTER)
+    return {player.pk: last[player.last_name] * first[player.first_name] / size for player in players}
 
 
 @dataclass
@@ -28,6 +51,7 @@ class Candidate:
     ratings: Sequence[int]  # today's, on every list
     holds_id: bool
     is_remembered: bool
+    is_active: bool  # has played about as lately as any of the line's candidates
 
     @cached_property
     def likeness(self) -> float:
@@ -64,6 +88,25 @@ class Candidate:
     def other_sex(self) -> bool:
         return bool(self.entry.sex and self.player.sex and self.entry.sex != self.player.sex)
 
+    @property
+    def other_federation(self) -> bool:
+        ours, theirs = self.entry.federation.upper(), self.player.federation.upper()
+        return bool(ours and theirs and ours != theirs)
+
+    @property
+    def has_close_rating(self) -> bool:
+        return self.gap is not None and self.gap <= CLOSE_RATING
+
+    def coincidence(self, report_has_ratings: bool) -> float:
+        """How far the line's details raise (over 1) or lower the odds that it is a stranger of this name."""
+        if self.gap is not None:
+            by_rating = 0.2 if self.has_close_rating else 1.0
+        elif report_has_ratings:
+            by_rating = 8.0 if self.ratings else 0.5  # Strangers are often unrated.
+        else:
+            by_rating = 1.0
+        return {2: 0.0, 1: 0.03}.get(self.birth, 1.0) * by_rating * (4 if self.other_federation else 1)
+
     @cached_property
     def support(self) -> float:
         """All but name and id."""
@@ -77,4 +120,5 @@ class Candidate:
         by_name = max(self.likeness, 0.99 * self.is_remembered)
         by_id = (5 if by_name >= SIMILAR else 2) * self.holds_id
         both_unrated = not self.entry.rating and not self.ratings
-        return 20 * by_name + by_id + self.support + both_unrated / 2 - bool(self.player.died_on)
+        hints = (both_unrated + self.is_active) / 2 - self.other_federation - bool(self.player.died_on)
+        return 20 * by_name + by_id + self.support + hints

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -11,12 +12,14 @@ from federation.database import in_batches
 from players.models import Player, Spelling, Standing
 from players.names import fold, without_titles
 from players.search import holders_of, plain_id, shortlists
-from tournaments.evidence import FAR_RATING, OTHER_CLASS, SIMILAR, Candidate, Entry, ids_of
+from tournaments.evidence import FAR_RATING, OTHER_CLASS, SIMILAR, Candidate, Entry, commonness, ids_of
 from tournaments.models import Participant, Report
 
 Identity = Participant.Identity
 SHORTLIST, OFFERED = 16, 8
 PLACE_DIGITS = 3  # So short a number may be a place in a list rather than an id.
+LATELY = timedelta(days=730)
+TOO_COMMON = 0.3  # namesakes to expect by chance, weighed by the line's details
 
 
 class Match(NamedTuple):
@@ -42,17 +45,21 @@ def match_players(entries: Sequence[Entry], *, search_all: bool = False) -> list
     sought = [(entries[n].name, entries[n].birth_year) for n in unsettled]
     for n, similar in zip(unsettled, shortlists(sought, SHORTLIST), strict=True):
         keys[n].update(similar)
-    players, ratings = _load(set().union(*keys))
+    players, ratings, last_active = _load(set().union(*keys))
     matches = []
     for entry, name, own, pks in zip(entries, names, held, keys, strict=True):
+        played = {pk: last_active[pk] for pk in pks & last_active.keys()}
+        latest = max(played.values(), default=date.min)
+        active = {pk for pk, month in played.items() if latest - month <= LATELY}
         found = [
-            Candidate(entry, players[pk], ratings[pk], pk in own, pk in spellings[name])
+            Candidate(entry, players[pk], ratings[pk], pk in own, pk in spellings[name], pk in active)
             for pk in pks & players.keys()
         ]
         found = [each for each in found if each.holds_id or each.is_remembered or each.likeness >= 0.45]
         found.sort(key=lambda each: (-each.score, each.player.pk))
-        matches.append(_decide(found)._replace(candidates=found[:OFFERED]))
-    return _once_each(entries, matches)
+        matches.append(_decide(found)._replace(candidates=found))
+    matches = _rare_names_only(entries, _once_each(entries, matches))
+    return [match._replace(candidates=match.candidates[:OFFERED]) for match in matches]
 
 
 def spelling_of(name: str) -> str:
@@ -70,17 +77,20 @@ def remember_spellings(report: Report) -> None:
     Spelling.objects.bulk_create(spellings, ignore_conflicts=True)
 
 
-def _load(keys: set[int]) -> tuple[dict[int, Player], dict[int, list[int]]]:
+def _load(keys: set[int]) -> tuple[dict[int, Player], dict[int, list[int]], dict[int, date]]:
     players, ratings = {}, defaultdict(list)
+    last_active: dict[int, date] = {}
     for batch in in_batches(keys):
         players.update(
             {player.pk: player for player in Player.objects.filter(pk__in=batch, merged_into=None)}
         )
         current = Standing.objects.filter(player__in=batch, until=None)
-        for pk, rating in current.values_list("player", "rating"):
+        for pk, rating, month in current.values_list("player", "rating", "last_active"):
             if rating:
                 ratings[pk].append(rating)
-    return players, ratings
+            if month:
+                last_active[pk] = max(month, last_active.get(pk, month))
+    return players, ratings, last_active
 
 
 def _decide(found: list[Candidate]) -> Match:
@@ -144,7 +154,9 @@ def _doubt_of_name(best: Candidate, others: list[Candidate]) -> str:
         return _("Several players have this name.")
     if doubt := _contradiction(best, FAR_RATING * (1 + best.birth)):
         return doubt
-    if (plain_id(entry.fide_id) or len(plain_id(entry.national_id)) > PLACE_DIGITS) and best.birth < 2:
+    has_id = plain_id(entry.fide_id) or len(plain_id(entry.national_id)) > PLACE_DIGITS
+    is_swapped = _may_be_meant(best, only_swaps=True) and (best.birth > 0 or best.has_close_rating)
+    if has_id and best.birth < 2 and not is_swapped:
         return _("The name is in the register, but not with this id.")
     if best.likeness == 1 and sum(len(word) > 1 for word in spelling_of(entry.name).split()) < 2:
         return _("Part of a name is too little to go by.")
@@ -154,6 +166,23 @@ def _doubt_of_name(best: Candidate, others: list[Candidate]) -> str:
     if any(other.support > best.support - 1 or other.birth >= best.birth > 0 for other in close):
         return _("Another player has nearly the same name.")
     return ""
+
+
+def _rare_names_only(entries: Sequence[Entry], matches: list[Match]) -> list[Match]:
+    """The only member of a common name may have a namesake outside the register."""
+    named = {
+        n: each
+        for n, match in enumerate(matches)
+        for each in match.candidates
+        if match.identity == Identity.NAME and each.player == match.player and not each.is_remembered
+    }
+    namesakes = commonness([each.player for each in named.values()])
+    has_ratings = any(entry.rating for entry in entries)
+    for n, best in named.items():
+        if namesakes[best.player.pk] * best.coincidence(has_ratings) > TOO_COMMON:
+            doubt = _("This name is common, and too little else shows that it is the same person.")
+            matches[n] = Match(Identity.DOUBTFUL, None, doubt, matches[n].candidates)
+    return matches
 
 
 def _once_each(entries: Sequence[Entry], matches: list[Match]) -> list[Match]:

@@ -4,8 +4,11 @@ import pytest
 from django.urls import reverse
 
 from federation.acts import Refusal
+from federation.models import RatingList
+from federation.rulebooks.terms import UNRATED
 from players.models import Player, Spelling
 from players.names import fold
+from players.standings import store_standings
 from tests import cast
 from tests.cast import player
 from tournaments import readers
@@ -89,6 +92,67 @@ def test_father_and_son_are_asked_about_unless_an_id_tells_them_apart(people):
     assert match("Müller, Jürgen", birth_year=1970) == ("doubtful", 1234)
     assert match("Müller, Jürgen", birth_year=2005) == ("doubtful", 5678)
     assert match("Müller, Jürgen", national_id="5678") == ("id", 5678)
+
+
+def rate(person, rating, last_active=None):
+    standing = UNRATED._replace(rating=rating, last_active=last_active)
+    store_standings(RatingList.objects.get(code="standard"), date(2025, 1, 1), {person.pk: standing})
+
+
+def add_smiths_and_johns(each):
+    for n in range(each):
+        add(100 + n, f"Smith, Wendy{n}")
+        add(200 + n, f"Vetch{n}, John")
+    smith = add(50, "Smith, John", 1980, federation="ENG")
+    rate(smith, 1800)
+    return smith
+
+
+@pytest.mark.parametrize(
+    ("details", "identity"),
+    [
+        ({}, "doubtful"),
+        ({"rating": 1650}, "doubtful"),
+        ({"rating": 1760}, "name"),
+        ({"rating": 1760, "federation": "USA"}, "doubtful"),
+        ({"birth_year": 1980}, "name"),
+        ({"national_id": "50"}, "id"),
+    ],
+)
+def test_a_common_name_needs_something_to_confirm_it(office, details, identity):
+    add_smiths_and_johns(30)
+    assert match("Smith, John", **details) == (identity, 50)
+    assert match("Aster, Alma") == ("name", 1)
+
+
+def test_a_confirmed_spelling_of_a_common_name_matches_unasked(office):
+    Spelling.objects.create(player=add_smiths_and_johns(30), folded="johnny smith")
+    assert match("Smith, Johnny") == ("name", 50)
+
+
+@pytest.mark.parametrize(
+    ("each", "others_rating", "identity"), [(4, 1500, "name"), (12, None, "name"), (12, 1500, "doubtful")]
+)
+def test_a_missing_rating_counts_only_for_a_commoner_name_among_rated_lines(
+    office, each, others_rating, identity
+):
+    add_smiths_and_johns(each)
+    lines = [readers.Player(1, "Smith, John"), readers.Player(2, "Quince, Quentin", others_rating)]
+    assert match_players(lines)[0].identity == identity
+
+
+def test_namesakes_are_ranked_by_activity_federation_sex_and_rating(office):
+    rate(add(31, "Rowan, Andrea", sex="m", federation="ITA"), 1900, date(2015, 3, 1))
+    rate(add(32, "Rowan, Andrea", sex="f", federation="GER"), 1500, date(2024, 11, 1))
+    assert match("Rowan, Andrea") == ("doubtful", 32)
+    for clue in ({"federation": "ita"}, {"sex": "m"}, {"rating": 1880}):
+        assert match("Rowan, Andrea", **clue) == ("doubtful", 31)
+
+
+def test_swapped_digits_are_forgiven_where_name_and_birth_agree(people):
+    assert match("Müller, Jürgen", fide_id="1324", birth_year=1970) == ("name", 1234)
+    assert match("Müller, Jürgen", fide_id="1324") == ("doubtful", 1234)
+    assert match("Müller, Jürgen", fide_id="7777", birth_year=1970) == ("doubtful", 1234)
 
 
 def test_two_lines_are_not_matched_by_name_to_one_player(office):
