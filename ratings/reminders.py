@@ -29,9 +29,8 @@ def standing() -> Iterator[tuple[str, Letter]]:
             "The list's date is %(day)s. Reports in the draft: %(reports)s. Active players: %(ranked)s. "
             "Look at it, and release it or put it on hold."
         )
-        body = Message(
-            text, figures | {name: (period.draft or {}).get(name) for name in ("reports", "ranked")}
-        )
+        counts = {name: (period.draft or {}).get(name) for name in ("reports", "ranked")}
+        body = Message(text, figures | counts)
         path = reverse("draft", args=[period.rating_list_id])
         yield f"draft {period.pk}", Letter(User.objects.officers(), subject, body, path)
 
