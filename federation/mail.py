@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable
 from datetime import timedelta
+from smtplib import SMTPDataError, SMTPRecipientsRefused
 from typing import NamedTuple, Protocol
 
 from django.conf import settings
@@ -76,5 +77,7 @@ def send_waiting() -> None:
         except (OSError, ValueError) as error:
             log.warning("Mail %s was not sent: %s", mail.pk, type(error).__name__)
             row.update(error=repr(error)[:200])
+            if isinstance(error, SMTPRecipientsRefused | SMTPDataError | ValueError):
+                continue  # The fault lies with this mail alone.
             return  # If the server is down, trying the rest would only hold up the job.
         row.update(sent_at=timezone.now(), error="")

@@ -55,6 +55,12 @@ class Process:
 
         self.wait_until(listening, f"port {port}")
 
+    def kill(self):
+        """As a power cut would, with its children."""
+        if self.popen.poll() is None:
+            os.killpg(self.popen.pid, signal.SIGKILL)
+            self.popen.wait()
+
     def stop(self):
         if self.popen.poll() is not None:
             return

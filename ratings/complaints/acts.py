@@ -13,6 +13,7 @@ from federation.acts import Actor, Refusal, audit, change, locked, require, requ
 from federation.models import User
 from federation.office import the_office, today
 from federation.wording import day_in_words
+from players.roster.rights import revise_lists
 from ratings.complaints import letters
 from ratings.complaints.games import copy_games, find_game
 from ratings.complaints.kinds import HANDLERS, REQUESTS
@@ -92,6 +93,13 @@ def _need_reasons(reasons: str) -> None:
         raise Refusal(_("Please give the reasons."))
 
 
+def _held_for_decision(complaint: Complaint, upheld: bool) -> Complaint:
+    """Lists are held before a complaint, as an erasure holds them, or the two could wait for each other."""
+    if upheld and complaint.kind in REQUESTS:
+        revise_lists()
+    return locked(complaint)
+
+
 def _grant(by: Actor, complaint: Complaint, rating: int | None) -> None:
     if handler := REQUESTS.get(complaint.kind):
         complaint.rating_list = revise(complaint.rating_list)
@@ -102,7 +110,7 @@ def _grant(by: Actor, complaint: Complaint, rating: int | None) -> None:
 @transaction.atomic
 def decide(by: Actor, complaint: Complaint, upheld: bool, reasons: str, rating: int | None = None) -> None:
     require_officer(by)
-    complaint = locked(complaint)
+    complaint = _held_for_decision(complaint, upheld)
     if complaint.state != State.OPEN:
         raise Refusal(_("This is no longer waiting for a decision."))
     _need_reasons(reasons)
@@ -154,7 +162,7 @@ def decide_appeal(
     by: User, complaint: Complaint, upheld: bool, reasons: str, rating: int | None = None
 ) -> None:
     require(by.is_active and by.is_board)
-    complaint = locked(complaint)
+    complaint = _held_for_decision(complaint, upheld)
     if complaint.state != State.APPEALED:
         raise Refusal(_("No appeal is waiting."))
     if complaint.decided_by == by:

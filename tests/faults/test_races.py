@@ -1,0 +1,161 @@
+"""Two at once. One is held in mid-transaction until the other has run into it."""
+
+from datetime import timedelta
+from functools import partial
+
+import pytest
+
+from tests.faults.office import AFTER, AUDIT, RELEASE, WITH_SENT_REPORT, upload
+from tests.faults.story import (
+    LAST_MONTH,
+    NOW,
+    OFFICER,
+    RATED,
+    SENT,
+    SENT_FOR_SECOND_LIST,
+    THIS_MONTH,
+    UNREPORTED,
+)
+
+APPROVE = f"/admin/events/reports/{SENT}/approve/"
+# The reports are chosen, and the transaction has not begun.
+COMPUTING = 'FROM "tournaments_game"'
+JOB_DONE = 'UPDATE "federation_job" SET "holder" = NULL'
+DRAFT_PAGE = "/admin/lists/1/"
+
+
+def test_two_workers_release_once_even_if_the_lease_ran_out(site):
+    gate = site.gate(COMPUTING)
+    workers = site.start_worker(), site.start_worker()
+    site.tick()
+    workers[0].wait_until(lambda: gate.arrivals, "one worker")
+    site.expire_leases()
+    for _tick in range(5):  # The busy worker reserves four.
+        site.tick()
+    workers[0].wait_until(lambda: gate.arrivals == 2, "the other worker")
+    done = site.gate(JOB_DONE)
+    gate.open()
+    workers[0].wait_until(lambda: done.arrivals == 2, "both workers to finish")
+    done.open()
+    assert (site.editions(THIS_MONTH), site.announcements()) == ([1], [OFFICER])
+    assert ["Traceback" in worker.log for worker in workers] == [False, False]
+    site.check_sound()
+
+
+def test_the_officer_is_told_that_the_job_was_quicker(site):
+    gate = site.gate(AUDIT)
+    worker = site.start_worker()
+    site.tick()
+    officer, reader = site.start_web()
+    answer = site.meet(gate, partial(officer.post, RELEASE))
+    assert answer.location == DRAFT_PAGE
+    assert "has already been released" in officer.get(DRAFT_PAGE).text
+    site.wait_for_job(worker, "list 1", since=[])
+    assert (site.editions(THIS_MONTH), site.announcements(), reader.reads("latest")) == (
+        [1],
+        [OFFICER],
+        AFTER[2],
+    )
+    site.check_sound()
+
+
+def test_the_job_stands_back_when_the_officer_was_quicker(site):
+    computing = site.gate(COMPUTING)
+    worker = site.start_worker()
+    site.tick()
+    officer, reader = site.start_web()
+    worker.wait_until(lambda: computing.arrivals, "the job")
+    computing.let_others_pass()
+    assert officer.post(RELEASE).location == f"/lists/standard/{THIS_MONTH:%Y-%m}/"
+    computing.open()
+    site.wait_for_job(worker, "list 1", since=[])
+    assert (site.editions(THIS_MONTH), site.announcements(), reader.reads("latest")) == ([1], [], AFTER[2])
+    site.check_sound()
+
+
+def test_a_report_approved_while_the_list_is_computed_is_in_that_list(site):
+    computing = site.gate(COMPUTING)
+    worker = site.start_worker()
+    site.tick()
+    officer, reader = site.start_web()
+    worker.wait_until(lambda: computing.arrivals, "the job")
+    computing.let_others_pass()
+    officer.post(APPROVE)
+    computing.open()
+    site.wait_for_job(worker, "list 1", since=[])
+    assert (site.editions(THIS_MONTH), reader.reads("latest")) == ([1], WITH_SENT_REPORT)
+    assert str(*site.column(f"SELECT month FROM tournaments_report WHERE id = {SENT}")) == str(THIS_MONTH)
+    site.check_sound()
+
+
+def test_a_report_approved_while_the_list_is_stored_waits_for_the_next(site):
+    gate = site.gate(AUDIT)
+    worker = site.start_worker()
+    site.tick()
+    officer, reader = site.start_web()
+    assert site.meet(gate, partial(officer.post, APPROVE)).status == 302
+    site.wait_for_job(worker, "list 1", since=[])
+    assert (site.editions(THIS_MONTH), reader.reads("latest")) == ([1], AFTER[2])
+    assert site.sql(f"SELECT state, month FROM tournaments_report WHERE id = {SENT}") == [("approved", None)]
+    site.check_sound()
+
+
+def test_every_form_sent_twice_at_once_has_one_outcome(site):
+    def twice(act, send):
+        before = site.times_recorded(act)
+        first, second = site.at_once(send, send)
+        assert first.status == 302
+        return site.times_recorded(act) - before, second.status
+
+    officer, reader = site.start_web()
+    day = NOW.date() + timedelta(days=60)
+    event = {"first_day": day, "last_day": day, "kind": "swiss", "rounds": 3, "clock": "90+30"}
+    register = partial(officer.post, "/admin/events/register/?list=standard", name="Pawn Open", **event)
+    assert twice("Event registered", partial(register, category="ordinary")) == (1, 200)
+
+    # The second upload takes the place of the first.
+    assert twice("Report uploaded", partial(upload, officer)) == (2, 302)
+    versions = site.sql(f"SELECT state, id FROM tournaments_report WHERE event_id = {UNREPORTED} ORDER BY id")
+    assert [state for state, _key in versions] == ["replaced", "draft"]
+
+    send = partial(officer.post, f"/admin/events/reports/{versions[1][1]}/send/")
+    assert twice("Report sent", send) == (1, 200)
+    assert twice("Report approved", partial(officer.post, APPROVE)) == (1, 302)
+    assert twice("List released", partial(officer.post, RELEASE)) == (1, 302)
+    assert reader.reads(THIS_MONTH) == WITH_SENT_REPORT
+
+    withdraw = partial(officer.post, f"/admin/corrections/withdraw/{RATED}/", reason="Never played")
+    assert twice("Correction made", withdraw) == (1, 200)
+    assert (site.editions(LAST_MONTH), site.editions(THIS_MONTH)) == ([1, 2], [1, 2])
+
+    page = f"/complain/standard/{THIS_MONTH:%Y-%m}/"
+    reader.get(page, player=4)
+    form = {"key": "k" * 43, "kind": "calculation", "text": "I won", "sender": "parent"}
+    complain = partial(reader.post, f"{page}?player=4", email="home@example.org", **form)
+    assert twice("Complaint or request filed", complain) == (1, 302)
+    site.check_sound()
+
+
+@pytest.mark.parametrize("engine", ["postgresql"])
+def test_approvals_on_two_lists_and_a_merge_do_not_deadlock(site):
+    officer, _reader = site.start_web()
+    approve = partial(officer.post, "/admin/events/reports/approve/", report=[SENT_FOR_SECOND_LIST, SENT])
+    merge = partial(officer.post, "/admin/corrections/merge/?kept=7&duplicate=8", reason="One child")
+    assert [answer.status for answer in site.at_once(approve, merge)] == [302, 302]
+    assert site.column("SELECT DISTINCT state FROM tournaments_report") == ["approved"]
+    assert len(site.sql("SELECT id FROM ratings_merge")) == 1
+
+
+@pytest.mark.parametrize("engine", ["postgresql"])
+def test_an_erasure_and_the_granting_of_that_players_request_do_not_deadlock(site):
+    officer, reader = site.start_web()
+    page = "/requests/standard/withhold/"
+    reader.get(page, player=4)
+    assert (
+        reader.post(f"{page}?player=4", key="k" * 43, sender="parent", email="home@example.org").status == 302
+    )
+    erase = partial(officer.post, "/admin/players/4/erase/", national_id=4)
+    grant = partial(officer.post, "/admin/complaints/1/", upheld="yes", reasons="A child")
+    answers = site.at_once(erase, grant, stop_at='UPDATE "ratings_complaint"')
+    assert [answer.status for answer in answers] == [302, 200]
+    assert site.column("SELECT national_id FROM players_player WHERE erased") == ["4"]
