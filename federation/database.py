@@ -54,6 +54,14 @@ class _Among(Lookup[Any]):
         return f"{column} IN (SELECT value FROM json_each(%s))", (f"[{self.rhs.value}]",)
 
 
+def refresh_statistics(*models: type[Model]) -> None:
+    """Autovacuum cannot see a long transaction's rows, so its queries would be planned for empty tables."""
+    if connection.vendor == "postgresql":
+        tables = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in models)
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE {tables}")
+
+
 def leave_room_for_updates(database: BaseDatabaseWrapper) -> None:
     """A release ends many standings. With room in their pages, that need not touch the index."""
     if database.vendor == "postgresql":

@@ -1,7 +1,8 @@
 """Marked messages in the reader's language."""
 
-from datetime import date
+from datetime import date, datetime
 
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import get_language, gettext
 
@@ -11,7 +12,9 @@ from federation.rulebooks.text import Message
 
 
 def day_in_words(day: date) -> str:
-    """In Persian with the Solar Hijri date beside it."""
+    """In Persian with the Solar Hijri date beside it. A moment is told as its day in the office."""
+    if isinstance(day, datetime):
+        day = timezone.localdate(day)
     words = date_format(day, "DATE_FORMAT")
     return f"{words} ({solar_in_words(day)})" if get_language() == "fa" and 1901 < day.year < 2100 else words
 

@@ -52,7 +52,8 @@ def holders_of(keys: Iterable[str]) -> dict[str, list[Player]]:
     """By plain id, whoever has it as a national or a FIDE id."""
     plain = set(map(plain_id, keys)) - {""}
     holders: dict[str, list[Player]] = defaultdict(list)
-    for batch in in_batches({key.zfill(width) for key in plain for width in range(13)}):
+    widths = 13 if plain and Player.objects.filter(national_id__startswith="0").exists() else 1
+    for batch in in_batches({key.zfill(width) for key in plain for width in range(widths)}):
         # FIDE ids are stored plain.
         held = Q(national_id__in=batch) | Q(fide_id__in=plain.intersection(batch))
         for player in Player.objects.filter(held).order_by("pk"):

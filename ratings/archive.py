@@ -8,8 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, change, require_officer, revise
+from federation.database import refresh_statistics
 from federation.models import RatingList
 from federation.rulebooks import counting
+from federation.rulebooks.collector import collector_paused
 from federation.rulebooks.findings import FAILED, Finding
 from federation.rulebooks.text import Message
 from federation.wording import say
@@ -17,7 +19,7 @@ from ratings.corrections import replaced
 from tournaments import particulars, readers, reports
 from tournaments.admission import judge_report
 from tournaments.events import find_event, open_event, register_event
-from tournaments.models import Event, Report, Upload
+from tournaments.models import Event, Game, Participant, Report, Upload
 from tournaments.preview import Preview, key_of
 from tournaments.readiness import points_disagree
 from tournaments.review import grant_exception
@@ -35,9 +37,11 @@ def import_reports(
     require_officer(by)
     rating_list = revise(rating_list)
     done, faults = [], []
-    for name, data in files:
+    for count, (name, data) in enumerate(files, 1):
+        if count in (50, 400):
+            refresh_statistics(Event, Report, Participant, Game, Upload)
         try:
-            with transaction.atomic():
+            with transaction.atomic(), collector_paused():
                 done += [
                     f"{name}: {line}"
                     for line in _load(by, rating_list, name, data, exception.strip(), correct.strip())

@@ -1,9 +1,9 @@
 import re
-from datetime import date
+from datetime import UTC, date, datetime
 
 import pytest
 from django.urls import reverse
-from django.utils import translation
+from django.utils import timezone, translation
 
 from federation.dates import readings, solar_in_words
 from federation.models import Mail
@@ -81,3 +81,8 @@ def test_the_chosen_language_holds_for_pages_and_mail(client, event, arbiter):
 @pytest.mark.parametrize("target", ["//example.org/", "https://example.org/", "home", "/\\example.org"])
 def test_choosing_a_language_never_leads_off_the_site(client, db, target):
     assert client.get("/language/de/", {"next": target}).url == "/"
+
+
+def test_a_moment_is_told_as_its_day_in_the_office():
+    with translation.override("fa"), timezone.override("Asia/Tehran"):
+        assert day_in_words(datetime(2025, 3, 20, 22, tzinfo=UTC)).endswith("(1 فروردین 1404)")

@@ -53,8 +53,10 @@ def plain(name: str) -> list[str]:
 
 def find_event(rating_list: RatingList, name: str, first_day: date) -> Event | None:
     """An event is known by its name and first day. One played elsewhere is known only by its link."""
-    events = rating_list.events.filter(first_day=first_day, elsewhere=False).exclude(
-        state=Event.State.CANCELLED
+    events = (
+        rating_list.events.filter(first_day=first_day, elsewhere=False)
+        .order_by()
+        .exclude(state=Event.State.CANCELLED)
     )
     return next((event for event in events if plain(event.name) == plain(name)), None)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from rapidfuzz.distance import OSA
 
-from federation.database import in_batches
+from federation.database import among, in_batches
 from players.models import Player, Spelling, Standing
 from players.names import fold, without_titles
 from players.search import holders_of, plain_id, shortlists
@@ -80,16 +80,15 @@ def remember_spellings(report: Report) -> None:
 def _load(keys: set[int]) -> tuple[dict[int, Player], dict[int, list[int]], dict[int, date]]:
     players, ratings = {}, defaultdict(list)
     last_active: dict[int, date] = {}
-    for batch in in_batches(keys):
-        players.update(
-            {player.pk: player for player in Player.objects.filter(pk__in=batch, merged_into=None)}
-        )
-        current = Standing.objects.filter(player__in=batch, until=None)
-        for pk, rating, month in current.values_list("player", "rating", "last_active"):
-            if rating:
-                ratings[pk].append(rating)
-            if month:
-                last_active[pk] = max(month, last_active.get(pk, month))
+    players.update(
+        {player.pk: player for player in Player.objects.filter(among("pk", keys), merged_into=None)}
+    )
+    current = Standing.objects.filter(among("player", keys), until=None)
+    for pk, rating, month in current.values_list("player", "rating", "last_active"):
+        if rating:
+            ratings[pk].append(rating)
+        if month:
+            last_active[pk] = max(month, last_active.get(pk, month))
     return players, ratings, last_active
 
 

@@ -59,4 +59,4 @@ def test_a_complaint_is_rejected_appealed_and_corrected(page, live_server, clock
     page.goto(f"{live_server.url}/lists/standard/latest/")
     assert find_edition(cast.standard()).number == 2
     # Two points, with 0.08 + 0.15 + 0.36 expected, at K 30.
-    assert row(page, "Dahl, Dario") == "4 Dahl, Dario 1642 +42"
+    assert row(page, "Dahl, Dario") == "4 Dahl, Dario South Bank 1642 3 games +42"

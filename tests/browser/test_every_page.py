@@ -10,6 +10,8 @@ from tests.browser.pages import sign_in
 from tests.test_access import PAGES, rows  # noqa: F401
 
 SERIOUS = ("serious", "critical")
+# Preloading copies stylesheets into inline ones, which the content security policy refuses.
+OPTIONS = {"resultTypes": ["violations"], "preload": False}
 
 
 @pytest.mark.parametrize("language", ["en", "fa"])
@@ -29,7 +31,7 @@ def test_no_page_has_a_serious_accessibility_fault(page, live_server, rows, offi
         seen += 1
         faults += [
             f"{address}: {violation['id']} at {violation['nodes'][0]['target']}"
-            for violation in axe.run(page).response["violations"]
+            for violation in axe.run(page, options=OPTIONS).response["violations"]
             if violation["impact"] in SERIOUS
         ]
     assert seen > 80

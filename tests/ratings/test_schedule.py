@@ -115,4 +115,4 @@ def test_a_release_and_its_mail_are_stored_together_or_not_at_all(running, tick,
         do_what_is_due()
     assert standard().latest_month == FEBRUARY
     assert tick(date(2025, 3, 5)) == MARCH
-    assert subjects() == ["Standard list of March 2025 released"]
+    assert subjects() == [f"The job “list {standard().pk}” failed", "Standard list of March 2025 released"]

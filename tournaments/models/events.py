@@ -103,6 +103,7 @@ class Event(Particulars):
         verbose_name = _("event")
         verbose_name_plural = _("events")
         ordering = ["-first_day", "-pk"]
+        indexes = [models.Index(fields=["first_day"], name="events_by_day")]
         constraints = [
             models.CheckConstraint(condition=Q(first_day__lte=F("last_day")), name="event_days_in_order"),
             models.UniqueConstraint(
