@@ -1,6 +1,7 @@
 """Releasing and correcting a month on PostgreSQL."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 from statistics import median
 
 from django.db import connection, transaction
@@ -81,7 +82,7 @@ def measure_correction() -> Iterator[Figure]:
     yield ratio(work, seconds / MONTHS_BACK, "a release", median(releases), 1.5)
 
     draft = reopen_report(None, draft)
-    declare_played(None, draft, first_day=draft.first_day, last_day=draft.first_day)
+    declare_played(None, draft, first_day=draft.first_day, last_day=draft.last_day + timedelta(days=1))
     written = len(_correct(draft))
     yield Figure("A correction that moves nobody", f"{written} editions", "none", not written)
 

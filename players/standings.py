@@ -1,10 +1,10 @@
 """Between the stored standings and the plain ones that the rulebooks compute with."""
 
-import json
 from collections.abc import Collection, Mapping
 from datetime import date
 from typing import Any
 
+import orjson
 from django.db.models import Max, Min
 
 from federation.database import among, insert_rows, plain_rows
@@ -22,15 +22,12 @@ def standings_on(
     stored = Standing.objects.filter(rating_list=rating_list).in_month(rating_list.nearest_month(month))
     if players is not None:
         stored = stored.filter(among("player", players))
-    make = terms.Standing._make
-    return {
-        player: make(
-            (rating, k, games, peak, last_active, *(_read_pool(pool) if pool else ((), ())), has_adopted)
-        )
-        for player, rating, k, games, peak, last_active, pool, has_adopted in plain_rows(
-            stored.values_list("player", *FIGURES)
-        )
-    }
+    standings = {}
+    rows = plain_rows(stored.values_list("player", *FIGURES))
+    for player, rating, k, games, peak, active, pool, adopted in rows:
+        entries, waiting = _read_pool(pool) if pool else ((), ())
+        standings[player] = terms.standing_from((rating, k, games, peak, active, entries, waiting, adopted))
+    return standings
 
 
 def store_standings(
@@ -106,19 +103,19 @@ def juniors_on(
     if born_after is None:
         return frozenset()
     juniors = Player.objects.born_after(*born_after)
-    return frozenset(
-        (juniors if players is None else juniors.filter(pk__in=players)).values_list("pk", flat=True)
-    )
+    if players is not None:
+        juniors = juniors.filter(among("pk", players))
+    return frozenset(key for (key,) in plain_rows(juniors.values_list("pk")))
 
 
 def _write_pool(standing: terms.Standing) -> str:
     if not standing.pool and not standing.waiting:
         return ""
-    return json.dumps([standing.pool, standing.waiting], default=date.isoformat, separators=(",", ":"))
+    return orjson.dumps([standing.pool, standing.waiting], default=list).decode()
 
 
 def _read_pool(text: str) -> tuple[tuple[terms.PoolEntry, ...], tuple[terms.PoolEntry, ...]]:
-    pool, waiting = json.loads(text)
+    pool, waiting = orjson.loads(text)
     return _entries(pool), _entries(waiting)
 
 

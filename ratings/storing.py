@@ -49,10 +49,10 @@ def store_run(period: Period, computed: Computed) -> Run:
 
 
 def _titled_unrated(period: Period, computed: Computed) -> set[int]:
-    titled = Player.objects.exclude(title="")
-    listed = set(titled.values_list("pk", flat=True))
-    listed -= set(titled.unlisted_on(period.list_date).values_list("pk", flat=True))
-    return {player for player in listed if not computed.after.get(player, UNRATED).rating}
+    titled = Player.objects.exclude(title="").values_list("pk", flat=True)
+    unrated = {player for player in titled if not computed.after.get(player, UNRATED).rating}
+    unlisted = Player.objects.filter(among("pk", unrated)).unlisted_on(period.list_date)
+    return unrated - set(unlisted.values_list("pk", flat=True))
 
 
 def store_edition(
@@ -62,9 +62,8 @@ def store_edition(
     clubs: dict[int, int | None] = {}
     if period.edition:
         clubs.update(plain_rows(period.edition.entries.values_list("player", "club")))
-    members = Membership.objects.on(period.list_date).filter(
-        among("player", computed.after.keys() - clubs.keys())
-    )
+    unknown = computed.after.keys() - clubs.keys() if clubs else computed.after
+    members = Membership.objects.on(period.list_date).filter(among("player", unknown))
     clubs.update(plain_rows(members.values_list("player", "club")))
     number = period.edition.number + 1 if period.edition else 1
     edition = Edition.objects.create(

@@ -23,7 +23,7 @@ def played_events(reports: Iterable[Report]) -> list[terms.PlayedEvent]:
     for seat in plain_rows(Participant.objects.filter(theirs).values_list("report", *_SEAT)):
         seats[seat[0]].append(seat[1:])
     keys = {report: {seat[0]: rated_as(*seat[:3]) for seat in seated} for report, seated in seats.items()}
-    games, make = defaultdict(list), terms.Game._make
+    games, make = defaultdict(list), terms.game_from
     stored = Game.objects.filter(theirs, in_other_part=False).order_by("report", "round", "pk")
     for report, number, white, black, result, colours_known, left_out in plain_rows(
         stored.values_list("report", *terms.Game._fields)

@@ -20,6 +20,7 @@ from federation.rulebooks.terms import (
     PlayedEvent,
     PoolEntry,
     Standing,
+    standing_from,
 )
 
 Standings = Mapping[int, Standing]
@@ -179,7 +180,7 @@ class _Month:
         k = rulebook.k(rating, peak, total_games, player in self.juniors)
         if not moved and k == old_k and peak == old_peak:
             return standing
-        return Standing._make((rating, k, total_games, peak, last_active, (), (), has_adopted))
+        return standing_from((rating, k, total_games, peak, last_active, (), (), has_adopted))
 
     def _first_rating(self, player: int, standing: Standing) -> Standing:
         rulebook = self.rulebook
