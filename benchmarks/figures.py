@@ -39,8 +39,12 @@ def peak_megabytes() -> int:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024  # Linux counts it in kilobytes.
 
 
+def a_child() -> ProcessPoolExecutor:
+    connections.close_all()
+    return ProcessPoolExecutor(1, get_context("fork"))
+
+
 def in_child(work: Callable[..., Result], *arguments: object) -> Result:
     """In a process of its own, whose peak memory is then the work's."""
-    connections.close_all()
-    with ProcessPoolExecutor(1, get_context("fork")) as pool:
-        return pool.submit(work, *arguments).result()
+    with a_child() as child:
+        return child.submit(work, *arguments).result()

@@ -24,7 +24,7 @@ from django.test import Client, override_settings
 from django.urls import include, path
 
 from benchmarks import release, world
-from benchmarks.figures import Figure, in_child, timed
+from benchmarks.figures import Figure, a_child, in_child, timed
 from benchmarks.names import slip
 from federation.models import Office
 from players.models import Club, Player
@@ -165,10 +165,11 @@ def measure_readers() -> Figure:
                 answers[error.code if isinstance(error, HTTPError) else type(error).__name__] += 1
         return answers
 
-    with _served() as site, ThreadPoolExecutor(READERS) as pool:
+    with _served() as site, ThreadPoolExecutor(READERS) as pool, a_child() as child:
+        releasing = child.submit(release.release)  # First, or the child would hold the readers' sockets open.
         readers = [pool.submit(read, seed) for seed in range(READERS)]
         try:
-            seconds, _megabytes = in_child(release.release)
+            seconds, _megabytes = releasing.result()
         finally:
             over.set()
         answers = sum((reader.result() for reader in readers), Counter[object]())

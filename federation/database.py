@@ -55,7 +55,7 @@ class _Among(Lookup[Any]):
 
 
 def refresh_statistics(*models: type[Model]) -> None:
-    """Autovacuum cannot see a long transaction's rows, so its queries would be planned for empty tables."""
+    """For rows that autovacuum misses: a long transaction's, or a small share of a very large table."""
     if connection.vendor == "postgresql":
         tables = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in models)
         with connection.cursor() as cursor:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from federation.acts import Refusal
+from federation.database import refresh_statistics
 from federation.models import RatingList
 from federation.rulebooks.collector import collector_paused
 from federation.rulebooks.months import label
@@ -16,7 +17,7 @@ from players.models import Player
 from players.standings import standings_on
 from ratings.inputs import reports_rated
 from ratings.ledger import Computed
-from ratings.models import Period, Run
+from ratings.models import Calculation, Entry, Period, Run
 from ratings.replay import ATTEMPTS, recompute, released
 from ratings.storing import (
     CALCULATION_COLUMNS,
@@ -52,7 +53,9 @@ def verify(rating_list: RatingList, first: date | None = None, last: date = date
 
 def verify_new_runs(rating_list: RatingList) -> None:
     """The monthly job's check after each release or revision. The desk shows the result."""
-    for period in released(rating_list).filter(run__verified_at=None):
+    if periods := list(released(rating_list).filter(run__verified_at=None)):
+        refresh_statistics(Entry, Calculation)  # Or the planner takes the new edition to be empty.
+    for period in periods:
         found = verify(rating_list, period.month, period.month)
         Run.objects.filter(pk=period.run_id or 0).update(
             verified_at=timezone.now(), differences=found[:KEPT_ON_THE_DESK]
