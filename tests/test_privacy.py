@@ -14,6 +14,7 @@ from django.test import Client
 from django.urls import resolve
 
 from federation.acts import Refusal
+from federation.office import add_list
 from players.models import Player
 from ratings import corrections
 from ratings.complaints.acts import decide
@@ -180,3 +181,11 @@ def test_merging_with_a_withheld_entry_withholds_both(child):
     merge_players(None, player(7), child, "One girl")
     apply_corrections(None)
     assert leaks(public_site(), [*NAMES, "Gorse"]) == []
+
+
+def test_a_list_that_prints_years_shows_only_its_own_players(child):
+    rapid = add_list(None, "rapid", "Rapid", "fide-rapid")
+    cast.import_register(None, rapid, MARCH, b"id,last_name,first_name,rating\n1,Aster,Alma,1900")
+    pages = public_site()
+    assert "Born in 1980" in pages["/players/1/"]
+    assert [address for address, text in pages.items() if re.search(r"\b2012\b", text)] == []

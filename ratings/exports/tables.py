@@ -40,7 +40,6 @@ def ranking(extract: Extract) -> Table:
 def _for_pairing(extract: Extract) -> Iterator[tuple[Row, int | None, int | None]]:
     """Everybody who may sit down to play, with the year of birth that may be told and the FIDE rating."""
     extract = replace(extract, selection=replace(extract.selection, inactive=True))
-    with_year = extract.for_official or extract.rulebook.prints_birth_year
     recognised, speed = fide_list(extract), extract.rulebook.speed
     for batch in chain(rated(extract), unrated(extract)):
         ratings: dict[str, int | None] = {}
@@ -49,6 +48,8 @@ def _for_pairing(extract: Extract) -> Iterator[tuple[Row, int | None, int | None
             found = recognised.entries.filter(fide_id__in=ids).values_list("fide_id", speed)
             ratings = {str(fide_id): rating for fide_id, rating in found}
         for row in batch:
+            # A member without a rating is not on the list, so it prints no year of theirs.
+            with_year = extract.for_official or (extract.rulebook.prints_birth_year and row.rating)
             yield row, row.birth_year if with_year else None, ratings.get(row.fide_id)
 
 

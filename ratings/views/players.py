@@ -48,7 +48,8 @@ def player(request: HttpRequest, national_id: str) -> HttpResponse:
     periods = record.released_periods()
     games = record.games_of(player, periods)
     on_lists, opponents = careers(player, periods, games), record.opponents(games)
-    years = (printed_birth_year(player, each.rating_list.rules.on(day)) for each in on_lists)
+    # Only a list that this player is on can have printed their year.
+    years = (printed_birth_year(player, each.rating_list.rules.on(day)) for each in on_lists if each.entry)
     membership = player.memberships.on(day).select_related("club").first()
     revisions = player.revisions.select_related("edition__period__rating_list").order_by("-pk")
     context = {
