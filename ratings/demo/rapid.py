@@ -8,6 +8,7 @@ from federation.models import User
 from federation.office import add_list, today
 from federation.rulebooks.months import add_months, months_from
 from federation.rulebooks.terms import SWISS
+from players.models import Club
 from ratings.archive import import_reports
 from ratings.demo.people import CLUBS
 from ratings.demo.world import Plan, World
@@ -36,6 +37,7 @@ def add_rapid_list(world: World, officer: User) -> None:
         import_reports(
             officer, rapid, [(plan.file_name, world.play(plan, world.enter(plan, among, 26), CLOCK))]
         )
+        rapid.events.filter(club=None).update(club=Club.objects.get(name=plan.club.name))
         release_list(officer, rapid, add_months(month, 1))
 
 
