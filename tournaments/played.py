@@ -20,7 +20,9 @@ def played_events(reports: Iterable[Report]) -> list[terms.PlayedEvent]:
     reports = list(reports)
     theirs = among("report", [report.pk for report in reports])
     seats: dict[int, list[Seat]] = defaultdict(list)
-    for seat in plain_rows(Participant.objects.filter(theirs).values_list("report", *_SEAT)):
+    for seat in plain_rows(
+        Participant.objects.filter(theirs).order_by("report", "number").values_list("report", *_SEAT)
+    ):
         seats[seat[0]].append(seat[1:])
     keys = {report: {seat[0]: rated_as(*seat[:3]) for seat in seated} for report, seated in seats.items()}
     games, make = defaultdict(list), terms.game_from

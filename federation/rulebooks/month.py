@@ -136,10 +136,21 @@ class _Month:
     def close(self) -> MonthResult:
         for player, rating in self.adopted.items():
             self.standings[player] = Standing(rating, has_adopted=True)
-        changed = self.result.changed
+        changed, busy = self.result.changed, self.rated.keys() | self.kept_active
+        k_for, juniors, floor, is_settled = (
+            self.rulebook.k,
+            self.juniors,
+            self.rulebook.floor,
+            not self.replaced,
+        )
         for player, standing in self.standings.items():
-            if standing.rating:
-                if (new := self._new_rating(player, standing)) is not standing:
+            if rating := standing.rating:
+                # Most players did not play, and only their K can change.
+                if is_settled and player not in busy and floor <= rating <= (peak := standing.peak or 0):
+                    if (k := k_for(rating, peak, standing.total_games, player in juniors)) != standing.k:
+                        changed[player] = standing._replace(k=k)
+                    continue
+                if (new := self._new_rating(player, standing)) != standing:
                     changed[player] = new
             elif player in self.pool_grew and pool.earns_rating(self.rulebook, standing):
                 changed[player] = self._first_rating(player, standing)
@@ -149,11 +160,10 @@ class _Month:
         return self.result
 
     def _new_rating(self, player: int, standing: Standing) -> Standing:
-        """The same object if nothing changes, as for most players in most months."""
-        rating, old_k, total_games, old_peak, last_active, _pool, _waiting, has_adopted = standing
+        rating, _k, total_games, old_peak, last_active, _pool, _waiting, has_adopted = standing
         assert rating
-        rulebook, moved = self.rulebook, player in self.rated
-        if moved:
+        rulebook = self.rulebook
+        if player in self.rated:
             calculations, games, change = self.rated[player], 0, 0
             for calculation in calculations:
                 games += calculation.games
@@ -165,9 +175,9 @@ class _Month:
             total_games += games
             self.result.games[player], last_active = games, self.month
         elif player in self.kept_active:
-            moved, last_active = True, self.month
+            last_active = self.month
         if self.replaced and (taken_over := rulebook.take_over(self.replaced, rating)):
-            moved, (rating, (key, figures)) = True, taken_over
+            rating, (key, figures) = taken_over
             self.result.note(player, key, **figures)
         if rating < rulebook.floor:
             if not rulebook.raises_to_floor:
@@ -175,11 +185,9 @@ class _Month:
                 self.result.games.pop(player, None)
                 return Standing(has_adopted=has_adopted)
             self.result.note(player, "raised_to_floor", rating=rating, floor=rulebook.floor)
-            moved, rating = True, rulebook.floor
+            rating = rulebook.floor
         peak = old_peak if old_peak and old_peak >= rating else rating
         k = rulebook.k(rating, peak, total_games, player in self.juniors)
-        if not moved and k == old_k and peak == old_peak:
-            return standing
         return standing_from((rating, k, total_games, peak, last_active, (), (), has_adopted))
 
     def _first_rating(self, player: int, standing: Standing) -> Standing:

@@ -409,6 +409,20 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="player",
             index=models.Index(
+                condition=models.Q(
+                    ("excluded", True),
+                    ("erased", True),
+                    ("died_on__isnull", False),
+                    ("merged_into__isnull", False),
+                    _connector="OR",
+                ),
+                fields=["id"],
+                name="players_gone",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(
                 condition=models.Q(("title", ""), _negated=True),
                 fields=["title", "withheld", "id"],
                 name="titled_players",

@@ -90,6 +90,14 @@ class Player(models.Model):
         verbose_name = _("player")
         verbose_name_plural = _("players")
         indexes = [
+            models.Index(
+                fields=["id"],
+                condition=Q(excluded=True)
+                | Q(erased=True)
+                | Q(died_on__isnull=False)
+                | Q(merged_into__isnull=False),
+                name="players_gone",
+            ),
             models.Index(fields=["title", "withheld", "id"], condition=~Q(title=""), name="titled_players"),
             models.Index(fields=["birth_year"], name="players_by_birth_year"),
         ]
