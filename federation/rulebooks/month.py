@@ -144,10 +144,10 @@ class _Month:
             not self.replaced,
         )
         for player, standing in self.standings.items():
-            if rating := standing.rating:
+            if held := standing.rating:
                 # Most players did not play, and only their K can change.
-                if is_settled and player not in busy and floor <= rating <= (peak := standing.peak or 0):
-                    if (k := k_for(rating, peak, standing.total_games, player in juniors)) != standing.k:
+                if is_settled and player not in busy and floor <= held <= (peak := standing.peak or 0):
+                    if (k := k_for(held, peak, standing.total_games, player in juniors)) != standing.k:
                         changed[player] = standing._replace(k=k)
                     continue
                 if (new := self._new_rating(player, standing)) != standing:
