@@ -10,11 +10,12 @@ from benchmarks.names import Population
 from federation.database import insert_rows
 from federation.models import RatingList
 from federation.office import found_office
+from federation.rulebooks.base import Rulebook
 from federation.rulebooks.months import add_months
 from federation.rulebooks.terms import MonthResult, Standing
 from players.models import Club, Membership, Player
 from players.names import fold
-from players.standings import store_standings
+from players.standings import juniors_on, store_standings
 from ratings.inputs import gather
 from ratings.ledger import Computed
 from ratings.release import period_of
@@ -22,6 +23,7 @@ from ratings.storing import store_edition, store_run
 from tournaments.models import Event, Game, Participant, Report
 
 OPENING = date(2020, 1, 1)
+YEARS_AGO = 7  # so that the population's youngest are 8 on the opening list
 FIELD, ROUNDS = 50, 4  # 100 games an event
 RESULTS = ["1-0"] * 19 + ["0-1"] * 17 + ["1/2-1/2"] * 13 + ["+-"]
 
@@ -36,6 +38,13 @@ def standings(random: Random, players: int) -> dict[int, Standing]:
     return {
         key: Standing(each, 10 if each >= 2400 else 20, 60, each, OPENING) for key, each in ratings.items()
     }
+
+
+def _at_age(standing: Standing, age: int, rulebook: Rulebook, is_junior: bool) -> Standing:
+    """Children stand low on a list, which is what makes their pages hard to find."""
+    rating = max(1000, (standing.rating or 0) - 60 * max(0, 18 - age))
+    k = rulebook.k(rating, rating, standing.total_games, is_junior)
+    return standing._replace(rating=rating, peak=rating, k=k)
 
 
 def fields(random: Random, players: int, games: int) -> Iterator[list[int]]:
@@ -62,6 +71,7 @@ def found(players: int) -> None:
     clubs = Club.objects.bulk_create(Club(name=f"Club {number}") for number in range(players // 200))
     names = ("national_id", "fide_id", "last_name", "first_name", "search_name", "sex", "birth_year", "title")
     blank = {"federation": "", "email": "", "excluded": False, "admitted": False}
+    people = dict(enumerate(Population(random).register(players), 1))
     rows = (
         (
             str(key),
@@ -70,17 +80,22 @@ def found(players: int) -> None:
             each.first,
             fold(each.name),
             each.sex,
-            each.year,
+            each.year - YEARS_AGO,
             "" if key % 100 else "FM",
         )
-        for key, each in enumerate(Population(random).register(players), 1)
+        for key, each in people.items()
     )
     insert_rows(Player, (*names, *blank), ((*row, *blank.values()) for row in rows))
     members = ((key, random.choice(clubs).pk) for key in range(1, players + 1))
     insert_rows(Membership, ("player_id", "club_id"), members)
     RatingList.objects.update(earliest_month=OPENING, opening_month=OPENING, latest_month=OPENING)
     connection.cursor().execute("ANALYZE")
-    rating_list, held = the_list(), standings(random, players)
+    rating_list = the_list()
+    rulebook, juniors = rating_list.rules.of_list(OPENING), juniors_on(rating_list, OPENING)
+    held = {
+        key: _at_age(standing, OPENING.year - people[key].year + YEARS_AGO, rulebook, key in juniors)
+        for key, standing in standings(random, players).items()
+    }
     store_standings(rating_list, OPENING, held)
     opening = Computed(OPENING, gather(rating_list, OPENING, []), MonthResult(held), {}, held)
     period = period_of(rating_list, OPENING)
