@@ -104,6 +104,8 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 else:
     # Compiling a query costs more than it saves here, and a large release sorts on disk with the stock 4 MB.
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("options", "-c jit=off -c work_mem=64MB")
+    # A new connection takes longer than a page. One that a restart has cut is replaced unnoticed.
+    DATABASES["default"] = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True} | DATABASES["default"]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "federation.User"

@@ -90,3 +90,18 @@ def test_mail_waits_for_its_server_then_goes_once_and_past_a_refused_address(sit
         assert sorted(mail_server.received) == sorted(letters)
         [(to, error)] = unsent()
         assert (to, error.partition("(")[0]) == ("gone@example.org", "SMTPRecipientsRefused")
+
+
+@pytest.mark.parametrize("engine", ["postgresql"])
+def test_the_website_keeps_its_connections_and_replaces_those_that_a_restart_cut(site, cluster):
+    others = "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+    _officer, reader = site.start_web()
+    for _thread in range(8):
+        reader.get("/")
+    kept = set(site.column(others))
+    reader.get("/")
+    assert kept & set(site.column(others))
+
+    cluster.stop()
+    cluster.start()
+    assert [reader.get("/").status for _thread in range(10)] == [200] * 10
