@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext
 
 from federation.rulebooks.base import Rulebook
+from federation.rulebooks.months import add_months
 from federation.rulebooks.rules import Rules
 from federation.rulebooks.terms import Line
-from players.models import Player
+from players.models import Player, Standing
 from players.publication import Shown, shown
-from ratings.models import BroughtGame, Calculation, Period, Run
+from ratings.models import BroughtGame, Calculation, Edition, Period, Run
 from tournaments.models import Participant, Report
 
 
@@ -26,7 +27,7 @@ class Remark(NamedTuple):
 class ExplainedGame:
     line: Line
     opponent: Player | None
-    guest: str
+    guest: str  # empty for a member, and for a guest who is withheld in the register
     change: int | None  # in hundredths
     left_out: Remark | None
     shown: Shown  # the opponent, as the public may see them
@@ -65,6 +66,23 @@ class ExplainedMonth:
         return any(event.calculation.rating for event in self.events)
 
 
+def before_and_after(
+    player: Player, period: Period, edition: Edition | None
+) -> tuple[int | None, int | None]:
+    """The rating before and after a month: as it stands today, or as an edition had it."""
+    if edition:
+        entry = edition.entries.filter(player=player).first()
+        if entry is None:
+            return None, None
+        return None if entry.change is None else entry.rating - entry.change, entry.rating
+    standings = Standing.objects.filter(player=player, rating_list=period.rating_list_id)
+    before, after = (
+        standings.in_month(month).values_list("rating", flat=True).first()
+        for month in (add_months(period.month, -1), period.month)
+    )
+    return before, after
+
+
 def explain_month(rules: Rules, month: date, run: Run, player: Player) -> ExplainedMonth:
     stored = list(Calculation.objects.filter(run=run, player=player).select_related("report__event"))
     notes = [note for each in stored if each.report is None for note in json.loads(each.notes)]
@@ -91,27 +109,23 @@ def explain_events(rules: Rules, month: date, calculations: list[Calculation]) -
         {line.opponent for *_, lines in stored for line in lines if (line.opponent or 0) > 0}
     )
     seats = Participant.objects.filter(report__in=[report for _, report, _ in stored], is_guest=True)
-    guests = {
-        (seat.report_id, -seat.number): shown(seat.player, seat.name).name
-        for seat in seats.select_related("player")
-    }
+    guests = {(seat.report_id, -seat.number): seat for seat in seats.select_related("player")}
     events = []
     for calculation, report, lines in sorted(
         stored, key=lambda each: (each[1].last_day, each[1].first_day, each[1].name)
     ):
         # Events and lists can be under different rules, around the day that these change.
         rulebooks = [rules.on(report.first_day), rules.of_list(month)]
-        games = [
-            ExplainedGame(
-                line,
-                members.get(line.opponent),
-                guests.get((report.pk, line.opponent or 0), ""),
-                None if line.expected is None else (calculation.k or 0) * (50 * line.score - line.expected),
-                remark(rulebooks, line.left_out, {}) if line.left_out else None,
-                shown(members.get(line.opponent), guests.get((report.pk, line.opponent or 0), "")),
+        games = []
+        for line in lines:
+            member, seat = members.get(line.opponent), guests.get((report.pk, line.opponent or 0))
+            name = shown(seat.player, seat.name).name if seat else ""
+            guest = "" if seat and seat.player and seat.player.withheld else name
+            change = (
+                None if line.expected is None else (calculation.k or 0) * (50 * line.score - line.expected)
             )
-            for line in lines
-        ]
+            left_out = remark(rulebooks, line.left_out, {}) if line.left_out else None
+            games.append(ExplainedGame(line, member, guest, change, left_out, shown(member, name)))
         remarks = [remark(rulebooks, key, figures) for key, figures in json.loads(calculation.notes or "[]")]
         article = rulebooks[0].articles["change" if calculation.rating else "pool"]
         events.append(ExplainedEvent(report, calculation, games, remarks, article))

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from federation.database import in_batches
+from federation.database import among
 from federation.rulebooks.terms import UNRATED, Standing
 from players.models import Player
 from players.register import DETAILS, Loaded
@@ -93,8 +93,7 @@ def of_ratings(imported: Imported, before: Mapping[int, Standing], after: Mappin
     moved = [key for key, old in before.items() if old.rating not in (None, after.get(key, UNRATED).rating)]
     rows = [
         (*_who(player), before[player.pk].rating, after.get(player.pk, UNRATED).rating)
-        for batch in in_batches(sorted(moved))
-        for player in Player.objects.filter(pk__in=batch).order_by("pk")
+        for player in Player.objects.filter(among("pk", moved)).order_by("pk")
     ]
     changed, lost = [row for row in rows if row[-1]], [row[:-1] for row in rows if not row[-1]]
     headings = (_("Id"), _("Name"), _("Before"), _("After"))

@@ -25,6 +25,17 @@ COMMON_CLOCKS = [
 ]
 
 
+def covers_field(choices: list[tuple[str, str]], **kwargs: Any) -> forms.ChoiceField:
+    """Hidden where there is nothing to choose."""
+    return forms.ChoiceField(
+        label=_("What does it cover?"),
+        choices=choices,
+        initial=choices[0][0] if len(choices) == 1 else None,
+        widget=forms.HiddenInput if len(choices) == 1 else forms.RadioSelect,
+        **kwargs,
+    )
+
+
 class ClockInput(forms.TextInput):
     """Typed freely, or picked from the common clocks."""
 
@@ -110,14 +121,8 @@ class ResultsForm(forms.Form):
 class UploadForm(ResultsForm):
     def __init__(self, event: Event, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        choices = parts.offered(event)
-        self.fields["covers"] = forms.ChoiceField(
-            label=_("What does it cover?"),
-            help_text=_("A file with all games so far is fine: only the new ones are added."),
-            choices=choices,
-            initial=choices[0][0] if len(choices) == 1 else None,
-            widget=forms.HiddenInput if len(choices) == 1 else forms.RadioSelect,
-        )
+        help_text = _("A file with all games so far is fine: only the new ones are added.")
+        self.fields["covers"] = covers_field(parts.offered(event), help_text=help_text)
 
 
 class UnregisteredForm(ResultsForm, ParticularsForm):

@@ -5,13 +5,11 @@ from decimal import Decimal
 from django.http import HttpRequest
 from ninja import Query, Router
 
-from federation.rulebooks.months import add_months, label
-from players.models import Standing
+from federation.rulebooks.months import label
 from ratings.api import answers, schemas
 from ratings.api.parameters import Code, Month, NationalId, WhichEdition
 from ratings.api.players import public_player
-from ratings.explain import ExplainedEvent, ExplainedGame, Remark, explain_month
-from tournaments.models import Participant
+from ratings.explain import ExplainedEvent, ExplainedGame, Remark, before_and_after, explain_month
 
 router = Router()
 
@@ -26,18 +24,11 @@ def calculation(
     period = edition.period
     if which.edition is None:
         player, run_id = player.merged_into or player, period.run_id or edition.run_id
-        standings = Standing.objects.filter(player=player, rating_list=period.rating_list)
-        before, after = (
-            standings.in_month(when).values_list("rating", flat=True).first()
-            for when in (add_months(period.month, -1), period.month)
-        )
     else:
-        entry, run_id = edition.entries.filter(player=player).first(), edition.run_id
-        before = entry.rating - entry.change if entry and entry.change is not None else None
-        after = entry.rating if entry else None
+        run_id = edition.run_id
+    before, after = before_and_after(player, period, None if which.edition is None else edition)
     run = period.runs.defer("inputs").get(pk=run_id)
     explained = explain_month(period.rating_list.rules, period.month, run, player)
-    _hide_withheld_guests(explained.events + explained.earlier)
     brought = [
         schemas.BroughtGame(
             month=label(each.month),
@@ -60,16 +51,6 @@ def calculation(
         earlier=[_event(each) for each in explained.earlier],
         brought=brought,
     )
-
-
-def _hide_withheld_guests(events: list[ExplainedEvent]) -> None:
-    """A guest can be in the register too, and be withheld there."""
-    guests = Participant.objects.filter(report__in=[each.report for each in events], is_guest=True)
-    withheld = set(guests.filter(player__withheld=True).values_list("report", "number"))
-    for event in events:
-        for game in event.games:
-            if (event.report.pk, -(game.line.opponent or 0)) in withheld:
-                game.guest = ""
 
 
 def _event(event: ExplainedEvent) -> schemas.EventCalculation:

@@ -8,13 +8,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from federation.office import today
-from federation.rulebooks.months import add_months
-from players.models import Player, Standing
+from players.models import Player
 from players.publication import age_class, may_be_minor, printed_birth_year
 from ratings import record
 from ratings.career import careers
 from ratings.complaints.kinds import open_requests
-from ratings.explain import explain_month
+from ratings.explain import before_and_after, explain_month
 from ratings.models import Period
 
 MOST_MET = 5
@@ -90,17 +89,11 @@ def calculation(
     if number is None:
         if player.merged_into:
             return redirect("calculation", player.merged_into.national_id, code, month)
-        standings = Standing.objects.filter(player=player, rating_list=period.rating_list)
-        before, after = (
-            standings.in_month(when).values_list("rating", flat=True).first()
-            for when in (add_months(month, -1), month)
-        )
         edition, run = None, period.run
     else:
         edition = get_object_or_404(period.editions.select_related("run").defer("run__inputs"), number=number)
-        entry, run = edition.entries.filter(player=player).first(), edition.run
-        before = entry.rating - entry.change if entry and entry.change is not None else None
-        after = entry.rating if entry else None
+        run = edition.run
+    before, after = before_and_after(player, period, edition)
     rules = period.rating_list.rules
     explained = explain_month(rules, month, run, player)
     context = {

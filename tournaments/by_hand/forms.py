@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from federation.fields import DayField
 from players.names import fold
 from tournaments.by_hand.typed import as_typed, read_result, turned
+from tournaments.forms import covers_field
 from tournaments.models import Game, Participant
 
 RESULT_HELP = _("Type 1, 0 or = (a draw), + or - for a forfeit, and -- if neither came.")
@@ -210,9 +211,4 @@ class ResultForm(forms.Form):
 class StartForm(forms.Form):
     def __init__(self, choices: list[tuple[str, str]], **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields["covers"] = forms.ChoiceField(
-            label=_("What does it cover?"),
-            choices=choices,
-            initial=choices[0][0] if len(choices) == 1 else None,
-            widget=forms.HiddenInput if len(choices) == 1 else forms.RadioSelect,
-        )
+        self.fields["covers"] = covers_field(choices)
