@@ -32,8 +32,11 @@ def is_alive() -> bool:
     return Job.objects.filter(key="mail", finished_at__gt=timezone.now() - SILENT_TOO_LONG).exists()
 
 
-def run_once(key: str, work: Callable[[], object]) -> None:
-    """Do the work unless another process is at it. A failure is recorded, and the next call tries again."""
+def run_once(key: str, work: Callable[[], object], rest: timedelta | None = None) -> None:
+    """Do the work unless another process is at it.
+
+    A failure is recorded, and the next call tries again or, for heavy work, the first after a `rest`.
+    """
     Job.objects.get_or_create(key=key)
     holder, now, over = uuid4(), timezone.now(), threading.Event()
     free = Job.objects.filter(Q(leased_until=None) | Q(leased_until__lt=now), key=key)
@@ -45,7 +48,7 @@ def run_once(key: str, work: Callable[[], object]) -> None:
         work()
     except Exception as error:
         log.exception("The job %s failed", key)
-        _record_failure(key, held, error)
+        _record_failure(key, held, error, rest)
     else:
         held.update(holder=None, leased_until=None, error="", finished_at=timezone.now())
     finally:
@@ -53,10 +56,10 @@ def run_once(key: str, work: Callable[[], object]) -> None:
 
 
 @transaction.atomic
-def _record_failure(key: str, held: QuerySet[Job], error: Exception) -> None:
+def _record_failure(key: str, held: QuerySet[Job], error: Exception, rest: timedelta | None) -> None:
     """Only the first failure in a row is mailed. The cause may quote a row, so it stays on the desk."""
     is_first = held.select_for_update().filter(error="").exists()
-    held.update(holder=None, leased_until=None, error=repr(error)[:2000])
+    held.update(holder=None, leased_until=timezone.now() + rest if rest else None, error=repr(error)[:2000])
     if is_first and (officers := User.objects.officers()):
         subject = Message(gettext_noop("The job “%(job)s” failed"), {"job": key})
         body = Message(

@@ -307,6 +307,19 @@ def test_the_tick_backs_up_once_a_day_and_keeps_fourteen(office, home, clock):
     assert automatic.last_backup().made_at.date() == date(2025, 2, 21)
 
 
+def test_a_failed_daily_backup_is_tried_again_after_half_an_hour(office, home, clock):
+    (home / "backups").touch()  # in the folder's way
+    do_what_is_due()
+    assert "FileExistsError" in Job.objects.get(key="backup").error
+    (home / "backups").unlink()
+    clock(datetime(2025, 2, 20, 12, 29, tzinfo=UTC))
+    do_what_is_due()
+    assert automatic.last_backup() is None
+    clock(datetime(2025, 2, 20, 12, 31, tzinfo=UTC))
+    do_what_is_due()
+    assert automatic.last_backup() and Job.objects.get(key="backup").error == ""
+
+
 def test_the_demo_makes_no_backup(office, home, settings):
     settings.DEMO = True
     do_what_is_due()
