@@ -19,26 +19,19 @@ from urllib.parse import quote_plus, urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 from django.db import connection
-from django.http import HttpRequest, HttpResponse
-from django.test import Client, override_settings
-from django.urls import include, path
+from django.test import Client
 
 from benchmarks import release, world
 from benchmarks.figures import Figure, a_child, in_child, timed
 from benchmarks.names import slip
-from federation.models import Office
 from players.models import Club, Player
+from players.publication import AGE_CLASSES
 from ratings.editions import find_edition
+from ratings.leaders import find_leaders
 from ratings.views.lists import PAGE
 
-REQUESTS, READERS, LONGEST_READING = 100, 32, 600
-
-
-def empty(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(str(Office.objects.exists()))
-
-
-urlpatterns = [path("empty/", empty), path("", include("federation.urls"))]
+WARMING, REQUESTS, READERS, LONGEST_READING = 20, 200, 32, 600
+OPENER = build_opener(ProxyHandler({}))
 
 
 def addresses() -> dict[str, list[str]]:
@@ -46,7 +39,8 @@ def addresses() -> dict[str, list[str]]:
     entries = edition.entries.filter(
         position__in=random.sample(range(1, edition.ranked), 10 * REQUESTS), games__gt=0
     )
-    players = list(Player.objects.filter(pk__in=entries.values("player")).order_by("pk")[:REQUESTS])
+    played = list(Player.objects.filter(pk__in=entries.values("player")).order_by("pk"))
+    players = random.sample(played, WARMING + REQUESTS)
     clubs, month = list(Club.objects.values_list("pk", flat=True)), edition.period.month.isoformat()[:7]
 
     def each(address: Callable[[Player], str]) -> list[str]:
@@ -62,9 +56,8 @@ def addresses() -> dict[str, list[str]]:
         return quote_plus(random.choice(spellings))
 
     def chosen(_player: Player) -> str:
-        return random.choice(
-            [f"club={random.choice(clubs)}", "sex=f", "age_class=U12", "age_class=S65", "title=FM"]
-        )
+        club, age_class = f"club={random.choice(clubs)}", f"age_class={random.choice(list(AGE_CLASSES))}"
+        return random.choice([club, "sex=f", "title=FM", age_class, age_class, f"{age_class}&sex=f"])
 
     latest, api = "/lists/standard/latest/", "/api/v1"
     return {
@@ -82,27 +75,27 @@ def addresses() -> dict[str, list[str]]:
     }
 
 
-def _slowest(client: Client, paths: list[str]) -> float:
-    """The 95th percentile, in milliseconds. The first request loads the templates, and is left out."""
-
-    def get(address: str) -> None:
-        if (status := client.get(address).status_code) != 200:
-            raise RuntimeError(f"{address} answered {status}")
-
-    get(paths[0])
-    return 1000 * quantiles([timed(partial(get, address)) for address in paths[1:]], n=20)[-1]
+def _get(address: str) -> int:
+    with OPENER.open(address, timeout=60) as response:
+        response.read()
+        return int(response.status)
 
 
-def measure_pages() -> list[Figure]:
-    client, figures = Client(headers={"host": "localhost"}), []
-    with override_settings(ROOT_URLCONF=__name__):
-        baseline = _slowest(client, ["/empty/"] * REQUESTS)
-        limit = max(5 * baseline, 50)
-        for name, paths in addresses().items():
-            slowest = _slowest(client, paths)
-            measured = f"95% within {slowest:.0f} ms; an empty view {baseline:.1f} ms"
-            figures.append(Figure(name, measured, f"{limit:.0f} ms", slowest <= limit))
-    return figures
+def _slowest(site: str, paths: list[str]) -> float:
+    """The 95th percentile, in milliseconds."""
+    return 1000 * quantiles([timed(partial(_get, site + address)) for address in paths], n=20)[-1]
+
+
+def measure_pages(site: str) -> Iterator[Figure]:
+    kinds = addresses()
+    for paths in kinds.values():  # Each process loads its templates. These addresses are not asked again.
+        _slowest(site, paths[:WARMING])
+    baseline = _slowest(site, ["/empty/"] * REQUESTS)
+    limit = max(5 * baseline, 50)
+    for name, paths in kinds.items():
+        slowest = _slowest(site, paths[WARMING:])
+        measured = f"95% within {slowest:.0f} ms; an empty view {baseline:.1f} ms"
+        yield Figure(name, measured, f"{limit:.0f} ms", slowest <= limit)
 
 
 def measure_export() -> Figure:
@@ -128,16 +121,9 @@ def _served() -> Iterator[str]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     url = urlsplit(environ["DATABASE_URL"])._replace(path=connection.settings_dict["NAME"]).geturl()
-    command = [
-        sys.executable,
-        "-m",
-        "gunicorn",
-        "federation.wsgi",
-        f"--bind=127.0.0.1:{port}",
-        "--workers=2",
-        "--threads=4",
-    ]
-    with subprocess.Popen([*command, "--log-level=warning"], env=environ | {"DATABASE_URL": url}) as server:
+    options = f"--bind=127.0.0.1:{port} --workers=2 --threads=8 --no-control-socket --log-level=warning"
+    command = [sys.executable, "-m", "gunicorn", "benchmarks.site", *options.split()]
+    with subprocess.Popen(command, env=environ | {"DATABASE_URL": url}) as server:
         try:
             for _attempt in range(100):
                 time.sleep(0.1)
@@ -149,23 +135,21 @@ def _served() -> Iterator[str]:
             server.terminate()
 
 
-def measure_readers() -> Figure:
+def measure_readers(site: str) -> Figure:
     paths, over = [address for group in addresses().values() for address in group], Event()
     in_child(world.play, release.PLAYERS, release.GAMES, 1)
-    opener, deadline = build_opener(ProxyHandler({})), time.monotonic() + LONGEST_READING
+    deadline = time.monotonic() + LONGEST_READING
 
     def read(seed: int) -> Counter[object]:
         random, answers = Random(seed), Counter[object]()
         while not over.is_set() and time.monotonic() < deadline:
             try:
-                with opener.open(site + random.choice(paths), timeout=60) as response:
-                    response.read()
-                    answers[response.status] += 1
+                answers[_get(site + random.choice(paths))] += 1
             except OSError as error:
                 answers[error.code if isinstance(error, HTTPError) else type(error).__name__] += 1
         return answers
 
-    with _served() as site, ThreadPoolExecutor(READERS) as pool, a_child() as child:
+    with ThreadPoolExecutor(READERS) as pool, a_child() as child:
         releasing = child.submit(release.release)  # First, or the child would hold the readers' sockets open.
         readers = [pool.submit(read, seed) for seed in range(READERS)]
         try:
@@ -179,7 +163,9 @@ def measure_readers() -> Figure:
 
 
 def measure() -> Iterator[Figure]:
+    find_leaders()  # as the tick after a release does
     world.settle()
-    yield from in_child(measure_pages)
-    yield in_child(measure_export)
-    yield measure_readers()
+    with _served() as site:
+        yield from measure_pages(site)
+        yield in_child(measure_export)
+        yield measure_readers(site)

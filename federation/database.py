@@ -144,6 +144,20 @@ def unindex_names(database: BaseDatabaseWrapper) -> None:
             cursor.execute("DROP INDEX search_name_trigrams, latin_name_trigrams, name_words")
 
 
+def index_event_words(database: BaseDatabaseWrapper) -> None:
+    """For `icontains`, which Django writes with UPPER."""
+    if database.vendor == "postgresql":
+        columns = ", ".join(f"upper({column}) gin_trgm_ops" for column in ("name", "city", "festival"))
+        with database.cursor() as cursor:
+            cursor.execute(f"CREATE INDEX event_words ON tournaments_event USING gin ({columns})")
+
+
+def unindex_event_words(database: BaseDatabaseWrapper) -> None:
+    if database.vendor == "postgresql":
+        with database.cursor() as cursor:
+            cursor.execute("DROP INDEX event_words")
+
+
 def _from_index(query: str, *values: str | int) -> list[Any]:
     """Under a LIMIT the planner would read the table and hope for an early find."""
     with transaction.atomic(), connection.cursor() as cursor:

@@ -1,7 +1,7 @@
 """Bringing a register file's people and memberships into the office. Ratings are not touched here."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from itertools import count
@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 
 from django.db.models import BigIntegerField, Max
 from django.db.models.functions import Cast
+from django.utils import timezone
 
+from federation.database import among
 from players.models import Club, Membership, Player
 from players.names import fold
 from players.register_file import Row
@@ -51,6 +53,13 @@ def free_ids(taken: set[str] | None = None) -> Iterator[str]:
     return map(str, count(1 + max([highest, *(int(key) for key in taken or () if key.isdecimal())])))
 
 
+def note_new_birth_years(players: Iterable[Player]) -> None:
+    """Whoever gives a known player another year of birth calls this, so that lists by age find them."""
+    Player.objects.filter(among("pk", (each.pk for each in players))).update(
+        birth_year_changed_at=timezone.now()
+    )
+
+
 def load_people(rows: list[Row], today: date) -> Loaded:
     """Call inside a transaction. Whoever the file leaves out stays as they are."""
     loaded = Loaded()
@@ -67,6 +76,7 @@ def load_people(rows: list[Row], today: date) -> Loaded:
             loaded.added.append((player, row))
     Player.objects.bulk_create([player for player, _row in loaded.added], batch_size=2000)
     Player.objects.bulk_update(loaded.changed, [*DETAILS, "search_name"], batch_size=200)
+    note_new_birth_years(change.player for change in loaded.changes if change.detail == "birth_year")
     _load_memberships(rows, loaded, today)
     return loaded
 

@@ -40,14 +40,8 @@ def store_standings(
         )
     span = (rating_list.pk, month, until)
     rows = (
-        (
-            player,
-            *span,
-            *standing[:5],
-            _write_pool(standing),
-            standing.has_adopted,
-        )
-        for player, standing in changed.items()
+        (player, *span, *(standing := changed[player])[:5], _write_pool(standing), standing.has_adopted)
+        for player in sorted(changed)  # In the order of their index.
     )
     insert_rows(Standing, ("player_id", "rating_list_id", "since", "until", *FIGURES), rows)
 

@@ -1,5 +1,6 @@
 """An edition's public rows. The pages, the files and the API all select them here."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from django.db.models import Case, Q, QuerySet, When
@@ -7,6 +8,7 @@ from django.db.models import Case, Q, QuerySet, When
 from federation.database import among
 from players.models import Club, Membership, Player
 from players.publication import in_age_class
+from ratings.leaders import leading_positions
 from ratings.models import Edition, Entry
 
 
@@ -21,10 +23,11 @@ class Selection:
 
 EVERYBODY = Selection()
 RARE = 1000  # So few players are looked up one by one.
+AT_ONCE = 300  # positions
 
 
 def public_entries(edition: Edition, selection: Selection = EVERYBODY) -> QuerySet[Entry]:
-    """In the list's order. Page with `position__gt`: OFFSET is slow far down a large list."""
+    """In the list's order. Page by position: OFFSET is slow far down a large list."""
     entries = edition.entries.filter(player__withheld=False)
     if not selection.inactive:
         entries = entries.filter(position__lte=edition.ranked)
@@ -35,15 +38,47 @@ def public_entries(edition: Edition, selection: Selection = EVERYBODY) -> QueryS
     if selection.sex:
         entries = entries.filter(player__sex=selection.sex)
     if selection.age_class:
-        year = edition.period.month.year
-        of_age = Player.objects.filter(in_age_class(selection.age_class, year)).order_by("birth_year")
-        entries = entries.filter(_if_rare(of_age) or in_age_class(selection.age_class, year, "player__"))
+        entries = entries.filter(in_age_class(selection.age_class, edition.period.month.year, "player__"))
     if selection.title:
         titled = Player.objects.filter(title=selection.title, withheld=False)
         # Inside CASE the keys are read once. As a join, a player would be read for each entry passed over.
         is_titled = Case(When(player__in=titled.values("pk"), then=True), default=False)
         entries = entries.filter(_if_rare(titled) or is_titled)
     return entries.select_related("player", "club").order_by("position")
+
+
+def entries_after(edition: Edition, selection: Selection, position: int, count: int) -> list[Entry]:
+    entries = public_entries(edition, selection)
+    leading, reach = _leading(edition, selection)
+    near = [each for each in leading if each > position]
+    return _first([*_at(entries, near), entries.filter(position__gt=max(position, reach))], count)
+
+
+def entries_before(edition: Edition, selection: Selection, position: int, count: int) -> list[Entry]:
+    """The nearest first."""
+    entries = public_entries(edition, selection).reverse()
+    leading, reach = _leading(edition, selection)
+    near = [each for each in reversed(leading) if each < position]
+    return _first([entries.filter(position__gt=reach, position__lt=position), *_at(entries, near)], count)
+
+
+def _leading(edition: Edition, selection: Selection) -> tuple[list[int], int]:
+    is_by_age = selection.age_class and not selection.club  # A club is found more quickly by its members.
+    return leading_positions(edition, selection.age_class) if is_by_age else ([], 0)
+
+
+def _at(entries: QuerySet[Entry], positions: list[int]) -> Iterator[QuerySet[Entry]]:
+    for start in range(0, len(positions), AT_ONCE):
+        yield entries.filter(among("position", positions[start : start + AT_ONCE]))
+
+
+def _first(parts: Iterable[QuerySet[Entry]], count: int) -> list[Entry]:
+    found: list[Entry] = []
+    for part in parts:
+        found += part[: count - len(found)]
+        if len(found) == count:
+            break
+    return found
 
 
 def _if_rare(players: QuerySet[Player]) -> Q | None:

@@ -13,6 +13,7 @@ from rapidfuzz.fuzz import ratio
 from federation.acts import Actor, Refusal, change, locked, require_officer, revise
 from federation.models import RatingList
 from players.models import Membership, Player, Standing
+from players.register import note_new_birth_years
 from players.standings import standings_on, swap_standings
 from ratings.corrections import record
 from ratings.erasure import withhold_player
@@ -78,6 +79,8 @@ def merge_players(by: Actor, kept: Player, duplicate: Player, reason: str) -> No
         kept,
         **{name: getattr(duplicate, name) for name in merge.filled},
     )
+    if "birth_year" in merge.filled:
+        note_new_birth_years([kept])
     change(by, gettext_noop("Merged into another player"), duplicate, merged_into=kept)
     merge.save()
     if kept.withheld or duplicate.withheld:  # Old editions name both entries.

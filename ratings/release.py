@@ -1,6 +1,7 @@
 """Drafting, holding and releasing a list."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
 from django.db import transaction
@@ -20,7 +21,7 @@ from ratings.ledger import Computed, Ledger
 from ratings.models import Edition, Period
 from ratings.rankings import send_to_clubs
 from ratings.replay import ATTEMPTS, apply_corrections
-from ratings.storing import store_edition, store_run
+from ratings.storing import calculation_rows, store_edition, store_run
 from tournaments import letters
 from tournaments.models import Report
 
@@ -98,8 +99,13 @@ def release_list(
 def _store(by: Actor, rating_list: RatingList, computed: Computed) -> Edition:
     period = period_of(rating_list, computed.month)
     Report.objects.filter(among("pk", computed.inputs.reports)).update(month=computed.month)
-    store_standings(rating_list, computed.month, computed.result.changed)
-    edition = store_edition(by, period, store_run(period, computed), computed)
+    # Making the rows needs no database, and fills the time spent waiting for it.
+    with ThreadPoolExecutor(1) as meanwhile:
+        lines = meanwhile.submit(list, calculation_rows(computed.result))
+        ranking = meanwhile.submit(list, computed.rows())
+        store_standings(rating_list, computed.month, computed.result.changed)
+        run = store_run(period, computed, lines.result())
+        edition = store_edition(by, period, run, computed, ranking.result())
     Period.objects.filter(pk=period.pk).update(on_hold=False, draft=None)
     letters.rated(rating_list, computed.month)
     send_to_clubs(period)

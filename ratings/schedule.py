@@ -5,7 +5,7 @@ downtime loses nothing.
 """
 
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 
 from django.urls import reverse
@@ -22,6 +22,7 @@ from players.recognised.loading import load_waiting
 from ratings import drafts, reminders
 from ratings.backups.automatic import back_up_daily
 from ratings.exports.stored import build_ordered
+from ratings.leaders import find_leaders
 from ratings.models import Edition, Period
 from ratings.pending import forget_abandoned_imports
 from ratings.release import draft_list, period_of, release_list
@@ -38,6 +39,7 @@ def do_what_is_due() -> None:
     for pk in RatingList.objects.values_list("pk", flat=True):
         run_once(f"list {pk}", partial(_monthly_work, pk))
     run_once("mail", _mail)
+    run_once("leaders", find_leaders)
     for rating_list in RatingList.objects.exclude(corrections__pending=True):
         run_once(f"verify {rating_list.pk}", partial(verify_new_runs, rating_list))
     run_once("statistics", fill_statistics)
@@ -45,7 +47,7 @@ def do_what_is_due() -> None:
     run_once("imports", forget_abandoned_imports)
     run_once("recognised lists", load_waiting)
     run_once("list files", build_ordered)
-    run_once("backup", back_up_daily)
+    run_once("backup", back_up_daily, rest=timedelta(minutes=30))  # Each try may fill the disk again.
 
 
 def releases_by_itself(rating_list: RatingList) -> bool:

@@ -40,11 +40,12 @@ def stored_rows(edition: Edition) -> list[tuple[Any, ...]]:
     return plain_rows(edition.entries.order_by("position").values_list(*ENTRY_COLUMNS))
 
 
-def store_run(period: Period, computed: Computed) -> Run:
+def store_run(period: Period, computed: Computed, rows: Iterable[tuple[Any, ...]] | None = None) -> Run:
     run = period.run = Run.objects.create(period=period, inputs=computed.inputs.to_json())
     period.save(update_fields=["run"])
-    rows = ((run.pk, *row) for row in calculation_rows(computed.result))
-    insert_rows(Calculation, ("run_id", *CALCULATION_COLUMNS), rows)
+    key, numbered = run.pk, enumerate(rows or calculation_rows(computed.result))
+    columns = ("run_id", "number", *CALCULATION_COLUMNS)
+    insert_rows(Calculation, columns, ((key, number, *row) for number, row in numbered))
     return run
 
 
@@ -55,16 +56,20 @@ def _titled_unrated(period: Period, computed: Computed) -> set[int]:
     return unrated - set(unlisted.values_list("pk", flat=True))
 
 
+def _clubs(period: Period, computed: Computed) -> dict[int, int | None]:
+    """By player. A revision keeps the clubs of the edition before it."""
+    members = Membership.objects.on(period.list_date).values_list("player", "club")
+    if period.edition is None:
+        return dict(plain_rows(members))
+    kept = dict(plain_rows(period.edition.entries.values_list("player", "club")))
+    return kept | dict(plain_rows(members.filter(among("player", computed.after.keys() - kept.keys()))))
+
+
 def store_edition(
     by: Actor, period: Period, run: Run, computed: Computed, rows: Iterable[Row] | None = None
 ) -> Edition:
-    """`rows` saves ranking again. A revision keeps the clubs of the edition before it."""
-    clubs: dict[int, int | None] = {}
-    if period.edition:
-        clubs.update(plain_rows(period.edition.entries.values_list("player", "club")))
-    unknown = computed.after.keys() - clubs.keys() if clubs else computed.after
-    members = Membership.objects.on(period.list_date).filter(among("player", unknown))
-    clubs.update(plain_rows(members.values_list("player", "club")))
+    """`rows` saves ranking again."""
+    clubs = _clubs(period, computed)
     number = period.edition.number + 1 if period.edition else 1
     edition = Edition.objects.create(
         period=period, number=number, run=run, released_by=by, ranked=0, listed=0

@@ -7,7 +7,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("federation", "0001_initial"),
+        ("federation", "0002_seal_audit_trail"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -150,6 +150,7 @@ class Migration(migrations.Migration):
                     "birth_year",
                     models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="year of birth"),
                 ),
+                ("birth_year_changed_at", models.DateTimeField(editable=False, null=True)),
                 ("title", models.CharField(blank=True, max_length=4, verbose_name="title")),
                 ("federation", models.CharField(blank=True, max_length=3, verbose_name="federation")),
                 ("email", models.EmailField(blank=True, max_length=254, verbose_name="e-mail address")),
@@ -430,7 +431,15 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="player",
-            index=models.Index(fields=["birth_year"], name="players_by_birth_year"),
+            index=models.Index(fields=["birth_year", "id"], name="players_by_birth_year"),
+        ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(
+                condition=models.Q(("birth_year_changed_at__isnull", False)),
+                fields=["birth_year_changed_at"],
+                name="changed_birth_years",
+            ),
         ),
         migrations.AddConstraint(
             model_name="player",

@@ -71,6 +71,8 @@ class Player(models.Model):
     sex = models.CharField(_("sex"), max_length=1, choices=SEXES, blank=True)
     birth_date = models.DateField(_("date of birth"), null=True, blank=True)
     birth_year = models.PositiveSmallIntegerField(_("year of birth"), null=True, blank=True)
+    # For whatever has sorted players by age: see `note_new_birth_years`.
+    birth_year_changed_at = models.DateTimeField(null=True, editable=False)
     title = models.CharField(_("title"), max_length=4, blank=True)
     federation = models.CharField(_("federation"), max_length=3, blank=True)
     email = models.EmailField(_("e-mail address"), blank=True)
@@ -99,7 +101,12 @@ class Player(models.Model):
                 name="players_gone",
             ),
             models.Index(fields=["title", "withheld", "id"], condition=~Q(title=""), name="titled_players"),
-            models.Index(fields=["birth_year"], name="players_by_birth_year"),
+            models.Index(fields=["birth_year", "id"], name="players_by_birth_year"),
+            models.Index(
+                fields=["birth_year_changed_at"],
+                condition=Q(birth_year_changed_at__isnull=False),
+                name="changed_birth_years",
+            ),
         ]
         constraints = [
             models.CheckConstraint(condition=Q(erased=False) | Q(withheld=True), name="erased_is_withheld"),

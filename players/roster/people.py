@@ -11,7 +11,7 @@ from federation.acts import Actor, Refusal, change, is_officer, require, require
 from federation.office import today
 from players.models import Club, Membership, Player
 from players.names import fold
-from players.register import free_ids
+from players.register import free_ids, note_new_birth_years
 from players.roster.rights import held, keeps, looks_after, revise_lists
 
 CONTACT = ("last_name", "first_name", "latin_name", "email")  # what a secretary can change
@@ -40,7 +40,10 @@ def add_player(by: Actor, club: Club | None, first_day: date | None, **details: 
 def change_player(by: Actor, player: Player, **details: Any) -> None:
     player = held(player)
     require(looks_after(by, player) and set(details) <= set(DETAILS if is_officer(by) else CONTACT))
+    born = player.birth_year
     _write(by, gettext_noop("Player changed"), player, _checked(player, details))
+    if player.birth_year != born:
+        note_new_birth_years([player])
 
 
 @transaction.atomic

@@ -1,6 +1,6 @@
 """Events, and the games of their approved reports."""
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Query, Router
@@ -40,10 +40,9 @@ def event(request: HttpRequest, event: Key) -> schemas.EventResults:
 
 
 def _public() -> QuerySet[Event]:
-    is_approved = Exists(Report.objects.approved().filter(event=OuterRef("pk")))
     sent = Report.objects.exclude(state__in=[Report.State.DRAFT, Report.State.REPLACED]).order_by("version")
-    public = Event.objects.exclude(state=Event.State.CANCELLED).filter(Q(elsewhere=False) | is_approved)
-    return public.select_related("rating_list", "club").prefetch_related(Prefetch("reports", sent))
+    events = Event.objects.public().exclude(state=Event.State.CANCELLED)
+    return events.prefetch_related(Prefetch("reports", sent))
 
 
 def _state(row: Event) -> str:

@@ -11,7 +11,7 @@ from players.models import Club
 from players.publication import printed_birth_year
 from ratings.api import answers, schemas
 from ratings.api.parameters import Code, Key, ListRows, Month, Page, Rows, next_page
-from ratings.listing import Selection, public_entries
+from ratings.listing import Selection, entries_after
 from ratings.models import Edition
 
 router = Router()
@@ -65,7 +65,7 @@ def _entries(request: HttpRequest, edition: Edition, club: Club | None, rows: Ro
     month, rating_list = edition.period.month, edition.period.rating_list
     rulebook = rating_list.rules.of_list(month)
     selection = Selection(club, rows.sex, rows.age_class, rows.title, rows.inactive)
-    found = list(public_entries(edition, selection).filter(position__gt=rows.after)[: rows.limit + 1])
+    found = entries_after(edition, selection, rows.after, rows.limit + 1)
     page = [
         schemas.Entry(
             position=each.position,

@@ -10,7 +10,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("federation", "0001_initial"),
+        ("federation", "0002_seal_audit_trail"),
         ("players", "0001_initial"),
         ("tournaments", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
@@ -307,6 +307,30 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Leaders",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("age_class", models.CharField(max_length=3)),
+                ("positions", models.JSONField()),
+                ("reach", models.PositiveIntegerField()),
+                ("found_at", models.DateTimeField()),
+                (
+                    "edition",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="leaders",
+                        to="ratings.edition",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Merge",
             fields=[
                 (
@@ -486,11 +510,18 @@ class Migration(migrations.Migration):
             name="Calculation",
             fields=[
                 (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "run",
+                        "player",
+                        "number",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
                     ),
                 ),
+                ("number", models.IntegerField()),
                 ("rating", models.SmallIntegerField(null=True)),
                 ("k", models.SmallIntegerField(null=True)),
                 ("games", models.SmallIntegerField()),
@@ -627,15 +658,15 @@ class Migration(migrations.Migration):
             index=models.Index(fields=["edition", "player"], name="entry_of_player"),
         ),
         migrations.AddConstraint(
+            model_name="leaders",
+            constraint=models.UniqueConstraint(fields=("edition", "age_class"), name="leaders_once"),
+        ),
+        migrations.AddConstraint(
             model_name="period",
             constraint=models.UniqueConstraint(fields=("rating_list", "month"), name="one_period_a_month"),
         ),
         migrations.AddConstraint(
             model_name="edition",
             constraint=models.UniqueConstraint(fields=("period", "number"), name="never_released_twice"),
-        ),
-        migrations.AddIndex(
-            model_name="calculation",
-            index=models.Index(fields=["run", "player"], name="calculation_of_player"),
         ),
     ]

@@ -108,10 +108,12 @@ class Entry(models.Model):
 class Calculation(models.Model):
     """One player's lines in one report or, with no report, the notes on their month as a whole."""
 
+    pk = models.CompositePrimaryKey("run", "player", "number")  # One index is both the key and the way in.
     run = models.ForeignKey(
         Run, models.CASCADE, db_constraint=False, db_index=False, related_name="calculations"
     )
     player = models.ForeignKey(Player, models.PROTECT, db_constraint=False, db_index=False, related_name="+")
+    number = models.IntegerField()  # within the run
     report = models.ForeignKey(
         Report, models.PROTECT, null=True, db_constraint=False, db_index=False, related_name="+"
     )
@@ -121,9 +123,6 @@ class Calculation(models.Model):
     change = models.IntegerField()  # in hundredths
     lines = models.TextField()  # JSON, a terms.Line each
     notes = models.TextField(blank=True)  # JSON, a terms.Note each
-
-    class Meta:
-        indexes = [models.Index(fields=["run", "player"], name="calculation_of_player")]
 
     def __str__(self) -> str:
         return f"{self.player_id} in {self.report_id}"

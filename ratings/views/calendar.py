@@ -3,7 +3,6 @@
 from datetime import date
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -15,15 +14,14 @@ PAGE = 100
 YEARS = range(1000, 3000)  # those that an address can hold
 
 
-def calendar_events() -> QuerySet[Event]:
-    events = Event.objects.filter(state=Event.State.REGISTERED, elsewhere=False)
-    return events.select_related("rating_list", "club")
-
-
 def calendar(request: HttpRequest, month: date | None = None) -> HttpResponse:
     month = month or month_of(timezone.localdate())
     earlier, later = add_months(month, -1), add_months(month, 1)
-    events = calendar_events().filter(first_day__lt=later, last_day__gte=month).order_by("first_day", "pk")
+    events = (
+        Event.objects.on_the_calendar()
+        .filter(first_day__lt=later, last_day__gte=month)
+        .order_by("first_day", "pk")
+    )
     context = {
         "month": month,
         "earlier": earlier if earlier.year in YEARS else None,

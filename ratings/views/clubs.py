@@ -8,8 +8,8 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
 from players.models import Club, Membership, Player
-from ratings.views.calendar import calendar_events
 from ratings.views.lists import PAGE, latest_editions, rated_rows
+from tournaments.models import Event
 
 EVENTS = 10
 
@@ -49,6 +49,6 @@ def club(request: HttpRequest, pk: int) -> HttpResponse:
         "page": page,
         "rows": rated_rows(list(page), editions, {}),
         "means": means,
-        "events": calendar_events().filter(club=club)[:EVENTS],
+        "events": Event.objects.on_the_calendar().filter(club=club)[:EVENTS],
     }
     return render(request, "clubs/club.html", context)

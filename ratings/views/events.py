@@ -1,6 +1,6 @@
 """An event's public page."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from federation.office import today
@@ -10,11 +10,9 @@ from tournaments.models import Event, Report
 
 
 def event(request: HttpRequest, pk: int) -> HttpResponse:
-    event = get_object_or_404(Event.objects.select_related("rating_list", "club"), pk=pk)
+    event = get_object_or_404(Event.objects.public(), pk=pk)
     reports, day = list(event.reports.order_by("part", "version")), today()
     approved = [report for report in reports if report.state == Report.State.APPROVED]
-    if event.elsewhere and not approved:
-        raise Http404
     tables = [results_of(report, day) for report in approved]
     context = {
         "event": event,

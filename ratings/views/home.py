@@ -13,8 +13,8 @@ from players.public_search import search_public
 from players.search import LONGEST_TEXT, MOST_WORDS
 from ratings.listing import public_entries
 from ratings.models import Edition, Entry
-from ratings.views.calendar import calendar_events
 from ratings.views.lists import latest_editions, rated_rows
+from tournaments.models import Event
 
 TOP, FEW, FOUND = 10, 5, 20
 
@@ -38,13 +38,14 @@ def _front(edition: Edition) -> Front:
 def home(request: HttpRequest) -> HttpResponse:
     today, fronts = timezone.localdate(), [_front(edition) for edition in latest_editions()]
     lists = [front.edition.period.rating_list for front in fronts]
+    events = Event.objects.on_the_calendar()
     next_days = [each.rules.list_date(each.next_month) for each in lists if each.next_month]
     context = {
         "fronts": fronts,
         "next_day": min(next_days, default=None),
         "today": today,
-        "coming": calendar_events().filter(last_day__gte=today).order_by("first_day", "pk")[:FEW],
-        "recent": calendar_events().filter(last_day__lt=today).order_by("-last_day", "-pk")[:FEW],
+        "coming": events.filter(last_day__gte=today).order_by("first_day", "pk")[:FEW],
+        "recent": events.filter(last_day__lt=today).order_by("-last_day", "-pk")[:FEW],
     }
     return render(request, "home.html", context)
 
@@ -62,13 +63,13 @@ def search(request: HttpRequest) -> HttpResponse:
         return render(request, "lists/search.html")
     public = search_public(query, FOUND)
     memberships = Membership.objects.on(timezone.localdate()).filter(player__in=public)
-    editions = latest_editions()
+    editions, events = latest_editions(), Event.objects.on_the_calendar()
     clubs = {each.player_id: each.club for each in memberships.select_related("club")}
     context = {
         "query": query,
         "editions": editions,
         "rows": rated_rows(public, editions, clubs),
         "clubs": Club.objects.filter(_with_every_word(query, "name", "city"))[:TOP],
-        "events": calendar_events().filter(_with_every_word(query, "name", "city", "festival"))[:TOP],
+        "events": events.filter(_with_every_word(query, "name", "city", "festival"))[:TOP],
     }
     return render(request, "lists/search.html", context)

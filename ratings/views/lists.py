@@ -16,7 +16,7 @@ from players.models import Club, Player
 from players.publication import printed_birth_year
 from ratings import rankings
 from ratings.editions import find_edition
-from ratings.listing import EVERYBODY, Selection, public_entries
+from ratings.listing import EVERYBODY, Selection, entries_after, entries_before, public_entries
 from ratings.models import Edition, Entry
 from ratings.views.list_filter import ListFilter
 from ratings.views.list_rows import calculation_ending, list_rows
@@ -71,17 +71,17 @@ def _paged(
     request: HttpRequest, edition: Edition, selection: Selection
 ) -> tuple[list[Entry], dict[str, Any]]:
     """By stored position: OFFSET takes a thousand times as long at the end of a large list."""
-    entries = public_entries(edition, selection)
     if replace(selection, inactive=False) == EVERYBODY:
         size = edition.listed if selection.inactive else edition.ranked
         page = Paginator(range(size), PAGE).get_page(request.GET.get("page"))
-        return list(entries.filter(position__range=(page.start_index(), page.end_index()))), {"page": page}
+        span = page.start_index(), page.end_index()
+        return list(public_entries(edition, selection).filter(position__range=span)), {"page": page}
     if before := _position(request, "before"):
-        found = list(entries.filter(position__lt=before).reverse()[: PAGE + 1])
+        found = entries_before(edition, selection, before, PAGE + 1)
         shown, has_earlier, has_later = found[:PAGE][::-1], len(found) > PAGE, True
     else:
         after = _position(request, "after")
-        found = list(entries.filter(position__gt=after)[: PAGE + 1])
+        found = entries_after(edition, selection, after, PAGE + 1)
         shown, has_earlier, has_later = found[:PAGE], after > 0, len(found) > PAGE
     if not shown:
         return [], {}

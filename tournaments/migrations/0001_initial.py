@@ -9,7 +9,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("federation", "0001_initial"),
+        ("federation", "0002_seal_audit_trail"),
         ("players", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
@@ -435,6 +435,7 @@ class Migration(migrations.Migration):
                 (
                     "report",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="games",
                         to="tournaments.report",
@@ -467,6 +468,10 @@ class Migration(migrations.Migration):
             model_name="event",
             index=models.Index(fields=["first_day"], name="events_by_day"),
         ),
+        migrations.AddIndex(
+            model_name="event",
+            index=models.Index(fields=["last_day", "id"], name="events_by_last_day"),
+        ),
         migrations.AddConstraint(
             model_name="event",
             constraint=models.CheckConstraint(
@@ -490,6 +495,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="participant",
             constraint=models.UniqueConstraint(fields=("report", "number"), name="one_participant_a_number"),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(fields=["report", "round", "id"], name="games_in_order"),
         ),
         migrations.AddConstraint(
             model_name="game",

@@ -2,7 +2,7 @@ from collections.abc import Mapping
 from datetime import date
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
@@ -54,6 +54,15 @@ def stored_schedule(schedule: Mapping[int, date]) -> dict[str, str]:
 
 
 class EventQuerySet(models.QuerySet["Event"]):
+    def public(self) -> "EventQuerySet":
+        """An event elsewhere is its player's own affair until its report is approved."""
+        approved = self.model.objects.filter(pk=OuterRef("pk"), reports__state="approved")
+        return self.filter(Q(elsewhere=False) | Exists(approved)).select_related("rating_list", "club")
+
+    def on_the_calendar(self) -> "EventQuerySet":
+        events = self.filter(state=Event.State.REGISTERED, elsewhere=False)
+        return events.select_related("rating_list", "club")
+
     def unreported(self) -> "EventQuerySet":
         """Events whose last report has not reached the officer."""
         reported = self.filter(
@@ -103,7 +112,10 @@ class Event(Particulars):
         verbose_name = _("event")
         verbose_name_plural = _("events")
         ordering = ["-first_day", "-pk"]
-        indexes = [models.Index(fields=["first_day"], name="events_by_day")]
+        indexes = [
+            models.Index(fields=["first_day"], name="events_by_day"),
+            models.Index(fields=["last_day", "id"], name="events_by_last_day"),
+        ]
         constraints = [
             models.CheckConstraint(condition=Q(first_day__lte=F("last_day")), name="event_days_in_order"),
             models.UniqueConstraint(

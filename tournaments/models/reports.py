@@ -190,7 +190,7 @@ class Participant(models.Model):
 class Game(models.Model):
     """A pairing or a bye. The sides are participants' numbers."""
 
-    report = models.ForeignKey(Report, models.CASCADE, related_name="games")
+    report = models.ForeignKey(Report, models.CASCADE, related_name="games", db_index=False)
     round = models.PositiveSmallIntegerField(null=True)
     white = models.PositiveIntegerField()
     black = models.PositiveIntegerField(null=True)
@@ -206,6 +206,7 @@ class Game(models.Model):
     second_named_white = models.BooleanField(default=False, db_default=False)
 
     class Meta:
+        indexes = [models.Index(fields=["report", "round", "id"], name="games_in_order")]
         constraints = [
             models.CheckConstraint(condition=Q(result__in=sorted(RESULTS)), name="known_result"),
             models.CheckConstraint(condition=Q(black=None) | ~Q(white=F("black")), name="two_sides"),

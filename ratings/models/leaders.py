@@ -1,0 +1,19 @@
+from django.db import models
+
+from ratings.models.periods import Edition
+
+
+class Leaders(models.Model):
+    """Where the first players of an age class stand in an edition. See `ratings.leaders`."""
+
+    edition = models.ForeignKey(Edition, models.CASCADE, related_name="leaders", db_index=False)
+    age_class = models.CharField(max_length=3)
+    positions = models.JSONField()
+    reach = models.PositiveIntegerField()  # Down to this position, the class had nobody else.
+    found_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["edition", "age_class"], name="leaders_once")]
+
+    def __str__(self) -> str:
+        return f"{self.edition}: {self.age_class}"
