@@ -72,6 +72,8 @@ services:
   postgres:
     <<: *service
     image: postgres:17
+    # Otherwise a failed statement is logged with its values.
+    command: [postgres, -c, log_min_error_statement=panic, -c, log_error_verbosity=terse]
     shm_size: 1gb
     networks: [back]
     environment:
@@ -100,10 +102,12 @@ services:
     <<: *service
     profiles: [https]
     image: caddy:2
-    command: [caddy, reverse-proxy, --from, *address, --to, "web:8000"]
+    command: [caddy, run, --config, /etc/caddy/Caddyfile]
+    environment:
+      RATING_OFFICE_URL: *address
     networks: [front]
     ports: ["80:80", "443:443"]
-    volumes: ["certificates:/data"]
+    volumes: ["certificates:/data", "./Caddyfile:/etc/caddy/Caddyfile:ro"]
     healthcheck:
       test: [CMD, nc, -z, 127.0.0.1, "443"]
 

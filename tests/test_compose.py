@@ -17,10 +17,12 @@ from psycopg import sql
 from federation.rulebooks.months import add_months
 from tests.browser.pages import attach, fill, follow, press, row
 from tests.cast import PASSWORD, REGISTER, results
+from tests.faults.visitor import Visitor
 from tests.processes import PATIENCE, Process
 from tests.services import CHECKOUT, find_free_port, find_program
 
 DATABASE_PASSWORD = "p@ss/w:o#r?d %41&ü"
+DUPLICATE = "User.objects.create(email='olga@example.org', name='Olga Orme')"
 OFFICE = ("web", "worker", "beat")
 
 
@@ -90,11 +92,26 @@ def test_the_https_profile_puts_caddy_in_front_and_away_from_the_database(compos
     services = services_of(
         compose, COMPOSE_PROFILES="https", RATING_OFFICE_URL=address, RATING_OFFICE_PROXIES="1"
     )
-    assert services["caddy"]["command"] == ["caddy", "reverse-proxy", "--from", address, "--to", "web:8000"]
+    assert services["caddy"]["environment"] == {"RATING_OFFICE_URL": address}
     assert list(services["caddy"]["networks"]) == ["front"]
     assert list(services["postgres"]["networks"]) == list(services["redis"]["networks"]) == ["back"]
     assert services["web"]["environment"]["RATING_OFFICE_URL"] == address
     assert services["web"]["environment"]["RATING_OFFICE_PROXIES"] == "1"
+
+
+def test_caddy_logs_nothing_about_a_request_that_it_cannot_pass_on(tmp_path):
+    port, nobody = find_free_port(), find_free_port()
+    text = (CHECKOUT / "Caddyfile").read_text().replace("web:8000", f"127.0.0.1:{nobody}")
+    (tmp_path / "Caddyfile").write_text(text.replace("log {", "admin off\ndefault_bind 127.0.0.1\nlog {"))
+    env = {"HOME": str(tmp_path), "RATING_OFFICE_URL": f"http://127.0.0.1:{port}"}
+    caddy = Process([find_program("caddy"), "run"], log_path=tmp_path / "log", cwd=tmp_path, env=env)
+    try:
+        caddy.wait_for_port(port)
+        assert Visitor(port).get("/complaints/private-link/").status == 502
+    finally:
+        caddy.stop()
+    assert "serving initial configuration" in caddy.log
+    assert "private-link" not in caddy.log
 
 
 class Stack:
@@ -151,7 +168,11 @@ def stack(compose, tmp_path):
     with tempfile.TemporaryDirectory(prefix="rating-office-postgres-") as cluster:
         try:
             assert not stack.is_healthy("postgres")
-            url = subprocess.check_output([*script, "start", cluster, stack.ports["5432"]], text=True)
+            env = os.environ | {"POSTGRES_SETTINGS": " ".join(stack.services["postgres"]["command"][1:])}
+            url = subprocess.check_output(
+                [*script, "start", cluster, stack.ports["5432"]], text=True, env=env
+            )
+            stack.postgres_log = Path(cluster, "log")
             act_as_the_postgres_image(url.strip(), cluster, stack.env("postgres"))
             assert stack.is_healthy("postgres")
             for name in ("redis", *OFFICE):
@@ -221,3 +242,9 @@ def test_the_main_road_on_the_commands_and_environment_of_compose(stack, page):
     page.goto(address)
     # 20 x (0.08 + 0.15 - 0.14) in three games; then id, year of birth, sex and K.
     assert row(page, "Aster") == "1 Aster, Alma North Tower 2002 +2 3 1 1980 female 20"
+
+    failed = stack.run("web", "rating-office", "shell", "-c", DUPLICATE)
+    assert "IntegrityError" in failed.stderr
+    assert "duplicate key" in stack.postgres_log.read_text()
+    logs = stack.postgres_log.read_text() + "".join(process.log for process in stack.processes.values())
+    assert re.findall("olga|Orme|Aster", logs) == []
