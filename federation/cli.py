@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
 
@@ -11,6 +12,10 @@ OFFICE_VARIABLES = ("RATING_OFFICE_", "DATABASE_URL", "CELERY_", "EMAIL_URL")
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "federation.settings"
+    os.umask(0o077)  # The database holds children's details, whoever can enter the folder.
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(f"Rating Office {version('rating-office')}")
+        return
     if sys.argv[1:2] != ["demo"]:
         execute_from_command_line()
         return

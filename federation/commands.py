@@ -7,12 +7,12 @@ from datetime import date
 from pathlib import Path
 from typing import Any, TypeVar
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import OperationalError, connection
+from django.db import DatabaseError, OperationalError, connection
 from django.utils.translation import gettext as _
 
 from federation.acts import Refusal
+from federation.database import speaks_utf8
 from federation.models import Office, RatingList
 from federation.rulebooks.months import parse_month
 
@@ -21,6 +21,20 @@ Item = TypeVar("Item")
 
 def office_exists() -> bool:
     return Office._meta.db_table in connection.introspection.table_names() and Office.objects.exists()
+
+
+def place_of_office() -> str:
+    """Commands name it, since a forgotten setting would otherwise make a second office unnoticed."""
+    database = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return str(database["NAME"])
+    return f"postgres://{database['HOST']}{database['PORT'] and ':'}{database['PORT']}/{database['NAME']}"
+
+
+def check_database() -> None:
+    """Before the first table is made."""
+    if not speaks_utf8():
+        raise Refusal(_("The database is not in UTF-8. Create it anew with a UTF-8 locale."))
 
 
 class OfficeCommand(BaseCommand):
@@ -33,7 +47,8 @@ class OfficeCommand(BaseCommand):
         try:
             if self.needs_office and not office_exists():
                 raise Refusal(
-                    _("There is no office in %(home)s. Create one with init.") % {"home": settings.HOME}
+                    _("There is no office in %(place)s. Create one with init, or restore one.")
+                    % {"place": place_of_office()}
                 )
             return super().execute(*args, **options)
         except Refusal as refusal:
@@ -42,6 +57,9 @@ class OfficeCommand(BaseCommand):
             raise CommandError(_("Stopped.")) from error
         except OperationalError as error:
             raise CommandError(_("The database does not answer: %(error)s") % {"error": error}) from error
+        except DatabaseError as error:
+            cause = str(error).partition("\n")[0]  # The other lines may quote a row.
+            raise CommandError(_("The database refused: %(error)s") % {"error": cause}) from error
 
 
 def month_argument(text: str) -> date:

@@ -120,6 +120,14 @@ def unseal_audit_trail(database: BaseDatabaseWrapper) -> None:
                 cursor.execute(f"DROP TRIGGER audit_no_{name}")
 
 
+def speaks_utf8() -> bool:
+    if connection.vendor != "postgresql":
+        return True
+    with connection.cursor() as cursor:
+        cursor.execute("SHOW server_encoding")
+        return bool(cursor.fetchone()[0] == "UTF8")
+
+
 def has_trigrams() -> bool:
     return connection.vendor == "postgresql"
 

@@ -6,6 +6,7 @@ No language is set up yet, so these messages are in English.
 import os
 import re
 from collections.abc import Collection
+from urllib.parse import urlsplit
 
 _ADDRESS = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?/*")
 
@@ -38,3 +39,20 @@ def proxy_count(default: int) -> int:
     if not typed.isdecimal():
         raise SystemExit(f"RATING_OFFICE_PROXIES must be a number of proxies, such as 1, not “{typed}”.")
     return int(typed)
+
+
+def service_url(name: str, schemes: Collection[str], example: str) -> str:
+    """The message does not quote the value, which holds a password."""
+    typed = os.environ.get(name, "").strip()
+    try:
+        url = urlsplit(typed)
+        # An unescaped / ? or # ends the password early, and leaves the @ further on.
+        is_sound = url.scheme in schemes and url.port != 0 and "@" not in url.path + url.query + url.fragment
+    except ValueError:
+        is_sound = False
+    if typed and not is_sound:
+        raise SystemExit(
+            f"{name} must be an address such as {example}, with @ / # ? and % in the user name and the "
+            "password written as %40 %2F %23 %3F and %25."
+        )
+    return typed

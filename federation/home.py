@@ -11,7 +11,17 @@ from platformdirs import user_data_path
 
 def office_home() -> Path:
     home = Path(os.environ.get("RATING_OFFICE_HOME") or user_data_path("rating-office")).expanduser()
-    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise SystemExit(f"The office's home, {home}, cannot be made: {error.strerror}.") from error
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and (owner := home.stat().st_uid):
+        raise SystemExit(
+            f"The office in {home} belongs to user {owner}, who could not open the files that root makes. "
+            "Run the command as that user."
+        )
+    if not all(os.access(path, os.R_OK | os.W_OK) for path in (home, *home.glob("office.sqlite3*"))):
+        raise SystemExit(f"This user cannot write to the office in {home}. Check who owns it and its files.")
     return home.resolve()
 
 

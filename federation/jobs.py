@@ -11,7 +11,7 @@ from datetime import timedelta
 from uuid import uuid4
 
 from django.db import DatabaseError, connection, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_noop
@@ -23,6 +23,7 @@ from federation.rulebooks.text import Message
 # Short, so that a killed worker's job is soon taken over. A living one renews it.
 LEASE = timedelta(seconds=45)
 RENEW_EVERY = timedelta(seconds=10)
+KILLS_BORNE = 1  # in silence: a restart in mid-run is no failure
 SILENT_TOO_LONG = timedelta(minutes=15)
 log = logging.getLogger(__name__)
 
@@ -40,26 +41,29 @@ def run_once(key: str, work: Callable[[], object], rest: timedelta | None = None
     Job.objects.get_or_create(key=key)
     holder, now, over = uuid4(), timezone.now(), threading.Event()
     free = Job.objects.filter(Q(leased_until=None) | Q(leased_until__lt=now), key=key)
-    if not free.update(holder=holder, leased_until=now + LEASE):
+    if not free.update(holder=holder, leased_until=now + LEASE, starts=F("starts") + 1):
         return
     held = Job.objects.filter(key=key, holder=holder)
+    if held.filter(starts__gt=KILLS_BORNE + 1).exists():
+        _report(key, held, "Its process was killed, again and again. The machine may be short of memory.")
     threading.Thread(target=_renew, args=[held, over], daemon=True).start()
     try:
         work()
     except Exception as error:
         log.exception("The job %s failed", key)
-        _record_failure(key, held, error, rest)
+        _report(key, held, repr(error))
+        held.update(holder=None, leased_until=timezone.now() + rest if rest else None, starts=0)
     else:
-        held.update(holder=None, leased_until=None, error="", finished_at=timezone.now())
+        held.update(holder=None, leased_until=None, starts=0, error="", finished_at=timezone.now())
     finally:
         over.set()
 
 
 @transaction.atomic
-def _record_failure(key: str, held: QuerySet[Job], error: Exception, rest: timedelta | None) -> None:
+def _report(key: str, held: QuerySet[Job], cause: str) -> None:
     """Only the first failure in a row is mailed. The cause may quote a row, so it stays on the desk."""
     is_first = held.select_for_update().filter(error="").exists()
-    held.update(holder=None, leased_until=timezone.now() + rest if rest else None, error=repr(error)[:2000])
+    held.update(error=cause[:2000])
     if is_first and (officers := User.objects.officers()):
         subject = Message(gettext_noop("The job “%(job)s” failed"), {"job": key})
         body = Message(

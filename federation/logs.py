@@ -14,11 +14,18 @@ class Impersonal(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         words = record.getMessage() if _is_safe(record) else f"at {record.filename}:{record.lineno}"
         line = f"{self.formatTime(record)} {record.levelname} {record.name} {words}"
+        if _is_for_another_address(record):
+            line += " (the browser's address is not RATING_OFFICE_URL)"
         if status := getattr(record, "status_code", None):
             line += f" status {status}"
         if match := getattr(getattr(record, "request", None), "resolver_match", None):
             line += f" route /{match.route}"
         return "\n".join([line, *_stack(record.exc_info[1] if record.exc_info else None)])
+
+
+def _is_for_another_address(record: logging.LogRecord) -> bool:
+    is_origin = record.name == "django.security.csrf" and "Origin checking failed" in record.getMessage()
+    return is_origin or record.name == "django.security.DisallowedHost"
 
 
 def _is_safe(record: logging.LogRecord) -> bool:

@@ -44,7 +44,11 @@ def write(letter: Letter, reminder: str = "") -> None:
             subject = " ".join(say(letter.subject).split())[:300]
             paragraphs = [say(letter.body), letter.path and settings.SITE_URL + letter.path, office.name]
         body = "\n\n".join(filter(None, paragraphs))
-        mails.append(Mail(to=recipient.email, subject=subject, body=body, reminder=reminder))
+        mails.append(
+            Mail(
+                to=recipient.email, subject=subject, body=body, reminder=reminder, site_url=settings.SITE_URL
+            )
+        )
     Mail.objects.bulk_create(mails, ignore_conflicts=bool(reminder))
 
 
@@ -65,6 +69,11 @@ def forget_old() -> None:
     Mail.objects.filter(reminder="", written_at__lt=timezone.now() - KEPT_FOR).delete()
 
 
+def _with_todays_links(mail: Mail) -> str:
+    """The office may have moved, as from a laptop to a server, while the mail waited."""
+    return mail.body.replace(f"{mail.site_url}/", f"{settings.SITE_URL}/") if mail.site_url else mail.body
+
+
 def send_waiting() -> None:
     if not settings.MAIL_SERVER:
         return
@@ -73,7 +82,7 @@ def send_waiting() -> None:
         if not row.filter(next_try_at=mail.next_try_at).update(next_try_at=timezone.now() + RETRY_AFTER):
             continue  # Another process has claimed it.
         try:
-            EmailMessage(mail.subject, mail.body, to=[mail.to]).send()
+            EmailMessage(mail.subject, _with_todays_links(mail), to=[mail.to]).send()
         except (OSError, ValueError) as error:
             log.warning("Mail %s was not sent: %s", mail.pk, type(error).__name__)
             row.update(error=repr(error)[:200])

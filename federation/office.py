@@ -88,6 +88,7 @@ def change_office(by: Actor, **settings: object) -> None:
 def add_list(by: Actor, code: str, name: str, rulebook: str, release_by_hand: bool = False) -> RatingList:
     require_officer(by)
     check_list(code, rulebook)
+    locked(the_office())
     if RatingList.objects.filter(code=code).exists():
         raise Refusal(_("There is already a list “%(code)s”.") % {"code": code})
     rating_list = RatingList()

@@ -64,6 +64,7 @@ MIDDLEWARE = [
     "federation.sign_in.require_code",
     "federation.security.limit_body",
     "federation.languages.latin_digits",
+    "federation.sent_once.sent_once",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "federation.middleware.office_time_zone",
@@ -91,7 +92,8 @@ TEMPLATES = [
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 
-if database_url := env.str("DATABASE_URL", ""):
+_ENGINES = ("postgres", "postgresql", "psql", "pgsql", "sqlite")
+if database_url := environment.service_url("DATABASE_URL", _ENGINES, "postgres://user:password@host/name"):
     DATABASES = {"default": env.db_url_config(database_url)}
 else:
     DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "office.sqlite3"}}
@@ -129,7 +131,7 @@ STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 
 # With no mail server, mail waits in the outbox, where the officer can read it.
-MAIL_SERVER = env.str("EMAIL_URL", "")
+MAIL_SERVER = environment.service_url("EMAIL_URL", env.EMAIL_SCHEMES, "smtp+tls://user:password@host:587")
 if MAIL_SERVER:
     vars().update(env.email_url_config(MAIL_SERVER))
 EMAIL_TIMEOUT = 20

@@ -6,7 +6,7 @@ import segno
 from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -33,7 +33,10 @@ class TurnOnForm(PasswordForm, CodeForm):
 
 @for_officials
 def two_step(request: HttpRequest) -> HttpResponse:
-    return _turn_off(request) if totp.device_of(user_of(request)) else _turn_on(request)
+    is_on = bool(totp.device_of(user_of(request)))
+    if request.method == "POST" and is_on == ("code" in request.POST):
+        return redirect(request.path)  # The page was open from before, and asks for what already holds.
+    return _turn_off(request) if is_on else _turn_on(request)
 
 
 def _turn_on(request: HttpRequest) -> HttpResponse:

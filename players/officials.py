@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 from federation.accounts import send_password_link
 from federation.acts import Actor, Refusal, audit, change, locked, require_officer
 from federation.models import User
+from federation.office import the_office
 from players.models import Club, Official
 
 ROLES = ("arbiter", "secretary", "officer", "board")
@@ -98,6 +99,7 @@ def _flags(roles: list[str]) -> dict[str, bool]:
 def _free_address(email: str, holder: User | None = None) -> str:
     email = email.strip().lower()
     check_email(email)
+    locked(the_office())  # Or two officers could give out one address at once.
     if User.objects.filter(email=email).first() not in (None, holder):
         raise Refusal(_("%(email)s already has an account.") % {"email": email})
     return email

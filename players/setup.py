@@ -6,7 +6,9 @@ from django import forms
 from django.contrib.auth import login
 from django.contrib.auth.password_validation import validate_password
 from django.db import transaction
+from django.db.models import BLANK_CHOICE_DASH
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext_lazy as _
@@ -43,16 +45,24 @@ class OfficerForm(forms.Form):
 
 class FoundingForm(OfficerForm):
     federation = forms.CharField(label=_("Name of the federation"), max_length=120)
-    rulebook = forms.ChoiceField(label=_("Rulebook of the standard list"), choices=rulebook_choices)
+    rulebook = forms.ChoiceField(
+        label=_("Rulebook of the standard list"), choices=lambda: [*BLANK_CHOICE_DASH, *rulebook_choices()]
+    )
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zones, initial="UTC")
-    code_page = forms.ChoiceField(label=_("Code page of older files"), choices=CODE_PAGES)
+    code_page = forms.ChoiceField(
+        label=_("Code page of older files"),
+        choices=CODE_PAGES,
+        help_text=_("How files are read that are neither UTF-8 nor UTF-16."),
+    )
 
     field_order = ["federation", "rulebook", "time_zone", "code_page"]
 
 
 def setup(request: HttpRequest, token: str) -> HttpResponse:
-    if not constant_time_compare(token, _token()) or not needs_setup():
+    if not constant_time_compare(token, _token()):
         raise Http404
+    if not needs_setup():
+        return redirect("login")
 
     @transaction.atomic
     def found(form: OfficerForm) -> str:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
+from federation.acts import Refusal, locked
 from federation.models import RatingList, User
 from ratings.imported import Imported, dry_run
 from ratings.models import PendingImport
@@ -29,7 +29,9 @@ def preview_import(
     pending = PendingImport(by=by, kind=kind, rating_list=rating_list, month=month, data=data)
     imported = dry_run(lambda: _run(pending))
     pending.fingerprint = imported.fingerprint()
-    pending.save()
+    with transaction.atomic():
+        discard_import(locked(by))  # They may have sent another file meanwhile.
+        pending.save()
     return pending, imported
 
 

@@ -18,6 +18,7 @@ from federation.jobs import run_once
 from federation.models import Office, RatingList, User
 from federation.office import today
 from federation.rulebooks.text import Message
+from federation.sent_once import forget_sendings
 from players.recognised.loading import load_waiting
 from ratings import drafts, reminders
 from ratings.backups.automatic import back_up_daily
@@ -44,6 +45,7 @@ def do_what_is_due() -> None:
         run_once(f"verify {rating_list.pk}", partial(verify_new_runs, rating_list))
     run_once("statistics", fill_statistics)
     run_once("what if", answer_waiting)
+    run_once("forms", forget_sendings)
     run_once("imports", forget_abandoned_imports)
     run_once("recognised lists", load_waiting)
     run_once("list files", build_ordered)

@@ -4,15 +4,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from typing import Any
 
+from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from federation.acts import Refusal
 from federation.database import refresh_statistics
-from federation.models import RatingList
+from federation.mail import Letter, write
+from federation.models import RatingList, User
 from federation.rulebooks.collector import collector_paused
 from federation.rulebooks.months import label
 from federation.rulebooks.terms import UNRATED, Standing
+from federation.rulebooks.text import Message
 from players.models import Player
 from players.standings import standings_on
 from ratings.inputs import reports_rated
@@ -57,9 +62,17 @@ def verify_new_runs(rating_list: RatingList) -> None:
         refresh_statistics(Entry, Calculation)  # Or the planner takes the new edition to be empty.
     for period in periods:
         found = verify(rating_list, period.month, period.month)
-        Run.objects.filter(pk=period.run_id or 0).update(
-            verified_at=timezone.now(), differences=found[:KEPT_ON_THE_DESK]
-        )
+        with transaction.atomic():
+            unchecked = Run.objects.filter(pk=period.run_id or 0, verified_at=None)
+            if unchecked.update(verified_at=timezone.now(), differences=found[:KEPT_ON_THE_DESK]) and found:
+                _warn_officers(period)
+
+
+def _warn_officers(period: Period) -> None:
+    figures = {"list": period.rating_list.name, "month": period.month}
+    subject = Message(gettext_noop("%(list)s list of %(month)s: the check found differences"), figures)
+    body = Message(gettext_noop("Computed again, the list is not what was released. The desk shows where."))
+    write(Letter(User.objects.officers(), subject, body, reverse("desk")))
 
 
 def _differences(period: Period, computed: Computed) -> Iterator[str]:

@@ -26,6 +26,7 @@ class Migration(migrations.Migration):
                 ("key", models.CharField(max_length=80, unique=True)),
                 ("holder", models.UUIDField(null=True)),
                 ("leased_until", models.DateTimeField(null=True)),
+                ("starts", models.PositiveIntegerField(default=0)),
                 ("finished_at", models.DateTimeField(null=True)),
                 ("error", models.TextField(blank=True)),
             ],
@@ -81,6 +82,7 @@ class Migration(migrations.Migration):
                 ("to", models.EmailField(max_length=254, verbose_name="to")),
                 ("subject", models.CharField(max_length=300, verbose_name="subject")),
                 ("body", models.TextField(verbose_name="text")),
+                ("site_url", models.CharField(blank=True, max_length=300)),
                 ("reminder", models.CharField(blank=True, max_length=120)),
                 (
                     "written_at",
@@ -135,6 +137,15 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "rating lists",
                 "ordering": ["pk"],
             },
+        ),
+        migrations.CreateModel(
+            name="Sending",
+            fields=[
+                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("sent_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ("led_to", models.TextField(blank=True)),
+                ("messages", models.TextField(blank=True)),
+            ],
         ),
         migrations.CreateModel(
             name="Tally",

@@ -9,6 +9,7 @@ class Job(models.Model):
     key = models.CharField(max_length=80, unique=True)
     holder = models.UUIDField(null=True)
     leased_until = models.DateTimeField(null=True)
+    starts = models.PositiveIntegerField(default=0)  # since it last came to an end, good or bad
     finished_at = models.DateTimeField(null=True)
     error = models.TextField(blank=True)
 
@@ -22,6 +23,7 @@ class Mail(models.Model):
     to = models.EmailField(_("to"))
     subject = models.CharField(_("subject"), max_length=300)
     body = models.TextField(_("text"))
+    site_url = models.CharField(max_length=300, blank=True)  # to which its links led when it was written
     # What a reminder is about. It is written once for each key, and dropped unsent when that no longer holds.
     reminder = models.CharField(max_length=120, blank=True)
     written_at = models.DateTimeField(_("written"), default=timezone.now)

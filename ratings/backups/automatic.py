@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.utils import timezone
 
-from federation.commands import office_exists
+from federation.commands import check_database, office_exists
 from ratings.backups.schema import Schema
 from ratings.backups.writing import UNFINISHED, write_backup
 
@@ -51,6 +51,7 @@ def back_up_daily() -> None:
 
 def upgrade() -> Path | None:
     """Migrate. If that will change an office, back it up first, and return the file."""
+    check_database()
     schema, path = Schema(), None
     if schema.applied != schema.known and office_exists():
         # One for each schema: restarts after a failed migration neither fill the disk nor replace the first.

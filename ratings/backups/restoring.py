@@ -12,6 +12,7 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from federation.acts import Refusal
+from federation.commands import check_database
 from federation.database import analyse_tables, load_table, set_last_id
 from ratings.backups import checksum
 from ratings.backups.rows import columns_of, from_lines
@@ -37,6 +38,7 @@ def _restore(archive: ZipFile) -> int:
     manifest, schema = json.loads(archive.read(MANIFEST)), Schema()
     if manifest["format"] > FORMAT or not (wanted := set(map(tuple, manifest["migrations"]))) <= schema.known:
         raise Refusal(_("A newer release made this backup. Install that release or a later one."))
+    check_database()
     _check_empty(schema.tables())
     migrate_to(wanted)
     tables = Schema().tables()

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from federation.acts import Refusal
 
 Key = tuple[str, str]  # A migration's app and name.
-LEFT_OUT = {"sessions.Session", "federation.Job"}
+LEFT_OUT = {"sessions.Session", "federation.Job", "federation.Sending"}
 
 
 class Schema:

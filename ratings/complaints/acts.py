@@ -47,8 +47,6 @@ def file_complaint(
     if arrived_on:
         require_officer(by)
     locked(complaint.player)
-    if earlier := Complaint.objects.filter(sending=complaint.sending).first():
-        return earlier
     complaint.filed_on, complaint.by_post = arrived_on or today(), bool(arrived_on)
     complaint.language = get_language() or settings.LANGUAGE_CODE
     if complaint.filed_on > today():

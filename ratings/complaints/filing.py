@@ -93,7 +93,7 @@ def _file(request: HttpRequest, complaint: Complaint, **context: Any) -> HttpRes
 
     def act(form: FilingForm) -> str:
         answers, filled = form.cleaned_data, form.filled_in()
-        if not by and not Complaint.objects.filter(sending=filled.sending).exists():
+        if not by:
             throttle("complaint client", client_address(request), FILINGS_A_CLIENT, DAY)
             throttle("complaint address", _mailbox(filled.email), FILINGS_AN_ADDRESS, DAY)
         filed = acts.file_complaint(

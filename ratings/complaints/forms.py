@@ -1,4 +1,3 @@
-from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -9,7 +8,6 @@ from federation.office import today
 from ratings.complaints.games import Copy
 from ratings.complaints.kinds import HANDLERS, REQUESTS
 from ratings.models import Complaint, Edition, Scoresheet
-from ratings.models.complaints import new_token
 
 MEGABYTES = 8
 SIGNATURES = {b"%PDF-": "pdf", b"\xff\xd8\xff": "jpg", b"\x89PNG\r\n\x1a\n": "png"}
@@ -22,9 +20,6 @@ class FilingForm(forms.Form):
     def __init__(self, complaint: Complaint, games: list[Copy], by_post: bool, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.complaint, handler, fields = complaint, HANDLERS[complaint.kind], self.fields
-        fields["key"] = forms.CharField(
-            min_length=43, max_length=43, initial=new_token, widget=forms.HiddenInput
-        )
         if complaint.edition:
             ticks = [(game["key"], "") for game in games]
             stale = {"invalid_choice": _("The games have just been corrected. Please check your ticks.")}
@@ -67,12 +62,8 @@ class FilingForm(forms.Form):
         raise forms.ValidationError(_("This is not a PDF, JPEG or PNG file."))
 
     def filled_in(self) -> Complaint:
-        complaint, answers = self.complaint, dict(self.cleaned_data)
-        sheet = answers.pop("scoresheet")
-        # With its contents: a form that was changed and sent again must not be lost as a repeat.
-        sent = repr((complaint.player_id, complaint.rating_list_id, complaint.kind, answers)).encode()
-        complaint.sending = sha256(sent + (sheet.data if sheet else b"")).hexdigest()
-        for name in answers.keys() - {"key", "marked", "arrived_on"}:
+        complaint, answers = self.complaint, self.cleaned_data
+        for name in answers.keys() - {"scoresheet", "marked", "arrived_on"}:
             setattr(complaint, name, answers[name])
         return complaint
 

@@ -10,7 +10,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("federation", "0002_seal_audit_trail"),
+        ("federation", "0001_initial"),
         ("players", "0001_initial"),
         ("tournaments", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
@@ -205,10 +205,6 @@ class Migration(migrations.Migration):
                     models.CharField(default=ratings.models.complaints.new_token, max_length=43, unique=True),
                 ),
                 ("is_confirmed", models.BooleanField(default=False)),
-                (
-                    "sending",
-                    models.CharField(default=ratings.models.complaints.new_token, max_length=64, unique=True),
-                ),
                 ("decided_on", models.DateField(null=True)),
                 ("reasons", models.TextField(blank=True)),
                 ("appeal", models.TextField(blank=True)),

@@ -59,7 +59,6 @@ class Complaint(models.Model):
     token = models.CharField(max_length=43, unique=True, default=new_token)
     mail_token = models.CharField(max_length=43, unique=True, default=new_token)  # never on a page
     is_confirmed = models.BooleanField(default=False)
-    sending = models.CharField(max_length=64, unique=True, default=new_token)  # a form sent twice files once
 
     decided_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     decided_on = models.DateField(null=True)

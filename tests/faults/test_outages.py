@@ -80,8 +80,9 @@ def test_mail_waits_for_its_server_then_goes_once_and_past_a_refused_address(sit
 
     # First in the queue.
     site.sql(
-        'INSERT INTO federation_mail (id, "to", subject, body, reminder, written_at, next_try_at, error) '
-        "SELECT 0, 'gone@example.org', subject, body, '', written_at, '1999-01-01 00:00:00', '' "
+        "INSERT INTO federation_mail "
+        '(id, "to", subject, body, site_url, reminder, written_at, next_try_at, error) '
+        "SELECT 0, 'gone@example.org', subject, body, '', '', written_at, '1999-01-01 00:00:00', '' "
         "FROM federation_mail LIMIT 1"
     )
     mail_server.start()

@@ -1,9 +1,11 @@
 """Two at once. One is held in mid-transaction until the other has run into it."""
 
+import re
 from datetime import timedelta
 from functools import partial
 
 import pytest
+from django.urls import reverse
 
 from tests.faults.office import AFTER, AUDIT, RELEASE, WITH_SENT_REPORT, upload
 from tests.faults.story import (
@@ -100,7 +102,7 @@ def test_a_report_approved_while_the_list_is_stored_waits_for_the_next(site):
     site.check_sound()
 
 
-def test_every_form_sent_twice_at_once_has_one_outcome(site):
+def test_an_act_asked_for_from_two_tabs_at_once_has_one_outcome(site):
     def twice(act, send):
         before = site.times_recorded(act)
         first, second = site.at_once(send, send)
@@ -127,13 +129,44 @@ def test_every_form_sent_twice_at_once_has_one_outcome(site):
     withdraw = partial(officer.post, f"/admin/corrections/withdraw/{RATED}/", reason="Never played")
     assert twice("Correction made", withdraw) == (1, 200)
     assert (site.editions(LAST_MONTH), site.editions(THIS_MONTH)) == ([1, 2], [1, 2])
-
-    page = f"/complain/standard/{THIS_MONTH:%Y-%m}/"
-    reader.get(page, player=4)
-    form = {"key": "k" * 43, "kind": "calculation", "text": "I won", "sender": "parent"}
-    complain = partial(reader.post, f"{page}?player=4", email="home@example.org", **form)
-    assert twice("Complaint or request filed", complain) == (1, 302)
     site.check_sound()
+
+
+def test_a_double_click_waits_for_the_first_and_gets_its_answer(site):
+    _officer, reader = site.start_web()
+    page = f"/complain/standard/{LAST_MONTH:%Y-%m}/"
+    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', reader.get(page, player=4).text)[1]
+    form = {"kind": "calculation", "text": "I won", "sender": "parent", "email": "home@example.org"}
+    send = partial(reader.post, f"{page}?player=4", csrfmiddlewaretoken=token, **form)
+
+    filing = site.gate(AUDIT)
+    first = site.background.submit(send)
+    site.web.wait_until(lambda: filing.arrivals, "the first")
+    looking = site.gate('FROM "federation_sending" WHERE "federation_sending"."key"')
+    second = site.background.submit(send)
+    site.web.wait_until(lambda: looking.arrivals, "the second")
+    again = site.gate('FROM "federation_sending" WHERE "federation_sending"."key"')
+    looking.open()
+    site.web.wait_until(lambda: again.arrivals, "the second to look again")
+    again.open()
+    filing.open()
+
+    first.result()
+    [private] = site.column("SELECT token FROM ratings_complaint")
+    assert first.result().location == second.result().location == f"/complaints/{private}/"
+    assert site.column("""SELECT "to" FROM federation_mail WHERE "to" LIKE 'home@%'""") == [form["email"]]
+
+
+@pytest.mark.parametrize("engine", ["postgresql"])
+def test_one_address_invited_and_one_list_added_from_two_tabs_at_once(site):
+    officer, _reader = site.start_web()
+    guest = {"email": "ida@example.org", "name": "Ida Ilex", "roles": "arbiter", "language": "en"}
+    for path, form in (
+        (reverse("invite_official"), guest),
+        (reverse("add_list"), {"name": "Blitz", "code": "blitz", "rulebook": "fide-blitz"}),
+    ):
+        send = partial(officer.post, path, **form)
+        assert [answer.status for answer in site.at_once(send, send)] == [302, 200]
 
 
 @pytest.mark.parametrize("engine", ["postgresql"])
@@ -151,9 +184,7 @@ def test_an_erasure_and_the_granting_of_that_players_request_do_not_deadlock(sit
     officer, reader = site.start_web()
     page = "/requests/standard/withhold/"
     reader.get(page, player=4)
-    assert (
-        reader.post(f"{page}?player=4", key="k" * 43, sender="parent", email="home@example.org").status == 302
-    )
+    assert reader.post(f"{page}?player=4", sender="parent", email="home@example.org").status == 302
     erase = partial(officer.post, "/admin/players/4/erase/", national_id=4)
     grant = partial(officer.post, "/admin/complaints/1/", upheld="yes", reasons="A child")
     answers = site.at_once(erase, grant, stop_at='UPDATE "ratings_complaint"')

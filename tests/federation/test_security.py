@@ -1,16 +1,20 @@
 import logging
+import os
+from datetime import date
 from http.client import HTTPConnection
 
 import pytest
 from django.apps import apps
 from django.db import OperationalError, connection
 from django.db.models import FileField
+from django.test import Client
 from django.urls import reverse
 from waitress.adjustments import Adjustments
 
+from federation.home import office_home
 from federation.jobs import run_once
 from federation.logs import Impersonal
-from federation.models import Mail
+from federation.models import Job, Mail
 from federation.security import BODY_LIMIT, POLICY, UPLOAD_COOKIE
 from ratings.serving import _Parser
 
@@ -53,6 +57,52 @@ def test_a_bad_variable_gets_one_sentence(run_office, name, value):
     result = run_office("check", env={f"RATING_OFFICE_{name}": value}, check=False)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert result.stderr.startswith(f"RATING_OFFICE_{name} must be")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("EMAIL_URL", "smpt://user:Secret@mail.example.org"),
+        ("EMAIL_URL", "mail.example.org"),
+        ("EMAIL_URL", "smtp://user:Secret/1@mail.example.org:587"),
+        ("DATABASE_URL", "postgress://user:Secret@db.example.org/office"),
+        ("DATABASE_URL", "postgres://user:p@Secret/w#rd@db.example.org/office"),
+    ],
+)
+def test_a_bad_address_gets_one_sentence_without_its_password(run_office, name, value):
+    result = run_office("check", env={name: value}, check=False)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert result.stderr.startswith(f"{name} must be") and "Secret" not in result.stderr
+
+
+def test_the_database_is_private_in_a_home_that_anybody_can_enter(run_office):
+    run_office.home.mkdir(mode=0o755)
+    run_office("init", "--name", "Valley", "--list", "standard:fsaa")
+    assert (run_office.home / "office.sqlite3").stat().st_mode & 0o777 == 0o600
+
+
+def test_root_leaves_another_users_home_alone(tmp_path, monkeypatch):
+    if os.geteuid() == 0:
+        os.chown(tmp_path, 4321, -1)
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    monkeypatch.setenv("RATING_OFFICE_HOME", str(tmp_path))
+    with pytest.raises(SystemExit, match="Run the command as that user"):
+        office_home()
+
+
+def test_a_home_that_cannot_be_made_gets_one_sentence(run_office):
+    run_office.home.touch()
+    result = run_office("verify", check=False)
+    assert result.stderr == f"The office's home, {run_office.home}, cannot be made: File exists.\n"
+
+
+def test_the_log_names_the_setting_when_the_address_is_another(office, caplog):
+    browser = Client(enforce_csrf_checks=True)
+    assert browser.get("/", headers={"host": "other.example.org"}).status_code == 400
+    assert browser.post(reverse("login"), headers={"origin": "https://other.example.org"}).status_code == 403
+    assert browser.post(reverse("login")).status_code == 403
+    lines = [Impersonal().format(each) for each in caplog.records if each.name.startswith("django.security")]
+    assert ["RATING_OFFICE_URL" in line for line in lines] == [True, True, False]
 
 
 @pytest.mark.parametrize("server", ["waitress", "gunicorn"])
@@ -147,3 +197,19 @@ def test_the_officer_gets_one_mail_for_each_streak_of_failures(officer):
     mails = Mail.objects.filter(subject="The job “list 1” failed")
     assert [mail.to for mail in mails] == [officer.email] * 2
     assert "Ida" not in mails[0].body
+
+
+def test_the_officer_hears_of_a_job_that_is_killed_again_and_again(officer, clock):
+    def die():
+        raise SystemExit
+
+    mails = Mail.objects.filter(subject="The job “list 1” failed")
+    for day, expected in enumerate([0, 0, 1, 1], 21):
+        clock(date(2025, 2, day))
+        with pytest.raises(SystemExit):
+            run_once("list 1", die)
+        assert mails.count() == expected
+    assert "killed" in Job.objects.get().error
+    clock(date(2025, 2, 25))
+    run_once("list 1", lambda: None)
+    assert list(Job.objects.values_list("error", "starts")) == [("", 0)]

@@ -121,3 +121,12 @@ def test_the_officer_removes_a_colleagues_device_but_not_their_own(client, offic
 def test_the_console_removes_a_device(officer, device):
     call_command("password_link", officer.email, "--remove-totp", stdout=StringIO())
     assert (totp.device_of(officer), last_act()) == (None, ("Two-step sign-in removed", None))
+
+
+def test_turning_it_on_twice_does_not_turn_it_off(client, officer):
+    client.force_login(officer)
+    client.get(reverse("two_step"))
+    sent = {"password": PASSWORD, "code": code(totp.offered_to(officer))}
+    for _time in range(2):
+        assert client.post(reverse("two_step"), sent).status_code == 302
+        assert totp.device_of(officer)

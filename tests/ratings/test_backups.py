@@ -8,6 +8,7 @@ import sys
 from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
+from uuid import uuid4
 from zipfile import ZipFile
 
 import psycopg
@@ -337,3 +338,27 @@ def test_the_desk_shows_the_last_backup_and_warns(officer, home, client, clock):
     assert "That is too long ago." not in desk()
     clock(automatic.last_backup().made_at + timedelta(hours=37))
     assert "That is too long ago." in desk()
+
+
+def test_a_database_that_is_not_in_utf8_is_refused(original, postgres_url, tmp_path):
+    name = f"ascii_{uuid4().hex}"
+    with psycopg.connect(postgres_url, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING 'SQL_ASCII' LOCALE 'C'")
+        try:
+            run = command_in(tmp_path, f"{postgres_url.rpartition('/')[0]}/{name}")
+            for words in (
+                ["restore", original.file],
+                ["upgrade"],
+                ["init", "--name=V", "--list=standard:fsaa"],
+            ):
+                assert "The database is not in UTF-8." in run(*words, check=False).stderr
+        finally:
+            server.execute(f"DROP DATABASE {name}")
+
+
+def test_an_office_opens_where_the_system_does_not_know_its_time_zone(run_office):
+    bare = {"PYTHONTZPATH": ""}
+    run_office(
+        "init", "--name", "Valley", "--list", "standard:fsaa", "--time-zone", "Asia/Calcutta", env=bare
+    )
+    assert "No differences" in run_office("verify", env=bare).stdout

@@ -136,7 +136,8 @@ def test_a_refusal_names_the_cause_and_changes_nothing(run, capsys, arguments, c
 
 def test_a_command_before_init_says_so_on_standard_error(run_office):
     result = run_office("publish", "--list=standard", "--through=2025-02", check=False)
-    cause = f"CommandError: There is no office in {run_office.home}. Create one with init.\n"
+    place = run_office.home / "office.sqlite3"
+    cause = f"CommandError: There is no office in {place}. Create one with init, or restore one.\n"
     assert (result.returncode, result.stdout, result.stderr) == (1, "", cause)
 
 

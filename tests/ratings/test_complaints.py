@@ -11,7 +11,6 @@ from tests import cast
 
 FORM = "/complain/standard/2025-03/?player=4"
 SENT = {
-    "key": "k" * 43,
     "kind": "calculation",
     "text": "I won it",
     "sender": "parent",
@@ -41,8 +40,8 @@ def test_ten_days_run_from_the_actual_release(client, clock, report, day, late):
 
 
 def test_a_form_sent_twice_files_once_and_only_the_mail_confirms(client):
-    complaint = file(client)
-    assert file(client) == complaint
+    complaint = file(client, csrfmiddlewaretoken="as shown")
+    assert file(client, csrfmiddlewaretoken="as shown") == complaint
     page, mail = client.get(f"/complaints/{complaint.token}/"), Mail.objects.get(to=SENT["email"])
     assert "no-store" in page["Cache-Control"]
     assert complaint.mail_token not in page.text

@@ -8,6 +8,7 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from federation.acts import Refusal
+from federation.models import Mail
 from players.models import Membership, Standing
 from ratings import corrections, merging, replay
 from ratings.archive import import_reports
@@ -250,3 +251,6 @@ def test_the_desk_shows_the_check_after_each_release(winter, officer, client, cl
     do_what_is_due()
     client.force_login(officer)
     assert "rating is stored as 2500, but computes to 2003" in client.get("/admin/").text
+    do_what_is_due()
+    [warning] = Mail.objects.filter(subject__endswith="the check found differences")
+    assert (warning.to, warning.subject[:26]) == (officer.email, "Standard list of June 2025")

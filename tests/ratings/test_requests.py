@@ -10,8 +10,8 @@ from ratings.replay import apply_corrections
 from tests import cast
 
 
-def ask(client, kind, player, rating, key="k"):
-    sent = {"key": key * 43, "sender": "player", "email": "home@example.org", "rating": rating}
+def ask(client, kind, player, rating):
+    sent = {"sender": "player", "email": "home@example.org", "rating": rating}
     return client.post(f"/requests/standard/{kind}/?player={player}", sent)
 
 
@@ -46,15 +46,15 @@ def test_an_old_low_rating_is_reset_once(client, low, officer, asked, rating):
     acts.decide(officer, request, True, "Seen")
     with pytest.raises(Refusal, match="until it is decided"):
         acts.withdraw(None, request)
-    assert "This can be asked only once" in ask(client, "reset", 6, asked, "b").text
+    assert "This can be asked only once" in ask(client, "reset", 6, asked).text
     assert cast.ratings(cast.publish(cast.FEBRUARY)[-1]).get(6) == rating
 
 
 def test_a_dismissed_or_withdrawn_request_uses_up_nothing(client, low, officer):
     ask(client, "reset", 6, 0)
     acts.dismiss(officer, Complaint.objects.get())
-    client.post(ask(client, "reset", 6, 0, "b").url, {"withdraw": ""})
-    ask(client, "reset", 6, 1200, "c")
+    client.post(ask(client, "reset", 6, 0).url, {"withdraw": ""})
+    ask(client, "reset", 6, 1200)
     assert [each.state for each in Complaint.objects.all()] == ["open", "withdrawn", "dismissed"]
 
 

@@ -3,7 +3,6 @@ from argparse import ArgumentParser
 from getpass import getpass
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
@@ -14,7 +13,7 @@ from tzlocal import get_localzone_name
 from federation import office
 from federation.accounts import password_link
 from federation.acts import Refusal
-from federation.commands import OfficeCommand, office_exists
+from federation.commands import OfficeCommand, check_database, office_exists, place_of_office
 from federation.rulebooks import rulebooks
 from players.officials import appoint_official, check_email
 
@@ -52,11 +51,12 @@ class Command(OfficeCommand):
         elif email:
             check_email(email)
 
+        check_database()
         call_command("migrate", verbosity=0, interactive=False)
         with transaction.atomic():
             office.found_office(name, lists, time_zone, options["code_page"])
             officer = appoint_official(None, email, "", ["officer"], password=password) if email else None
-        names = {"name": name, "home": settings.HOME, "zone": time_zone}
+        names = {"name": name, "home": place_of_office(), "zone": time_zone}
         self.stdout.write(_("Created “%(name)s” in %(home)s, in the time zone %(zone)s.") % names)
         if officer is None:
             self.stdout.write(_("It has no officer yet: serve prints a link for the first one."))

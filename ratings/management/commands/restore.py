@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.commands import OfficeCommand
+from federation.commands import OfficeCommand, place_of_office
 from ratings.backups.restoring import restore_backup
 
 
@@ -18,3 +18,4 @@ class Command(OfficeCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         figures = {"path": options["file"], "rows": restore_backup(options["file"])}
         self.stdout.write(_("The office is restored from %(path)s. Rows: %(rows)s.") % figures)
+        self.stdout.write(_("Its data is in %(place)s") % {"place": place_of_office()})

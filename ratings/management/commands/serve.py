@@ -3,7 +3,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.commands import OfficeCommand
+from federation.commands import OfficeCommand, place_of_office
 from players.setup import needs_setup, setup_path
 from ratings.backups.automatic import upgrade
 from ratings.serving import serve
@@ -24,6 +24,7 @@ class Command(OfficeCommand):
 
     def announce(self, address: str) -> None:
         self.stdout.write(_("The office is at %(address)s/") % {"address": address})
+        self.stdout.write(_("Its data is in %(place)s") % {"place": place_of_office()})
         if needs_setup():
             self.stdout.write(_("Set it up at %(link)s") % {"link": address + setup_path()})
         self.stdout.flush()
