@@ -13,7 +13,8 @@ import django
 
 from federation.cli import OFFICE_VARIABLES
 
-PARTS = ("month", "release", "correction", "loading")
+USUAL = ("month", "release", "correction", "loading")
+PARTS = (*USUAL, "years")
 POSTGRES = Path(__file__).parent.parent / ".ci" / "postgres"
 
 
@@ -30,7 +31,7 @@ def postgres() -> Iterator[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; release includes the pages")
-    parts = parser.parse_args().parts or PARTS
+    parts = parser.parse_args().parts or USUAL
     if not set(parts) <= set(PARTS):
         parser.error(f"choose from {', '.join(PARTS)}")
     for name in [name for name in os.environ if name.startswith(OFFICE_VARIABLES)]:

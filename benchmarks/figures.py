@@ -15,10 +15,12 @@ Result = TypeVar("Result")
 class Figure(NamedTuple):
     work: str
     measured: str
-    target: str
-    is_met: bool
+    target: str = ""
+    is_met: bool = True
 
     def __str__(self) -> str:
+        if not self.target:
+            return f"        {self.work}: {self.measured}"
         verdict = "met   " if self.is_met else "MISSED"
         return f"{verdict}  {self.work}: {self.measured} (target: {self.target})"
 

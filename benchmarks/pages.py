@@ -117,7 +117,9 @@ def measure_export() -> Figure:
 
 
 @contextmanager
-def _served() -> Iterator[str]:
+def served() -> Iterator[str]:
+    find_leaders()  # as the tick after a release does
+    world.settle()
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     url = urlsplit(environ["DATABASE_URL"])._replace(path=connection.settings_dict["NAME"]).geturl()
@@ -163,9 +165,7 @@ def measure_readers(site: str) -> Figure:
 
 
 def measure() -> Iterator[Figure]:
-    find_leaders()  # as the tick after a release does
-    world.settle()
-    with _served() as site:
+    with served() as site:
         yield from measure_pages(site)
         yield in_child(measure_export)
         yield measure_readers(site)

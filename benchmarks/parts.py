@@ -10,11 +10,18 @@ def _at_full_size() -> Iterator[Figure]:
     yield from pages.measure()
 
 
+def _after_years() -> Iterator[Figure]:
+    yield from release.measure_years()
+    with pages.served() as site:
+        yield from pages.measure_pages(site)
+
+
 PARTS = {
     "month": month.measure,
     "release": _at_full_size,
     "correction": release.measure_correction,
     "loading": loading.measure,
+    "years": _after_years,
 }
 
 

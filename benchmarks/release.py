@@ -17,7 +17,7 @@ from tournaments.by_hand.acts import mend_result, reopen_report
 from tournaments.models import Report
 from tournaments.reports import declare_played
 
-PLAYERS, GAMES = 1_000_000, 400_000
+PLAYERS, GAMES, MONTHS_RUN = 1_000_000, 400_000, 24
 CORRECTED_GAMES, MONTHS_BACK = 60_000, 12
 
 
@@ -63,6 +63,18 @@ def _a_tenth() -> float:
     with scratch_database():
         in_child(prepare, PLAYERS // 10, GAMES // 10)
         return in_child(release)[0]
+
+
+def measure_years() -> Iterator[Figure]:
+    """Call it in a scratch database, which it leaves with two years of lists at the full size."""
+    in_child(prepare, PLAYERS, GAMES)
+    first, _megabytes = in_child(release)
+    for month in range(1, MONTHS_RUN + 1):
+        in_child(world.play, PLAYERS, GAMES, month)
+        world.settle()
+        seconds, megabytes = in_child(release)
+    measured = f"{seconds:.3g} s and {megabytes} MB, {seconds / first:.1f} times the first at {first:.3g} s"
+    yield Figure(f"Releasing after {MONTHS_RUN} such months", measured)
 
 
 def measure_correction() -> Iterator[Figure]:
