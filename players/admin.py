@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -7,16 +7,27 @@ from federation.admin import OfficeAdmin
 from federation.office import today
 from players.forms import ROLE_NAMES
 from players.models import Club, Official, Player, RecognisedList
+from players.names import fold
 from players.officials import ROLES, roles_of
+from players.search import MOST_WORDS
 
 
 @admin.register(Player)
 class PlayerAdmin(OfficeAdmin[Player]):
     list_display = ["national_id", "last_name", "first_name", "birth_year", "fide_id"]
-    search_fields = ["=national_id", "=fide_id", "search_name", "last_name"]
-    ordering = ["last_name", "first_name"]
+    search_fields = ["search_name"]
+    ordering = ["search_name", "pk"]
     page = "member"
     buttons = [(_("Add a player"), "add_player"), (_("Import the register"), "import_register")]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        """By id, or by parts of the folded name. The admin's own search could use no index."""
+        if not (typed := search_term.replace("\0", " ").strip()):
+            return queryset, False
+        named = Q(*(Q(search_name__contains=word) for word in fold(typed).split()[:MOST_WORDS]))
+        return queryset.filter(named | Q(national_id__in=[typed, typed.upper()]) | Q(fide_id=typed)), False
 
 
 @admin.register(Club)

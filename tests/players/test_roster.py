@@ -182,3 +182,20 @@ def test_the_officers_forms_lead_to_their_acts(officer, client, name, typed, fie
     client.force_login(officer)
     assert "Saved." in client.post(reverse(name, args=[player(1).pk]), typed, follow=True).text
     assert getattr(player(1), field) == value
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("ALMA äst", ["1"]),
+        ("3", ["3"]),
+        ("9002", ["2"]),
+        ("da", ["3", "4", "5"]),
+        ("%", []),
+        ("", list("12345678")),
+    ],
+)
+def test_the_officer_finds_players_by_id_or_parts_of_a_name(client, officer, typed, found):
+    client.force_login(officer)
+    page = client.get(reverse("admin:players_player_changelist"), {"q": typed})
+    assert [player.national_id for player in page.context["cl"].result_list] == found
