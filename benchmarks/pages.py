@@ -107,6 +107,7 @@ def measure_export() -> Figure:
         return lines - 1, most
 
     client, address = Client(headers={"host": "localhost"}), "/lists/standard/latest/list"
+    peak(f"{address}.csv?title=FM")  # The first request also loads the code.
     (few, small), (rows, large) = peak(f"{address}.csv?sex=f"), peak(f"{address}.csv")
     seconds = timed(lambda: sum(map(len, client.get(f"{address}.csv"))))
     heavy = [client.get(f"{address}.{kind}") for kind in ("xlsx", "pdf")]

@@ -50,7 +50,8 @@ class _Among(Lookup[Any]):
     def as_sql(self, compiler: SQLCompiler, connection: BaseDatabaseWrapper) -> tuple[str, tuple[Any, ...]]:
         column, _none = self.process_lhs(compiler, connection)
         if connection.vendor == "postgresql":
-            return f"{column} = ANY(%s::bigint[])", (f"{{{self.rhs.value}}}",)
+            # Uncast, it takes the column's own type. Only then does PostgreSQL hash the keys.
+            return f"{column} = ANY(%s)", (f"{{{self.rhs.value}}}",)
         return f"{column} IN (SELECT value FROM json_each(%s))", (f"[{self.rhs.value}]",)
 
 

@@ -20,7 +20,8 @@ def office_home() -> Path:
             f"The office in {home} belongs to user {owner}, who could not open the files that root makes. "
             "Run the command as that user."
         )
-    if not all(os.access(path, os.R_OK | os.W_OK) for path in (home, *home.glob("office.sqlite3*"))):
+    paths = home, home / "office.sqlite3"
+    if not all(os.access(path, os.R_OK | os.W_OK) for path in paths if path.exists()):
         raise SystemExit(f"This user cannot write to the office in {home}. Check who owns it and its files.")
     return home.resolve()
 
@@ -35,4 +36,7 @@ def secret_key(home: Path) -> str:
             fresh.touch(mode=0o600)
             fresh.write_text(secrets.token_urlsafe(50))
             os.link(fresh, path)
-    return path.read_text().strip()
+    try:
+        return path.read_text().strip()
+    except OSError as error:
+        raise SystemExit(f"{path} cannot be read: {error.strerror}. Check who owns it.") from error

@@ -108,7 +108,8 @@ else:
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("options", "-c jit=off -c work_mem=64MB")
     # A new connection takes longer than a page. One that a restart has cut is replaced unnoticed.
     DATABASES["default"] = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True} | DATABASES["default"]
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# Four bytes last a world federation for a century, and make smaller indexes.
+DEFAULT_AUTO_FIELD = "django.db.models.AutoField"
 
 AUTH_USER_MODEL = "federation.User"
 LOGIN_URL = "login"

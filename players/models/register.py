@@ -101,7 +101,7 @@ class Player(models.Model):
                 name="players_gone",
             ),
             models.Index(fields=["title", "withheld", "id"], condition=~Q(title=""), name="titled_players"),
-            models.Index(fields=["birth_year", "id"], name="players_by_birth_year"),
+            models.Index(fields=["birth_year"], name="players_by_birth_year"),
             models.Index(
                 fields=["birth_year_changed_at"],
                 condition=Q(birth_year_changed_at__isnull=False),
