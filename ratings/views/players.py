@@ -16,7 +16,7 @@ from ratings.complaints.kinds import open_requests
 from ratings.explain import before_and_after, explain_month
 from ratings.models import Period
 
-MOST_MET = 5
+MOST_MET = 5  # A long career has thousands, which take longer to draw than the rest of the page.
 
 
 def public_page(
@@ -47,6 +47,7 @@ def player(request: HttpRequest, national_id: str) -> HttpResponse:
     periods = record.released_periods()
     games = record.games_of(player, periods)
     on_lists, opponents = careers(player, periods, games), record.opponents(games)
+    most_met = opponents if request.GET.get("opponents") == "all" else opponents[:MOST_MET]
     # Only a list that this player is on can have printed their year.
     years = (printed_birth_year(player, each.rating_list.rules.on(day)) for each in on_lists if each.entry)
     membership = player.memberships.on(day).select_related("club").first()
@@ -57,8 +58,8 @@ def player(request: HttpRequest, national_id: str) -> HttpResponse:
         "age_class": age_class(player, day.year),
         "birth_year": next(filter(None, years), None),
         "careers": on_lists,
-        "most_met": opponents[:MOST_MET],
-        "also_met": opponents[MOST_MET:],
+        "most_met": most_met,
+        "has_met_more": len(opponents) > len(most_met),
         "revisions": revisions.prefetch_related("edition__corrections__event"),
         "requests": open_requests(player),
     }

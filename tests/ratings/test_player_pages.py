@@ -47,6 +47,14 @@ def test_a_player_has_their_figures_colours_and_opponents(rated, read):
     assert "North Tower U14 Id 3" in read("/players/3/")
 
 
+def test_the_most_met_opponents_come_first_and_a_link_shows_all(rated, client, monkeypatch):
+    monkeypatch.setattr("ratings.views.players.MOST_MET", 1)
+    for query, opponents, has_link in (("", ["2"], True), ("?opponents=all", ["2", "3", "4"], False)):
+        page = client.get(f"/players/1/{query}").text
+        assert re.findall(r"/players/1/against/(\d)/", page) == opponents
+        assert ('href="?opponents=all#opponents"' in page) == has_link
+
+
 def test_every_game_is_explained_and_the_month_rounded(rated, read):
     page = read("/players/1/standard/2025-03/")
     assert "2 Cedar, Carla 1700 Won with Black. The expected score was 0.85. 15 × (1 − 0.85) +2.25" in page
