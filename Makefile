@@ -20,7 +20,7 @@ lint: .venv/.installed-dev
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/django-admin makemigrations --check --dry-run --settings tests.settings --pythonpath .
 
-# About a quarter of an hour. For a part: make bench ARGS="month loading"
+# About ten minutes. For a part: make bench ARGS="month loading"
 bench: install
 	$(PIP) --editable '.[bench]'
 	$(BIN)/python -m benchmarks $(ARGS)
