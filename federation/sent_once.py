@@ -2,9 +2,11 @@
 
 import time
 from datetime import timedelta
+from hashlib import sha256
 
 from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
+from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -51,8 +53,17 @@ def _begins_a_session(request: HttpRequest) -> bool:
     return request.session.modified and request.session.session_key != earlier
 
 
+def _digest(file: "UploadedFile[bytes]") -> tuple[str | None, str]:
+    """With its contents: a file that was changed and sent again must not be lost as a repeat."""
+    contents = sha256()
+    for chunk in file.chunks():
+        contents.update(chunk)
+    file.seek(0)
+    return file.name, contents.hexdigest()
+
+
 def _key(request: HttpRequest) -> str:
-    files = [(name, file.name, file.size) for name in request.FILES for file in request.FILES.getlist(name)]
+    files = [(name, _digest(file)) for name in request.FILES for file in request.FILES.getlist(name)]
     sender = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
     sent = repr((sender, request.get_full_path(), list(request.POST.lists()), files))
     return salted_hmac("federation.sent_once", sent, algorithm="sha256").hexdigest()

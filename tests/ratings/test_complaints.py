@@ -51,6 +51,16 @@ def test_a_form_sent_twice_files_once_and_only_the_mail_confirms(client):
     assert Complaint.objects.get().is_confirmed
 
 
+def test_another_file_of_the_same_name_and_size_is_no_repeat(client):
+    def sent(data):
+        complaint = file(client, csrfmiddlewaretoken="as shown", scoresheet=SimpleUploadedFile("a.pdf", data))
+        return client.get(f"/complaints/{complaint.token}/scoresheet/").content
+
+    sheets = [b"%PDF-1", b"%PDF-1", b"%PDF-2"]
+    assert [sent(data) for data in sheets] == sheets
+    assert Complaint.objects.count() == 2
+
+
 def test_a_wrong_file_loses_nothing_and_a_right_one_is_an_attachment(client, report):
     page = client.post(
         FORM, SENT | {"marked": f"{report.pk}-1", "scoresheet": SimpleUploadedFile("a.png", b"text")}
