@@ -88,7 +88,7 @@ def _slowest(site: str, paths: list[str]) -> float:
 
 def measure_pages(site: str) -> Iterator[Figure]:
     kinds = addresses()
-    for paths in kinds.values():  # Each process loads its templates. These addresses are not asked again.
+    for paths in kinds.values():  # Each process loads its templates.
         _slowest(site, paths[:WARMING])
     baseline = _slowest(site, ["/empty/"] * REQUESTS)
     limit = max(5 * baseline, 50)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from django.db.models import Case, Q, QuerySet, When
 
@@ -51,7 +52,7 @@ def entries_after(edition: Edition, selection: Selection, position: int, count: 
     entries = public_entries(edition, selection)
     leading, reach = _leading(edition, selection)
     near = [each for each in leading if each > position]
-    return _first([*_at(entries, near), entries.filter(position__gt=max(position, reach))], count)
+    return _first(chain(_at(entries, near), [entries.filter(position__gt=max(position, reach))]), count)
 
 
 def entries_before(edition: Edition, selection: Selection, position: int, count: int) -> list[Entry]:
@@ -59,7 +60,8 @@ def entries_before(edition: Edition, selection: Selection, position: int, count:
     entries = public_entries(edition, selection).reverse()
     leading, reach = _leading(edition, selection)
     near = [each for each in reversed(leading) if each < position]
-    return _first([entries.filter(position__gt=reach, position__lt=position), *_at(entries, near)], count)
+    beyond = entries.filter(position__gt=reach, position__lt=position)
+    return _first(chain([beyond], _at(entries, near)), count)
 
 
 def _leading(edition: Edition, selection: Selection) -> tuple[list[int], int]:
