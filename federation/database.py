@@ -12,6 +12,7 @@ from django.db.models import F, Lookup, Max, Model, QuerySet, Value
 from django.db.models.sql.compiler import SQLCompiler
 
 Item = TypeVar("Item")
+# Word for word as the index `name_words` has it, or PostgreSQL would not use that.
 _NAME_WORDS = "to_tsvector('simple', search_name || ' ' || latin_name)"
 
 
@@ -63,13 +64,6 @@ def refresh_statistics(*models: type[Model]) -> None:
             cursor.execute(f"ANALYZE {tables}")
 
 
-def leave_room_for_updates(database: BaseDatabaseWrapper) -> None:
-    """A release ends many standings. With room in their pages, that need not touch the index."""
-    if database.vendor == "postgresql":
-        with database.cursor() as cursor:
-            cursor.execute("ALTER TABLE players_standing SET (fillfactor = 60)")
-
-
 def plain_rows(rows: QuerySet[Any, tuple[Any, ...]]) -> list[tuple[Any, ...]]:
     """A `values_list` of numbers, texts, days and flags, in one fetch and past the ORM's work on each row."""
     with connection.cursor() as cursor:
@@ -84,43 +78,6 @@ def in_batches(values: Iterable[Item]) -> Iterator[list[Item]]:
         yield batch
 
 
-def seal_audit_trail(database: BaseDatabaseWrapper) -> None:
-    """Make the database refuse to change or remove an audit entry.
-
-    SQLite loses triggers when a migration rebuilds their table: such a migration must seal it again.
-    """
-    table, cause = "federation_auditentry", "'The audit trail cannot be changed.'"
-    if database.vendor == "postgresql":
-        refuse = "EXECUTE FUNCTION audit_refuse()"
-        statements = [
-            "CREATE FUNCTION audit_refuse() RETURNS trigger LANGUAGE plpgsql AS "
-            f"$$ BEGIN RAISE integrity_constraint_violation USING MESSAGE = {cause}; END $$",
-            f"CREATE TRIGGER audit_no_change BEFORE UPDATE OR DELETE ON {table} FOR EACH ROW {refuse}",
-            f"CREATE TRIGGER audit_no_truncate BEFORE TRUNCATE ON {table} {refuse}",
-        ]
-    else:
-        refuse = f"BEGIN SELECT RAISE(ABORT, {cause}); END"
-        statements = [
-            f"CREATE TRIGGER audit_no_update BEFORE UPDATE ON {table} {refuse}",
-            f"CREATE TRIGGER audit_no_delete BEFORE DELETE ON {table} {refuse}",
-            # INSERT OR REPLACE removes a row without firing the trigger above.
-            f"CREATE TRIGGER audit_no_replace BEFORE INSERT ON {table} "
-            f"WHEN EXISTS (SELECT 1 FROM {table} WHERE id = NEW.id) {refuse}",
-        ]
-    with database.cursor() as cursor:
-        for statement in statements:
-            cursor.execute(statement)
-
-
-def unseal_audit_trail(database: BaseDatabaseWrapper) -> None:
-    with database.cursor() as cursor:
-        if database.vendor == "postgresql":
-            cursor.execute("DROP FUNCTION audit_refuse() CASCADE")
-        else:
-            for name in ("update", "delete", "replace"):
-                cursor.execute(f"DROP TRIGGER audit_no_{name}")
-
-
 def speaks_utf8() -> bool:
     if connection.vendor != "postgresql":
         return True
@@ -131,40 +88,6 @@ def speaks_utf8() -> bool:
 
 def has_trigrams() -> bool:
     return connection.vendor == "postgresql"
-
-
-def index_names(database: BaseDatabaseWrapper) -> None:
-    if database.vendor == "postgresql":
-        with database.cursor() as cursor:
-            cursor.execute("CREATE EXTENSION IF NOT EXISTS pg_trgm")
-            for column in ("search_name", "latin_name"):
-                cursor.execute(
-                    f"CREATE INDEX {column}_trigrams ON players_player USING gin ({column} gin_trgm_ops)"
-                )
-            # With fastupdate, each of a search's hundreds of look-ups would read all the pending entries.
-            cursor.execute(
-                f"CREATE INDEX name_words ON players_player USING gin ({_NAME_WORDS}) WITH (fastupdate = off)"
-            )
-
-
-def unindex_names(database: BaseDatabaseWrapper) -> None:
-    if database.vendor == "postgresql":
-        with database.cursor() as cursor:
-            cursor.execute("DROP INDEX search_name_trigrams, latin_name_trigrams, name_words")
-
-
-def index_event_words(database: BaseDatabaseWrapper) -> None:
-    """For `icontains`, which Django writes with UPPER."""
-    if database.vendor == "postgresql":
-        columns = ", ".join(f"upper({column}) gin_trgm_ops" for column in ("name", "city", "festival"))
-        with database.cursor() as cursor:
-            cursor.execute(f"CREATE INDEX event_words ON tournaments_event USING gin ({columns})")
-
-
-def unindex_event_words(database: BaseDatabaseWrapper) -> None:
-    if database.vendor == "postgresql":
-        with database.cursor() as cursor:
-            cursor.execute("DROP INDEX event_words")
 
 
 def _from_index(query: str, *values: str | int) -> list[Any]:

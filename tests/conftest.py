@@ -1,12 +1,11 @@
 """What holds for the whole suite: the `database` marker, and NO_SKIPS=1, under which a skip fails."""
 
 import os
+from importlib import import_module
 
 import pytest
 from django.db import transaction
 from django.db.backends.base.operations import BaseDatabaseOperations
-
-from federation.database import seal_audit_trail, unseal_audit_trail
 
 pytest_plugins = ["tests.cast", "tests.services"]
 
@@ -23,13 +22,14 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session", autouse=True)
 def flush_past_the_seal():
     """Transactional tests end by emptying every table. The audit trail is open for that moment alone."""
+    seal = import_module("federation.migrations.0002_seal_audit_trail")
     flush = BaseDatabaseOperations.execute_sql_flush
 
     def unsealed_flush(operations, statements):
         with transaction.atomic(operations.connection.alias):
-            unseal_audit_trail(operations.connection)
+            seal.unseal_audit_trail(operations.connection)
             flush(operations, statements)
-            seal_audit_trail(operations.connection)
+            seal.seal_audit_trail(operations.connection)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(BaseDatabaseOperations, "execute_sql_flush", unsealed_flush)
