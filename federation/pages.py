@@ -15,6 +15,7 @@ from django.utils.http import content_disposition_header
 
 from federation.acts import Refusal, require
 from federation.models import User
+from federation.shown import confirm_values, filled_with
 
 Arguments = ParamSpec("Arguments")
 View = Callable[Concatenate[HttpRequest, Arguments], HttpResponse]
@@ -69,14 +70,19 @@ def form_page(
     template: str = "form.html",
     **context: object,
 ) -> HttpResponse:
-    """Show a form until its act succeeds, then go where the act says. A refusal keeps what was typed."""
+    """Show a form until its act succeeds, then go where the act says. A refusal keeps what was typed.
+
+    A form whose fields would now be filled otherwise is out of date, and comes back too.
+    """
+    if "seen_values" in request.POST and form.is_bound:
+        confirm_values(form, request.POST["seen_values"])
     if form.is_valid():
         try:
             return redirect(act(form))
         except Refusal as refusal:
             for cause in refusal.causes:
                 form.add_error(None, cause)
-    return render(request, template, {"form": form, **context})
+    return render(request, template, {"form": form, "filled_with": filled_with(form), **context})
 
 
 def press(

@@ -3,10 +3,12 @@
 from datetime import date
 
 from django import template
+from django.utils.html import format_html_join
 from django.utils.translation import gettext
 
 from federation import wording
 from federation.rulebooks import text
+from federation.shown import Shown
 
 register = template.Library()
 register.filter("say", wording.say)
@@ -38,3 +40,11 @@ def change(amount: int | None, *, hundredths: bool = False) -> dict[str, object]
         return {}
     size = text.hundredths(abs(amount)) if hundredths else str(abs(amount))
     return {"amount": amount, "size": size}
+
+
+@register.simple_tag(takes_context=True)
+def seen(context: template.Context, shown: Shown | None = None) -> str:
+    """Makes a form carry what its page shows, and the values that `form_page` filled it with."""
+    carried = {"seen": shown, "seen_values": context.get("filled_with")}
+    fields = ((name, each.token) for name, each in carried.items() if each)
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', fields)
