@@ -1,0 +1,117 @@
+"""All that release 0.1.0 stored opens whole in this one."""
+
+import html
+import re
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+from django.urls import reverse
+from python_calamine import CalamineWorkbook
+
+from federation.models import Job, RatingList, User
+from players.models import Player
+from ratings.models import Complaint, Edition, Run
+from ratings.schedule import do_what_is_due
+from ratings.verify import verify
+from tests.cast import PASSWORD
+from tests.released.offices import FILES, LEFT_ON
+from tournaments.models import Event, Report
+
+# One process for all the files, because starting the command takes far longer than an export.
+EXPORT = f"""
+import contextlib, datetime, io, time_machine, zipfile
+from django.core.management import call_command
+with time_machine.travel({LEFT_ON!r}), zipfile.ZipFile("exports.zip", "w") as archive:
+    for name in zipfile.ZipFile({str(FILES / "exports.zip")!r}).namelist():
+        options = [f"--{{o}}={{v}}" for o, v in zip(("list", "month", "edition", "format"), name.split("/"))]
+        with contextlib.redirect_stdout(io.TextIOWrapper(io.BytesIO())) as out:
+            call_command("export_list", "--inactive", "--birth-years", *options)
+        archive.writestr(name, out.buffer.getvalue())
+"""
+
+
+def exports(path):
+    """Text byte for byte. A workbook by its cells, because its bytes change with the library."""
+    with ZipFile(path) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    return {name: cells(data) if data.startswith(b"PK") else data for name, data in files.items()}
+
+
+def cells(workbook):
+    opened = CalamineWorkbook.from_filelike(BytesIO(workbook))
+    return opened.get_sheet_by_index(0, load_merged_cells=False).to_python()
+
+
+def assert_whole(command):
+    assert command("verify").stdout == "No differences. Monthly lists recomputed: 10.\n"
+    command("shell", "-v0", "-c", f"exec({EXPORT!r}, {{}})")
+    released = exports(FILES / "exports.zip")
+    assert len(released) == 14 * 5
+    assert exports(command.folder / "exports.zip") == released
+
+
+def test_its_database_is_upgraded_verified_and_gives_the_same_exports(upgraded_home):
+    upgraded_home("migrate", "--check")
+    assert_whole(upgraded_home)
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_its_backup_is_restored_verified_and_gives_the_same_exports(run_office, database, request):
+    if database == "postgresql":
+        run_office.env["DATABASE_URL"] = request.getfixturevalue("postgres_url")
+    run_office("restore", FILES / "backup.zip")
+    run_office("migrate", "--check")
+    assert_whole(run_office)
+
+
+def unopened(client, addresses):
+    return [address for address in addresses if client.get(address, follow=True).status_code != 200]
+
+
+def test_its_public_pages_open(upgraded_office, client):
+    addresses = [reverse(name) for name in ("home", "clubs", "calendar", "releases", "api:lists")]
+    for code in ("standard", "rapid"):
+        addresses += [reverse(name, args=[code]) for name in ("rules", "statistics", "calculator")]
+    for edition in Edition.objects.all():
+        period = edition.period
+        addresses.append(reverse("list", args=[period.rating_list.code, period.month, edition.number]))
+    for player in Player.objects.public():
+        addresses.append(reverse("player", args=[player.national_id]))
+    addresses += [reverse("event", args=[event.pk]) for event in Event.objects.all()]
+    assert unopened(client, addresses) == []
+
+    page = client.get("/lists/standard/2025-05/").text
+    assert "Jünger, Jörg" in page and "Kale" not in page  # Kale's data was erased.
+    calculations = re.findall(r'href="(/players/1/standard/[^"]+)"', client.get("/players/1/").text)
+    assert calculations and unopened(client, map(html.unescape, calculations)) == []
+
+
+def test_its_officer_opens_the_desk_and_every_report_player_and_complaint(upgraded_office, client, settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
+    officer = User.objects.get(email="olga@example.org")
+    assert officer.check_password(PASSWORD)
+    client.force_login(officer)
+    addresses = [reverse("admin:federation_auditentry_changelist"), reverse("import_register")]
+    for name, model in [
+        ("desk-events:event", Event),
+        ("desk-events:report", Report),
+        ("member", Player),
+        ("desk_complaint", Complaint),
+        ("draft", RatingList),
+        ("list_rules", RatingList),
+    ]:
+        addresses += [reverse(name, args=[row.pk]) for row in model.objects.all()]
+    assert unopened(client, addresses) == []
+    assert "Lakeside Open" in client.get(reverse("desk")).text
+
+
+def test_the_job_releases_its_next_lists(upgraded_office, clock, settings, tmp_path):
+    settings.HOME = tmp_path
+    clock(LEFT_ON.replace(month=6, day=5))
+    do_what_is_due()
+
+    assert list(Job.objects.exclude(error="").values_list("key", "error")) == []
+    assert [(each.latest_month.month, verify(each)) for each in RatingList.objects.all()] == [(6, [])] * 2
+    assert Report.objects.get(name="Town Hall Cup").month.month == 6
+    assert not Run.objects.exclude(differences=[]).exists()
