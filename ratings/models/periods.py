@@ -13,14 +13,20 @@ from tournaments.models import Report
 
 
 class Period(models.Model):
+    class HoldCause(models.TextChoices):
+        RESTORE = "restore", _("The office was restored from a backup")
+
     rating_list = models.ForeignKey(
         RatingList, models.PROTECT, related_name="periods", verbose_name=_("rating list")
     )
     month = models.DateField(_("month"))
     on_hold = models.BooleanField(_("on hold"), default=False)
+    # Blank for the officer's own hold.
+    hold_cause = models.CharField(_("cause of the hold"), max_length=12, choices=HoldCause, blank=True)
     drafted_at = models.DateTimeField(null=True)
     draft = models.JSONField(null=True)  # the monthly job's summary of what the list would be
-    # Both None until it is released. A correction that moves nobody brings a new run, but no new edition.
+    # Both None until it is released, and again if that release is withdrawn.
+    # A correction that moves nobody brings a new run, but no new edition.
     run = models.OneToOneField["Run | None"]("Run", models.SET_NULL, null=True, related_name="+")
     edition = models.OneToOneField["Edition | None"]("Edition", models.SET_NULL, null=True, related_name="+")
 
@@ -52,7 +58,14 @@ class Run(models.Model):
         return str(self.period)
 
 
+class NotWithdrawn(models.Manager["Edition"]):
+    def get_queryset(self) -> models.QuerySet["Edition"]:
+        return super().get_queryset().filter(withdrawn_at=None)
+
+
 class Edition(models.Model):
+    """A withdrawn edition keeps its rows and its number, but only `with_withdrawn` finds it."""
+
     period = models.ForeignKey(
         Period, models.CASCADE, related_name="editions", verbose_name=_("rating period")
     )
@@ -60,12 +73,16 @@ class Edition(models.Model):
     run = models.OneToOneField(Run, models.CASCADE, related_name="+")
     released_at = models.DateTimeField(_("released"), default=timezone.now)
     released_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    withdrawn_at = models.DateTimeField(_("withdrawn"), null=True, editable=False)
     ranked = models.PositiveIntegerField(_("active players"))
     listed = models.PositiveIntegerField(_("rated players"))
     # Positions of entries, the most notable first, so that the home page searches no list.
     gains = models.JSONField(default=list, editable=False)
     newcomers = models.JSONField(default=list, editable=False)
     titled_unrated = models.ManyToManyField(Player, related_name="+", editable=False)  # F7.22
+
+    objects = NotWithdrawn()
+    with_withdrawn = models.Manager["Edition"]()
 
     class Meta:
         verbose_name = _("edition")
