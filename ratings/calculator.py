@@ -74,7 +74,7 @@ def calculate(rules: Rules, day: date, asker: Asker, games: Sequence[tuple[int |
     notes = [*calculation.notes, *result.notes.get(PLAYER, [])]
     return Answer(
         calculation,
-        [_explained(rulebook, calculation.k or 0, Line(*line)) for line in calculation.lines],
+        [_explained(rulebook, calculation.k, Line(*line)) for line in calculation.lines],
         [remark([rulebook], key, figures) for key, figures in notes],
         after.rating,
         after.rating - asker.rating if after.rating and asker.rating else None,
@@ -111,6 +111,5 @@ def _event(day: date, asker: Asker, games: Sequence[tuple[int | None, str]]) -> 
     )
 
 
-def _explained(rulebook: Rulebook, k: int, line: Line) -> RatedGame:
-    change = None if line.expected is None else k * (50 * line.score - line.expected)
-    return RatedGame(line, change, remark([rulebook], line.left_out, {}) if line.left_out else None)
+def _explained(rulebook: Rulebook, k: int | None, line: Line) -> RatedGame:
+    return RatedGame(line, line.change(k), remark([rulebook], line.left_out, {}) if line.left_out else None)

@@ -121,9 +121,7 @@ def explain_events(rules: Rules, month: date, calculations: list[Calculation]) -
             member, seat = members.get(line.opponent), guests.get((report.pk, line.opponent or 0))
             name = shown(seat.player, seat.name).name if seat else ""
             guest = "" if seat and seat.player and seat.player.withheld else name
-            change = (
-                None if line.expected is None else (calculation.k or 0) * (50 * line.score - line.expected)
-            )
+            change = line.change(calculation.k)
             left_out = remark(rulebooks, line.left_out, {}) if line.left_out else None
             games.append(ExplainedGame(line, member, guest, change, left_out, shown(member, name)))
         remarks = [remark(rulebooks, key, figures) for key, figures in json.loads(calculation.notes or "[]")]

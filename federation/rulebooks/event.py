@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from federation.rulebooks import counting, round_robin
 from federation.rulebooks.base import Rulebook
 from federation.rulebooks.results import RESULTS
-from federation.rulebooks.tables import TABLE_END, expected_score
+from federation.rulebooks.tables import TABLE_END, expected_score, rating_change
 from federation.rulebooks.terms import UNRATED, Calculation, PlayedEvent, Standing
 from federation.rulebooks.text import hundredths, signed
 
@@ -169,4 +169,4 @@ def _write_lines(
 
     for own in calculations.values():
         if own.k:
-            own.change = own.k * (50 * own.half_points - own.expected)
+            own.change = rating_change(own.k, own.half_points, own.expected)

@@ -11,6 +11,7 @@ from federation.rulebooks.collector import collector_paused
 from federation.rulebooks.event import Field, rate_event
 from federation.rulebooks.months import add_months
 from federation.rulebooks.rules import Rules
+from federation.rulebooks.tables import rating_change
 from federation.rulebooks.terms import (
     ACTIVITY,
     PART,
@@ -208,6 +209,7 @@ class _Month:
 def _limit_k(calculations: list[Calculation], limit: int, games: int) -> None:
     for calculation in calculations:
         if calculation.k and calculation.k > limit:
-            calculation.change = calculation.change // calculation.k * limit
+            if calculation.change:  # A protected winner's stays 0.
+                calculation.change = rating_change(limit, calculation.half_points, calculation.expected)
             calculation.k = limit
             calculation.notes += (("k_limited", {"games": games, "k": limit}),)

@@ -1,4 +1,4 @@
-"""FIDE's two conversion tables (F8.1), and exact rounding. No floats anywhere."""
+"""FIDE's two conversion tables (F8.1), the change, and exact rounding. No floats anywhere."""
 
 from bisect import bisect_left
 from fractions import Fraction
@@ -23,6 +23,11 @@ def expected_score(difference: int) -> int:
     """PD(D) in hundredths."""
     above_half = bisect_left(_DIFFERENCES, abs(difference))
     return 50 + above_half if difference >= 0 else 50 - above_half
+
+
+def rating_change(k: int, half_points: int, expected: int) -> int:
+    """K x (score - expected score), of one game or of many. It is in hundredths, as `expected` is."""
+    return k * (50 * half_points - expected)
 
 
 def dp(half_points: int, games: int) -> int:

@@ -14,6 +14,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
 
+from federation.rulebooks.tables import rating_change
+
 # Kinds of event.
 SWISS, ROUND_ROBIN, MATCH, TEAM = "swiss", "round_robin", "match", "team"
 # How much of an event a report covers.
@@ -95,6 +97,10 @@ class Line(NamedTuple):
     value: int | None
     expected: int | None
     left_out: str
+
+    def change(self, k: int | None) -> int | None:
+        """None for a game that did not count, or went to the pool."""
+        return None if k is None or self.expected is None else rating_change(k, self.score, self.expected)
 
 
 # A Line as a bare tuple, which is several times cheaper to make.
