@@ -62,6 +62,10 @@ class Rulebook:
     report_days: int = 7
     least_minutes: int = 60
 
+    def article(self, key: str) -> str:
+        """Empty where the regulation has none."""
+        return self.articles.get(key, "")
+
     # The calendar
 
     def list_date(self, month: date) -> date:

@@ -74,6 +74,11 @@ def monthly_reports(facts: Facts, article: str, limit: int) -> Finding:
     return judge("monthly_reports", article, passed, Message(text, {"limit": limit}), remedy)
 
 
+def too_short_for_parts(article: str, limit: int) -> Finding:
+    message = Message(_("Parts are for events of more than %(limit)s days."), {"limit": limit})
+    return Finding("parts", FAILED, article, message, Message(_("Report the whole event when it ends.")))
+
+
 def report_sent(facts: Facts, article: str, due: date) -> Findings:
     if not facts.registered_on:
         return

@@ -45,6 +45,8 @@ class Fide2014(Rulebook):
         "first_below_floor": "F7.14",
         "below_floor": "F7.21",
         "start_rating": "F7.1",
+        "closing_day": "F7.13",
+        "rounding": "F8.57",
         "floor": "F7.21",
         "largest_difference": "F8.54",
         "first_rating_games": "F7.14",

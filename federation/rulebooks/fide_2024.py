@@ -9,7 +9,7 @@ from federation.rulebooks import checks, checks_clock, checks_field
 from federation.rulebooks.base import GameFilter, Rulebook
 from federation.rulebooks.fide_2014 import JUNIOR_AGE, Fide2014
 from federation.rulebooks.figures import amendable
-from federation.rulebooks.findings import FAILED, ORDINARY, PASSED, WARNING, Category, Facts, Finding
+from federation.rulebooks.findings import ORDINARY, PASSED, WARNING, Category, Facts, Finding
 from federation.rulebooks.months import add_months
 from federation.rulebooks.tables import TABLE_END, dp, half_away_from_zero, half_up
 from federation.rulebooks.terms import ACTIVITY, PART, Note, PlayedEvent, PoolEntry
@@ -18,8 +18,8 @@ from federation.rulebooks.text import gettext_noop as _
 
 TOP_PLAYER, TOP_WOMAN = 2700, 2500  # N0.2
 MINUTES_FROM_RATING = [(1800, 90), (2400, 120)]  # N1.1
-LONGEST_PART = 90
-ADDED_DRAWS, ADDED_OPPONENT, HIGHEST_FIRST_RATING = 2, 1800, 2200  # N8.2
+LONGEST_PART = 90  # the office's own limit
+ADDED_DRAWS, ADDED_OPPONENT, HIGHEST_FIRST_RATING = 2, 1800, 2200  # N8.2.2-3
 UNLIMITED_FROM, UNLIMITED_SINCE = 2650, date(2025, 10, 1)  # N8.3.1
 K_TIMES_GAMES = 700  # N8.3.3
 LAST_DAYS, LAST_LIST = 5, 3  # N9.1
@@ -39,15 +39,19 @@ class Fide2024(Fide2014):
         **dict.fromkeys(["forfeit", "bye", "no_move", "unfinished", "officer"], "N5.1"),
         "unrated_match": "N6.1",
         "match_decided": "N6.2",
-        "start_rating": "N7.1",
+        "start_rating": "N7.1.1",
+        "closing_day": "N7.1.3",
         **dict.fromkeys(["pool", "pool_lists", "first_rating_games", "first_below_floor"], "N7.1.4"),
         **dict.fromkeys(["floor", "below_floor"], "N7.2.1"),
         "active_lists": "N7.2.2",
-        **dict.fromkeys(["first_rating", "first_with_draws", "first_at_most", "current_rating"], "N8.2"),
         **dict.fromkeys(["scoreless", "waiting"], "N8.2.1"),
-        "change": "N8.3",
+        **dict.fromkeys(["first_rating", "first_with_draws", "first_at_most"], "N8.2.2-3"),
+        "current_rating": "N8.2.4",
         **dict.fromkeys(["unrated_opponent", "largest_difference"], "N8.3.1"),
+        "change": "N8.3.2",
         **dict.fromkeys(["k_new", "k_usual", "k_top", "k_limited"], "N8.3.3"),
+        "rounding": "N8.3.4",
+        "report_sent": "N9.1",
         "raised_once": "FIDE 2024-03",
     }
 
@@ -139,15 +143,15 @@ class Fide2024(Fide2014):
             *self.parts(facts),
             *self.match(facts),
             *self.report_sent(facts),
-            *checks_field.completeness(facts, "N9.1"),
-            *checks_field.round_by_round(facts, "N9.1"),
+            *checks_field.completeness(facts, ""),  # the office's own check
+            *checks_field.round_by_round(facts, self.article("report_sent")),
         ]
 
     def registered(self, facts: Facts) -> checks.Findings:
         top_woman = max((each.rating or 0 for each in facts.entrants if each.sex == "f"), default=0)
         is_top = facts.top_rating > TOP_PLAYER or top_woman > TOP_WOMAN
         days = self.top_registration_days if is_top else self.registration_days
-        return checks.registered(facts, "N0.2", days)
+        return checks.registered(facts, self.article("registration_days"), days)
 
     def minutes(self, facts: Facts) -> checks.Findings:
         yield from checks_clock.minutes(facts, "N1.1", self.least_minutes)
@@ -181,24 +185,21 @@ class Fide2024(Fide2014):
             yield checks.judge("first_control", "N1.2", passed, message, Message(remedy, figures))
 
     def parts(self, facts: Facts) -> checks.Findings:
+        article = self.article("monthly_report_days")
         if facts.scope == ACTIVITY:
-            yield checks.no_activity_reports("N7.2.2")
+            yield checks.no_activity_reports(self.article("active_lists"))
         elif self.reports_monthly(facts):
-            yield checks.monthly_reports(facts, "N4.1", self.monthly_report_days)
+            yield checks.monthly_reports(facts, article, self.monthly_report_days)
             if facts.scope == PART:
-                yield self.part_length(facts, "N4.1", LONGEST_PART)
+                yield self.part_length(facts, "", LONGEST_PART)
         elif facts.scope == PART:
-            text = _("Parts are for events of more than %(limit)s days.")
-            message = Message(text, {"limit": self.monthly_report_days})
-            yield Finding(
-                "parts", FAILED, "N4.1", message, Message(_("Report the whole event when it ends."))
-            )
+            yield checks.too_short_for_parts(article, self.monthly_report_days)
 
     def report_sent(self, facts: Facts) -> checks.Findings:
         official = self.category(facts.category).official
         due = self.report_due(facts.last_day, official=official)
         last = self.last_chance(facts.last_day, official=official)
-        for finding in checks.report_sent(facts, "N9.1", due):
+        for finding in checks.report_sent(facts, self.article("report_sent"), due):
             if finding.outcome == PASSED:
                 yield finding
             elif facts.sent_on and facts.sent_on <= last:

@@ -1,4 +1,4 @@
-"""FIDE's blitz ratings, as they differ from the rapid ones."""
+"""FIDE's blitz ratings (R), as they differ from the rapid ones."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,6 +11,7 @@ from federation.rulebooks.text import gettext_noop as _
 class FideBlitz(FideRapid):
     code = "fide-blitz"
     title = _("FIDE blitz, 2024")
+    articles = FideRapid.articles | {"minutes": "R1.1.2", "wrong_clock": "R1.1.2", "rounds_a_day": "R3.1.2"}
 
     speed = "blitz"
     clock_rule = _("This clock gives %(given)s minutes; blitz is over 3 and up to 10.")

@@ -38,6 +38,8 @@ class Fsaa(Rulebook):
         "reset": "S12",
         "reset_unrated": "S12",
         "start_rating": "S1.4",
+        "closing_day": "S9.2",
+        "rounding": "F8.57",
         "floor": "S7.6, 8.7",
         "largest_difference": "F8.54",
         "first_rating_games": "S3.5, 8.1",

@@ -135,8 +135,11 @@ def ask(request: HttpRequest, pk: int, rulebook: str) -> HttpResponse:
 
 def _described(trial: WhatIf) -> str:
     rulebook = Rules([Version(date.min, trial.rulebook, trial.figures)]).on(date.min)
+    # A stored proposal can name a figure that its rulebook has ceased to use.
     amended = [
-        f"{gettext(figures_of(rulebook)[name].label)}: {value}" for name, value in trial.figures.items()
+        f"{gettext(figure.label)}: {trial.figures[name]}"
+        for name, figure in figures_of(rulebook).items()
+        if name in trial.figures
     ]
     return "; ".join([gettext(rulebook.title), *amended])
 

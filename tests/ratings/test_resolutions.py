@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from federation.acts import Refusal
+from federation.models import RatingList
 from federation.office import add_list
 from federation.resolutions import enter_resolution, withdraw_resolution
 from ratings import corrections
@@ -145,3 +146,14 @@ def test_a_clock_suggests_its_list(arbiter, client):
         str(verdict.finding.message) for verdict in judge_event(cast.register(arbiter, clock="180+2"))
     ]
     assert "This clock suits the list “Blitz”. Register the event there." in findings
+
+
+@pytest.mark.parametrize("rulebook", ["fide-rapid"])
+def test_a_stored_figure_that_rapid_does_not_use_breaks_no_page(officer, client):
+    figures = {"first_control_move": 20, "k_usual": 24}
+    stored = {"since": "2025-02-01", "rulebook": "fide-rapid", "figures": figures, "text": "No. 1"}
+    RatingList.objects.update(resolutions=[stored])
+    WhatIf.objects.create(rating_list=standard(), rulebook="fide-rapid", figures=figures, months=1)
+    client.force_login(officer)
+    page = client.get(reverse("list_rules", args=[standard().pk])).text
+    assert (page.count("K for most players: 24"), "first time control" in page) == (2, False)

@@ -33,7 +33,7 @@ def reported(facts, **report):
 def findings(facts, book=BOOK):
     found = {finding.check: finding for finding in book.admit(facts)}
     for finding in found.values():
-        assert finding.article.startswith("N")
+        assert finding.article[:1] in ("", "N" if book.speed == "standard" else "R")
         assert (finding.remedy is None) == (finding.outcome == PASSED)
         assert "None" not in f"{finding.message} {finding.remedy or ''}"
     return found
@@ -264,3 +264,34 @@ def test_every_figure_that_can_be_amended_names_its_article(rulebook):
 def test_figures_that_the_rulebook_does_not_use_cannot_be_amended():
     dropped = figures_of(rulebooks()["fide-2014"]).keys() - figures_of(BOOK).keys()
     assert dropped == {"report_days", "norm_registration_days", "longest_days"}
+
+
+def test_explanations_cite_the_exact_article():
+    exact = {
+        "start_rating": "N7.1.1",
+        "closing_day": "N7.1.3",
+        "first_with_draws": "N8.2.2-3",
+        "first_at_most": "N8.2.2-3",
+        "current_rating": "N8.2.4",
+        "change": "N8.3.2",
+    }
+    assert {key: BOOK.articles[key] for key in exact} == exact
+
+
+def test_only_the_offices_own_checks_cite_no_article():
+    part = reported(planned("40/5400+30:1800+30", days=40, category="continental"), scope=PART)
+    whole = reported(planned(kind=ROUND_ROBIN), lone_players=3, missing_players=["Aster"])
+    assert {check: each.article for check, each in (findings(part) | findings(whole)).items()} == {
+        "registered": "N0.2",
+        "mandatory": "N0.3",
+        "minutes": "N1.1",
+        "first_control": "N1.2",
+        "play_in_a_day": "N3.1",
+        "monthly_reports": "N4.1",
+        "report_sent": "N9.1",
+        "round_by_round": "N9.1",
+        "part_length": "",
+        "missing_games": "",
+        "lone_players": "",
+        "missing_players": "",
+    }

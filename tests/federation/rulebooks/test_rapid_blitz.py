@@ -7,9 +7,11 @@ import pytest
 
 from federation.rulebooks.fide_blitz import FideBlitz
 from federation.rulebooks.fide_rapid import FideRapid
+from federation.rulebooks.figures import figures_of
 from federation.rulebooks.findings import FAILED, PASSED, Entrant
+from federation.rulebooks.terms import ACTIVITY, MATCH, PART, WHOLE
 from tests.federation.rulebooks.season import OPENING, WIN, A, B, N, Season, event
-from tests.federation.rulebooks.test_fide_2024 import START, findings, outcome, planned
+from tests.federation.rulebooks.test_fide_2024 import START, findings, outcome, planned, reported
 
 RAPID, BLITZ = FideRapid(), FideBlitz()
 MINUTES = {RAPID.code: Fraction(25), BLITZ.code: Fraction(5)}
@@ -105,3 +107,68 @@ def test_a_newcomer_starts_from_the_standard_rating(book):
     season = Season(book.code, {B: 1700}).play(one_game(book, adoptions={A: 1700, B: 2000}))
     assert season.ratings(A, B) == [1720, 1690]
     assert book.texts["adopted"] % season.notes(A)["adopted"] == "The standard rating 1700 was adopted."
+
+
+@cases(("book", "clock"), [(RAPID, "20/900:600"), (BLITZ, "20/300+2:120+2")])
+def test_the_first_time_control_can_be_at_any_move(book, clock):
+    facts = planned(clock)
+    assert facts.clock.first_control == 20
+    assert {each.outcome for each in findings(facts, book).values()} == {PASSED}
+
+
+@both
+@cases(
+    ("days", "scope", "faults"),
+    [
+        (200, WHOLE, []),
+        (200, PART, []),
+        (31, PART, []),
+        (30, PART, [("parts", "")]),
+        (31, ACTIVITY, [("activity_report", "R6.2.2")]),
+    ],
+)
+def test_a_long_event_may_report_in_parts_and_need_not(book, days, scope, faults):
+    facts = reported(planned(f"{MINUTES[book.code]}+0", days=days), scope=scope)
+    found = findings(facts, book).values()
+    assert [(each.check, each.article) for each in found if each.outcome != PASSED] == faults
+    assert not book.reports_monthly(facts)
+
+
+@both
+def test_rules_that_they_do_not_have_cannot_be_amended(book):
+    assert not {"first_control_move", "monthly_report_days"} & figures_of(book).keys()
+
+
+@cases(("book", "minutes", "rounds"), [(RAPID, "R1.1.1", "R3.1.1"), (BLITZ, "R1.1.2", "R3.1.2")])
+def test_findings_cite_their_own_chapter(book, minutes, rounds):
+    found = findings(reported(planned(kind=MATCH, category="continental")), book)
+    assert {check: each.article for check, each in found.items()} == {
+        "registered": "R0.2",
+        "mandatory": "R0.3",
+        "minutes": minutes,
+        "equal_clocks": "R1.2",
+        "play_in_a_day": rounds,
+        "match": "R5.1",
+        "report_sent": "R8.1",
+    }
+    assert findings(planned(None), book)["minutes"].article == minutes
+
+
+@both
+def test_explanations_cite_their_own_chapter(book):
+    exact = {
+        "forfeit": "R4.1",
+        "match_decided": "R5.2",
+        "start_rating": "R6.1.1",
+        "pool": "R6.1.4",
+        "below_floor": "R6.2.1",
+        "adopted": "R7.2.1",
+        "scoreless": "R7.2.2",
+        "first_with_draws": "R7.2.3-4",
+        "current_rating": "R7.2.5",
+        "far_apart": "R7.3.1",
+        "change": "R7.3.2",
+        "k_limited": "R7.3.3",
+    }
+    assert {key: book.articles[key] for key in exact} == exact
+    assert {article[0] for article in book.articles.values()} == {"R"}
