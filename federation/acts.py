@@ -39,10 +39,24 @@ def locked(row: Row) -> Row:
     return row.__class__._default_manager.select_for_update(no_key=True).get(pk=row.pk)
 
 
+def lock_lists() -> None:
+    """The one lock of every act on the lists or the register, held until the transaction ends.
+
+    An act on one list may go on to write a player, which concerns them all. So each takes all, in one order.
+    """
+    list(RatingList.objects.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+
+
 def revise(rating_list: RatingList) -> RatingList:
-    """Hold a list until the transaction ends, and make any release being computed start again."""
+    """Take the lock, and make any release of this list that is being computed start again."""
+    lock_lists()
     RatingList.objects.filter(pk=rating_list.pk).update(revision=F("revision") + 1)
     return RatingList.objects.get(pk=rating_list.pk)
+
+
+def revise_all() -> None:
+    lock_lists()
+    RatingList.objects.update(revision=F("revision") + 1)
 
 
 def subject_of(row: Model) -> str:
@@ -55,26 +69,33 @@ def audit(
     AuditEntry.objects.create(by=by, act=act, subject=subject_of(row), before=before or {}, after=after)
 
 
-def change(by: Actor, act: str, row: Model, **values: object) -> None:
-    """Save new values, or a new row, and record what differs. A model's PERSONAL fields are only named."""
+def for_the_trail(row: Model, values: Mapping[str, object]) -> tuple[dict[str, object], dict[str, object]]:
+    """Before and after, for values that are about to be set. A model's PERSONAL fields are only named."""
 
     def shown(name: str, value: object) -> object:
         if name in getattr(row, "PERSONAL", ()):
             return "…"
         return value.pk if isinstance(value, Model) else value
 
+    before = {} if row._state.adding else {name: shown(name, getattr(row, name)) for name in values}
+    return before, {name: shown(name, value) for name, value in values.items()}
+
+
+def change(by: Actor, act: str, row: Model, **values: object) -> None:
+    """Save new values, or a new row, and record what differs."""
     is_new = row._state.adding
     differing = {name: value for name, value in values.items() if is_new or getattr(row, name) != value}
-    before = {} if is_new else {name: shown(name, getattr(row, name)) for name in differing}
+    before, after = for_the_trail(row, differing)
     for name, value in differing.items():
         setattr(row, name, value)
     if differing:
         row.save(update_fields=None if is_new else list(differing))
-        audit(by, act, row, before, **{name: shown(name, value) for name, value in differing.items()})
+        audit(by, act, row, before, **after)
 
 
 def claim_revision(seen: RatingList) -> bool:
     """Hold a list as `revise` does, but only if nothing has changed since it was read."""
+    lock_lists()
     return bool(
         RatingList.objects.filter(pk=seen.pk, revision=seen.revision).update(revision=seen.revision + 1)
     )

@@ -6,6 +6,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,7 +14,7 @@ from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import content_disposition_header
 
-from federation.acts import Refusal, require
+from federation.acts import Refusal, lock_lists, require
 from federation.models import User
 from federation.shown import confirm_values, filled_with
 
@@ -50,6 +51,23 @@ def for_staff(view: View[Arguments]) -> View[Arguments]:
 
 def for_officers(view: View[Arguments]) -> View[Arguments]:
     return _guarded(view, lambda user: user.is_officer)
+
+
+def in_turn(view: View[Arguments]) -> View[Arguments]:
+    """For a form that is filled with stored values: they are read, compared and saved under one lock.
+
+    Otherwise two requests at once would both find their form up to date, and the second undo the first.
+    """
+
+    @wraps(view)
+    def waiting(request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> HttpResponse:
+        if request.method != "POST":
+            return view(request, *args, **kwargs)
+        with transaction.atomic():
+            lock_lists()
+            return view(request, *args, **kwargs)
+
+    return waiting
 
 
 def path_to(request: HttpRequest, name: str, *args: object) -> str:

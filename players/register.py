@@ -1,21 +1,15 @@
 """Bringing a register file's people and memberships into the office. Ratings are not touched here."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from itertools import count
 from typing import Any, NamedTuple
 
-from django.db.models import BigIntegerField, Max
-from django.db.models.functions import Cast
-from django.utils import timezone
-
-from federation.database import among
 from players.models import Club, Membership, Player
 from players.names import fold
 from players.register_file import Row
 from players.register_match import find_players
+from players.writing import Edit, differing, write_players
 
 DETAILS = (
     *("fide_id", "last_name", "first_name", "sex", "birth_date", "birth_year"),
@@ -46,37 +40,21 @@ class Loaded:
         return {*moved, *(change.player for change in self.changes)}
 
 
-def free_ids(taken: set[str] | None = None) -> Iterator[str]:
-    """Numbers after the highest one in the register, or in `taken`."""
-    numeric = Player.objects.filter(national_id__regex=r"^[0-9]{1,15}$")
-    highest = numeric.aggregate(highest=Max(Cast("national_id", BigIntegerField())))["highest"] or 0
-    return map(str, count(1 + max([highest, *(int(key) for key in taken or () if key.isdecimal())])))
-
-
-def note_new_birth_years(players: Iterable[Player]) -> None:
-    """Whoever gives a known player another year of birth calls this, so that lists by age find them."""
-    Player.objects.filter(among("pk", (each.pk for each in players))).update(
-        birth_year_changed_at=timezone.now()
-    )
-
-
 def load_people(rows: list[Row], today: date) -> Loaded:
     """Call inside a transaction. Whoever the file leaves out stays as they are."""
-    loaded = Loaded()
-    new_ids = free_ids({row.id for row in rows if row.id})
+    loaded, edits = Loaded(), []
     for row, known in zip(rows, find_players(rows), strict=True):
-        player = known or Player(national_id=row.id or next(new_ids))
-        for name, value in _values(row, player).items():
-            if known and getattr(player, name) != value:
-                loaded.changes.append(Change(player, name, getattr(player, name), value))
-            setattr(player, name, value)
-        player.search_name = fold(player.name)
-        loaded.players.append(player)
-        if not known:
+        player = known or Player()
+        values = differing(player, _values(row, player))
+        if known:
+            loaded.changes += [
+                Change(player, name, getattr(player, name), new) for name, new in values.items()
+            ]
+        else:
             loaded.added.append((player, row))
-    Player.objects.bulk_create([player for player, _row in loaded.added], batch_size=2000)
-    Player.objects.bulk_update(loaded.changed, [*DETAILS, "search_name"], batch_size=200)
-    note_new_birth_years(change.player for change in loaded.changes if change.detail == "birth_year")
+        edits.append(Edit(player, values if known else {**values, "national_id": row.id}))
+        loaded.players.append(player)
+    write_players(None, None, edits)
     _load_memberships(rows, loaded, today)
     return loaded
 

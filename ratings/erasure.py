@@ -12,9 +12,10 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit, change, locked, require_officer, revise
-from federation.models import Mail, RatingList
+from federation.acts import Actor, Refusal, audit, require_officer
+from federation.models import Mail
 from players.models import Player, RecognisedEntry, Spelling
+from players.writing import Edit, lock_player_and_invalidate_drafts, write_player, write_players
 from ratings.models import BroughtGame, Complaint, Correction, PendingImport, Scoresheet
 from tournaments.models import Event, GrantedException, Kind, Participant, Refused, Report, Sanction, Upload
 
@@ -24,7 +25,8 @@ _COMPLAINT_TEXTS = ("text", "missing", "reasons", "appeal", "board_reasons")
 
 def _entries_of(player: Player) -> list[Player]:
     """One person, with the duplicates that were merged into them."""
-    person = locked(player.merged_into or player)
+    player = lock_player_and_invalidate_drafts(player)
+    person = player.merged_into or player
     return [person, *Player.objects.filter(merged_into=person)]
 
 
@@ -35,15 +37,13 @@ def withhold_player(by: Actor, player: Player, withheld: bool = True) -> None:
     for entry in _entries_of(player):
         if entry.erased:
             raise Refusal(_("This player's data has been erased."))
-        change(by, act, entry, withheld=withheld)
+        write_player(by, act, entry, withheld=withheld)
 
 
 @transaction.atomic
 def erase_player(by: Actor, player: Player) -> None:
     """It cannot be undone. The only act that deletes an upload, and it keeps its hash and its games."""
     require_officer(by)
-    for rating_list in RatingList.objects.all():
-        revise(rating_list)
     entries = _entries_of(player)
     if entries[0].erased:
         raise Refusal(_("This player's data has been erased."))
@@ -74,8 +74,9 @@ def erase_player(by: Actor, player: Player) -> None:
     RecognisedEntry.objects.filter(fide_id__in=[entry.fide_id for entry in entries if entry.fide_id]).delete()
     PendingImport.objects.all().delete()
     blank = {name: getattr(Player(), name) for name in (*Player.PERSONAL, "title", "federation")}
+    blank |= {"last_name": ERASED, "withheld": True, "erased": True}
+    write_players(by, None, [Edit(entry, blank) for entry in entries])
     for entry in entries:
-        Player.objects.filter(pk=entry.pk).update(**blank | {"last_name": ERASED}, withheld=True, erased=True)
         audit(by, gettext_noop("Personal data erased"), entry)
 
 

@@ -8,13 +8,13 @@ from django.db import transaction
 from django.db.models import Count, Min
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
-from rapidfuzz.fuzz import ratio
 
-from federation.acts import Actor, Refusal, change, locked, require_officer, revise
+from federation.acts import Actor, Refusal, locked, require_officer, revise_all
 from federation.models import RatingList
+from players.comparing import SIMILAR, Comparison, compare_births
 from players.models import Membership, Player, Standing
-from players.register import note_new_birth_years
 from players.standings import standings_on, swap_standings
+from players.writing import write_player
 from ratings.corrections import record
 from ratings.erasure import withhold_player
 from ratings.models import Correction, Merge
@@ -53,7 +53,8 @@ def obstacle(kept: Player, duplicate: Player) -> str:
 def merge_players(by: Actor, kept: Player, duplicate: Player, reason: str) -> None:
     """The duplicate's games go to the kept player, whose own opening rating stays if they have one."""
     require_officer(by)
-    lists = [revise(rating_list) for rating_list in RatingList.objects.all()]
+    revise_all()
+    lists = list(RatingList.objects.all())
     kept, duplicate = locked(kept), locked(duplicate)
     if cause := obstacle(kept, duplicate):
         raise Refusal(cause)
@@ -73,15 +74,9 @@ def merge_players(by: Actor, kept: Player, duplicate: Player, reason: str) -> No
         Membership.objects.filter(pk__in=merge.memberships).update(player=kept)
     blank = [group for group in FILLED if not getattr(kept, group[0]) and getattr(duplicate, group[0])]
     merge.filled = [name for group in blank for name in group]
-    change(
-        by,
-        gettext_noop("Details taken from a duplicate"),
-        kept,
-        **{name: getattr(duplicate, name) for name in merge.filled},
-    )
-    if "birth_year" in merge.filled:
-        note_new_birth_years([kept])
-    change(by, gettext_noop("Merged into another player"), duplicate, merged_into=kept)
+    write_player(by, gettext_noop("Merged into another player"), duplicate, merged_into=kept)
+    taken = {name: getattr(duplicate, name) for name in merge.filled}
+    write_player(by, gettext_noop("Details taken from a duplicate"), kept, **taken)
     merge.save()
     if kept.withheld or duplicate.withheld:  # Old editions name both entries.
         withhold_player(by, kept)
@@ -91,7 +86,8 @@ def merge_players(by: Actor, kept: Player, duplicate: Player, reason: str) -> No
 def undo_merge(by: Actor, duplicate: Player, reason: str) -> None:
     """The games that came with the duplicate go back. Those reported since stay with the kept player."""
     require_officer(by)
-    lists = [revise(rating_list) for rating_list in RatingList.objects.all()]
+    revise_all()
+    lists = list(RatingList.objects.all())
     merge = Merge.objects.filter(duplicate=duplicate).first()
     if merge is None:
         raise Refusal(_("This player has not been merged."))
@@ -104,8 +100,8 @@ def undo_merge(by: Actor, duplicate: Player, reason: str) -> None:
     untouched = [name for name in merge.filled if getattr(kept, name) == getattr(duplicate, name)]
     groups = [group for group in FILLED if set(group) <= set(untouched)]
     blank = {name: getattr(Player(), name) for group in groups for name in group}
-    change(by, gettext_noop("Details given back to a duplicate"), kept, **blank)
-    change(by, gettext_noop("Merge undone"), duplicate, merged_into=None)
+    write_player(by, gettext_noop("Details given back to a duplicate"), kept, **blank)
+    write_player(by, gettext_noop("Merge undone"), duplicate, merged_into=None)
     for rating_list in lists:
         if rating_list.pk in merge.swapped and rating_list.opening_month:
             swap_standings(rating_list, rating_list.opening_month, kept.pk, duplicate.pk)
@@ -134,11 +130,7 @@ def suggested_pairs(limit: int = 50) -> list[tuple[Player, Player]]:
     """Older entry first: the same name or FIDE id or, among the newest, a birthday and nearly a name."""
     pairs: dict[tuple[Player, Player], None] = {}
     for older, newer in _alike():
-        born_apart = any(
-            (ours := getattr(older, name)) and getattr(newer, name) not in (None, ours)
-            for name in ("birth_year", "birth_date")
-        )
-        if not born_apart and not (obstacle(older, newer) and obstacle(newer, older)):
+        if compare_births(older, newer) >= 0 and not (obstacle(older, newer) and obstacle(newer, older)):
             pairs[older, newer] = None
         if len(pairs) == limit:
             break
@@ -149,7 +141,7 @@ def _alike() -> Iterator[tuple[Player, Player]]:
     players = Player.objects.filter(merged_into=None).exclude(search_name="").order_by("pk")
     for newer in players.exclude(birth_date=None).reverse()[:NEWEST]:
         for older in players.filter(birth_date=newer.birth_date, pk__lt=newer.pk):
-            if ratio(older.search_name, newer.search_name) >= 85:
+            if Comparison(newer, older).likeness >= SIMILAR:
                 yield older, newer
     for name in ("fide_id", "search_name"):
         shared = players.exclude(**{name: ""}).values(name).annotate(times=Count("pk")).filter(times__gt=1)

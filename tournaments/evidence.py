@@ -8,15 +8,14 @@ from functools import cached_property
 from django.db.models import Count
 
 from federation.database import in_batches
+from players.comparing import SIMILAR, Comparison
 from players.models import Player
-from players.names import likeness, read_name, within_a_slip
 from players.search import plain_id
 from tournaments import readers
 from tournaments.models import Participant
 
 Entry = readers.Player | Participant
 
-SIMILAR = 0.72  # the least likeness of a misspelt, cut-off or abbreviated name
 # A file's rating may be stale or on another scale, so only a wide gap counts against anybody.
 CLOSE_RATING, FAR_RATING, OTHER_CLASS = 80, 200, 700
 SMALL_REGISTER = 2000  # Among fewer players, a shared name shows a family and not a common name.
@@ -44,49 +43,17 @@ def commonness(players: Collection[Player]) -> dict[int, float]:
     return {player.pk: last[player.last_name] * first[player.first_name] / size for player in players}
 
 
-@dataclass
-class Candidate:
+@dataclass(kw_only=True)
+class Candidate(Comparison):
     entry: Entry
-    player: Player
     ratings: Sequence[int]  # today's, on every list
     holds_id: bool
-    is_remembered: bool
     is_active: bool  # has played about as lately as any of the line's candidates
-
-    @cached_property
-    def likeness(self) -> float:
-        written = read_name(self.entry.name)
-        return max(likeness(written, read_name(name)) for name in self.player.names)
-
-    @property
-    def is_a_slip_away(self) -> bool:
-        written = read_name(self.entry.name)
-        return any(within_a_slip(written, read_name(name)) for name in self.player.names)
-
-    @property
-    def has_the_name(self) -> bool:
-        return self.likeness == 1 or self.is_remembered
-
-    @cached_property
-    def birth(self) -> int:
-        """2 for the same day, 1 for the same year, 0 if unknown, -1 if they differ."""
-        ours, theirs = self.entry.birth_date, self.player.birth_date
-        # Programs write 1 January for a bare year, and people swap day and month.
-        if ours and theirs and (1, 1) not in ((ours.month, ours.day), (theirs.month, theirs.day)):
-            same = ours.year == theirs.year and {ours.month, ours.day} == {theirs.month, theirs.day}
-            return 2 if same else -1
-        if self.entry.birth_year and self.player.birth_year:
-            return 1 if self.entry.birth_year == self.player.birth_year else -1
-        return 0
 
     @cached_property
     def gap(self) -> int | None:
         written = self.entry.rating
         return min(abs(written - rating) for rating in self.ratings) if written and self.ratings else None
-
-    @property
-    def other_sex(self) -> bool:
-        return bool(self.entry.sex and self.player.sex and self.entry.sex != self.player.sex)
 
     @property
     def other_federation(self) -> bool:

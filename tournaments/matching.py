@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 from rapidfuzz.distance import OSA
 
 from federation.database import among, in_batches
+from players.comparing import SIMILAR
 from players.models import Player, Spelling, Standing
 from players.names import fold, without_titles
 from players.search import holders_of, plain_id, shortlists
-from tournaments.evidence import FAR_RATING, OTHER_CLASS, SIMILAR, Candidate, Entry, commonness, ids_of
+from tournaments.evidence import FAR_RATING, OTHER_CLASS, Candidate, Entry, commonness, ids_of
 from tournaments.models import Participant, Report
 
 Identity = Participant.Identity
@@ -52,7 +53,14 @@ def match_players(entries: Sequence[Entry], *, search_all: bool = False) -> list
         latest = max(played.values(), default=date.min)
         active = {pk for pk, month in played.items() if latest - month <= LATELY}
         found = [
-            Candidate(entry, players[pk], ratings[pk], pk in own, pk in spellings[name], pk in active)
+            Candidate(
+                entry=entry,
+                player=players[pk],
+                ratings=ratings[pk],
+                holds_id=pk in own,
+                is_remembered=pk in spellings[name],
+                is_active=pk in active,
+            )
             for pk in pks & players.keys()
         ]
         found = [each for each in found if each.holds_id or each.is_remembered or each.likeness >= 0.45]

@@ -3,15 +3,15 @@
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit, locked
-from federation.office import the_office
+from federation.acts import Actor, Refusal, audit, lock_lists
+from players.comparing import Comparison
 from players.models import Club, Membership, Player
 from players.names import fold, split_name
-from players.register import free_ids
+from players.writing import Edit, write_players
 from tournaments.models import Participant, Report
 
 
@@ -22,6 +22,10 @@ class NewMember(NamedTuple):
     birth_year: int | None = None
     birth_date: date | None = None
     club: int | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.last_name}, {self.first_name}"
 
 
 def prefilled(entry: Participant, club: int | None) -> NewMember:
@@ -43,15 +47,13 @@ def entered_since(entry: Participant) -> list[Player]:
     """Who has entered the register meanwhile with this name, and no other birth or sex."""
     assert entry.new_member
     member = prefilled(entry, None)
-    name = fold(f"{member.last_name} {member.first_name}")
-    return [
-        player
-        for player in Player.objects.filter(search_name=name, pk__gt=entry.new_member["not_up_to"])
-        if all(
-            not (ours := getattr(member, detail)) or getattr(player, detail) in (None, "", ours)
-            for detail in ("birth_year", "birth_date", "sex")
-        )
-    ]
+    name = fold(member.name)
+    since = Player.objects.filter(pk__gt=entry.new_member["not_up_to"]).order_by("pk")
+    named = (
+        Comparison(member, each) for each in since.filter(Q(search_name=name) | Q(spellings__folded=name))
+    )
+    fitting = (each.player for each in named if each.birth >= 0 and not each.other_sex)
+    return list(dict.fromkeys(player.merged_into or player for player in fitting))
 
 
 def enrol_new_members(by: Actor, report: Report) -> None:
@@ -59,8 +61,7 @@ def enrol_new_members(by: Actor, report: Report) -> None:
     entries = list(report.participants.filter(identity=Participant.Identity.NEW, player=None))
     if not entries:
         return
-    locked(the_office())  # Two approvals at once must see each other's new members and ids.
-    ids = free_ids()
+    lock_lists()  # Nobody may join between looking for a namesake and enrolling.
     # Looked up first, so that two lines of one report stay two people unless all their details agree.
     known = [entered_since(entry) for entry in entries]
     enrolled: dict[NewMember, Player] = {}
@@ -70,17 +71,16 @@ def enrol_new_members(by: Actor, report: Report) -> None:
             text = _("Several players named %(name)s have joined meanwhile. Return the report to ask which.")
             raise Refusal(text % {"name": entry.name})
         if member not in enrolled:
-            enrolled[member] = players[0] if players else _enrol(by, report, member, next(ids))
+            enrolled[member] = players[0] if players else _enrol(by, report, member)
         entry.player, entry.new_member = enrolled[member], None
         entry.save(update_fields=["player", "new_member"])
 
 
-def _enrol(by: Actor, report: Report, member: NewMember, national_id: str) -> Player:
+def _enrol(by: Actor, report: Report, member: NewMember) -> Player:
     details = member._asdict()
     club = Club.objects.filter(pk=details.pop("club")).first()
-    player = Player(national_id=national_id, **details)
-    player.search_name = fold(player.name)
-    player.save()
+    player = Player()
+    write_players(by, None, [Edit(player, details)])
     Membership.objects.create(player=player, club=club, first_day=report.first_day)
     audit(by, gettext_noop("New member confirmed"), player, report=report.pk, club=club and club.pk)
     return player

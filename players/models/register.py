@@ -71,7 +71,7 @@ class Player(models.Model):
     sex = models.CharField(_("sex"), max_length=1, choices=SEXES, blank=True)
     birth_date = models.DateField(_("date of birth"), null=True, blank=True)
     birth_year = models.PositiveSmallIntegerField(_("year of birth"), null=True, blank=True)
-    # For whatever has sorted players by age: see `note_new_birth_years`.
+    # For whatever has sorted players by age: it looks at these again.
     birth_year_changed_at = models.DateTimeField(null=True, editable=False)
     title = models.CharField(_("title"), max_length=4, blank=True)
     federation = models.CharField(_("federation"), max_length=3, blank=True)

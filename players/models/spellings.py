@@ -4,7 +4,7 @@ from players.models.register import Player
 
 
 class Spelling(models.Model):
-    """Another way of writing a player's name, confirmed in an approved report."""
+    """Another way of writing a player's name: a former one, or one confirmed in an approved report."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="spellings", db_index=False)
     folded = models.CharField(max_length=400, db_index=True)

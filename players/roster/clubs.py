@@ -4,8 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, change, locked, require_officer
-from federation.office import the_office
+from federation.acts import Actor, Refusal, change, lock_lists, locked, require_officer
 from players.models import Club
 
 
@@ -26,7 +25,7 @@ def change_club(by: Actor, club: Club, name: str, city: str, email: str) -> None
 
 def _free_name(name: str, club: Club) -> str:
     """An imported register names its clubs in any letter case."""
-    locked(the_office())
+    lock_lists()
     name = " ".join(name.split())
     for other in Club.objects.exclude(pk=club.pk):
         if other.name.casefold() == name.casefold():

@@ -3,13 +3,28 @@
 from datetime import date, timedelta
 
 from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, change, is_officer, require, require_officer
 from federation.office import today
+from federation.shown import Seen, Shown, confirm
+from federation.wording import day_in_words
 from players.models import Club, Membership, Player
-from players.roster.rights import held, keeps, not_over
+from players.roster.rights import keeps, not_over
+from players.writing import lock_player_and_invalidate_drafts
+
+
+def memberships_shown(player: Player) -> Shown:
+    """Those that are not over, as the pages that end or move one list them."""
+    lines = []
+    for each in not_over(today()).filter(player=player).order_by(F("first_day").asc(nulls_first=True)):
+        words = [str(each.club or _("No club: the federation directly"))]
+        for text, day in ((_("from %(day)s"), each.first_day), (_("until %(day)s"), each.last_day)):
+            words += [text % {"day": day_in_words(day)}] if day else []
+        lines.append(", ".join(words))
+    return Shown(lines)
 
 
 @transaction.atomic
@@ -18,7 +33,7 @@ def begin_membership(
 ) -> Membership:
     """With no club, in the federation directly."""
     require_officer(by)
-    membership = Membership(player=held(player))
+    membership = Membership(player=lock_player_and_invalidate_drafts(player))
     _write(by, gettext_noop("Membership begun"), membership, club, first_day, last_day)
     return membership
 
@@ -28,23 +43,26 @@ def change_membership(
     by: Actor, membership: Membership, club: Club | None, first_day: date | None, last_day: date | None
 ) -> None:
     require_officer(by)
-    _write(by, gettext_noop("Membership changed"), _held(membership), club, first_day, last_day)
+    _write(by, gettext_noop("Membership changed"), _locked(membership), club, first_day, last_day)
 
 
 @transaction.atomic
-def end_membership(by: Actor, membership: Membership, last_day: date) -> None:
-    membership = _held(membership)
+def end_membership(by: Actor, membership: Membership, last_day: date, seen: Seen = None) -> None:
+    membership = _locked(membership)
     require(keeps(by, membership.club))
+    confirm(seen, lambda: memberships_shown(membership.player))
     if membership.last_day and membership.last_day < max(last_day, today()):
         raise Refusal(_("This membership has an earlier end already. The rating officer can change it."))
     _write(by, gettext_noop("Membership ended"), membership, membership.club, membership.first_day, last_day)
 
 
 @transaction.atomic
-def transfer(by: Actor, player: Player, club: Club | None, day: date) -> None:
+def transfer(by: Actor, player: Player, club: Club | None, day: date, seen: Seen = None) -> None:
     """`day` is the first in the new club."""
     require_officer(by)
-    membership = Membership.objects.on(day).filter(player=held(player)).first()
+    player = lock_player_and_invalidate_drafts(player)
+    confirm(seen, lambda: memberships_shown(player))
+    membership = Membership.objects.on(day).filter(player=player).first()
     if membership is None:
         raise Refusal(_("%(name)s is not a member on that day. Begin a membership.") % {"name": player})
     if membership.club == club:
@@ -56,7 +74,7 @@ def transfer(by: Actor, player: Player, club: Club | None, day: date) -> None:
 def take_in(by: Actor, player: Player, club: Club) -> None:
     """A player who has no club joins this one today."""
     require(keeps(by, club))
-    player, day = held(player), today()
+    player, day = lock_player_and_invalidate_drafts(player), today()
     standing = not_over(day).filter(player=player)
     if standing.exclude(club=None).exists():
         text = _("%(name)s already has a club. Ask the rating officer for a transfer.")
@@ -69,8 +87,8 @@ def take_in(by: Actor, player: Player, club: Club) -> None:
         _write(by, gettext_noop("Membership begun"), Membership(player=player), club, day, None)
 
 
-def _held(membership: Membership) -> Membership:
-    held(membership.player)
+def _locked(membership: Membership) -> Membership:
+    lock_player_and_invalidate_drafts(membership.player)
     return Membership.objects.get(pk=membership.pk)
 
 

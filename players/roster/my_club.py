@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from federation.office import today
-from federation.pages import bind, for_officials, form_page, press, user_of
+from federation.pages import bind, for_officials, form_page, in_turn, press, user_of
+from federation.shown import seen_in
 from players.models import Club, Player
 from players.roster import forms, memberships, people
 from players.roster.rights import not_over, own_club, roster
@@ -46,6 +47,7 @@ def add_member(request: HttpRequest) -> HttpResponse:
 
 
 @for_officials
+@in_turn
 def change_member(request: HttpRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(roster(_club(request)), pk=pk).player
 
@@ -66,14 +68,20 @@ def end_membership(request: HttpRequest, pk: int) -> HttpResponse:
     membership = get_object_or_404(roster(_club(request)), pk=pk)
 
     def end(form: forms.EndForm) -> str:
-        memberships.end_membership(user_of(request), membership, **form.cleaned_data)
+        memberships.end_membership(user_of(request), membership, seen=seen_in(request), **form.cleaned_data)
         messages.success(request, _("Saved."))
         return reverse("my_club")
 
     form = bind(request, forms.EndForm, initial={"last_day": today()})
     intro = _("A former member keeps their id and their rating, but is not listed.")
-    title = _("End a membership")
-    return form_page(request, form, end, title=title, about=membership.player, intro=intro, button=_("Save"))
+    context = {
+        "title": _("End a membership"),
+        "about": membership.player,
+        "intro": intro,
+        "button": _("Save"),
+    }
+    shown = memberships.memberships_shown(membership.player)
+    return form_page(request, form, end, "roster/player_form.html", shown=shown, **context)
 
 
 @for_officials

@@ -4,8 +4,7 @@ from datetime import date
 
 from django.db.models import Q, QuerySet
 
-from federation.acts import Actor, is_officer, locked, revise
-from federation.models import RatingList
+from federation.acts import Actor, is_officer
 from federation.office import today
 from players.models import Club, Membership, Player
 from players.officials import club_of
@@ -33,14 +32,3 @@ def roster(club: Club) -> QuerySet[Membership]:
 def looks_after(by: Actor, player: Player) -> bool:
     club = own_club(by)
     return is_officer(by) or (club is not None and roster(club).filter(player=player).exists())
-
-
-def revise_lists() -> None:
-    """Who is listed, or a junior, is an input of every list. It also makes these acts take turns."""
-    for rating_list in RatingList.objects.order_by("pk"):
-        revise(rating_list)
-
-
-def held(player: Player) -> Player:
-    revise_lists()
-    return locked(player)

@@ -13,7 +13,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from federation.office import today
-from federation.pages import bind, for_officers, for_staff, form_page, press, user_of
+from federation.pages import bind, for_officers, for_staff, form_page, in_turn, press, user_of
+from federation.shown import Shown, seen_in
 from players.models import Club, Membership, Player
 from players.roster import clubs, forms, memberships, people
 from players.roster.rights import roster
@@ -30,13 +31,15 @@ def _act_page(
     player: Player,
     title: str,
     intro: str = "",
+    shown: Shown | None = None,
 ) -> HttpResponse:
     def save(form: BaseForm) -> str:
         act(**form.cleaned_data)
         messages.success(request, _("Saved."))
         return _page(player)
 
-    return form_page(request, form, save, title=title, about=player, intro=intro, button=_("Save"))
+    context = {"title": title, "about": player, "intro": intro, "shown": shown, "button": _("Save")}
+    return form_page(request, form, save, "roster/player_form.html", **context)
 
 
 def _player_page(
@@ -61,6 +64,7 @@ def add_club(request: HttpRequest) -> HttpResponse:
 
 
 @for_officers
+@in_turn
 def change_club(request: HttpRequest, pk: int) -> HttpResponse:
     club = get_object_or_404(Club, pk=pk)
 
@@ -96,6 +100,7 @@ def add_player(request: HttpRequest) -> HttpResponse:
 
 
 @for_officers
+@in_turn
 def change_player(request: HttpRequest, pk: int) -> HttpResponse:
     initial = model_to_dict(get_object_or_404(Player, pk=pk))
     form = bind(request, forms.PlayerForm, people.DETAILS, initial=initial)
@@ -149,10 +154,14 @@ def begin_membership(request: HttpRequest, pk: int) -> HttpResponse:
 @for_officers
 def transfer(request: HttpRequest, pk: int) -> HttpResponse:
     form = bind(request, forms.TransferForm, initial={"day": today()})
-    return _player_page(request, pk, form, memberships.transfer, _("Transfer to another club"))
+    player = get_object_or_404(Player, pk=pk)
+    act = partial(memberships.transfer, user_of(request), player, seen=seen_in(request))
+    shown = memberships.memberships_shown(player)
+    return _act_page(request, form, act, player, _("Transfer to another club"), shown=shown)
 
 
 @for_officers
+@in_turn
 def change_membership(request: HttpRequest, pk: int) -> HttpResponse:
     membership = get_object_or_404(Membership, pk=pk)
     form = bind(request, forms.MembershipChangeForm, initial=model_to_dict(membership))
@@ -164,5 +173,6 @@ def change_membership(request: HttpRequest, pk: int) -> HttpResponse:
 def end_membership(request: HttpRequest, pk: int) -> HttpResponse:
     membership = get_object_or_404(Membership, pk=pk)
     form = bind(request, forms.EndForm, initial={"last_day": today()})
-    act = partial(memberships.end_membership, user_of(request), membership)
-    return _act_page(request, form, act, membership.player, _("End a membership"))
+    act = partial(memberships.end_membership, user_of(request), membership, seen=seen_in(request))
+    shown = memberships.memberships_shown(membership.player)
+    return _act_page(request, form, act, membership.player, _("End a membership"), shown=shown)

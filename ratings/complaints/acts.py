@@ -9,11 +9,20 @@ from django.db import transaction
 from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
 
-from federation.acts import Actor, Refusal, audit, change, locked, require, require_officer, revise
+from federation.acts import (
+    Actor,
+    Refusal,
+    audit,
+    change,
+    lock_lists,
+    locked,
+    require,
+    require_officer,
+    revise,
+)
 from federation.models import User
 from federation.office import the_office, today
 from federation.wording import day_in_words
-from players.roster.rights import revise_lists
 from ratings.complaints import letters
 from ratings.complaints.games import copy_games, find_game
 from ratings.complaints.kinds import HANDLERS, REQUESTS
@@ -94,7 +103,7 @@ def _need_reasons(reasons: str) -> None:
 def _held_for_decision(complaint: Complaint, upheld: bool) -> Complaint:
     """Lists are held before a complaint, as an erasure holds them, or the two could wait for each other."""
     if upheld and complaint.kind in REQUESTS:
-        revise_lists()
+        lock_lists()
     return locked(complaint)
 
 

@@ -12,6 +12,7 @@ from players.roster import clubs, memberships, people
 from ratings.models import Edition
 from tests import cast
 from tests.cast import player
+from tests.pages import OpenForm
 
 TODAY, YESTERDAY = date(2025, 2, 20), date(2025, 2, 19)
 
@@ -95,7 +96,7 @@ def test_the_acts_shape_the_next_list_and_leave_a_released_one_alone(officer, cl
     ):
         revision = cast.standard().revision
         act()
-        assert cast.standard().revision == revision + 1
+        assert cast.standard().revision > revision
     clock(date(2025, 3, 6))
     march = cast.publish(cast.MARCH)[-1]
     assert cast.ratings(march) == {4: 1600, 5: 1500, 6: 1400}
@@ -154,7 +155,7 @@ def test_a_secretary_mends_a_spelling_and_ends_a_membership(secretary, client):
     client.post(
         reverse("my_club_change", args=[pk]), {"last_name": "Astor", "first_name": "Alma", "title": "GM"}
     )
-    client.post(reverse("my_club_end", args=[pk]), {"last_day": "2025-02-19"})
+    OpenForm(client, reverse("my_club_end", args=[pk])).send(last_day="2025-02-19")
     assert (player(1).name, player(1).title, player(1).birth_year) == ("Astor, Alma", "", 1980)
     assert stretches(1) == [("North Tower", None, YESTERDAY)]
 
