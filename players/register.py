@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from players.models import Club, Membership, Player
 from players.names import fold
 from players.register_file import Row
-from players.register_match import find_players
 from players.writing import Edit, differing, write_players
 
 DETAILS = (
@@ -40,10 +39,10 @@ class Loaded:
         return {*moved, *(change.player for change in self.changes)}
 
 
-def load_people(rows: list[Row], today: date) -> Loaded:
+def load_people(rows: list[tuple[Row, Player | None]], today: date) -> Loaded:
     """Call inside a transaction. Whoever the file leaves out stays as they are."""
     loaded, edits = Loaded(), []
-    for row, known in zip(rows, find_players(rows), strict=True):
+    for row, known in rows:
         player = known or Player()
         values = differing(player, _values(row, player))
         if known:
@@ -55,7 +54,7 @@ def load_people(rows: list[Row], today: date) -> Loaded:
         edits.append(Edit(player, values if known else {**values, "national_id": row.id}))
         loaded.players.append(player)
     write_players(None, None, edits)
-    _load_memberships(rows, loaded, today)
+    _load_memberships([row for row, _known in rows], loaded, today)
     return loaded
 
 

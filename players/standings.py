@@ -52,6 +52,12 @@ def forget_standings(rating_list: RatingList, month: date) -> None:
     Standing.objects.filter(rating_list=rating_list, until__gte=month).update(until=None)
 
 
+def earlier_months(rating_list: RatingList) -> list[date]:
+    """Of the imported lists before the opening one."""
+    stored = Standing.objects.filter(rating_list=rating_list, since__lt=rating_list.opening_month or date.min)
+    return list(stored.order_by("since").values_list("since", flat=True).distinct())
+
+
 def store_earlier_list(rating_list: RatingList, month: date, standings: Mapping[int, terms.Standing]) -> None:
     """A whole list before the opening one. It stands until the next that the office has."""
     stored = Standing.objects.filter(rating_list=rating_list)

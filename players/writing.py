@@ -46,7 +46,8 @@ def write_players(by: Actor, act: str | None, edits: Sequence[Edit]) -> None:
     revise_all()
     edits = [Edit(player, differing(player, values)) for player, values in with_ids(edits)]
     _check_fide_ids(edits)
-    added, changed, former_names, trail = [], defaultdict(list), [], []
+    added: list[Player] = []
+    changed, former_names, trail = defaultdict(list), [], []
     for player, values in edits:
         if not values:
             continue
@@ -82,7 +83,9 @@ def with_ids(edits: Sequence[Edit]) -> list[Edit]:
 
 def differing(player: Player, given: Mapping[str, Any]) -> dict[str, Any]:
     """What writing these values would change, or a refusal."""
-    values = {name: " ".join(value.split()) if name in _NAMES else value for name, value in given.items()}
+    values: dict[str, Any] = {
+        name: " ".join(value.split()) if name in _NAMES else value for name, value in given.items()
+    }
     if not values.get("last_name", player.last_name):
         raise Refusal(_("A player needs a surname."))
     if born := values.get("birth_date", player.birth_date):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from hashlib import sha256
 
 from django.db import transaction
@@ -10,9 +11,11 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from federation.database import among
-from federation.rulebooks.terms import UNRATED, Standing
+from federation.rulebooks.months import label
+from federation.rulebooks.terms import Standing
 from players.models import Player
 from players.register import DETAILS, Loaded
+from players.register_match import Matched
 
 SHOWN = 200  # rows of a group on a page
 
@@ -31,10 +34,15 @@ class Group:
 @dataclass
 class Imported:
     added: int = 0
-    changed: int = 0
+    changed_players: set[int] = field(default_factory=set)  # known ones, whatever changed
+    new_players: set[int] = field(default_factory=set)
     rated: int | None = None  # None where the ratings were left alone
     lines: list[str] = field(default_factory=list)
     groups: list[Group] = field(default_factory=list)
+
+    @property
+    def changed(self) -> int:
+        return len(self.changed_players)
 
     def count(self, remarks: Counter[str]) -> None:
         self.lines += [f"{_(remark)}: {times}." for remark, times in remarks.items()]
@@ -69,8 +77,8 @@ def dry_run(act: Callable[[], Imported]) -> Imported:
 
 
 def of_people(loaded: Loaded) -> Imported:
-    imported = Imported(len(loaded.added), len(loaded.changed))
-    imported.lines.append(_("Players added: %(added)s. Changed: %(changed)s.") % vars(imported))
+    changed, new_players = {each.pk for each in loaded.changed}, {each.pk for each, _row in loaded.added}
+    imported = Imported(len(new_players), changed, new_players)
     who, change = (_("Id"), _("Name")), (_("Before"), _("After"))
     labels = {each.name: capfirst(each.verbose_name) for each in Player._meta.fields if each.name in DETAILS}
     changes = [(*_who(player), labels[detail], *values) for player, detail, *values in loaded.changes]
@@ -89,16 +97,44 @@ def of_people(loaded: Loaded) -> Imported:
     return imported
 
 
-def of_ratings(imported: Imported, before: Mapping[int, Standing], after: Mapping[int, Standing]) -> None:
-    moved = [key for key, old in before.items() if old.rating not in (None, after.get(key, UNRATED).rating)]
-    rows = [
-        (*_who(player), before[player.pk].rating, after.get(player.pk, UNRATED).rating)
-        for player in Player.objects.filter(among("pk", moved)).order_by("pk")
-    ]
-    changed, lost = [row for row in rows if row[-1]], [row[:-1] for row in rows if not row[-1]]
-    headings = (_("Id"), _("Name"), _("Before"), _("After"))
-    imported.add_group(_("Changed opening ratings"), headings, changed)
-    imported.add_group(_("No rating in this file, so no longer rated"), headings[:-1], lost, say=True)
+def of_doubts(imported: Imported, matched: Matched) -> None:
+    namesakes = [(row.line, row.name, *_who(player)) for row, player in matched.namesakes]
+    headings = (_("Line"), _("Name"), _("Id"), _("In the register"))
+    imported.add_group(_("New, but named like a player in the register"), headings, namesakes, say=True)
+    repeated = [(row.line, row.name) for row in matched.repeated]
+    imported.add_group(_("Repeated rows, left out"), headings[:2], repeated, say=True)
+
+
+def of_standings(imported: Imported, before: Mapping[int, Standing], after: Mapping[int, Standing]) -> None:
+    """Every figure that differs, found by comparing the two lists. New players are shown as such already."""
+    keys = {key for key, _held in before.items() ^ after.items()} - imported.new_players
+    imported.changed_players |= keys
+    figures = {
+        "rating": _("Rating"),
+        "k": "K",
+        "total_games": _("Games"),
+        "peak": _("Peak"),
+        "last_active": _("Last played"),
+    }
+    changed, rated, lost = [], [], []
+    for player in Player.objects.filter(among("pk", keys)).order_by("pk"):
+        old, new = before.get(player.pk), after.get(player.pk)
+        if old and new:
+            pairs = ((words, _figure(old, name), _figure(new, name)) for name, words in figures.items())
+            changed += [(*_who(player), *each) for each in pairs if each[1] != each[2]]
+        elif new:
+            rated.append((*_who(player), *(_figure(new, name) for name in figures)))
+        elif old:
+            lost.append((*_who(player), old.rating))
+    who = (_("Id"), _("Name"))
+    imported.add_group(_("Changed figures"), (*who, _("Detail"), _("Before"), _("After")), changed, say=True)
+    imported.add_group(_("Unrated until now"), (*who, *figures.values()), rated, say=bool(before))
+    imported.add_group(_("No rating in this file, so no longer rated"), (*who, _("Before")), lost, say=True)
+
+
+def _figure(standing: Standing, name: str) -> object:
+    value = getattr(standing, name)
+    return label(value) if isinstance(value, date) else value
 
 
 def _who(player: Player) -> tuple[str, str]:

@@ -7,7 +7,7 @@ from itertools import chain
 from django.db.models import Case, Q, QuerySet, When
 
 from federation.database import among
-from players.models import Club, Membership, Player
+from players.models import Club, Player
 from players.publication import in_age_class
 from ratings.leaders import leading_positions
 from ratings.models import Edition, Entry
@@ -33,9 +33,7 @@ def public_entries(edition: Edition, selection: Selection = EVERYBODY) -> QueryS
     if not selection.inactive:
         entries = entries.filter(position__lte=edition.ranked)
     if selection.club:
-        # Through the memberships, which have an index by club.
-        ever_members = Membership.objects.filter(club=selection.club).values("player")
-        entries = entries.filter(club=selection.club, player__in=ever_members)
+        entries = entries.filter(club=selection.club)
     if selection.sex:
         entries = entries.filter(player__sex=selection.sex)
     if selection.age_class:
@@ -65,7 +63,7 @@ def entries_before(edition: Edition, selection: Selection, position: int, count:
 
 
 def _leading(edition: Edition, selection: Selection) -> tuple[list[int], int]:
-    is_by_age = selection.age_class and not selection.club  # A club is found more quickly by its members.
+    is_by_age = selection.age_class and not selection.club  # A club has an index of its own.
     return leading_positions(edition, selection.age_class) if is_by_age else ([], 0)
 
 

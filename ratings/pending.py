@@ -1,45 +1,50 @@
 """An import in two steps: the preview keeps the file, and the officer's answer removes it."""
 
-from collections.abc import Callable
-from datetime import date, timedelta
+from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from federation.acts import Refusal, locked
-from federation.models import RatingList, User
+from federation.models import User
+from players.register_questions import Answers, Question, Unanswered
 from ratings.imported import Imported, dry_run
 from ratings.models import PendingImport
 from ratings.newcomers import import_newcomers
 from ratings.opening import import_earlier_list, import_register
 
 KEPT_FOR = timedelta(hours=1)
-KINDS: dict[str, Callable[..., Imported]] = {
-    "register": import_register,
-    "earlier": import_earlier_list,
-    "newcomers": import_newcomers,
-}
 
 
-def preview_import(
-    by: User, kind: str, rating_list: RatingList, month: date | None, data: bytes
-) -> tuple[PendingImport, Imported]:
-    discard_import(by)
-    pending = PendingImport(by=by, kind=kind, rating_list=rating_list, month=month, data=data)
-    imported = dry_run(lambda: _run(pending))
-    pending.fingerprint = imported.fingerprint()
+def preview_import(pending: PendingImport) -> Imported | list[Question]:
+    """Keeps the file, and gives what it would do or, first, what must be asked."""
+    outcome: Imported | list[Question]
+    try:
+        outcome = dry_run(lambda: _run(pending))
+        pending.fingerprint = outcome.fingerprint()
+    except Unanswered as unanswered:
+        outcome, pending.fingerprint = unanswered.questions, ""
+    except Refusal:
+        discard_import(pending.by)
+        raise
+    # Under a new key, so that an older preview's button cannot confirm this one.
+    pending.pk, pending.uploaded_at = None, timezone.now()
     with transaction.atomic():
-        discard_import(locked(by))  # They may have sent another file meanwhile.
+        discard_import(locked(pending.by))
         pending.save()
-    return pending, imported
+    return outcome
 
 
 @transaction.atomic
 def confirm_import(by: User, pk: int) -> Imported:
     """Does exactly what the preview showed, or nothing."""
-    imported = _run(pending := waiting_import(by, pk))
-    if imported.fingerprint() != pending.fingerprint:
+    pending = waiting_import(by, pk)
+    try:
+        imported = _run(pending)
+    except Unanswered:
+        imported = None
+    if imported is None or imported.fingerprint() != pending.fingerprint:
         raise Refusal(_("The register has changed since the preview. Nothing was imported: look again."))
     pending.delete()
     return imported
@@ -62,5 +67,10 @@ def forget_abandoned_imports() -> None:
 
 
 def _run(pending: PendingImport) -> Imported:
-    month = [pending.month] if pending.month else []
-    return KINDS[pending.kind](pending.by, pending.rating_list, *month, bytes(pending.data))
+    data = bytes(pending.data)
+    if pending.kind == "newcomers":
+        return import_newcomers(pending.by, pending.rating_list, data)
+    assert pending.month
+    act = import_earlier_list if pending.kind == "earlier" else import_register
+    answers = Answers(pending.answers)
+    return act(pending.by, pending.rating_list, pending.month, data, replace=pending.replace, answers=answers)

@@ -7,23 +7,27 @@ from datetime import date
 from django.db import transaction
 from django.db.models import Min, QuerySet
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit, claim_revision, require_officer
-from federation.database import insert_rows
+from federation.acts import Actor, Refusal, claim_revision, require_officer
 from federation.models import RatingList
 from federation.rulebooks.collector import collector_paused
-from federation.rulebooks.months import add_months, label
+from federation.rulebooks.months import add_months
 from federation.rulebooks.ranking import Row
 from players.standings import forget_standings, store_standings
 from ratings.inputs import Inputs, corrected
 from ratings.ledger import Computed, Ledger
-from ratings.models import Correction, Edition, Period, Revision
-from ratings.storing import calculation_rows, store_edition, store_run, stored_calculations, stored_rows
+from ratings.models import Correction, Edition, Period
+from ratings.storing import (
+    Move,
+    calculation_rows,
+    moves_between,
+    store_revision,
+    store_run,
+    stored_calculations,
+    stored_rows,
+)
 
 ATTEMPTS = 5
-# player, rating before, rating after
-Move = tuple[int, int | None, int | None]
 
 
 @dataclass
@@ -59,9 +63,7 @@ def replay(rating_list: RatingList, first: date) -> Iterator[Replayed]:
     for period, computed in recompute(rating_list, first, lambda *given: corrected(rating_list, *given)):
         assert period.edition and period.run
         old, new = stored_rows(period.edition), list(computed.rows())
-        before, after = ({row[2]: row[3] for row in rows} for rows in (old, new))
-        moved = {player for player, _rating in before.items() ^ after.items()}
-        moves = [(player, before.get(player), after.get(player)) for player in sorted(moved)]
+        moves = moves_between(old, new)
         run_differs = (
             old != new
             or computed.inputs != Inputs.from_json(period.run.inputs)
@@ -113,17 +115,8 @@ def _store(by: Actor, rating_list: RatingList, months: list[Replayed]) -> Iterat
     for month in months:
         period = month.period
         run = store_run(period, month.computed) if month.run_differs else None
-        if run and month.list_differs:
-            edition = store_edition(by, period, run, month.computed, month.rows)
-            edition.corrections.set(
-                [correction for correction in corrections if correction.month <= period.month]
-            )
-            insert_rows(
-                Revision,
-                ("edition_id", "player_id", "before", "after"),
-                ((edition.pk, *move) for move in month.moves),
-            )
-            audit(by, gettext_noop("List revised"), edition, list=rating_list.code, month=label(period.month))
-            yield edition
+        if run and month.rows is not None:
+            causes = [correction for correction in corrections if correction.month <= period.month]
+            yield store_revision(by, period, run, month.computed, month.rows, causes)
     Correction.objects.filter(pk__in=[correction.pk for correction in corrections]).update(pending=False)
     rating_list.periods.filter(run=None).update(draft=None, drafted_at=None)

@@ -1,23 +1,27 @@
 """Writing a computed month. The callers hold the transaction."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import nsmallest
 from operator import attrgetter
 from typing import Any
 
 import orjson
+from django.utils.translation import gettext_noop
 
-from federation.acts import Actor
+from federation.acts import Actor, audit
 from federation.database import among, insert_rows, plain_rows
+from federation.rulebooks.months import label
 from federation.rulebooks.ranking import Row
 from federation.rulebooks.terms import UNRATED, MonthResult
 from players.models import Membership, Player
 from ratings.ledger import Computed
-from ratings.models import Calculation, Edition, Entry, Period, Run
+from ratings.models import Calculation, Correction, Edition, Entry, Period, Revision, Run
 
 NOTABLE = 20  # more than the home page shows, since some may be withheld
 ENTRY_COLUMNS = ("position", "rank", "player_id", "rating", "change", "games", "k")
 CALCULATION_COLUMNS = ("player_id", "report_id", "rating", "k", "games", "change", "lines", "notes")
+# player, rating before, rating after
+Move = tuple[int, int | None, int | None]
 
 
 def _json(value: object) -> str:
@@ -82,6 +86,27 @@ def store_edition(
         edition.titled_unrated.set(_titled_unrated(period, computed))
     period.edition = edition
     period.save(update_fields=["edition"])
+    return edition
+
+
+def moves_between(old: Iterable[Sequence[Any]], new: Iterable[Sequence[Any]]) -> list[Move]:
+    before, after = ({row[2]: row[3] for row in rows} for rows in (old, new))
+    moved = {player for player, _rating in before.items() ^ after.items()}
+    return [(player, before.get(player), after.get(player)) for player in sorted(moved)]
+
+
+def store_revision(
+    by: Actor, period: Period, run: Run, computed: Computed, rows: list[Row], corrections: list[Correction]
+) -> Edition:
+    """The next edition of a released list, with what it changes and why."""
+    assert period.edition
+    moves = moves_between(stored_rows(period.edition), rows)
+    edition = store_edition(by, period, run, computed, rows)
+    edition.corrections.set(corrections)
+    insert_rows(
+        Revision, ("edition_id", "player_id", "before", "after"), ((edition.pk, *move) for move in moves)
+    )
+    audit(by, gettext_noop("List revised"), edition, list=period.rating_list.code, month=label(period.month))
     return edition
 
 

@@ -30,10 +30,12 @@ class PendingImport(models.Model):
     """A file between its preview and the officer's answer."""
 
     by = models.OneToOneField(User, models.CASCADE, related_name="+")
-    kind = models.CharField(max_length=10)  # a key of pending.KINDS
+    kind = models.CharField(max_length=10)  # register, earlier or newcomers
     rating_list = models.ForeignKey(RatingList, models.CASCADE, related_name="+")
     month = models.DateField(null=True)
     data = models.BinaryField()
+    replace = models.BooleanField(default=False)
+    answers = models.JSONField(default=dict)  # to the import's questions, by line
     fingerprint = models.CharField(max_length=64)  # of what the preview showed
     uploaded_at = models.DateTimeField(default=timezone.now)
 

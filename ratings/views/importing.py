@@ -1,7 +1,6 @@
 """The officer's pages for importing: choose a file, look at the preview, confirm."""
 
 from contextlib import suppress
-from datetime import date
 
 from django import forms
 from django.contrib import messages
@@ -14,8 +13,11 @@ from federation.acts import Refusal
 from federation.fields import MonthField, contents
 from federation.models import RatingList
 from federation.pages import bind, for_officers, user_of
+from players.register_questions import NEW
 from players.table_file import MAX_BYTES
 from ratings import pending
+from ratings.imported import SHOWN, Imported
+from ratings.models import PendingImport
 
 
 class RegisterForm(forms.Form):
@@ -36,6 +38,14 @@ class RegisterForm(forms.Form):
         ],
         initial="register",
         widget=forms.RadioSelect,
+    )
+    replace = forms.BooleanField(
+        label=_("Replace the whole list"),
+        required=False,
+        help_text=_(
+            "Players who have no rating in this file lose theirs, and the opening list moves to this month. "
+            "Without the tick, the file changes only its own rows."
+        ),
     )
 
 
@@ -65,21 +75,35 @@ def _choose(request: HttpRequest, form: forms.Form, title: str) -> HttpResponse:
     faults: tuple[str, ...] = ()
     if form.is_valid():
         given = form.cleaned_data
-        kind, data = given.get("kind", "newcomers"), contents(given["file"], MAX_BYTES)
+        file = PendingImport(
+            by=user_of(request),
+            kind=given.get("kind", "newcomers"),
+            rating_list=given["rating_list"],
+            month=given.get("month"),
+            replace=given.get("replace", False),
+            data=contents(given["file"], MAX_BYTES),
+        )
         try:
-            return _preview(request, kind, given["rating_list"], given.get("month"), data)
+            return _preview(request, file)
         except Refusal as refusal:
             faults = refusal.causes
     context = {"form": form, "title": title, "button": _("Preview"), "faults": faults}
     return render(request, "register/import.html", context)
 
 
-def _preview(
-    request: HttpRequest, kind: str, rating_list: RatingList, month: date | None, data: bytes
-) -> HttpResponse:
-    waiting, imported = pending.preview_import(user_of(request), kind, rating_list, month, data)
-    context = {"title": _("Preview of the import"), "pending": waiting, "imported": imported}
-    return render(request, "register/import_preview.html", context)
+def _preview(request: HttpRequest, file: PendingImport) -> HttpResponse:
+    outcome = pending.preview_import(file)
+    if isinstance(outcome, Imported):
+        context = {"title": _("Preview of the import"), "pending": file, "imported": outcome}
+        return render(request, "register/import_preview.html", context)
+    asked = {"title": _("Who is who?"), "pending": file, "questions": outcome[:SHOWN], "count": len(outcome)}
+    return render(request, "register/import_questions.html", asked)
+
+
+def _answers(request: HttpRequest) -> dict[str, str]:
+    rest = request.POST.getlist("asked") if "rest_are_new" in request.POST else []
+    given = {line: request.POST.get(f"line_{line}") for line in request.POST.getlist("asked")}
+    return {line: answer or NEW for line, answer in given.items() if answer or line in rest}
 
 
 @for_officers
@@ -92,12 +116,15 @@ def confirm(request: HttpRequest, pk: int) -> HttpResponse:
         messages.info(request, _("Nothing was imported, and the file is deleted."))
         return redirect("import_register")
     try:
+        if "asked" in request.POST:
+            file = pending.waiting_import(by, pk)
+            file.answers |= _answers(request)
+            return _preview(request, file)
         messages.success(request, " ".join(pending.confirm_import(by, pk).lines))
     except Refusal as refusal:
         for cause in refusal.causes:
             messages.error(request, cause)
         with suppress(Refusal):
-            file = pending.waiting_import(by, pk)
-            return _preview(request, file.kind, file.rating_list, file.month, bytes(file.data))
+            return _preview(request, pending.waiting_import(by, pk))
         return redirect("import_register")
     return redirect("admin:index")

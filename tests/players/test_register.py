@@ -4,14 +4,17 @@ import pytest
 
 from federation.acts import Refusal
 from players.models import Player
+from players.register_questions import Answers
+from players.roster.people import add_player, change_player
+from ratings.merging import merge_players
 from ratings.opening import import_register
 from tests.cast import JANUARY, REGISTER, player, standard
 
 pytestmark = pytest.mark.usefixtures("office")
 
 
-def load(text):
-    imported = import_register(None, standard(), JANUARY, text.encode())
+def load(text, **answers):
+    imported = import_register(None, standard(), JANUARY, text.encode(), answers=Answers(**answers))
     return imported.added, imported.changed
 
 
@@ -70,3 +73,64 @@ def test_an_ended_membership_stays_ended():
     player(1).memberships.update(last_day=date(2024, 12, 31))
     assert load("id,last_name,club\n1,Aster,South Bank") == (0, 0)
     assert [each.last_day for each in player(1).memberships.all()] == [date(2024, 12, 31)]
+
+
+HEADINGS = "id,last_name,first_name,sex,birth_date\n"
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "9,Rossi,Marco,m,2016-11-20",
+        "9,Rossi,Giulia,f,2016-04-02",
+        "9,Rossi,Marco,,",
+        "9,Rossi,Anno,m,2016-04-02",
+        "9,Rossi,Anja,f,2016-11-20",
+        "009,Rossi,Marco,m,2016-11-20",
+    ],
+)
+def test_a_brother_or_a_twin_does_not_take_over_an_id(row):
+    add_player(None, None, None, last_name="Rossi", first_name="Anna", sex="f", birth_date=date(2016, 4, 2))
+    with pytest.raises(Refusal, match=r"belongs to Rossi, Anna, and .* seems to be somebody else"):
+        load(HEADINGS + row, all_new=True)
+
+
+def test_zeros_before_an_id_change_nothing_unless_the_file_has_both():
+    assert load(HEADINGS + "003,Cedar,Carla,f,2012-11-29") == (0, 0)
+    assert load(HEADINGS + "003,Ivy,Ines,f,\n3,Cedar,Carla,f,2012-11-29") == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("rows", "other"),
+    [
+        ("30,Cedar,Carla,f,2012-11-29", r"Cedar, Carla \(3, 2012-11-29\)"),
+        ("30,Carla,Cedar,f,2012", r"Cedar, Carla \(3"),
+        (",Ceder,Karla,f,2012-11-29", r"Cedar, Carla \(3"),
+        (",Aster,Alma,,", r"Alder, Alma \(1"),
+        (",Hazel,Hugo,m,", r"Dahl, Dario \(4"),
+        (",Ivy,Ines,,\n,Ivy,Ines,,", "line 2"),
+        ("30,Ivy,Ines,f,2010-02-03\n,Ivy,Ines,,2010", "line 2"),
+    ],
+)
+def test_nobody_is_doubled_unless_the_officer_says_that_they_are_new(rows, other):
+    change_player(None, player(1), last_name="Alder")
+    merge_players(None, player(4), player(8), "One boy")
+    with pytest.raises(Refusal, match=f"(?s)may be the same person as {other}.*--new"):
+        load(HEADINGS + rows)
+    assert load(HEADINGS + rows, all_new=True) == (rows.count("\n") + 1, 0)
+
+
+@pytest.mark.parametrize(
+    ("rows", "added", "noted"),
+    [
+        ("30,Cedar,Carla,f,1990-01-02", 1, True),
+        ("30,Cedar,Carla,,", 1, True),
+        ("30,Cedar,Carla,f,2012-11-29\n3,Cedar,Carla,f,2012-11-29", 1, True),
+        ("30,Ivy,Ines,f,2010-02-03\n31,Ivy,Ines,f,2010-02-03", 2, False),
+        ("30,Cedar,Rosa,f,2012-11-29", 1, False),
+    ],
+)
+def test_a_namesake_is_only_noted(rows, added, noted):
+    imported = import_register(None, standard(), JANUARY, (HEADINGS + rows).encode())
+    assert (imported.added, imported.changed) == (added, 0)
+    assert ("New, but named like a player in the register: 1." in imported.lines) == noted

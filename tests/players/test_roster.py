@@ -9,6 +9,7 @@ from federation.models import AuditEntry
 from players.models import Club, Player
 from players.names import fold
 from players.roster import clubs, memberships, people
+from ratings.listing import Selection, public_entries
 from ratings.models import Edition
 from tests import cast
 from tests.cast import player
@@ -200,3 +201,11 @@ def test_the_officer_finds_players_by_id_or_parts_of_a_name(client, officer, typ
     client.force_login(officer)
     page = client.get(reverse("admin:players_player_changelist"), {"q": typed})
     assert [player.national_id for player in page.context["cl"].result_list] == found
+
+
+def test_a_released_list_keeps_a_player_under_the_club_of_that_time(office):
+    north, south = Club.objects.order_by("name")
+    memberships.change_membership(None, player(1).memberships.get(), south, None, None)
+    edition = Edition.objects.get()
+    listed = [[entry.rating for entry in public_entries(edition, Selection(club))] for club in (north, south)]
+    assert listed == [[2000, 1900, 1700], [1600, 1500, 1400]]

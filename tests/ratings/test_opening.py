@@ -7,8 +7,12 @@ from federation.acts import Refusal
 from federation.models import RatingList
 from players.models import Player
 from players.standings import standings_on
+from ratings.corrections import correct_opening_rating
 from ratings.editions import find_edition
 from ratings.opening import import_earlier_list, import_register
+from ratings.release import hold_list
+from ratings.replay import apply_corrections
+from ratings.verify import verify
 from tests import cast
 from tests.cast import FEBRUARY, JANUARY, MARCH, REGISTER, player, publish, ratings, standard
 
@@ -44,7 +48,7 @@ def test_earlier_lists_come_in_any_order_with_gaps_and_can_be_replaced():
 def test_a_new_opening_list_keeps_the_earlier_lists_that_precede_it(opening, expected):
     earlier(8, 1808)
     earlier(11, 1911)
-    import_register(None, standard(), opening, REGISTER.encode())
+    import_register(None, standard(), opening, REGISTER.encode(), replace=True)
     assert alma_from_july_to_january() == expected
 
 
@@ -72,7 +76,7 @@ def test_a_second_list_opens_for_the_same_people():
     publish(FEBRUARY)
     rapid = RatingList.objects.create(code="rapid", name="Rapid", rulebook="fsaa")
     imported = import_register(None, rapid, MARCH, b"Name;Elo\nAster, Alma;1850\nHugo Hazel;1300")
-    assert (imported.added, imported.changed) == (0, 0)
+    assert (imported.added, [group.title for group in imported.groups]) == (0, ["Unrated until now"])
     assert ratings(find_edition(rapid, MARCH)) == {1: 1850, 8: 1300}
     assert ratings(find_edition(standard(), JANUARY))[1] == 2000
 
@@ -92,7 +96,65 @@ def test_a_dry_run_prints_every_change_and_saves_none(tmp_path, capsys):
     assert printed >= {
         "1 | Alder, Alma | Surname | Aster | Alder",
         "1 | Alder, Alma | North Tower | East End",
-        "1 | Alder, Alma | 2000 | 2010",
+        "1 | Alder, Alma | Rating | 2000 | 2010",
         "New clubs (1)",
     }
     assert (player(1).name, ratings(find_edition(standard()))[1]) == ("Aster, Alma", 2000)
+
+
+def load(text, month=JANUARY, **options):
+    return list(import_register(None, standard(), month, text.encode(), **options).in_full())
+
+
+def test_a_file_changes_only_its_own_rows_and_the_old_edition_stays():
+    load("id,name,rating,total_games,peak,last_played\n1,Aster,2000,80,2100,2024-05-10")
+    load("id,name,rating\n1,Aster,2010")
+    assert ratings(find_edition(standard())) == {1: 2010, 2: 1900, 3: 1700, 4: 1600, 5: 1500, 6: 1400}
+    assert standings_on(standard(), JANUARY)[player(1).pk][:5] == (2010, 15, 80, 2100, date(2024, 6, 1))
+    assert (ratings(find_edition(standard(), JANUARY, 1))[1], verify(standard())) == (2000, [])
+
+
+def test_an_earlier_list_too_changes_only_its_own_rows():
+    december = date(2024, 12, 1)
+    import_earlier_list(None, standard(), december, REGISTER.encode())
+    earlier(12, 1912)
+    assert len(standings_on(standard(), december)) == 6
+    imported = import_earlier_list(None, standard(), december, b"id,name,rating\n1,Aster,1912", replace=True)
+    assert "No rating in this file, so no longer rated: 5." in imported.lines
+    assert len(standings_on(standard(), december)) == 1
+
+
+def test_the_preview_names_every_figure_that_changes():
+    shown = load(
+        "id,name,rating,total_games,peak,last_played\n3,Cedar,1800,12,1850,2023-03-10\n7,Gorse,1200,,,"
+    )
+    assert shown[0] == "Players added: 0. Changed: 2."
+    assert set(shown) >= {
+        "3 | Cedar, Carla | Rating | 1700 | 1800",
+        "3 | Cedar, Carla | K | 30 | 15",
+        "3 | Cedar, Carla | Games | 30 | 12",
+        "3 | Cedar, Carla | Peak | 1700 | 1850",
+        "3 | Cedar, Carla | Last played | 2025-01 | 2023-04",
+        "7 | Gorse, Greta | 1200 | 30 | 30 | 1200 | 2025-01",
+        "The opening list gets a new edition, number 2.",
+    }
+
+
+@pytest.mark.parametrize(("month", "replace"), [(JANUARY, False), (JANUARY, True), (date(2024, 10, 1), True)])
+def test_no_import_lifts_a_hold(month, replace):
+    hold_list(None, standard(), FEBRUARY, True)
+    load("id,name,rating\n1,Aster,2010", month, replace=replace)
+    assert standard().periods.get(month=standard().next_month).on_hold
+
+
+def test_moving_the_opening_list_must_be_asked_for_and_says_what_is_deleted():
+    earlier(11, 1911)
+    correct_opening_rating(None, standard(), player(2), 1950, "A slip")
+    apply_corrections(None)
+    with pytest.raises(Refusal, match=r"The opening list is that of 2025-01.*--replace"):
+        load(REGISTER, date(2024, 10, 1))
+    assert set(load(REGISTER, date(2024, 10, 1), replace=True)) >= {
+        "This replaces the opening list of 2025-01. Editions of it that are deleted: 2.",
+        "Earlier lists that are deleted: 2024-11.",
+        "2 | Birch, Bruno | Rating | 1950 | 1900",
+    }

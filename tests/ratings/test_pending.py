@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from players.models import Player
+from ratings.editions import find_edition
 from ratings.models import BroughtGame, PendingImport
 from ratings.pending import forget_abandoned_imports
 from tests.cast import REGISTER, player, standard
@@ -23,7 +24,7 @@ def upload(client, officer):
     return upload
 
 
-def answer(client, preview, **buttons):
+def answer(client, preview, /, **buttons):
     return client.post(reverse("confirm_import", args=[preview.context["pending"].pk]), buttons, follow=True)
 
 
@@ -60,3 +61,23 @@ def test_earlier_lists_and_newcomers_games_take_the_same_road(client, upload):
     answer(client, upload(REGISTER, kind="earlier", month="2024-11"))
     answer(client, upload("id,month,event,opponent_rating,score\n7,2024-11,Cup,1500,1", "import_newcomers"))
     assert (standard().earliest_month, BroughtGame.objects.get().event) == (date(2024, 11, 1), "Cup")
+
+
+def test_the_page_asks_about_each_row_in_doubt_and_then_previews(client, upload):
+    rows = "30,Ceder,Carla,2012-11-29,c@example.org\n31,Dahl,Dario,1990-05-13,\n,Ivy,Ines,,\n,Ivy,Ines,,"
+    asked = upload(f"id,last_name,first_name,birth_date,email\n{rows}")
+    assert "The same person as Cedar, Carla (3, 2012-11-29)" in asked.text
+    asked = answer(client, asked)
+    assert "Nothing was imported" in asked.text
+
+    again = answer(client, asked, asked=[2, 3, 5], line_2=player(3).pk, line_5="twice")
+    assert [question.row.line for question in again.context["questions"]] == [3]
+    answer(client, answer(client, again, asked=[3], rest_are_new=""))
+    assert (player(3).name, player(3).email) == ("Cedar, Carla", "c@example.org")
+    assert [each.name for each in Player.objects.filter(pk__gt=player(8).pk)] == ["Dahl, Dario", "Ivy, Ines"]
+
+
+@pytest.mark.parametrize(("tick", "rated"), [({}, 6), ({"replace": "on"}, 1)])
+def test_replacing_the_opening_list_takes_a_tick(client, upload, tick, rated):
+    answer(client, upload("id,name,rating\n1,Aster,2010", **tick))
+    assert find_edition(standard()).listed == rated

@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from federation.commands import list_named, month_argument, read_file
+from players.register_questions import Answers
 from players.table_file import MAX_BYTES
 from ratings.import_command import ImportCommand
 from ratings.opening import import_earlier_list, import_register
@@ -15,8 +16,13 @@ class Command(ImportCommand):
         parser.add_argument("--month", required=True, type=month_argument, metavar="YYYY-MM")
         earlier = "A list from before the opening list, for start ratings only."
         parser.add_argument("--earlier", action="store_true", help=earlier)
+        replace = "Replace the whole list, or move the opening list. Otherwise only the file's rows change."
+        parser.add_argument("--replace", action="store_true", help=replace)
+        new = "Rows that resemble a known player, or each other, are new people."
+        parser.add_argument("--new", action="store_true", help=new)
 
     def handle(self, *args: Any, **options: Any) -> None:
         data, rating_list = read_file(options["file"], MAX_BYTES), list_named(options["list"])
         act = import_earlier_list if options["earlier"] else import_register
-        self.carry_out(lambda: act(None, rating_list, options["month"], data), options["dry_run"])
+        given = {"replace": options["replace"], "answers": Answers(all_new=options["new"])}
+        self.carry_out(lambda: act(None, rating_list, options["month"], data, **given), options["dry_run"])
