@@ -1,4 +1,4 @@
-"""Carrying out the board's resolutions: new figures, or another rulebook, from a future day (S13.1, F0.1)."""
+"""The board's resolutions: new figures, or another rulebook, from a future list (S13.1, F0.1)."""
 
 from collections.abc import Mapping
 from datetime import date
@@ -12,7 +12,10 @@ from federation.models import RatingList
 from federation.office import check_list, today
 from federation.rulebooks import rulebooks
 from federation.rulebooks.figures import figures_of
+from federation.rulebooks.months import add_months
 from federation.wording import day_in_words
+
+MONTHS_AHEAD = 37
 
 
 def amended_figures(rulebook: str, figures: Mapping[str, int]) -> dict[str, int]:
@@ -33,6 +36,18 @@ def _settled_until(rating_list: RatingList) -> date:
     return max(today(), rating_list.rules.list_date(latest)) if latest else today()
 
 
+def _first_day(rating_list: RatingList, rulebook: str, month: date) -> date:
+    """Where the two rulebooks date a list differently, the earlier day puts that list under the new one."""
+    return min(rating_list.rules.list_date(month), rulebooks()[rulebook]().list_date(month))
+
+
+def first_days(rating_list: RatingList, rulebook: str) -> list[date]:
+    """From which a resolution can apply. Only a list can bring a new K, so these are lists' dates."""
+    after = max(_settled_until(rating_list), rating_list.rules.versions[-1].since)
+    days = (_first_day(rating_list, rulebook, add_months(after, ahead)) for ahead in range(MONTHS_AHEAD))
+    return [day for day in days if day > after]
+
+
 @transaction.atomic
 def enter_resolution(
     by: Actor, rating_list: RatingList, since: date, text: str, rulebook: str, figures: Mapping[str, int]
@@ -44,6 +59,10 @@ def enter_resolution(
     last = rating_list.rules.versions[-1]
     if since <= (day := max(_settled_until(rating_list), last.since)):
         raise Refusal(_("The new rules must begin after %(day)s.") % {"day": day_in_words(day)})
+    if since != _first_day(rating_list, rulebook, add_months(since, 0)):
+        days = (_first_day(rating_list, rulebook, add_months(since, ahead)) for ahead in (0, 1))
+        cause = _("The new rules must begin on a list's date, such as %(day)s.")
+        raise Refusal(cause % {"day": day_in_words(min(day for day in days if day > since))})
     figures = amended_figures(rulebook, figures)
     if (rulebook, figures) == (last.rulebook, last.figures):
         raise Refusal(_("These are the rules that the list already has."))

@@ -64,6 +64,7 @@ class Unanswered(Refusal):
     def __init__(self, questions: list[Question]) -> None:
         self.questions = questions
         advice = _(
-            "Rows in doubt: %(count)s. Give them their ids or take them out. If all are new people, add --new."
+            "Rows in doubt: %(count)s. Give them their ids or take them out. "
+            "If all are new people, add --new."
         )
         super().__init__(*map(str, questions[:MAX_FAULTS]), advice % {"count": len(questions)})

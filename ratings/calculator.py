@@ -60,11 +60,11 @@ def what_decides_k(rulebook: Rulebook) -> set[str]:
 
 def calculate(rules: Rules, day: date, asker: Asker, games: Sequence[tuple[int | None, str]]) -> Answer:
     """A game is the opponent's rating and the result, with the asker as White."""
+    standings = {PLAYER: _standing(rules.of_k(day), asker)}
     # Only the day's rules: a change that is still to come must not show in the answer.
     begun = [version for version in rules.versions if version.since <= day] or rules.versions[:1]
     rules = Rules(begun[-1:])
     rulebook = rules.on(day)
-    standings = {PLAYER: _standing(rulebook, asker)}
     juniors = frozenset([PLAYER] if asker.junior else [])
     event = _event(day, asker, games)
     result = rate_month(rules, rules.month_for(day), standings, [event], lambda _month: standings, juniors)

@@ -1,7 +1,7 @@
 """Computing months in memory, one after another, from a stored list. Nothing is written here."""
 
 from collections import ChainMap
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
@@ -37,8 +37,11 @@ class Ledger:
     def __init__(self, rating_list: RatingList, month: date) -> None:
         self.rating_list = rating_list
         self.first_month = self.month = month
-        self.standings = self.first_standings = standings_on(rating_list, month)
+        self.standings = self.first_standings = self.stored(month)
         self.changes: dict[date, dict[int, Standing]] = {}
+
+    def stored(self, month: date, players: Collection[int] | None = None) -> dict[int, Standing]:
+        return standings_on(self.rating_list, month, players)
 
     def opening(self, inputs: Inputs) -> Computed:
         """The opening list is not computed: it is the standings that the ledger starts from."""
@@ -63,9 +66,7 @@ class Ledger:
                 since = [changed for when, changed in reversed(self.changes.items()) if when <= month]
                 return ChainMap(*since, self.first_standings)
             starting = [event for event in events if rules.month_in_force(event.first_day) == month]
-            return standings_on(
-                self.rating_list, month, {player for event in starting for player in event.players}
-            )
+            return self.stored(month, {player for event in starting for player in event.players})
 
         month, before = add_months(self.month, 1), self.standings
         result = rate_month(rules, month, before, events, start_list, inputs.juniors, inputs.resets)

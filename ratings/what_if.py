@@ -1,7 +1,7 @@
 """Replaying the last years under proposed rules, beside the rules that they had."""
 
 import heapq
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -14,9 +14,11 @@ from federation.acts import Actor, Refusal, change, require_officer
 from federation.models import RatingList
 from federation.office import check_list
 from federation.resolutions import amended_figures
+from federation.rulebooks.base import Rulebook
 from federation.rulebooks.collector import collector_paused
 from federation.rulebooks.months import add_months
 from federation.rulebooks.rules import Rules, Version
+from federation.rulebooks.terms import Standing
 from players.models import Player
 from ratings.inputs import Inputs
 from ratings.ledger import Computed, Ledger
@@ -46,13 +48,45 @@ def answer_waiting() -> None:
         WhatIf.objects.filter(pk=trial.pk).update(result=_compare(trial))
 
 
+class _ProposedLedger(Ledger):
+    """Reads the stored lists as the proposal would have printed them, so that its K applies at once."""
+
+    def __init__(self, rating_list: RatingList, month: date, proposal: Rules) -> None:
+        self.proposal = proposal
+        super().__init__(rating_list, month)
+
+    def stored(self, month: date, players: Collection[int] | None = None) -> dict[int, Standing]:
+        standings = super().stored(month, players)
+        old, new = self.rating_list.rules.of_list(month), self.proposal.of_list(month)
+        was_junior, is_junior = (_juniors(rulebook, month) for rulebook in (old, new))
+        for key, held in standings.items():
+            if not held.rating:
+                continue
+            raised = new.take_over(old, held.rating)
+            rating = raised[0] if raised else held.rating
+            peak = max(rating, held.peak or 0)
+            k = new.k(rating, peak, held.total_games, key in is_junior)
+            # Where both rules agree, the printed K stands, whatever the register has learnt since.
+            if raised or k != old.k(rating, peak, held.total_games, key in was_junior):
+                standings[key] = held._replace(rating=rating, peak=peak, k=k)
+        return standings
+
+
+def _juniors(rulebook: Rulebook, month: date) -> frozenset[int]:
+    born_after = rulebook.juniors_born_after(month)
+    return frozenset(
+        Player.objects.born_after(*born_after).values_list("pk", flat=True) if born_after else ()
+    )
+
+
 @collector_paused()
 def _compare(trial: WhatIf) -> dict[str, Any]:
     """Both sides start from one stored list, and each event stays in the month that rated it."""
     periods = list(released(trial.rating_list))[-trial.months :]
     first = periods[0].month
-    ledgers = [Ledger(trial.rating_list, add_months(first, -1)) for _side in range(2)]
-    proposal, months = Version(first, trial.rulebook, trial.figures), []
+    proposal, months = Version(date.min, trial.rulebook, trial.figures), []
+    start = add_months(first, -1)
+    ledgers = Ledger(trial.rating_list, start), _ProposedLedger(trial.rating_list, start, Rules([proposal]))
     for done, period in enumerate(periods, 1):
         assert period.run
         inputs = Inputs.from_json(period.run.inputs)
@@ -78,13 +112,11 @@ def _compare(trial: WhatIf) -> dict[str, Any]:
 
 
 def _under(proposal: Version, month: date, inputs: Inputs) -> Inputs:
-    versions = [*(version for version in inputs.versions if version.since < proposal.since), proposal]
-    born_after = Rules(versions).of_list(month).juniors_born_after(month)
-    if born_after in (None, inputs.rules.of_list(month).juniors_born_after(month)):
-        return replace(inputs, versions=versions)
+    rulebook = Rules([proposal]).of_list(month)
+    if rulebook.juniors_born_after(month) in (None, inputs.rules.of_list(month).juniors_born_after(month)):
+        return replace(inputs, versions=[proposal])
     # The release did not store who was a junior by these rules.
-    juniors = Player.objects.born_after(*born_after).values_list("pk", flat=True)
-    return replace(inputs, versions=versions, young=frozenset(juniors))
+    return replace(inputs, versions=[proposal], young=_juniors(rulebook, month))
 
 
 def _errors(official: Computed, proposed: Computed) -> tuple[int, int, int]:

@@ -6,12 +6,12 @@ from datetime import date, timedelta
 from fractions import Fraction
 from typing import ClassVar
 
-from federation.rulebooks import explanations
+from federation.rulebooks import explanations, summary
 from federation.rulebooks.findings import ORDINARY, Category, Facts, Finding
 from federation.rulebooks.months import add_months
 from federation.rulebooks.tables import TABLE_END, dp, half_up
 from federation.rulebooks.terms import Note, PlayedEvent, PoolEntry
-from federation.rulebooks.text import decimal, points, signed
+from federation.rulebooks.text import Message, decimal, points, signed
 from federation.rulebooks.text import gettext_noop as _
 
 # From the two start ratings: why a game counts for neither side, or "".
@@ -62,9 +62,26 @@ class Rulebook:
     report_days: int = 7
     least_minutes: int = 60
 
+    def __init_subclass__(cls) -> None:
+        if "k" in vars(cls) and "describe_k" not in vars(cls):  # The inherited words would be untrue.
+            cls.describe_k = Rulebook.describe_k  # type: ignore[method-assign]
+
     def article(self, key: str) -> str:
         """Empty where the regulation has none."""
         return self.articles.get(key, "")
+
+    # The rules in short
+
+    def describe(self) -> summary.Summary:
+        return summary.common_rules(self)
+
+    def describe_k(self) -> summary.Summary:
+        """Apart from the rest, because K comes from the list in force, which may have older rules."""
+        yield from ()
+
+    def rule(self, heading: str, article: str, text: str, **figures: object) -> summary.Rule:
+        """The text can name the rulebook's own figures too."""
+        return summary.Rule(heading, Message(text, vars(self) | figures), self.article(article))
 
     # The calendar
 

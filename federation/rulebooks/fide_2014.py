@@ -9,6 +9,7 @@ from federation.rulebooks import checks, checks_clock, checks_field
 from federation.rulebooks.base import Rulebook
 from federation.rulebooks.findings import FAILED, ORDINARY, PASSED, WARNING, Category, Facts, Finding
 from federation.rulebooks.months import add_months
+from federation.rulebooks.summary import CHANGE, GAMES, Summary
 from federation.rulebooks.terms import ACTIVITY, PART, ROUND_ROBIN, Note, PoolEntry
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
@@ -96,6 +97,23 @@ class Fide2014(Rulebook):
     first_control_move: int = 40  # F1.3
     hours_a_day: int = 12  # F3.1
     longest_days: int = 90  # F4.1
+
+    def describe(self) -> Summary:
+        yield from super().describe()
+        yield from self.describe_clock()
+
+    def describe_clock(self) -> Summary:
+        text = _("If anyone in the event is rated %(rating)s or more, each player needs %(minutes)s minutes.")
+        for rating, minutes in MINUTES_FROM_RATING:
+            yield self.rule(GAMES, "least_minutes", text, rating=rating, minutes=minutes)
+
+    def describe_k(self) -> Summary:
+        text = _(
+            "K is %(k_top)s once you have reached %(top)s. Otherwise it is %(k_new)s until you have "
+            "%(games)s games, and for juniors who have never reached %(junior)s. For everybody else it is "
+            "%(k_usual)s."
+        )
+        yield self.rule(CHANGE, "k_usual", text, top=TOP_PEAK, games=NEW_PLAYER_GAMES, junior=JUNIOR_PEAK)
 
     def closing_day(self, month: date, *, official: bool = False) -> date:
         return self.list_date(month) - timedelta(days=1 if official else 3)  # F7.13

@@ -11,6 +11,7 @@ from federation.rulebooks.fide_2014 import JUNIOR_AGE, Fide2014
 from federation.rulebooks.figures import amendable
 from federation.rulebooks.findings import ORDINARY, PASSED, WARNING, Category, Facts, Finding
 from federation.rulebooks.months import add_months
+from federation.rulebooks.summary import CHANGE, FIRST_RATING, GAMES, Summary
 from federation.rulebooks.tables import TABLE_END, dp, half_away_from_zero, half_up
 from federation.rulebooks.terms import ACTIVITY, PART, Note, PlayedEvent, PoolEntry
 from federation.rulebooks.text import Message, decimal, points, signed
@@ -73,6 +74,31 @@ class Fide2024(Fide2014):
     first_control_move: int = 30
     top_registration_days: int = amendable(30, _("Days of notice for an event with top players"), 0, 180)
     monthly_report_days: int = amendable(30, _("Days beyond which an event reports monthly"), 7, 366)
+
+    def describe(self) -> Summary:
+        yield from super().describe()
+        yield from self.describe_large_differences()
+        text = _("K times your number of games in the month is at most %(limit)s. If need be, K is lowered.")
+        yield self.rule(CHANGE, "k_limited", text, limit=K_TIMES_GAMES)
+        text = _(
+            "Two draws against %(opponent)s are added to your games. A first rating is at most %(most)s."
+        )
+        yield self.rule(
+            FIRST_RATING, "first_rating", text, opponent=ADDED_OPPONENT, most=HIGHEST_FIRST_RATING
+        )
+
+    def describe_clock(self) -> Summary:
+        text = _(
+            "If either player is rated %(rating)s or more, a game counts only with %(minutes)s minutes each."
+        )
+        for rating, minutes in MINUTES_FROM_RATING:
+            yield self.rule(GAMES, "short_clock", text, rating=rating, minutes=minutes)
+
+    def describe_large_differences(self) -> Summary:
+        text = _(
+            "In events from %(since)s on, the whole difference counts for a player rated %(rating)s or more."
+        )
+        yield self.rule(CHANGE, "largest_difference", text, since=UNLIMITED_SINCE, rating=UNLIMITED_FROM)
 
     def juniors_born_after(self, month: date) -> tuple[date, int]:
         year = month.year - JUNIOR_AGE - 1

@@ -15,6 +15,7 @@ class FideBlitz(FideRapid):
 
     speed = "blitz"
     clock_rule = _("This clock gives %(given)s minutes; blitz is over 3 and up to 10.")
+    clock_summary = _("Each player needs over 3 and up to 10 minutes for 60 moves.")
 
     rounds_a_day: int = 30
 

@@ -9,6 +9,7 @@ from federation.rulebooks.base import GameFilter, Rulebook
 from federation.rulebooks.fide_2024 import Fide2024
 from federation.rulebooks.figures import amendable
 from federation.rulebooks.findings import Facts
+from federation.rulebooks.summary import FIRST_RATING, GAMES, Summary
 from federation.rulebooks.terms import ACTIVITY, PART, PlayedEvent
 from federation.rulebooks.text import Message, decimal
 from federation.rulebooks.text import gettext_noop as _
@@ -49,6 +50,7 @@ class FideRapid(Fide2024):
     speed = "rapid"
     adopts_from = "standard"
     clock_rule = _("This clock gives %(given)s minutes; rapid is over 10 and under 60.")
+    clock_summary = _("Each player needs over 10 and under 60 minutes for 60 moves.")
     categories = {
         **Fide2024.categories,
         "continental": Fide2024.categories["continental"]._replace(article="R0.3"),
@@ -63,6 +65,25 @@ class FideRapid(Fide2024):
     }
 
     rounds_a_day: int = amendable(15, _("Most rounds in a day"), 1, 100)
+
+    def describe(self) -> Summary:
+        yield from super().describe()
+        text = _("If you have a standard rating and none on this list, you start from the standard one.")
+        yield self.rule(FIRST_RATING, "adopted", text)
+
+    def describe_clock(self) -> Summary:
+        yield self.rule(GAMES, "minutes", self.clock_summary)
+        yield self.rule(GAMES, "unequal_clocks", _("Both players must have the same time."))
+        yield self.rule(GAMES, "rounds_a_day", _("A day has at most %(rounds_a_day)s rounds."))
+
+    def describe_large_differences(self) -> Summary:
+        text = _(
+            "In events from %(since)s on, a game does not count if the ratings differ by %(apart)s or more "
+            "and one is above %(above)s."
+        )
+        yield self.rule(
+            GAMES, "far_apart", text, since=FAR_APART_SINCE, apart=FAR_APART, above=FAR_APART_ABOVE
+        )
 
     def suits(self, minutes: Fraction) -> bool:
         return 10 < minutes < 60

@@ -56,3 +56,7 @@ def figures_of(rulebook: Rulebook | type[Rulebook]) -> dict[str, Figure]:
         if "figure" in each.metadata
     }
     return {each.name: known[each.name] for each in fields(kind) if each.name not in kind.unused_figures}
+
+
+def decides_k(name: str) -> bool:
+    return name.startswith("k_")

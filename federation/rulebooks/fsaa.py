@@ -7,6 +7,7 @@ from datetime import date
 from federation.rulebooks import checks, checks_clock, checks_field
 from federation.rulebooks.base import Rulebook
 from federation.rulebooks.findings import FAILED, ORDINARY, PASSED, WARNING, Category, Facts, Finding
+from federation.rulebooks.summary import CHANGE, Summary
 from federation.rulebooks.terms import ACTIVITY, PART, ROUND_ROBIN, SWISS, TEAM, WHOLE, PoolEntry
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
@@ -77,6 +78,10 @@ class Fsaa(Rulebook):
     k_upper_from: int = 1800
     report_days: int = 10  # S6.1
     least_rounds: int = 3  # S5.2.3
+
+    def describe_k(self) -> Summary:
+        text = _("K is %(k_lower)s below %(k_upper_from)s, and %(k_upper)s from there on.")
+        yield self.rule(CHANGE, "k_lower", text)
 
     def k(self, rating: int, peak: int, total_games: int, junior: bool) -> int:
         return self.k_lower if rating < self.k_upper_from else self.k_upper

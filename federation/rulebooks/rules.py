@@ -34,6 +34,15 @@ class Rules:
         """Rounding, floor, K and activity follow the rules on the list's date."""
         return self.on(self.list_date(month))
 
+    def of_k(self, day: date) -> Rulebook:
+        """An event that begins on this day takes K from the list in force, and so from that list's rules."""
+        return self.of_list(self.month_in_force(day))
+
+    def first_list_under(self, version: Version) -> date:
+        """The date of the first list that has a version's rules."""
+        month = month_of(version.since)
+        return self.list_date(month if self.list_date(month) >= version.since else add_months(month, 1))
+
     def list_date(self, month: date) -> date:
         return self.on(month).list_date(month)
 

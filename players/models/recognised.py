@@ -29,6 +29,7 @@ class RecognisedList(models.Model):
     players = models.PositiveIntegerField(_("players"), default=0)
     percent = models.PositiveSmallIntegerField(default=0)
     error = models.TextField(_("error"), blank=True)
+    lacks_fide_column = models.BooleanField(default=False, editable=False)  # an FSI list that 0.1.0 loaded
 
     class Meta:
         verbose_name = _("recognised list")

@@ -38,7 +38,7 @@ def open_list(file: IO[bytes], name: str, month: date, speed: str = "") -> Itera
             elif b"id number" in head:
                 yield Opened("fide", speed, fide.read_text(file, month, speed))
             elif b"nominativo" in head:
-                yield Opened("fsi", "standard", fsi.read_csv(file))
+                yield Opened("fsi", "standard", fsi.read_csv(file, month))
             else:
                 raise not_a_list()
     except (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError) as error:

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from datetime import date
 from io import StringIO
 from typing import IO
 
@@ -14,9 +15,15 @@ from players.recognised.rows import IDS, RATINGS, YEARS, Row, cut_off, name_in, 
 
 MAX_BYTES = 40 * 2**20
 HEADINGS = ("nominativo", "elo", "anno nascita", "id fsi", "fin")
+FIDE_HEADINGS = ("elo fide std", "elo fide rapid", "elo fide blitz")
 
 
-def read_csv(file: IO[bytes]) -> Iterator[Row]:
+def unrated_figure(month: date) -> int:
+    """What the list prints for a player without a rating: one less than its floor."""
+    return 1399 if month >= date(2024, 3, 1) else 999
+
+
+def read_csv(file: IO[bytes], month: date) -> Iterator[Row]:
     data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise Refusal(_("The Italian list may be at most %(size)s MB.") % {"size": MAX_BYTES // 2**20})
@@ -32,6 +39,7 @@ def read_csv(file: IO[bytes]) -> Iterator[Row]:
         if header is None:
             raise not_a_list()
         columns = [header.index(heading) for heading in HEADINGS]
+        fide_columns = [header.index(each) if each in header else None for each in FIDE_HEADINGS]
         width = max(place for place, heading in enumerate(header, 1) if heading)
         for cells in lines:
             line = lines.line_num
@@ -42,7 +50,10 @@ def read_csv(file: IO[bytes]) -> Iterator[Row]:
             name, rating, born, key, fide_id = (cells[column] for column in columns)
             if key.strip().strip("0"):  # The others are placeholders.
                 year = number(born, YEARS, line)
-                yield Row(number(fide_id, IDS, line), name_in(name), year, number(rating, RATINGS, line))
+                texts = (rating, *("" if column is None else cells[column] for column in fide_columns))
+                figures = (number(text, RATINGS, line) for text in texts)
+                own, standard, *faster = (None if each == unrated_figure(month) else each for each in figures)
+                yield Row(number(fide_id, IDS, line), name_in(name), year, standard or own, *faster)
     except csv.Error as error:
         raise Refusal(
             _("Line %(line)s does not fit the list's columns.") % {"line": lines.line_num}

@@ -7,6 +7,7 @@ from zlib import crc32
 
 from players.models import RecognisedEntry, RecognisedList
 from players.names import fold
+from players.recognised.fsi import unrated_figure
 
 
 class Recognised(NamedTuple):
@@ -37,6 +38,18 @@ def rating_in(
         if entry and (rating := getattr(entry, speed)):
             return Recognised(rating, each.get_source_display(), each.month, entry.name)
     return None
+
+
+def stands_for_unrated(
+    rating: int | None, lists: list[RecognisedList], fide_id: str, name: str, birth_year: int | None
+) -> bool:
+    """Italian pairing programs copy the FSI's figure for "unrated" into the report."""
+    return any(
+        each.source == RecognisedList.Source.FSI
+        and rating == unrated_figure(each.month)
+        and _entry(each, fide_id.strip(), name, birth_year)
+        for each in lists
+    )
 
 
 def name_key(name: str) -> int:

@@ -1,7 +1,7 @@
 """A list's rules in the admin: trying a proposal, and entering the resolution."""
 
 from datetime import date
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
@@ -12,7 +12,6 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from federation import resolutions
-from federation.fields import DayField
 from federation.forms import rulebook_choices
 from federation.models import RatingList
 from federation.office import today
@@ -21,6 +20,7 @@ from federation.rulebooks import rulebooks
 from federation.rulebooks.figures import figures_of
 from federation.rulebooks.rules import Rules, Version
 from federation.rulebooks.tables import half_up
+from federation.wording import day_in_words
 from players.models import Player
 from ratings.models import WhatIf
 from ratings.statistics import RATING_BAND, mean_rating
@@ -53,9 +53,17 @@ class ResolutionForm(FiguresForm):
     text = forms.CharField(
         label=_("The resolution"), max_length=300, help_text=_("Its number and day. This is public.")
     )
-    since = DayField(
-        label=_("First day of the new rules"), help_text=_("Events that begin earlier keep the old ones.")
+    since = forms.TypedChoiceField(
+        label=_("First day of the new rules"),
+        coerce=date.fromisoformat,
+        help_text=_("It is a list's date. Events that begin earlier keep the old rules."),
+        error_messages={"invalid_choice": _("Choose the date of a list that is still to come.")},
     )
+
+    def __init__(self, rating_list: RatingList, code: str, **kwargs: Any) -> None:
+        super().__init__(rating_list, code, **kwargs)
+        days = [(day.isoformat(), day_in_words(day)) for day in resolutions.first_days(rating_list, code)]
+        cast(forms.ChoiceField, self.fields["since"]).choices = [("", ""), *days]
 
 
 class WhatIfForm(FiguresForm):

@@ -7,14 +7,18 @@ from federation.acts import Refusal
 from federation.models import RatingList
 from federation.office import add_list
 from federation.resolutions import enter_resolution, withdraw_resolution
+from players.models import Player
 from ratings import corrections
 from ratings.editions import find_edition
 from ratings.models import Calculation, Edition, Entry, WhatIf
+from ratings.opening import import_earlier_list
 from ratings.replay import apply_corrections
 from ratings.schedule import do_what_is_due
 from ratings.verify import verify
+from ratings.what_if import answer_waiting, ask_what_if
 from tests import cast
-from tests.cast import APRIL, MARCH, MAY, player, standard
+from tests.cast import APRIL, FEBRUARY, MARCH, MAY, player, standard
+from tests.pages import OpenForm
 from tournaments.admission import judge_event
 from tournaments.by_hand.acts import mend_result, reopen_report
 
@@ -23,9 +27,9 @@ def ratings(month, number=None):
     return cast.ratings(find_edition(standard(), month, number))
 
 
-def duel(name, first_day, last_day):
+def duel(name, first_day, last_day, **details):
     """Cedar beats Dahl, and Birch draws with Elm."""
-    event = cast.register(name=name, first_day=first_day, last_day=last_day)
+    event = cast.register(name=name, first_day=first_day, last_day=last_day, **details)
     return cast.approved(event, ids=(3, 4, 2, 5), games=[(1, 1, 2, "1-0"), (1, 3, 4, "1/2-1/2")], rounds=1)
 
 
@@ -70,9 +74,9 @@ def test_new_figures_hold_from_their_day_and_old_months_keep_theirs(event, arbit
     client.force_login(officer)
     address = reverse("resolve", args=[standard().pk, "fsaa"])
     typed = {field.name: field.value() for field in client.get(address).context["form"]}
-    client.post(address, typed | {"text": "No. 3", "since": "2025-03-01", "k_lower": 10})
+    client.post(address, typed | {"text": "No. 3", "since": "2025-03-05", "k_lower": 10})
     assert standard().resolutions == [
-        {"since": "2025-03-01", "rulebook": "fsaa", "figures": {"k_lower": 10}, "text": "No. 3"}
+        {"since": "2025-03-05", "rulebook": "fsaa", "figures": {"k_lower": 10}, "text": "No. 3"}
     ]
     cast.approved(event, arbiter)
     clock(date(2025, 3, 6))
@@ -84,10 +88,12 @@ def test_new_figures_hold_from_their_day_and_old_months_keep_theirs(event, arbit
 @pytest.mark.parametrize(
     ("since", "figures", "cause"),
     [
-        (date(2025, 2, 20), {"floor": 1100}, "must begin after 20 February 2025"),
-        (date(2025, 2, 21), {"floor": 1000}, "already has"),
-        (date(2025, 2, 21), {"k_lower": 0}, "cannot have k_lower at 0"),
-        (date(2025, 2, 21), {"k_top": 10}, "cannot have k_top"),
+        (date(2025, 2, 5), {"floor": 1100}, "must begin after 20 February 2025"),
+        (date(2025, 3, 10), {"k_lower": 32}, "begin on a list's date, such as 5 April 2025"),
+        (date(2025, 3, 1), {"k_lower": 32}, "begin on a list's date, such as 5 March 2025"),
+        (date(2025, 3, 5), {"floor": 1000}, "already has"),
+        (date(2025, 3, 5), {"k_lower": 0}, "cannot have k_lower at 0"),
+        (date(2025, 3, 5), {"k_top": 10}, "cannot have k_top"),
     ],
 )
 def test_a_resolution_is_refused(office, since, figures, cause):
@@ -99,7 +105,7 @@ def test_a_resolution_cannot_reach_a_list_released_before_its_date(office, clock
     clock(date(2025, 3, 2))
     cast.publish(MARCH)
     with pytest.raises(Refusal, match="must begin after 5 March 2025"):
-        enter_resolution(None, standard(), date(2025, 3, 4), "No. 1", "fsaa", {"floor": 1100})
+        enter_resolution(None, standard(), date(2025, 3, 5), "No. 1", "fsaa", {"floor": 1100})
 
 
 def test_a_resolution_can_be_withdrawn_only_before_it_applies(office, clock):
@@ -157,3 +163,96 @@ def test_a_stored_figure_that_rapid_does_not_use_breaks_no_page(officer, client)
     client.force_login(officer)
     page = client.get(reverse("list_rules", args=[standard().pk])).text
     assert (page.count("K for most players: 24"), "first time control" in page) == (2, False)
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "proposed", "first"),
+    [
+        ("fsaa", "fsaa", ["2025-03-05", "2025-04-05"]),
+        ("fsaa", "fide-2024", ["2025-03-01", "2025-04-01"]),
+        ("fide-2014", "fide-2024", ["2025-03-01", "2025-04-01"]),
+        ("fide-2024", "fsaa", ["2025-03-01", "2025-04-01"]),
+    ],
+)
+def test_only_lists_dates_are_offered_and_that_list_has_the_new_rules(officer, client, proposed, first):
+    client.force_login(officer)
+    form = OpenForm(client, reverse("resolve", args=[standard().pk, proposed]))
+    assert [day for day, _words in form.page.context["form"].fields["since"].choices][:3] == ["", *first]
+    form.send(text="No. 1", since=first[0], floor=1234)
+    assert [standard().rules.of_list(month).floor == 1234 for month in (FEBRUARY, MARCH)] == [False, True]
+
+
+def test_a_date_that_passed_while_the_page_was_open_is_refused(officer, client, clock):
+    clock(date(2025, 3, 4))
+    client.force_login(officer)
+    form = OpenForm(client, reverse("resolve", args=[standard().pk, "fsaa"]))
+    clock(date(2025, 3, 5))
+    page = form.send(text="No. 1", since="2025-03-05", k_lower=32)
+    assert page.context["form"].errors == {"since": ["Choose the date of a list that is still to come."]}
+    assert ('value="32"' in page.text, standard().resolutions) == (True, [])
+
+
+def calculated_k(client):
+    typed = {"rating": 1700, "opponent1": 1600, "result1": "1-0"}
+    return client.get("/calculator/standard/", typed).context["answer"].calculation.k
+
+
+@pytest.mark.parametrize(
+    ("since", "day", "k"),
+    [
+        ("2025-03-05", date(2025, 3, 4), 30),
+        ("2025-03-05", date(2025, 3, 5), 32),
+        # Release 0.1.0 took any day.
+        ("2025-03-10", date(2025, 3, 10), 30),
+        ("2025-03-10", date(2025, 4, 4), 30),
+        ("2025-03-10", date(2025, 4, 5), 32),
+    ],
+)
+def test_the_rules_page_and_the_calculator_have_the_k_of_an_event_that_begins_today(
+    office, client, clock, since, day, k
+):
+    resolution = {"since": since, "rulebook": "fsaa", "figures": {"k_lower": 32}, "text": "No. 1"}
+    RatingList.objects.update(resolutions=[resolution])
+    clock(day)
+    page = client.get("/rules/")
+    assert ("K for lower ratings", k, "S7.2") in page.context["figures"]
+    assert f"K is {k} below 1800" in page.text
+    assert calculated_k(client) == k
+
+    duel("Spring Open", day, day, category="federation")
+    clock(date(2025, 5, 6))
+    cast.publish(MAY)
+    assert Calculation.objects.get(player=player(3)).k == k
+
+
+def test_a_stored_resolution_says_from_when_its_k_applied(upgraded_office, client):
+    assert "K changes only for events from 5 April 2025" in client.get("/rules/standard/").text
+
+
+def proposed_ratings(rulebook, **figures):
+    ask_what_if(None, standard(), 1, rulebook, figures)
+    answer_waiting()
+    result = WhatIf.objects.latest("pk").result
+    return {int(Player.objects.get(pk=key).national_id): new for key, _old, new in result["largest"]}
+
+
+@pytest.mark.parametrize("first_day", [date(2025, 1, 14), date(2025, 1, 2)], ids=["opening", "earlier"])
+def test_a_what_ifs_first_month_is_rated_under_the_proposal(office, first_day):
+    import_earlier_list(None, standard(), date(2024, 12, 1), cast.REGISTER.encode())
+    duel("New Year Open", first_day, date(2025, 1, 15), category="federation")
+    cast.publish(FEBRUARY)
+    assert proposed_ratings("fsaa") == {}
+    # Cedar and Dahl: 10 x 0.36. Elm: 10 x 0.42. Birch keeps the higher ratings' K.
+    assert proposed_ratings("fsaa", k_lower=10) == {3: 1704, 4: 1596, 5: 1504}
+    # Birch and Elm are 400 apart, which now counts as 200: 15 and 30 x 0.26.
+    assert proposed_ratings("fsaa", largest_difference=200) == {2: 1896, 5: 1508}
+
+
+@pytest.mark.parametrize("rulebook", ["fide-2014"])
+def test_a_what_if_raises_the_ratings_once_before_its_first_month(office, clock):
+    clock(date(2025, 1, 16))
+    duel("New Year Open", date(2025, 1, 14), date(2025, 1, 15))
+    clock(date(2025, 3, 2))
+    cast.publish(MARCH)
+    # Raised to 1820 and 1760, so 60 apart: 0.42 x 40 and x 20. Fern did not play.
+    assert [proposed_ratings("fide-2024")[key] for key in (3, 4, 6)] == [1837, 1752, 1640]
