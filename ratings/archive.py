@@ -7,22 +7,22 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, change, require_officer, revise
+from federation.acts import Actor, Refusal, audit, require_officer, revise
 from federation.database import refresh_statistics
 from federation.models import RatingList
 from federation.rulebooks import counting
 from federation.rulebooks.collector import collector_paused
 from federation.rulebooks.findings import FAILED, Finding
 from federation.rulebooks.text import Message
-from federation.wording import say
 from ratings.corrections import replaced
 from tournaments import particulars, readers, reports
-from tournaments.admission import judge_report
+from tournaments.drafts import draft_at_stake, set_aside
 from tournaments.events import find_event, open_event, register_event
+from tournaments.exceptions import record_exception
 from tournaments.models import Event, Game, Participant, Report, Upload
 from tournaments.preview import Preview, key_of
 from tournaments.readiness import points_disagree
-from tournaments.review import grant_exception
+from tournaments.review import admit, with_article
 
 
 @transaction.atomic
@@ -71,26 +71,26 @@ def _load(
     if earlier and not correct:
         text = _("“%(name)s” already has another report. To replace it, add --correct and a reason.")
         raise Refusal(text % {"name": event.name})
+    if draft_at_stake(event, for_upload=True):
+        text = _("“%(name)s” has a draft that somebody is working on. Send or discard it first.")
+        raise Refusal(text % {"name": event.name})
+    set_aside(event, None)
     report = reports.store_draft(event, read, reports.keep(name, data))
-    report.state = Report.State.SUBMITTED
-    preview, doubt = Preview(report), []
-    if points_disagree(preview):
-        doubt, preview = _settle_winners(preview), Preview(report)
-    failed = [verdict.finding for verdict in judge_report(preview, warn=False) if verdict.blocks] + doubt
-    if refused := [finding for finding in failed if finding.grave or not finding.excusable or not exception]:
-        raise Refusal(*map(_in_words, refused))
-    for finding in failed:
-        grant_exception(by, event, finding.check, exception)
-        yield _("exception granted: %(finding)s") % {"finding": _in_words(finding)}
-    if earlier:
-        event.reports.approved().update(state=Report.State.REPLACED)
-    change(
-        by,
-        gettext_noop("Report loaded and approved"),
-        report,
-        state=Report.State.APPROVED,
-        note=correct if earlier else "",
-    )
+    report.state, report.note = Report.State.SUBMITTED, correct if earlier else ""
+    report.save(update_fields=["state", "note"])
+    preview = Preview(report)
+    doubts = _settle_winners(preview) if points_disagree(preview) else []
+    if doubts and not exception:
+        raise Refusal(*map(with_article, doubts))
+    excused = admit(by, report, blanket=exception)
+    report.admitted_by.add(*(record_exception(by, event, finding, exception) for finding in doubts))
+    audit(by, gettext_noop("Report loaded and approved"), report)
+    for finding in excused + doubts:
+        yield _("exception granted: %(finding)s") % {"finding": with_article(finding)}
+    for entry in preview.participants:
+        if entry.player and entry.identity == Participant.Identity.NAME:
+            names = {"name": entry.name, "id": entry.player.national_id}
+            yield _("matched by name alone: %(name)s is the player %(id)s") % names
     if earlier:
         replaced(by, earlier, report, correct)
     yield (_("corrected: %(name)s") if earlier else _("approved: %(name)s")) % {"name": event.name}
@@ -127,7 +127,3 @@ def _settle_winners(preview: Preview) -> list[Finding]:
         "The points column names other winners than the results do. The results would decide."
     )
     return [Finding("winners", FAILED, preview.rulebook.articles["winner"], Message(text))]
-
-
-def _in_words(finding: Finding) -> str:
-    return f"{say(finding.message)} [{finding.article}]" if finding.article else say(finding.message)

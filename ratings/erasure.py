@@ -17,7 +17,17 @@ from federation.models import Mail
 from players.models import Player, RecognisedEntry, Spelling
 from players.writing import Edit, lock_player_and_invalidate_drafts, write_player, write_players
 from ratings.models import BroughtGame, Complaint, Correction, PendingImport, Scoresheet
-from tournaments.models import Event, GrantedException, Kind, Participant, Refused, Report, Sanction, Upload
+from tournaments.models import (
+    Event,
+    GrantedException,
+    Kind,
+    Participant,
+    Refused,
+    Report,
+    Ruling,
+    Sanction,
+    Upload,
+)
 
 ERASED = "…"
 _COMPLAINT_TEXTS = ("text", "missing", "reasons", "appeal", "board_reasons")
@@ -108,6 +118,7 @@ def _erase_from_texts(events: QuerySet[Event], names: Iterable[str]) -> None:
     texts: list[tuple[QuerySet[Any], tuple[str, ...]]] = [
         (Report.objects.filter(event__in=events), ("note",)),
         (GrantedException.objects.filter(event__in=events), ("reason",)),
+        (Ruling.objects.filter(event__in=events), ("reason",)),
         (Sanction.objects.filter(event__in=events), ("text",)),
         (Refused.objects.filter(event__in=events), ("reason", "appeal", "decision")),
         (Correction.objects.filter(Q(event__in=events) | Q(event=None)), ("reason",)),
@@ -124,3 +135,7 @@ def _erase_from_texts(events: QuerySet[Event], names: Iterable[str]) -> None:
             rows.model._default_manager.filter(pk=row.pk).update(
                 **{name: pattern.sub(ERASED, getattr(row, name)) for name in fields}
             )
+    for exception in GrantedException.objects.filter(event__in=events):
+        for name, value in exception.figures.items():
+            exception.figures[name] = pattern.sub(ERASED, value) if isinstance(value, str) else value
+        exception.save(update_fields=["figures"])

@@ -7,7 +7,7 @@ from federation.rulebooks.findings import FAILED, WARNING, Facts, Finding
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 from players.models import Official
-from tournaments import plausibility, readiness
+from tournaments import part_findings, plausibility, readiness
 from tournaments.facts import registered_facts, reported_facts
 from tournaments.models import Event, GrantedException, Report
 from tournaments.preview import Preview
@@ -33,7 +33,7 @@ def judge_event(event: Event, deputies: Iterable[Official] | None = None) -> lis
     """An event that is not saved yet comes with its deputies."""
     facts = registered_facts(event, deputies)
     findings = [*event.rulebook.admit(facts), *_against_the_lists(event, facts)]
-    return _with_exceptions(event, [*findings, *_better_list(facts, findings)])
+    return _with_exceptions(event, event.clock, [*findings, *_better_list(facts, findings)])
 
 
 def judge_report(preview: Preview, *, warn: bool = True) -> list[Verdict]:
@@ -43,24 +43,24 @@ def judge_report(preview: Preview, *, warn: bool = True) -> list[Verdict]:
         *readiness.faults(preview),
         *preview.rulebook.admit(facts),
         *_against_the_lists(report.event, facts),
+        *part_findings.findings(preview),
         *plausibility.already_reported(preview),
         *(plausibility.warnings(preview) if warn else ()),
     ]
-    return _with_exceptions(report.event, [*findings, *_better_list(facts, findings)])
+    return _with_exceptions(report.event, report.clock, [*findings, *_better_list(facts, findings)])
 
 
 def unready(report: Report) -> list[Finding]:
     return list(readiness.faults(Preview(report)))
 
 
-def _with_exceptions(event: Event, findings: list[Finding]) -> list[Verdict]:
-    granted = {exception.check_name: exception for exception in event.exceptions.all()} if event.pk else {}
-    verdicts = [
-        Verdict(
-            finding, granted.get(finding.check) if finding.outcome == FAILED and finding.excusable else None
+def _with_exceptions(event: Event, clock: str, findings: list[Finding]) -> list[Verdict]:
+    granted, verdicts = list(event.exceptions.order_by("pk")) if event.pk else [], []
+    for finding in findings:
+        open_to = granted if finding.outcome == FAILED and finding.excusable else []
+        verdicts.append(
+            Verdict(finding, next((each for each in open_to if each.covers(finding, clock)), None))
         )
-        for finding in findings
-    ]
     return sorted(
         verdicts, key=lambda verdict: ["failed", "warning", "excepted", "passed"].index(verdict.outcome)
     )
@@ -81,7 +81,7 @@ def _against_the_lists(event: Event, facts: Facts) -> Iterator[Finding]:
         yield Finding("before_earliest_list", FAILED, article, Message(text, {"month": earliest}))
     if facts.last_day <= rules.closing_day(opening):
         text = _("The event is probably counted already, in the opening list of %(month)s.")
-        yield Finding("in_opening_list", FAILED, "", Message(text, {"month": opening}))
+        yield Finding("in_opening_list", FAILED, "", Message(text, {"month": opening}), grave=True)
 
 
 def _better_list(facts: Facts, findings: list[Finding]) -> Iterator[Finding]:

@@ -95,7 +95,11 @@ def _reported(preview: Preview, entry_list_is_there: bool) -> Reported:
     report, played, start = preview.report, preview.played, preview.start_ratings
     pairings = [(game.white, game.black, game.result) for game in played.games if game.black is not None]
     players = len(played.players)
-    scheduled = players * (players - 1) // 2 * scheduled_cycles(players, report.rounds)
+    cycles, missing, extra = scheduled_cycles(players, report.rounds), 0, 0
+    if (report.kind, report.scope) == (ROUND_ROBIN, WHOLE):
+        meetings = Counter(frozenset(pairing[:2]) for pairing in pairings).values()
+        missing = players * (players - 1) // 2 * cycles - sum(min(times, cycles) for times in meetings)
+        extra = sum(max(0, times - cycles) for times in meetings)
     appearances = Counter(player for white, black, _result in pairings for player in (white, black))
     entered = report.event.entrants.select_related("player") if entry_list_is_there else []
     span = report if report.scope == WHOLE else report.event
@@ -104,9 +108,8 @@ def _reported(preview: Preview, entry_list_is_there: bool) -> Reported:
         span.last_day,
         report.scope,
         has_rounds=all(game.round for game in played.games),
-        missing_games=max(0, scheduled - len(pairings))
-        if (report.kind, report.scope) == (ROUND_ROBIN, WHOLE)
-        else 0,
+        missing_games=max(0, missing),
+        extra_games=extra,
         missing_players=[
             str(entry) for entry in entered if entry.player and entry.player.pk not in played.players
         ],

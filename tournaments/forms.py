@@ -12,6 +12,7 @@ from federation.models import RatingList
 from federation.rulebooks.clock import Clock, ClockError, parse_clock
 from federation.wording import say
 from tournaments import parts
+from tournaments.drafts import draft_at_stake, shown_at_stake
 from tournaments.models import Event, Kind, Report
 from tournaments.readers.limits import MAX_BYTES, MAX_ROUNDS
 
@@ -34,6 +35,22 @@ def covers_field(choices: list[tuple[str, str]], **kwargs: Any) -> forms.ChoiceF
         widget=forms.HiddenInput if len(choices) == 1 else forms.RadioSelect,
         **kwargs,
     )
+
+
+class ReplacesDraft(forms.Form):
+    """Asks before a new draft takes the place of one that holds somebody's work."""
+
+    def __init__(self, draft: Report | None, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.shown = shown_at_stake(draft)
+        if draft:
+            label = _(
+                "Discard the unsent draft (version %(version)s, games: %(games)s) and all typed into it"
+            )
+            self.fields["discard"] = forms.BooleanField(
+                label=label % {"version": draft.version, "games": draft.games.exclude(black=None).count()},
+                error_messages={"required": _("This event has an unsent draft. Tick this to discard it.")},
+            )
 
 
 class ClockInput(forms.TextInput):
@@ -118,9 +135,9 @@ class ResultsForm(forms.Form):
         return "pasted.txt", self.cleaned_data["pasted"].encode()
 
 
-class UploadForm(ResultsForm):
+class UploadForm(ReplacesDraft, ResultsForm):
     def __init__(self, event: Event, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
+        super().__init__(draft_at_stake(event, for_upload=True), **kwargs)
         help_text = _("A file with all games so far is fine: only the new ones are added.")
         self.fields["covers"] = covers_field(parts.offered(event), help_text=help_text)
 

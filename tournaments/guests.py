@@ -1,15 +1,18 @@
 """A guest is a participant who is not and never was a member (S5.1.1, 5.2.5)."""
 
+from datetime import date
+
 from django.db.models import Q
 
 from federation.database import among
 from players.models import Player
-from players.recognised.lookup import lists_in_force, rating_in
+from players.recognised.fsi import unrated_figure
+from players.recognised.lookup import lists_in_force, marked_unrated, rating_in
 from tournaments.models import Participant, Report
 
 
 def mark_guests(report: Report) -> None:
-    """Called for the last time on approval."""
+    """Only `drafts.refresh` calls it."""
     seats = list(report.participants.values_list("pk", "player", "identity", "is_guest"))
     in_register = Player.objects.filter(among("pk", [seat[1] for seat in seats if seat[1]]))
     outsiders = {None, *in_register.never_members().values_list("pk", flat=True)}
@@ -32,12 +35,21 @@ def _keep_as_rated(report: Report) -> list[int]:
     kept = []
     for entry in report.participants.filter(new_member__isnull=True) if before else ():
         if old := before.get(entry.player_id or entry.as_written):
-            if entry.rating == old.rating and not entry.rating_is_typed:
+            is_rating = not _took_unrated_figure(old)
+            if is_rating and entry.rating == old.rating and not entry.rating_is_typed:
                 entry.guest_rating, entry.recognised = old.guest_rating, old.recognised
             entry.is_guest = old.is_guest
             entry.save(update_fields=["is_guest", "guest_rating", "recognised"])
-            kept.append(entry.number)
+            kept += [entry.number] if is_rating else []
     return kept
+
+
+def _took_unrated_figure(guest: Participant) -> bool:
+    """Release 0.1.0 took the FSI's figure for "unrated" as a rating."""
+    if not guest.recognised:
+        return False
+    rating, source, month = guest.recognised
+    return bool(source == "FSI" and guest.guest_rating == rating == unrated_figure(date.fromisoformat(month)))
 
 
 def _recognise(report: Report, settled: list[int]) -> None:
@@ -51,7 +63,9 @@ def _recognise(report: Report, settled: list[int]) -> None:
             continue
         known = entry.player or entry
         fide_id, birth_year = known.fide_id or entry.fide_id, known.birth_year or entry.birth_year
-        found = rating_in(lists, fide_id, known.name, birth_year, speed)
+        found = rating_in(lists, fide_id, known.name, birth_year, speed) or marked_unrated(
+            lists, fide_id, known.name, birth_year, entry.rating
+        )
         origin = [found.rating, found.source, found.month.isoformat()] if found else []
         if origin != entry.recognised:
             entry.recognised, entry.guest_rating = origin, found.rating if found else entry.rating

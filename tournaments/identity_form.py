@@ -111,7 +111,10 @@ class IdentityForm(forms.Form):
             who, key = (self.cleaned_data.get(f"{name}_{entry.number}") for name in ("who", "id"))
             field = f"rating_{entry.number}"
             rating = self.cleaned_data.get(field) if field in self.data else entry.guest_rating
-            who = who or (OTHER if key else rest if self._is_stranger(entry) else None)
+            if key and self._contradicts(entry, who, key):
+                self.add_error(f"id_{entry.number}", _("You typed an id, and chose somebody else above."))
+                continue
+            who = OTHER if key else who or (rest if self._is_stranger(entry) else None)
             if who == OTHER:
                 if player := _holder(key or ""):
                     self.choices[entry.number] = Choice(player, rating)
@@ -122,6 +125,11 @@ class IdentityForm(forms.Form):
             elif who:
                 player = None if who == GUEST else Player.objects.get(pk=who)
                 self.choices[entry.number] = Choice(player, rating)
+
+    def _contradicts(self, entry: Participant, who: str | None, key: str) -> bool:
+        """A typed id goes before a button that was only left as it stood."""
+        preselected, holder = self.fields[f"who_{entry.number}"].initial, _holder(key)
+        return bool(who) and who not in (OTHER, str(preselected), holder and str(holder.pk))
 
     def _new_member(self, entry: Participant) -> NewMember:
         if f"last_name_{entry.number}" not in self.data:

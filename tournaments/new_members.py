@@ -56,11 +56,11 @@ def entered_since(entry: Participant) -> list[Player]:
     return list(dict.fromkeys(player.merged_into or player for player in fitting))
 
 
-def enrol_new_members(by: Actor, report: Report) -> None:
+def enrol_new_members(by: Actor, report: Report) -> bool:
     """Part of approval."""
     entries = list(report.participants.filter(identity=Participant.Identity.NEW, player=None))
     if not entries:
-        return
+        return False
     lock_lists()  # Nobody may join between looking for a namesake and enrolling.
     # Looked up first, so that two lines of one report stay two people unless all their details agree.
     known = [entered_since(entry) for entry in entries]
@@ -74,6 +74,7 @@ def enrol_new_members(by: Actor, report: Report) -> None:
             enrolled[member] = players[0] if players else _enrol(by, report, member)
         entry.player, entry.new_member = enrolled[member], None
         entry.save(update_fields=["player", "new_member"])
+    return True
 
 
 def _enrol(by: Actor, report: Report, member: NewMember) -> Player:

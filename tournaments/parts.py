@@ -3,15 +3,17 @@
 from datetime import date, timedelta
 from typing import Any
 
-from django.db.models import Max, Min, Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from federation.acts import Refusal
 from federation.office import today
 from federation.rulebooks.results import RESULTS, UNFINISHED
 from federation.rulebooks.terms import ACTIVITY, PART, TEAM, WHOLE
-from tournaments.models import Event, Report
+from tournaments import particulars
+from tournaments.models import Event, Game, Report
 from tournaments.overlap import Overlap, overlap
+from tournaments.same_games import Compared
 
 LAST_PART = "last_part"
 LONG_EVENT = timedelta(days=28)
@@ -24,7 +26,7 @@ def offered(event: Event) -> list[tuple[str, str]]:
     live = list(event.reports.filter(state__in=LIVE).order_by("part"))
     scopes = {report.scope for report in live if report.state != State.RETURNED}
     again = {
-        str(report.part): _("Part %(number)s again, mended") % {"number": report.part}
+        str(report.part): _("Corrected version of part %(number)s") % {"number": report.part}
         for report in live
         if report.part
     }
@@ -61,43 +63,95 @@ def mixes_whole_and_parts(report: Report) -> bool:
 
 
 def replace_returned(report: Report) -> None:
-    """A returned part can be mended as the whole event, and a returned whole as a part."""
+    """A returned part can be sent again as the whole event, and a returned whole as a part."""
     returned = report.event.reports.filter(state=State.RETURNED)
     if report.scope != ACTIVITY:
         (returned.filter(part=0) if report.part else returned).update(state=State.REPLACED)
 
 
-def _other_parts(report: Report) -> QuerySet[Report]:
-    before = Q(state=State.APPROVED) | Q(state__in=LIVE, part__lt=report.part)
-    return report.event.reports.filter(before, scope=report.scope).exclude(part=report.part)
+def _earlier_versions(report: Report) -> list[Report]:
+    """The approved one and the last that was sent, if this part is being sent again."""
+    sent = report.event.reports.filter(part=report.part, version__lt=report.version)
+    last = sent.exclude(sent_on=None).order_by("version").last()
+    return list(dict.fromkeys(filter(None, [report.approved_version, last])))
+
+
+def _other_parts(report: Report, *, is_sent_again: bool) -> QuerySet[Report]:
+    """A game belongs to the first part that has it. A part that is sent again takes none from a later one."""
+    parts = report.event.reports.filter(state__in=LIVE, scope=report.scope).exclude(part=report.part)
+    return parts if is_sent_again else parts.filter(Q(state=State.APPROVED) | Q(part__lt=report.part))
+
+
+def _last_day_to_gain(report: Report, versions: list[Report]) -> date:
+    """A part that is sent again gains no game played after its last day, unless it is the open last part."""
+    rated = report.rated_version
+    if rated:
+        return rated.last_day
+    if report.ends_event or not versions:
+        return date.max
+    return max(version.last_day for version in [*versions, *([] if report.dated_on else [report])])
 
 
 def overlap_of(report: Report) -> Overlap:
-    return overlap(report, _other_parts(report).order_by("part", "version")) if report.part else Overlap()
+    if not report.part:
+        return Overlap()
+    versions, schedule = _earlier_versions(report), report.schedule
+    last_day = _last_day_to_gain(report, versions)
+    earlier_games = Game.objects.filter(report__in=versions, in_other_part=False)
+    last_round = earlier_games.aggregate(last=Max("round"))["last"] or 0
+
+    def may_gain(game: Compared) -> bool:
+        if game.round in schedule:
+            return schedule[game.round] <= last_day
+        return 0 < game.round <= last_round or _days_in_file(report)[1] <= last_day
+
+    others = _other_parts(report, is_sent_again=bool(versions)).order_by("part", "version")
+    return overlap(report, list(others), versions, may_gain, leaves_postponed=last_day < date.max)
 
 
-def mark_games(report: Report) -> None:
-    if report.part:
-        report.games.update(in_other_part=False)
-        report.games.filter(pk__in=overlap_of(report).repeated).update(in_other_part=True)
-        if not report.ends_event:
-            to_come = [code for code, result in RESULTS.items() if result.how == UNFINISHED]
-            report.games.filter(result__in=to_come).update(in_other_part=True)
-
-
-def set_days(report: Report) -> None:
-    """A cumulative file's header gives the whole event's days; a part's are those of its own rounds."""
+def divide(report: Report) -> None:
+    """Mark the games that are not this part's, and date it by its own. Only `drafts.refresh` calls it."""
     if not report.part:
         return
-    rounds = set(report.games.filter(in_other_part=False).exclude(black=None).values_list("round", flat=True))
-    previous = _other_parts(report).filter(part__lt=report.part).aggregate(last=Max("last_day"))["last"]
+    found = overlap_of(report)
+    unfinished = [
+        code for code, result in RESULTS.items() if result.how == UNFINISHED and not report.ends_event
+    ]
+    not_own = Q(pk__in=found.not_own) | Q(result__in=unfinished)
+    report.games.filter(not_own, in_other_part=False).update(in_other_part=True)
+    report.games.filter(~not_own, in_other_part=True).update(in_other_part=False)
+    if report.dated_on:
+        own = report.games.filter(in_other_part=False).exclude(black=None).exclude(pk__in=found.moved)
+        _set_days(report, set(own.values_list("round", flat=True)))
+
+
+def _days_in_file(report: Report) -> tuple[date, date]:
+    """As the header or the registration has them. No game was played after it was entered."""
+    stated = {
+        name: [date.fromisoformat(str(day)) for day in report.stated.get(name, ())]
+        for name in particulars.DAYS
+    }
+    played = particulars.as_played(report.event, stated)
+    return played["first_day"], min(played["last_day"], report.dated_on or today())
+
+
+def _set_days(report: Report, rounds: set[int | None]) -> None:
+    """A cumulative file's header gives the whole event's days; a part's are those of its own rounds."""
+    assert report.dated_on
+    before = _other_parts(report, is_sent_again=False).filter(part__lt=report.part)
+    previous = before.aggregate(last=Max("last_day"))["last"]
     after_previous = previous + timedelta(days=1) if previous else date.min
+    versions, (first_in_file, last_in_file) = _earlier_versions(report), _days_in_file(report)
+    latest = _last_day_to_gain(report, versions)
     # A postponed game keeps its round's day in the file, though it was played after the previous part.
-    days = [day for number, day in report.schedule.items() if number in rounds and day >= after_previous]
-    first_sent_on = report.event.reports.filter(part=report.part).aggregate(day=Min("sent_on"))["day"]
-    first_day = min(days, default=max(report.first_day, after_previous))
-    last_day = max(days, default=min(report.last_day, first_sent_on or date.max))
-    report.last_day = min(max(first_day, last_day), today())
+    dated = {
+        number: day for number, day in report.schedule.items() if number in rounds and day >= after_previous
+    }
+    first_day = min(dated.values(), default=max(first_in_file, after_previous))
+    last_day = max([first_day, *dated.values()])
+    if max(filter(None, rounds), default=0) not in dated:
+        last_day = max(last_day, min(last_in_file, latest))
+    report.last_day = min(last_day, report.dated_on, latest if report.rated_version else date.max)
     report.first_day = min(
         first_day if report.event.rulebook.parts_start_afresh else report.event.first_day, report.last_day
     )

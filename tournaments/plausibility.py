@@ -11,11 +11,11 @@ from federation.rulebooks.terms import ACTIVITY, PlayedEvent
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 from players.names import fold
-from tournaments.models import Participant, Report
-from tournaments.parts import overlap_of
+from tournaments.models import Participant, Report, Upload
 from tournaments.played import played_events
 from tournaments.preview import Preview, key_of
 from tournaments.readiness import some
+from tournaments.rulings import rulings_on
 
 # So many equal games are no coincidence, whatever the dates say.
 GAMES_BEYOND_CHANCE = 10
@@ -29,14 +29,29 @@ def warnings(preview: Preview) -> Iterator[Finding]:
     yield from _large_gains(preview)
     if mended := preview.report.games.exclude(result_in_file="")[:9]:
         changes = some(f"{game.in_words()} ({game.result_in_file} → {game.result})" for game in mended)
-        text = _("These results were mended by hand, and differ from the file: %(games)s.")
+        text = _("These results were corrected by hand, and differ from the file: %(games)s.")
         yield Finding("mended", WARNING, "", Message(text, {"games": changes}))
-    if games := overlap_of(preview.report).doubtful:
-        text = _(
-            "This file repeats only a few games of an earlier part. They are not rated again: %(games)s."
+    yield from _rulings(preview.report)
+    if by_name := [
+        entry.name for entry in preview.participants if entry.identity == Participant.Identity.NAME
+    ]:
+        text = _("These players were matched by name alone, so each may be somebody else: %(names)s.")
+        yield Finding("by_name", WARNING, "", Message(text, {"names": some(by_name)}))
+    if approved := preview.report.approved_version:
+        text = _("This takes the place of version %(version)s, which is approved.")
+        yield Finding("replaces", WARNING, "", Message(text, {"version": approved.version}))
+
+
+def _rulings(report: Report) -> Iterator[Finding]:
+    rulings = rulings_on(report)
+    if lost := [ruling for ruling, game in rulings.items() if ruling.game and not game]:
+        text = _("The officer ruled on games that this version does not have: %(games)s.")
+        remedy = Message(_("If one is here under other names, the officer must leave it out again."))
+        yield Finding("lost_ruling", WARNING, "", Message(text, {"games": some(lost)}), remedy)
+    if applied := [ruling for ruling in rulings if ruling not in lost]:
+        yield Finding(
+            "rulings", WARNING, "", Message(_("The officer has ruled: %(games)s."), {"games": some(applied)})
         )
-        remedy = Message(_("If they are new games, give the file the days of its own rounds."))
-        yield Finding("partly_repeated", WARNING, "", Message(text, {"games": some(games)}), remedy)
 
 
 def _days_at_the_board(report: Report) -> set[date]:
@@ -100,21 +115,42 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
     alike = [report for report, players in shared.items() if 2 * players >= len(members)]
     if not alike:
         return
-    others = Report.objects.filter(
-        pk__in=alike, state__in=LIVE, event__rating_list=preview.report.event.rating_list
-    )
-    others = others.exclude(event=played.event).exclude(scope=ACTIVITY).select_related("event")
+    report, others = preview.report, Report.objects.filter(pk__in=alike, state__in=LIVE)
+    by_key = others.exclude(event=played.event).exclude(scope=ACTIVITY).select_related("event").in_bulk()
+    checksum = Upload.objects.filter(pk=report.upload_id or 0).values("sha256")
+    same_file = set(others.filter(upload__sha256__in=checksum).values_list("pk", flat=True))
     games = _games(played)
-    for other in played_events(others):
+    for other in played_events(by_key.values()):
         if (set(members) - played.bystanders).isdisjoint(set(other.players) - other.bystanders):
             continue  # Two members who met elsewhere each report the game for themselves.
         theirs = _games(other)
         same = (games & theirs).total()
-        if other.first_day <= played.last_day and played.first_day <= other.last_day:
+        found = by_key[other.report]
+        is_same_file = found.pk in same_file
+        if is_same_file or (other.first_day <= played.last_day and played.first_day <= other.last_day):
             repeated = 5 * same > 4 * min(games.total(), theirs.total())
         else:
             repeated = games == theirs and same >= GAMES_BEYOND_CHANCE
         if repeated:
             text = _("%(same)s of these games are already reported in “%(name)s” of %(day)s.")
-            message = Message(text, {"same": same, "name": other.name, "day": other.first_day})
-            yield Finding("already_reported", FAILED, "", message, grave=True)
+            if found.event.rating_list_id != report.event.rating_list_id:
+                text = _(
+                    "%(same)s of these games are already reported in “%(name)s” of %(day)s, "
+                    "for the list “%(list)s”."
+                )
+            figures = {
+                "same": same,
+                "name": other.name,
+                "day": other.first_day,
+                "list": found.event.rating_list.name,
+            }
+            outcome = WARNING if _came_first(report, found) else FAILED
+            yield Finding("already_reported", outcome, "", Message(text, figures), grave=True)
+
+
+def _came_first(report: Report, other: Report) -> bool:
+    """Then it is the other that fails. A correction of an approved report came first too."""
+    if report.approved_version and other.admitted_by.filter(check_name="already_reported").exists():
+        return True
+    both_wait = report.state == other.state == Report.State.SUBMITTED and report.sent_on and other.sent_on
+    return bool(both_wait) and (report.sent_on, report.pk) < (other.sent_on, other.pk)

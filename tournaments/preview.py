@@ -3,15 +3,23 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+
 from federation.rulebooks.base import Rulebook
 from federation.rulebooks.event import start_ratings
 from federation.rulebooks.month import rate_month
 from federation.rulebooks.months import add_months
 from federation.rulebooks.terms import MonthResult, PlayedEvent, Standing
+from federation.shown import Shown
+from federation.wording import month_in_words
 from players.adoptions import adoptions_for
 from players.standings import juniors_on, standings_on
 from tournaments.models import Participant, Report
+from tournaments.new_members import entered_since
+from tournaments.overlap import Overlap
+from tournaments.parts import overlap_of
 from tournaments.played import played_events, rated_as
+from tournaments.versions import contents
 
 
 @dataclass
@@ -37,6 +45,10 @@ class Preview:
         return replace(played, adoptions=adoptions)
 
     @cached_property
+    def overlap(self) -> Overlap:
+        return overlap_of(self.report)
+
+    @cached_property
     def start_list(self) -> dict[int, Standing]:
         rating_list = self.report.event.rating_list
         return standings_on(
@@ -46,6 +58,29 @@ class Preview:
     @cached_property
     def start_ratings(self) -> dict[int, int]:
         return start_ratings(self.played, self.start_list)
+
+    @cached_property
+    def shown(self) -> Shown:
+        """What sending, approving or correcting it applies."""
+        report, rated = self.report, _("%(name)s starts from %(rating)s")
+        lines = [f"{_('Counts for')}: {month_in_words(report.counts_for)}", *contents(report).elements()]
+        for entry in self.participants:
+            if entry.player and not entry.is_guest:
+                lines.append(
+                    rated % {"name": entry.player, "rating": self.start_ratings.get(entry.player.pk, "–")}
+                )
+        joined = [
+            [each.pk for each in entered_since(entry)] for entry in self.participants if entry.new_member
+        ]
+        replaces = report.approved_version
+        return Shown(
+            lines,
+            [
+                joined,
+                replaces and replaces.pk,
+                sorted((key, held.k) for key, held in self.start_list.items()),
+            ],
+        )
 
     @cached_property
     def result(self) -> MonthResult:
@@ -58,7 +93,7 @@ class Preview:
         current = standings_on(rating_list, add_months(month, -1), players)
         juniors = juniors_on(rating_list, month, players)
         return rate_month(
-            rating_list.rules, month, current, [self.played], lambda _: self.start_list, juniors
+            rating_list.rules, month, current, [self.played], lambda _month: self.start_list, juniors
         )
 
 

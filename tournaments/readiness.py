@@ -1,6 +1,6 @@
 """What the arbiter must settle before a report can be sent. No exception lifts these."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from federation.office import today
@@ -33,6 +33,15 @@ def points_disagree(preview: Preview) -> bool:
     return any(entry.half_points not in (None, totals[key_of(entry)]) for entry in preview.participants)
 
 
+def replaced_games(preview: Preview) -> dict[int, str]:
+    """By part, its games in whose place this file has others."""
+    found = defaultdict(list)
+    for part, old, new in preview.overlap.differences:
+        if new:
+            found[part].append(f"{old} → {new}")
+    return {part: some(games) for part, games in found.items()}
+
+
 def faults(preview: Preview) -> Iterator[Finding]:
     for check, text, figures in _faults(preview):
         yield Finding(check, FAILED, "", Message(text, figures), excusable=False)
@@ -48,9 +57,12 @@ def _faults(preview: Preview) -> Iterator[tuple[str, str, dict[str, object]]]:
         yield "unfinished", _("These games have no result yet: %(games)s."), {"games": games}
     if not any(game.black for game in played.games):
         yield "no_games", _("The report has no games that were not reported before."), {}
-    if changed := parts.overlap_of(preview.report).changed:
-        text = _("An earlier part has another result for these games: %(games)s. Ask for a correction.")
-        yield "earlier_part", text, {"games": some(changed)}
+    for part, differences in replaced_games(preview).items() if not preview.overlap.is_sent_again else ():
+        text = _(
+            "This file differs from part %(part)s, which has these games already: %(games)s. Send it as the "
+            "corrected version of part %(part)s first, or put the games back as they were."
+        )
+        yield "earlier_part", text, {"part": part, "games": differences}
     if parts.mixes_whole_and_parts(preview.report):
         yield "scope", _("This event cannot be rated both as a whole and in parts."), {}
     # Only a team event can hold one person twice: a reserve who appears for two teams.

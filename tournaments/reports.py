@@ -17,14 +17,16 @@ from federation.database import insert_rows
 from federation.models import RatingList
 from federation.office import the_office, today
 from federation.rulebooks.terms import WHOLE
+from federation.shown import Seen, confirm
 from federation.wording import say
 from players.models import Player
 from tournaments import admission, letters, particulars, parts, readers
+from tournaments.drafts import editing, open_draft, refresh, set_aside
 from tournaments.events import open_event, register_event
-from tournaments.guests import mark_guests
 from tournaments.matching import match_players
 from tournaments.models import Event, Game, Participant, Report, Upload, stored_schedule
 from tournaments.new_members import NewMember, prefilled, stored
+from tournaments.preview import Preview
 from tournaments.review import open_submitted
 
 State = Report.State
@@ -50,18 +52,20 @@ def keep(name: str, data: bytes) -> Upload:
 
 
 @transaction.atomic
-def upload_report(by: Actor, event: Event, file_name: str, data: bytes, covers: str = WHOLE) -> Report:
+def upload_report(
+    by: Actor, event: Event, file_name: str, data: bytes, covers: str = WHOLE, seen: Seen = None
+) -> Report:
     """Read a file into a draft, in place of any earlier draft. A refused file stores nothing."""
     event = open_event(by, event)
+    set_aside(event, seen, for_upload=True)
     report = store_draft(event, read(data), keep(file_name, data), covers)
     audit(by, gettext_noop("Report uploaded"), report, event=event.pk, version=report.version)
     return report
 
 
 def store_draft(event: Event, read: readers.Report, upload: Upload | None, covers: str = WHOLE) -> Report:
-    """`covers` is one of `parts.offered`."""
-    if latest := event.reports.aggregate(latest=Max("version"))["latest"] or 0:
-        event.reports.filter(state=State.DRAFT).update(state=State.REPLACED)
+    """`covers` is one of `parts.offered`. Any earlier draft must have been set aside."""
+    latest = event.reports.aggregate(latest=Max("version"))["latest"] or 0
     stated = particulars.stated_in(read)
     played = particulars.as_played(event, stated)
     # The registered schedule says nothing of a file whose days are others.
@@ -75,6 +79,7 @@ def store_draft(event: Event, read: readers.Report, upload: Upload | None, cover
         upload=upload,
         stated=stated | {"federation": read.federation},
         warnings=read.warnings,
+        dated_on=today(),
         round_days=stored_schedule(read.round_days or planned),
         **parts.placing(event, covers),
         **played,
@@ -87,9 +92,7 @@ def store_draft(event: Event, read: readers.Report, upload: Upload | None, cover
     insert_rows(
         Game, ("report_id", "round", "white", "black", "result", "colours_known", "left_out"), games + byes
     )
-    mark_guests(report)
-    parts.mark_games(report)
-    parts.set_days(report)
+    refresh(report)
     return report
 
 
@@ -134,30 +137,19 @@ def _recall_identities(report: Report) -> None:
             entry.save()
 
 
-def open_draft(by: Actor, report: Report) -> Report:
-    event = open_event(by, report.event)
-    report = event.reports.get(pk=report.pk)
-    if report.state != State.DRAFT:
-        raise Refusal(_("This version has already been sent or replaced."))
-    return report
-
-
-@transaction.atomic
 def identify_players(by: Actor, report: Report, choices: Mapping[int, Choice]) -> None:
-    report = open_draft(by, report)
-    for number, (player, rating, member) in choices.items():
-        identity = Participant.Identity.CHOSEN if player else Participant.Identity.GUEST
-        report.participants.filter(number=number).update(
-            identity=Participant.Identity.NEW if member else identity,
-            player=player,
-            guest_rating=rating,
-            new_member=member and stored(member),
-        )
-    _refuse_playing_oneself(report, choices)
-    mark_guests(report)
-    parts.mark_games(report)
-    players = {number: choice.player and choice.player.pk for number, choice in choices.items()}
-    audit(by, gettext_noop("Players identified"), report, players=players)
+    with editing(by, report) as report:
+        for number, (player, rating, member) in choices.items():
+            identity = Participant.Identity.CHOSEN if player else Participant.Identity.GUEST
+            report.participants.filter(number=number).update(
+                identity=Participant.Identity.NEW if member else identity,
+                player=player,
+                guest_rating=rating,
+                new_member=member and stored(member),
+            )
+        _refuse_playing_oneself(report, choices)
+        players = {number: choice.player and choice.player.pk for number, choice in choices.items()}
+        audit(by, gettext_noop("Players identified"), report, players=players)
 
 
 def _refuse_playing_oneself(report: Report, numbers: Collection[int]) -> None:
@@ -172,13 +164,15 @@ def _refuse_playing_oneself(report: Report, numbers: Collection[int]) -> None:
             raise Refusal(text % {"white": entries[white].name, "black": entries[black].name})
 
 
-@transaction.atomic
 def declare_played(by: Actor, report: Report, **played: Any) -> None:
     """The arbiter says what was really played, where file and registration differ."""
-    report = open_draft(by, report)
-    if played["last_day"] < played["first_day"]:
-        raise Refusal(_("The last day is before the first."))
-    change(by, gettext_noop("Particulars declared"), report, **played)
+    with editing(by, report) as report:
+        if played["last_day"] < played["first_day"]:
+            raise Refusal(_("The last day is before the first."))
+        if any(played[name] != getattr(report, name) for name in particulars.DAYS):
+            Report.objects.filter(pk=report.pk).update(dated_on=None)
+            report.dated_on = None
+        change(by, gettext_noop("Particulars declared"), report, **played)
 
 
 @transaction.atomic
@@ -193,17 +187,18 @@ def name_winners(by: Actor, report: Report, numbers: Collection[int]) -> None:
 
 
 @transaction.atomic
-def submit_report(by: Actor, report: Report, arrived_on: date | None = None) -> None:
+def submit_report(by: Actor, report: Report, arrived_on: date | None = None, seen: Seen = None) -> None:
     """A report that fails a check can still be sent, for the officer's exception. An unready one cannot.
 
     The officer enters a report that came on paper with the day it arrived.
     """
     report = open_draft(by, report)
+    refresh(report)
+    confirm(seen, lambda: Preview(report).shown)
     if arrived_on:
         require_officer(by)
         if not report.last_day <= arrived_on <= today():
             raise Refusal(_("The day of arrival must lie between the event's last day and today."))
-    parts.mark_games(report)
     if unready := admission.unready(report):
         raise Refusal(*(say(finding.message) for finding in unready))
     others = report.event.reports.filter(part=report.part)

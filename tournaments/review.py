@@ -1,22 +1,27 @@
 """The officer's acts on a report."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from functools import partial
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit, change, require_officer, revise
-from federation.rulebooks.findings import PASSED
+from federation.acts import Actor, Refusal, change, require_officer, revise
+from federation.office import today
+from federation.rulebooks.findings import PASSED, Finding
+from federation.shown import Seen, Shown, confirm
 from federation.wording import say
-from tournaments import letters, parts
+from tournaments import letters
 from tournaments.admission import judge_report
+from tournaments.drafts import refresh
 from tournaments.events import open_event
-from tournaments.guests import mark_guests
+from tournaments.exceptions import record_exception
 from tournaments.matching import remember_spellings
-from tournaments.models import Event, GrantedException, Participant, Report
+from tournaments.models import Participant, Report, Ruling
 from tournaments.new_members import enrol_new_members
 from tournaments.preview import Preview
+from tournaments.rulings import rulings_on
 
 State = Report.State
 
@@ -33,48 +38,65 @@ def open_submitted(by: Actor, report: Report) -> Report:
 
 
 @transaction.atomic
-def approve_report(by: Actor, report: Report) -> None:
+def approve_report(by: Actor, report: Report, seen: Seen = None) -> None:
     report = open_submitted(by, report)
     if report.rated_version:
         raise Refusal(_("An earlier version has been rated. Only a correction can replace it."))
-    admit(by, report)
+    admit(by, report, seen)
     letters.approved(report)
 
 
-def admit(by: Actor, report: Report) -> None:
-    """Approve a version in place of any earlier one. Call it with its list and event held."""
-    enrol_new_members(by, report)
-    mark_guests(report)
-    parts.mark_games(report)
-    if blocking := [
-        verdict.finding for verdict in judge_report(Preview(report), warn=False) if verdict.blocks
-    ]:
-        raise Refusal(*(say(finding.message) for finding in blocking))
+def admit(by: Actor, report: Report, seen: Seen = None, blanket: str = "") -> list[Finding]:
+    """The only way in which a version is approved, in place of any earlier one. Hold its list and event.
+
+    A bulk load's `blanket` reason excuses the failures that are not grave. They are returned.
+    """
+    refresh(report)
+    confirm(seen, lambda: Preview(report).shown)
+    if enrol_new_members(by, report):
+        refresh(report)
+    verdicts = judge_report(Preview(report), warn=False)
+    failed = [verdict.finding for verdict in verdicts if verdict.blocks]
+    if refused := [each for each in failed if each.grave or not each.excusable or not blanket]:
+        raise Refusal(*map(with_article, refused))
+    exceptions = [verdict.exception for verdict in verdicts if verdict.exception]
+    exceptions += [record_exception(by, report.event, finding, blanket) for finding in failed]
     report.event.reports.approved().filter(part=report.part).update(state=State.REPLACED)
     change(by, gettext_noop("Report approved"), report, state=State.APPROVED)
+    report.admitted_by.set(exceptions)
     remember_spellings(report)
+    return failed
 
 
-def is_clean(report: Report) -> bool:
-    """Nothing in it needs the officer's eye: no warning, no guest and nobody chosen by hand."""
-    if report.rated_version or report.missed_month:
-        return False
-    preview = Preview(report)
-    automatic = (Participant.Identity.ID, Participant.Identity.NAME)
-    return all(entry.identity in automatic for entry in preview.participants) and all(
-        verdict.outcome == PASSED for verdict in judge_report(preview)
+def with_article(finding: Finding) -> str:
+    return f"{say(finding.message)} [{finding.article}]" if finding.article else say(finding.message)
+
+
+def is_clean(preview: Preview) -> bool:
+    """Nothing in it needs the officer's eye: every check passed, and everybody is a member known by id."""
+    return (
+        not preview.report.missed_month
+        and all(
+            entry.identity == Participant.Identity.ID and not entry.is_guest for entry in preview.participants
+        )
+        and all(verdict.outcome == PASSED for verdict in judge_report(preview))
     )
 
 
+def shown_on_the_desk(preview: Preview) -> Shown:
+    """The desk has many reports and shows none in full, so it carries only their fingerprints."""
+    return Shown(rest=preview.shown.fingerprint)
+
+
 @transaction.atomic
-def approve_together(by: Actor, reports: Collection[Report]) -> None:
+def approve_together(by: Actor, reports: Mapping[Report, Seen]) -> None:
     """All of them, or none."""
-    # In the order in which every act holds several lists, or two could wait for each other.
-    for rating_list in sorted({report.event.rating_list for report in reports}, key=lambda each: each.pk):
-        revise(rating_list)
-    for report in reports:
+    for report, seen in reports.items():
         try:
-            if not is_clean(open_submitted(by, report)):
+            refresh(waiting := open_submitted(by, report))
+            preview = Preview(waiting)
+            confirm(seen, partial(shown_on_the_desk, preview))
+            if not is_clean(preview):
                 raise Refusal(_("It needs a look before it is approved."))
             approve_report(by, report)
         except Refusal as refusal:
@@ -85,31 +107,37 @@ def approve_together(by: Actor, reports: Collection[Report]) -> None:
 def rule_on_games(
     by: Actor, report: Report, left_out: Collection[int], reason: str, late_games_count: bool = False
 ) -> None:
-    """Leave out games for force majeure or fair play, or let a decided match's late games count."""
+    """Leave out games for force majeure or fair play, or let a decided match's late games count.
+
+    A ruling on a game of this version that is not named again is withdrawn.
+    """
     report = open_submitted(by, report)
-    before = list(report.games.filter(left_out=True).values_list("pk", flat=True))
-    report.games.update(left_out=False)
-    report.games.filter(pk__in=left_out).update(left_out=True)
-    act = gettext_noop("Games left out")
-    audit(by, act, report, {"games": before}, games=sorted(left_out))
-    change(by, gettext_noop("Ruling recorded"), report, late_games_count=late_games_count, note=reason)
+    wanted: set[int | None] = set(report.games.filter(pk__in=left_out).values_list("pk", flat=True))
+    wanted |= {None} if late_games_count else set()
+    own = {None, *report.games.filter(in_other_part=False).values_list("pk", flat=True)}
+    standing = {ruling: game for ruling, game in rulings_on(report).items() if game or not ruling.game}
+    for ruling, game in standing.items():
+        if game in own - wanted:
+            change(by, gettext_noop("Ruling withdrawn"), ruling, withdrawn_on=today())
+    for game in sorted(wanted - set(standing.values()), key=lambda key: key or 0):
+        if not reason.strip():
+            raise Refusal(_("Give a reason."))
+        values = {"event": report.event, "game_id": game, "reason": reason, "granted_on": today()}
+        change(by, gettext_noop("Ruling recorded"), Ruling(), **values)
+    refresh(report)
+
+
+@transaction.atomic
+def keep_unrated_figure(by: Actor, report: Report) -> None:
+    """The officer has seen that a guest was rated at the FSI's figure for "unrated", and leaves it so."""
+    require_officer(by)
+    change(by, gettext_noop("Guest's rating left as it is"), report, used_unrated_figure=False)
 
 
 @transaction.atomic
 def return_report(by: Actor, report: Report, note: str) -> None:
     report = open_submitted(by, report)
     if not note.strip():
-        raise Refusal(_("Tell the arbiter what to mend."))
+        raise Refusal(_("Tell the arbiter what to correct."))
     change(by, gettext_noop("Report returned"), report, state=State.RETURNED, note=note)
     letters.returned(report)
-
-
-@transaction.atomic
-def grant_exception(by: Actor, event: Event, check_name: str, reason: str, by_board: bool = False) -> None:
-    require_officer(by)
-    event = open_event(by, event)
-    if not reason.strip():
-        raise Refusal(_("An exception needs a reason."))
-    exception = event.exceptions.filter(check_name=check_name).first() or GrantedException()
-    values = {"event": event, "check_name": check_name, "reason": reason, "by_board": by_board}
-    change(by, gettext_noop("Exception granted"), exception, **values)

@@ -10,7 +10,7 @@ from tournaments.models import Kind, Report
 
 
 class NoteForm(forms.Form):
-    note = ReasonField(label=_("What must be mended?"))
+    note = ReasonField(label=_("What must be corrected?"))
 
 
 class RefusalForm(forms.Form):
@@ -48,4 +48,4 @@ class GamesForm(forms.Form):
                 initial=report.late_games_count,
                 required=False,
             )
-        self.fields["reason"] = ReasonField(label=_("Reason"), initial=report.note)
+        self.fields["reason"] = ReasonField(label=_("Reason, for what you tick now"), required=False)

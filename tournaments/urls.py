@@ -29,6 +29,7 @@ arbiter = [
     path("reports/<int:pk>/sheets/<int:number>/", by_hand.sheet, name="round"),
     path("reports/<int:pk>/games/<int:game>/", by_hand.mend, name="mend"),
     path("reports/<int:pk>/send/", reports.submit, name="submit"),
+    path("reports/<int:pk>/discard/", reports.discard, name="discard"),
     path("reports/<int:pk>/original/", reports.original, name="original"),
 ]
 
@@ -44,6 +45,8 @@ urlpatterns = [
     path("admin/events/reports/<int:pk>/forwarded/", review.forwarded, name="forwarded"),
     path("admin/events/reports/approve/", review.approve_together, name="approve_together"),
     path("admin/events/<int:pk>/exception/<slug:check>/", review.exception, name="exception"),
+    path("admin/events/exceptions/<int:pk>/withdraw/", review.withdraw_exception, name="withdraw_exception"),
+    path("admin/events/reports/<int:pk>/keep-rating/", review.keep_rating, name="keep_rating"),
     path("admin/events/<int:pk>/refuse/", review.refuse, name="refuse"),
     path("admin/events/<int:pk>/sanction/", review.sanction, name="sanction"),
     path("admin/events/<int:pk>/decide-appeal/", review.decide_appeal, name="decide_appeal"),

@@ -11,19 +11,23 @@ from tournaments.particulars import in_words, label_of
 
 
 def version_before(report: Report) -> Report | None:
-    """The last one that the officer could see."""
+    """The one that this would replace or, failing that, the last that the officer could see."""
+    if report.state in (Report.State.DRAFT, Report.State.SUBMITTED) and (approved := report.approved_version):
+        return approved
     earlier = report.event.reports.filter(part=report.part, version__lt=report.version)
     return earlier.exclude(sent_on=None, month=None).order_by("version").last()
 
 
 def differences(before: Report, after: Report) -> tuple[list[str], list[str]]:
     """The lines that only the one has, and those that only the other has."""
-    old, new = _lines(before), _lines(after)
+    old, new = contents(before), contents(after)
     return list((old - new).elements()), list((new - old).elements())
 
 
-def _lines(report: Report) -> Counter[str]:
+def contents(report: Report) -> Counter[str]:
+    """All that it would have rated, in words."""
     lines = [f"{label_of(name)}: {in_words(name, getattr(report, name))}" for name in Report.PARTICULARS]
+    lines += [_("The games after the match was decided count")] if report.late_games_count else []
     names: dict[int | None, str] = {None: "–"}
     for entry in report.participants.select_related("player"):
         names[entry.number] = (
@@ -46,7 +50,8 @@ def _lines(report: Report) -> Counter[str]:
 def copy_report(report: Report, **changes: Any) -> Report:
     """The event's next version, with the same participants and games. Call it with the event held."""
     latest = report.event.reports.aggregate(latest=Max("version"))["latest"]
-    copy = Report.objects.create(**_values(report) | {"version": latest + 1, "forwarded_on": None} | changes)
+    fresh = {"version": latest + 1, "forwarded_on": None, "used_unrated_figure": False}
+    copy = Report.objects.create(**_values(report) | fresh | changes)
     Participant.objects.bulk_create(
         Participant(**_values(each) | {"report": copy}) for each in report.participants.all()
     )

@@ -26,7 +26,9 @@ class Mail(models.Model):
     site_url = models.CharField(max_length=300, blank=True)  # to which its links led when it was written
     # What a reminder is about. It is written once for each key, and dropped unsent when that no longer holds.
     reminder = models.CharField(max_length=120, blank=True)
-    about = models.CharField(max_length=60, blank=True)  # the row that it announces, as the trail names it
+    about = models.CharField(
+        max_length=60, blank=True, default="", db_default=""
+    )  # the row that it announces, as the trail names it
     written_at = models.DateTimeField(_("written"), default=timezone.now)
     next_try_at = models.DateTimeField(default=timezone.now)
     sent_at = models.DateTimeField(_("sent"), null=True)

@@ -45,6 +45,11 @@ def completeness(facts: Facts, article: str) -> Findings:
         message = Message(text, {"missing": report.missing_games})
         remedy = _("Give every pairing its result; enter a game that was not played as a forfeit.")
         yield judge("missing_games", article, not report.missing_games, message, Message(remedy))
+        if report.extra_games:
+            text = _("Games for each pair in this round robin: %(cycles)s. Games beyond that: %(extra)s.")
+            message = Message(text, {"cycles": facts.cycles, "extra": report.extra_games})
+            remedy = _("Check the pairings. If it was a double round robin, correct the number of rounds.")
+            yield judge("extra_games", article, False, message, Message(remedy))
     if facts.kind in (SWISS, ROUND_ROBIN) and 2 * report.lone_players > len(facts.entrants):
         text = _(
             "%(lone)s of the %(players)s players have a single game. "

@@ -55,6 +55,7 @@ class Reported(NamedTuple):
     lone_players: int = 0  # those who appear in one game only, in an event of several rounds
     ratings_shown: bool = True  # False if the file has no rating at all though some players are rated
     start_ratings: Sequence[tuple[int | None, int | None]] = ()  # of the two sides of each played game
+    extra_games: int = 0  # in a round robin, beyond the number of times that each pair should meet
 
 
 @dataclass(frozen=True)

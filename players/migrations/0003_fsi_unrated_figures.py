@@ -1,9 +1,10 @@
 from datetime import date
 
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def blank_unrated_figures(apps, schema_editor):
+def blank_unrated_figures(apps: Apps, schema_editor: object) -> None:
     """Release 0.1.0 took the FSI's figure for "unrated" as a rating, and did not read its FIDE column."""
     lists = apps.get_model("players", "RecognisedList").objects.filter(source="fsi")
     entries = apps.get_model("players", "RecognisedEntry").objects

@@ -11,7 +11,7 @@ from players.recognised.fsi import unrated_figure
 
 
 class Recognised(NamedTuple):
-    rating: int
+    rating: int | None
     source: str  # "FIDE" or "FSI"
     month: date
     name: str  # as that list has it
@@ -40,16 +40,15 @@ def rating_in(
     return None
 
 
-def stands_for_unrated(
-    rating: int | None, lists: list[RecognisedList], fide_id: str, name: str, birth_year: int | None
-) -> bool:
+def marked_unrated(
+    lists: list[RecognisedList], fide_id: str, name: str, birth_year: int | None, reported: int | None
+) -> Recognised | None:
     """Italian pairing programs copy the FSI's figure for "unrated" into the report."""
-    return any(
-        each.source == RecognisedList.Source.FSI
-        and rating == unrated_figure(each.month)
-        and _entry(each, fide_id.strip(), name, birth_year)
-        for each in lists
-    )
+    for each in lists:
+        is_figure = each.source == RecognisedList.Source.FSI and reported == unrated_figure(each.month)
+        if is_figure and (entry := _entry(each, fide_id.strip(), name, birth_year)):
+            return Recognised(None, each.get_source_display(), each.month, entry.name)
+    return None
 
 
 def name_key(name: str) -> int:

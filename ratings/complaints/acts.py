@@ -28,6 +28,7 @@ from ratings.complaints.games import copy_games, find_game
 from ratings.complaints.kinds import HANDLERS, REQUESTS
 from ratings.models import Complaint, Edition, Scoresheet
 from tournaments.by_hand.acts import reopen_report
+from tournaments.drafts import draft_at_stake
 from tournaments.models import Game, Report
 
 State = Complaint.State
@@ -192,19 +193,17 @@ def decide_appeal(
 
 @transaction.atomic
 def begin_correction(by: Actor, complaint: Complaint, key: str) -> tuple[Report, Game | None]:
-    """Games of one report share a draft, so that mending the second does not undo the first."""
+    """All complaints about one report share its draft, so that no change in it is lost."""
     require_officer(by)
     complaint = locked(complaint)
     copy = next((game for game in complaint.games if game["key"] == key), None)
     if not complaint.is_upheld or copy is None:
         raise Refusal(_("Only a game of an upheld complaint can be corrected from here."))
     original = Report.objects.get(pk=copy["report"])
-    versions = original.event.reports.filter(part=original.part)
-    draft = versions.filter(pk__in=complaint.drafts, state=Report.State.DRAFT).first()
-    if draft is None:
-        if not (approved := versions.filter(state=Report.State.APPROVED).first()):
-            raise Refusal(_("This event has no approved report."))
-        draft = reopen_report(by, approved)
-        complaint.drafts.append(draft.pk)
-        complaint.save(update_fields=["drafts"])
+    event = locked(original.event)
+    if not (approved := event.reports.approved().filter(part=original.part).first()):
+        raise Refusal(_("This event has no approved report."))
+    draft = draft_at_stake(event) or reopen_report(by, approved)
+    if (draft.part, draft.upload_id) != (approved.part, approved.upload_id):
+        raise Refusal(_("This event has another draft. Send or discard that first."))
     return draft, find_game(draft, complaint.player, copy)

@@ -67,7 +67,6 @@ class Complaint(models.Model):
     appealed_on = models.DateField(null=True)
     board_decided_on = models.DateField(null=True)
     board_reasons = models.TextField(blank=True)
-    drafts = models.JSONField(default=list)  # the reports that were reopened to correct it
 
     PERSONAL = ("email", "text", "games", "missing", "reasons", "appeal", "board_reasons")
 

@@ -11,11 +11,14 @@ from federation.jobs import is_alive
 from federation.models import Job, RatingList
 from federation.office import today
 from federation.pages import for_staff
+from players.models import RecognisedList
 from ratings.backups.automatic import last_backup
 from ratings.models import Complaint, Period, Run
+from tournaments.drafts import up_to_date
 from tournaments.forwarding import due_to_forward
 from tournaments.models import Event, Refused, Report
-from tournaments.review import is_clean
+from tournaments.preview import Preview
+from tournaments.review import is_clean, shown_on_the_desk
 
 SHOWN = 50
 
@@ -24,7 +27,8 @@ SHOWN = 50
 def desk(request: HttpRequest) -> HttpResponse:
     now = today()
     waiting = Report.objects.waiting().select_related("event__rating_list", "event__club")
-    rows = [(report, is_clean(report)) for report in waiting[:SHOWN]]
+    previews = [Preview(up_to_date(report)) for report in waiting[:SHOWN]]
+    rows = [(each.report, shown_on_the_desk(each) if is_clean(each) else None) for each in previews]
     # A returned part still owes its games, even once the last part is in.
     returned = Report.objects.filter(state=Report.State.RETURNED, scope=Report.Scope.PART).values("event")
     owing = Q(pk__in=Event.objects.unreported()) | Q(pk__in=returned, state=Event.State.REGISTERED)
@@ -46,6 +50,10 @@ def desk(request: HttpRequest) -> HttpResponse:
         "appeals": Refused.objects.under_appeal().select_related("event"),
         "complaints": undecided.select_related("player").order_by("filed_on", "pk")[:SHOWN],
         "to_forward": due_to_forward()[:SHOWN],
+        "lists_to_reload": RecognisedList.objects.filter(
+            lacks_fide_column=True, state=RecognisedList.State.READY
+        ),
+        "unrated_guests": Report.objects.approved().filter(used_unrated_figure=True).order_by("-pk")[:SHOWN],
         **_signs_of_life(),
     }
     return render(request, "admin/desk.html", context)

@@ -53,7 +53,7 @@ def test_from_the_archive_to_the_exported_list(run, clock):
 
 def test_the_opening_list_can_be_replaced_and_shows_inactive_players_on_request(run):
     register = b"id,name,rating,last_played\n21,=Ivy,1800,\n22,Oak,1800,\n23,Yew,2100,2023-05-14"
-    run("import_players", register, "--month=2024-12")
+    run("import_players", register, "--month=2024-12", "--replace")
     active = [HEADING, "1,21,'=Ivy,1800,,0,15,,,,", "1,22,Oak,1800,,0,15,,,,"]
     assert run("export_list", "--month=2024-12") == active
     assert run("export_list", "--month=2024-12", "--inactive") == [*active, ",23,Yew,2100,,0,15,,,,"]
@@ -63,16 +63,16 @@ def test_the_opening_list_can_be_replaced_and_shows_inactive_players_on_request(
 @pytest.mark.parametrize("rulebook", ["fide-2014"])
 def test_import_players_says_what_it_assumed(run):
     register = b"id,name,rating,k\n21,Ivy,1800,\n22,Oak,1800,40\n23,Yew,2350,10"
-    assert run("import_players", register, "--month=2025-01") == [
-        "Players added: 3. Changed: 0.",
+    assert run("import_players", register, "--month=2025-01", "--replace") == [
+        "Players added: 3. Changed: 6.",
         "Ratings on the opening list: 3.",
-        "No total of games, so 30: 2.",
-        "No peak, so the rating: 2.",
-        "No day of the last game, so active on the opening list: 3.",
-        "No total of games, so the fewest that give a rating, as their K implies: 1.",
-        "No peak, so the lowest that their K implies: 1.",
-        "This replaces the opening list of 2025-01.",
+        "Players with no number of games, for whom we assumed 30: 2.",
+        "Players with no peak, for whom we took their rating: 2.",
+        "Players with no day of their last game, who count as active: 3.",
+        "Players with no number of games, taken to be new because of their K: 1.",
+        "Players with no peak, for whom we took the lowest that fits their K: 1.",
         "No rating in this file, so no longer rated: 6.",
+        "This replaces the opening list of 2025-01. Editions of it that are deleted: 1.",
         "Columns understood: id, name (full_name), rating, k.",
     ]
     standings = standings_on(standard(), JANUARY)
@@ -119,6 +119,16 @@ MENDED = results(games=[*GAMES[:-1], (3, 3, 4, "1-0")])
         (["import_reports", results(), results(name="Copy"), "--exception=Old"], "file1: "),
         (["import_reports", results(clock="15 min"), "--exception=Old"], "15 minutes"),
         (["import_reports", results(first_day=date(2025, 1, 2))], "before the earliest list"),
+        (
+            [
+                "import_reports",
+                results(first_day=date(2024, 12, 29), last_day=date(2024, 12, 31)),
+                "--exception=Old",
+            ],
+            "counted already, in the opening list",
+        ),
+        (["import_players", b"name,rating\nIvy,1500", "--month=2024-12"], "--replace"),
+        (["import_players", b"id,name,birth_year\n30,Alma Aster,1980", "--month=2025-01"], "--new"),
         (["import_reports", results(first_day=None)], "first day"),
         (["publish", "--through=2025-03"], "2025-03 list cannot be released until its closing day"),
         (["publish", "--through=2025-02", "--list=rapid"], "no list “rapid”. The office has: standard"),
@@ -143,5 +153,5 @@ def test_a_command_before_init_says_so_on_standard_error(run_office):
 
 def test_a_later_opening_list_warns_of_reports_that_it_may_count_already(run):
     run("import_reports", results())
-    lines = run("import_players", b"id,last_name,rating\n1,Aster,2001", "--month=2025-03")
+    lines = run("import_players", b"id,last_name,rating\n1,Aster,2001", "--month=2025-03", "--replace")
     assert lines[2].startswith("Approved reports that ended before this list closed: 1.")

@@ -10,6 +10,7 @@ from django.urls import reverse
 from federation.acts import Refusal
 from federation.models import Mail
 from players.models import Membership, Standing
+from players.register_questions import Answers
 from ratings import corrections, merging, replay
 from ratings.archive import import_reports
 from ratings.editions import find_edition
@@ -18,6 +19,7 @@ from ratings.schedule import do_what_is_due
 from ratings.verify import verify
 from tests import cast
 from tests.cast import APRIL, FEBRUARY, JANUARY, MARCH, MAY, player, standard
+from tests.pages import OpenForm
 from tournaments.by_hand.acts import mend_result, reopen_report
 from tournaments.models import Game, Report
 from tournaments.reports import Choice, declare_played, identify_players
@@ -122,9 +124,15 @@ def test_a_report_sent_in_time_and_approved_late_is_offered_its_own_list(
     clock(date(2025, 3, 6))
     cast.publish(MARCH)
     client.force_login(officer)
-    offer = client.post(reverse("approve", args=[report.pk])).url
+    offer = (
+        OpenForm(
+            client, reverse("desk-events:report", args=[report.pk]), reverse("approve", args=[report.pk])
+        )
+        .send()
+        .url
+    )
     assert offer == reverse("own_month", args=[report.pk])
-    client.post(offer, {"reason": "I was away"})
+    OpenForm(client, offer).send(reason="I was away")
     clock(date(2025, 4, 6))
     cast.publish(APRIL)
     assert [rating(4, MARCH, 1), rating(4, MARCH, 2), rating(4, APRIL)] == [1600, 1612, 1612]
@@ -156,10 +164,10 @@ def test_a_guest_who_has_joined_since_stays_a_guest_in_a_correction(event, arbit
 
 def test_a_failure_halfway_releases_no_edition_and_the_next_tick_finishes(winter, monkeypatch):
     corrections.correct_report(None, reversed_result(winter), "Reversed")
-    store = replay.store_edition
+    store = replay.store_revision
     with monkeypatch.context() as patch:
         patch.setattr(
-            replay, "store_edition", lambda *given: 1 / 0 if given[1].month == MAY else store(*given)
+            replay, "store_revision", lambda *given: 1 / 0 if given[1].month == MAY else store(*given)
         )
         with pytest.raises(ZeroDivisionError):
             replay.apply_corrections(None)
@@ -199,7 +207,7 @@ def test_a_merge_gives_the_kept_player_everything_and_an_undo_gives_it_back(wint
 
 def test_a_file_with_a_merged_id_finds_the_kept_player(office, arbiter):
     register = 'id,name,birth_date\n9,"Dahl, Dario",1990-05-13\n'
-    cast.import_register(None, standard(), JANUARY, register.encode())
+    cast.import_register(None, standard(), JANUARY, register.encode(), answers=Answers(all_new=True))
     assert merging.suggested_pairs() == [(player(4), player(9))]
     merging.merge_players(None, player(4), player(9), "Entered twice")
     report = cast.draft(cast.register(arbiter), arbiter, ids=(1, 2, 3, ("Dahl, Dario", 9, None)))

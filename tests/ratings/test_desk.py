@@ -9,6 +9,7 @@ from federation.models import Mail
 from ratings.reminders import standing
 from tests import cast
 from tests.cast import FEBRUARY, GAMES, MARCH, approved, publish, register, submitted
+from tests.pages import OpenForm
 from tournaments import letters
 from tournaments.admission import judge_report
 from tournaments.events import cancel_event
@@ -30,10 +31,11 @@ def test_reports_are_approved_together_only_if_all_are_clean(client, officer, ev
     clean = submitted(event)
     late = submitted(register(name="Late", first_day=date(2025, 2, 6), last_day=date(2025, 2, 8)))
     client.force_login(officer)
-    assert client.get("/admin/").context["waiting"] == [(clean, True), (late, False)]
-    client.post("/admin/events/reports/approve/", {"report": [clean.pk, late.pk]})
+    desk = OpenForm(client, "/admin/", "/admin/events/reports/approve/")
+    assert (desk.fields["report"], desk.page.text.count("Needs a look")) == ([str(clean.pk)], 1)
+    desk.send(report=[clean.pk, late.pk])
     assert not Report.objects.approved().exists()
-    client.post("/admin/events/reports/approve/", {"report": [clean.pk]})
+    desk.send()
     assert list(Report.objects.approved()) == [clean]
 
 

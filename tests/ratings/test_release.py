@@ -26,8 +26,9 @@ from tests.cast import (
     standard,
     submitted,
 )
+from tournaments.exceptions import grant_exception
 from tournaments.reports import Choice, identify_players, submit_report
-from tournaments.review import approve_report, grant_exception
+from tournaments.review import approve_report
 
 pytestmark = pytest.mark.usefixtures("office")
 

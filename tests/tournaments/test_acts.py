@@ -9,9 +9,10 @@ from federation.acts import Refusal
 from federation.models import AuditEntry
 from players.models import Club
 from tests.cast import GAMES, MARCH, approved, draft, publish, register, submitted
+from tournaments.exceptions import grant_exception
 from tournaments.models import Report, Upload
 from tournaments.reports import submit_report, upload_report
-from tournaments.review import approve_report, grant_exception, return_report
+from tournaments.review import approve_report, return_report
 
 
 def states():
@@ -78,7 +79,7 @@ def test_only_a_waiting_report_can_be_approved(event):
 
 def test_a_returned_report_needs_a_note_and_is_mended_as_a_new_version(event, officer, clock):
     report = submitted(event)
-    with pytest.raises(Refusal, match="what to mend"):
+    with pytest.raises(Refusal, match="what to correct"):
         return_report(officer, report, " ")
     return_report(officer, report, "Round 2")
     clock(date(2025, 3, 3))  # Past the ten days, but the first version was in time.

@@ -201,7 +201,7 @@ def test_a_new_member_is_flagged_and_enters_the_register_on_approval(client, off
     submit_report(None, report)
     assert "Enters the register on approval." in client.get(reverse("events:report", args=[report.pk])).text
     assert -4 in [each.player for each in Preview(report).result.calculations]
-    assert (Player.objects.count(), is_clean(report)) == (8, False)
+    assert (Player.objects.count(), is_clean(Preview(report))) == (8, False)
     approve_report(officer, report)
     nina = player(9)
     assert (nina.name, nina.birth_date, nina.birth_year) == ("Nettle, Nina", date(2013, 4, 5), 2013)

@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from federation.models import Mail
 from tests.cast import GAMES, MARCH, approved, draft, publish, ratings, register, results, submitted
+from tests.pages import OpenForm
 from tournaments import readers
 from tournaments.forwarding import clean_trf
 from tournaments.models import Event, Refused, Report
@@ -33,6 +34,18 @@ def visit(client):
         return " ".join(page.content.decode().split())
 
     return visit
+
+
+@pytest.fixture
+def press(client):
+    """A button of a report's page, with all that the page carries for it."""
+
+    def press(user, report, button, **typed):
+        client.force_login(user)
+        page = f"/{'admin/events' if user.is_officer else 'my-events'}/reports/{report.pk}/"
+        return OpenForm(client, page, f"{page}{button}/").send(follow=True, **typed).text
+
+    return press
 
 
 def test_an_event_is_checked_registered_planned_changed_copied_and_cancelled(visit, arbiter):
@@ -90,23 +103,26 @@ def test_an_unknown_player_is_shown_as_the_file_has_them(visit, event, arbiter):
     assert "rating 1600, born 1983, id 777" in visit(arbiter, f"/my-events/reports/{report.pk}/players/")
 
 
-def test_an_unregistered_event_is_reported_in_one_step_and_needs_exceptions(visit, arbiter, officer, event):
+def test_an_unregistered_event_is_reported_in_one_step_and_needs_exceptions(
+    visit, press, client, arbiter, officer, event
+):
     file = SimpleUploadedFile("a.trf", results(name="Snow Cup"))
     visit(arbiter, "/my-events/unregistered/", {"file": file, "rating_list": event.rating_list_id})
     report = Report.objects.get(name="Snow Cup")
-    visit(arbiter, f"/my-events/reports/{report.pk}/send/", {})
+    press(arbiter, report, "send")
     for check in ("registered", "entry_list"):
-        visit(officer, f"/admin/events/reports/{report.pk}/approve/", {})
-        assert Report.objects.get().state == "submitted"
-        visit(officer, f"/admin/events/{report.event_id}/exception/{check}/", {"reason": "A new club"})
-    visit(officer, f"/admin/events/reports/{report.pk}/approve/", {})
+        assert "/approve/" not in visit(officer, f"/admin/events/reports/{report.pk}/")
+        OpenForm(client, f"/admin/events/{report.event_id}/exception/{check}/").send(reason="A new club")
+    press(officer, report, "approve")
     assert Report.objects.get().state == "approved"
 
 
-def test_a_paper_report_goes_by_its_arrival_and_a_mended_one_shows_both_days(visit, event, officer, clock):
+def test_a_paper_report_goes_by_its_arrival_and_a_mended_one_shows_both_days(
+    visit, press, event, officer, clock
+):
     clock(date(2025, 3, 2))
     first = draft(event)
-    visit(officer, f"/admin/events/reports/{first.pk}/send/", {"arrived_on": "2025-02-26"})
+    press(officer, first, "send", arrived_on="2025-02-26")
     return_report(officer, first, "Round 1")
     second = submitted(event, games=[(1, 1, 4, "0-1"), *GAMES[1:]])
     page = visit(officer, f"/admin/events/reports/{second.pk}/")
@@ -115,11 +131,11 @@ def test_a_paper_report_goes_by_its_arrival_and_a_mended_one_shows_both_days(vis
     assert "since been replaced" in visit(officer, f"/admin/events/reports/{first.pk}/approve/", {})
 
 
-def test_a_game_left_out_counts_for_nobody(visit, event, officer, clock):
+def test_a_game_left_out_counts_for_nobody(visit, press, event, officer, clock):
     report = submitted(event)
     game = report.games.get(round=2, white=4)
     visit(officer, f"/admin/events/reports/{report.pk}/games/", {"left_out": [game.pk], "reason": "A fire"})
-    visit(officer, f"/admin/events/reports/{report.pk}/approve/", {})
+    press(officer, report, "approve")
     clock(date(2025, 3, 5))
     rated = ratings(publish(MARCH)[-1])
     assert (rated[2], rated[4]) == (1906, 1602)  # 15 x (0.24 + 0.14) and 30 x (0.14 - 0.08)

@@ -6,16 +6,21 @@ import pytest
 
 from federation.acts import Refusal
 from players.models import Player
+from ratings.corrections import correct_report
 from ratings.models import Edition
-from tests.cast import APRIL, FEBRUARY, GAMES, MARCH, publish, ratings, register, results
+from ratings.replay import apply_corrections
+from ratings.verify import verify
+from tests.cast import APRIL, FEBRUARY, GAMES, MARCH, publish, ratings, register, results, standard
 from tournaments.admission import judge_report
+from tournaments.by_hand.acts import mend_result
 from tournaments.events import set_schedule
+from tournaments.exceptions import failing, grant_exception
 from tournaments.models import Game, Report
 from tournaments.parts import offered
 from tournaments.preview import Preview
 from tournaments.progress import progress
-from tournaments.reports import Choice, identify_players, submit_report, upload_report
-from tournaments.review import approve_report, grant_exception, return_report
+from tournaments.reports import Choice, declare_played, identify_players, submit_report, upload_report
+from tournaments.review import approve_report, return_report
 
 DAYS = [date(2025, 2, 8), date(2025, 2, 15), date(2025, 3, 8)]
 FIRST, LAST = DAYS[0], date(2025, 3, 22)
@@ -26,10 +31,7 @@ AFTER_ALL = {1: 2001, 2: 1900, 3: 1684, 4: 1612}
 @pytest.fixture
 def league(office):
     publish(FEBRUARY)
-    event = register(first_day=FIRST, last_day=LAST, is_league=True)
-    grant_exception(None, event, "parts", "A long event")
-    grant_exception(None, event, "report_sent", "Its parts come when they can")
-    return event
+    return register(first_day=FIRST, last_day=LAST, is_league=True)
 
 
 def upload(event, covers, games, **file):
@@ -45,8 +47,16 @@ def send(event, covers, games, **file):
     return Report.objects.get(pk=report.pk)
 
 
+def excused(report):
+    """The officer allows parts, whenever they come."""
+    for check in ("parts", "report_sent"):
+        if failing(report.event, check, report):
+            grant_exception(None, report.event, check, "A long event", report=report)
+    return report
+
+
 def approve(event, covers, games, **file):
-    approve_report(None, report := send(event, covers, games, **file))
+    approve_report(None, report := excused(send(event, covers, games, **file)))
     return Report.objects.get(pk=report.pk)
 
 
@@ -119,7 +129,7 @@ def test_a_guest_who_joins_or_is_spelled_anew_does_not_bring_old_games_back(leag
     joined = Player.objects.get(national_id="8") if later == "Quince, Quirin" else None
     identify_players(None, report, {4: Choice(joined)})
     submit_report(None, report)
-    approve_report(None, report)
+    approve_report(None, excused(report))
     assert games_by_part() == [4, 2]
 
 
@@ -134,7 +144,7 @@ def test_a_postponed_game_is_rated_with_the_part_that_has_its_result(league, clo
 def test_a_changed_earlier_result_cannot_be_sent(league, clock):
     approve(league, "part", GAMES[:4])
     clock(LAST)
-    with pytest.raises(Refusal, match="another result for these games: Aster, Alma – Dahl, Dario"):
+    with pytest.raises(Refusal, match=r"differs from part 1.*1: Aster, Alma – Dahl, Dario 1-0 → 1: .* 0-1"):
         send(league, "last_part", [(1, 1, 4, "0-1"), *GAMES[1:]])
 
 
@@ -190,3 +200,101 @@ def test_a_part_that_was_never_mended_is_overdue_though_the_last_is_in(league, c
     clock(date(2025, 4, 2))
     client.force_login(officer)
     assert client.get("/admin/").context["overdue"] == [league]
+
+
+def outcomes(report):
+    return {
+        each.finding.check: each.outcome for each in judge_report(Preview(report)) if each.outcome != "passed"
+    }
+
+
+IDS = (1, 2, 3, 4, 5, 6)
+# Each in place of round 1's game of players 1 and 4.
+CHANGED = {
+    "a reserve": (1, 1, 5, "1-0"),
+    "two reserves": (1, 6, 5, "0-1"),
+    "another round": (4, 1, 4, "1-0"),
+    "another result": (1, 1, 4, "1/2-1/2"),
+}
+
+
+@pytest.mark.parametrize(
+    "file", [{}, {"round_days": [*DAYS, date(2025, 3, 15)]}, {"first_day": date(2025, 3, 1)}]
+)
+@pytest.mark.parametrize("game", CHANGED.values(), ids=CHANGED)
+def test_a_changed_earlier_game_is_a_correction_to_its_part(league, clock, game, file):
+    approve(league, "part", GAMES[:4], round_days=DAYS[:2])
+    clock(LAST)
+    publish(MARCH)
+    games = [game, *GAMES[1:]]
+    with pytest.raises(Refusal, match=r"differs from part 1.*: 1: Aster, Alma – Dahl, Dario 1-0 → "):
+        send(league, "last_part", games, ids=IDS, **file)
+
+    correct_report(None, excused(upload(league, "1", games, ids=IDS, **file)), "The captain's slip")
+    apply_corrections(None)
+    approve(league, "last_part", games, ids=IDS, **file)
+    april(clock)
+    assert (games_by_part(), verify(standard())) == ([4, 2], [])
+    assert Report.objects.approved().get(part=1).last_day == DAYS[1]
+
+
+def test_a_second_game_in_a_reported_round_fails_though_the_file_has_only_new_games(league, clock):
+    approve(league, "part", GAMES[:4])
+    clock(LAST)
+    report = upload(league, "last_part", [CHANGED["a reserve"], *GAMES[4:]], ids=IDS)
+    assert outcomes(report)["round_twice"] == "failed"
+
+
+@pytest.mark.parametrize("file", [{}, {"round_days": DAYS}])
+@pytest.mark.parametrize("state", ["returned", "approved", "rated"])
+def test_a_part_sent_again_gains_no_later_game(league, clock, state, file):
+    first = excused(send(league, "part", GAMES[:4], round_days=DAYS[:2]))
+    return_report(None, first, "Look again") if state == "returned" else approve_report(None, first)
+    clock(LAST)
+    if state == "rated":
+        publish(MARCH)
+    again = send(league, "1", GAMES, **file)
+    assert (again.last_day, outcomes(again)["later_games"]) == (DAYS[1], "warning")
+    correct_report(None, excused(again), "Again") if state == "rated" else approve_report(
+        None, excused(again)
+    )
+    approve(league, "last_part", GAMES, **file)
+    assert (games_by_part(), april(clock)) == ([4, 2], AFTER_ALL)
+
+
+def test_a_part_sent_again_gains_a_forgotten_game_but_not_a_postponed_one(league, clock):
+    approve(league, "part", [(1, 1, 4, "*"), *GAMES[1:3]], round_days=DAYS[:2])
+    clock(LAST)
+    approve(league, "1", GAMES, round_days=DAYS)
+    approve(league, "1", GAMES, round_days=DAYS)
+    approve(league, "last_part", GAMES, round_days=DAYS)
+    assert games_by_part() == [3, 3]
+
+
+def test_an_open_last_part_can_gain_its_forgotten_round(league, clock):
+    approve(league, "part", GAMES[:2], round_days=DAYS[:1])
+    clock(LAST)
+    return_report(None, send(league, "last_part", GAMES[:4], round_days=DAYS[:2]), "Round 3 is missing")
+    assert (approve(league, "2", GAMES, round_days=DAYS).last_day, games_by_part()) == (DAYS[2], [2, 4])
+
+
+def test_a_round_that_is_filled_in_by_hand_moves_the_last_day(league, clock):
+    clock(DAYS[2])
+    report = upload(league, "part", [*GAMES[:4], *((*game[:3], "*") for game in GAMES[4:])], round_days=DAYS)
+    assert (report.last_day, report.own_month) == (DAYS[1], MARCH)
+    mend_result(None, report, report.games.filter(round=3).first().pk, "1-0")
+    report.refresh_from_db()
+    assert (report.last_day, report.own_month) == (DAYS[2], APRIL)
+
+
+def test_an_undated_part_keeps_its_days_while_it_waits_and_declared_days_stand(league, clock):
+    clock(date(2025, 2, 27))
+    report = upload(league, "part", GAMES[:4])
+    clock(date(2025, 3, 2))
+    mend_result(None, report, report.games.first().pk, "0-1")
+    report.refresh_from_db()
+    assert report.last_day == date(2025, 2, 27)
+    declare_played(None, report, first_day=FIRST, last_day=DAYS[1])
+    submit_report(None, report)
+    approve_report(None, excused(report))
+    assert Report.objects.approved().get().last_day == DAYS[1]

@@ -12,59 +12,62 @@ from django.utils.translation import gettext_noop
 from federation.acts import Actor, Refusal, audit, change
 from federation.rulebooks.results import PAIRED_RESULTS, UNPAIRED_RESULTS
 from federation.rulebooks.terms import WHOLE
+from federation.shown import Seen
 from players.models import Player
-from tournaments import parts, readers
+from tournaments import readers
+from tournaments.drafts import editing, refresh, set_aside
 from tournaments.events import open_event
-from tournaments.guests import mark_guests
 from tournaments.matching import match_players
 from tournaments.models import Event, Game, Participant, Report, stored_schedule
 from tournaments.readers.limits import MAX_PLAYERS
-from tournaments.reports import open_draft, store_draft
+from tournaments.reports import store_draft
 from tournaments.versions import copy_report
 
 State = Report.State
 
 
 @transaction.atomic
-def start_by_hand(by: Actor, event: Event, covers: str = WHOLE) -> Report:
+def start_by_hand(by: Actor, event: Event, covers: str = WHOLE, seen: Seen = None) -> Report:
     """An empty draft, with the players of the entry list."""
     event = open_event(by, event)
+    set_aside(event, seen)
     report = store_draft(event, readers.Report(players=[], games=[]), None, covers)
     entrants = list(event.entrants.select_related("player"))
     others = [(entry.name, entry.rating) for entry in entrants if not entry.player]
-    _seat(report, [entry.player for entry in entrants if entry.player], others)
+    with editing(by, report) as report:
+        _seat(report, [entry.player for entry in entrants if entry.player], others)
     audit(by, gettext_noop("Report begun by hand"), report, event=event.pk, version=report.version)
     return report
 
 
 @transaction.atomic
-def reopen_report(by: Actor, report: Report) -> Report:
+def reopen_report(by: Actor, report: Report, seen: Seen = None) -> Report:
     """A new draft with the contents of a version that was sent."""
     event = open_event(by, report.event)
     report = event.reports.get(pk=report.pk)
     if report.state not in (State.SUBMITTED, State.RETURNED, State.APPROVED):
-        raise Refusal(_("Only a report that was sent, and still stands, can be mended."))
-    event.reports.filter(state=State.DRAFT).update(state=State.REPLACED)
+        raise Refusal(_("Only a report that was sent, and still stands, can be corrected."))
+    set_aside(event, seen)
     draft = copy_report(report, state=State.DRAFT, sent_by=None, sent_on=None, note="", month=None)
+    refresh(draft)
     audit(by, gettext_noop("Report reopened"), draft, event=event.pk, version=draft.version)
     return draft
 
 
-@transaction.atomic
 def add_players(
     by: Actor, report: Report, players: Sequence[Player] = (), others: Sequence[tuple[str, int | None]] = ()
 ) -> None:
     """`others` are names and ratings. They are matched as a file's would be."""
-    report = open_draft(by, report)
-    seated = set(report.participants.values_list("player", flat=True))
-    _seat(report, [player for player in dict.fromkeys(players) if player.pk not in seated], others)
-    audit(
-        by,
-        gettext_noop("Players added"),
-        report,
-        players=[player.pk for player in players],
-        others=len(others),
-    )
+    with editing(by, report) as report:
+        seated = set(report.participants.values_list("player", flat=True))
+        _seat(report, [player for player in dict.fromkeys(players) if player.pk not in seated], others)
+        audit(
+            by,
+            gettext_noop("Players added"),
+            report,
+            players=[player.pk for player in players],
+            others=len(others),
+        )
 
 
 def _seat(report: Report, players: Sequence[Player], others: Sequence[tuple[str, int | None]]) -> None:
@@ -85,16 +88,14 @@ def _seat(report: Report, players: Sequence[Player], others: Sequence[tuple[str,
     for number, seat in enumerate(seats, last + 1):
         seat.report, seat.number = report, number
     Participant.objects.bulk_create(seats)
-    mark_guests(report)
 
 
-@transaction.atomic
 def remove_players(by: Actor, report: Report, numbers: Collection[int]) -> None:
-    report = open_draft(by, report)
-    if report.games.filter(Q(white__in=numbers) | Q(black__in=numbers)).exists():
-        raise Refusal(_("A player who has games cannot be removed. Take their games out first."))
-    report.participants.filter(number__in=numbers).delete()
-    audit(by, gettext_noop("Players removed"), report, numbers=sorted(numbers))
+    with editing(by, report) as report:
+        if report.games.filter(Q(white__in=numbers) | Q(black__in=numbers)).exists():
+            raise Refusal(_("A player who has games cannot be removed. Take their games out first."))
+        report.participants.filter(number__in=numbers).delete()
+        audit(by, gettext_noop("Players removed"), report, numbers=sorted(numbers))
 
 
 def games_of(report: Report, round_: int | None = None, fixture: str | None = None) -> QuerySet[Game]:
@@ -105,7 +106,6 @@ def games_of(report: Report, round_: int | None = None, fixture: str | None = No
     return games if fixture is None else games.filter(fixture=fixture)
 
 
-@transaction.atomic
 def enter_games(
     by: Actor,
     report: Report,
@@ -115,23 +115,21 @@ def enter_games(
     day: date | None = None,
 ) -> None:
     """Put these in place of `games_of` the same round and fixture."""
-    report = open_draft(by, report)
-    if report.upload_id:
-        raise Refusal(_("This report came as a file. Mend single results in its crosstable."))
-    if day and not report.event.first_day <= day <= report.event.last_day:
-        raise Refusal(_("The day must be one of the event's."))
-    games_of(report, round_, fixture).delete()
-    for game in games:
-        game.report, game.fixture = report, fixture or ""
-    Game.objects.bulk_create(games)
-    _check_pairings(report)
-    if round_ and day:
-        report.round_days = stored_schedule(report.schedule | {round_: day})
-    report.winners_named = False
-    report.save(update_fields=["round_days", "winners_named"])
-    parts.mark_games(report)
-    parts.set_days(report)
-    audit(by, gettext_noop("Games entered"), report, round=round_, games=len(games))
+    with editing(by, report) as report:
+        if report.upload_id:
+            raise Refusal(_("This report came as a file. Correct single results in its crosstable."))
+        if day and not report.event.first_day <= day <= report.event.last_day:
+            raise Refusal(_("The day must be one of the event's."))
+        games_of(report, round_, fixture).delete()
+        for game in games:
+            game.report, game.fixture = report, fixture or ""
+        Game.objects.bulk_create(games)
+        _check_pairings(report)
+        if round_ and day:
+            report.round_days = stored_schedule(report.schedule | {round_: day})
+        report.winners_named = False
+        report.save(update_fields=["round_days", "winners_named"])
+        audit(by, gettext_noop("Games entered"), report, round=round_, games=len(games))
 
 
 def _check_pairings(report: Report) -> None:
@@ -151,14 +149,12 @@ def _check_pairings(report: Report) -> None:
         raise Refusal(*twice)
 
 
-@transaction.atomic
 def mend_result(by: Actor, report: Report, game: int, result: str) -> None:
-    report = open_draft(by, report)
-    set_result(by, report.games.get(pk=game), result)
-    parts.mark_games(report)
+    with editing(by, report) as report:
+        _set_result(by, report.games.get(pk=game), result)
 
 
-def set_result(by: Actor, game: Game, result: str) -> None:
+def _set_result(by: Actor, game: Game, result: str) -> None:
     """The file's own result stays beside it, and its points column no longer speaks for these two."""
     if result not in (PAIRED_RESULTS if game.black else UNPAIRED_RESULTS):
         raise Refusal(_("This is not a result for this game."))

@@ -9,10 +9,13 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from federation.fields import DayField
+from federation.rulebooks.findings import scheduled_cycles
 from players.names import fold
-from tournaments.by_hand.typed import as_typed, read_result, turned
-from tournaments.forms import covers_field
-from tournaments.models import Game, Participant
+from tournaments.by_hand.typed import as_typed, read_result, read_results, turned
+from tournaments.drafts import draft_at_stake
+from tournaments.forms import ReplacesDraft, covers_field
+from tournaments.models import Event, Game, Participant
+from tournaments.parts import offered
 
 RESULT_HELP = _("Type 1, 0 or = (a draw), + or - for a forfeit, and -- if neither came.")
 RESULTS = [
@@ -45,9 +48,11 @@ def _cell(label: object, initial: str = "", **attrs: str) -> forms.CharField:
 class GridForm(forms.Form):
     """A round robin's upper half. It says nothing of rounds or colours, and none are made up."""
 
-    def __init__(self, participants: Sequence[Participant], games: Sequence[Game], **kwargs: Any) -> None:
+    def __init__(
+        self, participants: Sequence[Participant], games: Sequence[Game], rounds: int, **kwargs: Any
+    ) -> None:
         super().__init__(**kwargs)
-        self.participants = participants
+        self.participants, self.cycles = participants, scheduled_cycles(len(participants), rounds)
         self.games: list[Game] = []
         typed = defaultdict(list)
         for game in games:
@@ -66,7 +71,7 @@ class GridForm(forms.Form):
     def clean(self) -> None:
         for name, text in list(self.cleaned_data.items()):
             first, second = map(int, name.split("_"))
-            results = [read_result(word) for word in text.split()]
+            results = read_results(text, self.cycles)
             if None in results or len(results) > 4:
                 self.add_error(name, RESULT_HELP)
             self.games += [
@@ -208,7 +213,7 @@ class ResultForm(forms.Form):
         )
 
 
-class StartForm(forms.Form):
-    def __init__(self, choices: list[tuple[str, str]], **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.fields["covers"] = covers_field(choices)
+class StartForm(ReplacesDraft):
+    def __init__(self, event: Event, **kwargs: Any) -> None:
+        super().__init__(draft_at_stake(event), **kwargs)
+        self.fields["covers"] = covers_field(offered(event))

@@ -22,6 +22,15 @@ def read_result(text: str, *, paired: bool = True) -> str | None:
     return plain if plain in PAIRED_RESULTS else _ONE_SIDE.get(plain)
 
 
+def read_results(text: str, meetings: int) -> list[str | None]:
+    """A grid's cell, for two who should meet so often. `1 - 0` is three games only if three are due."""
+    if meetings == 1 and text and (result := read_result(text)):
+        return [result]
+    if meetings < 3:
+        text = re.sub(r"(?<=[^\s+-])\s*[-:–—−]\s*(?=[^\s+-])", "-", text)
+    return [read_result(word) for word in text.split()]
+
+
 def as_typed(result: str) -> str:
     shortest = {code: text for text, code in (*_ONE_SIDE.items(), *_BYES.items())}
     return shortest.get(result, result).replace("1/2", "½")

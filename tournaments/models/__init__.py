@@ -1,4 +1,4 @@
-from tournaments.models.decisions import GrantedException, Refused, Sanction
+from tournaments.models.decisions import GrantedException, Refused, Ruling, Sanction, stored_figures
 from tournaments.models.events import Entrant, Event, Kind, stored_schedule
 from tournaments.models.reports import Game, Participant, Report, Upload
 
@@ -11,7 +11,9 @@ __all__ = [
     "Participant",
     "Refused",
     "Report",
+    "Ruling",
     "Sanction",
     "Upload",
+    "stored_figures",
     "stored_schedule",
 ]

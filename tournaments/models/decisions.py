@@ -3,29 +3,84 @@
 from datetime import date, timedelta
 
 from django.db import models
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from federation.models import User
+from federation.rulebooks.findings import Finding
+from federation.rulebooks.text import Message
 from tournaments.models.events import Event
+from tournaments.models.reports import Game, Report
 
 APPEAL_DAYS = 7  # F0.5
 
 
 class GrantedException(models.Model):
-    """The officer admits an event although it fails a named check (S5.2.6, F0.2)."""
+    """The officer admits an event although it fails a named check, with these figures (S5.2.6, F0.2)."""
 
     event = models.ForeignKey(Event, models.PROTECT, related_name="exceptions")
     check_name = models.CharField(max_length=30)
+    # The finding's message. Release 0.1.0 stored none: its exceptions name at most the clock.
+    text = models.TextField(blank=True)
+    figures = models.JSONField(default=dict)
     reason = models.TextField(_("reason"))
     by_board = models.BooleanField(_("decided by the board"), default=False)
+    granted_on = models.DateField(null=True)
+    withdrawn_on = models.DateField(null=True)
+    reports = models.ManyToManyField(Report, related_name="admitted_by")  # that were approved under it
 
-    PERSONAL = ("reason",)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["event", "check_name"], name="one_exception_a_check")]
+    PERSONAL = ("reason", "figures")
 
     def __str__(self) -> str:
         return self.check_name
+
+    @property
+    def message(self) -> Message | None:
+        figures = {
+            name: date.fromisoformat(value["day"]) if isinstance(value, dict) else value
+            for name, value in self.figures.items()
+        }
+        return Message(self.text, figures) if self.text else None
+
+    @property
+    def is_final(self) -> bool:
+        return self.reports.approved().exclude(month=None).exists()
+
+    def covers(self, finding: Finding, clock: str) -> bool:
+        if self.withdrawn_on or self.check_name != finding.check:
+            return False
+        if not self.text:
+            return bool(self.figures.get("clock", clock) == clock)
+        return bool(self.figures == stored_figures(finding.message))
+
+
+def stored_figures(message: Message) -> dict[str, object]:
+    """Those that its text shows, as JSON."""
+    return {
+        name: {"day": value.isoformat()} if isinstance(value, date) else str(value)
+        for name, value in message.figures.items()
+        if f"%({name})s" in message.text
+    }
+
+
+class Ruling(models.Model):
+    """The officer leaves out a game or, with no game, lets a decided match's late games count (N5.1, 6.2).
+
+    It names the game as one version had it, and holds for every later version.
+    """
+
+    event = models.ForeignKey(Event, models.PROTECT, related_name="rulings")
+    game = models.ForeignKey(Game, models.PROTECT, null=True, related_name="+")
+    reason = models.TextField(_("reason"))
+    granted_on = models.DateField()
+    withdrawn_on = models.DateField(null=True)
+
+    PERSONAL = ("reason",)
+
+    def __str__(self) -> str:
+        if self.game:
+            return gettext("%(game)s, left out") % {"game": self.game.in_words()}
+        return gettext("The games after the match was decided count")
 
 
 class Sanction(models.Model):

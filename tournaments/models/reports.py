@@ -34,7 +34,7 @@ class ReportQuerySet(models.QuerySet["Report"]):
 
 
 class Report(Particulars):
-    """One version of an event's results. Only a draft ever changes: mending makes a new version."""
+    """One version of an event's results. Only a draft is edited: correcting makes a new version."""
 
     class State(models.TextChoices):
         DRAFT = "draft", _("Draft")
@@ -59,8 +59,12 @@ class Report(Particulars):
     upload = models.ForeignKey(Upload, models.PROTECT, null=True, related_name="reports")
     stated = models.JSONField(default=dict, encoder=DjangoJSONEncoder)  # the particulars as the file has them
     warnings = models.JSONField(default=list)  # the reader's
+    # A part's days follow from its rounds, as known on this day. None once the arbiter has declared them.
+    dated_on = models.DateField(null=True)
+    # Approved under release 0.1.0 with the FSI's figure for "unrated" as a guest's rating, until looked at.
+    used_unrated_figure = models.BooleanField(default=False, db_index=True)
     winners_named = models.BooleanField(default=False)
-    late_games_count = models.BooleanField(default=False)  # in a match, by the officer's leave
+    late_games_count = models.BooleanField(default=False)  # in a match, by a Ruling
     sent_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", verbose_name=_("sent by"))
     sent_on = models.DateField(_("sent on"), null=True)  # None for a draft, and for an archive's file
     note = models.TextField(_("note"), blank=True)  # the officer's, on returning or refusing it
@@ -90,17 +94,17 @@ class Report(Particulars):
         return self.state == self.State.APPROVED and self.month is not None
 
     @property
-    def rated_version(self) -> "Report | None":
-        """The version that this one would correct."""
+    def approved_version(self) -> "Report | None":
+        """The version that this one would replace."""
         if self.version == 1:
             return None
-        return (
-            self.event.reports.approved()
-            .filter(part=self.part)
-            .exclude(month=None)
-            .exclude(pk=self.pk)
-            .first()
-        )
+        return self.event.reports.approved().filter(part=self.part).exclude(pk=self.pk).first()
+
+    @property
+    def rated_version(self) -> "Report | None":
+        """The version that this one would correct."""
+        approved = self.approved_version
+        return approved if approved and approved.month else None
 
     @property
     def own_month(self) -> date:
@@ -196,8 +200,8 @@ class Game(models.Model):
     black = models.PositiveIntegerField(null=True)
     result = models.CharField(max_length=7)
     colours_known = models.BooleanField(default=True)
-    left_out = models.BooleanField(default=False)  # by the officer
-    # In a cumulative file: an earlier part has this game, or it is still to be played.
+    left_out = models.BooleanField(default=False)  # by a Ruling
+    # In a cumulative file: another part has this game, or will have it.
     in_other_part = models.BooleanField(default=False, db_default=False)
     # Only if the result was mended by hand.
     result_in_file = models.CharField(max_length=7, blank=True, default="", db_default="")

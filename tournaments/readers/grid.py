@@ -20,6 +20,7 @@ def read(header: Header, table: list[Standing]) -> Report:
     texts = [{n: " ".join(cell(each.row, c) for c in columns[n]).strip() for n in columns} for each in table]
     if not any(re.search("[1=+]", signs(text)) for row in texts for text in row.values()):
         raise unfit.start_list()
+    texts = _own_scores(texts)
     if sorted(columns) != list(range(1, len(table) + 1)):
         cause = _(
             "This grid has %(players)s players and %(columns)s columns of results. It is cut off, "
@@ -45,6 +46,30 @@ def _columns(header: Header) -> dict[int, list[int]]:
     if starts[1:] and all(b - a == 2 and not header.row[a + 1] for a, b in pairwise(starts)):
         return {n: [c + off for c in columns for off in (0, 1)] for n, columns in header.numbered.items()}
     return dict(header.numbered)
+
+
+def _own_scores(texts: list[dict[int, str]]) -> list[dict[int, str]]:
+    """A cell may hold a whole result, such as `1 - 0`. That is one game, unless other cells hold several."""
+    whole = {
+        text: found[1]
+        for row in texts
+        for text in row.values()
+        if (
+            found := re.fullmatch(
+                r"(1(?= ?[-:] ?0)|0(?= ?[-:] ?1)|=(?= ?[-:] ?=)|\+(?= ?: ?-)|-(?= ?: ?\+)) ?[-:] ?.",
+                signs(text),
+            )
+        )
+    }
+    others = (
+        text
+        for row in texts
+        for text in row.values()
+        if text not in whole and re.search("[10=+]", signs(text))
+    )
+    if any(len(_scores(text) or "") > 1 for text in others):
+        return texts
+    return [{number: whole.get(text, text) for number, text in row.items()} for row in texts]
 
 
 def _scores(text: str) -> str | None:

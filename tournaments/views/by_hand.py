@@ -3,7 +3,6 @@
 from collections import Counter
 
 from django.contrib import messages
-from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import urlencode
@@ -11,11 +10,13 @@ from django.utils.translation import gettext as _
 
 from federation.office import today
 from federation.pages import bind, for_officials, form_page, path_to, user_of
+from federation.shown import seen_in
 from players.models import Membership, Player
 from players.search import search_players
-from tournaments import parts
 from tournaments.by_hand import acts, forms
-from tournaments.models import Kind, Report
+from tournaments.drafts import draft_at_stake
+from tournaments.forms import ReplacesDraft
+from tournaments.models import Kind
 from tournaments.readers.limits import MAX_ROUNDS
 from tournaments.views.events import own_event
 from tournaments.views.reports import own_report
@@ -30,14 +31,11 @@ def start(request: HttpRequest, pk: int) -> HttpResponse:
     event = own_event(request, pk)
 
     def act(form: forms.StartForm) -> str:
-        return path_to(
-            request, "events:seats", acts.start_by_hand(user_of(request), event, **form.cleaned_data).pk
-        )
+        report = acts.start_by_hand(user_of(request), event, form.cleaned_data["covers"], seen_in(request))
+        return path_to(request, "events:seats", report.pk)
 
-    form = bind(request, forms.StartForm, parts.offered(event))
+    form = bind(request, forms.StartForm, event)
     intro = _("Pick the players, then type the results. The draft is saved as you go.")
-    if event.reports.filter(state=Report.State.DRAFT).exists():
-        intro += " " + _("It takes the place of the draft that this event has now.")
     return form_page(
         request,
         form,
@@ -45,6 +43,7 @@ def start(request: HttpRequest, pk: int) -> HttpResponse:
         title=_("Enter the results by hand"),
         about=event.name,
         intro=intro,
+        shown=form.shown,
         button=_("Begin"),
     )
 
@@ -53,26 +52,22 @@ def start(request: HttpRequest, pk: int) -> HttpResponse:
 def reopen(request: HttpRequest, pk: int) -> HttpResponse:
     report = own_report(request, pk)
 
-    def act(form: Form) -> str:
-        return path_to(request, "events:report", acts.reopen_report(user_of(request), report).pk)
+    def act(form: ReplacesDraft) -> str:
+        return path_to(
+            request, "events:report", acts.reopen_report(user_of(request), report, seen_in(request)).pk
+        )
 
     intro = _(
-        "You get a new draft with the same players and games. Click a result in its crosstable to mend it."
+        "You get a new draft with the same players and games. Click a result in its crosstable to correct it."
     )
-    return form_page(
-        request,
-        bind(request, Form),
-        act,
-        title=_("Mend the report"),
-        about=report.name,
-        intro=intro,
-        button=_("Make a draft"),
-    )
+    form = bind(request, ReplacesDraft, draft_at_stake(report.event))
+    context = {"title": _("Correct the report"), "about": report.name, "intro": intro, "shown": form.shown}
+    return form_page(request, form, act, "form.html", button=_("Make a draft"), **context)
 
 
 @for_officials
 def seats(request: HttpRequest, pk: int) -> HttpResponse:
-    report, query = own_report(request, pk), request.GET.get("q", "").strip()[:100]
+    report, query = own_report(request, pk), (request.POST or request.GET).get("q", "").strip()[:100]
     participants = list(report.participants.select_related("player"))
     roster = Membership.objects.on(today()).filter(club=report.event.club or 0).values("player")
     offered = (
@@ -94,15 +89,20 @@ def seats(request: HttpRequest, pk: int) -> HttpResponse:
         return path_to(request, "events:sheets" if "done" in request.POST else "events:seats", pk)
 
     seated = {entry.player_id for entry in participants}
+    ticked = Player.objects.filter(pk__in=numbers("add")).order_by("last_name", "first_name")
     context = {
         "title": _("Players"),
         "about": report.name,
         "participants": participants,
-        "offered": [player for player in offered if player.pk not in seated],
+        "offered": [player for player in dict.fromkeys([*ticked, *offered]) if player.pk not in seated],
         "query": query,
         "ticked": numbers("add"),
+        "removed": numbers("remove"),
     }
-    return form_page(request, bind(request, forms.OtherPlayerForm), act, "by_hand/seats.html", **context)
+    form = bind(request, forms.OtherPlayerForm)
+    if "search" in request.POST:
+        return render(request, "by_hand/seats.html", {"form": form, **context})
+    return form_page(request, form, act, "by_hand/seats.html", **context)
 
 
 @for_officials
@@ -146,7 +146,7 @@ def grid(request: HttpRequest, pk: int) -> HttpResponse:
         acts.enter_games(user_of(request), report, form.games)
         return _saved(request, pk)
 
-    form = bind(request, forms.GridForm, participants, list(acts.games_of(report)))
+    form = bind(request, forms.GridForm, participants, list(acts.games_of(report)), report.rounds)
     intro = _(
         "Each cell is the result of the row's player. If two met twice, type both with a space between."
     )
@@ -205,4 +205,6 @@ def mend(request: HttpRequest, pk: int, game: int) -> HttpResponse:
         return path_to(request, "events:report", pk)
 
     form = bind(request, forms.ResultForm, found)
-    return form_page(request, form, act, title=_("Mend a result"), about=found.in_words(), button=_("Save"))
+    return form_page(
+        request, form, act, title=_("Correct a result"), about=found.in_words(), button=_("Save")
+    )

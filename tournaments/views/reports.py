@@ -9,12 +9,21 @@ from django.views.decorators.http import require_POST
 
 from federation.acts import require
 from federation.pages import bind, download, for_officials, form_page, path_to, user_of
+from federation.shown import seen_in
 from tournaments import reports
 from tournaments.admission import judge_report
 from tournaments.crosstable import crosstable
+from tournaments.drafts import discard_draft, up_to_date
 from tournaments.events import may_act_on, may_register
 from tournaments.facts import first_sent_on
-from tournaments.forms import ParticularsForm, SendForm, UnregisteredForm, UploadForm, WinnersForm
+from tournaments.forms import (
+    ParticularsForm,
+    ReplacesDraft,
+    SendForm,
+    UnregisteredForm,
+    UploadForm,
+    WinnersForm,
+)
 from tournaments.forwarding import clean_trf
 from tournaments.identity_form import IdentityForm
 from tournaments.models import Report
@@ -36,12 +45,13 @@ def upload(request: HttpRequest, pk: int) -> HttpResponse:
     event = own_event(request, pk)
 
     def act(form: UploadForm) -> str:
-        report = reports.upload_report(user_of(request), event, *form.results(), form.cleaned_data["covers"])
+        covers, seen = form.cleaned_data["covers"], seen_in(request)
+        report = reports.upload_report(user_of(request), event, *form.results(), covers, seen)
         return path_to(request, "events:report", report.pk)
 
     form = bind(request, UploadForm, event)
-    title, button = _("Upload the results"), _("Read the file")
-    return form_page(request, form, act, "events/upload.html", title=title, about=event.name, button=button)
+    context = {"title": _("Upload the results"), "about": event.name, "button": _("Read the file")}
+    return form_page(request, form, act, "events/upload.html", shown=form.shown, **context)
 
 
 @for_officials
@@ -69,7 +79,7 @@ def unregistered(request: HttpRequest) -> HttpResponse:
 
 @for_officials
 def report(request: HttpRequest, pk: int) -> HttpResponse:
-    report = own_report(request, pk, to_read=True)
+    report = up_to_date(own_report(request, pk, to_read=True))
     preview, before = Preview(report), version_before(report)
     is_open = report.state in (Report.State.DRAFT, Report.State.SUBMITTED, Report.State.RETURNED)
     verdicts = judge_report(preview) if is_open else []
@@ -78,6 +88,7 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
         "report": report,
         "event": report.event,
         "verdicts": verdicts,
+        "shown": preview.shown if is_open else None,
         "unready": [
             verdict.finding.check for verdict in verdicts if not verdict.finding.excusable and verdict.blocks
         ],
@@ -96,7 +107,7 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
 
 @for_officials
 def identify(request: HttpRequest, pk: int) -> HttpResponse:
-    report = own_report(request, pk)
+    report = up_to_date(own_report(request, pk))
 
     def act(form: IdentityForm) -> str:
         reports.identify_players(user_of(request), report, form.choices)
@@ -144,14 +155,27 @@ def winners(request: HttpRequest, pk: int) -> HttpResponse:
 @for_officials
 @require_POST
 def submit(request: HttpRequest, pk: int) -> HttpResponse:
-    report = own_report(request, pk)
+    report = up_to_date(own_report(request, pk))
 
     def act(form: SendForm) -> str:
-        reports.submit_report(user_of(request), report, **form.cleaned_data)
+        reports.submit_report(user_of(request), report, seen=seen_in(request), **form.cleaned_data)
         messages.success(request, _("The report is with the rating officer."))
         return path_to(request, "events:report", pk)
 
-    return form_page(request, bind(request, SendForm), act, title=report.name, button=_("Send the report"))
+    form, shown = bind(request, SendForm), Preview(report).shown
+    return form_page(request, form, act, title=report.name, shown=shown, button=_("Send the report"))
+
+
+@for_officials
+def discard(request: HttpRequest, pk: int) -> HttpResponse:
+    report = own_report(request, pk)
+
+    def act(form: ReplacesDraft) -> str:
+        discard_draft(user_of(request), report, seen_in(request))
+        return path_to(request, "events:event", report.event_id)
+
+    form, title = bind(request, ReplacesDraft, report), _("Discard the draft")
+    return form_page(request, form, act, title=title, about=report.name, shown=form.shown, button=title)
 
 
 @for_officials

@@ -15,10 +15,12 @@ from django.views.decorators.http import require_POST
 from federation.acts import require
 from federation.fields import DecisionForm
 from federation.pages import bind, for_officers, for_staff, form_page, press, user_of
-from tournaments import refusals, review
+from federation.shown import seen_in
+from tournaments import exceptions, refusals, review
+from tournaments.drafts import up_to_date
 from tournaments.facts import first_sent_on
 from tournaments.forwarding import mark_forwarded
-from tournaments.models import Event, Report
+from tournaments.models import Event, GrantedException, Report
 from tournaments.review_forms import ExceptionForm, GamesForm, NoteForm, RefusalForm, SanctionForm
 
 
@@ -31,7 +33,9 @@ def approve(request: HttpRequest, pk: int) -> HttpResponse:
     in_time = (first_sent_on(report) or date.max) <= report.event.rulebook.report_due(report.last_day)
     then = reverse("own_month", args=[pk]) if report.missed_month and in_time else reverse("desk")
     pages = then, reverse("desk-events:report", args=[pk])
-    return press(request, lambda: review.approve_report(user_of(request), report), done, *pages)
+    return press(
+        request, lambda: review.approve_report(user_of(request), report, seen_in(request)), done, *pages
+    )
 
 
 @for_officers
@@ -52,18 +56,16 @@ def send_back(request: HttpRequest, pk: int) -> HttpResponse:
 @for_officers
 @require_POST
 def approve_together(request: HttpRequest) -> HttpResponse:
-    chosen = list(
-        Report.objects.filter(
-            pk__in=[pk for pk in request.POST.getlist("report") if pk.isdecimal()]
-        ).order_by("part", "pk")
-    )
+    keys = [pk for pk in request.POST.getlist("report") if pk.isdecimal()]
+    ticked = Report.objects.filter(pk__in=keys).order_by("part", "pk")
+    chosen = {report: request.POST.get(f"seen_{report.pk}", "") for report in ticked}
     done = _("Reports approved: %(count)s.") % {"count": len(chosen)}
     return press(request, lambda: review.approve_together(user_of(request), chosen), done, reverse("desk"))
 
 
 @for_officers
 def games(request: HttpRequest, pk: int) -> HttpResponse:
-    report = get_object_or_404(Report, pk=pk)
+    report = up_to_date(get_object_or_404(Report, pk=pk))
 
     def act(form: GamesForm) -> str:
         review.rule_on_games(user_of(request), report, **form.cleaned_data)
@@ -81,28 +83,58 @@ def forwarded(request: HttpRequest, pk: int) -> HttpResponse:
     return press(request, lambda: mark_forwarded(user_of(request), report), done, reverse("desk"))
 
 
+def _after_decision(event: Event) -> str:
+    """A decision about an event leads back to its waiting report, if it has one."""
+    waiting = event.reports.waiting().first()
+    return (
+        reverse("desk-events:report", args=[waiting.pk])
+        if waiting
+        else reverse("desk-events:event", args=[event.pk])
+    )
+
+
 def _decide(
     request: HttpRequest, pk: int, form_class: type[forms.Form], act: Callable[..., None], **words: object
 ) -> HttpResponse:
-    """A decision about an event leads back to its waiting report, if it has one."""
     event = get_object_or_404(Event, pk=pk)
 
     def decide(form: forms.Form) -> str:
         act(user_of(request), event, **form.cleaned_data)
-        waiting = event.reports.waiting().first()
-        return (
-            reverse("desk-events:report", args=[waiting.pk])
-            if waiting
-            else reverse("desk-events:event", args=[pk])
-        )
+        return _after_decision(event)
 
     return form_page(request, bind(request, form_class), decide, "form.html", about=event.name, **words)
 
 
 @for_officers
 def exception(request: HttpRequest, pk: int, check: str) -> HttpResponse:
-    act = partial(review.grant_exception, check_name=check[:30])
-    return _decide(request, pk, ExceptionForm, act, title=_("Grant an exception"), button=_("Grant it"))
+    event, key = get_object_or_404(Event, pk=pk), request.GET.get("report", "")
+    report = get_object_or_404(event.reports, pk=key[:18]) if key.isdecimal() else None
+
+    def act(form: ExceptionForm) -> str:
+        user, seen = user_of(request), seen_in(request)
+        exceptions.grant_exception(user, event, check, report=report, seen=seen, **form.cleaned_data)
+        return reverse("desk-events:report", args=[report.pk]) if report else _after_decision(event)
+
+    shown = exceptions.shown(exceptions.failing(event, check, report))
+    intro = " ".join([*shown.lines, str(_("The exception covers these figures, and no others."))])
+    context = {"title": _("Grant an exception"), "about": event.name, "intro": intro, "button": _("Grant it")}
+    return form_page(request, bind(request, ExceptionForm), act, "form.html", shown=shown, **context)
+
+
+@for_officers
+@require_POST
+def withdraw_exception(request: HttpRequest, pk: int) -> HttpResponse:
+    exception = get_object_or_404(GrantedException, pk=pk)
+    act = partial(exceptions.withdraw_exception, user_of(request), exception)
+    done = _("The exception is withdrawn. A report that was approved under it is waiting again.")
+    return press(request, act, str(done), reverse("desk-events:event", args=[exception.event_id]))
+
+
+@for_officers
+@require_POST
+def keep_rating(request: HttpRequest, pk: int) -> HttpResponse:
+    act = partial(review.keep_unrated_figure, user_of(request), get_object_or_404(Report, pk=pk))
+    return press(request, act, str(_("Saved.")), reverse("desk"))
 
 
 @for_officers

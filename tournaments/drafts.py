@@ -1,0 +1,100 @@
+"""An event's one draft: editing it, keeping it up to date, and setting it aside."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, change, locked
+from federation.office import today
+from federation.rulebooks.results import RESULTS, UNFINISHED
+from federation.shown import Seen, Shown, confirm
+from tournaments import parts
+from tournaments.events import open_event
+from tournaments.guests import mark_guests
+from tournaments.models import Event, Report
+from tournaments.rulings import apply_rulings
+from tournaments.versions import contents
+
+State = Report.State
+
+
+def refresh(report: Report) -> None:
+    """Work out all that follows from a report's lines and from the world around it. Approval fixes it.
+
+    Call it with the event held. A part's games give its days, and the first day gives its guests' ratings.
+    """
+    parts.divide(report)
+    mark_guests(report)
+    apply_rulings(report)
+
+
+def up_to_date(report: Report) -> Report:
+    """For a page: it must show what sending or approving would do now."""
+    if report.state not in (State.DRAFT, State.SUBMITTED):
+        return report
+    with transaction.atomic():
+        locked(report.event)
+        event = report.event
+        report = event.reports.get(pk=report.pk)
+        if report.state in (State.DRAFT, State.SUBMITTED):
+            refresh(report)
+    return report
+
+
+def open_draft(by: Actor, report: Report) -> Report:
+    report = open_event(by, report.event).reports.get(pk=report.pk)
+    if report.state != State.DRAFT:
+        raise Refusal(_("This version has already been sent or replaced."))
+    return report
+
+
+@contextmanager
+def editing(by: Actor, report: Report) -> Iterator[Report]:
+    """Every act on a draft happens inside this."""
+    with transaction.atomic():
+        report = open_draft(by, report)
+        played = _played(report)
+        yield report
+        if _played(report) - played:
+            report.dated_on = today()
+            report.save(update_fields=["dated_on"])
+        refresh(report)
+
+
+def _played(report: Report) -> Counter[object]:
+    """A part's finished games, by their round and its day. More of them date it anew."""
+    games, schedule = report.games.values_list("round", "result") if report.part else [], report.schedule
+    return Counter(
+        (number, schedule.get(number or 0)) for number, result in games if RESULTS[result].how != UNFINISHED
+    )
+
+
+def draft_at_stake(event: Event, *, for_upload: bool = False) -> Report | None:
+    """The draft that a new one would replace, unless only one file takes the place of another."""
+    draft = event.reports.filter(state=State.DRAFT).first()
+    if draft and for_upload and draft.upload_id:
+        is_copy = event.reports.filter(upload=draft.upload_id).exclude(pk=draft.pk).exists()
+        return draft if is_copy or draft.games.exclude(result_in_file="").exists() else None
+    return draft
+
+
+def shown_at_stake(draft: Report | None) -> Shown:
+    return Shown(rest=draft and [draft.pk, sorted(contents(draft).elements())])
+
+
+def set_aside(event: Event, seen: Seen, *, for_upload: bool = False) -> None:
+    """Make room for a new draft. `seen` is the one that the user agreed to lose."""
+    if draft := draft_at_stake(event, for_upload=for_upload):
+        confirm(seen, lambda: shown_at_stake(draft))
+    event.reports.filter(state=State.DRAFT).update(state=State.REPLACED)
+
+
+@transaction.atomic
+def discard_draft(by: Actor, report: Report, seen: Seen = None) -> None:
+    report = open_draft(by, report)
+    confirm(seen, lambda: shown_at_stake(report))
+    change(by, gettext_noop("Draft discarded"), report, state=State.REPLACED)

@@ -1,0 +1,123 @@
+"""Finding one report's games in another, whose numbers, spellings and even rounds may differ."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from federation.rulebooks.results import RESULTS, UNFINISHED
+from players.names import fold
+from tournaments.models import Game, Participant, Report
+
+
+class Compared(NamedTuple):
+    """A game in terms that hold from one file to the next."""
+
+    game: Game
+    round: int  # 0 if unknown
+    white: object
+    sides: frozenset[object]
+    outcome: frozenset[tuple[object, ...]]
+    names: str
+
+    @property
+    def is_unfinished(self) -> bool:
+        return RESULTS[self.game.result].how == UNFINISHED
+
+    @property
+    def pairing(self) -> Hashable:
+        return self.round, self.sides
+
+    def __str__(self) -> str:
+        return f"{self.round or ''}{': ' if self.round else ''}{self.names} {self.game.result}"
+
+
+Pairs = list[tuple[Compared, Compared]]
+# Two games are taken for one if they have a key in common.
+Keys = Callable[[Compared], Iterable[Hashable]]
+
+
+def exactly(game: Compared) -> list[Hashable]:
+    return [(game.round, game.outcome)]
+
+
+def by_pairing(game: Compared) -> list[Hashable]:
+    return [game.pairing]
+
+
+def by_outcome(game: Compared) -> list[Hashable]:
+    return [game.outcome]
+
+
+def by_outcome_and_colours(game: Compared) -> list[Hashable]:
+    return [(game.outcome, game.white if game.game.colours_known else None)]
+
+
+def by_sides(game: Compared) -> list[Hashable]:
+    return [game.sides]
+
+
+def by_round_and_a_side(game: Compared) -> list[Hashable]:
+    return [(game.round, side) for side in sorted(game.sides, key=str) if side is not None]
+
+
+def by_round(game: Compared) -> list[Hashable]:
+    return [game.round] if game.round else []
+
+
+def pair(
+    earlier: Sequence[Compared], games: Sequence[Compared], *passes: Keys
+) -> tuple[Pairs, list[Compared], list[Compared]]:
+    """The games that both have, those that only the earlier report has, and the rest. Surest pass first."""
+    found: Pairs = []
+    for keys in passes:
+        waiting: dict[Hashable, deque[Compared]] = defaultdict(deque)
+        for game in games:
+            for key in keys(game):
+                waiting[key].append(game)
+        taken, missing = set(), []
+        for old in earlier:
+            fitting = (new for key in keys(old) for new in waiting[key] if new.game.pk not in taken)
+            if new := next(fitting, None):
+                taken.add(new.game.pk)
+                found.append((old, new))
+            else:
+                missing.append(old)
+        earlier, games = missing, [game for game in games if game.game.pk not in taken]
+    return found, list(earlier), list(games)
+
+
+class Comparer:
+    """Gives a report's games, and those of the event's other reports in its terms."""
+
+    def __init__(self, report: Report) -> None:
+        self.entries = list(report.participants.all())
+        self.games = _games(report, {entry.number: entry for entry in self.entries})
+
+    def games_of(self, other: Report) -> list[Compared]:
+        """Since then a guest may have joined, or been spelled anew."""
+        by_player = {entry.player_id: entry for entry in self.entries if entry.player_id}
+        by_name = {fold(entry.name): entry for entry in self.entries}
+        olds = list(other.participants.all())
+        seats = {old.number: by_player.get(old.player_id or 0) or by_name.get(fold(old.name)) for old in olds}
+        taken = {entry.number for entry in seats.values() if entry}
+        free = {entry.number: entry for entry in self.entries if entry.number not in taken}
+        return _games(
+            other,
+            {
+                old.number: seats[old.number] or (None if old.player_id else free.get(old.number)) or old
+                for old in olds
+            },
+        )
+
+
+def _games(report: Report, seats: Mapping[int, Participant]) -> list[Compared]:
+    who: dict[int | None, object] = {
+        number: entry.player_id or fold(entry.name) for number, entry in seats.items()
+    }
+    games = []
+    for game in report.games.order_by("round", "pk"):
+        white, black, result = who[game.white], who.get(game.black), RESULTS[game.result]
+        outcome = frozenset([(white, result.white, result.how), (black, result.black, result.how)])
+        names = " – ".join(seats[number].name for number in (game.white, game.black) if number)
+        games.append(Compared(game, game.round or 0, white, frozenset([white, black]), outcome, names))
+    return games
