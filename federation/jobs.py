@@ -18,19 +18,22 @@ from django.utils.translation import gettext_noop
 
 from federation.mail import Letter, write
 from federation.models import Job, User
+from federation.office import future
 from federation.rulebooks.text import Message
 
 # Short, so that a killed worker's job is soon taken over. A living one renews it.
 LEASE = timedelta(seconds=45)
 RENEW_EVERY = timedelta(seconds=10)
-KILLS_BORNE = 1  # in silence: a restart in mid-run is no failure
+RESTARTS_BEFORE_ALERT = 1
 SILENT_TOO_LONG = timedelta(minutes=15)
 log = logging.getLogger(__name__)
 
 
 def is_alive() -> bool:
     """Every tick looks at the outbox, so that job is the pulse."""
-    return Job.objects.filter(key="mail", finished_at__gt=timezone.now() - SILENT_TOO_LONG).exists()
+    return Job.objects.filter(
+        key="mail", finished_at__range=(timezone.now() - SILENT_TOO_LONG, future())
+    ).exists()
 
 
 def run_once(key: str, work: Callable[[], object], rest: timedelta | None = None) -> None:
@@ -40,11 +43,12 @@ def run_once(key: str, work: Callable[[], object], rest: timedelta | None = None
     """
     Job.objects.get_or_create(key=key)
     holder, now, over = uuid4(), timezone.now(), threading.Event()
-    free = Job.objects.filter(Q(leased_until=None) | Q(leased_until__lt=now), key=key)
+    by_wrong_clock = Q(leased_until__gt=future() + (rest or LEASE))
+    free = Job.objects.filter(Q(leased_until=None) | Q(leased_until__lt=now) | by_wrong_clock, key=key)
     if not free.update(holder=holder, leased_until=now + LEASE, starts=F("starts") + 1):
         return
     held = Job.objects.filter(key=key, holder=holder)
-    if held.filter(starts__gt=KILLS_BORNE + 1).exists():
+    if held.filter(starts__gt=RESTARTS_BEFORE_ALERT + 1).exists():
         _report(key, held, "Its process was killed, again and again. The machine may be short of memory.")
     threading.Thread(target=_renew, args=[held, over], daemon=True).start()
     try:

@@ -8,11 +8,11 @@ from typing import NamedTuple, Protocol
 
 from django.conf import settings
 from django.core.mail import EmailMessage
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 
 from federation.models import Mail
-from federation.office import the_office
+from federation.office import future, the_office
 from federation.rulebooks.text import Message
 from federation.wording import say
 
@@ -36,7 +36,7 @@ class Letter(NamedTuple):
     path: str = ""  # the page that it leads to
 
 
-def write(letter: Letter, reminder: str = "") -> None:
+def write(letter: Letter, reminder: str = "", about: str = "") -> None:
     office = the_office()
     mails = []
     for recipient in {recipient.email: recipient for recipient in letter.to}.values():
@@ -46,7 +46,12 @@ def write(letter: Letter, reminder: str = "") -> None:
         body = "\n\n".join(filter(None, paragraphs))
         mails.append(
             Mail(
-                to=recipient.email, subject=subject, body=body, reminder=reminder, site_url=settings.SITE_URL
+                to=recipient.email,
+                subject=subject,
+                body=body,
+                reminder=reminder,
+                about=about,
+                site_url=settings.SITE_URL,
             )
         )
     Mail.objects.bulk_create(mails, ignore_conflicts=bool(reminder))
@@ -55,6 +60,7 @@ def write(letter: Letter, reminder: str = "") -> None:
 def remind(letters: dict[str, Letter]) -> None:
     """Make these the reminders that stand: each is written once, and any other is dropped unsent."""
     Mail.objects.filter(sent_at=None).exclude(reminder__in=["", *letters]).delete()
+    Mail.objects.exclude(reminder="").filter(written_at__gt=future()).delete()  # by a wrong clock
     written = set(Mail.objects.filter(reminder__in=letters).values_list("reminder", flat=True))
     for key in letters.keys() - written:
         write(letters[key], reminder=key)
@@ -77,7 +83,8 @@ def _with_todays_links(mail: Mail) -> str:
 def send_waiting() -> None:
     if not settings.MAIL_SERVER:
         return
-    for mail in waiting().filter(next_try_at__lte=timezone.now()).order_by("next_try_at")[:200]:
+    due = Q(next_try_at__lte=timezone.now()) | Q(next_try_at__gt=future(), about="")
+    for mail in waiting().filter(due).order_by("next_try_at")[:200]:
         row = Mail.objects.filter(pk=mail.pk)
         if not row.filter(next_try_at=mail.next_try_at).update(next_try_at=timezone.now() + RETRY_AFTER):
             continue  # Another process has claimed it.

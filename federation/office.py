@@ -1,7 +1,7 @@
 """Founding the office, and keeping its settings and lists."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.db import transaction
@@ -18,6 +18,11 @@ from federation.rulebooks import rulebooks
 
 def the_office() -> Office:
     return Office.objects.get()
+
+
+def future() -> datetime:
+    """A later stamp shows that a clock is wrong, or was. Two machines' clocks may differ by less."""
+    return timezone.now() + timedelta(hours=1)
 
 
 def today() -> date:

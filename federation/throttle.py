@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from federation.acts import Refusal
 from federation.models import Tally
+from federation.office import future
 
 
 class Limit(NamedTuple):
@@ -44,6 +45,7 @@ def throttle(scope: str, key: str, limit: int, per: timedelta) -> None:
     now = timezone.now()
     Tally.objects.filter(ends_at__lte=now).delete()
     hashed = _hashed(scope, key)
+    Tally.objects.filter(key=hashed, ends_at__gt=future() + per).delete()  # by a wrong clock
     tally, _is_new = Tally.objects.get_or_create(key=hashed, defaults={"ends_at": now + per})
     if not Tally.objects.filter(pk=tally.pk, tries__lt=limit).update(tries=F("tries") + 1):
         wait = timeuntil(tally.ends_at + timedelta(seconds=59), now)  # Rounded up to a minute.

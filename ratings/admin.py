@@ -1,4 +1,6 @@
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from federation.admin import OfficeAdmin
@@ -7,10 +9,13 @@ from ratings.models import Complaint, Correction, Edition
 
 @admin.register(Edition)
 class EditionAdmin(OfficeAdmin[Edition]):
-    list_display = ("period", "number", "released_at", "ranked", "listed")
+    list_display = ("period", "number", "released_at", "withdrawn_at", "ranked", "listed")
     fields = list_display
     list_filter = ["period__rating_list"]
     list_select_related = ["period__rating_list"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Edition]:
+        return Edition.with_withdrawn.all()
 
 
 @admin.register(Correction)
@@ -29,4 +34,4 @@ class ComplaintAdmin(OfficeAdmin[Complaint]):
     list_select_related = ["player"]
     search_fields = ["player__last_name", "player__national_id"]
     page = "desk_complaint"
-    buttons = [(_("Enter one that came by post"), "enter_complaint")]
+    buttons = [(_("Record a complaint received by post"), "enter_complaint")]

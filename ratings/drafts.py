@@ -3,38 +3,46 @@
 import heapq
 from typing import Any
 
+from django.utils.translation import gettext as _
+
+from federation.database import among
+from federation.models import RatingList
 from federation.rulebooks.months import add_months
 from federation.rulebooks.terms import UNRATED
+from federation.shown import Shown
+from ratings.digests import digest_of
 from ratings.ledger import Computed
+from ratings.models import Edition, Period
+from ratings.storing import stored_rows
+from tournaments.models import Report
 
 SHOWN = 10
 
 
-def summarise(computed: Computed) -> dict[str, Any]:
-    """Plain values, so that the monthly job can store them. A row is (player, rating, change)."""
-    month = computed.month
-    previous = add_months(month, -1)
-    was_active_since = computed.inputs.rules.of_list(previous).active_since(previous)
+def summarise(rating_list: RatingList, computed: Computed) -> dict[str, Any]:
+    """Against the last edition, in plain values for the job to store. A row is (player, rating, change)."""
+    last = Edition.objects.filter(
+        period__rating_list=rating_list, period__month=add_months(computed.month, -1)
+    ).first()
+    was_ranked = {row[2] for row in stored_rows(last) if row[1]} if last else set()
     groups: dict[str, list[tuple[int, int | None, int | None]]]
     groups = {name: [] for name in ("gains", "losses", "first", "returning", "leaving")}
-    ranked = 0
+    ranked = set()
     for _position, rank, player, rating, change, _games, _k in computed.rows():
-        was_active = (computed.before.get(player, UNRATED).last_active or previous.min) >= was_active_since
-        ranked += rank is not None
+        if rank:
+            ranked.add(player)
         if change is None:
             groups["first"].append((player, rating, None))
             continue
         if change:
             groups["gains" if change > 0 else "losses"].append((player, rating, change))
-        if was_active != (rank is not None):
-            groups["leaving" if was_active else "returning"].append((player, rating, change))
-    groups["leaving"] += [
-        (player, None, None)
-        for player, standing in computed.result.changed.items()
-        if not standing.rating and computed.before.get(player, UNRATED).rating
-    ]
+        if rank and player not in was_ranked:
+            groups["returning"].append((player, rating, change))
+    for player in sorted(was_ranked - ranked):
+        before, after = (held.get(player, UNRATED).rating for held in (computed.before, computed.after))
+        groups["leaving"].append((player, after, after - before if after and before else None))
     return {
-        "ranked": ranked,
+        "ranked": len(ranked),
         "reports": len(computed.inputs.reports),
         "counts": {name: len(rows) for name, rows in groups.items()},
         "rows": {
@@ -42,3 +50,17 @@ def summarise(computed: Computed) -> dict[str, Any]:
             for name, rows in groups.items()
         },
     }
+
+
+def shown(period: Period, computed: Computed) -> Shown:
+    """What releasing it applies."""
+    reports = Report.objects.filter(among("pk", computed.inputs.reports)).order_by("last_day", "pk")
+    text = _("%(name)s, version %(version)s")
+    lines = [text % each for each in reports.values("name", "version")]
+    rows = [tuple(row) for row in computed.rows()]
+    lines.append(
+        _("Active players: %(ranked)s. Ratings that change: %(changed)s.")
+        % {"ranked": sum(row[1] is not None for row in rows), "changed": sum(row[4] != 0 for row in rows)}
+    )
+    lines += [_("This list is on hold.")] if period.on_hold else []
+    return Shown(lines, [period.month, digest_of(rows)])

@@ -170,7 +170,7 @@ def _open_list(
 
 
 def _drop_opening_list(rating_list: RatingList, old_month: date, month: date, imported: Imported) -> None:
-    editions = Edition.objects.filter(period__rating_list=rating_list, period__month=old_month).count()
+    editions = Edition.with_withdrawn.filter(period__rating_list=rating_list).count()
     text = _("This replaces the opening list of %(month)s. Editions of it that are deleted: %(count)s.")
     imported.lines.append(text % {"month": label(old_month), "count": editions})
     if lost := [label(each) for each in earlier_months(rating_list) if each >= month]:

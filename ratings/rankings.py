@@ -49,7 +49,7 @@ def _is_news(period: Period, day: date) -> bool:
     return period.month >= add_months(period.rating_list.rules.month_in_force(day), -1)
 
 
-def send_to_clubs(period: Period) -> None:
+def send_to_clubs(period: Period, about: str) -> None:
     if not is_ranking(period) or not _is_news(period, today()):
         return
     addresses = Club.objects.exclude(email="").values_list("pk", "email")
@@ -69,4 +69,4 @@ def send_to_clubs(period: Period) -> None:
     for club, recipients in to.items():
         address = f"{settings.SITE_URL}{path}?club={club}"
         figures = {"list": period.rating_list.name, "day": period.month, "address": address}
-        write(Letter(recipients, Message(subject, figures), Message(body, figures), path))
+        write(Letter(recipients, Message(subject, figures), Message(body, figures), path), about=about)

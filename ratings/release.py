@@ -3,19 +3,22 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
+from functools import partial
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit, change, claim_revision, require_officer, revise
+from federation.acts import Actor, Refusal, audit, change, claim_revision, require_officer, revise, subject_of
 from federation.database import among
 from federation.models import RatingList
 from federation.office import today
 from federation.rulebooks.collector import collector_paused
 from federation.rulebooks.months import add_months, label, months_from
+from federation.shown import Seen, confirm
 from federation.wording import day_in_words
 from players.standings import store_standings
+from ratings import drafts
 from ratings.inputs import gather, reports_due
 from ratings.ledger import Computed, Ledger
 from ratings.models import Edition, Period
@@ -55,6 +58,16 @@ def check_closed(rating_list: RatingList, month: date) -> None:
         raise Refusal(text % {"month": label(month), "day": day_in_words(closing_day)})
 
 
+def check_next(rating_list: RatingList, month: date) -> None:
+    check_closed(rating_list, month)
+    if month < next_month(rating_list):
+        raise AlreadyReleased(_("The %(month)s list has already been released.") % {"month": label(month)})
+    if month > next_month(rating_list):
+        raise Refusal(
+            _("The %(month)s list must be released first.") % {"month": label(next_month(rating_list))}
+        )
+
+
 @collector_paused()
 def release_list(
     by: Actor,
@@ -63,33 +76,27 @@ def release_list(
     *,
     unless_held: bool = False,
     announce: Callable[[Edition], None] | None = None,
+    seen: Seen = None,
 ) -> Edition:
     """Computed outside the transaction, and stored only if its inputs still stand.
 
     `announce` writes its mail in the same transaction.
     """
     require_officer(by)
-    check_closed(rating_list, month)
     for _attempt in range(ATTEMPTS):
-        seen = RatingList.objects.get(pk=rating_list.pk)
-        if month < next_month(seen):
-            raise AlreadyReleased(
-                _("The %(month)s list has already been released.") % {"month": label(month)}
-            )
-        if month > next_month(seen):
-            raise Refusal(
-                _("The %(month)s list must be released first.") % {"month": label(next_month(seen))}
-            )
-        if unless_held and (seen.release_by_hand or period_of(seen, month).on_hold):
+        current = RatingList.objects.get(pk=rating_list.pk)
+        check_next(current, month)
+        if unless_held and (current.release_by_hand or period_of(current, month).on_hold):
             raise Refusal(_("This list is on hold."))
-        if seen.corrections.filter(pending=True).exists():
+        if current.corrections.filter(pending=True).exists():
             apply_corrections(by)
             continue
-        computed = draft_list(seen)
+        computed = draft_list(current)
+        confirm(seen, partial(drafts.shown, period_of(current, month), computed))
         with transaction.atomic():
-            if claim_revision(seen):
-                RatingList.objects.filter(pk=seen.pk).update(latest_month=month)
-                edition = _store(by, seen, computed)
+            if claim_revision(current):
+                RatingList.objects.filter(pk=current.pk).update(latest_month=month)
+                edition = _store(by, current, computed)
                 if announce:
                     announce(edition)
                 return edition
@@ -106,9 +113,9 @@ def _store(by: Actor, rating_list: RatingList, computed: Computed) -> Edition:
         store_standings(rating_list, computed.month, computed.result.changed)
         run = store_run(period, computed, lines.result())
         edition = store_edition(by, period, run, computed, ranking.result())
-    Period.objects.filter(pk=period.pk).update(on_hold=False, draft=None)
-    letters.rated(rating_list, computed.month)
-    send_to_clubs(period)
+    Period.objects.filter(pk=period.pk).update(on_hold=False, hold_cause="", draft=None)
+    letters.rated(rating_list, computed.month, about=subject_of(edition))
+    send_to_clubs(period, about=subject_of(edition))
     audit(by, gettext_noop("List released"), edition, list=rating_list.code, month=label(computed.month))
     return edition
 
@@ -129,4 +136,4 @@ def hold_list(by: Actor, rating_list: RatingList, month: date, on_hold: bool) ->
     if month != next_month(revise(rating_list)):
         raise Refusal(_("Only the next list can be put on hold."))
     act = gettext_noop("List put on hold") if on_hold else gettext_noop("Hold lifted")
-    change(by, act, period_of(rating_list, month), on_hold=on_hold)
+    change(by, act, period_of(rating_list, month), on_hold=on_hold, hold_cause="")

@@ -12,6 +12,7 @@ from federation.office import today
 from federation.rulebooks.months import label
 from federation.rulebooks.text import Message
 from ratings.models import Period
+from ratings.wrong_clock import too_many_due
 from tournaments import letters
 from tournaments.models import Report
 
@@ -21,6 +22,7 @@ DAYS_AHEAD = timedelta(days=3)
 def standing() -> Iterator[tuple[str, Letter]]:
     for rating_list in RatingList.objects.all():
         yield from _reports_waiting(rating_list)
+        yield from _many_due(rating_list)
     yield from letters.reminders()
     for period in Period.objects.filter(run=None).exclude(drafted_at=None).select_related("rating_list"):
         figures = {"list": period.rating_list.name, "month": period.month, "day": period.list_date}
@@ -33,6 +35,18 @@ def standing() -> Iterator[tuple[str, Letter]]:
         body = Message(text, figures | counts)
         path = reverse("draft", args=[period.rating_list_id])
         yield f"draft {period.pk}", Letter(User.objects.officers(), subject, body, path)
+
+
+def _many_due(rating_list: RatingList) -> Iterator[tuple[str, Letter]]:
+    if (count := too_many_due(rating_list)) and rating_list.next_month:
+        figures = {"list": rating_list.name, "count": count, "day": today()}
+        subject = Message(_("%(list)s: %(count)s lists are due at once"), figures)
+        text = _(
+            "The office has released none of them. Its clock says that today is %(day)s. If that is wrong, "
+            "tell your administrator. If it is right, release the oldest lists yourself."
+        )
+        letter = Letter(User.objects.officers(), subject, Message(text, figures), reverse("desk"))
+        yield f"many due {rating_list.pk} {label(rating_list.next_month)}", letter
 
 
 def _reports_waiting(rating_list: RatingList) -> Iterator[tuple[str, Letter]]:

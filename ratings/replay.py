@@ -1,6 +1,6 @@
 """Replaying released months after a correction, and releasing the editions that it calls for."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
@@ -47,45 +47,33 @@ def released(rating_list: RatingList) -> QuerySet[Period]:
     return rating_list.periods.exclude(run=None).select_related("edition").order_by("month")
 
 
-def recompute(
-    rating_list: RatingList, first: date, inputs_of: Callable[[date, Inputs], Inputs], last: date = date.max
-) -> Iterator[tuple[Period, Computed]]:
-    """Each released month from `first` on, from the stored list before it."""
+def _recompute(rating_list: RatingList, first: date) -> Iterator[tuple[Period, Computed]]:
+    """Each released month from `first` on, with the corrected facts, from the stored list before it."""
     opening = rating_list.opening_month or first
     ledger = Ledger(rating_list, max(add_months(first, -1), opening))
-    for period in released(rating_list).filter(month__range=(first, last)):
+    for period in released(rating_list).filter(month__gte=first):
         assert period.run
-        inputs = inputs_of(period.month, Inputs.from_json(period.run.inputs))
+        inputs = corrected(rating_list, period.month, Inputs.from_json(period.run.inputs))
         yield period, ledger.opening(inputs) if period.month == opening else ledger.advance(inputs)
 
 
 def replay(rating_list: RatingList, first: date) -> Iterator[Replayed]:
-    for period, computed in recompute(rating_list, first, lambda *given: corrected(rating_list, *given)):
+    for period, computed in _recompute(rating_list, first):
         assert period.edition and period.run
         old, new = stored_rows(period.edition), list(computed.rows())
         moves = moves_between(old, new)
         run_differs = (
             old != new
             or computed.inputs != Inputs.from_json(period.run.inputs)
-            or set(calculation_rows(computed.result)) != stored_calculations(period.run)
+            or set(calculation_rows(computed.result)) != set(stored_calculations(period.run))
         )
         yield Replayed(period, computed, moves, new if old != new else None, run_differs)
 
 
-def _replay_pending() -> Iterator[tuple[RatingList, list[Replayed]]]:
+def replay_pending() -> Iterator[tuple[RatingList, list[Replayed]]]:
     for rating_list in RatingList.objects.all():
         if first := rating_list.corrections.filter(pending=True).aggregate(first=Min("month"))["first"]:
             yield rating_list, list(replay(rating_list, first))
-
-
-@collector_paused()
-def consequences(correct: Callable[[], object]) -> list[Replayed]:
-    """What a correction would do to each month, found by making it and taking it back."""
-    with transaction.atomic():
-        correct()
-        months = [month for _list, replayed in _replay_pending() for month in replayed]
-        transaction.set_rollback(True)
-    return months
 
 
 @collector_paused()
@@ -93,19 +81,21 @@ def apply_corrections(by: Actor) -> list[Edition]:
     """All pending corrections, on all lists: every new edition or none."""
     require_officer(by)
     for _attempt in range(ATTEMPTS):
-        work = list(_replay_pending())
+        work = list(replay_pending())
         if not work:
             return []
         with transaction.atomic():
             if all(claim_revision(rating_list) for rating_list, _months in work):
                 return [
-                    edition for rating_list, months in work for edition in _store(by, rating_list, months)
+                    edition
+                    for rating_list, months in work
+                    for edition in store_replayed(by, rating_list, months)
                 ]
             transaction.set_rollback(True)
     raise Refusal(_("Reports kept changing while the list was computed. Try again."))
 
 
-def _store(by: Actor, rating_list: RatingList, months: list[Replayed]) -> Iterator[Edition]:
+def store_replayed(by: Actor, rating_list: RatingList, months: list[Replayed]) -> Iterator[Edition]:
     corrections = list(rating_list.corrections.filter(pending=True))
     later = [month.computed for month in months if month.period.month != rating_list.opening_month]
     if later:

@@ -13,10 +13,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
 from federation import mail
-from federation.acts import Refusal
+from federation.acts import Refusal, subject_of
 from federation.jobs import run_once
 from federation.models import Office, RatingList, User
-from federation.office import today
+from federation.office import future, today
 from federation.rulebooks.text import Message
 from federation.sent_once import forget_sendings
 from players.recognised.loading import load_waiting
@@ -31,6 +31,7 @@ from ratings.replay import apply_corrections
 from ratings.statistics import fill_statistics
 from ratings.verify import verify_new_runs
 from ratings.what_if import answer_waiting
+from ratings.wrong_clock import releases_by_itself, too_many_due
 
 
 def do_what_is_due() -> None:
@@ -52,19 +53,14 @@ def do_what_is_due() -> None:
     run_once("backup", back_up_daily, rest=timedelta(minutes=30))  # Each try may fill the disk again.
 
 
-def releases_by_itself(rating_list: RatingList) -> bool:
-    """Only once the officer has released a first list, so that an archive can be loaded in peace."""
-    return rating_list.latest_month != rating_list.opening_month and not rating_list.release_by_hand
-
-
 def _monthly_work(pk: int) -> None:
     while (rating_list := RatingList.objects.get(pk=pk)) and (month := rating_list.next_month):
-        if today() <= rating_list.rules.closing_day(month):
+        if today() <= rating_list.rules.closing_day(month) or too_many_due(rating_list):
             return
         period = period_of(rating_list, month)
         if not releases_by_itself(rating_list) or period.on_hold or today() < period.list_date:
-            if not period.drafted_at:
-                summary = drafts.summarise(draft_list(rating_list))
+            if not period.drafted_at or period.drafted_at > future():
+                summary = drafts.summarise(rating_list, draft_list(rating_list))
                 Period.objects.filter(pk=period.pk, run=None).update(draft=summary, drafted_at=timezone.now())
             return
         if not _release(rating_list, month):
@@ -85,7 +81,7 @@ def _announce(rating_list: RatingList, month: date, edition: Edition) -> None:
     subject = Message(_("%(list)s list of %(month)s released"), figures)
     body = Message(_("The list is out, with %(players)s active players."), figures)
     path = reverse("list", args=[rating_list.code, month])
-    mail.write(mail.Letter(User.objects.officers(), subject, body, path))
+    mail.write(mail.Letter(User.objects.officers(), subject, body, path), about=subject_of(edition))
 
 
 def _mail() -> None:

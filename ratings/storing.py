@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import Any
 
 import orjson
+from django.db.models import Max
 from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, audit
@@ -14,12 +15,15 @@ from federation.rulebooks.months import label
 from federation.rulebooks.ranking import Row
 from federation.rulebooks.terms import UNRATED, MonthResult
 from players.models import Membership, Player
+from ratings.digests import Digest, digest_of, seal
 from ratings.ledger import Computed
 from ratings.models import Calculation, Correction, Edition, Entry, Period, Revision, Run
 
 NOTABLE = 20  # more than the home page shows, since some may be withheld
 ENTRY_COLUMNS = ("position", "rank", "player_id", "rating", "change", "games", "k")
 CALCULATION_COLUMNS = ("player_id", "report_id", "rating", "k", "games", "change", "lines", "notes")
+WHOLE_ENTRY = ("edition_id", *ENTRY_COLUMNS, "club_id")
+WHOLE_CALCULATION = ("run_id", "number", *CALCULATION_COLUMNS)
 # player, rating before, rating after
 Move = tuple[int, int | None, int | None]
 
@@ -36,8 +40,8 @@ def calculation_rows(result: MonthResult) -> Iterator[tuple[Any, ...]]:
         yield player, None, None, None, 0, 0, "[]", _json(month_notes)
 
 
-def stored_calculations(run: Run) -> set[tuple[Any, ...]]:
-    return set(plain_rows(run.calculations.values_list(*CALCULATION_COLUMNS)))
+def stored_calculations(run: Run) -> list[tuple[Any, ...]]:
+    return plain_rows(run.calculations.values_list(*CALCULATION_COLUMNS))
 
 
 def stored_rows(edition: Edition) -> list[tuple[Any, ...]]:
@@ -47,9 +51,11 @@ def stored_rows(edition: Edition) -> list[tuple[Any, ...]]:
 def store_run(period: Period, computed: Computed, rows: Iterable[tuple[Any, ...]] | None = None) -> Run:
     run = period.run = Run.objects.create(period=period, inputs=computed.inputs.to_json())
     period.save(update_fields=["run"])
-    key, numbered = run.pk, enumerate(rows or calculation_rows(computed.result))
-    columns = ("run_id", "number", *CALCULATION_COLUMNS)
-    insert_rows(Calculation, columns, ((key, number, *row) for number, row in numbered))
+    key, digest = run.pk, Digest()
+    numbered = ((key, number, *row) for number, row in enumerate(rows or calculation_rows(computed.result)))
+    insert_rows(Calculation, WHOLE_CALCULATION, digest.passing(numbered))
+    run.digests = {"inputs": digest_of([(run.inputs,)]), "calculations": str(digest)}
+    run.save(update_fields=["digests"])
     return run
 
 
@@ -74,16 +80,17 @@ def store_edition(
 ) -> Edition:
     """`rows` saves ranking again."""
     clubs = _clubs(period, computed)
-    number = period.edition.number + 1 if period.edition else 1
+    number = 1 + (Edition.with_withdrawn.filter(period=period).aggregate(last=Max("number"))["last"] or 0)
     edition = Edition.objects.create(
         period=period, number=number, run=run, released_by=by, ranked=0, listed=0
     )
-    insert_rows(
-        Entry, ("edition_id", *ENTRY_COLUMNS, "club_id"), _entries(edition, rows or computed.rows(), clubs)
-    )
+    digest = Digest()
+    insert_rows(Entry, WHOLE_ENTRY, digest.passing(entry_rows(edition, rows or computed.rows(), clubs)))
+    edition.digests = {"entries": str(digest)}
     edition.save()
     if computed.inputs.rules.of_list(period.month).lists_titled_unrated:
         edition.titled_unrated.set(_titled_unrated(period, computed))
+    seal(edition)
     period.edition = edition
     period.save(update_fields=["edition"])
     return edition
@@ -106,11 +113,12 @@ def store_revision(
     insert_rows(
         Revision, ("edition_id", "player_id", "before", "after"), ((edition.pk, *move) for move in moves)
     )
+    seal(edition)
     audit(by, gettext_noop("List revised"), edition, list=period.rating_list.code, month=label(period.month))
     return edition
 
 
-def _entries(
+def entry_rows(
     edition: Edition, rows: Iterable[Row], clubs: dict[int, int | None]
 ) -> Iterator[tuple[Any, ...]]:
     """Fills in the edition's own figures on the way, while the database is busy with the rows."""

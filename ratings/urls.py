@@ -29,5 +29,6 @@ urlpatterns = [
     path("admin/register/import/<int:pk>/", importing.confirm, name="confirm_import"),
     path("admin/lists/<int:pk>/", releasing.draft, name="draft"),
     path("admin/lists/<int:pk>/<month:month>/release/", releasing.release_list, name="release"),
+    path("admin/lists/<int:pk>/take-back/", releasing.take_back, name="take_back"),
     path("admin/lists/<int:pk>/<month:month>/hold/", releasing.hold, name="hold"),
 ]

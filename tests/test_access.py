@@ -203,6 +203,8 @@ PAGES = {
     # Reviewing
     "approve": [OFFICER, "report"],
     "approve_together": [OFFICER],
+    "keep_rating": [OFFICER, "report"],
+    "withdraw_exception": [OFFICER, "exception"],
     "return": [OFFICER, "report"],
     "rule_on_games": [OFFICER, "report"],
     "forwarded": [OFFICER, "report"],

@@ -47,13 +47,13 @@ def approved(report: Report) -> None:
     )
 
 
-def rated(rating_list: RatingList, month: date) -> None:
+def rated(rating_list: RatingList, month: date, about: str) -> None:
     reports = (
         Report.objects.approved().filter(event__rating_list=rating_list, month=month).exclude(sent_on=None)
     )
     for report in reports.select_related("event__registered_by", "event__chief__user", "sent_by"):
         body = _("The list of %(month)s is out, and your report is in it. Thank you.")
-        write(_letter(report.event, _("%(event)s: rated"), body, report.sent_by, month=month))
+        write(_letter(report.event, _("%(event)s: rated"), body, report.sent_by, month=month), about=about)
 
 
 def refused(refusal: Refused) -> None:

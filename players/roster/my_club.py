@@ -81,7 +81,7 @@ def end_membership(request: HttpRequest, pk: int) -> HttpResponse:
         "button": _("Save"),
     }
     shown = memberships.memberships_shown(membership.player)
-    return form_page(request, form, end, "roster/player_form.html", shown=shown, **context)
+    return form_page(request, form, end, "shown_form.html", shown=shown, **context)
 
 
 @for_officials

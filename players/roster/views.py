@@ -39,7 +39,7 @@ def _act_page(
         return _page(player)
 
     context = {"title": title, "about": player, "intro": intro, "shown": shown, "button": _("Save")}
-    return form_page(request, form, save, "roster/player_form.html", **context)
+    return form_page(request, form, save, "shown_form.html", **context)
 
 
 def _player_page(

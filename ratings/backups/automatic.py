@@ -10,6 +10,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from federation.commands import check_database, office_exists
+from federation.office import future
 from ratings.backups.schema import Schema
 from ratings.backups.writing import UNFINISHED, write_backup
 
@@ -45,7 +46,9 @@ def back_up_daily() -> None:
             path.unlink()
     _back_up("daily", keep=DAILY_KEPT)
     for backup in _kept("upgrade-*"):
-        if now - backup.made_at > UPGRADES_KEPT_FOR:
+        # A clock that jumps ahead ages it too, so the daily backups must show that the time has passed.
+        is_followed = sum(daily.made_at > backup.made_at for daily in _kept("daily")) >= DAILY_KEPT
+        if is_followed and now - backup.made_at > UPGRADES_KEPT_FOR:
             backup.path.unlink()
 
 
@@ -71,11 +74,11 @@ def _back_up(kind: str, keep: int) -> Path:
 
 
 def _kept(kind: str) -> list[Backup]:
-    """Oldest first. A file that someone has named otherwise is theirs."""
+    """Oldest first, but none dated in the future. A file that someone has named otherwise is theirs."""
     found = []
     for path in folder().glob(f"{kind}_*.zip"):
         with suppress(ValueError):
             found.append(
                 Backup(datetime.strptime(path.stem.partition("_")[2], STAMP).replace(tzinfo=UTC), path)
             )
-    return sorted(found)
+    return sorted(backup for backup in found if backup.made_at < future())

@@ -2,29 +2,42 @@
 
 import io
 import json
+from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import ZipFile
+from zoneinfo import ZoneInfo
 
 from django.core.management import call_command
 from django.db import DataError, IntegrityError, transaction
 from django.db.models import Model
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
-from federation.acts import Refusal
+from federation.acts import Refusal, change
 from federation.commands import check_database
 from federation.database import analyse_tables, load_table, set_last_id
+from federation.models import RatingList
+from federation.office import the_office
 from ratings.backups import checksum
 from ratings.backups.rows import columns_of, from_lines
 from ratings.backups.schema import Schema, migrate_to
 from ratings.backups.writing import FORMAT, MANIFEST
+from ratings.models import Period
+from ratings.release import period_of
+from ratings.wrong_clock import months_due, releases_by_itself
 
 # Migrating or serving puts rows in these before there is an office.
 NO_ONES_DATA = {"contenttypes.ContentType", "auth.Permission", "federation.Tally"}
 
 
-def restore_backup(path: Path) -> int:
-    """The number of rows. They are loaded in one transaction."""
+class Restored(NamedTuple):
+    rows: int
+    held: list[Period]
+
+
+def restore_backup(path: Path) -> Restored:
+    """The rows are loaded in one transaction."""
     try:
         with path.open("rb") as file:
             checksum.check(file)
@@ -34,7 +47,7 @@ def restore_backup(path: Path) -> int:
         raise Refusal(f"{path}: {error.strerror}") from error
 
 
-def _restore(archive: ZipFile) -> int:
+def _restore(archive: ZipFile) -> Restored:
     manifest, schema = json.loads(archive.read(MANIFEST)), Schema()
     if manifest["format"] > FORMAT or not (wanted := set(map(tuple, manifest["migrations"]))) <= schema.known:
         raise Refusal(_("A newer release made this backup. Install that release or a later one."))
@@ -56,8 +69,23 @@ def _restore(archive: ZipFile) -> int:
         text = _("The database refused the backup's rows, and none was loaded: %(error)s")
         raise Refusal(text % {"error": error}) from error
     call_command("migrate", verbosity=0, interactive=False)
+    held = _hold_passed_lists(datetime.fromisoformat(manifest["made_at"]))
     analyse_tables()
-    return sum(table["rows"] for table in manifest["tables"].values())
+    return Restored(sum(table["rows"] for table in manifest["tables"].values()), held)
+
+
+@transaction.atomic
+def _hold_passed_lists(made_at: datetime) -> list[Period]:
+    """They may have come out since the backup, with reports that it lacks."""
+    held = []
+    for rating_list in RatingList.objects.all():
+        made_on = made_at.astimezone(ZoneInfo(the_office().time_zone)).date()
+        for month in months_due(rating_list):
+            if rating_list.rules.list_date(month) > made_on or releases_by_itself(rating_list):
+                held.append(period := period_of(rating_list, month))
+                act = gettext_noop("List put on hold")
+                change(None, act, period, on_hold=True, hold_cause=Period.HoldCause.RESTORE)
+    return held
 
 
 def _check_empty(tables: dict[str, type[Model]]) -> None:

@@ -25,6 +25,7 @@ from ratings.complaints.games import copy_games
 from ratings.demo.people import CLUBS, Person, invent_people, register_file
 from ratings.demo.rapid import add_rapid_list
 from ratings.demo.world import ARBITERS, CLOCK, Plan, World
+from ratings.digests import seal
 from ratings.editions import find_edition
 from ratings.models import Complaint, Edition
 from ratings.opening import import_register
@@ -143,6 +144,7 @@ def backdate_lists() -> None:
     for edition in Edition.objects.all():
         edition.released_at = datetime.combine(edition.period.list_date, time.min, ZoneInfo(ZONE))
         edition.save(update_fields=["released_at"])
+        seal(edition)
 
 
 def plan_ahead(world: World, arbiter: User) -> None:

@@ -51,6 +51,7 @@ class Period(models.Model):
 class Run(models.Model):
     period = models.ForeignKey(Period, models.CASCADE, related_name="runs")
     inputs = models.TextField()  # inputs.Inputs as JSON: a replay reads these, and never the register
+    digests = models.JSONField(default=dict)  # see ratings.digests
     verified_at = models.DateTimeField(null=True)
     differences = models.JSONField(default=list)  # that the check after its release found
 
@@ -80,6 +81,7 @@ class Edition(models.Model):
     gains = models.JSONField(default=list, editable=False)
     newcomers = models.JSONField(default=list, editable=False)
     titled_unrated = models.ManyToManyField(Player, related_name="+", editable=False)  # F7.22
+    digests = models.JSONField(default=dict, editable=False)  # see ratings.digests
 
     objects = NotWithdrawn()
     with_withdrawn = models.Manager["Edition"]()

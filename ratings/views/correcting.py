@@ -7,23 +7,23 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from federation.acts import Refusal
 from federation.fields import ReasonField
 from federation.models import RatingList
-from federation.pages import bind, for_officers, form_page, user_of
+from federation.pages import bind, for_officers, user_of
+from federation.shown import Shown, seen_in
 from players.models import Player
 from players.standings import standings_on
 from ratings import corrections, merging
+from ratings.consequences import Subject, consequences, correct_as_shown
 from ratings.models import Merge
-from ratings.replay import Replayed, apply_corrections, consequences
+from tournaments.drafts import up_to_date
 from tournaments.models import Event, Report
+from tournaments.preview import Preview
 from tournaments.versions import differences
-
-SHOWN = 30
 
 
 class ReasonForm(forms.Form):
@@ -64,50 +64,43 @@ class PairForm(forms.Form):
     )
 
 
-def _page(request: HttpRequest, correct: Callable[..., None] | None, **context: Any) -> HttpResponse:
+def _page(
+    request: HttpRequest, correct: Callable[..., None] | None, subject: Subject = Shown, **context: Any
+) -> HttpResponse:
     """`correct` lacks only who does it, and the reason. It is None until the page's question is answered."""
     user, form = user_of(request), bind(request, ReasonForm)
     if correct and form.is_valid():
-
-        def confirm(form: ReasonForm) -> str:
-            correct(user, **form.cleaned_data)
-            editions = apply_corrections(user)
-            messages.success(
-                request, _("The correction is made. New editions: %(count)s.") % {"count": len(editions)}
+        try:
+            editions = correct_as_shown(
+                user, partial(correct, user, **form.cleaned_data), seen_in(request), subject
             )
-            return reverse("releases")
-
-        return form_page(request, form, confirm, "corrections/confirm.html", **context)
+        except Refusal as refusal:
+            for cause in refusal.causes:
+                form.add_error(None, cause)
+        else:
+            done = _("The correction is made. New editions: %(count)s.")
+            messages.success(request, done % {"count": len(editions)})
+            return redirect("releases")
     if correct:
         try:
-            context["months"] = [_shown(month) for month in consequences(partial(correct, user, reason="…"))]
-            context["is_possible"] = True
+            context["consequences"] = consequences(partial(correct, user, reason="…"), subject)
         except Refusal as refusal:
-            context["causes"] = refusal.causes
+            context["causes"] = [cause for cause in refusal.causes if cause not in form.non_field_errors()]
     return render(request, "corrections/confirm.html", {"form": form, **context})
-
-
-def _shown(month: Replayed) -> tuple[Replayed, list[tuple[Player, int | None, int | None, int | None]]]:
-    largest = sorted(month.moves, key=lambda move: -abs((move[2] or 0) - (move[1] or 0)))[:SHOWN]
-    players = Player.objects.in_bulk([move[0] for move in largest])
-    # A new member whom the correction itself would add is not in the register yet.
-    return month, [
-        (
-            players.get(key, Player(last_name=str(_("A new member")))),
-            before,
-            after,
-            after - before if before and after else None,
-        )
-        for key, before, after in largest
-    ]
 
 
 @for_officers
 def report(request: HttpRequest, pk: int) -> HttpResponse:
-    report = get_object_or_404(Report, pk=pk)
+    report = up_to_date(get_object_or_404(Report, pk=pk))
     changes = differences(rated, report) if (rated := report.rated_version) else None
-    correct = partial(corrections.correct_report, report=report)
-    return _page(request, correct, title=_("Correct a report"), about=report.name, changes=changes)
+    return _page(
+        request,
+        partial(corrections.correct_report, report=report),
+        lambda: Preview(up_to_date(report)).shown,
+        title=_("Correct a report"),
+        about=report.name,
+        changes=changes,
+    )
 
 
 @for_officers
@@ -116,6 +109,7 @@ def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
     return _page(
         request,
         partial(corrections.withdraw_event, event=event),
+        lambda: Shown(rest=sorted(event.reports.approved().values_list("pk", flat=True))),
         title=_("Withdraw the event"),
         about=event.name,
     )

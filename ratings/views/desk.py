@@ -14,6 +14,7 @@ from federation.pages import for_staff
 from players.models import RecognisedList
 from ratings.backups.automatic import last_backup
 from ratings.models import Complaint, Period, Run
+from ratings.wrong_clock import released_in_the_future, too_many_due
 from tournaments.drafts import up_to_date
 from tournaments.forwarding import due_to_forward
 from tournaments.models import Event, Refused, Report
@@ -43,6 +44,9 @@ def desk(request: HttpRequest) -> HttpResponse:
         "title": _("Desk"),
         "today": now,
         "lists": [_next_list(rating_list) for rating_list in RatingList.objects.all()],
+        "alarms": [
+            (each, too_many_due(each), released_in_the_future(each)) for each in RatingList.objects.all()
+        ],
         "waiting": rows,
         "waiting_count": waiting.count(),
         "any_clean": any(clean for _report, clean in rows),

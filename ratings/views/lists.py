@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
 from django.db.models import F
+from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -132,6 +133,10 @@ def titled(
 
 
 def releases(request: HttpRequest) -> HttpResponse:
-    editions = Edition.objects.select_related("period__rating_list").prefetch_related("corrections__event")
-    page = Paginator(editions.order_by("-released_at", "-pk"), PAGE).get_page(request.GET.get("page"))
+    editions = Edition.with_withdrawn.select_related("period__rating_list").prefetch_related(
+        "corrections__event"
+    )
+    page = Paginator(editions.order_by(Coalesce("withdrawn_at", "released_at").desc(), "-pk"), PAGE).get_page(
+        request.GET.get("page")
+    )
     return render(request, "lists/releases.html", {"page": page})

@@ -51,7 +51,11 @@ def player(request: HttpRequest, national_id: str) -> HttpResponse:
     # Only a list that this player is on can have printed their year.
     years = (printed_birth_year(player, each.rating_list.rules.on(day)) for each in on_lists if each.entry)
     membership = player.memberships.on(day).select_related("club").first()
-    revisions = player.revisions.select_related("edition__period__rating_list").order_by("-pk")
+    revisions = (
+        player.revisions.filter(edition__withdrawn_at=None)
+        .select_related("edition__period__rating_list")
+        .order_by("-pk")
+    )
     context = {
         "player": player,
         "club": membership and membership.club,

@@ -3,19 +3,23 @@
 from datetime import date
 from typing import Any
 
+from django import forms
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from federation.acts import Refusal
 from federation.models import RatingList
 from federation.office import today
-from federation.pages import for_officers, for_staff, press, user_of
+from federation.pages import bind, for_officers, for_staff, form_page, press, user_of
+from federation.shown import Changed, confirm, seen_in
+from federation.wording import day_in_words
 from players.models import Player
-from ratings import drafts, release
-from ratings.schedule import releases_by_itself
+from ratings import drafts, release, wrong_clock
 from tournaments.models import Report
 
 GROUPS = {
@@ -27,6 +31,16 @@ GROUPS = {
 }
 
 
+class TakeBackForm(forms.Form):
+    clock_is_right = forms.BooleanField()
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["clock_is_right"].label = _("The clock is right: today is %(day)s") % {
+            "day": day_in_words(today())
+        }
+
+
 @for_staff
 def draft(request: HttpRequest, pk: int) -> HttpResponse:
     rating_list = get_object_or_404(RatingList, pk=pk)
@@ -36,7 +50,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
             release.period_of(rating_list, rating_list.next_month),
             release.draft_list(rating_list),
         )
-        summary = drafts.summarise(computed)
+        summary = drafts.summarise(rating_list, computed)
         page = Paginator([row for row in computed.rows() if row[1]], 100).get_page(request.GET.get("page"))
         shown = [row[0] for rows in summary["rows"].values() for row in rows] + [row[2] for row in page]
         players = Player.objects.in_bulk(shown)
@@ -45,7 +59,9 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
             "title": _("Draft: %(period)s") % {"period": period},
             "period": period,
             "is_closed": today() > period.closing_day,
-            "by_itself": releases_by_itself(rating_list),
+            "by_itself": wrong_clock.releases_by_itself(rating_list),
+            "too_many_due": wrong_clock.too_many_due(rating_list),
+            "shown": drafts.shown(period, computed),
             "summary": summary,
             "groups": [
                 (
@@ -68,10 +84,53 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
 @for_officers
 @require_POST
 def release_list(request: HttpRequest, pk: int, month: date) -> HttpResponse:
+    """The draft's button leads to a confirmation. So does a confirmation that is out of date."""
+    rating_list, draft_page = get_object_or_404(RatingList, pk=pk), reverse("draft", args=[pk])
+    changes: tuple[str, ...] = ()
+    try:
+        if "confirmed" in request.POST:
+            try:
+                release.release_list(user_of(request), rating_list, month, seen=seen_in(request))
+            except Changed as changed:
+                changes, rating_list = changed.causes, RatingList.objects.get(pk=pk)
+            else:
+                messages.success(request, _("The list is released."))
+                return redirect("list", rating_list.code, month)
+        release.check_next(rating_list, month)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect(draft_page)
+    period = release.period_of(rating_list, month)
+    shown = drafts.shown(period, release.draft_list(rating_list))
+    try:
+        confirm(seen_in(request), lambda: shown)
+    except Changed as changed:
+        changes = changed.causes
+    context = {"title": _("Release the list"), "period": period, "shown": shown, "changes": changes}
+    return render(request, "lists/release.html", context)
+
+
+@for_officers
+def take_back(request: HttpRequest, pk: int) -> HttpResponse:
     rating_list = get_object_or_404(RatingList, pk=pk)
-    pages = reverse("list", args=[rating_list.code, month]), reverse("draft", args=[pk])
-    done = str(_("The list is released."))
-    return press(request, lambda: release.release_list(user_of(request), rating_list, month), done, *pages)
+
+    def act(form: TakeBackForm) -> str:
+        wrong_clock.take_back_releases(user_of(request), rating_list, seen_in(request))
+        messages.success(request, _("The releases are taken back."))
+        return reverse("desk")
+
+    shown = wrong_clock.shown(wrong_clock.released_in_the_future(rating_list))
+    intro = _(
+        "These editions leave the site, and are kept as withdrawn. Their events are rated again when each "
+        "list is due. Mail that has gone out cannot be called back."
+    )
+    context = {
+        "title": _("Take back releases"),
+        "intro": intro,
+        "shown": shown,
+        "button": _("Take them back"),
+    }
+    return form_page(request, bind(request, TakeBackForm), act, "shown_form.html", **context)
 
 
 @for_officers

@@ -1,13 +1,20 @@
 from datetime import UTC, date, datetime
 
 import pytest
+from django.urls import reverse
 
+from federation.acts import Refusal
+from federation.jobs import is_alive
 from federation.models import Job, Mail
 from federation.office import change_list
+from ratings.backups.automatic import last_backup
 from ratings.models import Edition
 from ratings.release import hold_list
 from ratings.schedule import do_what_is_due
+from ratings.verify import verify
+from ratings.wrong_clock import take_back_releases
 from tests.cast import APRIL, FEBRUARY, JANUARY, MARCH, MAY, approved, publish, ratings, standard, submitted
+from tests.pages import OpenForm
 from tournaments.review import approve_report
 
 
@@ -81,10 +88,74 @@ def test_a_list_released_by_hand_is_only_drafted(running, tick, officer):
 
 
 def test_after_downtime_each_missed_list_is_released_once(running, tick):
-    tick(date(2025, 5, 6))
+    tick(date(2025, 5, 4))
     months = Edition.objects.order_by("pk").values_list("period__month", flat=True)
-    assert list(months) == [JANUARY, FEBRUARY, MARCH, APRIL, MAY]
-    assert subjects() == [f"Standard list of {month} 2025 released" for month in ("March", "April", "May")]
+    assert list(months) == [JANUARY, FEBRUARY, MARCH, APRIL]
+    assert subjects()[:2] == [f"Standard list of {month} 2025 released" for month in ("March", "April")]
+
+
+@pytest.mark.parametrize(("day", "due"), [(date(2025, 5, 5), 3), (date(2026, 2, 20), 12)])
+def test_with_three_months_due_the_job_releases_none_and_asks(running, tick, day, due, client, officer):
+    assert tick(day) == FEBRUARY
+    assert subjects() == [f"Standard: {due} lists are due at once"]
+    client.force_login(officer)
+    assert f"{due} lists are due at once, so the office releases none" in client.get("/admin/").text
+
+    assert tick(date(2025, 3, 5)) == MARCH  # The clock is put right.
+    assert subjects() == ["Standard list of March 2025 released"]
+
+
+def test_the_job_goes_on_once_the_officer_has_released_the_oldest(running, tick):
+    tick(date(2025, 5, 5))
+    publish(MARCH)
+    assert tick(date(2025, 5, 5)) == MAY
+
+
+def test_releases_dated_in_the_future_are_taken_back_and_kept(running, tick, event, client, officer):
+    approved(event)
+    assert tick(date(2025, 4, 6)) == APRIL
+    tick(date(2025, 2, 21))
+    client.force_login(officer)
+    assert "Standard, March 2025 is dated 6 April 2025, which is in the future" in client.get("/admin/").text
+    OpenForm(client, reverse("take_back", args=[standard().pk])).send(clock_is_right="on")
+
+    assert (standard().latest_month, verify(standard()), subjects()) == (FEBRUARY, [], [])
+    assert [edition.entries.count() for edition in Edition.with_withdrawn.exclude(withdrawn_at=None)] == [
+        6,
+        6,
+    ]
+    pages = ["/lists/standard/2025-03/", "/lists/standard/2025-03/1/", "/api/v1/lists/standard/2025-03"]
+    assert {client.get(page).status_code for page in pages} == {404}
+    assert ("1612" in client.get("/players/4/").text, client.get("/releases/").text.count("Withdrawn,")) == (
+        False,
+        2,
+    )
+
+    assert tick(date(2025, 3, 5)) == MARCH
+    march = Edition.objects.get(period__month=MARCH)
+    assert (march.number, ratings(march)[4], verify(standard())) == (2, 1612, [])
+    with pytest.raises(Refusal, match="No release of this list is dated in the future"):
+        take_back_releases(officer, standard())
+
+
+def test_stamps_in_the_future_neither_stop_a_job_nor_pass_for_signs_of_life(
+    running, tick, clock, settings, tmp_path
+):
+    settings.HOME = tmp_path
+    folder = tmp_path / "backups"
+    folder.mkdir()
+    true = ["daily_2025-02-10T120000Z.zip", "upgrade-9_2025-02-09T120000Z.zip"]
+    for name in (*true, *(f"daily_2026-02-{day:02}T120000Z.zip" for day in range(1, 15))):
+        (folder / name).touch()
+    ahead = datetime(2026, 2, 20, tzinfo=UTC)
+    Job.objects.bulk_create(
+        [Job(key="mail", finished_at=ahead), Job(key="backup", leased_until=ahead, error="Full")]
+    )
+    assert (is_alive(), last_backup().is_old) == (False, True)
+
+    tick(date(2025, 2, 20))
+    assert (is_alive(), last_backup().is_old) == (True, False)
+    assert [(folder / name).exists() for name in true] == [True, True]
 
 
 def test_the_officer_is_reminded_once_before_closing_and_once_on_the_eve(

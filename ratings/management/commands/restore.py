@@ -16,6 +16,13 @@ class Command(OfficeCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        figures = {"path": options["file"], "rows": restore_backup(options["file"])}
+        rows, held = restore_backup(options["file"])
+        figures = {"path": options["file"], "rows": rows}
         self.stdout.write(_("The office is restored from %(path)s. Rows: %(rows)s.") % figures)
         self.stdout.write(_("Its data is in %(place)s") % {"place": place_of_office()})
+        if held:
+            text = _(
+                "These lists have fallen due since the backup, and are on hold until the officer releases them: "
+                "%(lists)s."
+            )
+            self.stdout.write(text % {"lists": "; ".join(map(str, held))})

@@ -1,0 +1,78 @@
+"""When the calendar looks wrong the job asks, and the officer can take back what a wrong clock released."""
+
+from datetime import date
+
+from django.db import transaction
+from django.db.models import Min
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, change, require_officer, revise, subject_of
+from federation.models import Mail, RatingList
+from federation.office import future, today
+from federation.rulebooks.months import add_months, months_from
+from federation.shown import Seen, Shown, confirm
+from federation.wording import day_in_words
+from players.standings import forget_standings
+from ratings.models import Edition
+from tournaments.models import Report
+
+TOO_MANY_MONTHS = 3
+
+
+def releases_by_itself(rating_list: RatingList) -> bool:
+    """Only once the officer has released a first list, so that an archive can be loaded in peace."""
+    return rating_list.latest_month != rating_list.opening_month and not rating_list.release_by_hand
+
+
+def months_due(rating_list: RatingList) -> list[date]:
+    """The unreleased lists whose dates have come."""
+    month = rating_list.next_month
+    return months_from(month, rating_list.rules.month_in_force(today())) if month else []
+
+
+def too_many_due(rating_list: RatingList) -> int:
+    """Their number, if the job would have released so many at once."""
+    count = len(months_due(rating_list)) if releases_by_itself(rating_list) else 0
+    return count if count >= TOO_MANY_MONTHS else 0
+
+
+def released_in_the_future(rating_list: RatingList) -> list[Edition]:
+    """All editions from the first month whose release is stamped so. Later months build on it."""
+    editions = Edition.objects.filter(
+        period__rating_list=rating_list, period__month__gt=rating_list.opening_month or date.max
+    )
+    months = (
+        editions.values_list("period__month").annotate(first=Min("released_at")).filter(first__gt=future())
+    )
+    first = min((month for month, _stamp in months), default=date.max)
+    return list(
+        editions.filter(period__month__gte=first)
+        .select_related("period__rating_list")
+        .order_by("period__month", "number")
+    )
+
+
+def shown(editions: list[Edition]) -> Shown:
+    return Shown([f"{edition}: {day_in_words(edition.released_at)}" for edition in editions])
+
+
+@transaction.atomic
+def take_back_releases(by: Actor, rating_list: RatingList, seen: Seen = None) -> None:
+    """The editions are kept, marked as withdrawn. Their reports wait for the next release again."""
+    require_officer(by)
+    rating_list = revise(rating_list)
+    editions = released_in_the_future(rating_list)
+    if not editions:
+        raise Refusal(_("No release of this list is dated in the future."))
+    confirm(seen, lambda: shown(editions))
+    first = editions[0].period.month
+    for edition in editions:
+        change(by, gettext_noop("Release taken back"), edition, withdrawn_at=timezone.now())
+    Mail.objects.filter(about__in=list(map(subject_of, editions)), sent_at=None).delete()
+    rating_list.periods.filter(month__gte=first).update(run=None, edition=None, draft=None, drafted_at=None)
+    rating_list.corrections.filter(month__gte=first).update(pending=False)
+    Report.objects.filter(event__rating_list=rating_list, month__gte=first).update(month=None)
+    forget_standings(rating_list, first)
+    RatingList.objects.filter(pk=rating_list.pk).update(latest_month=add_months(first, -1))
