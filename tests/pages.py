@@ -38,6 +38,12 @@ class _Forms(HTMLParser):
             self.open = None
 
 
+def fields_of(html, action=None):
+    parser = _Forms()
+    parser.feed(html)
+    return next(fields for target, fields in parser.forms if target == action)
+
+
 class OpenForm:
     """The form of a page that stays open while other things happen.
 
@@ -47,9 +53,7 @@ class OpenForm:
     def __init__(self, client, page, action=None):
         self.client = client
         self.page = client.get(page) if isinstance(page, str) else page
-        parser = _Forms()
-        parser.feed(self.page.text)
-        self.fields = next(fields for target, fields in parser.forms if target == action)
+        self.fields = fields_of(self.page.text, action)
         self.action = action or self.page.wsgi_request.get_full_path()
 
     def send(self, *, follow=False, **typed):

@@ -47,6 +47,7 @@ EVENT_PAGES = {
     "winners": [OWNERS, "report"],
     "by_hand": [OWNERS, "event"],
     "reopen": [OWNERS, "report"],
+    "discard": [OWNERS, "report"],
     "seats": [OWNERS, "report"],
     "sheets": [OWNERS, "report"],
     "grid": [OWNERS, "report"],
@@ -134,6 +135,7 @@ PAGES = {
     "list_settings": [OFFICER, "federation_ratinglist"],
     "draft": [STAFF, "federation_ratinglist"],
     "release": [OFFICER, "federation_ratinglist", "month"],
+    "take_back": [OFFICER, "federation_ratinglist"],
     "hold": [OFFICER, "federation_ratinglist", "month"],
     # The register
     "import_register": [OFFICER],
@@ -266,6 +268,7 @@ def rows(clock, event, arbiter, secretary, other_arbiter, board, officer):
         "report": report.pk,
         "game": report.games.first().pk,
         "one": 1,
+        "exception": event.exceptions.create(check_name="minutes", reason="Tradition").pk,
         "licence": official.licences.get().pk,
         "federation_auditentry": AuditEntry.objects.first().pk,
         "federation_mail": Mail.objects.first().pk,

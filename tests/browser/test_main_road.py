@@ -70,7 +70,7 @@ def test_from_an_empty_office_to_a_player_reading_their_games(page, live_server,
     sign_in(page, live_server, "olga@example.org")
     follow(page, "Winter Open")
     follow(page, "Return with a note")
-    fill(page, {"What must be mended?": "Cedar won in round 3."})
+    fill(page, {"What must be corrected?": "Cedar won in round 3."})
     press(page, "Return it")
 
     sign_in(page, live_server, "arno@example.org")
@@ -91,6 +91,7 @@ def test_from_an_empty_office_to_a_player_reading_their_games(page, live_server,
         follow(page, "See the draft")
         expect(page.get_by_role("heading", name=f"Draft: Standard, {month} 2025")).to_be_visible()
         press(page, "Release the list")
+        press(page, "Release it now")
 
     # Anyone opens the list, then a player, and sees every game.
     page.context.clear_cookies()

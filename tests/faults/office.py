@@ -11,7 +11,7 @@ from django.core.files.base import ContentFile
 from federation.rulebooks.terms import WHOLE
 from tests.cast import PASSWORD, results
 from tests.faults.gates import Gate
-from tests.faults.story import LAST_MONTH, OFFICER, THIS_MONTH, UNREPORTED, days
+from tests.faults.story import LAST_MONTH, OFFICER, RATED, SENT, THIS_MONTH, UNREPORTED, days
 from tests.faults.visitor import Visitor
 from tests.services import find_free_port
 
@@ -27,6 +27,18 @@ AFTER = [
     [2003, 1901, 1661, 1615, 1500, 1400],
 ]
 WITH_SENT_REPORT = [2005, 1901, 1643, 1623, 1500, 1400]
+
+
+def release(officer):
+    return officer.opened("/admin/lists/1/", RELEASE, confirmed="")
+
+
+def approval(officer):
+    return officer.opened(f"/admin/events/reports/{SENT}/", f"/admin/events/reports/{SENT}/approve/")
+
+
+def withdrawal(officer):
+    return officer.opened(f"/admin/corrections/withdraw/{RATED}/", reason="Never played")
 
 
 def upload(officer):

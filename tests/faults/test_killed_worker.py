@@ -1,6 +1,6 @@
 """The worker dies with its transaction open."""
 
-from tests.faults.office import AFTER, AUDIT, RELEASE
+from tests.faults.office import AFTER, AUDIT, release, withdrawal
 from tests.faults.story import LAST_MONTH, OFFICER, RATED, THIS_MONTH
 
 
@@ -29,18 +29,22 @@ def test_a_correction_revises_both_of_its_months_or_neither(site):
 
     worker = site.start_worker()
     officer, reader = site.start_web()
-    officer.post(RELEASE)
+    release(officer)()
 
-    # The web process dies first, which leaves the correction to the worker.
-    gate = site.gate('INSERT INTO "ratings_edition"')
-    site.background.submit(officer.post, f"/admin/corrections/withdraw/{RATED}/", reason="Never played")
+    # In a web process that dies, nothing at all is corrected.
+    withdraw, gate = withdrawal(officer), site.gate('INSERT INTO "ratings_edition"')
+    site.background.submit(withdraw)
     site.web.wait_until(lambda: gate.arrivals, "the correction")
     site.web.kill()
     gate.open()
+    assert site.times_recorded("Correction made") == 0
 
-    gate = site.gate('UPDATE "ratings_correction"')  # Both new editions are written by then.
-    site.start_beat()
+    # A command leaves its correction to the worker.
     _officer, reader = site.start_web()
+    code = f"from ratings.corrections import *; withdraw_event(None, Event.objects.get(pk={RATED}), 'No')"
+    gate = site.gate('UPDATE "ratings_correction"')  # Both new editions are written by then.
+    site.command("shell", "-v0", "-c", code)
+    site.start_beat()
     worker.wait_until(lambda: gate.arrivals, "the correction")
     assert lists() == (AFTER[1], AFTER[2])
 

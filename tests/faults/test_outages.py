@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.faults.office import AFTER, AUDIT, LONG_AGO, WITH_SENT_REPORT, upload
-from tests.faults.story import OFFICER, SENT, THIS_MONTH, UNREPORTED
+from tests.faults.office import AFTER, AUDIT, LONG_AGO, WITH_SENT_REPORT, approval, upload
+from tests.faults.story import OFFICER, THIS_MONTH, UNREPORTED
 
 HOLD = f"/admin/lists/1/{THIS_MONTH:%Y-%m}/hold/"
 
@@ -20,7 +20,7 @@ def test_without_redis_the_office_works_and_the_list_comes_out_when_it_is_back(s
     beat.wait_for_log("Connection")
     assert officer.get(upload(officer).location).status == 200
     assert site.column(f"SELECT state FROM tournaments_report WHERE event_id = {UNREPORTED}") == ["draft"]
-    officer.post(f"/admin/events/reports/{SENT}/approve/")
+    approval(officer)()
     officer.post(HOLD)
     assert (officer.get("/admin/").status, reader.get("/").status) == (200, 200)
     assert (reader.reads("latest"), site.editions(THIS_MONTH)) == (AFTER[1], [])

@@ -7,19 +7,17 @@ from functools import partial
 import pytest
 from django.urls import reverse
 
-from tests.faults.office import AFTER, AUDIT, RELEASE, WITH_SENT_REPORT, upload
+from tests.faults.office import AFTER, AUDIT, WITH_SENT_REPORT, approval, release, upload, withdrawal
 from tests.faults.story import (
     LAST_MONTH,
     NOW,
     OFFICER,
-    RATED,
     SENT,
     SENT_FOR_SECOND_LIST,
     THIS_MONTH,
     UNREPORTED,
 )
 
-APPROVE = f"/admin/events/reports/{SENT}/approve/"
 # The reports are chosen, and the transaction has not begun.
 COMPUTING = 'FROM "tournaments_game"'
 JOB_DONE = 'UPDATE "federation_job" SET "holder" = NULL'
@@ -45,11 +43,12 @@ def test_two_workers_release_once_even_if_the_lease_ran_out(site):
 
 
 def test_the_officer_is_told_that_the_job_was_quicker(site):
+    officer, reader = site.start_web()
+    press = release(officer)
     gate = site.gate(AUDIT)
     worker = site.start_worker()
     site.tick()
-    officer, reader = site.start_web()
-    answer = site.meet(gate, partial(officer.post, RELEASE))
+    answer = site.meet(gate, press)
     assert answer.location == DRAFT_PAGE
     assert "has already been released" in officer.get(DRAFT_PAGE).text
     site.wait_for_job(worker, "list 1", since=[])
@@ -62,13 +61,14 @@ def test_the_officer_is_told_that_the_job_was_quicker(site):
 
 
 def test_the_job_stands_back_when_the_officer_was_quicker(site):
+    officer, reader = site.start_web()
+    press = release(officer)
     computing = site.gate(COMPUTING)
     worker = site.start_worker()
     site.tick()
-    officer, reader = site.start_web()
     worker.wait_until(lambda: computing.arrivals, "the job")
     computing.let_others_pass()
-    assert officer.post(RELEASE).location == f"/lists/standard/{THIS_MONTH:%Y-%m}/"
+    assert press().location == f"/lists/standard/{THIS_MONTH:%Y-%m}/"
     computing.open()
     site.wait_for_job(worker, "list 1", since=[])
     assert (site.editions(THIS_MONTH), site.announcements(), reader.reads("latest")) == ([1], [], AFTER[2])
@@ -76,13 +76,14 @@ def test_the_job_stands_back_when_the_officer_was_quicker(site):
 
 
 def test_a_report_approved_while_the_list_is_computed_is_in_that_list(site):
+    officer, reader = site.start_web()
+    press = approval(officer)
     computing = site.gate(COMPUTING)
     worker = site.start_worker()
     site.tick()
-    officer, reader = site.start_web()
     worker.wait_until(lambda: computing.arrivals, "the job")
     computing.let_others_pass()
-    officer.post(APPROVE)
+    press()
     computing.open()
     site.wait_for_job(worker, "list 1", since=[])
     assert (site.editions(THIS_MONTH), reader.reads("latest")) == ([1], WITH_SENT_REPORT)
@@ -90,13 +91,14 @@ def test_a_report_approved_while_the_list_is_computed_is_in_that_list(site):
     site.check_sound()
 
 
-def test_a_report_approved_while_the_list_is_stored_waits_for_the_next(site):
-    gate = site.gate(AUDIT)
+def test_a_report_approved_while_the_list_is_stored_is_shown_again_for_the_next(site):
+    officer, reader = site.start_web()
+    press, gate = approval(officer), site.gate(AUDIT)
     worker = site.start_worker()
     site.tick()
-    officer, reader = site.start_web()
-    assert site.meet(gate, partial(officer.post, APPROVE)).status == 302
+    assert "Now: Counts for" in officer.get(site.meet(gate, press).location).text
     site.wait_for_job(worker, "list 1", since=[])
+    approval(officer)()
     assert (site.editions(THIS_MONTH), reader.reads("latest")) == ([1], AFTER[2])
     assert site.sql(f"SELECT state, month FROM tournaments_report WHERE id = {SENT}") == [("approved", None)]
     site.check_sound()
@@ -120,14 +122,13 @@ def test_an_act_asked_for_from_two_tabs_at_once_has_one_outcome(site):
     versions = site.sql(f"SELECT state, id FROM tournaments_report WHERE event_id = {UNREPORTED} ORDER BY id")
     assert [state for state, _key in versions] == ["replaced", "draft"]
 
-    send = partial(officer.post, f"/admin/events/reports/{versions[1][1]}/send/")
+    send = officer.opened(page := f"/admin/events/reports/{versions[1][1]}/", f"{page}send/")
     assert twice("Report sent", send) == (1, 200)
-    assert twice("Report approved", partial(officer.post, APPROVE)) == (1, 302)
-    assert twice("List released", partial(officer.post, RELEASE)) == (1, 302)
+    assert twice("Report approved", approval(officer)) == (1, 302)
+    assert twice("List released", release(officer)) == (1, 302)
     assert reader.reads(THIS_MONTH) == WITH_SENT_REPORT
 
-    withdraw = partial(officer.post, f"/admin/corrections/withdraw/{RATED}/", reason="Never played")
-    assert twice("Correction made", withdraw) == (1, 200)
+    assert twice("Correction made", withdrawal(officer)) == (1, 200)
     assert (site.editions(LAST_MONTH), site.editions(THIS_MONTH)) == ([1, 2], [1, 2])
     site.check_sound()
 
@@ -172,8 +173,8 @@ def test_one_address_invited_and_one_list_added_from_two_tabs_at_once(site):
 @pytest.mark.parametrize("engine", ["postgresql"])
 def test_approvals_on_two_lists_and_a_merge_do_not_deadlock(site):
     officer, _reader = site.start_web()
-    approve = partial(officer.post, "/admin/events/reports/approve/", report=[SENT_FOR_SECOND_LIST, SENT])
-    merge = partial(officer.post, "/admin/corrections/merge/?kept=7&duplicate=8", reason="One child")
+    approve = officer.opened("/admin/", "/admin/events/reports/approve/", report=[SENT_FOR_SECOND_LIST, SENT])
+    merge = officer.opened("/admin/corrections/merge/?kept=7&duplicate=8", reason="One child")
     assert [answer.status for answer in site.at_once(approve, merge)] == [302, 302]
     assert site.column("SELECT DISTINCT state FROM tournaments_report") == ["approved"]
     assert len(site.sql("SELECT id FROM ratings_merge")) == 1

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import closing
+from functools import partial
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from urllib.parse import urlencode
 
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
+from tests.pages import fields_of
 from tests.processes import PATIENCE
 
 
@@ -38,6 +40,12 @@ class Visitor:
     def post(self, path, **form):
         headers = {"Content-Type": MULTIPART_CONTENT, "X-CSRFToken": self.cookies["csrftoken"]}
         return self.ask("POST", path, encode_multipart(BOUNDARY, form), headers)
+
+    def opened(self, page, action=None, **typed):
+        """A page's form as it stands now, to be sent later."""
+        fields = fields_of(self.ask("GET", page).text, action)
+        del fields["csrfmiddlewaretoken"]  # With it, the second of two tabs would count as a double click.
+        return partial(self.post, action or page, **fields | typed)
 
     def sign_in(self, email, password):
         self.get("/accounts/login/")

@@ -231,3 +231,26 @@ def test_what_the_arbiter_settled_stands_in_the_next_version_too(event, typed, o
     report = with_a_guest(event)
     identify_players(None, report, {4: Choice(None, typed)})
     assert guest(report) == guest(with_a_guest(event)) == (typed, origin)
+
+
+FSI_HEADING = "Nominativo;Elo;Anno Nascita;ID FSI;FIN;Elo FIDE Std;Elo FIDE Rapid\n"
+
+
+@pytest.mark.parametrize(
+    ("month", "figures", "ratings"),
+    [
+        (date(2024, 3, 1), "1399;1990;7;0;0;", (None, None)),
+        (date(2024, 2, 1), "1399;1990;7;0;0;", (1399, None)),
+        (date(2024, 2, 1), "999;1990;7;0;;", (None, None)),
+        (FEBRUARY, "1399;1990;7;0;1512;", (1512, None)),
+        (FEBRUARY, "1600;1990;7;0;1512;1480", (1512, 1480)),
+    ],
+)
+def test_the_fsis_figure_for_unrated_is_none_and_its_fide_column_comes_first(month, figures, ratings):
+    with open_list(BytesIO(f"{FSI_HEADING}Ulivo Nino;{figures}".encode()), "list", month) as opened:
+        assert [(row.standard, row.rapid) for row in opened.rows] == [ratings]
+
+
+def test_a_report_that_copies_the_fsis_figure_for_unrated_gives_no_rating(event):
+    load(f"{FSI_HEADING}Ulivo Nino;1399;1990;7;77;0;\nOther Olga;1500;1990;8;78;0;".encode())
+    assert guest(cast.draft(event, ids=(1, 2, 3, ("Ulivo, Nino", 77, 1399)))) == (None, "FSI, February 2025")

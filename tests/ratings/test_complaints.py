@@ -8,6 +8,7 @@ from federation.models import Mail
 from ratings.complaints import acts
 from ratings.models import Complaint
 from tests import cast
+from tournaments.by_hand.acts import mend_result
 
 FORM = "/complain/standard/2025-03/?player=4"
 SENT = {
@@ -104,3 +105,17 @@ def test_two_games_of_a_report_are_mended_in_one_draft(client, officer):
         acts.begin_correction(officer, complaint, game["key"]) for game in complaint.games[:2]
     )
     assert (one, str(first), str(second)) == (other, "1–4 1-0", "4–2 1/2-1/2")
+
+
+def test_a_second_complaint_keeps_the_first_ones_unconfirmed_change(client, officer):
+    first, second = file(client), file(client, text="And this one", email="other@example.org")
+    for complaint in (first, second):
+        acts.decide(officer, complaint, True, "Yes")
+    draft, game = acts.begin_correction(officer, first, first.games[0]["key"])
+    mend_result(officer, draft, game.pk, "0-1")
+    again, _game = acts.begin_correction(officer, second, second.games[1]["key"])
+    assert (again, again.games.get(pk=game.pk).result) == (draft, "0-1")
+
+    cast.draft(draft.event)
+    with pytest.raises(Refusal, match="another draft"):
+        acts.begin_correction(officer, second, second.games[1]["key"])

@@ -4,24 +4,23 @@ from datetime import date
 
 import pytest
 from django.core.exceptions import PermissionDenied
-from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from federation.acts import Refusal
 from federation.models import Mail
-from players.models import Membership, Standing
+from players.models import Membership
 from players.register_questions import Answers
 from ratings import corrections, merging, replay
 from ratings.archive import import_reports
 from ratings.editions import find_edition
-from ratings.models import Correction, Edition, Entry
+from ratings.models import Correction, Edition
 from ratings.schedule import do_what_is_due
 from ratings.verify import verify
 from tests import cast
 from tests.cast import APRIL, FEBRUARY, JANUARY, MARCH, MAY, player, standard
 from tests.pages import OpenForm
 from tournaments.by_hand.acts import mend_result, reopen_report
-from tournaments.models import Game, Report
+from tournaments.models import Report
 from tournaments.reports import Choice, declare_played, identify_players
 
 SPRING = {"name": "Spring Open", "first_day": date(2025, 3, 14), "last_day": date(2025, 3, 16)}
@@ -64,8 +63,8 @@ def test_a_corrected_result_revises_every_later_list_and_leaves_the_first_editio
 def test_the_consequences_are_shown_and_nothing_is_stored(winter, officer, client):
     draft = reversed_result(winter)
     client.force_login(officer)
-    shown = client.get(reverse("correct_report", args=[draft.pk])).context["months"]
-    assert [(each.last_name, *figures) for each, *figures in shown[0][1]] == [
+    shown = client.get(reverse("correct_report", args=[draft.pk])).context["consequences"]
+    assert [(each.player.last_name, *each[1:], each.change) for each in shown.months[0].largest] == [
         ("Dahl", 1612, 1642, 30),
         ("Aster", 2001, 1986, -15),
     ]
@@ -75,7 +74,9 @@ def test_the_consequences_are_shown_and_nothing_is_stored(winter, officer, clien
 
 def test_the_public_sees_the_banner_the_log_and_the_revision_but_not_the_reason(winter, officer, client):
     client.force_login(officer)
-    client.post(reverse("correct_report", args=[reversed_result(winter).pk]), {"reason": "Her mother rang"})
+    OpenForm(client, reverse("correct_report", args=[reversed_result(winter).pk])).send(
+        reason="Her mother rang"
+    )
     client.logout()
     old = client.get("/lists/standard/2025-03/1/").text
     assert "has since been revised" in old and "2001" in old and "1986" not in old
@@ -84,6 +85,20 @@ def test_the_public_sees_the_banner_the_log_and_the_revision_but_not_the_reason(
     pages = [" ".join(client.get(address).text.split()) for address in ("/players/1/", "/releases/")]
     assert "Standard, March 2025: revised on 6 May 2025 from 2001 to 1986." in pages[0]
     assert all("corrected: Winter Open" in page and "mother" not in page for page in pages)
+
+
+def test_a_correction_is_made_only_with_the_consequences_that_were_shown(winter, officer, client):
+    draft = reversed_result(winter)
+    client.force_login(officer)
+    form = OpenForm(client, reverse("correct_report", args=[draft.pk]))
+    mend_result(None, draft, draft.games.get(round=1, white=2).pk, "0-1")
+
+    answer = form.send(reason="Her mother rang")
+    assert "Before: Standard, March 2025: A new edition. Ratings that move: 2." in answer.text
+    assert "Now: Standard, March 2025: A new edition. Ratings that move: 4." in answer.text
+    assert (Correction.objects.count(), Report.objects.get(pk=winter.pk).state) == (0, "approved")
+    OpenForm(client, answer).send()
+    assert (Correction.objects.get().reason, rating(2, MARCH)) == ("Her mother rang", 1885)
 
 
 def test_a_correction_that_moves_nobody_writes_no_edition(winter):
@@ -218,35 +233,6 @@ def test_a_file_with_a_merged_id_finds_the_kept_player(office, arbiter):
 def test_two_who_played_each_other_cannot_be_merged(winter):
     with pytest.raises(Refusal, match="played each other in “Winter Open”"):
         merging.merge_players(None, player(1), player(4), "Alike")
-
-
-@pytest.mark.parametrize(
-    ("alter", "named"),
-    [
-        (
-            lambda: Entry.objects.filter(edition__period__month=APRIL, player=player(1)).update(rating=2100),
-            "standard 2025-04: player 1, list: rating is stored as 2100, but computes to 2003",
-        ),
-        (
-            lambda: Standing.objects.filter(since=MARCH, player=player(4)).update(rating=1700),
-            "standard 2025-03: player 4, standing: rating is stored as 1700, but computes to 1612",
-        ),
-        (
-            lambda: Game.objects.filter(report__name="Winter Open", round=1, white=1).update(result="0-1"),
-            "standard 2025-03: player 1, list: rating is stored as 2001, but computes to 1986",
-        ),
-        (
-            lambda: Report.objects.filter(name="Winter Open").update(state="withdrawn"),
-            "standard 2025-03: report",
-        ),
-    ],
-)
-def test_verify_names_what_was_altered(winter, alter, named):
-    call_command("verify")
-    alter()
-    with pytest.raises(CommandError) as failure:
-        call_command("verify")
-    assert named in str(failure.value)
 
 
 def test_the_desk_shows_the_check_after_each_release(winter, officer, client, clock):

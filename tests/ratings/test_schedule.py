@@ -124,12 +124,14 @@ def test_releases_dated_in_the_future_are_taken_back_and_kept(running, tick, eve
         6,
         6,
     ]
-    pages = ["/lists/standard/2025-03/", "/lists/standard/2025-03/1/", "/api/v1/lists/standard/2025-03"]
+    pages = [
+        "/lists/standard/2025-03/",
+        "/lists/standard/2025-03/1/",
+        "/api/v1/lists/standard/2025-03",
+        "/players/4/standard/2025-03/",
+    ]
     assert {client.get(page).status_code for page in pages} == {404}
-    assert ("1612" in client.get("/players/4/").text, client.get("/releases/").text.count("Withdrawn,")) == (
-        False,
-        2,
-    )
+    assert client.get("/releases/").text.count("Withdrawn,") == 2
 
     assert tick(date(2025, 3, 5)) == MARCH
     march = Edition.objects.get(period__month=MARCH)

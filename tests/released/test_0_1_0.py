@@ -2,6 +2,7 @@
 
 import html
 import re
+from datetime import date
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -10,13 +11,17 @@ from django.urls import reverse
 from python_calamine import CalamineWorkbook
 
 from federation.models import Job, RatingList, User
-from players.models import Player
+from players.models import Player, RecognisedEntry
 from ratings.models import Complaint, Edition, Run
 from ratings.schedule import do_what_is_due
 from ratings.verify import verify
 from tests.cast import PASSWORD
 from tests.released.offices import FILES, LEFT_ON
+from tournaments.admission import judge_report
+from tournaments.by_hand.acts import reopen_report
+from tournaments.drafts import up_to_date
 from tournaments.models import Event, Report
+from tournaments.preview import Preview
 
 # One process for all the files, because starting the command takes far longer than an export.
 EXPORT = f"""
@@ -115,3 +120,70 @@ def test_the_job_releases_its_next_lists(upgraded_office, clock, settings, tmp_p
     assert [(each.latest_month.month, verify(each)) for each in RatingList.objects.all()] == [(6, [])] * 2
     assert Report.objects.get(name="Town Hall Cup").month.month == 6
     assert not Run.objects.exclude(differences=[]).exists()
+
+
+def report(name):
+    return Report.objects.filter(name__startswith=name).latest("version")
+
+
+def test_its_rulings_and_exceptions_hold_for_what_they_named(upgraded_office):
+    lakeside, match = up_to_date(report("Lakeside")), up_to_date(report("Birch v"))
+    assert (lakeside.games.filter(left_out=True).count(), match.late_games_count) == (1, True)
+    assert lakeside.event.rulings.get().reason == lakeside.note != ""
+    assert reopen_report(None, report("Spring Open")).games.filter(left_out=True).count() == 1
+
+    def minutes():
+        return next(
+            each.outcome for each in judge_report(Preview(lakeside)) if each.finding.check == "minutes"
+        )
+
+    assert minutes() == "excepted"
+    lakeside.clock = "180+2"
+    assert minutes() == "failed"
+    assert [
+        report(name).event.exceptions.get(check_name="minutes").is_final
+        for name in ("Spring Open", "Lakeside")
+    ] == [True, False]
+
+
+def test_the_fsis_figures_are_blanked_and_the_officer_is_shown_who_used_them(upgraded_office, client):
+    low = RecognisedEntry.objects.filter(standard__in=[999, 1399])
+    assert list(low.values_list("listed_in__month", "standard")) == [(date(2024, 2, 1), 1399)]
+    client.force_login(User.objects.get(email="olga@example.org"))
+    desk = client.get(reverse("desk")).context
+    assert len(desk["lists_to_reload"]) == 2
+    assert sorted(each.name for each in desk["unrated_guests"]) == ["New Year Open", "Spring Open"]
+
+    def guests(of):
+        return list(of.participants.filter(is_guest=True).values_list("guest_rating", flat=True))
+
+    spring = report("Spring Open")
+    assert (guests(spring), guests(reopen_report(None, spring)), guests(report("Bridge"))) == (
+        [1399],
+        [None],
+        [None],
+    )
+    client.post(reverse("keep_rating", args=[spring.pk]))
+    assert [each.name for each in client.get(reverse("desk")).context["unrated_guests"]] == ["New Year Open"]
+
+
+def test_a_restore_holds_every_list_that_has_fallen_due_since(run_office):
+    assert (
+        "on hold until the officer releases them: Standard, June 2025; "
+        in run_office("restore", FILES / "backup.zip").stdout
+    )
+    tick = (
+        "import datetime, time_machine; from ratings.schedule import do_what_is_due\n"
+        "with time_machine.travel(datetime.date(2025, 7, 20)): do_what_is_due()"
+    )
+    run_office("shell", "-v0", "-c", tick)
+    assert (
+        "has not been released"
+        in run_office("export_list", "--list=standard", "--month=2025-06", check=False).stderr
+    )
+    run_office("publish", "--list=standard", "--through=2025-06")
+    run_office("shell", "-v0", "-c", tick)
+    assert (
+        "has not been released"
+        in run_office("export_list", "--list=standard", "--month=2025-07", check=False).stderr
+    )

@@ -22,7 +22,7 @@ class Command(OfficeCommand):
         self.stdout.write(_("Its data is in %(place)s") % {"place": place_of_office()})
         if held:
             text = _(
-                "These lists have fallen due since the backup, and are on hold until the officer releases them: "
-                "%(lists)s."
+                "These lists have fallen due since the backup, and are on hold until the officer "
+                "releases them: %(lists)s."
             )
             self.stdout.write(text % {"lists": "; ".join(map(str, held))})

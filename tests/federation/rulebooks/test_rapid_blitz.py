@@ -109,7 +109,7 @@ def test_a_newcomer_starts_from_the_standard_rating(book):
     assert book.texts["adopted"] % season.notes(A)["adopted"] == "The standard rating 1700 was adopted."
 
 
-@cases(("book", "clock"), [(RAPID, "20/900:600"), (BLITZ, "20/240+2:120+2")])
+@cases(("book", "clock"), [(RAPID, "20/900:600"), (BLITZ, "20/4 min, 2 min")])
 def test_the_first_time_control_can_be_at_any_move(book, clock):
     facts = planned(clock)
     assert facts.clock.first_control == 20

@@ -91,3 +91,15 @@ REFUSED = [
 def test_a_refusal_names_its_cause(data, cause):
     with pytest.raises(UnreadableError, match=cause):
         read_report(data if isinstance(data, bytes) else data.encode())
+
+
+@pytest.mark.parametrize(
+    ("rows", "results"),
+    [
+        ("1;Ann;*;1 - 0;1\n2;Bob;0 - 1;*;½\n3;Cy;0;½;*", ["1-0", "1-0", "1/2-1/2"]),
+        ("1;Ann;*;1-0;0:1\n2;Bob;0-1;*;½-½\n3;Cy;1:0;½-½;*", ["1-0", "0-1", "1/2-1/2"]),
+        ("1;Ann;*;1-0;1-1\n2;Bob;0-1;*;\n3;Cy;0-0;;*", ["1-0", "0-1", "1-0", "1-0"]),
+    ],
+)
+def test_a_whole_result_in_a_cell_is_one_game_unless_the_grid_is_double(rows, results):
+    assert [game.result for game in read(f"No.;Name;1;2;3\n{rows}").games] == results
