@@ -123,7 +123,8 @@ def rule_on_games(
         if not reason.strip():
             raise Refusal(_("Give a reason."))
         values = {"event": report.event, "game_id": game, "reason": reason, "granted_on": today()}
-        change(by, gettext_noop("Ruling recorded"), Ruling(), **values)
+        act = gettext_noop("Games left out") if game else gettext_noop("Ruling recorded")
+        change(by, act, Ruling(), **values)
     refresh(report)
 
 

@@ -7,6 +7,7 @@ from federation.acts import Refusal
 from federation.models import RatingList
 from players.models import Player
 from players.standings import standings_on
+from ratings import release
 from ratings.corrections import correct_opening_rating
 from ratings.editions import find_edition
 from ratings.opening import import_earlier_list, import_register
@@ -158,3 +159,20 @@ def test_moving_the_opening_list_must_be_asked_for_and_says_what_is_deleted():
         "Earlier lists that are deleted: 2024-11.",
         "2 | Birch, Bruno | Rating | 1950 | 1900",
     }
+
+
+@pytest.mark.parametrize("rulebook", ["fide-2014"])
+def test_a_birth_year_imported_into_another_list_reaches_a_release_under_way(monkeypatch):
+    rapid, compute = (
+        RatingList.objects.create(code="rapid", name="Rapid", rulebook="fide-rapid"),
+        release.draft_list,
+    )
+
+    def compute_then_import(rating_list):
+        computed = compute(rating_list)
+        monkeypatch.undo()
+        import_register(None, rapid, JANUARY, b"id,name,birth_year\n4,Dahl,2012")
+        return computed
+
+    monkeypatch.setattr(release, "draft_list", compute_then_import)
+    assert publish(FEBRUARY)[0].entries.get(player=player(4)).k == 40

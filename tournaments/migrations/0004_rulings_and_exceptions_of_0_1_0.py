@@ -19,7 +19,7 @@ def keep_rulings(apps: Apps, schema_editor: object) -> None:
     reports, rulings = (apps.get_model("tournaments", name).objects for name in ("Report", "Ruling"))
     trail = apps.get_model("federation", "AuditEntry").objects
     last = {}
-    for entry in trail.filter(act="Games left out").order_by("pk"):
+    for entry in trail.filter(act="Games left out", subject__startswith="report ").order_by("pk"):
         report = reports.get(pk=_key(entry))
         last[report.event_id, report.part] = report, entry
     for report, entry in last.values():
