@@ -55,6 +55,8 @@ def _ask_about_strangers(
     twins = _earlier_twins([row for row, player in found if not player])
     for row, player in found:
         if player:
+            if not row.id and (row.first_name, row.last_name) == (player.last_name, player.first_name):
+                row = replace(row, last_name=player.last_name, first_name=player.first_name)
             matched.rows.append((row, player))
             continue
         alike = [each for each in known.resembling(row) if not _are_two(row, taken.get(each.pk))]
@@ -224,11 +226,12 @@ def _is_somebody_else(row: Row, player: Player) -> bool:
     has_fide_id = bool(row.fide_id) and row.fide_id == player.fide_id
     if not _share_a_word(given, known):  # It may be the same name in another script.
         return not (has_fide_id and compare_births(row, player) > 0)
+    if has_fide_id:
+        return False
+    if not _share_a_word(given, read_name(player.last_name).words):  # A marriage, or a stranger.
+        return compare_births(row, player) < 1
     # Brothers and sisters share a surname, and twins a birthday too.
-    is_sibling = len(given) > 1 and not _share_a_word(
-        given, read_name(player.first_name or player.name).words
-    )
-    return is_sibling and not has_fide_id
+    return len(given) > 1 and not _share_a_word(given, read_name(player.first_name or player.name).words)
 
 
 def _share_a_word(ours: tuple[str, ...], theirs: tuple[str, ...]) -> bool:

@@ -55,8 +55,8 @@ def summarise(rating_list: RatingList, computed: Computed) -> dict[str, Any]:
 def shown(period: Period, computed: Computed) -> Shown:
     """What releasing it applies."""
     reports = Report.objects.filter(among("pk", computed.inputs.reports)).order_by("last_day", "pk")
-    text = _("%(name)s, version %(version)s")
-    lines = [text % each for each in reports.values("name", "version")]
+    whole, part = _("%(name)s, version %(version)s"), _("%(name)s, part %(part)s, version %(version)s")
+    lines = [(part if each["part"] else whole) % each for each in reports.values("name", "part", "version")]
     rows = [tuple(row) for row in computed.rows()]
     lines.append(
         _("Active players: %(ranked)s. Ratings that change: %(changed)s.")

@@ -55,7 +55,13 @@ def released_in_the_future(rating_list: RatingList) -> list[Edition]:
 
 
 def shown(editions: list[Edition]) -> Shown:
-    return Shown([f"{edition}: {day_in_words(edition.released_at)}" for edition in editions])
+    text = _("%(period)s, edition %(number)s")
+    return Shown(
+        [
+            f"{text % {'period': each.period, 'number': each.number}}: {day_in_words(each.released_at)}"
+            for each in editions
+        ]
+    )
 
 
 @transaction.atomic

@@ -51,7 +51,11 @@ def judge_report(preview: Preview, *, warn: bool = True) -> list[Verdict]:
 
 
 def unready(report: Report) -> list[Finding]:
-    return list(readiness.faults(Preview(report)))
+    preview = Preview(report)
+    return [
+        *readiness.faults(preview),
+        *(each for each in part_findings.findings(preview) if not each.excusable),
+    ]
 
 
 def _with_exceptions(event: Event, clock: str, findings: list[Finding]) -> list[Verdict]:

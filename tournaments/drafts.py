@@ -16,6 +16,7 @@ from tournaments import parts
 from tournaments.events import open_event
 from tournaments.guests import mark_guests
 from tournaments.models import Event, Report
+from tournaments.particulars import as_played, read_back
 from tournaments.rulings import apply_rulings
 from tournaments.versions import contents
 
@@ -76,10 +77,19 @@ def _played(report: Report) -> Counter[object]:
 def draft_at_stake(event: Event, *, for_upload: bool = False) -> Report | None:
     """The draft that a new one would replace, unless only one file takes the place of another."""
     draft = event.reports.filter(state=State.DRAFT).first()
-    if draft and for_upload and draft.upload_id:
-        is_copy = event.reports.filter(upload=draft.upload_id).exclude(pk=draft.pk).exists()
-        return draft if is_copy or draft.games.exclude(result_in_file="").exists() else None
-    return draft
+    return None if draft and for_upload and _is_as_uploaded(draft) else draft
+
+
+def _is_as_uploaded(draft: Report) -> bool:
+    """Who is who does not count: the next version remembers that."""
+    if not draft.upload_id or not draft.dated_on or draft.winners_named:
+        return False
+    in_file = as_played(draft.event, read_back(draft.stated))
+    return (
+        all(getattr(draft, name) == in_file[name] for name in ("kind", "rounds", "clock"))
+        and not draft.games.exclude(result_in_file="").exists()
+        and draft.event.reports.filter(upload=draft.upload_id).count() == 1
+    )
 
 
 def shown_at_stake(draft: Report | None) -> Shown:

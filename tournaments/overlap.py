@@ -13,14 +13,14 @@ from tournaments import same_games
 from tournaments.models import Report
 from tournaments.same_games import Compared, Comparer, Pairs, pair
 
-BEYOND_CHANCE = 6  # So many games with the same round, players and result are the same games.
-# What can stand in place of a game: another result, another round, a reserve, two reserves, or all of it.
+BEYOND_CHANCE = 6  # So many games with the same round, players, colours and result are the same games.
+# What can stand in place of a game: another result, another round, a reserve, or two reserves.
 REPLACEMENTS = (
     same_games.by_pairing,
     same_games.by_outcome_and_colours,
-    same_games.by_round_and_a_side,
+    same_games.by_a_sides_score,
+    same_games.by_a_side,
     same_games.by_round,
-    same_games.by_sides,
 )
 
 
@@ -39,7 +39,7 @@ class Overlap:
     doubtful: list[Compared] = field(default_factory=list)  # repeated, though most of their part is not
     clashes: list[Compared] = field(default_factory=list)  # a player has a game of that round in another part
     later: list[Compared] = field(default_factory=list)  # that a part which is sent again cannot gain
-    continues_rounds: bool = False  # the file goes on beyond the rounds in which it clashes
+    is_another_file: bool = False  # it is sent as an approved part again, but does not restate that
 
 
 class _Matched(NamedTuple):
@@ -48,7 +48,8 @@ class _Matched(NamedTuple):
     report: Report
     same: Pairs
     missing: list[Compared]
-    postponed: set[object]
+    rest: list[Compared]  # of the file
+    postponed: set[int]  # the keys of those in the rest that this version left for later
     is_restated: bool
 
 
@@ -58,51 +59,42 @@ class _File:
         self.games = self.comparer.games
         self.owner: dict[int, int] = {}  # the part, by a game's key
 
-    def free_for(self, part: int) -> list[Compared]:
+    def free(self, games: Iterable[Compared], part: int) -> list[Compared]:
         """Two versions of one part hold the same games, two parts never."""
-        return [game for game in self.games if self.owner.get(game.game.pk, part) == part]
+        return [game for game in games if self.owner.get(game.game.pk, part) == part]
 
     def give(self, pairs: Pairs, part: int) -> None:
         self.owner |= {new.game.pk: part for _old, new in pairs}
 
     def match(self, other: Report, *, may_renumber: bool) -> _Matched | None:
-        theirs = self.comparer.games_of(other)
-        own = [game for game in theirs if not game.game.in_other_part]
-        if other.part != self.report.part and _counts_afresh(self.report, self.games, other, own):
+        if counts_afresh(self.report, self.games, other, theirs := self.comparer.games_of(other)):
             return None
-        free = self.free_for(other.part)
-        shares_rounds = not {game.round for game in own}.isdisjoint(game.round for game in free)
-        offset = _offset(own, free) if may_renumber or shares_rounds else 0
-        own, theirs = _shifted(own, offset), _shifted(theirs, offset)
-        same, missing, rest = pair(own, free, same_games.exactly)
-        elsewhere = pair(missing, rest, same_games.by_outcome)[0] if may_renumber or shares_rounds else []
-        if any(
-            not old.round or not new.round for old, new in elsewhere
-        ):  # A grid has no rounds to differ in.
-            same, missing, _rest = pair(own, free, same_games.exactly, same_games.by_outcome)
-            elsewhere = []
+        theirs, free = same_games.on_equal_terms(theirs, self.free(self.games, other.part))
+        rounds = {game.round for game in _own(theirs)} - {0}
+        may_renumber = bool(rounds) and (may_renumber or not rounds.isdisjoint(game.round for game in free))
+        if may_renumber:
+            theirs = _shifted(theirs, _offset(_own(theirs), free))
+        own = _own(theirs)
+        same, missing, rest = same_games.same_in(own, free)
         self.give(same, other.part)
+        moved = pair(missing, rest, same_games.by_outcome)[0] if may_renumber else []
         last_round = max((game.round for game in own), default=0)
-        postponed: set[object] = {
-            game.pairing
-            for game in theirs
-            if game.is_unfinished or (game.game.in_other_part and game.round <= last_round)
-        }
-        is_restated = 2 * len(_paired(new for _old, new in same + elsewhere)) > len(_paired(own))
-        return _Matched(other, same, _paired(missing), postponed, is_restated)
-
-    def replacements(self, matched: _Matched, *passes: same_games.Keys) -> tuple[Pairs, list[Compared]]:
-        taken = {new.game.pk for _old, new in matched.same}
-        free = [
+        left = [
             game
-            for game in _paired(self.free_for(matched.report.part))
-            if game.game.pk not in taken
-            and (
-                game.pairing not in matched.postponed
-                or any(old.pairing == game.pairing for old in matched.missing)
-            )
+            for game in theirs
+            if game.is_unfinished or (game.game.in_other_part and 0 < game.round <= last_round)
         ]
-        pairs, dropped, _rest = pair(matched.missing, free, *passes)
+        waiting = [game for game in rest if all(old.pairing != game.pairing for old in missing)]
+        postponed = {new.game.pk for _old, new in pair(left, waiting, lambda game: [game.pairing])[0]}
+        is_restated = 2 * len(_paired(new for _old, new in same + moved)) > len(_paired(own))
+        return _Matched(other, same, _paired(missing), rest, postponed, is_restated)
+
+    def replacements(self, matched: _Matched, *last: same_games.Keys) -> tuple[Pairs, list[Compared]]:
+        free = self.free(_paired(matched.rest), matched.report.part)
+        passes = (*REPLACEMENTS, *last) if matched.is_restated else REPLACEMENTS[:1]
+        pairs, dropped, _rest = pair(
+            matched.missing, [game for game in free if game.game.pk not in matched.postponed], *passes
+        )
         self.give(pairs, matched.report.part)
         return pairs, dropped
 
@@ -123,15 +115,17 @@ def overlap(
         # Once a file is known to hold all games so far, another part may have counted its rounds from 1.
         if matched := file.match(other, may_renumber=any(each.is_restated for each in own + theirs)):
             theirs.append(matched)
+    kept = set()
     for matched in own:
-        pairs, _dropped = file.replacements(matched, *REPLACEMENTS[:-1])
+        pairs, dropped = file.replacements(matched)
         found.moved |= {new.game.pk for old, new in pairs if old.round != new.round}
+        if len(dropped) <= len(matched.same) + len(pairs):
+            kept.add(matched.report)
+    found.is_another_file = any(each.state == Report.State.APPROVED and each not in kept for each in versions)
     newest = {matched.report.part: matched for matched in theirs}
     for matched in theirs:
         part = matched.report.part
-        pairs, dropped = file.replacements(
-            matched, *(REPLACEMENTS if matched.is_restated else REPLACEMENTS[:1])
-        )
+        pairs, dropped = file.replacements(matched, same_games.by_sides)
         if matched is not newest[part]:
             continue
         found.differences += [Difference(part, old, new) for old, new in pairs]
@@ -142,24 +136,37 @@ def overlap(
     fresh = [game for game in file.games if game.game.pk not in file.owner]
     found.not_own = {key for key, part in file.owner.items() if part != report.part}
     if versions:
-        postponed = set().union(*(matched.postponed for matched in own if leaves_postponed))
-        later = [game for game in fresh if game.pairing in postponed or not may_gain(game)]
+        postponed = {key for matched in own if leaves_postponed for key in matched.postponed}
+        later = [game for game in fresh if game.game.pk in postponed or not may_gain(game)]
         found.not_own |= {game.game.pk for game in later}
         found.later = [game for game in _paired(later) if not game.is_unfinished]
-    _find_clashes(
-        found, [game for game in _paired(fresh) if game.game.pk not in found.not_own], newest.values()
-    )
+    earlier = [old for each in newest.values() for old in (*(old for old, _new in each.same), *each.missing)]
+    seats = {(game.round, side) for game in _paired(earlier) if game.round for side in game.sides}
+    found.clashes = [
+        game
+        for game in _paired(fresh)
+        if game.game.pk not in found.not_own and any((game.round, side) in seats for side in game.sides)
+    ]
     return found
 
 
-def _find_clashes(found: Overlap, fresh: list[Compared], parts: Iterable[_Matched]) -> None:
-    for matched in parts:
-        games = _paired([*(old for old, _new in matched.same), *matched.missing])
-        seats = {(game.round, side) for game in games if game.round for side in game.sides}
-        clashes = [game for game in fresh if any((game.round, side) in seats for side in game.sides)]
-        found.clashes += [game for game in clashes if game not in found.clashes]
-        if clashes:
-            found.continues_rounds |= max(game.round for game in fresh) > max(game.round for game in games)
+def abandoned(report: Report, versions: Iterable[Report], others: Iterable[Report]) -> list[Compared]:
+    """Games that this part once had and now drops, though another part's file left them to it."""
+    comparer = Comparer(report)
+    theirs = [game for other in others for game in comparer.games_of(other)]
+    left = [game for game in theirs if game.game.in_other_part]
+    found: dict[object, Compared] = {}
+    for version in versions:
+        had, has = same_games.on_equal_terms(_paired(_own(comparer.games_of(version))), _own(comparer.games))
+        dropped = pair(had, has, same_games.exactly, *REPLACEMENTS)[1]
+        unowned = same_games.same_in(*same_games.on_equal_terms(dropped, _own(theirs)))[1]
+        for old, _left in same_games.same_in(*same_games.on_equal_terms(unowned, left))[0]:
+            found[old.game.round, old.outcome] = old
+    return list(found.values())
+
+
+def _own(games: Iterable[Compared]) -> list[Compared]:
+    return [game for game in games if not game.game.in_other_part]
 
 
 def _paired(games: Iterable[Compared]) -> list[Compared]:
@@ -182,8 +189,8 @@ def _offset(earlier: Sequence[Compared], games: Sequence[Compared]) -> int:
     return best if 2 * votes[best] > len(earlier) else 0
 
 
-def _counts_afresh(
-    report: Report, games: Sequence[Compared], other: Report, earlier: Sequence[Compared]
+def counts_afresh(
+    report: Report, games: Sequence[Compared], other: Report, theirs: Sequence[Compared]
 ) -> bool:
     """Parts that each count their rounds from 1 are told apart by their days."""
     schedule, first_round = report.schedule, min((game.round for game in games), default=0)
@@ -195,8 +202,12 @@ def _counts_afresh(
         is_apart = bool(stated) and min(stated) > other.last_day.isoformat()
     if not is_apart:
         return False
-    # A cumulative file sometimes gives the days of its new rounds only.
-    same, _missing, rest = pair(earlier, games, same_games.exactly)
-    return (
-        2 * len(same) <= len(earlier) or not rest or (first_round in schedule and len(same) < BEYOND_CHANCE)
+    earlier, games = same_games.on_equal_terms(_own(theirs), games)
+    same, _missing, rest = pair(
+        earlier, games, same_games.exactly, allow=lambda *both: not same_games.has_colours_reversed(*both)
     )
+    if 2 * len(same) <= len(earlier):
+        return True
+    # The same games with later days: a part's days are corrected, or the header has only the new rounds'.
+    is_by_chance = len(same) < BEYOND_CHANCE and (first_round in schedule or not rest)
+    return other.part != report.part and is_by_chance

@@ -5,21 +5,29 @@ from collections.abc import Iterable, Iterator
 from federation.rulebooks.findings import FAILED, WARNING, Finding
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
+from tournaments.parts import abandoned_by
 from tournaments.preview import Preview
 from tournaments.readiness import replaced_games, some
 
-_OWN_DAYS = Message(_("If they are new games, give the file the days of its own rounds."))
+_OWN_DAYS = Message(_("If they are new games, give them their days, or their rounds in the whole event."))
 
 
 def findings(preview: Preview) -> Iterator[Finding]:
     overlap = preview.overlap
-    if overlap.clashes:
-        text = _("In these games, a player has another game of the same round in another part: %(games)s.")
-        outcome = FAILED if overlap.continues_rounds else WARNING
-        message = Message(text, {"games": some(overlap.clashes)})
-        yield Finding("round_twice", outcome, "", message, _OWN_DAYS, grave=True)
-    text = _("This file repeats only a few games of an earlier part. They are not rated again: %(games)s.")
-    yield from _warning("partly_repeated", text, overlap.doubtful, _OWN_DAYS)
+    text = _("In these games, a player has another game of the same round in another part: %(games)s.")
+    yield from _failure("round_twice", text, overlap.clashes, _OWN_DAYS)
+    text = _("Only a few of an earlier part's games are here again. They would not be rated: %(games)s.")
+    # With clashes too, the rounds are counted from 1, and an exception would drop new games.
+    for finding in _failure("partly_repeated", text, overlap.doubtful, _OWN_DAYS):
+        yield finding._replace(excusable=not overlap.clashes)
+    text = _("Another part left these games to this one. Without them, no part would rate them: %(games)s.")
+    remedy = Message(_("Put them back. If they were never played, ask for the rating officer's exception."))
+    yield from _failure("abandoned", text, abandoned_by(preview.report), remedy)
+    if overlap.is_another_file:
+        text = _(
+            "Most games of the approved part %(part)s are not in this version. Is it another part's file?"
+        )
+        yield Finding("another_file", FAILED, "", Message(text, {"part": preview.report.part}), grave=True)
     text = _("Another part has these games, and this file does not. They stay as reported: %(games)s.")
     yield from _warning("not_repeated", text, [each.old for each in overlap.differences if not each.new])
     text = _(
@@ -29,6 +37,10 @@ def findings(preview: Preview) -> Iterator[Finding]:
     for part, games in replaced_games(preview).items() if overlap.is_sent_again else ():
         text = _("This file differs from part %(part)s too. That part stays as it is: %(games)s.")
         yield Finding("other_part", WARNING, "", Message(text, {"part": part, "games": games}))
+
+
+def _failure(check: str, text: str, games: Iterable[object], remedy: Message) -> Iterator[Finding]:
+    return (each._replace(outcome=FAILED, grave=True) for each in _warning(check, text, games, remedy))
 
 
 def _warning(

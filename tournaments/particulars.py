@@ -28,6 +28,12 @@ def stated_in(read: readers.Report) -> dict[str, list[Any]]:
     }
 
 
+def read_back(stated: dict[str, list[Any]]) -> dict[str, list[Any]]:
+    """A stored report has its days as text."""
+    days = {name: [date.fromisoformat(str(day)) for day in stated.get(name, ())] for name in DAYS}
+    return {name: stated.get(name, []) for name in Report.PARTICULARS} | days
+
+
 def from_header(read: readers.Report) -> dict[str, Any]:
     """What a file says clearly, as the details of a registration."""
     clear = {name: values[0] for name, values in stated_in(read).items() if len(values) == 1}

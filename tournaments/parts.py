@@ -12,7 +12,7 @@ from federation.rulebooks.results import RESULTS, UNFINISHED
 from federation.rulebooks.terms import ACTIVITY, PART, TEAM, WHOLE
 from tournaments import particulars
 from tournaments.models import Event, Game, Report
-from tournaments.overlap import Overlap, overlap
+from tournaments.overlap import Overlap, abandoned, overlap
 from tournaments.same_games import Compared
 
 LAST_PART = "last_part"
@@ -69,11 +69,15 @@ def replace_returned(report: Report) -> None:
         (returned.filter(part=0) if report.part else returned).update(state=State.REPLACED)
 
 
+def _sent_before(report: Report) -> list[Report]:
+    versions = report.event.reports.filter(part=report.part, version__lt=report.version)
+    return list(versions.exclude(sent_on=None, month=None).order_by("version"))
+
+
 def _earlier_versions(report: Report) -> list[Report]:
-    """The approved one and the last that was sent, if this part is being sent again."""
-    sent = report.event.reports.filter(part=report.part, version__lt=report.version)
-    last = sent.exclude(sent_on=None).order_by("version").last()
-    return list(dict.fromkeys(filter(None, [report.approved_version, last])))
+    """Of a part that is being sent again: the approved one and those since or, with none approved, all."""
+    approved = report.approved_version
+    return [each for each in _sent_before(report) if not approved or each.version >= approved.version]
 
 
 def _other_parts(report: Report, *, is_sent_again: bool) -> QuerySet[Report]:
@@ -103,10 +107,17 @@ def overlap_of(report: Report) -> Overlap:
     def may_gain(game: Compared) -> bool:
         if game.round in schedule:
             return schedule[game.round] <= last_day
-        return 0 < game.round <= last_round or _days_in_file(report)[1] <= last_day
+        begins, ends = _days_in_file(report)
+        return ends <= last_day or (begins <= last_day and 0 < game.round <= last_round)
 
     others = _other_parts(report, is_sent_again=bool(versions)).order_by("part", "version")
     return overlap(report, list(others), versions, may_gain, leaves_postponed=last_day < date.max)
+
+
+def abandoned_by(report: Report) -> list[Compared]:
+    if not report.part or not (versions := _sent_before(report)):
+        return []
+    return abandoned(report, versions, _other_parts(report, is_sent_again=True))
 
 
 def divide(report: Report) -> None:
@@ -127,11 +138,7 @@ def divide(report: Report) -> None:
 
 def _days_in_file(report: Report) -> tuple[date, date]:
     """As the header or the registration has them. No game was played after it was entered."""
-    stated = {
-        name: [date.fromisoformat(str(day)) for day in report.stated.get(name, ())]
-        for name in particulars.DAYS
-    }
-    played = particulars.as_played(report.event, stated)
+    played = particulars.as_played(report.event, particulars.read_back(report.stated))
     return played["first_day"], min(played["last_day"], report.dated_on or today())
 
 

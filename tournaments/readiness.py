@@ -38,7 +38,7 @@ def replaced_games(preview: Preview) -> dict[int, str]:
     found = defaultdict(list)
     for part, old, new in preview.overlap.differences:
         if new:
-            found[part].append(f"{old} → {new}")
+            found[part].append(f"{old} → {new if new.round else '?'}")  # With no round it is a guess.
     return {part: some(games) for part, games in found.items()}
 
 
@@ -60,7 +60,8 @@ def _faults(preview: Preview) -> Iterator[tuple[str, str, dict[str, object]]]:
     for part, differences in replaced_games(preview).items() if not preview.overlap.is_sent_again else ():
         text = _(
             "This file differs from part %(part)s, which has these games already: %(games)s. Send it as the "
-            "corrected version of part %(part)s first, or put the games back as they were."
+            "corrected version of part %(part)s first, or put the games back as they were. If they are new "
+            "games, give them their days, or their rounds in the whole event."
         )
         yield "earlier_part", text, {"part": part, "games": differences}
     if parts.mixes_whole_and_parts(preview.report):

@@ -7,6 +7,7 @@ from django.db.models import Q
 from federation.rulebooks.terms import MATCH, PART
 from tournaments import same_games
 from tournaments.models import Report, Ruling
+from tournaments.overlap import counts_afresh
 
 
 def rulings_on(report: Report) -> dict[Ruling, int | None]:
@@ -15,27 +16,32 @@ def rulings_on(report: Report) -> dict[Ruling, int | None]:
     found: dict[Ruling, int | None] = {}
     by_report = defaultdict(list)
     for ruling in standing:
-        ruled = ruling.game and ruling.game.report
-        if ruled and ruled.scope == report.scope == PART and ruled.part != report.part:
-            continue
-        if ruled or report.kind == MATCH:
+        if ruling.game:
+            by_report[ruling.game.report].append(ruling)
+        elif report.kind == MATCH:
             found[ruling] = None
-        if ruled:
-            by_report[ruled].append(ruling)
     comparer = same_games.Comparer(report) if by_report else None
     for ruled, rulings in by_report.items():
         assert comparer
-        # All games are paired, so that a return game is not taken for the one that was ruled on.
-        passes = (
-            same_games.exactly,
-            same_games.by_pairing,
-            same_games.by_outcome_and_colours,
-            same_games.by_sides,
-        )
-        pairs = same_games.pair(comparer.games_of(ruled), comparer.games, *passes)[0]
-        here: dict[int | None, int] = {old.game.pk: new.game.pk for old, new in pairs}
-        found |= {ruling: here.get(ruling.game_id) for ruling in rulings}
+        is_other_part = ruled.scope == report.scope == PART and ruled.part != report.part
+        here = _games_here(report, comparer, ruled, is_other_part)
+        found |= {
+            each: here.get(each.game_id) for each in rulings if each.game_id in here or not is_other_part
+        }
     return found
+
+
+def _games_here(
+    report: Report, comparer: same_games.Comparer, ruled: Report, is_other_part: bool
+) -> dict[int | None, int]:
+    """All games are paired, so that a return game is not taken for the one that was ruled on."""
+    theirs = comparer.games_of(ruled)
+    if is_other_part and counts_afresh(report, comparer.games, ruled, theirs):
+        return {}
+    pairs, missing, rest = same_games.same_in(*same_games.on_equal_terms(theirs, comparer.games))
+    further = () if is_other_part else (same_games.by_outcome_and_colours, same_games.by_sides)
+    pairs += same_games.pair(missing, rest, same_games.by_pairing, *further)[0]
+    return {old.game.pk: new.game.pk for old, new in pairs if not (is_other_part and new.game.in_other_part)}
 
 
 def apply_rulings(report: Report) -> None:

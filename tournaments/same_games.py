@@ -4,6 +4,8 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from federation.rulebooks.results import RESULTS, UNFINISHED
 from players.names import fold
 from tournaments.models import Game, Participant, Report
@@ -28,7 +30,9 @@ class Compared(NamedTuple):
         return self.round, self.sides
 
     def __str__(self) -> str:
-        return f"{self.round or ''}{': ' if self.round else ''}{self.names} {self.game.result}"
+        words = f"{self.names} {self.game.result}"
+        number = self.round or self.game.round
+        return _("Round %(round)s: %(game)s") % {"round": number, "game": words} if number else words
 
 
 Pairs = list[tuple[Compared, Compared]]
@@ -41,7 +45,7 @@ def exactly(game: Compared) -> list[Hashable]:
 
 
 def by_pairing(game: Compared) -> list[Hashable]:
-    return [game.pairing]
+    return [game.pairing] if game.round else []
 
 
 def by_outcome(game: Compared) -> list[Hashable]:
@@ -56,16 +60,45 @@ def by_sides(game: Compared) -> list[Hashable]:
     return [game.sides]
 
 
-def by_round_and_a_side(game: Compared) -> list[Hashable]:
-    return [(game.round, side) for side in sorted(game.sides, key=str) if side is not None]
+def by_a_sides_score(game: Compared) -> list[Hashable]:
+    return [(game.round, side, side[0] == game.white) for side in sorted(game.outcome, key=str)]
+
+
+def by_a_side(game: Compared) -> list[Hashable]:
+    return [(game.round, side) for side in sorted(game.sides, key=str)]
 
 
 def by_round(game: Compared) -> list[Hashable]:
-    return [game.round] if game.round else []
+    return [game.round]
+
+
+def has_colours_reversed(old: Compared, new: Compared) -> bool:
+    return old.game.colours_known and new.game.colours_known and old.white != new.white
+
+
+def same_in(
+    earlier: Sequence[Compared], games: Sequence[Compared]
+) -> tuple[Pairs, list[Compared], list[Compared]]:
+    """With no round to go by, only its colours tell a return game with the same result."""
+    return pair(
+        earlier, games, exactly, allow=lambda old, new: bool(old.round) or not has_colours_reversed(old, new)
+    )
+
+
+def on_equal_terms(
+    earlier: Sequence[Compared], games: Sequence[Compared]
+) -> tuple[list[Compared], list[Compared]]:
+    """If either report lacks rounds, both are compared without them."""
+    if all(game.round for game in (*earlier, *games)):
+        return list(earlier), list(games)
+    return [game._replace(round=0) for game in earlier], [game._replace(round=0) for game in games]
 
 
 def pair(
-    earlier: Sequence[Compared], games: Sequence[Compared], *passes: Keys
+    earlier: Sequence[Compared],
+    games: Sequence[Compared],
+    *passes: Keys,
+    allow: Callable[[Compared, Compared], bool] = lambda old, new: True,
 ) -> tuple[Pairs, list[Compared], list[Compared]]:
     """The games that both have, those that only the earlier report has, and the rest. Surest pass first."""
     found: Pairs = []
@@ -76,7 +109,12 @@ def pair(
                 waiting[key].append(game)
         taken, missing = set(), []
         for old in earlier:
-            fitting = (new for key in keys(old) for new in waiting[key] if new.game.pk not in taken)
+            fitting = (
+                new
+                for key in keys(old)
+                for new in waiting[key]
+                if new.game.pk not in taken and allow(old, new)
+            )
             if new := next(fitting, None):
                 taken.add(new.game.pk)
                 found.append((old, new))

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from django.db.models import Max, Model
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from tournaments.models import Game, Participant, Report
@@ -26,7 +27,9 @@ def differences(before: Report, after: Report) -> tuple[list[str], list[str]]:
 
 def contents(report: Report) -> Counter[str]:
     """All that it would have rated, in words."""
-    lines = [f"{label_of(name)}: {in_words(name, getattr(report, name))}" for name in Report.PARTICULARS]
+    lines = [
+        f"{capfirst(label_of(name))}: {in_words(name, getattr(report, name))}" for name in Report.PARTICULARS
+    ]
     lines += [_("The games after the match was decided count")] if report.late_games_count else []
     names: dict[int | None, str] = {None: "–"}
     for entry in report.participants.select_related("player"):

@@ -57,10 +57,14 @@ def test_another_club_is_a_transfer_from_today():
 
 @pytest.mark.parametrize(
     ("given", "name"),
-    [('"Alder, Alma"', "Alder, Alma"), ('"Astor, Allma"', "Astor, Allma"), ("Alma Aster", "Aster, Alma")],
+    [
+        ('"Alder, Alma",1980', "Alder, Alma"),
+        ('"Astor, Allma"', "Astor, Allma"),
+        ("Alma Aster", "Aster, Alma"),
+    ],
 )
 def test_a_marriage_or_another_spelling_is_the_same_person(given, name):
-    load(f"id,name\n1,{given}")
+    load(f"id,name,birth_year\n1,{given}")
     assert player(1).name == name
 
 
@@ -84,6 +88,7 @@ HEADINGS = "id,last_name,first_name,sex,birth_date\n"
         "9,Rossi,Marco,m,2016-11-20",
         "9,Rossi,Giulia,f,2016-04-02",
         "9,Rossi,Marco,,",
+        "9,Bianchi,Anna,f,",
         "9,Rossi,Anno,m,2016-04-02",
         "9,Rossi,Anja,f,2016-11-20",
         "009,Rossi,Marco,m,2016-11-20",
@@ -134,3 +139,7 @@ def test_a_namesake_is_only_noted(rows, added, noted):
     imported = import_register(None, standard(), JANUARY, (HEADINGS + rows).encode())
     assert (imported.added, imported.changed) == (added, 0)
     assert ("New, but named like a player in the register: 1." in imported.lines) == noted
+
+
+def test_a_row_found_by_its_name_does_not_turn_that_name_round():
+    assert load(HEADINGS + ",Carla,Cedar,,") == (0, 0)

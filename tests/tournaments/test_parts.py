@@ -10,7 +10,7 @@ from ratings.corrections import correct_report
 from ratings.models import Edition
 from ratings.replay import apply_corrections
 from ratings.verify import verify
-from tests.cast import APRIL, FEBRUARY, GAMES, MARCH, publish, ratings, register, results, standard
+from tests.cast import APRIL, FEBRUARY, GAMES, MARCH, PLAYERS, publish, ratings, register, results, standard
 from tournaments.admission import judge_report
 from tournaments.by_hand.acts import mend_result
 from tournaments.events import set_schedule
@@ -20,7 +20,7 @@ from tournaments.parts import offered
 from tournaments.preview import Preview
 from tournaments.progress import progress
 from tournaments.reports import Choice, declare_played, identify_players, submit_report, upload_report
-from tournaments.review import approve_report, return_report
+from tournaments.review import approve_report, return_report, rule_on_games
 
 DAYS = [date(2025, 2, 8), date(2025, 2, 15), date(2025, 3, 8)]
 FIRST, LAST = DAYS[0], date(2025, 3, 22)
@@ -49,7 +49,7 @@ def send(event, covers, games, **file):
 
 def excused(report):
     """The officer allows parts, whenever they come."""
-    for check in ("parts", "report_sent"):
+    for check in ("parts", "report_sent", "round_by_round"):
         if failing(report.event, check, report):
             grant_exception(None, report.event, check, "A long event", report=report)
     return report
@@ -117,7 +117,7 @@ def test_a_cumulative_file_knows_a_part_that_counted_its_rounds_from_one(league,
 def test_a_file_that_repeats_only_a_few_games_is_shown_to_the_officer(league):
     approve(league, "part", GAMES[:4])
     report = upload(league, "part", [GAMES[0], *GAMES[4:]])
-    assert {v.finding.check: v.outcome for v in judge_report(Preview(report))}["partly_repeated"] == "warning"
+    assert {v.finding.check: v.outcome for v in judge_report(Preview(report))}["partly_repeated"] == "failed"
 
 
 @pytest.mark.parametrize("later", ["Quince, Quirin", "Quinze, Q."])
@@ -144,7 +144,9 @@ def test_a_postponed_game_is_rated_with_the_part_that_has_its_result(league, clo
 def test_a_changed_earlier_result_cannot_be_sent(league, clock):
     approve(league, "part", GAMES[:4])
     clock(LAST)
-    with pytest.raises(Refusal, match=r"differs from part 1.*1: Aster, Alma – Dahl, Dario 1-0 → 1: .* 0-1"):
+    with pytest.raises(
+        Refusal, match=r"differs from part 1.*1: Aster, Alma – Dahl, Dario 1-0 → Round 1: .* 0-1"
+    ):
         send(league, "last_part", [(1, 1, 4, "0-1"), *GAMES[1:]])
 
 
@@ -227,7 +229,7 @@ def test_a_changed_earlier_game_is_a_correction_to_its_part(league, clock, game,
     clock(LAST)
     publish(MARCH)
     games = [game, *GAMES[1:]]
-    with pytest.raises(Refusal, match=r"differs from part 1.*: 1: Aster, Alma – Dahl, Dario 1-0 → "):
+    with pytest.raises(Refusal, match=r"differs from part 1.*: Round 1: Aster, Alma – Dahl, Dario 1-0 → "):
         send(league, "last_part", games, ids=IDS, **file)
 
     correct_report(None, excused(upload(league, "1", games, ids=IDS, **file)), "The captain's slip")
@@ -298,3 +300,75 @@ def test_an_undated_part_keeps_its_days_while_it_waits_and_declared_days_stand(l
     submit_report(None, report)
     approve_report(None, excused(report))
     assert Report.objects.approved().get().last_day == DAYS[1]
+
+
+RETURN_GAMES = [
+    (number, black, white, "-".join(result.split("-")[::-1])) for number, white, black, result in GAMES
+]
+
+
+def sheet(event, covers, games):
+    """A sheet of games with neither rounds nor days."""
+    rows = [
+        f"{PLAYERS[white][0]};{PLAYERS[black][0]};{result};{white};{black}"
+        for _, white, black, result in games
+    ]
+    data = "\n".join(["White;Black;Result;White id;Black id", *rows]).encode()
+    report = upload_report(None, event, "games.csv", data, covers)
+    submit_report(None, report)
+    approve_report(None, excused(report))
+
+
+@pytest.mark.parametrize(("first", "last"), [(approve, sheet), (sheet, approve), (sheet, sheet)])
+def test_a_sheet_without_rounds_adds_only_its_new_games(league, clock, first, last):
+    first(league, "part", GAMES[:4])
+    clock(LAST)
+    with pytest.raises(Refusal, match=r"differs from part 1.*Aster, Alma – Dahl, Dario 1-0 → \?"):
+        last(
+            league, "last_part", [CHANGED["a reserve"], *GAMES[1:]], **({} if last is sheet else {"ids": IDS})
+        )
+    last(league, "last_part", GAMES)
+    assert (games_by_part(), april(clock)) == ([4, 2], AFTER_ALL)
+
+
+def test_return_games_in_a_sheet_without_rounds_are_told_by_their_colours(league, clock):
+    sheet(league, "part", GAMES)
+    clock(LAST)
+    sheet(league, "last_part", RETURN_GAMES)
+    assert games_by_part() == [6, 6]
+
+
+def test_rounds_counted_from_one_without_days_cannot_be_sent_if_games_would_be_dropped(league, clock):
+    approve(league, "part", GAMES[:4])
+    clock(LAST)
+    with pytest.raises(Refusal, match="They would not be rated: Round 1: Dahl, Dario – Aster, Alma"):
+        send(league, "last_part", [RETURN_GAMES[0], (2, 1, 2, "1-0"), (2, 3, 4, "1-0")])
+
+
+@pytest.mark.parametrize(
+    "days", [{"round_days": [date(2025, 3, 1), DAYS[2]]}, {"first_day": date(2025, 3, 1)}]
+)
+def test_a_later_parts_file_is_no_corrected_version(league, clock, days):
+    approve(league, "part", GAMES[:4], round_days=DAYS[:2])
+    clock(LAST)
+    publish(MARCH)
+    found = outcomes(upload(league, "1", RETURN_GAMES[:4], **days))
+    assert (found["another_file"], found["no_games"]) == ("failed", "failed")
+
+
+def test_a_part_cannot_drop_games_that_a_later_part_left_to_it(league, clock):
+    return_report(None, send(league, "part", GAMES[:4]), "Check round 2")
+    clock(LAST)
+    approve(league, "last_part", GAMES)
+    for _version in range(2):
+        assert outcomes(send(league, "1", GAMES[:2]))["abandoned"] == "failed"
+    assert "abandoned" not in outcomes(send(league, "1", GAMES[:4]))
+
+
+def test_a_ruling_follows_its_game_into_another_part(league, clock):
+    first = send(league, "part", GAMES[:4])
+    rule_on_games(None, first, [first.games.get(round=2, white=3).pk], "A fire")
+    approve(league, "1", GAMES[:2])
+    clock(LAST)
+    last = approve(league, "last_part", GAMES)
+    assert [str(game) for game in last.games.filter(left_out=True, in_other_part=False)] == ["3–1 0-1"]

@@ -158,3 +158,11 @@ def test_an_archive_leaves_a_draft_entered_by_hand_alone_until_it_is_discarded(s
         import_reports(None, standard(), [("a.trf", results())])
     OpenForm(signed_in, reverse("desk-events:discard", args=[draft.pk])).send(discard="on")
     assert import_reports(None, standard(), [("a.trf", results())]) == ["a.trf: approved: Winter Open"]
+
+
+@pytest.mark.parametrize("declared", [{"last_day": date(2025, 2, 17)}, {"clock": "3600+30"}])
+def test_an_upload_asks_before_it_drops_what_was_declared(signed_in, event, declared):
+    report, page = cast.draft(event), reverse("desk-events:upload", args=[event.pk])
+    assert "Discard the unsent draft" not in signed_in.get(page).text
+    declare_played(None, report, **{"first_day": event.first_day, "last_day": event.last_day} | declared)
+    assert "Discard the unsent draft" in signed_in.get(page).text
