@@ -233,6 +233,7 @@ def test_the_main_road_on_the_commands_and_environment_of_compose(stack, page):
     follow(page, "See the draft")
     assert f"Draft: Standard, {first:%B %Y}" in words_of(page)
     press(page, "Release the list")
+    press(page, "Release it now")
     page.wait_for_load_state()
 
     # Nobody presses anything for the next list.

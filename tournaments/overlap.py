@@ -109,12 +109,17 @@ def overlap(
 ) -> Overlap:
     """`others` come by part and version. `versions` are this part's own, if it is being sent again."""
     file, found = _File(report), Overlap(is_sent_again=bool(versions))
-    own = [matched for version in versions if (matched := file.match(version, may_renumber=False))]
-    theirs: list[_Matched] = []
-    for other in others:
+    found_in: list[_Matched] = []
+    # What is approved has the first claim to a game, then this part's last version, then the other parts.
+    claims = [*versions[-1:], *others, *versions[:-1]]
+    for other in sorted(claims, key=lambda each: each.state != Report.State.APPROVED):
         # Once a file is known to hold all games so far, another part may have counted its rounds from 1.
-        if matched := file.match(other, may_renumber=any(each.is_restated for each in own + theirs)):
-            theirs.append(matched)
+        may_renumber = other.part != report.part and any(each.is_restated for each in found_in)
+        if matched := file.match(other, may_renumber=may_renumber):
+            found_in.append(matched)
+    found_in.sort(key=lambda matched: matched.report.version)
+    own = [matched for matched in found_in if matched.report.part == report.part]
+    theirs = [matched for matched in found_in if matched.report.part != report.part]
     kept = set()
     for matched in own:
         pairs, dropped = file.replacements(matched)

@@ -78,7 +78,11 @@ def enter(request: HttpRequest) -> HttpResponse:
         return reverse("ask", args=[rating_list.code, kind])
 
     return form_page(
-        request, bind(request, PostForm), act, title=_("Enter one that came by post"), button=_("Go on")
+        request,
+        bind(request, PostForm),
+        act,
+        title=_("Record a complaint received by post"),
+        button=_("Go on"),
     )
 
 

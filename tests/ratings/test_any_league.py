@@ -65,13 +65,16 @@ class League:
         self.games[number] = self.random.choice(choices)
 
     def send(self, covers=None):
+        """All games so far or, now and then, an old file that lacks the last rounds."""
+        rounds = self.played if covers or self.random.random() < 0.7 else self.random.randint(1, self.played)
+        games = [game for game in self.games if game[0] <= rounds]
         covers = covers or self.random.choice(
             [key for key, _ in offered(self.event) if key.isdecimal()] + ["part"] * 2
         )
         entries = [(f"Player{chr(86 + key)}, Sam", key, None) for key in PLAYERS]
-        days = self.random.choice([(), DAYS[: self.played]])
+        days = self.random.choice([(), DAYS[:rounds]])
         data = cast.results(
-            entries, self.games, first_day=DAYS[0], last_day=DAYS[-1], round_days=days, rounds=ROUNDS
+            entries, games, first_day=DAYS[0], last_day=DAYS[-1], round_days=days, rounds=ROUNDS
         )
         report = upload_report(None, self.event, "league.trf", data, covers)
         self.numbers[report.pk] = {game[:2]: number for number, game in enumerate(self.games)}

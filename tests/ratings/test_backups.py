@@ -172,14 +172,14 @@ def test_a_backup_holds_one_moment_while_another_process_writes(original, empty)
 def test_upgrade_backs_up_the_old_schema_and_that_backup_opens_in_this_release(original, empty, tmp_path):
     old = command_in(tmp_path / "old")
     shutil.copytree(original.home, old.home)
-    # Without the second, a column has another shape: content types still have their `name`.
-    old("migrate", "players", "0001")
+    # The first drops the digests. Without the second, content types still have their `name`.
+    old("migrate", "ratings", "0004")
     old("migrate", "contenttypes", "0001")
     said = old("upgrade").stdout
     [file] = (old.home / "backups").iterdir()
 
     assert said == f"The office was backed up to {file} before migrating.\nThe database is up to date.\n"
-    assert ["players", "0002_postgresql"] not in manifest(file)["migrations"]
+    assert ["ratings", "0005_digests"] not in manifest(file)["migrations"]
     assert "name" in manifest(file)["tables"]["django_content_type"]["columns"]
     assert old("upgrade").stdout == "The database is up to date.\n"
 

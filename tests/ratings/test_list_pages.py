@@ -13,7 +13,7 @@ from players.models import Club, Player
 from ratings.corrections import correct_opening_rating
 from ratings.models import Edition
 from ratings.replay import apply_corrections
-from ratings.storing import _entries
+from ratings.storing import entry_rows
 from ratings.views import lists
 from tests import cast
 from tournaments.models import Event
@@ -77,7 +77,7 @@ def test_the_notable_rows_are_the_gains_by_size_and_the_first_ratings():
     changes = [(5, 3), (None, 6), (-9, 2), (30, 4), (None, 0), (0, 1)]
     table = [(n, n, n, 1500, change, games, 20) for n, (change, games) in enumerate(changes, 1)]
     edition = Edition()
-    assert len(list(_entries(edition, table, {}))) == edition.ranked == edition.listed == 6
+    assert len(list(entry_rows(edition, table, {}))) == edition.ranked == edition.listed == 6
     assert (edition.gains, edition.newcomers) == ([4, 1], [2])
 
 
