@@ -77,6 +77,15 @@ def confirm(seen: Seen, shown: Callable[[], Shown]) -> None:
         raise Changed([*_first(gone), *_first(come)])
 
 
+def differences(seen: str, shown: Shown) -> tuple[str, ...]:
+    """For a page that follows another, and tells what has changed between them."""
+    try:
+        confirm(seen, lambda: shown)
+    except Changed as changed:
+        return changed.causes
+    return ()
+
+
 def filled_with(form: forms.BaseForm) -> Shown:
     """The fields' values before anybody typed, as a browser would send them."""
     return Shown(values={bound.html_name: _as_sent(bound) for bound in form})

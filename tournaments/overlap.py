@@ -109,50 +109,65 @@ def overlap(
 ) -> Overlap:
     """`others` come by part and version. `versions` are this part's own, if it is being sent again."""
     file, found = _File(report), Overlap(is_sent_again=bool(versions))
-    found_in: list[_Matched] = []
-    # What is approved has the first claim to a game, then this part's last version, then the other parts.
-    claims = [*versions[-1:], *others, *versions[:-1]]
+    matches = _match_all(file, [*versions[-1:], *others, *versions[:-1]])
+    own = [matched for matched in matches if matched.report.part == report.part]
+    theirs = [matched for matched in matches if matched.report.part != report.part]
+    kept = _keep_own_games(file, own, found)
+    found.is_another_file = any(each.state == Report.State.APPROVED and each not in kept for each in versions)
+    seats = _leave_to_other_parts(file, theirs, found)
+    found.not_own = {key for key, part in file.owner.items() if part != report.part}
+    fresh = [game for game in file.games if game.game.pk not in file.owner]
+    if versions:
+        postponed = {key for matched in own if leaves_postponed for key in matched.postponed}
+        later = [game for game in fresh if game.game.pk in postponed or not may_gain(game)]
+        found.not_own |= {game.game.pk for game in later}
+        found.later = [game for game in _paired(later) if not game.is_unfinished]
+    gained = [game for game in _paired(fresh) if game.game.pk not in found.not_own]
+    found.clashes = [game for game in gained if not seats.isdisjoint(_seats([game]))]
+    return found
+
+
+def _match_all(file: _File, claims: Sequence[Report]) -> list[_Matched]:
+    """Approved versions have the first claim to a game, then the others in their order."""
+    matches: list[_Matched] = []
     for other in sorted(claims, key=lambda each: each.state != Report.State.APPROVED):
         # Once a file is known to hold all games so far, another part may have counted its rounds from 1.
-        may_renumber = other.part != report.part and any(each.is_restated for each in found_in)
+        may_renumber = other.part != file.report.part and any(each.is_restated for each in matches)
         if matched := file.match(other, may_renumber=may_renumber):
-            found_in.append(matched)
-    found_in.sort(key=lambda matched: matched.report.version)
-    own = [matched for matched in found_in if matched.report.part == report.part]
-    theirs = [matched for matched in found_in if matched.report.part != report.part]
+            matches.append(matched)
+    return sorted(matches, key=lambda matched: matched.report.version)
+
+
+def _keep_own_games(file: _File, own: Iterable[_Matched], found: Overlap) -> set[Report]:
+    """Returns the versions of which at least half is kept."""
     kept = set()
     for matched in own:
         pairs, dropped = file.replacements(matched)
         found.moved |= {new.game.pk for old, new in pairs if old.round != new.round}
         if len(dropped) <= len(matched.same) + len(pairs):
             kept.add(matched.report)
-    found.is_another_file = any(each.state == Report.State.APPROVED and each not in kept for each in versions)
-    newest = {matched.report.part: matched for matched in theirs}
+    return kept
+
+
+def _leave_to_other_parts(file: _File, theirs: Sequence[_Matched], found: Overlap) -> set[tuple[int, object]]:
+    """Differences are told from each part's newest version. Returns who plays there, in which round."""
+    newest, seats = {matched.report.part: matched for matched in theirs}, set()
     for matched in theirs:
         part = matched.report.part
         pairs, dropped = file.replacements(matched, same_games.by_sides)
         if matched is not newest[part]:
             continue
+        seats |= _seats([*(old for old, _new in matched.same), *matched.missing])
         found.differences += [Difference(part, old, new) for old, new in pairs]
         if matched.is_restated:
             found.differences += [Difference(part, old, None) for old in dropped]
         else:
             found.doubtful += _paired(new for _old, new in matched.same)
-    fresh = [game for game in file.games if game.game.pk not in file.owner]
-    found.not_own = {key for key, part in file.owner.items() if part != report.part}
-    if versions:
-        postponed = {key for matched in own if leaves_postponed for key in matched.postponed}
-        later = [game for game in fresh if game.game.pk in postponed or not may_gain(game)]
-        found.not_own |= {game.game.pk for game in later}
-        found.later = [game for game in _paired(later) if not game.is_unfinished]
-    earlier = [old for each in newest.values() for old in (*(old for old, _new in each.same), *each.missing)]
-    seats = {(game.round, side) for game in _paired(earlier) if game.round for side in game.sides}
-    found.clashes = [
-        game
-        for game in _paired(fresh)
-        if game.game.pk not in found.not_own and any((game.round, side) in seats for side in game.sides)
-    ]
-    return found
+    return seats
+
+
+def _seats(games: Iterable[Compared]) -> set[tuple[int, object]]:
+    return {(game.round, side) for game in _paired(games) if game.round for side in game.sides}
 
 
 def abandoned(report: Report, versions: Iterable[Report], others: Iterable[Report]) -> list[Compared]:

@@ -1,5 +1,6 @@
 """The officer's pages for a list: its register, its draft and its release."""
 
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
@@ -16,7 +17,7 @@ from federation.acts import Refusal
 from federation.models import RatingList
 from federation.office import today
 from federation.pages import bind, for_officers, for_staff, form_page, press, user_of
-from federation.shown import Changed, confirm, seen_in
+from federation.shown import Changed, differences, seen_in
 from federation.wording import day_in_words
 from players.models import Player
 from ratings import drafts, release, wrong_clock
@@ -86,26 +87,20 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
 def release_list(request: HttpRequest, pk: int, month: date) -> HttpResponse:
     """The draft's button leads to a confirmation. So does a confirmation that is out of date."""
     rating_list, draft_page = get_object_or_404(RatingList, pk=pk), reverse("draft", args=[pk])
-    changes: tuple[str, ...] = ()
     try:
         if "confirmed" in request.POST:
-            try:
+            with suppress(Changed):  # The page below tells the difference.
                 release.release_list(user_of(request), rating_list, month, seen=seen_in(request))
-            except Changed as changed:
-                changes, rating_list = changed.causes, RatingList.objects.get(pk=pk)
-            else:
                 messages.success(request, _("The list is released."))
                 return redirect("list", rating_list.code, month)
+        rating_list = RatingList.objects.get(pk=pk)
         release.check_next(rating_list, month)
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect(draft_page)
     period = release.period_of(rating_list, month)
     shown = drafts.shown(period, release.draft_list(rating_list))
-    try:
-        confirm(seen_in(request), lambda: shown)
-    except Changed as changed:
-        changes = changed.causes
+    changes = differences(seen_in(request), shown)
     context = {"title": _("Release the list"), "period": period, "shown": shown, "changes": changes}
     return render(request, "lists/release.html", context)
 

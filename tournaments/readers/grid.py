@@ -14,6 +14,9 @@ from tournaments.readers.report import Fault, Game, Report, UnreadableError, ref
 from tournaments.readers.spellings import signs
 from tournaments.readers.standings import Standing, by_fitting_numbers
 
+# A game's result for both sides, and the score of the row's player in it.
+_WHOLE = {text: text[0] for text in ("1-0", "0-1", "=-=", "1:0", "0:1", "=:=", "+:-", "-:+")}
+
 
 def read(header: Header, table: list[Standing]) -> Report:
     columns = _columns(header)
@@ -50,23 +53,9 @@ def _columns(header: Header) -> dict[int, list[int]]:
 
 def _own_scores(texts: list[dict[int, str]]) -> list[dict[int, str]]:
     """A cell may hold a whole result, such as `1 - 0`. That is one game, unless other cells hold several."""
-    whole = {
-        text: found[1]
-        for row in texts
-        for text in row.values()
-        if (
-            found := re.fullmatch(
-                r"(1(?= ?[-:] ?0)|0(?= ?[-:] ?1)|=(?= ?[-:] ?=)|\+(?= ?: ?-)|-(?= ?: ?\+)) ?[-:] ?.",
-                signs(text),
-            )
-        )
-    }
-    others = (
-        text
-        for row in texts
-        for text in row.values()
-        if text not in whole and re.search("[10=+]", signs(text))
-    )
+    cells = {text for row in texts for text in row.values()}
+    whole = {text: _WHOLE[plain] for text in cells if (plain := signs(text).replace(" ", "")) in _WHOLE}
+    others = (text for text in cells - whole.keys() if re.search("[10=+]", signs(text)))
     if any(len(_scores(text) or "") > 1 for text in others):
         return texts
     return [{number: whole.get(text, text) for number, text in row.items()} for row in texts]
