@@ -38,8 +38,9 @@ class Overlap:
     differences: list[Difference] = field(default_factory=list)
     doubtful: list[Compared] = field(default_factory=list)  # repeated, though most of their part is not
     clashes: list[Compared] = field(default_factory=list)  # a player has a game of that round in another part
+    met_before: list[Compared] = field(default_factory=list)  # likewise, where there is no round to go by
     later: list[Compared] = field(default_factory=list)  # that a part which is sent again cannot gain
-    is_another_file: bool = False  # it is sent as an approved part again, but does not restate that
+    is_another_file: bool = False  # it is sent again, and lacks most of the version before
 
 
 class _Matched(NamedTuple):
@@ -113,7 +114,9 @@ def overlap(
     own = [matched for matched in matches if matched.report.part == report.part]
     theirs = [matched for matched in matches if matched.report.part != report.part]
     kept = _keep_own_games(file, own, found)
-    found.is_another_file = any(each.state == Report.State.APPROVED and each not in kept for each in versions)
+    found.is_another_file = any(
+        each not in kept for each in versions if each.state == Report.State.APPROVED or each == versions[-1]
+    )
     seats = _leave_to_other_parts(file, theirs, found)
     found.not_own = {key for key, part in file.owner.items() if part != report.part}
     fresh = [game for game in file.games if game.game.pk not in file.owner]
@@ -124,6 +127,7 @@ def overlap(
         found.later = [game for game in _paired(later) if not game.is_unfinished]
     gained = [game for game in _paired(fresh) if game.game.pk not in found.not_own]
     found.clashes = [game for game in gained if not seats.isdisjoint(_seats([game]))]
+    found.met_before = _met_before(report, theirs, {game.game.pk for game in gained})
     return found
 
 
@@ -164,6 +168,34 @@ def _leave_to_other_parts(file: _File, theirs: Sequence[_Matched], found: Overla
         else:
             found.doubtful += _paired(new for _old, new in matched.same)
     return seats
+
+
+def _met_before(report: Report, theirs: Iterable[_Matched], gained: set[int]) -> list[Compared]:
+    """New games that may be old ones, corrected. Reversed colours make a return game, if the days allow."""
+    found: dict[int, Compared] = {}
+    for matched in theirs:
+        games = [game for game in matched.rest if game.game.pk in gained and not game.round]
+        begins = min(map(str, report.stated.get("first_day", ())), default="9999")
+        reaches_back = begins <= matched.report.last_day.isoformat() and not any(
+            game.game.round for game in games
+        )
+        allow = (lambda old, new: True) if reaches_back else same_games.keeps_colours
+        found |= {
+            new.game.pk: new
+            for _old, new in pair(matched.missing, games, same_games.by_sides, allow=allow)[0]
+        }
+    return list(found.values())
+
+
+def unreported(report: Report, others: Iterable[Report]) -> tuple[list[int], list[Compared]]:
+    """The rounds of which no part has a game, and the postponed games of which none has a result."""
+    comparer = Comparer(report)
+    games = _paired([*comparer.games, *(game for other in others for game in comparer.games_of(other))])
+    own, postponed = _own(games), {game.pairing: game for game in games if game.is_unfinished}
+    known = [*own, *_paired(comparer.games), *([] if report.ends_event else postponed.values())]
+    rounds = {game.round for game in known}
+    gaps = [] if 0 in rounds else sorted(set(range(1, max(rounds, default=0))) - rounds)
+    return gaps, pair(list(postponed.values()), own, same_games.by_pairing, same_games.by_sides)[1]
 
 
 def _seats(games: Iterable[Compared]) -> set[tuple[int, object]]:
@@ -223,11 +255,10 @@ def counts_afresh(
     if not is_apart:
         return False
     earlier, games = same_games.on_equal_terms(_own(theirs), games)
-    same, _missing, rest = pair(
-        earlier, games, same_games.exactly, allow=lambda *both: not same_games.has_colours_reversed(*both)
-    )
+    same, _missing, rest = pair(earlier, games, same_games.exactly, allow=same_games.keeps_colours)
     if 2 * len(same) <= len(earlier):
         return True
     # The same games with later days: a part's days are corrected, or the header has only the new rounds'.
     is_by_chance = len(same) < BEYOND_CHANCE and (first_round in schedule or not rest)
-    return other.part != report.part and is_by_chance
+    is_dated_game_by_game = not first_round
+    return other.part != report.part and (is_by_chance or is_dated_game_by_game)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from federation.rulebooks.findings import FAILED, WARNING, Finding
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
-from tournaments.parts import abandoned_by
+from tournaments.parts import abandoned_by, unreported_with
 from tournaments.preview import Preview
 from tournaments.readiness import replaced_games, some
 
@@ -16,16 +16,26 @@ def findings(preview: Preview) -> Iterator[Finding]:
     overlap = preview.overlap
     text = _("In these games, a player has another game of the same round in another part: %(games)s.")
     yield from _failure("round_twice", text, overlap.clashes, _OWN_DAYS)
+    text = _("Another part has a game between the same players, so these may be reported already: %(games)s.")
+    yield from _failure("met_before", text, overlap.met_before, _OWN_DAYS)
+    gaps, postponed = unreported_with(preview.report)
+    remedy = Message(
+        _("Add the missing games. If they were never played, ask for the rating officer's exception.")
+    )
+    yield from _failure("missing_rounds", _("No part has a game of these rounds: %(games)s."), gaps, remedy)
+    if preview.report.ends_event:
+        yield from _warning(
+            "never_played", _("These postponed games have no result in any part: %(games)s."), postponed
+        )
     text = _("Only a few of an earlier part's games are here again. They would not be rated: %(games)s.")
     # With clashes too, the rounds are counted from 1, and an exception would drop new games.
     for finding in _failure("partly_repeated", text, overlap.doubtful, _OWN_DAYS):
         yield finding._replace(excusable=not overlap.clashes)
     text = _("Another part left these games to this one. Without them, no part would rate them: %(games)s.")
-    remedy = Message(_("Put them back. If they were never played, ask for the rating officer's exception."))
     yield from _failure("abandoned", text, abandoned_by(preview.report), remedy)
     if overlap.is_another_file:
         text = _(
-            "Most games of the approved part %(part)s are not in this version. Is it another part's file?"
+            "Most games of part %(part)s are not in this version. It must hold the whole part, and no other."
         )
         yield Finding("another_file", FAILED, "", Message(text, {"part": preview.report.part}), grave=True)
     text = _("Another part has these games, and this file does not. They stay as reported: %(games)s.")

@@ -12,7 +12,7 @@ from federation.rulebooks.results import RESULTS, UNFINISHED
 from federation.rulebooks.terms import ACTIVITY, PART, TEAM, WHOLE
 from tournaments import particulars
 from tournaments.models import Event, Game, Report
-from tournaments.overlap import Overlap, abandoned, overlap
+from tournaments.overlap import Overlap, abandoned, overlap, unreported
 from tournaments.same_games import Compared
 
 LAST_PART = "last_part"
@@ -118,6 +118,13 @@ def abandoned_by(report: Report) -> list[Compared]:
     if not report.part or not (versions := _sent_before(report)):
         return []
     return abandoned(report, versions, _other_parts(report, is_sent_again=True))
+
+
+def unreported_with(report: Report) -> tuple[list[int], list[Compared]]:
+    if report.scope != PART:
+        return [], []
+    newest = {each.part: each for each in _other_parts(report, is_sent_again=True).order_by("version")}
+    return unreported(report, newest.values())
 
 
 def divide(report: Report) -> None:

@@ -11,6 +11,7 @@ from federation.rulebooks.terms import ACTIVITY, PlayedEvent
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 from players.names import fold
+from players.recognised.fsi import unrated_figure
 from tournaments.models import Participant, Report, Upload
 from tournaments.played import played_events
 from tournaments.preview import Preview, key_of
@@ -32,6 +33,7 @@ def warnings(preview: Preview) -> Iterator[Finding]:
         text = _("These results were corrected by hand, and differ from the file: %(games)s.")
         yield Finding("mended", WARNING, "", Message(text, {"games": changes}))
     yield from _rulings(preview.report)
+    yield from _maybe_unrated(preview)
     if by_name := [
         entry.name for entry in preview.participants if entry.identity == Participant.Identity.NAME
     ]:
@@ -40,6 +42,18 @@ def warnings(preview: Preview) -> Iterator[Finding]:
     if approved := preview.report.approved_version:
         text = _("This takes the place of version %(version)s, which is approved.")
         yield Finding("replaces", WARNING, "", Message(text, {"version": approved.version}))
+
+
+def _maybe_unrated(preview: Preview) -> Iterator[Finding]:
+    """The guest was not found on the FSI's list, and another federation may give this very rating."""
+    figure = unrated_figure(preview.report.first_day)
+    guests = [entry for entry in preview.participants if entry.is_guest and not entry.recognised]
+    if names := some(entry.name for entry in guests if entry.guest_rating == figure):
+        text = _(
+            "These guests start from %(figure)s, which on the FSI's list stands for “unrated”: %(names)s."
+        )
+        remedy = Message(_("If they have no rating, empty the guest's rating under “Who is who?”."))
+        yield Finding("maybe_unrated", WARNING, "", Message(text, {"figure": figure, "names": names}), remedy)
 
 
 def _rulings(report: Report) -> Iterator[Finding]:

@@ -8,6 +8,7 @@ from federation.rulebooks.terms import MATCH, PART
 from tournaments import same_games
 from tournaments.models import Report, Ruling
 from tournaments.overlap import counts_afresh
+from tournaments.parts import LIVE
 
 
 def rulings_on(report: Report) -> dict[Ruling, int | None]:
@@ -24,11 +25,20 @@ def rulings_on(report: Report) -> dict[Ruling, int | None]:
     for ruled, rulings in by_report.items():
         assert comparer
         is_other_part = ruled.scope == report.scope == PART and ruled.part != report.part
+        at_home = _still_in_their_part(ruled) if is_other_part else {}
         here = _games_here(report, comparer, ruled, is_other_part)
-        found |= {
-            each: here.get(each.game_id) for each in rulings if each.game_id in here or not is_other_part
-        }
+        found |= {each: here.get(each.game_id) for each in rulings if each.game_id not in at_home}
     return found
+
+
+def _still_in_their_part(ruled: Report) -> dict[int | None, int]:
+    """A ruling follows its game into another part only once its own part has given that game up."""
+    newest = ruled.event.reports.filter(part=ruled.part, state__in=LIVE).order_by("version").last()
+    if newest is None:
+        return {}
+    own = set(newest.games.filter(in_other_part=False).values_list("pk", flat=True))
+    here = _games_here(newest, same_games.Comparer(newest), ruled, is_other_part=False)
+    return {old: new for old, new in here.items() if new in own}
 
 
 def _games_here(
@@ -39,9 +49,10 @@ def _games_here(
     if is_other_part and counts_afresh(report, comparer.games, ruled, theirs):
         return {}
     pairs, missing, rest = same_games.same_in(*same_games.on_equal_terms(theirs, comparer.games))
-    further = () if is_other_part else (same_games.by_outcome_and_colours, same_games.by_sides)
-    pairs += same_games.pair(missing, rest, same_games.by_pairing, *further)[0]
-    return {old.game.pk: new.game.pk for old, new in pairs if not (is_other_part and new.game.in_other_part)}
+    changed, missing, rest = same_games.pair(missing, rest, same_games.by_pairing)
+    passes = same_games.by_outcome, same_games.by_sides
+    moved = same_games.pair(missing, rest, *passes, allow=same_games.keeps_colours)[0]
+    return {old.game.pk: new.game.pk for old, new in pairs + changed + moved}
 
 
 def apply_rulings(report: Report) -> None:

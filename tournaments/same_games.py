@@ -72,17 +72,22 @@ def by_round(game: Compared) -> list[Hashable]:
     return [game.round]
 
 
-def has_colours_reversed(old: Compared, new: Compared) -> bool:
-    return old.game.colours_known and new.game.colours_known and old.white != new.white
+def keeps_colours(old: Compared, new: Compared) -> bool:
+    """As far as they are known."""
+    return old.white == new.white or not (old.game.colours_known and new.game.colours_known)
 
 
 def same_in(
     earlier: Sequence[Compared], games: Sequence[Compared]
 ) -> tuple[Pairs, list[Compared], list[Compared]]:
-    """With no round to go by, only its colours tell a return game with the same result."""
-    return pair(
-        earlier, games, exactly, allow=lambda old, new: bool(old.round) or not has_colours_reversed(old, new)
+    """Without rounds, colours tell a return game. But if most games fit, the names are only turned round."""
+    same, missing, rest = pair(
+        earlier, games, exactly, allow=lambda old, new: bool(old.round) or keeps_colours(old, new)
     )
+    turned, still_missing, still_rest = pair(missing, rest, exactly)
+    if 2 * len(same + turned) > len(earlier):
+        return same + turned, still_missing, still_rest
+    return same, missing, rest
 
 
 def on_equal_terms(

@@ -106,7 +106,7 @@ def test_editing_the_register_never_changes_a_past_list(clock):
     [february] = publish(FEBRUARY)
     entries = list(february.entries.order_by("position").values())
     player(2).memberships.update(last_day=date(2024, 1, 1))
-    renamed = b"id,last_name,first_name,club,rating\n1,Alder,Alma,East End,2500"
+    renamed = b"id,fide_id,last_name,first_name,club,rating\n1,9001,Alder,Alma,East End,2500"
     imported = import_register(None, standard(), JANUARY, renamed)
     assert (imported.changed, imported.rated) == (1, None)
     assert list(february.entries.order_by("position").values()) == entries

@@ -159,3 +159,9 @@ def test_a_round_robin_is_checked_pair_by_pair(office):
     games = [*GAMES[:4], (3, 4, 1, "0-1"), (3, 3, 2, "0-1")]
     report = submitted(register(kind="round_robin"), games=games, type="Round Robin")
     assert doubts(report) == {"missing_games": "failed", "extra_games": "failed"}
+
+
+def test_a_guest_reported_at_the_fsis_figure_for_unrated_is_pointed_out(event):
+    report = cast.draft(event, ids=(1, 2, 3, ("Quince, Quirin", None, 1399)))
+    identify_players(None, report, {4: Choice(None, 1399)})
+    assert doubts(report) == {"maybe_unrated": "warning"}

@@ -307,13 +307,13 @@ RETURN_GAMES = [
 ]
 
 
-def sheet(event, covers, games):
-    """A sheet of games with neither rounds nor days."""
+def sheet(event, covers, games, day=""):
+    """A sheet of games with no rounds."""
     rows = [
-        f"{PLAYERS[white][0]};{PLAYERS[black][0]};{result};{white};{black}"
+        f"{PLAYERS[white][0]};{PLAYERS[black][0]};{result};{white};{black};{day}"
         for _, white, black, result in games
     ]
-    data = "\n".join(["White;Black;Result;White id;Black id", *rows]).encode()
+    data = "\n".join(["White;Black;Result;White id;Black id;Date", *rows]).encode()
     report = upload_report(None, event, "games.csv", data, covers)
     submit_report(None, report)
     approve_report(None, excused(report))
@@ -334,8 +334,42 @@ def test_a_sheet_without_rounds_adds_only_its_new_games(league, clock, first, la
 def test_return_games_in_a_sheet_without_rounds_are_told_by_their_colours(league, clock):
     sheet(league, "part", GAMES)
     clock(LAST)
-    sheet(league, "last_part", RETURN_GAMES)
+    sheet(league, "last_part", [*RETURN_GAMES[:2], *((*game[:3], "1-0") for game in RETURN_GAMES[3:])])
+    assert games_by_part() == [6, 5]
+
+
+def test_a_sheets_days_tell_a_return_leg_with_mostly_the_same_results(league, clock):
+    sheet(league, "part", GAMES, DAYS[1])
+    clock(LAST)
+    sheet(league, "last_part", [CHANGED["another result"], *GAMES[1:]], DAYS[2])
     assert games_by_part() == [6, 6]
+
+
+def test_a_sheet_that_names_the_players_the_other_way_round_adds_only_its_new_games(league, clock):
+    approve(league, "part", GAMES[:4])
+    clock(LAST)
+    sheet(league, "last_part", RETURN_GAMES)
+    assert (games_by_part(), april(clock)) == ([4, 2], AFTER_ALL)
+
+
+def test_an_old_game_with_another_result_among_a_sheets_new_games_fails(league, clock):
+    approve(league, "part", GAMES[:4])
+    clock(LAST)
+    with pytest.raises(Refusal, match="may be reported already: Aster, Alma – Dahl, Dario 1/2-1/2"):
+        sheet(league, "last_part", [CHANGED["another result"], *GAMES[4:]])
+
+
+def test_a_round_that_no_part_has_fails_and_a_game_that_stays_postponed_warns(league, clock):
+    approve(league, "part", [(1, 1, 4, "*"), GAMES[1]])
+    clock(LAST)
+    found = outcomes(upload(league, "last_part", GAMES[4:]))
+    assert (found["missing_rounds"], found["never_played"]) == ("failed", "warning")
+    assert outcomes(upload(league, "last_part", GAMES)).keys().isdisjoint({"missing_rounds", "never_played"})
+
+
+def test_a_returned_part_cannot_come_back_with_its_corrected_game_alone(league):
+    return_report(None, send(league, "part", GAMES[:4]), "Check board 1")
+    assert outcomes(upload(league, "1", [CHANGED["another result"]]))["another_file"] == "failed"
 
 
 def test_rounds_counted_from_one_without_days_cannot_be_sent_if_games_would_be_dropped(league, clock):
@@ -365,10 +399,19 @@ def test_a_part_cannot_drop_games_that_a_later_part_left_to_it(league, clock):
     assert "abandoned" not in outcomes(send(league, "1", GAMES[:4]))
 
 
-def test_a_ruling_follows_its_game_into_another_part(league, clock):
+@pytest.mark.parametrize("game", [GAMES[2], (4, 3, 1, "0-1"), (4, 3, 1, "1-0")])
+def test_a_ruling_follows_its_game_into_another_part(league, clock, game):
     first = send(league, "part", GAMES[:4])
     rule_on_games(None, first, [first.games.get(round=2, white=3).pk], "A fire")
     approve(league, "1", GAMES[:2])
     clock(LAST)
-    last = approve(league, "last_part", GAMES)
-    assert [str(game) for game in last.games.filter(left_out=True, in_other_part=False)] == ["3–1 0-1"]
+    last = approve(league, "last_part", [*GAMES[:2], game, *GAMES[3:], (4, 2, 4, "1-0"), (5, 1, 3, "1-0")])
+    assert list(last.games.filter(left_out=True).values_list("round", "white", "black", "result")) == [game]
+
+
+def test_a_ruling_does_not_reach_a_later_game_of_the_same_players(league, clock):
+    first = send(league, "part", GAMES[:4])
+    rule_on_games(None, first, [first.games.get(round=2, white=3).pk], "A fire")
+    approve_report(None, excused(first))
+    clock(LAST)
+    assert not approve(league, "last_part", [(3, 3, 1, "0-1")]).games.filter(left_out=True)
