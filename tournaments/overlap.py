@@ -7,6 +7,7 @@ and a new one that stands in its place, are one game: the difference is a correc
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import NamedTuple
 
 from tournaments import same_games
@@ -17,7 +18,9 @@ BEYOND_CHANCE = 6  # So many games with the same round, players, colours and res
 # What can stand in place of a game: another result, another round, a reserve, or two reserves.
 REPLACEMENTS = (
     same_games.by_pairing,
+    same_games.by_sides_with_no_round,
     same_games.by_outcome_and_colours,
+    same_games.by_a_side_and_day,
     same_games.by_a_sides_score,
     same_games.by_a_side,
     same_games.by_round,
@@ -50,6 +53,7 @@ class _Matched(NamedTuple):
     same: Pairs
     missing: list[Compared]
     rest: list[Compared]  # of the file
+    later: list[Compared]  # and those that it dates after this version's last day
     postponed: set[int]  # the keys of those in the rest that this version left for later
     is_restated: bool
 
@@ -76,7 +80,11 @@ class _File:
         if may_renumber:
             theirs = _shifted(theirs, _offset(_own(theirs), free))
         own = _own(theirs)
-        same, missing, rest = same_games.same_in(own, free)
+        last_day = max([other.last_day, *(game.game.day or date.min for game in own)])
+        later = [game for game in free if (game.game.day or date.min) > last_day]
+        same, missing, rest = same_games.same_in(
+            own, [game for game in free if (game.game.day or date.min) <= last_day]
+        )
         self.give(same, other.part)
         moved = pair(missing, rest, same_games.by_outcome)[0] if may_renumber else []
         last_round = max((game.round for game in own), default=0)
@@ -86,16 +94,24 @@ class _File:
             if game.is_unfinished or (game.game.in_other_part and 0 < game.round <= last_round)
         ]
         waiting = [game for game in rest if all(old.pairing != game.pairing for old in missing)]
-        postponed = {new.game.pk for _old, new in pair(left, waiting, lambda game: [game.pairing])[0]}
+        postponed = {new.game.pk for _old, new in pair(left, waiting + later, lambda game: [game.pairing])[0]}
         is_restated = 2 * len(_paired(new for _old, new in same + moved)) > len(_paired(own))
-        return _Matched(other, same, _paired(missing), rest, postponed, is_restated)
+        return _Matched(other, same, _paired(missing), rest, later, postponed, is_restated)
 
     def replacements(self, matched: _Matched, *last: same_games.Keys) -> tuple[Pairs, list[Compared]]:
-        free = self.free(_paired(matched.rest), matched.report.part)
-        passes = (*REPLACEMENTS, *last) if matched.is_restated else REPLACEMENTS[:1]
-        pairs, dropped, _rest = pair(
-            matched.missing, [game for game in free if game.game.pk not in matched.postponed], *passes
+        rest, later = (
+            [
+                game
+                for game in self.free(_paired(games), matched.report.part)
+                if game.game.pk not in matched.postponed
+            ]
+            for games in (matched.rest, matched.later)
         )
+        passes = (*REPLACEMENTS, *last) if matched.is_restated else REPLACEMENTS[:1]
+        pairs, dropped, _rest = pair(matched.missing, rest, *passes)
+        if matched.is_restated:  # Only the day may differ.
+            redated, dropped, _later = pair(dropped, later, same_games.by_outcome_and_colours)
+            pairs += redated
         self.give(pairs, matched.report.part)
         return pairs, dropped
 
@@ -127,7 +143,7 @@ def overlap(
         found.later = [game for game in _paired(later) if not game.is_unfinished]
     gained = [game for game in _paired(fresh) if game.game.pk not in found.not_own]
     found.clashes = [game for game in gained if not seats.isdisjoint(_seats([game]))]
-    found.met_before = _met_before(report, theirs, {game.game.pk for game in gained})
+    found.met_before = _met_before(theirs, {game.game.pk for game in gained})
     return found
 
 
@@ -147,7 +163,7 @@ def _keep_own_games(file: _File, own: Iterable[_Matched], found: Overlap) -> set
     kept = set()
     for matched in own:
         pairs, dropped = file.replacements(matched)
-        found.moved |= {new.game.pk for old, new in pairs if old.round != new.round}
+        found.moved |= {new.game.pk for old, new in pairs if old.round != new.round or new in matched.later}
         if len(dropped) <= len(matched.same) + len(pairs):
             kept.add(matched.report)
     return kept
@@ -170,20 +186,19 @@ def _leave_to_other_parts(file: _File, theirs: Sequence[_Matched], found: Overla
     return seats
 
 
-def _met_before(report: Report, theirs: Iterable[_Matched], gained: set[int]) -> list[Compared]:
-    """New games that may be old ones, corrected. Reversed colours make a return game, if the days allow."""
+def _met_before(theirs: Iterable[_Matched], gained: set[int]) -> list[Compared]:
+    """New games that may be old ones, corrected. With no day, reversed colours make a return game."""
     found: dict[int, Compared] = {}
     for matched in theirs:
         games = [game for game in matched.rest if game.game.pk in gained and not game.round]
-        begins = min(map(str, report.stated.get("first_day", ())), default="9999")
-        reaches_back = begins <= matched.report.last_day.isoformat() and not any(
-            game.game.round for game in games
-        )
-        allow = (lambda old, new: True) if reaches_back else same_games.keeps_colours
-        found |= {
-            new.game.pk: new
-            for _old, new in pair(matched.missing, games, same_games.by_sides, allow=allow)[0]
-        }
+        pairs = pair(
+            matched.missing,
+            games,
+            same_games.by_sides,
+            same_games.by_a_side_and_day,
+            allow=lambda old, new: bool(new.game.day) or same_games.keeps_colours(old, new),
+        )[0]
+        found |= {new.game.pk: new for _old, new in pairs}
     return list(found.values())
 
 

@@ -16,7 +16,7 @@ def findings(preview: Preview) -> Iterator[Finding]:
     overlap = preview.overlap
     text = _("In these games, a player has another game of the same round in another part: %(games)s.")
     yield from _failure("round_twice", text, overlap.clashes, _OWN_DAYS)
-    text = _("Another part has a game between the same players, so these may be reported already: %(games)s.")
+    text = _("Another part has the same pairing or day, so these games may be reported already: %(games)s.")
     yield from _failure("met_before", text, overlap.met_before, _OWN_DAYS)
     gaps, postponed = unreported_with(preview.report)
     remedy = Message(

@@ -99,14 +99,14 @@ def _last_day_to_gain(report: Report, versions: list[Report]) -> date:
 def overlap_of(report: Report) -> Overlap:
     if not report.part:
         return Overlap()
-    versions, schedule = _earlier_versions(report), report.schedule
+    versions = _earlier_versions(report)
     last_day = _last_day_to_gain(report, versions)
     earlier_games = Game.objects.filter(report__in=versions, in_other_part=False)
     last_round = earlier_games.aggregate(last=Max("round"))["last"] or 0
 
     def may_gain(game: Compared) -> bool:
-        if game.round in schedule:
-            return schedule[game.round] <= last_day
+        if game.day:
+            return game.day <= last_day
         begins, ends = _days_in_file(report)
         return ends <= last_day or (begins <= last_day and 0 < game.round <= last_round)
 
@@ -140,7 +140,7 @@ def divide(report: Report) -> None:
     report.games.filter(~not_own, in_other_part=True).update(in_other_part=False)
     if report.dated_on:
         own = report.games.filter(in_other_part=False).exclude(black=None).exclude(pk__in=found.moved)
-        _set_days(report, set(own.values_list("round", flat=True)))
+        _set_days(report, set(own.values_list("round", "day")))
 
 
 def _days_in_file(report: Report) -> tuple[date, date]:
@@ -149,7 +149,7 @@ def _days_in_file(report: Report) -> tuple[date, date]:
     return played["first_day"], min(played["last_day"], report.dated_on or today())
 
 
-def _set_days(report: Report, rounds: set[int | None]) -> None:
+def _set_days(report: Report, games: set[tuple[int | None, date | None]]) -> None:
     """A cumulative file's header gives the whole event's days; a part's are those of its own rounds."""
     assert report.dated_on
     before = _other_parts(report, is_sent_again=False).filter(part__lt=report.part)
@@ -158,12 +158,13 @@ def _set_days(report: Report, rounds: set[int | None]) -> None:
     versions, (first_in_file, last_in_file) = _earlier_versions(report), _days_in_file(report)
     latest = _last_day_to_gain(report, versions)
     # A postponed game keeps its round's day in the file, though it was played after the previous part.
-    dated = {
-        number: day for number, day in report.schedule.items() if number in rounds and day >= after_previous
-    }
-    first_day = min(dated.values(), default=max(first_in_file, after_previous))
-    last_day = max([first_day, *dated.values()])
-    if max(filter(None, rounds), default=0) not in dated:
+    schedule, last_round = report.schedule, max((number or 0 for number, _day in games), default=0)
+    days = [(number or 0, day or schedule.get(number or 0) or date.min) for number, day in games]
+    dated = [day for _number, day in days if day > date.min and day >= after_previous]
+    first_day = min(dated, default=max(first_in_file, after_previous))
+    last_day = max([first_day, *dated])
+    ends = [day for number, day in days if number == last_round]
+    if date.min in ends or not any(day in dated for day in ends):
         last_day = max(last_day, min(last_in_file, latest))
     report.last_day = min(last_day, report.dated_on, latest if report.rated_version else date.max)
     report.first_day = min(

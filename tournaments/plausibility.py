@@ -12,6 +12,7 @@ from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 from players.names import fold
 from players.recognised.fsi import unrated_figure
+from players.recognised.lookup import lists_in_force
 from tournaments.models import Participant, Report, Upload
 from tournaments.played import played_events
 from tournaments.preview import Preview, key_of
@@ -34,6 +35,7 @@ def warnings(preview: Preview) -> Iterator[Finding]:
         yield Finding("mended", WARNING, "", Message(text, {"games": changes}))
     yield from _rulings(preview.report)
     yield from _maybe_unrated(preview)
+    yield from _list_to_reload(preview)
     if by_name := [
         entry.name for entry in preview.participants if entry.identity == Participant.Identity.NAME
     ]:
@@ -54,6 +56,16 @@ def _maybe_unrated(preview: Preview) -> Iterator[Finding]:
         )
         remedy = Message(_("If they have no rating, empty the guest's rating under “Who is who?”."))
         yield Finding("maybe_unrated", WARNING, "", Message(text, {"figure": figure, "names": names}), remedy)
+
+
+def _list_to_reload(preview: Preview) -> Iterator[Finding]:
+    if any(entry.is_guest for entry in preview.participants):
+        for each in lists_in_force(preview.report.first_day, preview.rulebook.speed):
+            if each.lacks_fide_column:
+                text = _(
+                    "The list “%(list)s” lacks its FIDE ratings. The officer should load it again first."
+                )
+                yield Finding("list_to_reload", WARNING, "", Message(text, {"list": str(each)}))
 
 
 def _rulings(report: Report) -> Iterator[Finding]:

@@ -38,7 +38,9 @@ def replaced_games(preview: Preview) -> dict[int, str]:
     found = defaultdict(list)
     for part, old, new in preview.overlap.differences:
         if new:
-            found[part].append(f"{old} → {new if new.round else '?'}")  # With no round it is a guess.
+            found[part].append(
+                f"{old} → {new if new.round or new.day or old.sides == new.sides else '?'}"
+            )  # With no round or day it is a guess.
     return {part: some(games) for part, games in found.items()}
 
 

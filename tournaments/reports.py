@@ -87,10 +87,12 @@ def store_draft(event: Event, read: readers.Report, upload: Upload | None, cover
     _seat(report, read.players)
     if report.version > 1:
         _recall_identities(report)
-    games = [(report.pk, *game, False) for game in read.games]
-    byes = [(report.pk, bye.round, bye.player, None, bye.result, False, False) for bye in read.byes]
+    games = [(report.pk, *game, read.game_days.get(index), False) for index, game in enumerate(read.games)]
+    byes = [(report.pk, bye.round, bye.player, None, bye.result, False, None, False) for bye in read.byes]
     insert_rows(
-        Game, ("report_id", "round", "white", "black", "result", "colours_known", "left_out"), games + byes
+        Game,
+        ("report_id", "round", "white", "black", "result", "colours_known", "day", "left_out"),
+        games + byes,
     )
     refresh(report)
     return report

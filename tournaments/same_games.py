@@ -2,11 +2,13 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from datetime import date
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from federation.rulebooks.results import RESULTS, UNFINISHED
+from federation.wording import day_in_words
 from players.names import fold
 from tournaments.models import Game, Participant, Report
 
@@ -20,6 +22,7 @@ class Compared(NamedTuple):
     sides: frozenset[object]
     outcome: frozenset[tuple[object, ...]]
     names: str
+    day: date | None  # its own, or its round's
 
     @property
     def is_unfinished(self) -> bool:
@@ -31,6 +34,8 @@ class Compared(NamedTuple):
 
     def __str__(self) -> str:
         words = f"{self.names} {self.game.result}"
+        if self.game.day:
+            return f"{day_in_words(self.game.day)}: {words}"
         number = self.round or self.game.round
         return _("Round %(round)s: %(game)s") % {"round": number, "game": words} if number else words
 
@@ -58,6 +63,14 @@ def by_outcome_and_colours(game: Compared) -> list[Hashable]:
 
 def by_sides(game: Compared) -> list[Hashable]:
     return [game.sides]
+
+
+def by_sides_with_no_round(game: Compared) -> list[Hashable]:
+    return [] if game.round else [(game.sides, game.white if game.game.colours_known else None)]
+
+
+def by_a_side_and_day(game: Compared) -> list[Hashable]:
+    return [(game.day, side) for side in sorted(game.sides, key=str) if game.day and not game.round]
 
 
 def by_a_sides_score(game: Compared) -> list[Hashable]:
@@ -157,10 +170,20 @@ def _games(report: Report, seats: Mapping[int, Participant]) -> list[Compared]:
     who: dict[int | None, object] = {
         number: entry.player_id or fold(entry.name) for number, entry in seats.items()
     }
-    games = []
+    games, schedule = [], report.schedule
     for game in report.games.order_by("round", "pk"):
         white, black, result = who[game.white], who.get(game.black), RESULTS[game.result]
         outcome = frozenset([(white, result.white, result.how), (black, result.black, result.how)])
         names = " – ".join(seats[number].name for number in (game.white, game.black) if number)
-        games.append(Compared(game, game.round or 0, white, frozenset([white, black]), outcome, names))
+        games.append(
+            Compared(
+                game,
+                game.round or 0,
+                white,
+                frozenset([white, black]),
+                outcome,
+                names,
+                game.day or schedule.get(game.round or 0),
+            )
+        )
     return games

@@ -163,6 +163,9 @@ def test_the_fsis_figures_are_blanked_and_the_officer_is_shown_who_used_them(upg
         [None],
         [None],
     )
+    assert (
+        "lacks its FIDE ratings" in client.get(reverse("desk-events:report", args=[report("Bridge").pk])).text
+    )
     client.post(reverse("keep_rating", args=[spring.pk]))
     assert [each.name for each in client.get(reverse("desk")).context["unrated_guests"]] == ["New Year Open"]
 

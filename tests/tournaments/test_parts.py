@@ -307,15 +307,15 @@ RETURN_GAMES = [
 ]
 
 
-def sheet(event, covers, games, day=""):
-    """A sheet of games with no rounds."""
-    rows = [
-        f"{PLAYERS[white][0]};{PLAYERS[black][0]};{result};{white};{black};{day}"
-        for _, white, black, result in games
-    ]
+def upload_sheet(event, covers, games, days=("", "", "")):
+    """A sheet of games with no rounds. `days` are those of the rounds that it does not name."""
+    rows = [f"{PLAYERS[w][0]};{PLAYERS[b][0]};{result};{w};{b};{days[n - 1]}" for n, w, b, result in games]
     data = "\n".join(["White;Black;Result;White id;Black id;Date", *rows]).encode()
-    report = upload_report(None, event, "games.csv", data, covers)
-    submit_report(None, report)
+    return upload_report(None, event, "games.csv", data, covers)
+
+
+def sheet(event, covers, games, **days):
+    submit_report(None, report := upload_sheet(event, covers, games, **days))
     approve_report(None, excused(report))
 
 
@@ -339,10 +339,35 @@ def test_return_games_in_a_sheet_without_rounds_are_told_by_their_colours(league
 
 
 def test_a_sheets_days_tell_a_return_leg_with_mostly_the_same_results(league, clock):
-    sheet(league, "part", GAMES, DAYS[1])
+    sheet(league, "part", GAMES, days=[DAYS[1]] * 3)
     clock(LAST)
-    sheet(league, "last_part", [CHANGED["another result"], *GAMES[1:]], DAYS[2])
+    sheet(league, "last_part", [CHANGED["another result"], *GAMES[1:]], days=[DAYS[2]] * 3)
     assert games_by_part() == [6, 6]
+
+
+@pytest.mark.parametrize("game", [CHANGED[name] for name in ("another result", "a reserve", "two reserves")])
+def test_a_dated_sheet_corrects_a_part_without_a_game_changing_its_month(league, clock, game):
+    sheet(league, "part", GAMES[:4], days=DAYS)
+    clock(LAST)
+    publish(MARCH)
+    games = [*GAMES[4:], (3, 1, 4, "1-0"), game, *GAMES[1:4]]
+    with pytest.raises(Refusal, match=r"differs from part 1.*1-0 → 8 February 2025"):
+        sheet(league, "last_part", games, days=DAYS)
+    correct_report(None, excused(upload_sheet(league, "1", games, DAYS)), "A slip")
+    sheet(league, "last_part", games, days=DAYS)
+    own = Game.objects.filter(report__state="approved", in_other_part=False).order_by("day")
+    assert list(own.values_list("report__last_day", "day")) == [
+        *[(DAYS[1], DAYS[0])] * 2,
+        *[(DAYS[1], DAYS[1])] * 2,
+        *[(DAYS[2], DAYS[2])] * 3,
+    ]
+
+
+@pytest.mark.parametrize("game", [(1, 4, 1, "1-0"), CHANGED["a reserve"]])
+def test_a_row_dated_within_an_earlier_part_is_not_taken_for_a_new_game(league, clock, game):
+    approve(league, "part", GAMES[:4], round_days=DAYS[:2])
+    clock(LAST)
+    assert outcomes(upload_sheet(league, "last_part", [game, *GAMES[4:]], DAYS))["met_before"] == "failed"
 
 
 def test_a_sheet_that_names_the_players_the_other_way_round_adds_only_its_new_games(league, clock):

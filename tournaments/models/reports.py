@@ -196,6 +196,7 @@ class Game(models.Model):
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="games", db_index=False)
     round = models.PositiveSmallIntegerField(null=True)
+    day = models.DateField(null=True)  # only of a game without a round
     white = models.PositiveIntegerField()
     black = models.PositiveIntegerField(null=True)
     result = models.CharField(max_length=7)

@@ -94,14 +94,14 @@ def _warn_of_rounds(report: Report, parts: dict[int, list[str]]) -> None:
         )
 
 
-def set_game_days(report: Report, written: list[tuple[int, int | None, str]]) -> None:
-    """From each game's line, round and date. One file spells all its dates in one order."""
+def set_game_days(report: Report, written: list[tuple[int, int | None, str]]) -> dict[str, date]:
+    """From each game's line, round and date. Returns the days by their spelling, unless that is ambiguous."""
     read = {text: readings_by_order(text) for text in {text for _line, _round, text in written}}
     cause = _("“%(text)s” cannot be read as a date. Write it like 2027-03-25.")
     if faults := [Fault(line, cause % {"text": text}) for line, _round, text in written if not read[text]]:
         raise UnreadableError(faults)
     if not written:
-        return
+        return {}
     calendars = _calendars(read)
     if not calendars:
         cause = _("Some dates have the day first and others do not. Write them all like 2027-03-25.")
@@ -114,12 +114,13 @@ def set_game_days(report: Report, written: list[tuple[int, int | None, str]]) ->
             "event's days and the rounds' dates. To use the file's own, write them like 2027-03-25."
         )
         report.warnings.append(warning % {"text": next(t for _l, _r, t in written if len(read[t]) > 1)})
-        return
+        return {}
     dated = sorted({(round_, calendars[0][text]) for _line, round_, text in written if round_})
     report.round_days = dict(dated)
     if spread := sorted({round_ for round_, day in dated if report.round_days[round_] != day}):
         warning = _("These rounds were played on several days, and are dated by the last: %(rounds)s.")
         report.warnings.append(warning % {"rounds": ", ".join(map(str, spread))})
+    return calendars[0]
 
 
 def _calendars(read: dict[str, dict[str, date]]) -> list[dict[str, date]]:

@@ -94,17 +94,29 @@ def gather(pairings: list[Pairing], faults: list[Fault], *, loose_rounds: bool =
         seated = [(each._replace(round=None), players) for each, players in seated]
     else:
         faults += clashes
-    faults += [fault for each, players in seated if players and (fault := _add(report, each, players))]
+    written: list[str] = []  # each game's day
+    for each, players in seated:
+        if players and (fault := _add(report, each, players)):
+            faults.append(fault)
+        written += [each.day] * (len(report.games) - len(written))
     if faults or not report.games:
         raise UnreadableError(faults or [Fault(None, _("This file has headings, but no games."))])
-    report.games.sort(key=lambda game: (game.round or 0, (game.round and game.white) or 0))
     report.rounds = max(game.round or 0 for game in report.games)
     if report.rounds and (count := sum(game.round is None for game in report.games)):
         report.warnings.append(_("Games without a round: %(count)s.") % {"count": count})
-    set_game_days(report, [(each.line, each.round, each.day) for each, _players in seated if each.day])
+    days = set_game_days(report, [(each.line, each.round, each.day) for each, _players in seated if each.day])
+    dated = sorted(zip(report.games, written, strict=True), key=lambda each: _place(each[0]))
+    report.games = [game for game, _text in dated]
+    report.game_days = {
+        index: days[text] for index, (game, text) in enumerate(dated) if text in days and not game.round
+    }
     set_kind(report, "", has_teams=False)
     report.warnings += short_games(report)
     return report
+
+
+def _place(game: Game) -> tuple[int, int]:
+    return (game.round, game.white) if game.round else (0, 0)
 
 
 def _clashes(seated: list[tuple[Pairing, list[Player]]]) -> Iterator[Fault]:

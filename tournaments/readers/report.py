@@ -53,6 +53,7 @@ class Report:
     first_day: tuple[date, ...] = ()
     last_day: tuple[date, ...] = ()
     round_days: dict[int, date] = field(default_factory=dict)
+    game_days: dict[int, date] = field(default_factory=dict)  # of games with no round, by their index
     kind: str = ""  # "swiss", "round_robin", "match", "team" or unknown
     kind_stated: bool = False  # False where the kind is only the default for such a file
     is_grid: bool = False  # a round-robin grid, with no rounds
