@@ -1,9 +1,10 @@
-"""The first players of each age class in a large edition.
+"""Where the clubs' players, and the first of each age class, stand in a large edition.
 
 Children stand low on a list, so a page of them would otherwise be sought through most of it. The leaders only
 say where to look: who is in the class is still decided by the register as it is now.
 """
 
+from collections import defaultdict
 from datetime import timedelta
 
 from django.utils import timezone
@@ -11,7 +12,7 @@ from django.utils import timezone
 from federation.database import plain_rows
 from players.models import Player
 from players.publication import AGE_CLASSES
-from ratings.models import Edition, Leaders
+from ratings.models import ClubPositions, Edition, Leaders
 
 LARGE, KEPT = 10_000, 2000
 # A year of birth that was changed just before the leaders were found may have been committed just after.
@@ -31,6 +32,23 @@ def find_leaders() -> None:
             values = {"positions": positions[:KEPT], "reach": reach, "found_at": found_at}
             rows.append(Leaders(edition=edition, age_class=name, **values))
         Leaders.objects.bulk_create(rows, ignore_conflicts=True)
+    for edition in Edition.objects.filter(listed__gt=LARGE, club_positions=None):
+        by_club: dict[int, list[int]] = defaultdict(list, {0: []})
+        for club, position in sorted(
+            plain_rows(edition.entries.exclude(club=None).values_list("club", "position"))
+        ):
+            by_club[club].append(position)
+        clubs = (
+            ClubPositions(edition=edition, club=club, positions=found) for club, found in by_club.items()
+        )
+        ClubPositions.objects.bulk_create(clubs, ignore_conflicts=True)
+
+
+def club_positions(edition: Edition, club: int) -> list[int] | None:
+    """None if the edition is small, or the job has not got to it yet."""
+    stored = edition.club_positions.filter(club__in=[0, club]) if edition.listed > LARGE else []
+    found = {each.club: each.positions for each in stored}
+    return found.get(club, []) if found else None
 
 
 def leading_positions(edition: Edition, age_class: str) -> tuple[list[int], int]:

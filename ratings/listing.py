@@ -9,7 +9,7 @@ from django.db.models import Case, Q, QuerySet, When
 from federation.database import among
 from players.models import Club, Player
 from players.publication import in_age_class
-from ratings.leaders import leading_positions
+from ratings.leaders import club_positions, leading_positions
 from ratings.models import Edition, Entry
 
 
@@ -34,6 +34,8 @@ def public_entries(edition: Edition, selection: Selection = EVERYBODY) -> QueryS
         entries = entries.filter(position__lte=edition.ranked)
     if selection.club:
         entries = entries.filter(club=selection.club)
+        if (positions := club_positions(edition, selection.club.pk)) is not None:
+            entries = entries.filter(among("position", positions))
     if selection.sex:
         entries = entries.filter(player__sex=selection.sex)
     if selection.age_class:
@@ -63,7 +65,7 @@ def entries_before(edition: Edition, selection: Selection, position: int, count:
 
 
 def _leading(edition: Edition, selection: Selection) -> tuple[list[int], int]:
-    is_by_age = selection.age_class and not selection.club  # A club has an index of its own.
+    is_by_age = selection.age_class and not selection.club  # A club is found more quickly by its positions.
     return leading_positions(edition, selection.age_class) if is_by_age else ([], 0)
 
 

@@ -5,7 +5,7 @@ from django.db import migrations
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("ratings", "0003_import_answers_and_club_index"),
+        ("ratings", "0003_import_answers"),
     ]
 
     operations = [

@@ -1,7 +1,7 @@
 from ratings.models.complaints import Complaint, Scoresheet
 from ratings.models.corrections import Correction, Merge, Revision
 from ratings.models.imports import BroughtGame, PendingImport
-from ratings.models.leaders import Leaders
+from ratings.models.leaders import ClubPositions, Leaders
 from ratings.models.periods import Calculation, Edition, Entry, Period, Run
 from ratings.models.statistics import Statistics
 from ratings.models.what_if import WhatIf
@@ -9,6 +9,7 @@ from ratings.models.what_if import WhatIf
 __all__ = [
     "BroughtGame",
     "Calculation",
+    "ClubPositions",
     "Complaint",
     "Correction",
     "Edition",

@@ -17,3 +17,17 @@ class Leaders(models.Model):
 
     def __str__(self) -> str:
         return f"{self.edition}: {self.age_class}"
+
+
+class ClubPositions(models.Model):
+    """Where a club's players stand in an edition. An index on its entries would slow every release."""
+
+    edition = models.ForeignKey(Edition, models.CASCADE, related_name="club_positions", db_index=False)
+    club = models.IntegerField()  # its key. 0 has no positions, and marks the edition as done.
+    positions = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["edition", "club"], name="club_positions_once")]
+
+    def __str__(self) -> str:
+        return f"{self.edition}: {self.club}"

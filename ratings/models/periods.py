@@ -118,10 +118,7 @@ class Entry(models.Model):
     )
 
     class Meta:
-        indexes = [
-            models.Index(fields=["edition", "player"], name="entry_of_player"),
-            models.Index(fields=["edition", "club", "position"], name="entries_of_club"),
-        ]
+        indexes = [models.Index(fields=["edition", "player"], name="entry_of_player")]
 
     def __str__(self) -> str:
         return f"{self.player_id}: {self.rating}"

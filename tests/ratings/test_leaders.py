@@ -5,11 +5,12 @@ from itertools import product
 
 import pytest
 
+from players.models import Club
 from players.roster.people import change_player
 from ratings.editions import find_edition
 from ratings.listing import Selection, entries_after, entries_before, public_entries
 from ratings.merging import merge_players
-from ratings.models import Leaders
+from ratings.models import ClubPositions, Leaders
 from ratings.opening import import_register
 from ratings.schedule import do_what_is_due
 from tests import cast
@@ -38,6 +39,17 @@ def test_the_job_finds_the_leaders_of_a_large_edition_once(large):
     do_what_is_due()
     found = {each.age_class: (each.positions, each.reach) for each in Leaders.objects.all()}
     assert (found["U14"], found["U12"], found["U8"], found["S50"]) == (([3], 3), ([6], 6), ([], 6), ([2], 2))
+
+
+def test_a_clubs_page_is_the_same_with_its_positions_as_without(large):
+    def pages():
+        edition = find_edition(cast.standard())
+        return [ids(public_entries(edition, Selection(club))) for club in Club.objects.all()]
+
+    Club.objects.create(name="West End")
+    assert pages() == [[1, 2, 3], [4, 5, 6], []]
+    do_what_is_due()
+    assert (ClubPositions.objects.count(), pages()) == (3, [[1, 2, 3], [4, 5, 6], []])
 
 
 def test_a_small_edition_needs_none(office):

@@ -20,8 +20,4 @@ class Migration(migrations.Migration):
             name="replace",
             field=models.BooleanField(default=False),
         ),
-        migrations.AddIndex(
-            model_name="entry",
-            index=models.Index(fields=["edition", "club", "position"], name="entries_of_club"),
-        ),
     ]
