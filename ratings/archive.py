@@ -87,10 +87,9 @@ def _load(
     audit(by, gettext_noop("Report loaded and approved"), report)
     for finding in excused + doubts:
         yield _("exception granted: %(finding)s") % {"finding": with_article(finding)}
-    for entry in preview.participants:
-        if entry.player and entry.identity == Participant.Identity.NAME:
-            names = {"name": entry.name, "id": entry.player.national_id}
-            yield _("matched by name alone: %(name)s is the player %(id)s") % names
+    by_name = report.participants.filter(identity=Participant.Identity.NAME)
+    for written, key in by_name.values_list("name", "player__national_id"):
+        yield _("matched by name alone: %(name)s is the player %(id)s") % {"name": written, "id": key}
     if earlier:
         replaced(by, earlier, report, correct)
     yield (_("corrected: %(name)s") if earlier else _("approved: %(name)s")) % {"name": event.name}

@@ -98,7 +98,7 @@ def shown_at_stake(draft: Report | None) -> Shown:
 
 def set_aside(event: Event, seen: Seen, *, for_upload: bool = False) -> None:
     """Make room for a new draft. `seen` is the one that the user agreed to lose."""
-    if draft := draft_at_stake(event, for_upload=for_upload):
+    if seen is not None and (draft := draft_at_stake(event, for_upload=for_upload)):
         confirm(seen, lambda: shown_at_stake(draft))
     event.reports.filter(state=State.DRAFT).update(state=State.REPLACED)
 

@@ -21,15 +21,15 @@ def some(names: Iterable[object]) -> str:
 
 def points_disagree(preview: Preview) -> bool:
     """Then the arbiter is asked who won, where winning matters (S7.5)."""
-    played = preview.played
+    report = preview.report
     if (
-        played.elsewhere
+        report.event.elsewhere
         or not preview.rulebook.protects_winners
-        or played.kind not in (SWISS, ROUND_ROBIN)
-        or played.scope != WHOLE
+        or report.kind not in (SWISS, ROUND_ROBIN)
+        or report.scope != WHOLE
     ):
         return False
-    totals = counting.half_points(list(played.games))
+    totals = counting.half_points(list(preview.played.games))
     return any(entry.half_points not in (None, totals[key_of(entry)]) for entry in preview.participants)
 
 

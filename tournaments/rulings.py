@@ -57,6 +57,8 @@ def _games_here(
 
 def apply_rulings(report: Report) -> None:
     """Only `drafts.refresh` calls it."""
+    if not report.event.rulings.exists():  # Not even a withdrawn one, so nothing is marked.
+        return
     rulings = rulings_on(report)
     ruled = Q(pk__in=[key for key in rulings.values() if key])
     report.games.filter(ruled, left_out=False).update(left_out=True)
