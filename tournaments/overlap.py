@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tournaments import same_games
 from tournaments.models import Report
-from tournaments.same_games import Compared, Comparer, Pairs, pair
+from tournaments.same_games import Compared, Comparer, Pairs, own_games, pair, paired
 
 BEYOND_CHANCE = 6  # So many games with the same round, players, colours and result are the same games.
 # What can stand in place of a game: another result, another round, a reserve, or two reserves.
@@ -75,11 +75,11 @@ class _File:
         if counts_afresh(self.report, self.games, other, theirs := self.comparer.games_of(other)):
             return None
         theirs, free = same_games.on_equal_terms(theirs, self.free(self.games, other.part))
-        rounds = {game.round for game in _own(theirs)} - {0}
+        rounds = {game.round for game in own_games(theirs)} - {0}
         may_renumber = bool(rounds) and (may_renumber or not rounds.isdisjoint(game.round for game in free))
         if may_renumber:
-            theirs = _shifted(theirs, _offset(_own(theirs), free))
-        own = _own(theirs)
+            theirs = _shifted(theirs, _offset(own_games(theirs), free))
+        own = own_games(theirs)
         last_day = max([other.last_day, *(game.game.day or date.min for game in own)])
         later = [game for game in free if (game.game.day or date.min) > last_day]
         same, missing, rest = same_games.same_in(
@@ -95,14 +95,14 @@ class _File:
         ]
         waiting = [game for game in rest if all(old.pairing != game.pairing for old in missing)]
         postponed = {new.game.pk for _old, new in pair(left, waiting + later, lambda game: [game.pairing])[0]}
-        is_restated = 2 * len(_paired(new for _old, new in same + moved)) > len(_paired(own))
-        return _Matched(other, same, _paired(missing), rest, later, postponed, is_restated)
+        is_restated = 2 * len(paired(new for _old, new in same + moved)) > len(paired(own))
+        return _Matched(other, same, paired(missing), rest, later, postponed, is_restated)
 
     def replacements(self, matched: _Matched, *last: same_games.Keys) -> tuple[Pairs, list[Compared]]:
         rest, later = (
             [
                 game
-                for game in self.free(_paired(games), matched.report.part)
+                for game in self.free(paired(games), matched.report.part)
                 if game.game.pk not in matched.postponed
             ]
             for games in (matched.rest, matched.later)
@@ -140,8 +140,8 @@ def overlap(
         postponed = {key for matched in own if leaves_postponed for key in matched.postponed}
         later = [game for game in fresh if game.game.pk in postponed or not may_gain(game)]
         found.not_own |= {game.game.pk for game in later}
-        found.later = [game for game in _paired(later) if not game.is_unfinished]
-    gained = [game for game in _paired(fresh) if game.game.pk not in found.not_own]
+        found.later = [game for game in paired(later) if not game.is_unfinished]
+    gained = [game for game in paired(fresh) if game.game.pk not in found.not_own]
     found.clashes = [game for game in gained if not seats.isdisjoint(_seats([game]))]
     found.met_before = _met_before(theirs, {game.game.pk for game in gained})
     return found
@@ -182,7 +182,7 @@ def _leave_to_other_parts(file: _File, theirs: Sequence[_Matched], found: Overla
         if matched.is_restated:
             found.differences += [Difference(part, old, None) for old in dropped]
         else:
-            found.doubtful += _paired(new for _old, new in matched.same)
+            found.doubtful += paired(new for _old, new in matched.same)
     return seats
 
 
@@ -202,42 +202,8 @@ def _met_before(theirs: Iterable[_Matched], gained: set[int]) -> list[Compared]:
     return list(found.values())
 
 
-def unreported(report: Report, others: Iterable[Report]) -> tuple[list[int], list[Compared]]:
-    """The rounds of which no part has a game, and the postponed games of which none has a result."""
-    comparer = Comparer(report)
-    games = _paired([*comparer.games, *(game for other in others for game in comparer.games_of(other))])
-    own, postponed = _own(games), {game.pairing: game for game in games if game.is_unfinished}
-    known = [*own, *_paired(comparer.games), *([] if report.ends_event else postponed.values())]
-    rounds = {game.round for game in known}
-    gaps = [] if 0 in rounds else sorted(set(range(1, max(rounds, default=0))) - rounds)
-    return gaps, pair(list(postponed.values()), own, same_games.by_pairing, same_games.by_sides)[1]
-
-
 def _seats(games: Iterable[Compared]) -> set[tuple[int, object]]:
-    return {(game.round, side) for game in _paired(games) if game.round for side in game.sides}
-
-
-def abandoned(report: Report, versions: Iterable[Report], others: Iterable[Report]) -> list[Compared]:
-    """Games that this part once had and now drops, though another part's file left them to it."""
-    comparer = Comparer(report)
-    theirs = [game for other in others for game in comparer.games_of(other)]
-    left = [game for game in theirs if game.game.in_other_part]
-    found: dict[object, Compared] = {}
-    for version in versions:
-        had, has = same_games.on_equal_terms(_paired(_own(comparer.games_of(version))), _own(comparer.games))
-        dropped = pair(had, has, same_games.exactly, *REPLACEMENTS)[1]
-        unowned = same_games.same_in(*same_games.on_equal_terms(dropped, _own(theirs)))[1]
-        for old, _left in same_games.same_in(*same_games.on_equal_terms(unowned, left))[0]:
-            found[old.game.round, old.outcome] = old
-    return list(found.values())
-
-
-def _own(games: Iterable[Compared]) -> list[Compared]:
-    return [game for game in games if not game.game.in_other_part]
-
-
-def _paired(games: Iterable[Compared]) -> list[Compared]:
-    return [game for game in games if game.game.black]
+    return {(game.round, side) for game in paired(games) if game.round for side in game.sides}
 
 
 def _shifted(games: list[Compared], offset: int) -> list[Compared]:
@@ -269,7 +235,7 @@ def counts_afresh(
         is_apart = bool(stated) and min(stated) > other.last_day.isoformat()
     if not is_apart:
         return False
-    earlier, games = same_games.on_equal_terms(_own(theirs), games)
+    earlier, games = same_games.on_equal_terms(own_games(theirs), games)
     same, _missing, rest = pair(earlier, games, same_games.exactly, allow=same_games.keeps_colours)
     if 2 * len(same) <= len(earlier):
         return True

@@ -5,34 +5,28 @@ from collections.abc import Iterable, Iterator
 from federation.rulebooks.findings import FAILED, WARNING, Finding
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
-from tournaments.parts import abandoned_by, unreported_with
+from tournaments.models import Report
 from tournaments.preview import Preview
 from tournaments.readiness import replaced_games, some
+from tournaments.whole_event import WholeEvent
 
 _OWN_DAYS = Message(_("If they are new games, give them their days, or their rounds in the whole event."))
 
 
 def findings(preview: Preview) -> Iterator[Finding]:
-    overlap = preview.overlap
+    overlap, event = preview.overlap, WholeEvent(preview.report)
+    yield from _games_nowhere(preview.report, event)
     text = _("In these games, a player has another game of the same round in another part: %(games)s.")
     yield from _failure("round_twice", text, overlap.clashes, _OWN_DAYS)
     text = _("Another part has the same pairing or day, so these games may be reported already: %(games)s.")
     yield from _failure("met_before", text, overlap.met_before, _OWN_DAYS)
-    gaps, postponed = unreported_with(preview.report)
-    remedy = Message(
-        _("Add the missing games. If they were never played, ask for the rating officer's exception.")
-    )
-    yield from _failure("missing_rounds", _("No part has a game of these rounds: %(games)s."), gaps, remedy)
-    if preview.report.ends_event:
-        yield from _warning(
-            "never_played", _("These postponed games have no result in any part: %(games)s."), postponed
-        )
+    text = _("Another part has games with the same players, colours and results: %(games)s.")
+    remedy = Message(_("Take them out, or give them their own rounds and days. New games need an exception."))
+    yield from _failure("repeated", text, event.repeated(), remedy)
     text = _("Only a few of an earlier part's games are here again. They would not be rated: %(games)s.")
     # With clashes too, the rounds are counted from 1, and an exception would drop new games.
     for finding in _failure("partly_repeated", text, overlap.doubtful, _OWN_DAYS):
         yield finding._replace(excusable=not overlap.clashes)
-    text = _("Another part left these games to this one. Without them, no part would rate them: %(games)s.")
-    yield from _failure("abandoned", text, abandoned_by(preview.report), remedy)
     if overlap.is_another_file:
         text = _(
             "Most games of part %(part)s are not in this version. It must hold the whole part, and no other."
@@ -47,6 +41,29 @@ def findings(preview: Preview) -> Iterator[Finding]:
     for part, games in replaced_games(preview).items() if overlap.is_sent_again else ():
         text = _("This file differs from part %(part)s too. That part stays as it is: %(games)s.")
         yield Finding("other_part", WARNING, "", Message(text, {"part": part, "games": games}))
+
+
+def _games_nowhere(report: Report, event: WholeEvent) -> Iterator[Finding]:
+    remedy = Message(
+        _("Add the missing games. If they were never played, ask for the rating officer's exception.")
+    )
+    text = _("No part has a game of these rounds: %(games)s.")
+    yield from _failure("missing_rounds", text, event.missing_rounds(), remedy)
+    text = _("These games were reported for activity only, and this report lacks them: %(games)s.")
+    yield from _failure("only_active", text, event.only_active(), remedy)
+    dropped = event.dropped()
+    text = _("Another part left these games to this one. Without them, no part would rate them: %(games)s.")
+    yield from _failure("abandoned", text, event.left_to_it(dropped), remedy)
+    text = _("An earlier version had these games, and now no report has them: %(games)s.")
+    yield from _warning("dropped", text, dropped)
+    if report.ends_event:
+        text = _("These postponed games have no result in any part: %(games)s.")
+        yield from _warning("never_played", text, event.postponed())
+        if (count := event.rounds_reported()) and count < report.event.rounds:
+            text = _("Rounds in all parts: %(count)s. The event was registered with %(rounds)s.")
+            yield Finding(
+                "few_rounds", WARNING, "", Message(text, {"count": count, "rounds": report.event.rounds})
+            )
 
 
 def _failure(check: str, text: str, games: Iterable[object], remedy: Message) -> Iterator[Finding]:

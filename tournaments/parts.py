@@ -12,7 +12,7 @@ from federation.rulebooks.results import RESULTS, UNFINISHED
 from federation.rulebooks.terms import ACTIVITY, PART, TEAM, WHOLE
 from tournaments import particulars
 from tournaments.models import Event, Game, Report
-from tournaments.overlap import Overlap, abandoned, overlap, unreported
+from tournaments.overlap import Overlap, overlap
 from tournaments.same_games import Compared
 
 LAST_PART = "last_part"
@@ -69,7 +69,7 @@ def replace_returned(report: Report) -> None:
         (returned.filter(part=0) if report.part else returned).update(state=State.REPLACED)
 
 
-def _sent_before(report: Report) -> list[Report]:
+def sent_before(report: Report) -> list[Report]:
     versions = report.event.reports.filter(part=report.part, version__lt=report.version)
     return list(versions.exclude(sent_on=None, month=None).order_by("version"))
 
@@ -77,10 +77,10 @@ def _sent_before(report: Report) -> list[Report]:
 def _earlier_versions(report: Report) -> list[Report]:
     """Of a part that is being sent again: the approved one and those since or, with none approved, all."""
     approved = report.approved_version
-    return [each for each in _sent_before(report) if not approved or each.version >= approved.version]
+    return [each for each in sent_before(report) if not approved or each.version >= approved.version]
 
 
-def _other_parts(report: Report, *, is_sent_again: bool) -> QuerySet[Report]:
+def other_parts(report: Report, *, is_sent_again: bool) -> QuerySet[Report]:
     """A game belongs to the first part that has it. A part that is sent again takes none from a later one."""
     parts = report.event.reports.filter(state__in=LIVE, scope=report.scope).exclude(part=report.part)
     return parts if is_sent_again else parts.filter(Q(state=State.APPROVED) | Q(part__lt=report.part))
@@ -110,21 +110,8 @@ def overlap_of(report: Report) -> Overlap:
         begins, ends = _days_in_file(report)
         return ends <= last_day or (begins <= last_day and 0 < game.round <= last_round)
 
-    others = _other_parts(report, is_sent_again=bool(versions)).order_by("part", "version")
+    others = other_parts(report, is_sent_again=bool(versions)).order_by("part", "version")
     return overlap(report, list(others), versions, may_gain, leaves_postponed=last_day < date.max)
-
-
-def abandoned_by(report: Report) -> list[Compared]:
-    if not report.part or not (versions := _sent_before(report)):
-        return []
-    return abandoned(report, versions, _other_parts(report, is_sent_again=True))
-
-
-def unreported_with(report: Report) -> tuple[list[int], list[Compared]]:
-    if report.scope != PART:
-        return [], []
-    newest = {each.part: each for each in _other_parts(report, is_sent_again=True).order_by("version")}
-    return unreported(report, newest.values())
 
 
 def divide(report: Report) -> None:
@@ -152,7 +139,7 @@ def _days_in_file(report: Report) -> tuple[date, date]:
 def _set_days(report: Report, games: set[tuple[int | None, date | None]]) -> None:
     """A cumulative file's header gives the whole event's days; a part's are those of its own rounds."""
     assert report.dated_on
-    before = _other_parts(report, is_sent_again=False).filter(part__lt=report.part)
+    before = other_parts(report, is_sent_again=False).filter(part__lt=report.part)
     previous = before.aggregate(last=Max("last_day"))["last"]
     after_previous = previous + timedelta(days=1) if previous else date.min
     versions, (first_in_file, last_in_file) = _earlier_versions(report), _days_in_file(report)

@@ -45,6 +45,14 @@ Pairs = list[tuple[Compared, Compared]]
 Keys = Callable[[Compared], Iterable[Hashable]]
 
 
+def own_games(games: Iterable[Compared]) -> list[Compared]:
+    return [game for game in games if not game.game.in_other_part]
+
+
+def paired(games: Iterable[Compared]) -> list[Compared]:
+    return [game for game in games if game.game.black]
+
+
 def exactly(game: Compared) -> list[Hashable]:
     return [(game.round, game.outcome)]
 

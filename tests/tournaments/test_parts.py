@@ -440,3 +440,38 @@ def test_a_ruling_does_not_reach_a_later_game_of_the_same_players(league, clock)
     approve_report(None, excused(first))
     clock(LAST)
     assert not approve(league, "last_part", [(3, 3, 1, "0-1")]).games.filter(left_out=True)
+
+
+ROUND = [(1, 1, 4, "1-0"), (1, 2, 3, "1-0"), (1, 5, 6, "0-1")]
+
+
+def test_a_whole_round_under_the_next_number_fails(league, clock):
+    approve(league, "part", ROUND, ids=IDS)
+    clock(LAST)
+    games = [*((2, *game[1:]) for game in ROUND), *GAMES[4:]]
+    assert outcomes(upload(league, "last_part", games, ids=IDS, round_days=()))["repeated"] == "failed"
+
+
+def test_all_games_so_far_under_the_last_day_fail(league, clock):
+    sheet(league, "part", ROUND, days=DAYS)
+    clock(LAST)
+    assert (
+        outcomes(upload_sheet(league, "last_part", [*ROUND, *GAMES[4:]], [DAYS[2]] * 3))["repeated"]
+        == "failed"
+    )
+
+
+def test_the_whole_event_must_have_the_games_that_were_reported_for_activity(office, clock):
+    event = register(first_day=FIRST, last_day=LAST, kind="team")
+    approve(event, "activity", GAMES[:4])
+    clock(LAST)
+    assert outcomes(upload(event, "whole", GAMES[4:]))["only_active"] == "failed"
+    assert outcomes(upload_sheet(event, "whole", GAMES[4:] * 2))["only_active"] == "failed"
+    assert "only_active" not in outcomes(upload(event, "whole", [CHANGED["a reserve"], *GAMES[1:]], ids=IDS))
+
+
+def test_a_dropped_game_and_a_missing_last_round_are_pointed_out(league, clock):
+    return_report(None, send(league, "part", GAMES[:2]), "Look again")
+    assert outcomes(send(league, "1", GAMES[:1]))["dropped"] == "warning"
+    clock(LAST)
+    assert outcomes(upload(league, "last_part", GAMES[2:4]))["few_rounds"] == "warning"
