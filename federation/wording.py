@@ -8,7 +8,7 @@ from django.utils.translation import get_language, gettext
 
 from federation.dates import solar_in_words
 from federation.rulebooks.clock import Clock
-from federation.rulebooks.text import Message
+from federation.rulebooks.text import Listed, Message
 
 
 def day_in_words(day: date) -> str:
@@ -35,6 +35,8 @@ def say(message: Message) -> str:
 def _figure(name: str, value: object) -> object:
     if isinstance(value, Message):
         return say(value)
+    if isinstance(value, Listed):
+        return value.in_words(lambda item: _figure(name, item))
     if isinstance(value, date):
         return month_in_words(value) if name == "month" else day_in_words(value)
     return value

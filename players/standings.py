@@ -10,6 +10,7 @@ from django.db.models import Max, Min
 from federation.database import among, insert_rows, plain_rows
 from federation.models import RatingList
 from federation.rulebooks import terms
+from federation.rulebooks.base import Rulebook
 from players.models import Player, Standing
 
 FIGURES = ("rating", "k", "total_games", "peak", "last_active", "pool", "has_adopted")
@@ -99,7 +100,11 @@ def swap_standings(rating_list: RatingList, month: date, one: int, other: int) -
 def juniors_on(
     rating_list: RatingList, month: date, players: Collection[int] | None = None
 ) -> frozenset[int]:
-    born_after = rating_list.rules.of_list(month).juniors_born_after(month)
+    return juniors_under(rating_list.rules.of_list(month), month, players)
+
+
+def juniors_under(rulebook: Rulebook, month: date, players: Collection[int] | None = None) -> frozenset[int]:
+    born_after = rulebook.juniors_born_after(month)
     if born_after is None:
         return frozenset()
     juniors = Player.objects.born_after(*born_after)

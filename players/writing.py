@@ -44,7 +44,7 @@ def write_players(by: Actor, act: str | None, edits: Sequence[Edit]) -> None:
     if not edits:
         return
     revise_all()
-    edits = [Edit(player, differing(player, values)) for player, values in with_ids(edits)]
+    edits = [Edit(player, differing(player, values)) for player, values in _with_ids(edits)]
     _check_fide_ids(edits)
     added: list[Player] = []
     changed, former_names, trail = defaultdict(list), [], []
@@ -70,7 +70,7 @@ def write_players(by: Actor, act: str | None, edits: Sequence[Edit]) -> None:
         audit(by, str(act), player, before, **after)
 
 
-def with_ids(edits: Sequence[Edit]) -> list[Edit]:
+def _with_ids(edits: Sequence[Edit]) -> list[Edit]:
     """The ids that writing would give now. Only under the writer's lock are they sure to stay free."""
     ids = _free_ids(edits)
     return [

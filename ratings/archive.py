@@ -16,7 +16,7 @@ from federation.rulebooks.findings import FAILED, Finding
 from federation.rulebooks.text import Message
 from ratings.corrections import replaced
 from tournaments import particulars, readers, reports
-from tournaments.drafts import draft_at_stake, set_aside
+from tournaments.drafts import draft_at_stake
 from tournaments.events import find_event, open_event, register_event
 from tournaments.exceptions import record_exception
 from tournaments.models import Event, Game, Participant, Report, Upload
@@ -74,7 +74,6 @@ def _load(
     if draft_at_stake(event, for_upload=True):
         text = _("“%(name)s” has a draft that somebody is working on. Send or discard it first.")
         raise Refusal(text % {"name": event.name})
-    set_aside(event, None)
     report = reports.store_draft(event, read, reports.keep(name, data))
     report.state, report.note = Report.State.SUBMITTED, correct if earlier else ""
     report.save(update_fields=["state", "note"])

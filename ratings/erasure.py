@@ -136,6 +136,5 @@ def _erase_from_texts(events: QuerySet[Event], names: Iterable[str]) -> None:
                 **{name: pattern.sub(ERASED, getattr(row, name)) for name in fields}
             )
     for exception in GrantedException.objects.filter(event__in=events):
-        for name, value in exception.figures.items():
-            exception.figures[name] = pattern.sub(ERASED, value) if isinstance(value, str) else value
+        exception.rewrite_figures(lambda text: pattern.sub(ERASED, text))
         exception.save(update_fields=["figures"])

@@ -14,12 +14,11 @@ from federation.acts import Actor, Refusal, change, require_officer
 from federation.models import RatingList
 from federation.office import check_list
 from federation.resolutions import amended_figures
-from federation.rulebooks.base import Rulebook
 from federation.rulebooks.collector import collector_paused
 from federation.rulebooks.months import add_months
 from federation.rulebooks.rules import Rules, Version
 from federation.rulebooks.terms import Standing
-from players.models import Player
+from players.standings import juniors_under
 from ratings.inputs import Inputs
 from ratings.ledger import Computed, Ledger
 from ratings.models import WhatIf
@@ -58,7 +57,7 @@ class _ProposedLedger(Ledger):
     def stored(self, month: date, players: Collection[int] | None = None) -> dict[int, Standing]:
         standings = super().stored(month, players)
         old, new = self.rating_list.rules.of_list(month), self.proposal.of_list(month)
-        was_junior, is_junior = (_juniors(rulebook, month) for rulebook in (old, new))
+        was_junior, is_junior = (juniors_under(rulebook, month) for rulebook in (old, new))
         for key, held in standings.items():
             if not held.rating:
                 continue
@@ -70,13 +69,6 @@ class _ProposedLedger(Ledger):
             if raised or k != old.k(rating, peak, held.total_games, key in was_junior):
                 standings[key] = held._replace(rating=rating, peak=peak, k=k)
         return standings
-
-
-def _juniors(rulebook: Rulebook, month: date) -> frozenset[int]:
-    born_after = rulebook.juniors_born_after(month)
-    return frozenset(
-        Player.objects.born_after(*born_after).values_list("pk", flat=True) if born_after else ()
-    )
 
 
 @collector_paused()
@@ -116,7 +108,7 @@ def _under(proposal: Version, month: date, inputs: Inputs) -> Inputs:
     if rulebook.juniors_born_after(month) in (None, inputs.rules.of_list(month).juniors_born_after(month)):
         return replace(inputs, versions=[proposal])
     # The release did not store who was a junior by these rules.
-    return replace(inputs, versions=[proposal], young=_juniors(rulebook, month))
+    return replace(inputs, versions=[proposal], young=juniors_under(rulebook, month))
 
 
 def _errors(official: Computed, proposed: Computed) -> tuple[int, int, int]:

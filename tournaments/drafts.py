@@ -18,7 +18,7 @@ from tournaments.guests import mark_guests
 from tournaments.models import Event, Report
 from tournaments.particulars import as_played, read_back
 from tournaments.rulings import apply_rulings
-from tournaments.versions import contents
+from tournaments.versions import contents, copy_report
 
 State = Report.State
 
@@ -55,7 +55,7 @@ def open_draft(by: Actor, report: Report) -> Report:
 
 @contextmanager
 def editing(by: Actor, report: Report) -> Iterator[Report]:
-    """Every act on a draft happens inside this."""
+    """Every change to a draft's players, games or particulars happens inside this."""
     with transaction.atomic():
         report = open_draft(by, report)
         played = _played(report)
@@ -101,6 +101,13 @@ def set_aside(event: Event, seen: Seen, *, for_upload: bool = False) -> None:
     if seen is not None and (draft := draft_at_stake(event, for_upload=for_upload)):
         confirm(seen, lambda: shown_at_stake(draft))
     event.reports.filter(state=State.DRAFT).update(state=State.REPLACED)
+
+
+def draft_from(report: Report, seen: Seen) -> Report:
+    """A new draft with this version's contents. Call it with the event held."""
+    set_aside(report.event, seen)
+    refresh(draft := copy_report(report, state=State.DRAFT, sent_by=None, sent_on=None, note="", month=None))
+    return draft
 
 
 @transaction.atomic

@@ -19,7 +19,6 @@ from federation.rulebooks.findings import ORDINARY
 from federation.rulebooks.text import Message
 from players.models import Player
 from tournaments import own_games
-from tournaments.drafts import set_aside
 from tournaments.events import open_event, register_event
 from tournaments.models import Entrant, Event, Report
 from tournaments.reports import Choice, identify_players, store_draft, submit_report
@@ -102,7 +101,6 @@ def hand_in_games(event: Event, games: Sequence[own_games.OwnGame]) -> Report:
     if faults := list(dict.fromkeys(own_games.contradictions(event, games))):
         raise Refusal(*faults)
     read, players = own_games.as_report(event, games)
-    set_aside(event, None)
     report = store_draft(event, read, None)
     choices = {entry.number: Choice(players.get(entry.number), entry.rating) for entry in read.players}
     identify_players(None, report, choices)

@@ -16,9 +16,9 @@ from tournaments.same_games import Compared, Comparer, Pairs, own_games, pair, p
 
 BEYOND_CHANCE = 6  # So many games with the same round, players, colours and result are the same games.
 # What can stand in place of a game: another result, another round, a reserve, or two reserves.
+SAME_PLAYERS = (same_games.by_pairing, same_games.by_sides_with_no_round)
 REPLACEMENTS = (
-    same_games.by_pairing,
-    same_games.by_sides_with_no_round,
+    *SAME_PLAYERS,
     same_games.by_outcome_and_colours,
     same_games.by_a_side_and_day,
     same_games.by_a_sides_score,
@@ -107,7 +107,7 @@ class _File:
             ]
             for games in (matched.rest, matched.later)
         )
-        passes = (*REPLACEMENTS, *last) if matched.is_restated else REPLACEMENTS[:1]
+        passes = (*REPLACEMENTS, *last) if matched.is_restated else (same_games.by_pairing,)
         pairs, dropped, _rest = pair(matched.missing, rest, *passes)
         if matched.is_restated:  # Only the day may differ.
             redated, dropped, _later = pair(dropped, later, same_games.by_outcome_and_colours)

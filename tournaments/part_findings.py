@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from federation.rulebooks.findings import FAILED, WARNING, Finding
-from federation.rulebooks.text import Message
+from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
 from tournaments.models import Report
 from tournaments.preview import Preview
-from tournaments.readiness import replaced_games, some
+from tournaments.readiness import replaced_games
+from tournaments.same_games import Compared
 from tournaments.whole_event import WholeEvent
 
 _OWN_DAYS = Message(_("If they are new games, give them their days, or their rounds in the whole event."))
@@ -23,6 +24,9 @@ def findings(preview: Preview) -> Iterator[Finding]:
     text = _("Another part has games with the same players, colours and results: %(games)s.")
     remedy = Message(_("Take them out, or give them their own rounds and days. New games need an exception."))
     yield from _failure("repeated", text, event.repeated(), remedy)
+    text = _("With the other parts, these players have more games than the event has rounds: %(games)s.")
+    remedy = Message(_("Take out the games that are reported already, or correct the event's rounds."))
+    yield from _failure("too_many_games", text, event.with_too_many_games(), remedy)
     text = _("Only a few of an earlier part's games are here again. They would not be rated: %(games)s.")
     # With clashes too, the rounds are counted from 1, and an exception would drop new games.
     for finding in _failure("partly_repeated", text, overlap.doubtful, _OWN_DAYS):
@@ -73,5 +77,5 @@ def _failure(check: str, text: str, games: Iterable[object], remedy: Message) ->
 def _warning(
     check: str, text: str, games: Iterable[object], remedy: Message | None = None
 ) -> Iterator[Finding]:
-    if named := some(games):
+    if named := Listed(game.message if isinstance(game, Compared) else game for game in games):
         yield Finding(check, WARNING, "", Message(text, {"games": named}), remedy)

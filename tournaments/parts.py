@@ -14,6 +14,7 @@ from tournaments import particulars
 from tournaments.models import Event, Game, Report
 from tournaments.overlap import Overlap, overlap
 from tournaments.same_games import Compared
+from tournaments.versions import sent_before
 
 LAST_PART = "last_part"
 LONG_EVENT = timedelta(days=28)
@@ -67,11 +68,6 @@ def replace_returned(report: Report) -> None:
     returned = report.event.reports.filter(state=State.RETURNED)
     if report.scope != ACTIVITY:
         (returned.filter(part=0) if report.part else returned).update(state=State.REPLACED)
-
-
-def sent_before(report: Report) -> list[Report]:
-    versions = report.event.reports.filter(part=report.part, version__lt=report.version)
-    return list(versions.exclude(sent_on=None, month=None).order_by("version"))
 
 
 def _earlier_versions(report: Report) -> list[Report]:

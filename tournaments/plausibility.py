@@ -8,7 +8,7 @@ from federation.database import among
 from federation.rulebooks.findings import FAILED, WARNING, Finding
 from federation.rulebooks.results import PLAYED, RESULTS
 from federation.rulebooks.terms import ACTIVITY, PlayedEvent
-from federation.rulebooks.text import Message
+from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
 from players.names import fold
 from players.recognised.fsi import unrated_figure
@@ -16,7 +16,6 @@ from players.recognised.lookup import lists_in_force
 from tournaments.models import Participant, Report, Upload
 from tournaments.played import played_events
 from tournaments.preview import Preview, key_of
-from tournaments.readiness import some
 from tournaments.rulings import rulings_on
 
 # So many equal games are no coincidence, whatever the dates say.
@@ -29,8 +28,8 @@ _CHECK_IDENTITY = Message(_("Check that the right person was matched, and that t
 def warnings(preview: Preview) -> Iterator[Finding]:
     yield from _in_two_places(preview)
     yield from _large_gains(preview)
-    if mended := preview.report.games.exclude(result_in_file="")[:9]:
-        changes = some(f"{game.in_words()} ({game.result_in_file} → {game.result})" for game in mended)
+    if mended := preview.report.games.exclude(result_in_file="")[: Listed.SHOWN + 1]:
+        changes = Listed(f"{game.in_words()} ({game.result_in_file} → {game.result})" for game in mended)
         text = _("These results were corrected by hand, and differ from the file: %(games)s.")
         yield Finding("mended", WARNING, "", Message(text, {"games": changes}))
     yield from _rulings(preview.report)
@@ -40,7 +39,7 @@ def warnings(preview: Preview) -> Iterator[Finding]:
         entry.name for entry in preview.participants if entry.identity == Participant.Identity.NAME
     ]:
         text = _("These players were matched by name alone, so each may be somebody else: %(names)s.")
-        yield Finding("by_name", WARNING, "", Message(text, {"names": some(by_name)}))
+        yield Finding("by_name", WARNING, "", Message(text, {"names": Listed(by_name)}))
     if approved := preview.report.approved_version:
         text = _("This takes the place of version %(version)s, which is approved.")
         yield Finding("replaces", WARNING, "", Message(text, {"version": approved.version}))
@@ -50,7 +49,7 @@ def _maybe_unrated(preview: Preview) -> Iterator[Finding]:
     """The guest was not found on the FSI's list, and another federation may give this very rating."""
     figure = unrated_figure(preview.report.first_day)
     guests = [entry for entry in preview.participants if entry.is_guest and not entry.recognised]
-    if names := some(entry.name for entry in guests if entry.guest_rating == figure):
+    if names := Listed(entry.name for entry in guests if entry.guest_rating == figure):
         text = _(
             "These guests start from %(figure)s, which on the FSI's list stands for “unrated”: %(names)s."
         )
@@ -73,10 +72,13 @@ def _rulings(report: Report) -> Iterator[Finding]:
     if lost := [ruling for ruling, game in rulings.items() if ruling.game and not game]:
         text = _("The officer ruled on games that this version does not have: %(games)s.")
         remedy = Message(_("If one is here under other names, the officer must leave it out again."))
-        yield Finding("lost_ruling", WARNING, "", Message(text, {"games": some(lost)}), remedy)
+        yield Finding("lost_ruling", WARNING, "", Message(text, {"games": Listed(lost)}), remedy)
     if applied := [ruling for ruling in rulings if ruling not in lost]:
         yield Finding(
-            "rulings", WARNING, "", Message(_("The officer has ruled: %(games)s."), {"games": some(applied)})
+            "rulings",
+            WARNING,
+            "",
+            Message(_("The officer has ruled: %(games)s."), {"games": Listed(applied)}),
         )
 
 
@@ -109,7 +111,7 @@ def _in_two_places(preview: Preview) -> Iterator[Finding]:
     ]
     if clashes:
         text = _("These players are also reported in another place on the same day: %(names)s.")
-        yield Finding("two_places", WARNING, "", Message(text, {"names": some(clashes)}), _CHECK_IDENTITY)
+        yield Finding("two_places", WARNING, "", Message(text, {"names": Listed(clashes)}), _CHECK_IDENTITY)
 
 
 def _large_gains(preview: Preview) -> Iterator[Finding]:
@@ -121,7 +123,7 @@ def _large_gains(preview: Preview) -> Iterator[Finding]:
     ]
     if gains:
         text = _("These gains are unusually large: %(names)s.")
-        yield Finding("large_gain", WARNING, "", Message(text, {"names": some(gains)}), _CHECK_IDENTITY)
+        yield Finding("large_gain", WARNING, "", Message(text, {"names": Listed(gains)}), _CHECK_IDENTITY)
 
 
 def _games(event: PlayedEvent) -> Counter[frozenset[tuple[int, int]]]:

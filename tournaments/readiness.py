@@ -1,22 +1,17 @@
 """What the arbiter must settle before a report can be sent. No exception lifts these."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from federation.office import today
 from federation.rulebooks import counting
 from federation.rulebooks.findings import FAILED, Finding
 from federation.rulebooks.results import RESULTS, UNFINISHED
 from federation.rulebooks.terms import MATCH, ROUND_ROBIN, SWISS, TEAM, WHOLE
-from federation.rulebooks.text import Message
+from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
 from tournaments import particulars, parts
 from tournaments.preview import Preview, key_of
-
-
-def some(names: Iterable[object]) -> str:
-    shown = list(map(str, names))
-    return "; ".join(shown[:8]) + ("; …" if shown[8:] else "")
 
 
 def points_disagree(preview: Preview) -> bool:
@@ -33,7 +28,7 @@ def points_disagree(preview: Preview) -> bool:
     return any(entry.half_points not in (None, totals[key_of(entry)]) for entry in preview.participants)
 
 
-def replaced_games(preview: Preview) -> dict[int, str]:
+def replaced_games(preview: Preview) -> dict[int, Listed]:
     """By part, its games in whose place this file has others."""
     found = defaultdict(list)
     for part, old, new in preview.overlap.differences:
@@ -41,7 +36,7 @@ def replaced_games(preview: Preview) -> dict[int, str]:
             found[part].append(
                 f"{old} → {new if new.round or new.day or old.sides == new.sides else '?'}"
             )  # With no round or day it is a guess.
-    return {part: some(games) for part, games in found.items()}
+    return {part: Listed(games) for part, games in found.items()}
 
 
 def faults(preview: Preview) -> Iterator[Finding]:
@@ -53,9 +48,9 @@ def _faults(preview: Preview) -> Iterator[tuple[str, str, dict[str, object]]]:
     played = preview.played
     names = {key_of(entry): entry.name for entry in preview.participants}
     if unknown := [entry.name for entry in preview.participants if not entry.is_identified]:
-        yield "identities", _("These players are unknown or doubtful: %(names)s."), {"names": some(unknown)}
+        yield "identities", _("These players are unknown or doubtful: %(names)s."), {"names": Listed(unknown)}
     if unfinished := [game for game in played.games if RESULTS[game.result].how == UNFINISHED]:
-        games = some(f"{names[game.white]} – {names[game.black or 0]}" for game in unfinished)
+        games = Listed(f"{names[game.white]} – {names[game.black or 0]}" for game in unfinished)
         yield "unfinished", _("These games have no result yet: %(games)s."), {"games": games}
     if not any(game.black for game in played.games):
         yield "no_games", _("The report has no games that were not reported before."), {}
@@ -74,7 +69,7 @@ def _faults(preview: Preview) -> Iterator[tuple[str, str, dict[str, object]]]:
         twice |= {key for key, times in Counter(map(key_of, preview.participants)).items() if times > 1}
     if twice:
         text = _("Two participants are matched to one person: %(names)s.")
-        yield "twice", text, {"names": some(names[key] for key in twice)}
+        yield "twice", text, {"names": Listed(names[key] for key in twice)}
     if (played.kind == MATCH) != (len(played.players) == 2) and played.kind != TEAM and not played.elsewhere:
         text = _("An event of two players is a match, and only such an event. This one has %(players)s.")
         yield "kind", text, {"players": len(played.players)}

@@ -57,14 +57,16 @@ def upload_report(
 ) -> Report:
     """Read a file into a draft, in place of any earlier draft. A refused file stores nothing."""
     event = open_event(by, event)
-    set_aside(event, seen, for_upload=True)
-    report = store_draft(event, read(data), keep(file_name, data), covers)
+    report = store_draft(event, read(data), keep(file_name, data), covers, seen)
     audit(by, gettext_noop("Report uploaded"), report, event=event.pk, version=report.version)
     return report
 
 
-def store_draft(event: Event, read: readers.Report, upload: Upload | None, covers: str = WHOLE) -> Report:
-    """`covers` is one of `parts.offered`. Any earlier draft must have been set aside."""
+def store_draft(
+    event: Event, read: readers.Report, upload: Upload | None, covers: str = WHOLE, seen: Seen = None
+) -> Report:
+    """`covers` is one of `parts.offered`. `seen` is the earlier draft that the user agreed to lose."""
+    set_aside(event, seen, for_upload=upload is not None)
     latest = event.reports.aggregate(latest=Max("version"))["latest"] or 0
     stated = particulars.stated_in(read)
     played = particulars.as_played(event, stated)

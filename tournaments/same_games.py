@@ -5,10 +5,10 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from federation.rulebooks.results import RESULTS, UNFINISHED
-from federation.wording import day_in_words
+from federation.rulebooks.text import Message
+from federation.rulebooks.text import gettext_noop as _
+from federation.wording import say
 from players.names import fold
 from tournaments.models import Game, Participant, Report
 
@@ -32,12 +32,18 @@ class Compared(NamedTuple):
     def pairing(self) -> Hashable:
         return self.round, self.sides
 
-    def __str__(self) -> str:
+    @property
+    def message(self) -> Message:
         words = f"{self.names} {self.game.result}"
         if self.game.day:
-            return f"{day_in_words(self.game.day)}: {words}"
+            return Message("%(day)s: %(game)s", {"day": self.game.day, "game": words})
         number = self.round or self.game.round
-        return _("Round %(round)s: %(game)s") % {"round": number, "game": words} if number else words
+        return Message(
+            _("Round %(round)s: %(game)s") if number else "%(game)s", {"round": number, "game": words}
+        )
+
+    def __str__(self) -> str:
+        return say(self.message)
 
 
 Pairs = list[tuple[Compared, Compared]]
@@ -174,10 +180,12 @@ class Comparer:
         )
 
 
+def side_of(entry: Participant) -> object:
+    return entry.player_id or fold(entry.name)
+
+
 def _games(report: Report, seats: Mapping[int, Participant]) -> list[Compared]:
-    who: dict[int | None, object] = {
-        number: entry.player_id or fold(entry.name) for number, entry in seats.items()
-    }
+    who: dict[int | None, object] = {number: side_of(entry) for number, entry in seats.items()}
     games, schedule = [], report.schedule
     for game in report.games.order_by("round", "pk"):
         white, black, result = who[game.white], who.get(game.black), RESULTS[game.result]

@@ -11,12 +11,16 @@ from tournaments.models import Game, Participant, Report
 from tournaments.particulars import in_words, label_of
 
 
+def sent_before(report: Report) -> list[Report]:
+    versions = report.event.reports.filter(part=report.part, version__lt=report.version)
+    return list(versions.exclude(sent_on=None, month=None).order_by("version"))
+
+
 def version_before(report: Report) -> Report | None:
     """The one that this would replace or, failing that, the last that the officer could see."""
     if report.state in (Report.State.DRAFT, Report.State.SUBMITTED) and (approved := report.approved_version):
         return approved
-    earlier = report.event.reports.filter(part=report.part, version__lt=report.version)
-    return earlier.exclude(sent_on=None, month=None).order_by("version").last()
+    return next(reversed(sent_before(report)), None)
 
 
 def differences(before: Report, after: Report) -> tuple[list[str], list[str]]:

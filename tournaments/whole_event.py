@@ -3,15 +3,16 @@
 It does not rely on how `overlap` divided the games, and so catches what that took wrongly.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cached_property
 
 from federation.rulebooks.terms import ACTIVITY, PART, WHOLE
 from tournaments import same_games
 from tournaments.models import Report
-from tournaments.overlap import REPLACEMENTS
-from tournaments.parts import other_parts, sent_before
-from tournaments.same_games import Compared, Comparer, own_games, pair, paired
+from tournaments.overlap import REPLACEMENTS, SAME_PLAYERS
+from tournaments.parts import other_parts
+from tournaments.same_games import Compared, Comparer, own_games, pair, paired, side_of
+from tournaments.versions import sent_before
 
 ROUND_BEYOND_CHANCE = 3  # games, all with the same players, colours and results
 
@@ -48,12 +49,29 @@ class WholeEvent:
             for game in own_games(games):
                 rounds[part, game.round or game.day].append(game)
         for games in rounds.values():
-            pairs, missing, _rest = pair(
-                games, self.own, same_games.by_outcome, allow=same_games.keeps_colours
-            )
+            rest = [game for game in self.own if game.game.pk not in found]
+            pairs, missing, _rest = pair(games, rest, same_games.by_outcome, allow=same_games.keeps_colours)
             is_whole = not missing and len(games) >= ROUND_BEYOND_CHANCE
             found |= {new.game.pk: new for old, new in pairs if is_whole or (old.day and old.day == new.day)}
         return list(found.values())
+
+    def with_too_many_games(self) -> list[str]:
+        """Whatever the rounds and days say, nobody plays more often than the event has rounds."""
+        if self.report.scope != PART or not self.theirs:
+            return []
+        games = [*self.own, *own_games(self.theirs)]
+        # A reserve who plays for two teams in one round counts once.
+        seats = {
+            (side, game.game.report_id, game.round or -game.game.pk) for game in games for side in game.sides
+        }
+        counts, here = (
+            Counter(side for side, *_where in seats),
+            {side for game in self.own for side in game.sides},
+        )
+        names = {side_of(entry): entry.name for entry in self.comparer.entries}
+        return sorted(
+            f"{names[side]} ({counts[side]})" for side in here if counts[side] > self.report.event.rounds
+        )
 
     def dropped(self) -> list[Compared]:
         """Games of this report's earlier versions that no part has now."""
@@ -75,7 +93,7 @@ class WholeEvent:
         for version in versions:
             had = paired(own_games(self.comparer.games_of(version)))
             same, had, rest = same_games.same_in(*same_games.on_equal_terms(had, self.own))
-            had = pair(had, rest, *(REPLACEMENTS if len(same) >= len(had) else REPLACEMENTS[:2]))[1]
+            had = pair(had, rest, *(REPLACEMENTS if len(same) >= len(had) else SAME_PLAYERS))[1]
             had = pair(*same_games.on_equal_terms(had, own_games(self.theirs)), same_games.exactly)[1]
             found |= {(game.game.round, game.outcome): game for game in had}
         return list(found.values())

@@ -1,6 +1,6 @@
 """Messages for people. Rulebooks mark them; the pages translate them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -10,6 +10,18 @@ from federation.rulebooks.tables import half_up
 def gettext_noop(text: str) -> str:
     """Mark a text for the translation catalogue without needing Django."""
     return text
+
+
+class Listed(tuple[object, ...]):
+    """A figure that lists games or names. A message shows the first few; an exception covers exactly all."""
+
+    SHOWN = 8
+
+    def in_words(self, each: Callable[[object], object] = str) -> str:
+        words = [str(each(item)) for item in self[: self.SHOWN]]
+        return "; ".join(words + ["…"] * (len(self) > self.SHOWN))
+
+    __str__ = in_words
 
 
 class Message(NamedTuple):

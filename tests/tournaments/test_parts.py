@@ -1,10 +1,14 @@
 """However a long event's files are cut, each game is rated once."""
 
 from datetime import date
+from importlib import import_module
 
 import pytest
+from django.apps import apps
+from django.utils import translation
 
 from federation.acts import Refusal
+from federation.wording import say
 from players.models import Player
 from ratings.corrections import correct_report
 from ratings.models import Edition
@@ -13,9 +17,10 @@ from ratings.verify import verify
 from tests.cast import APRIL, FEBRUARY, GAMES, MARCH, PLAYERS, publish, ratings, register, results, standard
 from tournaments.admission import judge_report
 from tournaments.by_hand.acts import mend_result
+from tournaments.drafts import up_to_date
 from tournaments.events import set_schedule
 from tournaments.exceptions import failing, grant_exception
-from tournaments.models import Game, Report
+from tournaments.models import Event, Game, Report
 from tournaments.parts import offered
 from tournaments.preview import Preview
 from tournaments.progress import progress
@@ -332,6 +337,7 @@ def test_a_sheet_without_rounds_adds_only_its_new_games(league, clock, first, la
 
 
 def test_return_games_in_a_sheet_without_rounds_are_told_by_their_colours(league, clock):
+    Event.objects.update(rounds=6)
     sheet(league, "part", GAMES)
     clock(LAST)
     sheet(league, "last_part", [*RETURN_GAMES[:2], *((*game[:3], "1-0") for game in RETURN_GAMES[3:])])
@@ -339,6 +345,7 @@ def test_return_games_in_a_sheet_without_rounds_are_told_by_their_colours(league
 
 
 def test_a_sheets_days_tell_a_return_leg_with_mostly_the_same_results(league, clock):
+    Event.objects.update(rounds=6)
     sheet(league, "part", GAMES, days=[DAYS[1]] * 3)
     clock(LAST)
     sheet(league, "last_part", [CHANGED["another result"], *GAMES[1:]], days=[DAYS[2]] * 3)
@@ -347,6 +354,7 @@ def test_a_sheets_days_tell_a_return_leg_with_mostly_the_same_results(league, cl
 
 @pytest.mark.parametrize("game", [CHANGED[name] for name in ("another result", "a reserve", "two reserves")])
 def test_a_dated_sheet_corrects_a_part_without_a_game_changing_its_month(league, clock, game):
+    Event.objects.update(rounds=6)
     sheet(league, "part", GAMES[:4], days=DAYS)
     clock(LAST)
     publish(MARCH)
@@ -426,6 +434,7 @@ def test_a_part_cannot_drop_games_that_a_later_part_left_to_it(league, clock):
 
 @pytest.mark.parametrize("game", [GAMES[2], (4, 3, 1, "0-1"), (4, 3, 1, "1-0")])
 def test_a_ruling_follows_its_game_into_another_part(league, clock, game):
+    Event.objects.update(rounds=6)
     first = send(league, "part", GAMES[:4])
     rule_on_games(None, first, [first.games.get(round=2, white=3).pk], "A fire")
     approve(league, "1", GAMES[:2])
@@ -475,3 +484,38 @@ def test_a_dropped_game_and_a_missing_last_round_are_pointed_out(league, clock):
     assert outcomes(send(league, "1", GAMES[:1]))["dropped"] == "warning"
     clock(LAST)
     assert outcomes(upload(league, "last_part", GAMES[2:4]))["few_rounds"] == "warning"
+
+
+def test_more_games_than_rounds_fail_whatever_the_rounds_are_called(league, clock):
+    approve(league, "part", GAMES[:4])
+    clock(LAST)
+    report = upload(league, "last_part", [(3, 1, 4, "0-1"), *((4, *game[1:]) for game in GAMES[4:])])
+    [finding] = failing(league, "too_many_games", report)
+    assert say(finding.message).endswith("has rounds: Aster, Alma (4); Dahl, Dario (4).")
+
+
+def test_an_exception_to_a_list_of_games_holds_in_every_language_and_for_exactly_those(league, clock):
+    Event.objects.update(rounds=6)
+    first = [(number, *game[1:]) for number in (1, 2, 3) for game in ROUND]
+    approve(league, "part", first, ids=IDS)
+    clock(LAST)
+    again = [(number + 3, *rest) for number, *rest in first]
+    with translation.override("de"):
+        grant_exception(
+            None, league, "repeated", "New games", report=upload(league, "last_part", again, ids=IDS)
+        )
+    assert outcomes(upload(league, "last_part", again, ids=IDS))["repeated"] == "excepted"
+    assert "results: Round 4: Aster" in say(league.exceptions.get(check_name="repeated").message)
+    ninth_differs = [*again[:8], (7, *again[8][1:])]
+    assert outcomes(upload(league, "last_part", ninth_differs, ids=IDS))["repeated"] == "failed"
+
+
+@pytest.mark.parametrize(("declared", "last_day"), [(False, DAYS[2]), (True, DAYS[1])])
+def test_an_open_part_of_release_0_1_0_loses_its_stale_last_day(league, clock, declared, last_day):
+    clock(DAYS[2])
+    report = upload(league, "part", GAMES, round_days=DAYS)
+    if declared:
+        declare_played(None, report, first_day=FIRST, last_day=DAYS[1])
+    Report.objects.update(dated_on=None, last_day=DAYS[1])
+    import_module("tournaments.migrations.0006_days_of_open_parts").date_open_parts(apps, None)
+    assert up_to_date(report).last_day == last_day

@@ -15,13 +15,12 @@ from federation.rulebooks.terms import WHOLE
 from federation.shown import Seen
 from players.models import Player
 from tournaments import readers
-from tournaments.drafts import editing, refresh, set_aside
+from tournaments.drafts import draft_from, editing
 from tournaments.events import open_event
 from tournaments.matching import match_players
 from tournaments.models import Event, Game, Participant, Report, stored_schedule
 from tournaments.readers.limits import MAX_PLAYERS
 from tournaments.reports import store_draft
-from tournaments.versions import copy_report
 
 State = Report.State
 
@@ -30,8 +29,7 @@ State = Report.State
 def start_by_hand(by: Actor, event: Event, covers: str = WHOLE, seen: Seen = None) -> Report:
     """An empty draft, with the players of the entry list."""
     event = open_event(by, event)
-    set_aside(event, seen)
-    report = store_draft(event, readers.Report(players=[], games=[]), None, covers)
+    report = store_draft(event, readers.Report(players=[], games=[]), None, covers, seen)
     entrants = list(event.entrants.select_related("player"))
     others = [(entry.name, entry.rating) for entry in entrants if not entry.player]
     with editing(by, report) as report:
@@ -47,9 +45,7 @@ def reopen_report(by: Actor, report: Report, seen: Seen = None) -> Report:
     report = event.reports.get(pk=report.pk)
     if report.state not in (State.SUBMITTED, State.RETURNED, State.APPROVED):
         raise Refusal(_("Only a report that was sent, and still stands, can be corrected."))
-    set_aside(event, seen)
-    draft = copy_report(report, state=State.DRAFT, sent_by=None, sent_on=None, note="", month=None)
-    refresh(draft)
+    draft = draft_from(report, seen)
     audit(by, gettext_noop("Report reopened"), draft, event=event.pk, version=draft.version)
     return draft
 

@@ -1,6 +1,8 @@
 """What the officer and the board decide about an event."""
 
+from collections.abc import Callable
 from datetime import date, timedelta
+from typing import Any
 
 from django.db import models
 from django.utils.translation import gettext
@@ -8,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from federation.models import User
 from federation.rulebooks.findings import Finding
-from federation.rulebooks.text import Message
+from federation.rulebooks.text import Listed, Message
 from tournaments.models.events import Event
 from tournaments.models.reports import Game, Report
 
@@ -36,15 +38,26 @@ class GrantedException(models.Model):
 
     @property
     def message(self) -> Message | None:
-        figures = {
-            name: date.fromisoformat(value["day"]) if isinstance(value, dict) else value
-            for name, value in self.figures.items()
-        }
-        return Message(self.text, figures) if self.text else None
+        return Message(self.text, _read_figures(self.figures)) if self.text else None
 
     @property
     def is_final(self) -> bool:
         return self.reports.approved().exclude(month=None).exists()
+
+    def rewrite_figures(self, rewrite: Callable[[str], str]) -> None:
+        """For erasure: figures may hold names."""
+
+        def rewritten(stored: Any) -> Any:
+            if isinstance(stored, list):
+                return list(map(rewritten, stored))
+            if isinstance(stored, dict):
+                return stored | {"figures": each(stored["figures"])} if "figures" in stored else stored
+            return rewrite(stored)
+
+        def each(figures: dict[str, Any]) -> dict[str, Any]:
+            return {name: rewritten(value) for name, value in figures.items()}
+
+        self.figures = each(self.figures)
 
     def covers(self, finding: Finding, clock: str) -> bool:
         if self.withdrawn_on or self.check_name != finding.check:
@@ -55,12 +68,30 @@ class GrantedException(models.Model):
 
 
 def stored_figures(message: Message) -> dict[str, object]:
-    """Those that its text shows, as JSON."""
-    return {
-        name: {"day": value.isoformat()} if isinstance(value, date) else str(value)
-        for name, value in message.figures.items()
-        if f"%({name})s" in message.text
-    }
+    """Those that its text shows, as JSON, in no language."""
+    return {name: _stored(value) for name, value in message.figures.items() if f"%({name})s" in message.text}
+
+
+def _stored(figure: object) -> object:
+    if isinstance(figure, Message):
+        return {"text": figure.text, "figures": stored_figures(figure)}
+    if isinstance(figure, Listed):
+        return list(map(_stored, figure))
+    return {"day": figure.isoformat()} if isinstance(figure, date) else str(figure)
+
+
+def _read_figures(stored: dict[str, Any]) -> dict[str, object]:
+    return {name: _read(value) for name, value in stored.items()}
+
+
+def _read(stored: Any) -> object:
+    if isinstance(stored, list):
+        return Listed(map(_read, stored))
+    if not isinstance(stored, dict):
+        return stored
+    if "day" in stored:
+        return date.fromisoformat(stored["day"])
+    return Message(stored["text"], _read_figures(stored["figures"]))
 
 
 class Ruling(models.Model):
