@@ -25,7 +25,9 @@ def findings(preview: Preview) -> Iterator[Finding]:
     remedy = Message(_("Take them out, or give them their own rounds and days. New games need an exception."))
     yield from _failure("repeated", text, event.repeated(), remedy)
     text = _("With the other parts, these players have more games than the event has rounds: %(games)s.")
-    remedy = Message(_("Take out the games that are reported already, or correct the event's rounds."))
+    remedy = Message(
+        _("Take out the games that are reported already. More rounds than registered need an exception.")
+    )
     yield from _failure("too_many_games", text, event.with_too_many_games(), remedy)
     text = _("Only a few of an earlier part's games are here again. They would not be rated: %(games)s.")
     # With clashes too, the rounds are counted from 1, and an exception would drop new games.
