@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -71,6 +72,13 @@ def _load(
     if earlier and not correct:
         text = _("“%(name)s” already has another report. To replace it, add --correct and a reason.")
         raise Refusal(text % {"name": event.name})
+    if correct and not earlier and _namesakes(event).exists():
+        text = _(
+            "“%(name)s” has no report to correct with this first day, but one with another. "
+            "To change its days, correct the report in the admin. "
+            "If this is another event, load it without --correct."
+        )
+        raise Refusal(text % {"name": event.name})
     if draft_at_stake(event, for_upload=True):
         text = _("“%(name)s” has a draft that somebody is working on. Send or discard it first.")
         raise Refusal(text % {"name": event.name})
@@ -92,6 +100,10 @@ def _load(
     if earlier:
         replaced(by, earlier, report, correct)
     yield (_("corrected: %(name)s") if earlier else _("approved: %(name)s")) % {"name": event.name}
+
+
+def _namesakes(event: Event) -> QuerySet[Report]:
+    return Report.objects.approved().filter(event__rating_list=event.rating_list, name__iexact=event.name)
 
 
 def _event_of(by: Actor, rating_list: RatingList, read: readers.Report) -> Event:

@@ -11,6 +11,7 @@ from federation.acts import Actor, Refusal, audit, lock_lists
 from players.comparing import Comparison
 from players.models import Club, Membership, Player
 from players.names import fold, split_name
+from players.search import plain_id
 from players.writing import Edit, write_players
 from tournaments.models import Participant, Report
 
@@ -36,22 +37,25 @@ def prefilled(entry: Participant, club: int | None) -> NewMember:
     return NewMember(last[:80], first[:80], entry.sex, entry.birth_year, entry.birth_date, club)
 
 
+def last_player() -> int:
+    return int(Player.objects.aggregate(last=Max("pk"))["last"] or 0)
+
+
 def stored(member: NewMember) -> dict[str, Any]:
     """With the register's last key: the arbiter has said that it is nobody up to there."""
     club = Club.objects.filter(pk=member.club).first() if member.club else None
-    last = Player.objects.aggregate(last=Max("pk"))["last"] or 0
-    return member._asdict() | {"club_name": club.name if club else "", "not_up_to": last}
+    return member._asdict() | {"club_name": club.name if club else "", "not_up_to": last_player()}
 
 
 def entered_since(entry: Participant) -> list[Player]:
-    """Who has entered the register meanwhile with this name, and no other birth or sex."""
-    assert entry.new_member
+    """For a new member or a guest: who has entered the register with this name, and no other birth or sex."""
     member = prefilled(entry, None)
-    name = fold(member.name)
-    since = Player.objects.filter(pk__gt=entry.new_member["not_up_to"]).order_by("pk")
-    named = (
-        Comparison(member, each) for each in since.filter(Q(search_name=name) | Q(spellings__folded=name))
-    )
+    name, last = fold(member.name), entry.new_member["not_up_to"] if entry.new_member else entry.not_up_to
+    since = Player.objects.filter(pk__gt=last).order_by("pk")
+    alike = Q(search_name=name) | Q(spellings__folded=name)
+    if not entry.new_member and plain_id(entry.fide_id):
+        alike |= Q(fide_id=plain_id(entry.fide_id))
+    named = (Comparison(member, each) for each in since.filter(alike))
     fitting = (each.player for each in named if each.birth >= 0 and not each.other_sex)
     return list(dict.fromkeys(player.merged_into or player for player in fitting))
 

@@ -1,4 +1,4 @@
-"""Where a part's file and the event's other parts do not fit. What blocks sending is in `readiness`."""
+"""Games that a report has twice or lacks, also beside other parts. What blocks sending is in `readiness`."""
 
 from collections.abc import Iterable, Iterator
 
@@ -16,6 +16,7 @@ _OWN_DAYS = Message(_("If they are new games, give them their days, or their rou
 
 def findings(preview: Preview) -> Iterator[Finding]:
     overlap, event = preview.overlap, WholeEvent(preview.report)
+    is_part = bool(preview.report.part)
     yield from _games_nowhere(preview.report, event)
     text = _("In these games, a player has another game of the same round in another part: %(games)s.")
     yield from _failure("round_twice", text, overlap.clashes, _OWN_DAYS)
@@ -24,11 +25,17 @@ def findings(preview: Preview) -> Iterator[Finding]:
     text = _("Another part has games with the same players, colours and results: %(games)s.")
     remedy = Message(_("Take them out, or give them their own rounds and days. New games need an exception."))
     yield from _failure("repeated", text, event.repeated(), remedy)
-    text = _("With the other parts, these players have more games than the event has rounds: %(games)s.")
+    text = _("These players have more games than the event has rounds: %(games)s.")
     remedy = Message(
-        _("Take out the games that are reported already. More rounds than registered need an exception.")
+        _("Take out the games that are there twice. More rounds than registered need an exception.")
     )
-    yield from _failure("too_many_games", text, event.with_too_many_games(), remedy)
+    yield from _failure("too_many_games", text, event.with_too_many_games(), remedy, grave=is_part)
+    text = _("These games stand in the report twice, with the same players and result: %(games)s.")
+    yield from _warning(
+        "typed_twice", text, event.typed_twice(), Message(_("Take out any that was played only once."))
+    )
+    text = _("These parts were returned. Their games are not rated until they are sent again: %(games)s.")
+    yield from _warning("returned_parts", text, event.returned_parts())
     text = _("Only a few of an earlier part's games are here again. They would not be rated: %(games)s.")
     # With clashes too, the rounds are counted from 1, and an exception would drop new games.
     for finding in _failure("partly_repeated", text, overlap.doubtful, _OWN_DAYS):
@@ -53,8 +60,10 @@ def _games_nowhere(report: Report, event: WholeEvent) -> Iterator[Finding]:
     remedy = Message(
         _("Add the missing games. If they were never played, ask for the rating officer's exception.")
     )
-    text = _("No part has a game of these rounds: %(games)s.")
-    yield from _failure("missing_rounds", text, event.missing_rounds(), remedy)
+    text = _("No game of these rounds is reported: %(games)s.")
+    yield from _failure("missing_rounds", text, event.missing_rounds(), remedy, grave=bool(report.part))
+    text = _("No part has all the games of these pairs: %(games)s.")
+    yield from _failure("unmet_pairs", text, event.unmet_pairs(), remedy)
     text = _("These games were reported for activity only, and this report lacks them: %(games)s.")
     yield from _failure("only_active", text, event.only_active(), remedy)
     dropped = event.dropped()
@@ -65,15 +74,21 @@ def _games_nowhere(report: Report, event: WholeEvent) -> Iterator[Finding]:
     if report.ends_event:
         text = _("These postponed games have no result in any part: %(games)s.")
         yield from _warning("never_played", text, event.postponed())
-        if (count := event.rounds_reported()) and count < report.event.rounds:
-            text = _("Rounds in all parts: %(count)s. The event was registered with %(rounds)s.")
+        if (count := event.rounds_reported()) and count < event.rounds:
+            text = _("Rounds with reported games: %(count)s. The event has %(rounds)s.")
             yield Finding(
-                "few_rounds", WARNING, "", Message(text, {"count": count, "rounds": report.event.rounds})
+                "few_rounds",
+                WARNING,
+                "",
+                Message(text, {"count": count, "rounds": event.rounds}),
+                remedy=Message(_("Add the missing games, if they were played.")),
             )
 
 
-def _failure(check: str, text: str, games: Iterable[object], remedy: Message) -> Iterator[Finding]:
-    return (each._replace(outcome=FAILED, grave=True) for each in _warning(check, text, games, remedy))
+def _failure(
+    check: str, text: str, games: Iterable[object], remedy: Message, *, grave: bool = True
+) -> Iterator[Finding]:
+    return (each._replace(outcome=FAILED, grave=grave) for each in _warning(check, text, games, remedy))
 
 
 def _warning(

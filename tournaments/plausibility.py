@@ -13,7 +13,10 @@ from federation.rulebooks.text import gettext_noop as _
 from players.names import fold
 from players.recognised.fsi import unrated_figure
 from players.recognised.lookup import lists_in_force
+from tournaments.events import plain
 from tournaments.models import Participant, Report, Upload
+from tournaments.new_members import entered_since
+from tournaments.overlap import BEYOND_CHANCE
 from tournaments.played import played_events
 from tournaments.preview import Preview, key_of
 from tournaments.rulings import rulings_on
@@ -43,6 +46,19 @@ def warnings(preview: Preview) -> Iterator[Finding]:
     if approved := preview.report.approved_version:
         text = _("This takes the place of version %(version)s, which is approved.")
         yield Finding("replaces", WARNING, "", Message(text, {"version": approved.version}))
+
+
+def joined_guests(preview: Preview) -> Iterator[Finding]:
+    """In a correction, whoever was rated as a guest stays one."""
+    guests = [entry for entry in preview.participants if entry.identity == Participant.Identity.GUEST]
+    if (
+        guests
+        and not preview.report.rated_version
+        and (joined := Listed(each.name for each in guests if entered_since(each)))
+    ):
+        text = _("These guests may have entered the register since they were named as guests: %(names)s.")
+        remedy = Message(_("Say again who they are, with “Change” in the table of players."))
+        yield Finding("joined_guests", FAILED, "", Message(text, {"names": joined}), remedy, grave=True)
 
 
 def _maybe_unrated(preview: Preview) -> Iterator[Finding]:
@@ -158,7 +174,7 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
         if is_same_file or (other.first_day <= played.last_day and played.first_day <= other.last_day):
             repeated = 5 * same > 4 * min(games.total(), theirs.total())
         else:
-            repeated = games == theirs and same >= GAMES_BEYOND_CHANCE
+            repeated = (games == theirs and same >= GAMES_BEYOND_CHANCE) or _is_redated(played, other)
         if repeated:
             text = _("%(same)s of these games are already reported in “%(name)s” of %(day)s.")
             if found.event.rating_list_id != report.event.rating_list_id:
@@ -174,6 +190,13 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
             }
             outcome = WARNING if _came_first(report, found) else FAILED
             yield Finding("already_reported", outcome, "", Message(text, figures), grave=True)
+
+
+def _is_redated(played: PlayedEvent, other: PlayedEvent) -> bool:
+    """The same name, and nearly the same pairings and results, round by round and with their colours."""
+    ours, theirs = ({game[:4] for game in event.games if game.black} for event in (played, other))
+    is_alike = 5 * len(ours & theirs) > 4 * max(len(ours), len(theirs))
+    return is_alike and len(ours) >= BEYOND_CHANCE and plain(played.name) == plain(other.name)
 
 
 def _came_first(report: Report, other: Report) -> bool:

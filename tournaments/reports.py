@@ -25,7 +25,7 @@ from tournaments.drafts import editing, open_draft, refresh, set_aside
 from tournaments.events import open_event, register_event
 from tournaments.matching import match_players
 from tournaments.models import Event, Game, Participant, Report, Upload, stored_schedule
-from tournaments.new_members import NewMember, prefilled, stored
+from tournaments.new_members import NewMember, entered_since, last_player, prefilled, stored
 from tournaments.preview import Preview
 from tournaments.review import open_submitted
 
@@ -131,6 +131,13 @@ def _recall_identities(report: Report) -> None:
     written = Counter(entry.as_written for entry in participants)
     for entry in participants:
         if (known := settled.get(entry.as_written)) and written[entry.as_written] == 1:
+            if (
+                known.identity == Participant.Identity.GUEST
+                and entered_since(known)
+                and not report.rated_version
+            ):
+                continue
+            entry.not_up_to = known.not_up_to
             entry.identity, entry.player_id, entry.guest_rating = (
                 known.identity,
                 known.player_id,
@@ -143,6 +150,7 @@ def _recall_identities(report: Report) -> None:
 
 def identify_players(by: Actor, report: Report, choices: Mapping[int, Choice]) -> None:
     with editing(by, report) as report:
+        last = last_player()
         for number, (player, rating, member) in choices.items():
             identity = Participant.Identity.CHOSEN if player else Participant.Identity.GUEST
             report.participants.filter(number=number).update(
@@ -150,6 +158,7 @@ def identify_players(by: Actor, report: Report, choices: Mapping[int, Choice]) -
                 player=player,
                 guest_rating=rating,
                 new_member=member and stored(member),
+                not_up_to=last,
             )
         _refuse_playing_oneself(report, choices)
         players = {number: choice.player and choice.player.pk for number, choice in choices.items()}

@@ -21,7 +21,7 @@ class Compared(NamedTuple):
     white: object
     sides: frozenset[object]
     outcome: frozenset[tuple[object, ...]]
-    names: str
+    names_by_side: dict[object, str]  # white first
     day: date | None  # its own, or its round's
 
     @property
@@ -34,7 +34,7 @@ class Compared(NamedTuple):
 
     @property
     def message(self) -> Message:
-        words = f"{self.names} {self.game.result}"
+        words = f"{' – '.join(self.names_by_side.values())} {self.game.result}"
         if self.game.day:
             return Message("%(day)s: %(game)s", {"day": self.game.day, "game": words})
         number = self.round or self.game.round
@@ -190,7 +190,7 @@ def _games(report: Report, seats: Mapping[int, Participant]) -> list[Compared]:
     for game in report.games.order_by("round", "pk"):
         white, black, result = who[game.white], who.get(game.black), RESULTS[game.result]
         outcome = frozenset([(white, result.white, result.how), (black, result.black, result.how)])
-        names = " – ".join(seats[number].name for number in (game.white, game.black) if number)
+        names = {who[number]: seats[number].name for number in (game.white, game.black) if number}
         games.append(
             Compared(
                 game,

@@ -1,12 +1,15 @@
 """A report beside all that its event has reported: is any game there twice, or nowhere?
 
-It does not rely on how `overlap` divided the games, and so catches what that took wrongly.
+The whole event's report is checked as its only part. It does not rely on how `overlap` divided the
+games, and so catches what that took wrongly.
 """
 
 from collections import Counter, defaultdict
 from functools import cached_property
+from itertools import combinations
 
-from federation.rulebooks.terms import ACTIVITY, PART, WHOLE
+from federation.rulebooks.findings import scheduled_cycles
+from federation.rulebooks.terms import ACTIVITY, MATCH, PART, ROUND_ROBIN, SWISS, WHOLE
 from tournaments import same_games
 from tournaments.models import Report
 from tournaments.overlap import REPLACEMENTS, SAME_PLAYERS
@@ -55,23 +58,68 @@ class WholeEvent:
             found |= {new.game.pk: new for old, new in pairs if is_whole or (old.day and old.day == new.day)}
         return list(found.values())
 
+    @property
+    def is_complete(self) -> bool:
+        """Whether every player's games are reported, in this or the other parts."""
+        return self.report.scope != ACTIVITY and not self.report.event.elsewhere
+
+    @property
+    def rounds(self) -> int:
+        return self.report.event.rounds if self.report.part else self.report.rounds
+
+    @cached_property
+    def games(self) -> list[Compared]:
+        return [*self.own, *own_games(self.theirs)] if self.is_complete else []
+
+    def typed_twice(self) -> list[Compared]:
+        """Own games with the players, colours and result of an earlier one, where that is hardly chance."""
+        rounds, found = defaultdict(list), []
+        for game in self.own if self.report.kind != MATCH else ():
+            rounds[game.round or game.day].append(game)
+        seen: Counter[object] = Counter()
+        for when, games in rounds.items():
+            keys = [same_games.by_outcome_and_colours(game)[0] for game in games]
+            is_whole_round = len(games) >= ROUND_BEYOND_CHANCE and all(seen[key] for key in keys)
+            for place, (game, key) in enumerate(zip(games, keys, strict=True)):
+                is_same_row = bool(when) and key in keys[:place]
+                if is_same_row or (seen[key] and (is_whole_round or self.report.kind == SWISS)):
+                    found.append(game)
+            seen.update(keys)
+        return found
+
     def with_too_many_games(self) -> list[str]:
         """Whatever the rounds and days say, nobody plays more often than the event has rounds."""
-        if self.report.scope != PART or not self.theirs:
+        if self.rounds == 1 and not self.report.part:  # What a file that names no rounds is given.
             return []
-        games = [*self.own, *own_games(self.theirs)]
         # A reserve who plays for two teams in one round counts once.
         seats = {
-            (side, game.game.report_id, game.round or -game.game.pk) for game in games for side in game.sides
+            (side, game.game.report_id, game.round or -game.game.pk)
+            for game in self.games
+            for side in game.sides
         }
         counts, here = (
             Counter(side for side, *_where in seats),
             {side for game in self.own for side in game.sides},
         )
         names = {side_of(entry): entry.name for entry in self.comparer.entries}
-        return sorted(
-            f"{names[side]} ({counts[side]})" for side in here if counts[side] > self.report.event.rounds
-        )
+        return sorted(f"{names[side]} ({counts[side]})" for side in here if counts[side] > self.rounds)
+
+    def unmet_pairs(self) -> list[str]:
+        """In a round robin's last part. A rulebook checks a whole one."""
+        if (self.report.kind, self.report.scope, self.report.ends_event) != (ROUND_ROBIN, PART, True):
+            return []
+        met = Counter(game.sides for game in self.games)
+        names = {side: name for game in self.games for side, name in game.names_by_side.items()}
+        cycles = scheduled_cycles(len(names), self.rounds)
+        pairs = combinations(sorted(names, key=names.__getitem__), 2)
+        return [
+            f"{names[one]} – {names[other]}" for one, other in pairs if met[frozenset([one, other])] < cycles
+        ]
+
+    def returned_parts(self) -> list[int]:
+        returned = self.report.event.reports.filter(state=Report.State.RETURNED, scope=PART)
+        parts = returned.exclude(part=self.report.part).values_list("part", flat=True)
+        return sorted(parts) if self.report.scope == PART else []
 
     def dropped(self) -> list[Compared]:
         """Games of this report's earlier versions that no part has now."""
@@ -106,15 +154,18 @@ class WholeEvent:
 
     def missing_rounds(self) -> list[int]:
         """Before the last one that any part has."""
-        if self.report.scope != PART:
+        if not self.is_complete:
             return []
         to_come = [] if self.report.ends_event else self.postponed()
         rounds = {game.round for game in (*paired(self.comparer.games), *own_games(self.theirs), *to_come)}
         return [] if 0 in rounds else sorted(set(range(1, max(rounds, default=0))) - rounds)
 
     def rounds_reported(self) -> int | None:
-        """In all parts, going by days where there are no rounds. None if that cannot be told."""
-        games = [*self.own, *own_games(self.theirs)] if self.report.scope == PART else []
-        if not games or not all(game.round or game.day for game in games):
+        """In all parts. With no rounds to go by, the most games that anybody has."""
+        if not self.games or self.report.kind == MATCH:  # A match ends when it is decided.
             return None
-        return len({(game.round, game.day) for game in games})
+        if all(game.round for game in self.games):
+            return len({(game.round, game.day) for game in self.games})
+        if self.report.kind == ROUND_ROBIN:  # It is checked pair by pair.
+            return None
+        return max(Counter(side for game in self.games for side in game.sides).values())

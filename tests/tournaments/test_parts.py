@@ -519,3 +519,52 @@ def test_an_open_part_of_release_0_1_0_loses_its_stale_last_day(league, clock, d
     Report.objects.update(dated_on=None, last_day=DAYS[1])
     import_module("tournaments.migrations.0006_days_of_open_parts").date_open_parts(apps, None)
     assert up_to_date(report).last_day == last_day
+
+
+@pytest.mark.parametrize(
+    ("days", "file", "check"),
+    [
+        ([*DAYS[:2], date(2025, 4, 8)], {"last_day": date(2025, 4, 8)}, "days_to_come"),
+        ([*DAYS[:2], date(2025, 1, 8)], {"first_day": date(2025, 1, 8)}, "days_outside"),
+        ([*DAYS[:2], date(2025, 2, 9)], {}, "days_too_early"),
+        ((), {"last_day": DAYS[1]}, "days_too_early"),
+    ],
+)
+def test_a_part_with_an_impossible_day_fails_until_its_days_are_declared(league, clock, days, file, check):
+    approve(league, "part", GAMES[:4], round_days=DAYS[:2])
+    clock(LAST)
+    report = upload(league, "last_part", GAMES, round_days=days, **file)
+    assert outcomes(report)[check] == "failed"
+    declare_played(None, report, first_day=FIRST, last_day=DAYS[2])
+    assert check not in outcomes(Report.objects.get(pk=report.pk))
+
+
+def test_a_round_on_another_day_than_scheduled_warns(league, clock):
+    set_schedule(None, league, dict(enumerate(DAYS, 1)))
+    assert (
+        outcomes(upload(league, "part", GAMES[:4], round_days=[DAYS[0], date(2025, 2, 18)]))["days_unplanned"]
+        == "warning"
+    )
+    assert "days_unplanned" not in outcomes(upload(league, "part", GAMES[:4], round_days=DAYS[:2]))
+
+
+def test_a_round_robin_in_parts_is_checked_pair_by_pair(office, clock):
+    event = register(first_day=FIRST, last_day=LAST, kind="round_robin")
+    approve(event, "part", GAMES[:4])
+    clock(LAST)
+    [finding] = failing(event, "unmet_pairs", upload(event, "last_part", GAMES[:5]))
+    assert say(finding.message).endswith("pairs: Cedar, Carla – Dahl, Dario.")
+    assert "unmet_pairs" not in outcomes(upload(event, "last_part", GAMES))
+
+
+def test_a_later_part_tells_of_one_that_is_still_returned(league, clock):
+    return_report(None, send(league, "part", GAMES[:4]), "Look again")
+    clock(LAST)
+    assert outcomes(upload(league, "last_part", GAMES))["returned_parts"] == "warning"
+
+
+def test_a_part_whose_file_has_a_day_that_was_left_out_warns(league, clock):
+    assert (
+        outcomes(upload(league, "part", GAMES[:4], round_days=[DAYS[0], date(2025, 12, 15)]))["remarks"]
+        == "warning"
+    )

@@ -153,6 +153,8 @@ class Participant(models.Model):
     identity = models.CharField(max_length=10, choices=Identity)
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="participations")
     new_member = models.JSONField(null=True, encoder=DjangoJSONEncoder)  # a NewMember, until approval
+    # The register's last key when the arbiter said "a guest": it is nobody up to there.
+    not_up_to = models.PositiveIntegerField(default=0, db_default=0)
     # Approval fixes these two: joining later does not change them (S5.1.1).
     is_guest = models.BooleanField(default=False)
     guest_rating = models.PositiveSmallIntegerField(null=True)

@@ -1,0 +1,100 @@
+"""Slips in a whole event's report, which no article names."""
+
+from datetime import date
+
+import pytest
+
+from federation.acts import Refusal
+from players.roster.people import add_player
+from ratings.archive import import_reports
+from tests import cast
+from tests.cast import GAMES, PLAYERS, results, standard
+from tournaments.admission import judge_report
+from tournaments.by_hand.acts import reopen_report
+from tournaments.models import Event, Report
+from tournaments.preview import Preview
+from tournaments.reports import Choice, identify_players, submit_report, upload_report
+from tournaments.review import approve_report, is_clean, return_report
+
+ROUND = [(1, 1, 4, "1-0"), (1, 2, 3, "1-0")]
+GUEST = ("Quince, Quirin", None, 1850)
+
+
+def outcomes(report):
+    verdicts = judge_report(Preview(Report.objects.get(pk=report.pk)))
+    return {each.finding.check: each.outcome for each in verdicts if each.outcome != "passed"}
+
+
+def sheet(event, games, *, rounds=True):
+    rows = [
+        f"{n if rounds else ''};2025-02-{13 + n};{PLAYERS[w][0]};{PLAYERS[b][0]};{r};{w};{b}"
+        for n, w, b, r in games
+    ]
+    data = "\n".join(["Round;Date;White;Black;Result;White id;Black id", *rows]).encode()
+    return upload_report(None, event, "games.csv", data)
+
+
+def test_a_complete_report_is_clean(event):
+    assert is_clean(Preview(sheet(event, GAMES)))
+
+
+def test_a_round_with_no_game_fails(event):
+    assert outcomes(sheet(event, [*GAMES[:2], *GAMES[4:]]))["missing_rounds"] == "failed"
+
+
+def test_a_missing_last_round_warns(event):
+    report = cast.draft(event, games=GAMES[:4])
+    Report.objects.update(rounds=3)
+    assert outcomes(report)["few_rounds"] == "warning"
+
+
+def test_a_round_that_is_typed_twice_warns(event):
+    assert (
+        outcomes(sheet(event, [*GAMES[:4], *((3, *game[1:]) for game in ROUND)]))["typed_twice"] == "warning"
+    )
+
+
+def test_a_row_that_stands_twice_in_a_sheet_without_rounds_fails(office):
+    found = outcomes(sheet(cast.register(kind="team"), [*GAMES, GAMES[2]], rounds=False))
+    assert (found["too_many_games"], found["typed_twice"]) == ("failed", "warning")
+
+
+def test_other_days_than_registered_are_not_clean(event):
+    assert outcomes(cast.draft(event, last_day=date(2025, 2, 17))) == {"other_days": "warning"}
+
+
+def with_a_guest(event):
+    report = cast.draft(event, ids=(1, 2, 3, GUEST))
+    identify_players(None, report, {4: Choice(None, 1850)})
+    submit_report(None, report)
+    return report
+
+
+def test_a_guest_who_joins_is_asked_about_again(event):
+    report = with_a_guest(event)
+    joined = add_player(None, None, date(2025, 2, 20), last_name="Quince", first_name="Quirin")
+    with pytest.raises(Refusal, match=r"may have entered the register since .*: Quince, Quirin"):
+        approve_report(None, report)
+    return_report(None, report, "Quince has joined")
+    line = cast.draft(event, ids=(1, 2, 3, GUEST)).participants.get(number=4)
+    assert line.identity == "doubtful"
+    identify_players(None, line.report, {4: Choice(joined)})
+    assert "joined_guests" not in outcomes(line.report)
+
+
+def test_a_guest_who_was_rated_as_one_stays_one(event, clock):
+    approve_report(None, report := with_a_guest(event))
+    clock(date(2025, 3, 6))
+    cast.publish(cast.MARCH)
+    add_player(None, None, date(2025, 3, 6), last_name="Quince", first_name="Quirin")
+    assert "joined_guests" not in outcomes(reopen_report(None, report))
+
+
+@pytest.mark.parametrize("correct", ["", "The days were wrong"])
+@pytest.mark.parametrize("games", [GAMES, [(1, 1, 4, "0-1"), *GAMES[1:]]])
+def test_an_archives_file_with_other_days_is_not_a_second_event(office, correct, games):
+    import_reports(None, standard(), [("a.trf", results(clock="90+30"))], "An archive")
+    again = results(games=games, first_day=date(2025, 2, 7), last_day=date(2025, 2, 9), clock="90+30")
+    with pytest.raises(Refusal, match="no report to correct" if correct else "already reported"):
+        import_reports(None, standard(), [("b.trf", again)], "An archive", correct)
+    assert Event.objects.count() == 1
