@@ -6,6 +6,7 @@ from random import Random
 
 from benchmarks import world
 from benchmarks.figures import Figure, timed
+from federation.acts import SYSTEM
 from players.models import Player
 from ratings.archive import import_reports
 from tournaments import readers
@@ -24,7 +25,7 @@ def measure() -> Iterator[Figure]:
         for number in range(FILES)
     ]
     reading = timed(lambda: [readers.read_report(data) for _name, data in files])
-    seconds = timed(lambda: import_reports(None, world.the_list(), files))
+    seconds = timed(lambda: import_reports(SYSTEM, world.the_list(), files))
     loaded = Report.objects.approved().count()
     measured = f"{seconds:.3g} s, {seconds / reading:.1f} times reading them alone at {reading:.3g} s"
     yield Figure(

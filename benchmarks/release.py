@@ -9,6 +9,7 @@ from django.db import connection, transaction
 from benchmarks import world
 from benchmarks.figures import Figure, in_child, peak_megabytes, ratio, timed
 from benchmarks.scratch import scratch_database
+from federation.acts import SYSTEM
 from ratings.corrections import correct_report
 from ratings.models import Edition
 from ratings.release import next_month, release_list
@@ -41,7 +42,7 @@ def floor() -> float:
 
 def release() -> tuple[float, int]:
     rating_list = world.the_list()
-    return timed(lambda: release_list(None, rating_list, next_month(rating_list))), peak_megabytes()
+    return timed(lambda: release_list(SYSTEM, rating_list, next_month(rating_list))), peak_megabytes()
 
 
 def prepare(players: int, games: int) -> None:
@@ -84,21 +85,21 @@ def measure_correction() -> Iterator[Figure]:
         world.play(players, CORRECTED_GAMES, month)
         world.settle()
         releases.append(release()[0])
-    draft = reopen_report(None, Report.objects.earliest("pk"))
+    draft = reopen_report(SYSTEM, Report.objects.earliest("pk"))
     rated = [entry.number for entry in draft.participants.all() if (entry.player_id or 1) % 2 == 0]
     game = draft.games.filter(white__in=rated, black__in=rated, result="1-0").earliest("pk")
-    mend_result(None, draft, game.pk, "0-1")
+    mend_result(SYSTEM, draft, game.pk, "0-1")
     editions: list[Edition] = []
     seconds = timed(lambda: editions.extend(_correct(draft)))
     work = f"Correcting a game {MONTHS_BACK} months back ({len(editions)} new editions), by the month"
     yield ratio(work, seconds / MONTHS_BACK, "a release", median(releases), 1.5)
 
-    draft = reopen_report(None, draft)
-    declare_played(None, draft, first_day=draft.first_day, last_day=draft.last_day + timedelta(days=1))
+    draft = reopen_report(SYSTEM, draft)
+    declare_played(SYSTEM, draft, first_day=draft.first_day, last_day=draft.last_day + timedelta(days=1))
     written = len(_correct(draft))
     yield Figure("A correction that moves nobody", f"{written} editions", "none", not written)
 
 
 def _correct(draft: Report) -> list[Edition]:
-    correct_report(None, draft, "Benchmark")
-    return apply_corrections(None)
+    correct_report(SYSTEM, draft, "Benchmark")
+    return apply_corrections(SYSTEM)

@@ -7,6 +7,7 @@ from random import Random
 from django.db import connection, transaction
 
 from benchmarks.names import Population
+from federation.acts import SYSTEM
 from federation.database import insert_rows
 from federation.models import RatingList
 from federation.office import found_office
@@ -99,7 +100,7 @@ def found(players: int) -> None:
     store_standings(rating_list, OPENING, held)
     opening = Computed(OPENING, gather(rating_list, OPENING, []), MonthResult(held), {}, held)
     period = period_of(rating_list, OPENING)
-    store_edition(None, period, store_run(period, opening), opening)
+    store_edition(SYSTEM, period, store_run(period, opening), opening)
 
 
 @transaction.atomic

@@ -1,16 +1,33 @@
 """What every act of the office shares: who may do it, how it refuses, and its audit entry."""
 
 from collections.abc import Mapping
-from typing import TypeVar
+from dataclasses import dataclass
+from enum import Enum
+from typing import Final, TypeVar
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import F, Model
 
 from federation.models import AuditEntry, RatingList, User
 
-# None is the office itself: a command at its console, or its monthly job.
-Actor = User | None
 Row = TypeVar("Row", bound=Model)
+
+
+class NoAccount(Enum):
+    SYSTEM = AuditEntry.Kind.SYSTEM  # a command at the office's console, or its job
+    VISITOR = AuditEntry.Kind.VISITOR  # anybody, on a public form
+
+
+@dataclass(frozen=True)
+class LinkHolder:
+    """Whoever has a private link. It gives rights to this one row."""
+
+    of: Model
+
+
+SYSTEM: Final = NoAccount.SYSTEM
+VISITOR: Final = NoAccount.VISITOR
+Actor = User | NoAccount | LinkHolder
 
 
 class Refusal(Exception):
@@ -21,8 +38,21 @@ class Refusal(Exception):
         self.causes = causes
 
 
+def account_of(by: Actor) -> User | None:
+    return by if isinstance(by, User) else None
+
+
+def has_role(by: Actor, *roles: str) -> bool:
+    return isinstance(by, User) and by.is_active and any(getattr(by, f"is_{role}") for role in roles)
+
+
 def is_officer(by: Actor) -> bool:
-    return by is None or (by.is_active and by.is_officer)
+    """The system may do all that the officer may."""
+    return by is SYSTEM or has_role(by, "officer")
+
+
+def is_staff(by: Actor) -> bool:
+    return is_officer(by) or has_role(by, "board")
 
 
 def require(allowed: bool) -> None:
@@ -66,7 +96,16 @@ def subject_of(row: Model) -> str:
 def audit(
     by: Actor, act: str, row: Model, before: Mapping[str, object] | None = None, /, **after: object
 ) -> None:
-    AuditEntry.objects.create(by=by, act=act, subject=subject_of(row), before=before or {}, after=after)
+    who = {"by": account_of(by), "kind": _kind_of(by)}
+    AuditEntry.objects.create(**who, act=act, subject=subject_of(row), before=before or {}, after=after)
+
+
+def _kind_of(by: Actor) -> str:
+    """Every act ends in the trail, so none is done by somebody whom the trail cannot name."""
+    require(isinstance(by, Actor))
+    if isinstance(by, NoAccount):
+        return by.value
+    return AuditEntry.Kind.OFFICIAL if isinstance(by, User) else AuditEntry.Kind.LINK
 
 
 def for_the_trail(row: Model, values: Mapping[str, object]) -> tuple[dict[str, object], dict[str, object]]:

@@ -15,6 +15,7 @@ from django.utils.html import format_html
 from django.utils.timezone import localtime
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_otp.plugins.otp_static import admin as static_admin
 from django_otp.plugins.otp_totp import admin as totp_admin
 
 from federation.models import AuditEntry, Mail, RatingList
@@ -94,7 +95,7 @@ class AuditEntryAdmin(OfficeAdmin[AuditEntry]):
     list_display_links = None
     fields = list_display
     list_select_related = ["by"]
-    list_filter = [ActFilter, ("by", admin.RelatedOnlyFieldListFilter)]
+    list_filter = [ActFilter, "kind", ("by", admin.RelatedOnlyFieldListFilter)]
     search_fields = ["by__name", "after"]
     date_hierarchy = "at"
 
@@ -135,5 +136,5 @@ class MailAdmin(OfficeAdmin[Mail]):
         return user_of(request).is_officer  # Mail holds private links.
 
 
-# Its pages would show the keys, and change them with no audit entry.
-admin.site.unregister(totp_admin.TOTPDevice)
+# Their pages would show the keys and codes, and change them with no audit entry.
+admin.site.unregister([totp_admin.TOTPDevice, static_admin.StaticDevice])

@@ -10,7 +10,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, change, locked, require_officer, revise
+from federation.acts import SYSTEM, Actor, Refusal, change, locked, require_officer, revise
 from federation.identity import check_colour
 from federation.models import Office, RatingList
 from federation.rulebooks import rulebooks
@@ -68,7 +68,7 @@ def found_office(
     check_settings(name, time_zone, code_page)
     office = Office(pk=1)
     change(
-        None,
+        SYSTEM,
         gettext_noop("Office founded"),
         office,
         name=name.strip(),
@@ -76,7 +76,7 @@ def found_office(
         code_page=code_page,
     )
     for code, rulebook in lists:
-        add_list(None, code=code, name=code.replace("-", " ").capitalize(), rulebook=rulebook)
+        add_list(SYSTEM, code=code, name=code.replace("-", " ").capitalize(), rulebook=rulebook)
     return office
 
 

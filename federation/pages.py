@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
 from django.forms import BaseForm
@@ -14,7 +15,7 @@ from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import content_disposition_header
 
-from federation.acts import Refusal, lock_lists, require
+from federation.acts import VISITOR, Actor, Refusal, lock_lists, require
 from federation.models import User
 from federation.shown import confirm_values, filled_with
 
@@ -26,6 +27,17 @@ Form = TypeVar("Form", bound=BaseForm)
 def user_of(request: HttpRequest) -> User:
     assert isinstance(request.user, User)
     return request.user
+
+
+def stay_signed_in(request: HttpRequest, user: User) -> None:
+    """After an act that may have ended this account's sessions: the one that did it goes on."""
+    if request.user == user:
+        user.refresh_from_db()
+        update_session_auth_hash(request, user)
+
+
+def actor_of(request: HttpRequest) -> Actor:
+    return request.user if isinstance(request.user, User) else VISITOR
 
 
 def _guarded(view: View[Arguments], allowed: Callable[[User], bool]) -> View[Arguments]:

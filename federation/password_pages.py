@@ -44,6 +44,7 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
 
 class ChoosePassword(PasswordResetConfirmView):
     template_name = "accounts/choose_password.html"
+    token_generator = accounts.AnyLink()
 
     def get_user(self, uidb64: str) -> User | None:
         user = super().get_user(uidb64)

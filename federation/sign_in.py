@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView
@@ -98,14 +99,21 @@ def enter_code(request: HttpRequest) -> HttpResponse:
         return redirect("login")
 
     def let_in(form: CodeForm) -> str:
+        codes = len(totp.recovery_codes(user))
         device = totp.check_code(user, form.cleaned_data["code"])
         del request.session[AWAITED]
         login(request, user)
         request.session[SHOWN_DEVICE] = device.pk
+        if (left := len(totp.recovery_codes(user))) < codes:
+            text = _(
+                "That recovery code is used up. Codes left: %(count)s. "
+                "If your phone is lost, turn two-step sign-in off and on again."
+            )
+            messages.warning(request, text % {"count": left})
         return str(awaited["next"])
 
     form = bind(request, CodeForm)
-    form.fields["code"].widget.attrs["autofocus"] = True
+    form.fields["code"].widget.attrs |= {"autofocus": True, "inputmode": "text", "autocapitalize": "none"}
     return form_page(
         request, form, let_in, "accounts/code.html", title=_("Two-step sign-in"), button=_("Sign in")
     )

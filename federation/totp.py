@@ -8,14 +8,17 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
+from django_otp.plugins.otp_static.models import StaticDevice, StaticToken
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
+from federation.accounts import end_access
 from federation.acts import Actor, Refusal, audit, locked, require, require_officer
 from federation.models import User
 from federation.office import the_office
 from federation.throttle import Limit, limited_failures
 
 QUARTER = timedelta(minutes=15)
+RECOVERY_CODES = 10
 
 
 def _devices(user: User) -> "QuerySet[TOTPDevice]":
@@ -52,12 +55,43 @@ def key_address(device: TOTPDevice) -> str:
 
 
 def check_code(user: User, code: str, *, confirmed: bool = True) -> TOTPDevice:
-    """Each code works once. Call it outside a transaction, or a refusal would undo its count."""
+    """The app's code, or a recovery code. Each works once.
+
+    Call it outside a transaction, or a refusal would undo its count.
+    """
+    code = "".join(code.split()).lower()
     with limited_failures(Limit("code", str(user.pk), 5, QUARTER)), transaction.atomic():
         device = _devices(user).select_for_update().filter(confirmed=confirmed).first()
-        if device is None or not device.verify_token("".join(code.split())):
+        if device is None or not (device.verify_token(code) or _use_recovery_code(user, code)):
             raise Refusal(_("That code is wrong or used up. Please type the next one that your app shows."))
         return device
+
+
+def recovery_codes(user: User) -> list[str]:
+    return list(StaticToken.objects.filter(device__user=user).order_by("pk").values_list("token", flat=True))
+
+
+def _use_recovery_code(user: User, code: str) -> bool:
+    if is_right := any(device.verify_token(code) for device in StaticDevice.objects.filter(user=user)):
+        audit(user, gettext_noop("Recovery code used"), user)
+    return is_right
+
+
+def _make_recovery_codes(user: User) -> None:
+    StaticDevice.objects.filter(user=user).delete()
+    device = StaticDevice.objects.create(user=user)
+    StaticToken.objects.bulk_create(
+        StaticToken(device=device, token=StaticToken.random_token()) for _each in range(RECOVERY_CODES)
+    )
+
+
+def renew_recovery_codes(user: User, password: str) -> None:
+    check_password(user, password)
+    with transaction.atomic():
+        if device_of(locked(user)) is None:
+            raise Refusal(_("%(name)s does not use two-step sign-in.") % {"name": user.name})
+        _make_recovery_codes(user)
+        audit(user, gettext_noop("Recovery codes renewed"), user)
 
 
 def check_password(user: User, password: str) -> None:
@@ -74,6 +108,8 @@ def turn_on(user: User, password: str, code: str) -> TOTPDevice:
     with transaction.atomic():
         if not _devices(locked(user)).filter(pk=device.pk).update(confirmed=True):
             raise Refusal(_("The key has changed. Please scan the new one."))
+        _make_recovery_codes(user)
+        end_access(user)
         audit(user, gettext_noop("Two-step sign-in turned on"), user)
     return device
 
@@ -96,4 +132,6 @@ def _remove(by: Actor, user: User, act: str) -> None:
     if device_of(locked(user)) is None:
         raise Refusal(_("%(name)s does not use two-step sign-in.") % {"name": user.name})
     _devices(user).delete()
+    StaticDevice.objects.filter(user=user).delete()
+    end_access(user)
     audit(by, act, user)

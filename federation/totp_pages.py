@@ -6,17 +6,17 @@ import segno
 from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from federation import totp
 from federation.models import User
-from federation.pages import bind, for_officers, for_officials, form_page, user_of
+from federation.pages import bind, for_officers, for_officials, form_page, stay_signed_in, user_of
 from federation.sign_in import SHOWN_DEVICE, CodeForm
 
-OFFERED = "offered_device"  # in the session
+OFFERED, HAS_NEW_CODES = "offered_device", "has_new_codes"  # in the session
 
 
 class PasswordForm(forms.Form):
@@ -47,9 +47,10 @@ def _turn_on(request: HttpRequest) -> HttpResponse:
 
     def save(form: TurnOnForm) -> str:
         request.session[SHOWN_DEVICE] = totp.turn_on(user, **form.cleaned_data).pk
-        request.session.cycle_key()
+        request.session[HAS_NEW_CODES] = True
+        stay_signed_in(request, user)
         messages.success(request, _("Two-step sign-in is on."))
-        return reverse("signed_in")
+        return reverse("recovery_codes")
 
     form, key = bind(request, TurnOnForm), " ".join(wrap(totp.key_text(device), 4))
     return form_page(
@@ -66,12 +67,34 @@ def _turn_on(request: HttpRequest) -> HttpResponse:
 def _turn_off(request: HttpRequest) -> HttpResponse:
     def save(form: PasswordForm) -> str:
         totp.turn_off(user_of(request), form.cleaned_data["password"])
+        stay_signed_in(request, user_of(request))
         messages.success(request, _("Two-step sign-in is off."))
         return reverse("signed_in")
 
     form = bind(request, PasswordForm)
     intro = _("Two-step sign-in is on. To move to a new phone, turn it off and then on again.")
-    return form_page(request, form, save, title=_("Two-step sign-in"), intro=intro, button=_("Turn it off"))
+    context = {"title": _("Two-step sign-in"), "intro": intro, "button": _("Turn it off")}
+    return form_page(request, form, save, "accounts/two_step_on.html", **context)
+
+
+@for_officials
+def recovery_codes(request: HttpRequest) -> HttpResponse:
+    """New codes are shown once, to the session that made them."""
+    user, title = user_of(request), _("Recovery codes")
+    if not totp.device_of(user):
+        return redirect("two_step")
+    codes = totp.recovery_codes(user)
+    if request.method == "GET" and request.session.pop(HAS_NEW_CODES, False):
+        return render(request, "accounts/recovery_codes.html", {"title": title, "codes": codes})
+
+    def renew(form: PasswordForm) -> str:
+        totp.renew_recovery_codes(user, form.cleaned_data["password"])
+        request.session[HAS_NEW_CODES] = True
+        return request.path
+
+    intro = _("Recovery codes left: %(count)s. New codes end the old ones.") % {"count": len(codes)}
+    form = bind(request, PasswordForm)
+    return form_page(request, form, renew, title=title, intro=intro, button=_("Make new codes"))
 
 
 @for_officials
@@ -95,7 +118,8 @@ def remove_two_step(request: HttpRequest, pk: int) -> HttpResponse:
         return reverse("signed_in")
 
     intro = _(
-        "Their password alone will then open the account. Make sure that they asked for this themselves."
+        "They will be signed out everywhere, and their password alone will open the account. "
+        "Make sure that they asked for this themselves."
     )
     form, title = bind(request, forms.Form), _("Remove two-step sign-in")
     return form_page(request, form, remove, title=title, about=colleague.name, intro=intro, button=title)

@@ -4,17 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from django.apps import apps
+from django.db import connection
 from django.db.models import DateField, DateTimeField, Field, Model
+from django.db.models.expressions import RawSQL
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from federation.models import AuditEntry
 from federation.wording import day_in_words
 
-WITHHELD = "…"  # What `acts.change` writes for a personal value.
+PERSONAL = "…"  # What `acts.change` writes for a personal value.
 Names = dict[tuple[type[Model], str], str]
 
 
@@ -63,14 +65,16 @@ def _line(entry: AuditEntry, model: type[Model] | None, pk: str, names: Names) -
         field = _field(model, name)
         before = _value(field, entry.before[name], names) if name in entry.before else ""
         after = _value(field, entry.after.get(name), names)
-        if after == WITHHELD:
+        if after == PERSONAL:
             before, after = "", _("changed") if before else _("recorded")
         if before or after != _("none"):
             changes.append(
                 Change(str(capfirst(field.verbose_name if field else name.replace("_", " "))), before, after)
             )
     subject = f"{capfirst(model._meta.verbose_name)}: {_name(model, pk, names)}" if model else entry.subject
-    return Line(entry, entry.by.name if entry.by else _("The office"), _(entry.act), subject, changes)
+    return Line(
+        entry, entry.by.name if entry.by else entry.get_kind_display(), _(entry.act), subject, changes
+    )
 
 
 def _field(model: type[Model] | None, name: str) -> "Field[Any, Any] | None":
@@ -88,8 +92,8 @@ def _name(model: type[Model], pk: object, names: Names) -> str:
 def _value(field: "Field[Any, Any] | None", value: Any, names: Names) -> str:
     if value in (None, "", [], {}):
         return _("none")
-    if value == WITHHELD:
-        return WITHHELD
+    if value == PERSONAL:
+        return PERSONAL
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     if isinstance(value, list):
@@ -102,3 +106,12 @@ def _value(field: "Field[Any, Any] | None", value: Any, names: Names) -> str:
         with suppress(ValueError):  # An act may record a month as "2027-01".
             return day_in_words(date.fromisoformat(str(value)))
     return str(dict(field.flatchoices).get(value, value) if field else value)
+
+
+def blank_title(entry: AuditEntry, side: Literal["before", "after"], title: str) -> None:
+    """For erasure. In SQL, as the trail's seal compares it: Python might write the other values anew."""
+    if connection.vendor == "postgresql":
+        blanked = RawSQL(f"""jsonb_set("{side}", ARRAY[%s], '"{PERSONAL}"', false)""", [title])
+    else:
+        blanked = RawSQL(f"""json_replace("{side}", %s, '{PERSONAL}')""", [f"$.{title}"])
+    AuditEntry.objects.filter(pk=entry.pk).update(**{side: blanked})

@@ -15,6 +15,7 @@ urlpatterns = [
     path("accounts/login/", sign_in.SignIn.as_view(), name="login"),
     path("accounts/login/code/", sign_in.enter_code, name="sign_in_code"),
     path("accounts/two-step/", totp_pages.two_step, name="two_step"),
+    path("accounts/two-step/recovery-codes/", totp_pages.recovery_codes, name="recovery_codes"),
     path("accounts/two-step/key.svg", totp_pages.qr_code, name="two_step_qr"),
     path("admin/accounts/<int:pk>/remove-two-step/", totp_pages.remove_two_step, name="remove_two_step"),
     path("accounts/logout/", auth.LogoutView.as_view(), name="logout"),

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.accounts import send_password_link
+from federation.accounts import end_access, send_password_link
 from federation.acts import Actor, Refusal, audit, change, locked, require_officer
 from federation.models import User
 from federation.office import the_office
@@ -74,6 +74,8 @@ def change_official(
         _check_an_officer_remains(official.user)
     user = locked(official.user)
     details = {"email": _free_address(email, user), "name": name, "language": language}
+    if details["email"] != user.email:  # Links have gone to the old address.
+        end_access(user)
     change(by, gettext_noop("Official changed"), user, **details, **_flags(roles))
     change(by, gettext_noop("Official's club set"), locked(official), club=club)
 
@@ -83,13 +85,16 @@ def deactivate_official(by: Actor, official: Official) -> None:
     """They are signed out at once. What they did stays under their name."""
     require_officer(by)
     _check_an_officer_remains(official.user)
-    change(by, gettext_noop("Official deactivated"), locked(official.user), is_active=False)
+    change(by, gettext_noop("Official deactivated"), user := locked(official.user), is_active=False)
+    end_access(user)
 
 
 @transaction.atomic
 def reactivate_official(by: Actor, official: Official) -> None:
     require_officer(by)
-    change(by, gettext_noop("Official reactivated"), locked(official.user), is_active=True)
+    if not (user := locked(official.user)).is_active:
+        end_access(user)  # Release 0.1.0 did not, when it deactivated them.
+        change(by, gettext_noop("Official reactivated"), user, is_active=True)
 
 
 def _flags(roles: list[str]) -> dict[str, bool]:

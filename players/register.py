@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
+from federation.acts import SYSTEM
 from players.models import Club, Membership, Player
 from players.names import fold
 from players.register_file import Row
@@ -53,7 +54,7 @@ def load_people(rows: list[tuple[Row, Player | None]], today: date) -> Loaded:
             loaded.added.append((player, row))
         edits.append(Edit(player, values if known else {**values, "national_id": row.id}))
         loaded.players.append(player)
-    write_players(None, None, edits)
+    write_players(SYSTEM, None, edits)
     _load_memberships([row for row, _known in rows], loaded, today)
     return loaded
 

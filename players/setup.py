@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext_lazy as _
 
+from federation.acts import SYSTEM
 from federation.forms import CODE_PAGES, rulebook_choices, time_zones
 from federation.models import Office, User
 from federation.office import found_office
@@ -72,7 +73,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
                 given["federation"], [("standard", given["rulebook"])], given["time_zone"], given["code_page"]
             )
         officer = appoint_official(
-            None, given["email"], given["name"], ["officer"], password=given["password"]
+            SYSTEM, given["email"], given["name"], ["officer"], password=given["password"]
         )
         login(request, officer.user, "django.contrib.auth.backends.ModelBackend")
         return reverse("admin:index")

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from federation import accounts
 from federation.office import today
-from federation.pages import bind, for_officers, for_staff, form_page, press, user_of
+from federation.pages import bind, for_officers, for_staff, form_page, press, stay_signed_in, user_of
 from players import licences, officials
 from players.forms import ROLE_NAMES, LicenceForm, OfficialForm
 from players.models import Licence, Official
@@ -72,6 +72,7 @@ def change_official(request: HttpRequest, pk: int) -> HttpResponse:
 
     def save(form: OfficialForm) -> str:
         officials.change_official(user_of(request), official, **form.cleaned_data)
+        stay_signed_in(request, user)
         messages.success(request, _("Saved."))
         steps_down = user == request.user and "officer" not in form.cleaned_data["roles"]
         return reverse("signed_in") if steps_down else _page(pk)
@@ -111,6 +112,7 @@ def send_password_link(request: HttpRequest, pk: int) -> HttpResponse:
 
     def send() -> None:
         _keep_for_page(request, official, accounts.send_password_link(user_of(request), official.user))
+        stay_signed_in(request, official.user)
 
     return press(request, send, _where_the_link_is(official), _page(pk))
 

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit, change, require_officer, revise
+from federation.acts import Actor, Refusal, account_of, audit, change, require_officer, revise
 from federation.models import RatingList
 from federation.rulebooks.terms import UNRATED, Standing
 from players.models import Player
@@ -27,7 +27,7 @@ def record(
     if not reason.strip():
         raise Refusal(_("A correction needs a reason."))
     values = {"rating_list": rating_list, "month": month, "kind": kind, "event": event, "reason": reason}
-    change(by, gettext_noop("Correction made"), Correction(by=by), **values)
+    change(by, gettext_noop("Correction made"), Correction(by=account_of(by)), **values)
 
 
 def _open(by: Actor, report: Report) -> Report:

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit, require_officer, revise
+from federation.acts import Actor, Refusal, account_of, audit, require_officer, revise
 from federation.models import RatingList
 from federation.office import the_office, today
 from federation.rulebooks.months import add_months, label, month_of
@@ -198,7 +198,7 @@ def _publish(by: Actor, rating_list: RatingList, opening: Computed, imported: Im
             month=opening.month,
             kind=Correction.Kind.OPENING,
             reason=_("Register imported"),
-            by=by,
+            by=account_of(by),
             pending=False,
         )
         edition = store_revision(by, period, run, opening, rows, [correction])

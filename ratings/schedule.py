@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
 from federation import mail
-from federation.acts import Refusal, subject_of
+from federation.acts import SYSTEM, Refusal, subject_of
 from federation.jobs import run_once
 from federation.models import Office, RatingList, User
 from federation.office import future, today
@@ -37,7 +37,7 @@ from ratings.wrong_clock import releases_by_itself, too_many_due
 def do_what_is_due() -> None:
     if not Office.objects.exists():
         return
-    run_once("corrections", partial(apply_corrections, None))
+    run_once("corrections", partial(apply_corrections, SYSTEM))
     for pk in RatingList.objects.values_list("pk", flat=True):
         run_once(f"list {pk}", partial(_monthly_work, pk))
     run_once("mail", _mail)
@@ -70,7 +70,7 @@ def _monthly_work(pk: int) -> None:
 def _release(rating_list: RatingList, month: date) -> bool:
     with suppress(Refusal):  # The officer was quicker, with a release or a hold.
         release_list(
-            None, rating_list, month, unless_held=True, announce=partial(_announce, rating_list, month)
+            SYSTEM, rating_list, month, unless_held=True, announce=partial(_announce, rating_list, month)
         )
         return True
     return False

@@ -9,7 +9,7 @@ import orjson
 from django.db.models import Max
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, audit
+from federation.acts import Actor, account_of, audit
 from federation.database import among, insert_rows, plain_rows
 from federation.rulebooks.months import label
 from federation.rulebooks.ranking import Row
@@ -82,7 +82,7 @@ def store_edition(
     clubs = _clubs(period, computed)
     number = 1 + (Edition.with_withdrawn.filter(period=period).aggregate(last=Max("number"))["last"] or 0)
     edition = Edition.objects.create(
-        period=period, number=number, run=run, released_by=by, ranked=0, listed=0
+        period=period, number=number, run=run, released_by=account_of(by), ranked=0, listed=0
     )
     digest = Digest()
     insert_rows(Entry, WHOLE_ENTRY, digest.passing(entry_rows(edition, rows or computed.rows(), clubs)))

@@ -8,6 +8,7 @@ from datetime import UTC, date, datetime
 import pytest
 import time_machine
 
+from federation.acts import SYSTEM
 from federation.models import RatingList
 from federation.office import found_office
 from players.models import Club, Official, Player
@@ -71,7 +72,7 @@ def standard():
     return RatingList.objects.get(code="standard")
 
 
-def register(by=None, **details):
+def register(by=SYSTEM, **details):
     """An event, registered ten days before it begins, with its entry list in time."""
     details = {"rating_list": standard()} | EVENT | details
     with time_machine.travel(datetime.fromordinal(details["first_day"].toordinal() - 10).replace(tzinfo=UTC)):
@@ -85,32 +86,32 @@ def register(by=None, **details):
 def licensed_arbiter():
     official = Official.objects.filter(user__email="lena@example.org").first()
     if official is None:
-        official = appoint_official(None, "lena@example.org", "Lena Linde", ["arbiter"])
+        official = appoint_official(SYSTEM, "lena@example.org", "Lena Linde", ["arbiter"])
         official.licences.create(title="FA", first_day=date(2020, 1, 1))
     return official
 
 
-def draft(event, by=None, **file):
+def draft(event, by=SYSTEM, **file):
     header = {"name": event.name, "first_day": event.first_day, "last_day": event.last_day}
     return upload_report(by, event, "results.trf", results(**header | file))
 
 
-def submitted(event, by=None, **file):
+def submitted(event, by=SYSTEM, **file):
     report = draft(event, by, **file)
     submit_report(by, report)
     report.refresh_from_db()
     return report
 
 
-def approved(event, by=None, **file):
+def approved(event, by=SYSTEM, **file):
     report = submitted(event, by, **file)
-    approve_report(None, report)
+    approve_report(SYSTEM, report)
     report.refresh_from_db()
     return report
 
 
 def publish(through):
-    return list(publish_through(None, standard(), through))
+    return list(publish_through(SYSTEM, standard(), through))
 
 
 def ratings(edition):
@@ -139,13 +140,13 @@ def rulebook():
 @pytest.fixture
 def office(db, clock, rulebook):
     office = found_office("Valley Chess Federation", [("standard", rulebook)], "Europe/Rome")
-    import_register(None, standard(), JANUARY, REGISTER.encode())
+    import_register(SYSTEM, standard(), JANUARY, REGISTER.encode())
     return office
 
 
 def _official(name, role, club=None):
     club = club and Club.objects.get(name=club)
-    return appoint_official(None, f"{name.split()[0]}@example.org", name, [role], club, PASSWORD).user
+    return appoint_official(SYSTEM, f"{name.split()[0]}@example.org", name, [role], club, PASSWORD).user
 
 
 @pytest.fixture

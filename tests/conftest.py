@@ -22,14 +22,14 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session", autouse=True)
 def flush_past_the_seal():
     """Transactional tests end by emptying every table. The audit trail is open for that moment alone."""
-    seal = import_module("federation.migrations.0002_seal_audit_trail")
+    seal = import_module("federation.migrations.0004_who_acted")
     flush = BaseDatabaseOperations.execute_sql_flush
 
     def unsealed_flush(operations, statements):
         with transaction.atomic(operations.connection.alias):
-            seal.unseal_audit_trail(operations.connection)
+            seal.unseal(operations.connection)
             flush(operations, statements)
-            seal.seal_audit_trail(operations.connection)
+            seal.seal(operations.connection)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(BaseDatabaseOperations, "execute_sql_flush", unsealed_flush)

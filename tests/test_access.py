@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from federation.acts import SYSTEM, VISITOR
 from federation.models import AuditEntry, Mail, User
 from players.models import RecognisedList
 from ratings.complaints.acts import file_complaint
@@ -119,6 +120,7 @@ PAGES = {
     "sign_in_code": [NOBODY],  # Only after the right password.
     "two_step_qr": [NOBODY],  # Only after the next page has offered a key.
     "two_step": [OFFICIALS],
+    "recovery_codes": [OFFICIALS],
     "remove_two_step": [OFFICER, "account"],
     "signed_in": [OFFICIALS],
     "change_password": [OFFICIALS],
@@ -241,15 +243,15 @@ def rows(clock, event, arbiter, secretary, other_arbiter, board, officer):
     report = cast.approved(event, arbiter)
     clock(date(2025, 3, 6))
     edition = cast.publish(cast.MARCH)[-1]
-    correct_opening_rating(None, cast.standard(), cast.player(6), 1410, "A slip")
-    apply_corrections(None)
-    trial = ask_what_if(None, cast.standard(), 1, "fide-2014", {})
+    correct_opening_rating(SYSTEM, cast.standard(), cast.player(6), 1410, "A slip")
+    apply_corrections(SYSTEM)
+    trial = ask_what_if(SYSTEM, cast.standard(), 1, "fide-2014", {})
     answer_waiting()
     official = cast.licensed_arbiter()
     complaint = Complaint(
         kind="calculation", player=cast.player(1), rating_list=cast.standard(), edition=edition
     )
-    file_complaint(None, complaint, scoresheet=Scoresheet(suffix="pdf", data=b"%PDF-"))
+    file_complaint(VISITOR, complaint, scoresheet=Scoresheet(suffix="pdf", data=b"%PDF-"))
     return {
         "kind": "adoption",
         "ratings_complaint": complaint.pk,

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from federation import rulebooks as package
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from ratings.verify import verify
 from tests import cast
 from tournaments.admission import judge_report
@@ -39,7 +39,7 @@ def test_its_own_check_keeps_an_event_out(office):
         ("L3", "Players: 4; an event needs 6.")
     ]
     with pytest.raises(Refusal):
-        approve_report(None, report)
+        approve_report(SYSTEM, report)
 
 
 def test_a_list_is_released_with_its_k_and_its_floor(office, clock):

@@ -13,7 +13,7 @@ from django.apps import apps
 from django.test import Client
 from django.urls import resolve
 
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from federation.office import add_list
 from players.models import Player
 from ratings import corrections
@@ -63,7 +63,7 @@ SEEDS = [
 def child(event, arbiter, clock):
     Player.objects.filter(national_id="3").update(email="mum@example.org")
     ids = (1, 2, ("Cedar, Carla", 9003, 1700, date(2012, 11, 29), "w"), 4)
-    return_report(None, cast.submitted(event, arbiter, ids=ids), "Carla Cedar drew.")
+    return_report(SYSTEM, cast.submitted(event, arbiter, ids=ids), "Carla Cedar drew.")
     cast.approved(event, arbiter, ids=ids)
     clock(date(2025, 3, 6))
     edition = cast.publish(MARCH)[-1]
@@ -72,8 +72,8 @@ def child(event, arbiter, clock):
         player=player(3), rating_list=standard(), edition=edition, kind="calculation", **filed
     )
     Scoresheet.objects.create(complaint=complaint, suffix="png", data=b"Carla Cedar")
-    corrections.correct_opening_rating(None, standard(), player(3), 1720, "Carla Cedar's mother rang")
-    apply_corrections(None)
+    corrections.correct_opening_rating(SYSTEM, standard(), player(3), 1720, "Carla Cedar's mother rang")
+    apply_corrections(SYSTEM)
     return player(3)
 
 
@@ -124,7 +124,7 @@ def test_birthdays_addresses_and_complaints_are_never_public(child):
 @pytest.mark.parametrize("act", [withhold_player, erase_player])
 def test_a_withheld_or_erased_player_is_nowhere_and_nobody_elses_calculation_breaks(child, act):
     before = cast.ratings(find_edition(standard()))
-    act(None, child)
+    act(SYSTEM, child)
     pages = public_site()
     assert leaks(pages, [*PRIVATE, *NAMES]) == []
     assert "Name withheld" in pages["/players/1/standard/2025-03/"]
@@ -158,13 +158,13 @@ def test_erasure_leaves_nothing_of_her_in_the_database_but_keeps_the_uploads_has
         "Correction",
     }
     hashes = list(Upload.objects.order_by("pk").values_list("sha256", flat=True))
-    erase_player(None, child)
+    erase_player(SYSTEM, child)
     assert leaks(stored(), secrets) == []
     assert list(Upload.objects.order_by("pk").values_list("sha256", "data")) == [
         (each, None) for each in hashes
     ]
     with pytest.raises(Refusal, match="was erased"):
-        cast.import_register(None, standard(), cast.JANUARY, cast.REGISTER.encode())
+        cast.import_register(SYSTEM, standard(), cast.JANUARY, cast.REGISTER.encode())
 
 
 @pytest.mark.parametrize(("kind", "erased"), [("withhold", False), ("erase", True)])
@@ -177,15 +177,15 @@ def test_a_granted_request_withholds_or_erases(child, officer, kind, erased):
 
 
 def test_merging_with_a_withheld_entry_withholds_both(child):
-    withhold_player(None, player(7))
-    merge_players(None, player(7), child, "One girl")
-    apply_corrections(None)
+    withhold_player(SYSTEM, player(7))
+    merge_players(SYSTEM, player(7), child, "One girl")
+    apply_corrections(SYSTEM)
     assert leaks(public_site(), [*NAMES, "Gorse"]) == []
 
 
 def test_a_list_that_prints_years_shows_only_its_own_players(child):
-    rapid = add_list(None, "rapid", "Rapid", "fide-rapid")
-    cast.import_register(None, rapid, MARCH, b"id,last_name,first_name,rating\n1,Aster,Alma,1900")
+    rapid = add_list(SYSTEM, "rapid", "Rapid", "fide-rapid")
+    cast.import_register(SYSTEM, rapid, MARCH, b"id,last_name,first_name,rating\n1,Aster,Alma,1900")
     pages = public_site()
     assert "Born in 1980" in pages["/players/1/"]
     assert [address for address, text in pages.items() if re.search(r"\b2012\b", text)] == []

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
 
-from federation.acts import Actor, Refusal, audit, locked, require, require_officer
+from federation.acts import VISITOR, Actor, LinkHolder, Refusal, audit, locked, require, require_officer
 from federation.mail import Letter, write
 from federation.models import RatingList
 from federation.office import today
@@ -40,8 +40,7 @@ def announcers(event: Event) -> list[Player]:
 
 def announce_event(rating_list: RatingList, members: Iterable[Player], email: str, **details: Any) -> Event:
     """Anybody may. It counts as announced today."""
-    require("registered_on" not in details)
-    return _announce(None, rating_list, members, email=email, **details)
+    return _announce(VISITOR, rating_list, members, email=email, **details)
 
 
 def record_call(
@@ -91,7 +90,8 @@ def takes_games(event: Event) -> bool:
 def hand_in_games(event: Event, games: Sequence[own_games.OwnGame]) -> Report:
     """Whoever holds the private link may. It replaces what was handed in before."""
     locked(event.rating_list)  # Other announcements' games must not change while they are compared.
-    event = open_event(None, event)
+    by = LinkHolder(event)
+    event = open_event(by, event)
     if not takes_games(event):
         raise Refusal(_("These games have been decided on. Ask the rating officer for a correction."))
     if not games:
@@ -103,8 +103,8 @@ def hand_in_games(event: Event, games: Sequence[own_games.OwnGame]) -> Report:
     read, players = own_games.as_report(event, games)
     report = store_draft(event, read, None)
     choices = {entry.number: Choice(players.get(entry.number), entry.rating) for entry in read.players}
-    identify_players(None, report, choices)
+    identify_players(by, report, choices)
     report.participants.exclude(player=None).exclude(player__in=members).update(is_bystander=True)
-    submit_report(None, report)
+    submit_report(by, report)
     report.refresh_from_db()
     return report

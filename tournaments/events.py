@@ -10,8 +10,20 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit, change, is_officer, locked, require
-from federation.models import RatingList
+from federation.acts import (
+    VISITOR,
+    Actor,
+    LinkHolder,
+    Refusal,
+    account_of,
+    audit,
+    change,
+    has_role,
+    is_officer,
+    locked,
+    require,
+)
+from federation.models import RatingList, User
 from federation.office import today
 from players.models import Official
 from players.officials import club_of
@@ -19,14 +31,16 @@ from tournaments.models import Event, Report, stored_schedule
 
 
 def may_register(by: Actor) -> bool:
-    return by is None or (by.is_active and (by.is_officer or by.is_arbiter or by.is_secretary))
+    return is_officer(by) or has_role(by, "arbiter", "secretary")
 
 
 def events_of(by: Actor) -> QuerySet[Event]:
     """An arbiter acts on their own events and their club's, the officer on all."""
-    if by is None or is_officer(by):
+    if is_officer(by):
         return Event.objects.all()
-    if not may_register(by):
+    if isinstance(by, LinkHolder) and isinstance(by.of, Event):
+        return Event.objects.filter(pk=by.of.pk)
+    if not isinstance(by, User) or not may_register(by):
         return Event.objects.none()
     club = club_of(by)
     as_deputy = Event.deputies.through.objects.filter(official__user=by).values("event")
@@ -66,12 +80,11 @@ def register_event(
     by: Actor, rating_list: RatingList, deputies: Iterable[Official] = (), **details: Any
 ) -> Event:
     """The officer can give the day on which it was `registered_on`, by telephone or post."""
-    require(may_register(by))
-    if by and not is_officer(by):
-        require(
-            details.setdefault("club", club_of(by)) in (None, club_of(by)) and "registered_on" not in details
-        )
-    event = Event(rating_list=locked(rating_list), registered_by=by)
+    require(may_register(by) or (by is VISITOR and bool(details.get("elsewhere"))))
+    if not is_officer(by):
+        club = club_of(by) if isinstance(by, User) else None
+        require(details.setdefault("club", club) in (None, club) and "registered_on" not in details)
+    event = Event(rating_list=locked(rating_list), registered_by=account_of(by))
     _check(event, details)
     change(by, gettext_noop("Event registered"), event, **{"registered_on": today()} | details)
     event.deputies.add(*deputies)

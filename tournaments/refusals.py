@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, change, is_officer, locked, require, require_officer
+from federation.acts import Actor, Refusal, account_of, change, is_officer, locked, require, require_officer
 from federation.models import User
 from federation.office import today
 from federation.wording import day_in_words
@@ -28,7 +28,7 @@ def refuse_event(by: Actor, event: Event, reason: str) -> None:
     if Refused.objects.filter(event=event).exists():
         raise Refusal(_("The board has overturned this event's refusal, and its decision is final."))
     event.reports.filter(state=State.SUBMITTED).update(state=State.REFUSED)
-    refused = Refused.objects.create(event=event, reason=reason, by=by, on=today())
+    refused = Refused.objects.create(event=event, reason=reason, by=account_of(by), on=today())
     change(by, gettext_noop("Event refused"), event, state=Event.State.REFUSED)
     letters.refused(refused)
 

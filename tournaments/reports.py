@@ -12,7 +12,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit, change, is_officer, require, require_officer
+from federation.acts import Actor, Refusal, account_of, audit, change, is_officer, require, require_officer
 from federation.database import insert_rows
 from federation.models import RatingList
 from federation.office import the_office, today
@@ -222,7 +222,7 @@ def submit_report(by: Actor, report: Report, arrived_on: date | None = None, see
         gettext_noop("Report sent"),
         report,
         state=State.SUBMITTED,
-        sent_by=by,
+        sent_by=account_of(by),
         sent_on=arrived_on or today(),
     )
     letters.received(report)

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.contrib.auth.models import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.db.models.functions import Lower
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 
@@ -31,6 +32,10 @@ class User(AbstractBaseUser):
     is_secretary = models.BooleanField(_("club secretary"), default=False)
     is_officer = models.BooleanField(_("rating officer"), default=False)
     is_board = models.BooleanField(_("board member"), default=False)
+    # Sessions and password links hold only while this stays as it was. See `accounts.end_access`.
+    access_stamp = models.CharField(max_length=32, blank=True, editable=False)
+    # Likewise, for the links that anybody can ask for on the public form.
+    asked_stamp = models.CharField(max_length=32, blank=True, editable=False)
 
     USERNAME_FIELD = EMAIL_FIELD = "email"
 
@@ -47,6 +52,11 @@ class User(AbstractBaseUser):
 
     def __str__(self) -> str:
         return self.name
+
+    def _get_session_auth_hash(self, secret: str | None = None) -> str:
+        """Django's own, with the stamp."""
+        salt = "django.contrib.auth.models.AbstractBaseUser.get_session_auth_hash"
+        return salted_hmac(salt, self.password + self.access_stamp, secret, algorithm="sha256").hexdigest()
 
     @property
     def is_staff(self) -> bool:

@@ -13,7 +13,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit, change, locked, require_officer
+from federation.acts import SYSTEM, Actor, Refusal, audit, change, locked, require_officer
 from federation.database import in_batches, insert_rows
 from federation.office import the_office
 from players.models import RecognisedEntry, RecognisedList
@@ -111,7 +111,7 @@ def _fail(recognised: RecognisedList, cause: str) -> None:
     recognised = locked(recognised)
     if recognised.state == State.LOADING:
         RecognisedList.objects.filter(pk=recognised.pk).update(error=cause)
-        _put_away(None, gettext_noop("Recognised list refused"), recognised, State.FAILED)
+        _put_away(SYSTEM, gettext_noop("Recognised list refused"), recognised, State.FAILED)
 
 
 @transaction.atomic
@@ -125,11 +125,11 @@ def _complete(recognised: RecognisedList, speeds: list[str]) -> None:
         source=recognised.source, month=recognised.month, state=State.READY
     ):
         if left := [speed for speed in earlier.speeds if speed not in speeds]:
-            change(None, gettext_noop("Recognised list replaced"), earlier, speeds=left)
+            change(SYSTEM, gettext_noop("Recognised list replaced"), earlier, speeds=left)
         else:
-            _put_away(None, gettext_noop("Recognised list replaced"), earlier, State.REPLACED)
+            _put_away(SYSTEM, gettext_noop("Recognised list replaced"), earlier, State.REPLACED)
     RecognisedList.objects.filter(pk=recognised.pk).update(state=State.READY, speeds=speeds, percent=100)
-    audit(None, gettext_noop("Recognised list loaded"), recognised, players=recognised.players)
+    audit(SYSTEM, gettext_noop("Recognised list loaded"), recognised, players=recognised.players)
 
 
 @transaction.atomic

@@ -4,7 +4,8 @@ from datetime import date
 
 from django.db.models import Q, QuerySet
 
-from federation.acts import Actor, is_officer
+from federation.acts import Actor, has_role, is_officer
+from federation.models import User
 from federation.office import today
 from players.models import Club, Membership, Player
 from players.officials import club_of
@@ -12,7 +13,7 @@ from players.officials import club_of
 
 def own_club(by: Actor) -> Club | None:
     """The club whose roster a secretary keeps."""
-    return club_of(by) if by and by.is_active and by.is_secretary else None
+    return club_of(by) if isinstance(by, User) and has_role(by, "secretary") else None
 
 
 def keeps(by: Actor, club: Club | None) -> bool:

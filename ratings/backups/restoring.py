@@ -14,7 +14,7 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Refusal, change
+from federation.acts import SYSTEM, Refusal, change
 from federation.commands import check_database
 from federation.database import analyse_tables, load_table, set_last_id
 from federation.models import RatingList
@@ -84,7 +84,7 @@ def _hold_passed_lists(made_at: datetime) -> list[Period]:
             if rating_list.rules.list_date(month) > made_on or releases_by_itself(rating_list):
                 held.append(period := period_of(rating_list, month))
                 act = gettext_noop("List put on hold")
-                change(None, act, period, on_hold=True, hold_cause=Period.HoldCause.RESTORE)
+                change(SYSTEM, act, period, on_hold=True, hold_cause=Period.HoldCause.RESTORE)
     return held
 
 

@@ -1,4 +1,4 @@
-"""Filing, deciding and appealing. Acts that take no `by` belong to whoever holds the private link."""
+"""Filing, deciding and appealing."""
 
 from collections.abc import Collection
 from datetime import date, timedelta
@@ -10,10 +10,14 @@ from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
 
 from federation.acts import (
+    VISITOR,
     Actor,
+    LinkHolder,
     Refusal,
+    account_of,
     audit,
     change,
+    is_officer,
     lock_lists,
     locked,
     require,
@@ -54,8 +58,7 @@ def file_complaint(
     arrived_on: date | None = None,
 ) -> Complaint:
     """Anybody can file. The officer enters one that came by post, with the day it arrived."""
-    if arrived_on:
-        require_officer(by)
+    require(is_officer(by) or (by is VISITOR and not arrived_on))
     locked(complaint.player)
     complaint.filed_on, complaint.by_post = arrived_on or today(), bool(arrived_on)
     complaint.language = get_language() or settings.LANGUAGE_CODE
@@ -84,12 +87,12 @@ def file_complaint(
 
 @transaction.atomic
 def confirm_address(complaint: Complaint) -> None:
-    change(None, gettext_noop("Address confirmed"), locked(complaint), is_confirmed=True)
+    change(LinkHolder(complaint), gettext_noop("Address confirmed"), locked(complaint), is_confirmed=True)
 
 
 @transaction.atomic
 def withdraw(by: Actor, complaint: Complaint) -> None:
-    require_officer(by)
+    require(is_officer(by) or by == LinkHolder(complaint))
     complaint = locked(complaint)
     if complaint.state != State.OPEN:
         raise Refusal(_("It can be withdrawn only until it is decided."))
@@ -124,7 +127,7 @@ def decide(by: Actor, complaint: Complaint, upheld: bool, reasons: str, rating: 
     _need_reasons(reasons)
     if upheld:
         _grant(by, complaint, rating)
-    values = {"decided_by": by, "decided_on": today(), "reasons": reasons}
+    values = {"decided_by": account_of(by), "decided_on": today(), "reasons": reasons}
     state = State.UPHELD if upheld else State.REJECTED
     change(by, gettext_noop("Complaint or request decided"), complaint, state=state, **values)
     letters.decided(complaint)
@@ -148,7 +151,7 @@ def dismiss(by: Actor, complaint: Complaint) -> None:
 
 @transaction.atomic
 def appeal(by: Actor, complaint: Complaint, text: str, arrived_on: date | None = None) -> None:
-    require_officer(by)
+    require(is_officer(by) or (by == LinkHolder(complaint) and not arrived_on))
     complaint, day = locked(complaint), arrived_on or today()
     if complaint.state != State.REJECTED or not complaint.decided_on:
         raise Refusal(_("There is no rejection to appeal against."))

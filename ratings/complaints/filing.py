@@ -15,7 +15,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from federation.acts import Refusal
+from federation.acts import VISITOR, LinkHolder, Refusal
 from federation.models import RatingList
 from federation.office import today
 from federation.pages import bind, download, form_page, press, user_of
@@ -97,7 +97,7 @@ def _file(request: HttpRequest, complaint: Complaint, **context: Any) -> HttpRes
             throttle("complaint client", client_address(request), FILINGS_A_CLIENT, DAY)
             throttle("complaint address", _mailbox(filled.email), FILINGS_AN_ADDRESS, DAY)
         filed = acts.file_complaint(
-            by, filled, answers.get("marked", ()), answers["scoresheet"], answers.get("arrived_on")
+            by or VISITOR, filled, answers.get("marked", ()), answers["scoresheet"], answers.get("arrived_on")
         )
         messages.success(request, _("It is filed."))
         return reverse("desk_complaint", args=[filed.pk]) if by else reverse("complaint", args=[filed.token])
@@ -137,10 +137,15 @@ def particulars(complaint: Complaint) -> dict[str, Any]:
 def private(request: HttpRequest, token: str) -> HttpResponse:
     complaint = get_object_or_404(Complaint, token=token)
     if "withdraw" in request.POST:
-        return press(request, lambda: acts.withdraw(None, complaint), _("It is withdrawn."), request.path)
+        return press(
+            request,
+            lambda: acts.withdraw(LinkHolder(complaint), complaint),
+            _("It is withdrawn."),
+            request.path,
+        )
 
     def act(form: AppealForm) -> str:
-        acts.appeal(None, complaint, **form.cleaned_data)
+        acts.appeal(LinkHolder(complaint), complaint, **form.cleaned_data)
         messages.success(request, _("Your appeal has gone to the board."))
         return request.path
 

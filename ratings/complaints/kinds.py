@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, change, is_officer
+from federation.acts import SYSTEM, Actor, Refusal, change, is_officer
 from federation.models import RatingList
 from federation.office import today
 from federation.rulebooks.base import Rulebook
@@ -163,7 +163,7 @@ class Resetting(Handler):
 
 def _carried_out(by: Actor) -> Actor:
     """The office itself carries out what the board has granted on appeal."""
-    return by if is_officer(by) else None
+    return by if is_officer(by) else SYSTEM
 
 
 class Withholding(Handler):

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 from django.db import transaction
 
+from federation.acts import SYSTEM, VISITOR
 from federation.models import RatingList, User
 from federation.office import found_office, today
 from federation.rulebooks.clock import parse_clock
@@ -83,7 +84,7 @@ def standard() -> RatingList:
 def load_register(opening: date) -> World:
     random = Random(SEED)
     people = invent_people(random, opening)
-    import_register(None, standard(), opening, register_file(random, people, opening))
+    import_register(SYSTEM, standard(), opening, register_file(random, people, opening))
     for club in CLUBS:
         Club.objects.filter(name=club.name).update(city=club.town)
     return World(random, opening, people, {person.id: person.rating for person in people})
@@ -96,7 +97,7 @@ def appoint_officials(password: str) -> list[User]:
         ("board", "Chiara Bellini", None),
     ]
     officials = [
-        appoint_official(None, f"{role}@example.org", name, [role], club, password)
+        appoint_official(SYSTEM, f"{role}@example.org", name, [role], club, password)
         for role, name, club in cast
     ]
     officials[1].licences.create(title="National Arbiter", first_day=date(today().year - 5, 1, 1))
@@ -209,13 +210,14 @@ def leave_complaints() -> None:
             kind=Complaint.Kind.CALCULATION, player=entry.player, edition=edition, text=text, **common
         )
         worst = min(copy_games(edition, entry.player), key=lambda game: game["score"])
-        file_complaint(None, complaint, [worst["key"]])
+        file_complaint(VISITOR, complaint, [worst["key"]])
     members = Player.objects.exclude(pk__in=Player.objects.unlisted_on(today()))
     rated = [key for key, held in standings_on(standard(), edition.period.month).items() if held.rating]
     if newcomer := members.exclude(pk__in=rated).order_by("pk").first():
         text = "I had a national rating before I moved here."
         file_complaint(
-            None, Complaint(kind=Complaint.Kind.ADOPTION, player=newcomer, rating=1640, text=text, **common)
+            VISITOR,
+            Complaint(kind=Complaint.Kind.ADOPTION, player=newcomer, rating=1640, text=text, **common),
         )
 
 

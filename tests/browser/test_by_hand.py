@@ -2,6 +2,7 @@ from datetime import date
 
 from playwright.sync_api import expect
 
+from federation.acts import SYSTEM
 from tests import cast
 from tests.browser.pages import follow, press, row, sign_in
 from tournaments.review import approve_report
@@ -36,6 +37,6 @@ def test_a_six_player_club_championship_is_entered_by_hand(page, live_server, ar
 
     report = event.reports.get()
     assert set(report.games.values_list("round", "colours_known")) == {(None, False)}
-    approve_report(None, report)
+    approve_report(SYSTEM, report)
     clock(date(2025, 3, 5))
     assert cast.ratings(cast.publish(cast.MARCH)[-1])[2] == 1910

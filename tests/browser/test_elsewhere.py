@@ -2,6 +2,7 @@ from datetime import date
 
 from playwright.sync_api import expect
 
+from federation.acts import SYSTEM
 from tests import cast
 from tests.browser.pages import fill, follow, press, row
 from tournaments.models import Report
@@ -31,6 +32,6 @@ def test_a_member_announces_an_event_and_hands_in_games_on_a_phone(page, live_se
     assert row(page, "Nils North") == "1 Cedar, Carla – Nils North (1700) 1-0"
     expect(page.get_by_role("button", name="Hand in the games")).to_be_hidden()
 
-    approve_report(None, Report.objects.get())
+    approve_report(SYSTEM, Report.objects.get())
     clock(date(2025, 3, 6))
     assert cast.ratings(cast.publish(cast.MARCH)[-1])[3] == 1715

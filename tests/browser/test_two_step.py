@@ -15,6 +15,7 @@ def test_the_officer_turns_on_two_step_sign_in_and_uses_it(page, live_server, of
     fill(page, {"Code from your app": f"{totp(key):06}", "Your password": PASSWORD})
     press(page, "Turn it on")
     page.get_by_text("Two-step sign-in is on.").wait_for()
+    assert page.locator("main li code").count() == 10
     sign_in(page, live_server, officer.email)
     fill(page, {"Code from your app": f"{totp(key, drift=1):06}"})
     press(page, "Sign in")

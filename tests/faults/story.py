@@ -10,6 +10,7 @@ import django
 import time_machine
 from django.core.management import call_command
 
+from federation.acts import SYSTEM
 from federation.rulebooks.months import add_months
 
 NOW = datetime.now(UTC)
@@ -47,9 +48,9 @@ def found():
 
     with on(OPENING):
         found_office("Valley Chess Federation", [("standard", "fide-2014"), ("second", "fide-2014")], ZONE)
-        appoint_official(None, OFFICER, "Olga Orme", ["officer"], None, cast.PASSWORD)
+        appoint_official(SYSTEM, OFFICER, "Olga Orme", ["officer"], None, cast.PASSWORD)
         for rating_list in RatingList.objects.all():
-            import_register(None, rating_list, OPENING, cast.REGISTER.encode())
+            import_register(SYSTEM, rating_list, OPENING, cast.REGISTER.encode())
     play(cast.approved, "Rook Open", OPENING, 10)
     with on(LAST_MONTH):
         cast.publish(LAST_MONTH)

@@ -4,6 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from federation.accounts import password_path
+from federation.acts import SYSTEM
 from federation.models import AuditEntry, Mail, User
 from players.officials import appoint_official
 from tests.cast import PASSWORD
@@ -24,7 +25,7 @@ def choose(client, link):
 
 
 def test_someone_who_never_chose_a_password_gets_a_link_that_works_once(client, office, mail_server):
-    user = appoint_official(None, "ida@example.org", "Ida Ivy", ["arbiter"]).user
+    user = appoint_official(SYSTEM, "ida@example.org", "Ida Ivy", ["arbiter"]).user
     client.post(FORGOT, {"email": " Ida@Example.org "})
     link = Mail.objects.get(to="ida@example.org").body.split("\n\n")[1]
     assert [choose(client, link), choose(client, link)] == [True, False]

@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from federation.acts import SYSTEM
 from federation.office import change_list
 from federation.shown import LINES_CARRIED, Changed, Shown, confirm
 from tests.cast import standard
@@ -36,7 +37,7 @@ def test_a_form_with_no_true_fingerprint_is_out_of_date(token):
 def test_a_stale_form_keeps_what_was_typed_and_what_was_saved_meanwhile(client, officer):
     client.force_login(officer)
     form = OpenForm(client, reverse("list_settings", args=[standard().pk]))
-    change_list(None, standard(), "Standard", release_by_hand=True)
+    change_list(SYSTEM, standard(), "Standard", release_by_hand=True)
 
     answer = form.send(name="Classical")
     assert "Release by hand: was “not ticked”, and is now “ticked”." in answer.text

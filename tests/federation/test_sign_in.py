@@ -82,6 +82,7 @@ def test_turning_it_on_ends_other_sessions_and_hides_the_key(client, officer):
     client.post(reverse("two_step"), {"password": "wrong"})
     assert totp.device_of(officer)
     client.post(reverse("two_step"), {"password": PASSWORD})
+    assert is_in(client)
     assert (totp.device_of(officer), last_act()) == (None, ("Two-step sign-in turned off", officer))
 
 
@@ -119,8 +120,10 @@ def test_the_officer_removes_a_colleagues_device_but_not_their_own(client, offic
 
 
 def test_the_console_removes_a_device(officer, device):
-    call_command("password_link", officer.email, "--remove-totp", stdout=StringIO())
-    assert (totp.device_of(officer), last_act()) == (None, ("Two-step sign-in removed", None))
+    call_command("password_link", officer.email, "--remove-totp", stdout=(out := StringIO()))
+    assert (totp.device_of(officer), totp.recovery_codes(officer)) == (None, [])
+    assert AuditEntry.objects.get(act="Two-step sign-in removed").kind == "system"
+    assert Client().get(out.getvalue().strip()).status_code == 302
 
 
 def test_turning_it_on_twice_does_not_turn_it_off(client, officer):
@@ -130,3 +133,32 @@ def test_turning_it_on_twice_does_not_turn_it_off(client, officer):
     for _time in range(2):
         assert client.post(reverse("two_step"), sent).status_code == 302
         assert totp.device_of(officer)
+
+
+def test_a_lost_phone_is_signed_out_when_two_step_sign_in_is_removed(officer, board):
+    device = totp.turn_on(board, PASSWORD, code(totp.offer(board, fresh=True)))
+    sign_in(phone := Client(), board)
+    phone.post(reverse("sign_in_code"), {"code": code(device, 1)})
+    assert is_in(phone)
+    totp.remove_device(officer, board)
+    assert not is_in(phone)
+
+
+def test_recovery_codes_are_shown_once_work_once_and_end_with_new_ones(client, officer):
+    def signs_in(typed):
+        sign_in(browser := Client(), officer)
+        browser.post(reverse("sign_in_code"), {"code": typed})
+        return is_in(browser)
+
+    client.force_login(officer)
+    client.get(reverse("two_step"))
+    sent = {"password": PASSWORD, "code": code(totp.offered_to(officer))}
+    codes = client.post(reverse("two_step"), sent, follow=True).context["codes"]
+    assert len(set(codes)) == 10
+    assert codes[0] not in client.get(reverse("recovery_codes")).text
+    assert [signs_in(f" {codes[0].upper()}"), signs_in(codes[0])] == [True, False]
+    assert last_act() == ("Recovery code used", officer)
+    client.post(reverse("recovery_codes"), {"password": "wrong"})
+    assert totp.recovery_codes(officer) == codes[1:]
+    renewed = client.post(reverse("recovery_codes"), {"password": PASSWORD}, follow=True).context["codes"]
+    assert [signs_in(codes[1]), signs_in(renewed[0])] == [False, True]

@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from federation.accounts import send_password_link
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from federation.models import Mail, User
 from players import licences, officials
 from players.models import Licence, Official
@@ -62,7 +62,7 @@ def test_a_fault_is_named_and_nothing_typed_is_lost(desk, arbiter, typed, error)
 
 
 def test_the_last_active_officer_can_neither_leave_nor_step_down(desk, officer):
-    second = officials.appoint_official(None, "una@example.org", "Una Ulm", ["officer"])
+    second = officials.appoint_official(SYSTEM, "una@example.org", "Una Ulm", ["officer"])
     officials.deactivate_official(officer, second)
     for act in ("deactivate/", "change/"):
         assert (
@@ -84,7 +84,7 @@ def test_a_deactivated_official_is_signed_out_and_gets_no_link(client, officer, 
 
 def test_the_board_reads_but_does_not_act(client, board, arbiter):
     arno, days = official(arbiter), (date(2025, 1, 1), None)
-    licence = licences.add_licence(None, arno, "Referee", "", *days)
+    licence = licences.add_licence(SYSTEM, arno, "Referee", "", *days)
     client.force_login(board)
     shown = client.get(page(arbiter)).text
     assert ("Referee" in shown, "Deactivate" in shown, "End today" in shown) == (True, False, False)
@@ -131,5 +131,5 @@ def test_a_licence_is_added_changed_and_ended(desk, arbiter):
 def test_an_arbiter_is_licensed_only_if_every_day_is_covered(arbiter, spans, expected):
     arno = official(arbiter)
     for first, last in spans:
-        licences.add_licence(None, arno, "Referee", "", date(2025, 3, first), last and date(2025, 3, last))
+        licences.add_licence(SYSTEM, arno, "Referee", "", date(2025, 3, first), last and date(2025, 3, last))
     assert arno.is_licensed(date(2025, 3, 10), date(2025, 3, 20)) is expected

@@ -10,7 +10,7 @@ from django.urls import reverse
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from players.models import RecognisedEntry, RecognisedList
 from players.recognised import loading
 from players.recognised.files import open_list
@@ -68,7 +68,7 @@ def read(data):
 
 
 def load(data, month=FEBRUARY, name="list"):
-    recognised = loading.receive_list(None, BytesIO(data), name, month)
+    recognised = loading.receive_list(SYSTEM, BytesIO(data), name, month)
     loading.load_waiting()
     recognised.refresh_from_db()
     return recognised
@@ -161,7 +161,7 @@ def kill(percent):
 
 
 def test_a_killed_load_is_not_seen_and_goes_on_later(office, many):
-    recognised = loading.receive_list(None, BytesIO(many), "list", FEBRUARY)
+    recognised = loading.receive_list(SYSTEM, BytesIO(many), "list", FEBRUARY)
     with pytest.raises(SystemExit):
         loading.load_list(recognised, kill)
     assert (recognised.entries.count(), rating(fide_id="1")) == (10_000, None)
@@ -171,7 +171,7 @@ def test_a_killed_load_is_not_seen_and_goes_on_later(office, many):
 
 
 def test_two_loads_at_once_store_each_row_once(office, many):
-    recognised = loading.receive_list(None, BytesIO(many), "list", FEBRUARY)
+    recognised = loading.receive_list(SYSTEM, BytesIO(many), "list", FEBRUARY)
     loading.load_list(recognised, lambda percent: loading.load_waiting())
     assert (recognised.entries.count(), rating(fide_id="1")) == (12_000, 1500)
 
@@ -216,10 +216,10 @@ def guest(report):
 def test_a_guest_gets_the_recognised_rating_and_approval_fixes_it(event):
     report = with_a_guest(event)
     assert guest(report) == (1800, "as reported")
-    identify_players(None, report, {4: Choice(None, 1800)})
+    identify_players(SYSTEM, report, {4: Choice(None, 1800)})
     load(text())
-    submit_report(None, report)
-    approve_report(None, report)
+    submit_report(SYSTEM, report)
+    approve_report(SYSTEM, report)
     assert guest(report) == (2105, "FIDE, February 2025")
     load(text([ROWS[0]._replace(standard=2200)]))
     assert guest(report) == (2105, "FIDE, February 2025")
@@ -229,7 +229,7 @@ def test_a_guest_gets_the_recognised_rating_and_approval_fixes_it(event):
 def test_what_the_arbiter_settled_stands_in_the_next_version_too(event, typed, origin):
     load(text())
     report = with_a_guest(event)
-    identify_players(None, report, {4: Choice(None, typed)})
+    identify_players(SYSTEM, report, {4: Choice(None, typed)})
     assert guest(report) == guest(with_a_guest(event)) == (typed, origin)
 
 

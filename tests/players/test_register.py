@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from players.models import Player
 from players.register_questions import Answers
 from players.roster.people import add_player, change_player
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("office")
 
 
 def load(text, **answers):
-    imported = import_register(None, standard(), JANUARY, text.encode(), answers=Answers(**answers))
+    imported = import_register(SYSTEM, standard(), JANUARY, text.encode(), answers=Answers(**answers))
     return imported.added, imported.changed
 
 
@@ -95,7 +95,7 @@ HEADINGS = "id,last_name,first_name,sex,birth_date\n"
     ],
 )
 def test_a_brother_or_a_twin_does_not_take_over_an_id(row):
-    add_player(None, None, None, last_name="Rossi", first_name="Anna", sex="f", birth_date=date(2016, 4, 2))
+    add_player(SYSTEM, None, None, last_name="Rossi", first_name="Anna", sex="f", birth_date=date(2016, 4, 2))
     with pytest.raises(Refusal, match=r"belongs to Rossi, Anna, and .* seems to be somebody else"):
         load(HEADINGS + row, all_new=True)
 
@@ -118,8 +118,8 @@ def test_zeros_before_an_id_change_nothing_unless_the_file_has_both():
     ],
 )
 def test_nobody_is_doubled_unless_the_officer_says_that_they_are_new(rows, other):
-    change_player(None, player(1), last_name="Alder")
-    merge_players(None, player(4), player(8), "One boy")
+    change_player(SYSTEM, player(1), last_name="Alder")
+    merge_players(SYSTEM, player(4), player(8), "One boy")
     with pytest.raises(Refusal, match=f"(?s)may be the same person as {other}.*--new"):
         load(HEADINGS + rows)
     assert load(HEADINGS + rows, all_new=True) == (rows.count("\n") + 1, 0)
@@ -136,7 +136,7 @@ def test_nobody_is_doubled_unless_the_officer_says_that_they_are_new(rows, other
     ],
 )
 def test_a_namesake_is_only_noted(rows, added, noted):
-    imported = import_register(None, standard(), JANUARY, (HEADINGS + rows).encode())
+    imported = import_register(SYSTEM, standard(), JANUARY, (HEADINGS + rows).encode())
     assert (imported.added, imported.changed) == (added, 0)
     assert ("New, but named like a player in the register: 1." in imported.lines) == noted
 

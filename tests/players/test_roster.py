@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from federation.models import AuditEntry
 from players.models import Club, Player
 from players.names import fold
@@ -27,7 +27,7 @@ def stretches(key):
 
 
 def leave(key, day=YESTERDAY):
-    memberships.end_membership(None, player(key).memberships.get(), day)
+    memberships.end_membership(SYSTEM, player(key).memberships.get(), day)
 
 
 def test_a_clubs_name_is_taken_in_any_letter_case(officer):
@@ -205,7 +205,7 @@ def test_the_officer_finds_players_by_id_or_parts_of_a_name(client, officer, typ
 
 def test_a_released_list_keeps_a_player_under_the_club_of_that_time(office):
     north, south = Club.objects.order_by("name")
-    memberships.change_membership(None, player(1).memberships.get(), south, None, None)
+    memberships.change_membership(SYSTEM, player(1).memberships.get(), south, None, None)
     edition = Edition.objects.get()
     listed = [[entry.rating for entry in public_entries(edition, Selection(club))] for club in (north, south)]
     assert listed == [[2000, 1900, 1700], [1600, 1500, 1400]]

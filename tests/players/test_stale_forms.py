@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
+from federation.acts import SYSTEM
 from players.models import Club
 from players.roster import memberships, people
 from ratings.erasure import erase_player
@@ -29,10 +30,10 @@ def test_stale_details_keep_the_surname_and_address_that_a_secretary_saved(clien
 
 
 def test_a_secretarys_stale_form_does_not_bring_back_a_deleted_address(client, secretary):
-    people.change_player(None, player(1), email="old@example.org")
+    people.change_player(SYSTEM, player(1), email="old@example.org")
     client.force_login(secretary)
     form = OpenForm(client, reverse("my_club_change", args=[player(1).memberships.get().pk]))
-    people.change_player(None, player(1), email="")
+    people.change_player(SYSTEM, player(1), email="")
     OpenForm(client, form.send(first_name="Alma Maria")).send()
     assert (player(1).first_name, player(1).email) == ("Alma Maria", "")
 
@@ -56,7 +57,7 @@ def test_a_membership_that_moved_meanwhile_is_not_ended_or_transferred_unseen(cl
     client.force_login(officer)
     membership = player(1).memberships.get()
     form = OpenForm(client, reverse(page, args=[(player(1) if page == "transfer" else membership).pk]))
-    memberships.transfer(None, player(1), Club.objects.get(name="South Bank"), MARCH)
+    memberships.transfer(SYSTEM, player(1), Club.objects.get(name="South Bank"), MARCH)
     before = list(player(1).memberships.values())
     assert "Now: South Bank, from 1 March 2025" in form.send(**typed).text
     assert list(player(1).memberships.values()) == before
@@ -65,8 +66,8 @@ def test_a_membership_that_moved_meanwhile_is_not_ended_or_transferred_unseen(cl
 @pytest.mark.parametrize(
     ("act", "cause"),
     [
-        (lambda: erase_player(None, player(8)), "has been erased"),
-        (lambda: merge_players(None, player(4), player(8), "One boy"), "was merged into Dahl, Dario (4)"),
+        (lambda: erase_player(SYSTEM, player(8)), "has been erased"),
+        (lambda: merge_players(SYSTEM, player(4), player(8), "One boy"), "was merged into Dahl, Dario (4)"),
     ],
 )
 def test_no_details_are_saved_for_a_player_who_is_gone(client, officer, act, cause):

@@ -16,7 +16,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from federation.office import found_office
 from federation.rulebooks.months import add_months, months_from
 from ratings import corrections, merging
@@ -55,7 +55,7 @@ class Played:
         games = [(*pairing, result) for pairing, result in zip(PAIRINGS, self.results, strict=True)]
         entries = [(f"{NAMES[key]}, Sam", key, None) for key in ids]
         data = trf(f"Open {self.number}", self.day, self.day, entries, games, type=self.kind)
-        import_reports(None, standard(), [("open.trf", data)], "Archive", correct)
+        import_reports(SYSTEM, standard(), [("open.trf", data)], "Archive", correct)
 
     def report(self):
         return Report.objects.approved().get(name=f"Open {self.number}")
@@ -64,7 +64,9 @@ class Played:
 def open_office(rulebook, ratings):
     found_office("Office", [("standard", rulebook)], "UTC")
     rows = [f"{key},{NAMES[key]},Sam,{rating or ''}" for key, rating in ratings.items()]
-    import_register(None, standard(), JANUARY, "\n".join(["id,last_name,first_name,rating", *rows]).encode())
+    import_register(
+        SYSTEM, standard(), JANUARY, "\n".join(["id,last_name,first_name,rating", *rows]).encode()
+    )
 
 
 def lists():
@@ -89,7 +91,7 @@ class History(RuleBasedStateMachine):
     def settle(self, act, at_once):
         self.done.add(act)
         if at_once:
-            apply_corrections(None)
+            apply_corrections(SYSTEM)
 
     @rule(data=st.data(), results=RESULTS, kind=st.sampled_from(["Swiss", "Round-Robin"]))
     def approve(self, data, results, kind):
@@ -114,7 +116,9 @@ class History(RuleBasedStateMachine):
     @precondition(lambda self: self.events)
     @rule(pick=PICK, at_once=st.booleans())
     def withdraw(self, pick, at_once):
-        corrections.withdraw_event(None, self.events.pop(pick % len(self.events)).report().event, "Withdrawn")
+        corrections.withdraw_event(
+            SYSTEM, self.events.pop(pick % len(self.events)).report().event, "Withdrawn"
+        )
         self.settle("withdraw", at_once)
 
     def missed(self):
@@ -124,7 +128,7 @@ class History(RuleBasedStateMachine):
     @rule(pick=PICK, at_once=st.booleans())
     def rate_in_own_month(self, pick, at_once):
         event = self.missed()[pick % len(self.missed())]
-        corrections.rate_in_own_month(None, event.report(), "Missed")
+        corrections.rate_in_own_month(SYSTEM, event.report(), "Missed")
         event.month = standard().rules.month_for(event.day)
         self.settle("own month", at_once)
 
@@ -132,7 +136,7 @@ class History(RuleBasedStateMachine):
     def correct_opening(self, pick, rating, at_once):
         key = self.people()[pick % len(self.people())]
         if self.opening[key] != rating:
-            corrections.correct_opening_rating(None, standard(), player(key), rating, "A slip")
+            corrections.correct_opening_rating(SYSTEM, standard(), player(key), rating, "A slip")
             self.opening[key] = rating
             self.settle("opening", at_once)
 
@@ -143,9 +147,9 @@ class History(RuleBasedStateMachine):
         kept, duplicate = pairs[pick % len(pairs)][:: -1 if turn else 1]
         if any({kept, duplicate} <= set(event.players) for event in self.events):
             with pytest.raises(Refusal):
-                merging.merge_players(None, player(kept), player(duplicate), "Alike")
+                merging.merge_players(SYSTEM, player(kept), player(duplicate), "Alike")
             return
-        merging.merge_players(None, player(kept), player(duplicate), "Alike")
+        merging.merge_players(SYSTEM, player(kept), player(duplicate), "Alike")
         self.merged[duplicate] = kept
         if self.opening[duplicate] and not self.opening[kept]:
             self.swap(duplicate, kept)
@@ -159,7 +163,7 @@ class History(RuleBasedStateMachine):
     @rule(pick=PICK, at_once=st.booleans())
     def undo(self, pick, at_once):
         duplicate = list(self.merged)[pick % len(self.merged)]
-        merging.undo_merge(None, player(duplicate), "Not alike")
+        merging.undo_merge(SYSTEM, player(duplicate), "Not alike")
         kept = self.merged.pop(duplicate)
         if duplicate in self.swapped:
             self.swap(duplicate, kept)

@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from federation.office import today
 from federation.rulebooks.months import add_months
 from ratings.corrections import correct_report
@@ -76,10 +76,10 @@ class League:
         data = cast.results(
             entries, games, first_day=DAYS[0], last_day=DAYS[-1], round_days=days, rounds=ROUNDS
         )
-        report = upload_report(None, self.event, "league.trf", data, covers)
+        report = upload_report(SYSTEM, self.event, "league.trf", data, covers)
         self.numbers[report.pk] = {game[:2]: number for number, game in enumerate(self.games)}
         with suppress(Refusal):
-            submit_report(None, report)
+            submit_report(SYSTEM, report)
 
     def waiting(self):
         reports = list(Report.objects.waiting())
@@ -87,13 +87,13 @@ class League:
 
     def send_back(self):
         for report in self.waiting()[:1]:
-            return_report(None, report, "Look again")
+            return_report(SYSTEM, report, "Look again")
 
     def approve(self):
         for report in self.waiting()[:1]:
             with suppress(Refusal):
-                correct_report(None, excused(report), "A slip") if report.rated_version else approve_report(
-                    None, excused(report)
+                correct_report(SYSTEM, excused(report), "A slip") if report.rated_version else approve_report(
+                    SYSTEM, excused(report)
                 )
 
     def release(self):
@@ -122,7 +122,7 @@ class League:
 
 def rated_games():
     """As the standing calculations have them: player, round, opponent and score."""
-    apply_corrections(None)
+    apply_corrections(SYSTEM)
     calculations = Calculation.objects.filter(run__in=standard().periods.values("run"))
     return Counter(
         (each.player_id, *line[:2], line[3])
@@ -154,7 +154,7 @@ def test_the_rated_games_are_the_approved_ones_each_once(office, clock, seed):
             *(f"{key},Player{chr(86 + key)},Sam,{1400 + 20 * key}" for key in PLAYERS),
         ]
     )
-    cast.import_register(None, standard(), cast.JANUARY, register.encode())
+    cast.import_register(SYSTEM, standard(), cast.JANUARY, register.encode())
     cast.publish(FEBRUARY)
     league = League(seed, clock)
     league.play()

@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from federation.acts import SYSTEM
 from players.models import Player
 from ratings.corrections import correct_opening_rating
 from ratings.replay import apply_corrections
@@ -48,8 +49,8 @@ def test_a_player_comes_with_their_lists_and_history(get, event):
 
 def test_paging_stays_with_its_edition_and_selection(get, event):
     first = get(f"clubs/{event.club_id}/lists/standard/latest?limit=2")
-    correct_opening_rating(None, cast.standard(), cast.player(3), 2100, "A slip")
-    apply_corrections(None)
+    correct_opening_rating(SYSTEM, cast.standard(), cast.player(3), 2100, "A slip")
+    apply_corrections(SYSTEM)
     second = get(first["next"])
     assert (ids(first), ids(second), second["next"]) == (["1", "2"], ["3"], None)
     assert ids(get("lists/standard/latest?sex=f")) == ["3", "1", "5"]

@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from federation.models import Mail
 from ratings.complaints import acts
 from ratings.models import Complaint
@@ -88,14 +88,14 @@ def test_post_counts_from_its_arrival_and_the_appeal_is_not_the_officers(client,
     acts.decide(officer, complaint, False, "No")
     clock(date(2025, 3, 26))
     with pytest.raises(Refusal, match="last day"):
-        acts.appeal(None, complaint, "Yes")
+        acts.appeal(SYSTEM, complaint, "Yes")
     acts.appeal(officer, complaint, "Yes", date(2025, 3, 25))
     officer.is_board = True
     with pytest.raises(Refusal, match="your own"):
         acts.decide_appeal(officer, complaint, False, "No")
     acts.decide_appeal(board, complaint, False, "No")
     with pytest.raises(Refusal, match="no rejection"):
-        acts.appeal(None, complaint, "Again")
+        acts.appeal(SYSTEM, complaint, "Again")
 
 
 def test_two_games_of_a_report_are_mended_in_one_draft(client, officer):

@@ -6,7 +6,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from federation.models import Mail
 from players.models import Membership
 from players.register_questions import Answers
@@ -46,8 +46,8 @@ def months(editions):
 
 
 def reversed_result(report):
-    draft = reopen_report(None, report)
-    mend_result(None, draft, draft.games.get(round=1, white=1).pk, "0-1")
+    draft = reopen_report(SYSTEM, report)
+    mend_result(SYSTEM, draft, draft.games.get(round=1, white=1).pk, "0-1")
     return draft
 
 
@@ -91,7 +91,7 @@ def test_a_correction_is_made_only_with_the_consequences_that_were_shown(winter,
     draft = reversed_result(winter)
     client.force_login(officer)
     form = OpenForm(client, reverse("correct_report", args=[draft.pk]))
-    mend_result(None, draft, draft.games.get(round=1, white=2).pk, "0-1")
+    mend_result(SYSTEM, draft, draft.games.get(round=1, white=2).pk, "0-1")
 
     answer = form.send(reason="Her mother rang")
     assert "Before: Standard, March 2025: A new edition. Ratings that move: 2." in answer.text
@@ -102,33 +102,33 @@ def test_a_correction_is_made_only_with_the_consequences_that_were_shown(winter,
 
 
 def test_a_correction_that_moves_nobody_writes_no_edition(winter):
-    draft = reopen_report(None, winter)
-    declare_played(None, draft, first_day=date(2025, 2, 13), last_day=date(2025, 2, 16))
-    corrections.correct_report(None, draft, "It began a day earlier")
-    assert replay.apply_corrections(None) == []
+    draft = reopen_report(SYSTEM, winter)
+    declare_played(SYSTEM, draft, first_day=date(2025, 2, 13), last_day=date(2025, 2, 16))
+    corrections.correct_report(SYSTEM, draft, "It began a day earlier")
+    assert replay.apply_corrections(SYSTEM) == []
     assert verify(standard()) == []
 
 
 def test_corrected_days_bring_other_start_ratings_but_not_another_list(winter):
-    draft = reopen_report(None, Report.objects.get(name="Spring Open"))
-    declare_played(None, draft, first_day=date(2025, 2, 25), last_day=date(2025, 2, 27))
-    corrections.correct_report(None, draft, "Wrong month")
-    replay.apply_corrections(None)
+    draft = reopen_report(SYSTEM, Report.objects.get(name="Spring Open"))
+    declare_played(SYSTEM, draft, first_day=date(2025, 2, 25), last_day=date(2025, 2, 27))
+    corrections.correct_report(SYSTEM, draft, "Wrong month")
+    replay.apply_corrections(SYSTEM)
     assert Report.objects.approved().get(name="Spring Open").month == APRIL
     assert find_edition(standard(), APRIL).period.run.calculations.get(player=player(1)).rating == 2000
 
 
 def test_a_corrected_identity_moves_the_games(winter):
-    draft = reopen_report(None, winter)
-    identify_players(None, draft, {4: Choice(player(5))})
-    corrections.correct_report(None, draft, "It was Elm")
-    replay.apply_corrections(None)
+    draft = reopen_report(SYSTEM, winter)
+    identify_players(SYSTEM, draft, {4: Choice(player(5))})
+    corrections.correct_report(SYSTEM, draft, "It was Elm")
+    replay.apply_corrections(SYSTEM)
     assert (rating(4, MARCH), rating(5, MARCH)) == (1600, 1518)  # 30 x (1 - 0.08 - 0.08 - 0.24)
 
 
 def test_a_withdrawn_event_counts_for_nobody(winter):
-    corrections.withdraw_event(None, winter.event, "Never played")
-    replay.apply_corrections(None)
+    corrections.withdraw_event(SYSTEM, winter.event, "Never played")
+    replay.apply_corrections(SYSTEM)
     assert [rating(key, MARCH) for key in (1, 2, 3, 4)] == [2000, 1900, 1700, 1600]
 
 
@@ -154,16 +154,16 @@ def test_a_report_sent_in_time_and_approved_late_is_offered_its_own_list(
 
 
 def test_a_corrected_opening_rating_revises_the_opening_list_too(winter):
-    corrections.correct_opening_rating(None, standard(), player(4), 1800, "A slip")
-    assert months(replay.apply_corrections(None))[:2] == [(JANUARY, 2), (FEBRUARY, 2)]
+    corrections.correct_opening_rating(SYSTEM, standard(), player(4), 1800, "A slip")
+    assert months(replay.apply_corrections(SYSTEM))[:2] == [(JANUARY, 2), (FEBRUARY, 2)]
     assert rating(4, MARCH) == 1796  # K 15 x (1 - 0.24 - 0.36 - 0.64)
     assert verify(standard()) == []
 
 
 def test_a_replay_reads_the_stored_inputs_and_not_todays_register(winter):
     Membership.objects.filter(player=player(2)).update(last_day=date(2024, 1, 1))
-    corrections.correct_report(None, reversed_result(winter), "Reversed")
-    replay.apply_corrections(None)
+    corrections.correct_report(SYSTEM, reversed_result(winter), "Reversed")
+    replay.apply_corrections(SYSTEM)
     assert rating(2, MAY) == rating(2, MAY, 1) == 1900
 
 
@@ -173,19 +173,19 @@ def test_a_guest_who_has_joined_since_stays_a_guest_in_a_correction(event, arbit
     clock(date(2025, 3, 6))
     cast.publish(MARCH)
     Membership.objects.create(player=player(4))
-    corrections.correct_report(None, reversed_result(report), "Reversed")
+    corrections.correct_report(SYSTEM, reversed_result(report), "Reversed")
     assert Report.objects.approved().get().participants.get(number=4).is_guest
 
 
 def test_a_failure_halfway_releases_no_edition_and_the_next_tick_finishes(winter, monkeypatch):
-    corrections.correct_report(None, reversed_result(winter), "Reversed")
+    corrections.correct_report(SYSTEM, reversed_result(winter), "Reversed")
     store = replay.store_revision
     with monkeypatch.context() as patch:
         patch.setattr(
             replay, "store_revision", lambda *given: 1 / 0 if given[1].month == MAY else store(*given)
         )
         with pytest.raises(ZeroDivisionError):
-            replay.apply_corrections(None)
+            replay.apply_corrections(SYSTEM)
     assert not Edition.objects.filter(number=2).exists()
     do_what_is_due()
     assert Edition.objects.filter(number=2).count() == 3
@@ -195,36 +195,36 @@ def test_only_the_officer_corrects_and_only_with_a_reason(winter, arbiter):
     with pytest.raises(PermissionDenied):
         corrections.withdraw_event(arbiter, winter.event, "Mine")
     with pytest.raises(Refusal, match="needs a reason"):
-        corrections.withdraw_event(None, winter.event, " ")
+        corrections.withdraw_event(SYSTEM, winter.event, " ")
     assert Report.objects.get(pk=winter.pk).state == "approved"
 
 
 def test_another_file_for_a_rated_event_needs_the_word_correct(winter):
     files = [("again.trf", cast.results(games=[(1, 1, 4, "0-1"), *cast.GAMES[1:]]))]
     with pytest.raises(Refusal, match="--correct"):
-        import_reports(None, standard(), files)
-    import_reports(None, standard(), files, correct="Reversed")
+        import_reports(SYSTEM, standard(), files)
+    import_reports(SYSTEM, standard(), files, correct="Reversed")
     assert months(cast.publish(MAY)) == [(MARCH, 2), (APRIL, 2), (MAY, 2)]
 
 
 def test_a_merge_gives_the_kept_player_everything_and_an_undo_gives_it_back(winter, client):
     before = cast.ratings(find_edition(standard(), MAY))
-    merging.merge_players(None, player(8), player(4), "The same man")
-    replay.apply_corrections(None)
+    merging.merge_players(SYSTEM, player(8), player(4), "The same man")
+    replay.apply_corrections(SYSTEM)
     assert (rating(8, MAY), rating(4, MAY), player(8).birth_year) == (1612, None, 1990)
     assert client.get("/players/4/").url == "/players/8/"
     assert verify(standard()) == []
-    merging.undo_merge(None, player(4), "They are not")
-    replay.apply_corrections(None)
+    merging.undo_merge(SYSTEM, player(4), "They are not")
+    replay.apply_corrections(SYSTEM)
     assert (cast.ratings(find_edition(standard(), MAY)), player(8).birth_year) == (before, None)
     assert verify(standard()) == []
 
 
 def test_a_file_with_a_merged_id_finds_the_kept_player(office, arbiter):
     register = 'id,name,birth_date\n9,"Dahl, Dario",1990-05-13\n'
-    cast.import_register(None, standard(), JANUARY, register.encode(), answers=Answers(all_new=True))
+    cast.import_register(SYSTEM, standard(), JANUARY, register.encode(), answers=Answers(all_new=True))
     assert merging.suggested_pairs() == [(player(4), player(9))]
-    merging.merge_players(None, player(4), player(9), "Entered twice")
+    merging.merge_players(SYSTEM, player(4), player(9), "Entered twice")
     report = cast.draft(cast.register(arbiter), arbiter, ids=(1, 2, 3, ("Dahl, Dario", 9, None)))
     assert report.participants.get(number=4).player == player(4)
     assert merging.suggested_pairs() == []
@@ -232,7 +232,7 @@ def test_a_file_with_a_merged_id_finds_the_kept_player(office, arbiter):
 
 def test_two_who_played_each_other_cannot_be_merged(winter):
     with pytest.raises(Refusal, match="played each other in “Winter Open”"):
-        merging.merge_players(None, player(1), player(4), "Alike")
+        merging.merge_players(SYSTEM, player(1), player(4), "Alike")
 
 
 def test_the_desk_shows_the_check_after_each_release(winter, officer, client, clock):

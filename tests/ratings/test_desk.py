@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from federation.acts import SYSTEM
 from federation.mail import remind
 from federation.models import Mail
 from ratings.reminders import standing
@@ -66,8 +67,8 @@ def test_a_large_gain_is_a_warning(office):
 
 
 def test_the_arbiter_hears_of_each_step(event, arbiter, clock):
-    return_report(None, submitted(event), "Round 2")
-    approve_report(None, submitted(event))
+    return_report(SYSTEM, submitted(event), "Round 2")
+    approve_report(SYSTEM, submitted(event))
     clock(date(2025, 3, 5))
     publish(MARCH)
     assert mail_to(arbiter) == [
@@ -84,7 +85,7 @@ def test_each_reminder_stands_only_while_it_holds(arbiter, clock):
     for day, subjects in [(22, []), (23, ["report due"]), (26, ["report due"]), (27, ["report missing"])]:
         clock(date(2025, 2, day))
         assert mail_to(arbiter) == subjects
-    cancel_event(None, event)
+    cancel_event(SYSTEM, event)
     assert mail_to(arbiter) == []
 
 
@@ -95,7 +96,7 @@ def test_an_official_event_has_a_later_closing_day(officer, clock, category, mon
     clock(date(2025, 2, 28))
     report = submitted(register(category=category, first_day=date(2025, 2, 26), last_day=date(2025, 2, 28)))
     assert mail_to(officer) == (["reports are waiting"] if month else [])
-    approve_report(None, report)
+    approve_report(SYSTEM, report)
     clock(MARCH)
     publish(MARCH)
     assert Report.objects.get().month == month

@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 
+from federation.acts import SYSTEM
 from players.models import Club
 from players.roster.people import change_player
 from ratings.editions import find_edition
@@ -62,7 +63,7 @@ def test_a_small_edition_needs_none(office):
 def test_every_page_forwards_and_back_is_a_slice_of_the_class(large, monkeypatch, kept):
     monkeypatch.setattr("ratings.leaders.KEPT", kept)
     for key in (1, 4):
-        change_player(None, cast.player(key), birth_date=date(2013, 1, 1))
+        change_player(SYSTEM, cast.player(key), birth_date=date(2013, 1, 1))
     do_what_is_due()
     edition = find_edition(cast.standard())
     assert under_14() == [1, 3, 4, 6]
@@ -77,9 +78,9 @@ def test_every_page_forwards_and_back_is_a_slice_of_the_class(large, monkeypatch
 
 def test_a_corrected_year_of_birth_shows_at_once(large):
     do_what_is_due()
-    change_player(None, cast.player(1), birth_date=date(2013, 1, 1))
+    change_player(SYSTEM, cast.player(1), birth_date=date(2013, 1, 1))
     assert under_14() == [1, 3, 6]
-    change_player(None, cast.player(3), birth_date=date(1993, 1, 1))
+    change_player(SYSTEM, cast.player(3), birth_date=date(1993, 1, 1))
     assert under_14() == [1, 6]
 
 
@@ -87,13 +88,15 @@ def test_a_year_of_birth_from_a_register_file_shows_at_once(large, clock):
     clock(date(2025, 3, 6))
     cast.publish(cast.FEBRUARY)
     do_what_is_due()
-    import_register(None, cast.standard(), cast.JANUARY, cast.REGISTER.replace("1980-03", "2013-03").encode())
+    import_register(
+        SYSTEM, cast.standard(), cast.JANUARY, cast.REGISTER.replace("1980-03", "2013-03").encode()
+    )
     assert under_14() == [1, 3, 6]
 
 
 def test_a_year_of_birth_from_a_merged_duplicate_shows_at_once(large):
-    change_player(None, cast.player(2), birth_date=None, birth_year=None)
+    change_player(SYSTEM, cast.player(2), birth_date=None, birth_year=None)
     cast.Player.objects.update(birth_year_changed_at=None)
     do_what_is_due()
-    merge_players(None, cast.player(2), cast.player(7), "One person")
+    merge_players(SYSTEM, cast.player(2), cast.player(7), "One person")
     assert under_14() == [2, 3, 6]

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from federation.acts import SYSTEM
 from federation.models import Mail
 from players.models import Club, Player
 from ratings.corrections import correct_opening_rating
@@ -141,8 +142,8 @@ def test_a_new_ranking_is_mailed_to_the_clubs(secretary, clock, day, sent):
 def test_the_half_years_change_follows_a_revision(march, client, clock):
     clock(date(2025, 7, 6))
     first = cast.ratings(cast.publish(JULY)[-1])[1]
-    correct_opening_rating(None, cast.standard(), cast.player(1), 2100, "A slip")
-    revised = cast.ratings(list(apply_corrections(None))[-1])[1]
+    correct_opening_rating(SYSTEM, cast.standard(), cast.player(1), 2100, "A slip")
+    revised = cast.ratings(list(apply_corrections(SYSTEM))[-1])[1]
     assert client.get("/lists/standard/2025-07/1/").context["rows"][0]["half_year"] == first - 2000
     assert client.get(LATEST).context["rows"][0]["half_year"] == revised - 2100
     assert "Official ranking of 1 July 2025" in client.get(LATEST).text

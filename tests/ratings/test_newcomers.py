@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from players.standings import standings_on
 from ratings.inputs import Inputs
 from ratings.ledger import Ledger
@@ -19,7 +19,7 @@ GAMES = "7;2023-03;Old Cup;2200;1\n7;30.11.2024;Autumn Cup;1500;1\n7;01.12.2024;
 
 
 def bring(rows):
-    return import_newcomers(None, standard(), (HEADING + rows).encode())
+    return import_newcomers(SYSTEM, standard(), (HEADING + rows).encode())
 
 
 def pool():
@@ -29,7 +29,7 @@ def pool():
 
 def test_brought_games_count_towards_the_first_rating_and_are_shown_behind_it(clock, client):
     bring(GAMES)
-    import_register(None, standard(), JANUARY, REGISTER.encode())
+    import_register(SYSTEM, standard(), JANUARY, REGISTER.encode())
     assert pool() == [(date(2023, 3, 1), 1, 2, 2200), (JANUARY, 2, 3, 2900)]
     cast.approved(cast.register(), ids=(7, 2, 3, 4))
     clock(date(2025, 3, 5))

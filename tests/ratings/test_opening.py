@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from django.core.management import call_command
 
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from federation.models import RatingList
 from players.models import Player
 from players.standings import standings_on
@@ -22,7 +22,7 @@ pytestmark = pytest.mark.usefixtures("office")
 
 def earlier(month, rating):
     return import_earlier_list(
-        None, standard(), date(2024, month, 1), f"id,name,rating\n1,Aster,{rating}".encode()
+        SYSTEM, standard(), date(2024, month, 1), f"id,name,rating\n1,Aster,{rating}".encode()
     )
 
 
@@ -49,13 +49,13 @@ def test_earlier_lists_come_in_any_order_with_gaps_and_can_be_replaced():
 def test_a_new_opening_list_keeps_the_earlier_lists_that_precede_it(opening, expected):
     earlier(8, 1808)
     earlier(11, 1911)
-    import_register(None, standard(), opening, REGISTER.encode(), replace=True)
+    import_register(SYSTEM, standard(), opening, REGISTER.encode(), replace=True)
     assert alma_from_july_to_january() == expected
 
 
 def test_an_event_that_began_before_the_opening_list_is_rated_from_the_earlier_one(clock):
     december = REGISTER.replace("Tower,2000", "Tower,1900") + "30,,Yew,Yara,,,Old Club,1500"
-    imported = import_earlier_list(None, standard(), date(2024, 12, 1), december.encode())
+    imported = import_earlier_list(SYSTEM, standard(), date(2024, 12, 1), december.encode())
     assert (imported.lines[1], Player.objects.count()) == ("Not in the register, so left out: 1.", 8)
     days = {"first_day": date(2025, 1, 2), "last_day": date(2025, 1, 4)}
     clock(date(2025, 1, 6))
@@ -67,7 +67,7 @@ def test_an_event_that_began_before_the_opening_list_is_rated_from_the_earlier_o
 
 def test_an_earlier_list_must_be_earlier_and_come_before_the_first_release():
     with pytest.raises(Refusal, match="must be older than the opening list"):
-        import_earlier_list(None, standard(), JANUARY, REGISTER.encode())
+        import_earlier_list(SYSTEM, standard(), JANUARY, REGISTER.encode())
     publish(FEBRUARY)
     with pytest.raises(Refusal, match="too late"):
         earlier(12, 1900)
@@ -76,14 +76,14 @@ def test_an_earlier_list_must_be_earlier_and_come_before_the_first_release():
 def test_a_second_list_opens_for_the_same_people():
     publish(FEBRUARY)
     rapid = RatingList.objects.create(code="rapid", name="Rapid", rulebook="fsaa")
-    imported = import_register(None, rapid, MARCH, b"Name;Elo\nAster, Alma;1850\nHugo Hazel;1300")
+    imported = import_register(SYSTEM, rapid, MARCH, b"Name;Elo\nAster, Alma;1850\nHugo Hazel;1300")
     assert (imported.added, [group.title for group in imported.groups]) == (0, ["Unrated until now"])
     assert ratings(find_edition(rapid, MARCH)) == {1: 1850, 8: 1300}
     assert ratings(find_edition(standard(), JANUARY))[1] == 2000
 
 
 def test_a_file_without_ratings_leaves_the_opening_list_alone():
-    import_register(None, standard(), JANUARY, b"id,surname,e-mail\n1,Aster,alma@example.org")
+    import_register(SYSTEM, standard(), JANUARY, b"id,surname,e-mail\n1,Aster,alma@example.org")
     assert (player(1).email, ratings(find_edition(standard()))[1]) == ("alma@example.org", 2000)
 
 
@@ -104,7 +104,7 @@ def test_a_dry_run_prints_every_change_and_saves_none(tmp_path, capsys):
 
 
 def load(text, month=JANUARY, **options):
-    return list(import_register(None, standard(), month, text.encode(), **options).in_full())
+    return list(import_register(SYSTEM, standard(), month, text.encode(), **options).in_full())
 
 
 def test_a_file_changes_only_its_own_rows_and_the_old_edition_stays():
@@ -117,10 +117,12 @@ def test_a_file_changes_only_its_own_rows_and_the_old_edition_stays():
 
 def test_an_earlier_list_too_changes_only_its_own_rows():
     december = date(2024, 12, 1)
-    import_earlier_list(None, standard(), december, REGISTER.encode())
+    import_earlier_list(SYSTEM, standard(), december, REGISTER.encode())
     earlier(12, 1912)
     assert len(standings_on(standard(), december)) == 6
-    imported = import_earlier_list(None, standard(), december, b"id,name,rating\n1,Aster,1912", replace=True)
+    imported = import_earlier_list(
+        SYSTEM, standard(), december, b"id,name,rating\n1,Aster,1912", replace=True
+    )
     assert "No rating in this file, so no longer rated: 5." in imported.lines
     assert len(standings_on(standard(), december)) == 1
 
@@ -143,15 +145,15 @@ def test_the_preview_names_every_figure_that_changes():
 
 @pytest.mark.parametrize(("month", "replace"), [(JANUARY, False), (JANUARY, True), (date(2024, 10, 1), True)])
 def test_no_import_lifts_a_hold(month, replace):
-    hold_list(None, standard(), FEBRUARY, True)
+    hold_list(SYSTEM, standard(), FEBRUARY, True)
     load("id,name,rating\n1,Aster,2010", month, replace=replace)
     assert standard().periods.get(month=standard().next_month).on_hold
 
 
 def test_moving_the_opening_list_must_be_asked_for_and_says_what_is_deleted():
     earlier(11, 1911)
-    correct_opening_rating(None, standard(), player(2), 1950, "A slip")
-    apply_corrections(None)
+    correct_opening_rating(SYSTEM, standard(), player(2), 1950, "A slip")
+    apply_corrections(SYSTEM)
     with pytest.raises(Refusal, match=r"The opening list is that of 2025-01.*--replace"):
         load(REGISTER, date(2024, 10, 1))
     assert set(load(REGISTER, date(2024, 10, 1), replace=True)) >= {
@@ -171,7 +173,7 @@ def test_a_birth_year_imported_into_another_list_reaches_a_release_under_way(mon
     def compute_then_import(rating_list):
         computed = compute(rating_list)
         monkeypatch.undo()
-        import_register(None, rapid, JANUARY, b"id,name,birth_year\n4,Dahl,2012")
+        import_register(SYSTEM, rapid, JANUARY, b"id,name,birth_year\n4,Dahl,2012")
         return computed
 
     monkeypatch.setattr(release, "draft_list", compute_then_import)

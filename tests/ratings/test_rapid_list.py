@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from federation.acts import SYSTEM
 from federation.models import RatingList
 from federation.office import found_office
 from ratings import corrections, replay
@@ -23,9 +24,9 @@ RAPID_OPEN = {"name": "Rapid Open", "first_day": date(2025, 3, 14), "last_day": 
 def rapid(db, clock):
     lists = [("standard", "fide-2024"), ("rapid", "fide-rapid")]
     found_office("Valley Chess Federation", lists, "Europe/Rome")
-    import_register(None, standard(), JANUARY, cast.REGISTER.encode())
+    import_register(SYSTEM, standard(), JANUARY, cast.REGISTER.encode())
     register = cast.REGISTER.replace("South Bank,1600", "South Bank,")
-    import_register(None, RatingList.objects.get(code="rapid"), JANUARY, register.encode())
+    import_register(SYSTEM, RatingList.objects.get(code="rapid"), JANUARY, register.encode())
     return lambda: RatingList.objects.get(code="rapid")
 
 
@@ -40,16 +41,16 @@ def test_a_newcomer_adopts_the_standard_rating_and_keeps_it_when_that_is_correct
     cast.publish(MARCH)
     cast.approved(cast.register(rating_list=rapid(), clock="900+10", **RAPID_OPEN), clock="900+10")
     clock(date(2025, 4, 2))
-    list(publish_through(None, rapid(), APRIL))
+    list(publish_through(SYSTEM, rapid(), APRIL))
     # Standard: 1600 + 20 x (1 - 0.59). Rapid: 1608 + 40 x (1 - 0.60).
     assert dahl(standard(), MARCH) == (1, 1608)
     assert (dahl(rapid(), MARCH), dahl(rapid(), APRIL)) == ((1, None), (1, 1624))
     assert "The standard rating 1608 was adopted." in client.get("/players/4/rapid/2025-04/").text
 
-    draft = reopen_report(None, winter)
-    mend_result(None, draft, draft.games.get(round=1, white=1).pk, "0-1")
-    corrections.correct_report(None, draft, "Reversed")
-    replay.apply_corrections(None)
+    draft = reopen_report(SYSTEM, winter)
+    mend_result(SYSTEM, draft, draft.games.get(round=1, white=1).pk, "0-1")
+    corrections.correct_report(SYSTEM, draft, "Reversed")
+    replay.apply_corrections(SYSTEM)
     assert (dahl(standard(), MARCH), dahl(rapid(), APRIL)) == ((2, 1628), (1, 1624))
     assert (verify(standard()), verify(rapid())) == ([], [])
 

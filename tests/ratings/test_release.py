@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from federation.models import RatingList
 from federation.office import add_list, change_list
 from players.models import Membership, Player
@@ -65,7 +65,7 @@ def test_a_report_approved_after_its_list_goes_into_the_first_unreleased_one(eve
     report = submitted(event)
     clock(date(2025, 4, 5))
     assert ratings(publish(MARCH)[-1]) == OPENING
-    approve_report(None, report)
+    approve_report(SYSTEM, report)
     assert ratings(publish(APRIL)[-1]) == AFTER
 
 
@@ -76,19 +76,19 @@ def test_an_event_before_the_opening_list_needs_exceptions_and_takes_its_ratings
     clock(date(2025, 2, 20))
     for check, causes in [("before_earliest_list", 2), ("in_opening_list", 1)]:
         with pytest.raises(Refusal) as refusal:
-            approve_report(None, report)
+            approve_report(SYSTEM, report)
         assert len(refusal.value.causes) == causes
-        grant_exception(None, event, check, "Never rated")
-    approve_report(None, report)
+        grant_exception(SYSTEM, event, check, "Never rated")
+    approve_report(SYSTEM, report)
     assert ratings(publish(FEBRUARY)[0]) == AFTER
 
 
 def test_approval_fixes_who_is_a_guest_and_at_what_rating(event, clock):
     guest = Player.objects.create(national_id="50", last_name="Visitor", first_name="Vera")
     report = draft(event, ids=(1, 2, 3, ("Visitor, Vera", None, 1600)))
-    identify_players(None, report, {4: Choice(guest, 1600)})
-    submit_report(None, report)
-    approve_report(None, report)
+    identify_players(SYSTEM, report, {4: Choice(guest, 1600)})
+    submit_report(SYSTEM, report)
+    approve_report(SYSTEM, report)
     Membership.objects.create(player=guest)
     clock(date(2025, 3, 5))
     assert ratings(publish(MARCH)[-1]) == AFTER | {4: 1600}
@@ -107,7 +107,7 @@ def test_editing_the_register_never_changes_a_past_list(clock):
     entries = list(february.entries.order_by("position").values())
     player(2).memberships.update(last_day=date(2024, 1, 1))
     renamed = b"id,fide_id,last_name,first_name,club,rating\n1,9001,Alder,Alma,East End,2500"
-    imported = import_register(None, standard(), JANUARY, renamed)
+    imported = import_register(SYSTEM, standard(), JANUARY, renamed)
     assert (imported.changed, imported.rated) == (1, None)
     assert list(february.entries.order_by("position").values()) == entries
     assert ratings(find_edition(standard(), JANUARY)) == OPENING
@@ -117,15 +117,15 @@ def test_editing_the_register_never_changes_a_past_list(clock):
 
 def test_each_list_is_rated_under_its_own_rulebook(event, clock):
     days = {"first_day": date(2025, 2, 18), "last_day": date(2025, 2, 19)}
-    other = add_list(None, "open", "Open", "fide-2014")
-    import_register(None, other, JANUARY, REGISTER.encode())
+    other = add_list(SYSTEM, "open", "Open", "fide-2014")
+    import_register(SYSTEM, other, JANUARY, REGISTER.encode())
     approved(event)
     approved(register(rating_list=RatingList.objects.get(code="open"), **days))
     clock(date(2025, 3, 5))
     assert ratings(publish(MARCH)[-1]) == AFTER
     # K is 20, and 40 for the junior.
     fide = OPENING | {1: 2002, 2: 1901, 3: 1679, 4: 1608}
-    assert ratings(list(publish_through(None, other, MARCH))[-1]) == fide
+    assert ratings(list(publish_through(SYSTEM, other, MARCH))[-1]) == fide
 
 
 @pytest.fixture
@@ -150,29 +150,29 @@ def meanwhile(monkeypatch, clock):
 
 def test_a_release_starts_again_when_a_report_is_approved_meanwhile(event, meanwhile):
     report = submitted(event)
-    meanwhile(lambda: approve_report(None, report))
-    assert ratings(release_list(None, standard(), MARCH)) == AFTER
+    meanwhile(lambda: approve_report(SYSTEM, report))
+    assert ratings(release_list(SYSTEM, standard(), MARCH)) == AFTER
 
 
 @pytest.mark.parametrize(
     ("act", "cause", "editions"),
     [
-        (lambda: release_list(None, standard(), MARCH), "already been released", 1),
-        (lambda: hold_list(None, standard(), MARCH, True), "on hold", 0),
-        (lambda: change_list(None, standard(), "Standard", release_by_hand=True), "on hold", 0),
+        (lambda: release_list(SYSTEM, standard(), MARCH), "already been released", 1),
+        (lambda: hold_list(SYSTEM, standard(), MARCH, True), "on hold", 0),
+        (lambda: change_list(SYSTEM, standard(), "Standard", release_by_hand=True), "on hold", 0),
     ],
 )
 def test_the_jobs_release_gives_way_to_what_the_officer_did_meanwhile(meanwhile, act, cause, editions):
     meanwhile(act)
     with pytest.raises(Refusal, match=cause):
-        release_list(None, standard(), MARCH, unless_held=True)
+        release_list(SYSTEM, standard(), MARCH, unless_held=True)
     assert standard().periods.get(month=MARCH).editions.count() == editions
 
 
 def test_lists_are_released_in_order(clock):
     clock(date(2025, 3, 5))
     with pytest.raises(Refusal, match="2025-02 list must be released first"):
-        release_list(None, standard(), MARCH)
+        release_list(SYSTEM, standard(), MARCH)
 
 
 @pytest.mark.parametrize("who", ["arbiter", "board"])

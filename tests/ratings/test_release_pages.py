@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
+from federation.acts import SYSTEM
 from players.roster import memberships, people
 from ratings.release import hold_list
 from tests import cast
@@ -36,9 +37,9 @@ def test_releasing_takes_a_confirmation(draft, client):
 @pytest.mark.parametrize(
     ("meanwhile", "told"),
     [
-        (lambda report: cast.approve_report(None, report), "Now: Winter Open, version 1"),
-        (lambda _report: hold_list(None, standard(), MARCH, True), "Now: This list is on hold."),
-        (lambda _report: people.exclude_player(None, player(1), "Banned"), "Now: Active players: 5."),
+        (lambda report: cast.approve_report(SYSTEM, report), "Now: Winter Open, version 1"),
+        (lambda _report: hold_list(SYSTEM, standard(), MARCH, True), "Now: This list is on hold."),
+        (lambda _report: people.exclude_player(SYSTEM, player(1), "Banned"), "Now: Active players: 5."),
     ],
 )
 def test_a_stale_page_shows_the_difference_and_releases_nothing(
@@ -54,11 +55,11 @@ def test_a_stale_page_shows_the_difference_and_releases_nothing(
 
 
 def test_whoever_leaves_or_returns_is_found_against_the_last_edition(draft):
-    memberships.end_membership(None, player(1).memberships.get(), date(2025, 2, 20))
-    people.exclude_player(None, player(2), "Banned")
-    people.record_death(None, player(3), date(2025, 2, 19))
+    memberships.end_membership(SYSTEM, player(1).memberships.get(), date(2025, 2, 20))
+    people.exclude_player(SYSTEM, player(2), "Banned")
+    people.record_death(SYSTEM, player(3), date(2025, 2, 19))
     assert "Leaving the ranking (3)" in draft().page.text
     cast.publish(MARCH)
-    people.readmit_player(None, player(2), "Pardoned")
+    people.readmit_player(SYSTEM, player(2), "Pardoned")
     page = draft(APRIL).page.text
     assert ("Leaving the ranking (0)" in page, "Returning to the ranking (1)" in page) == (True, True)

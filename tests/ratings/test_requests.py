@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from ratings.complaints import acts
 from ratings.corrections import correct_opening_rating
 from ratings.models import Complaint
@@ -17,8 +17,8 @@ def ask(client, kind, player, rating):
 
 @pytest.fixture
 def low(office):
-    correct_opening_rating(None, cast.standard(), cast.player(6), 1100, "An old rating")
-    apply_corrections(None)
+    correct_opening_rating(SYSTEM, cast.standard(), cast.player(6), 1100, "An old rating")
+    apply_corrections(SYSTEM)
 
 
 def test_an_adopted_rating_counts_from_the_day_it_was_asked_for(client, clock, officer, event):
@@ -45,7 +45,7 @@ def test_an_old_low_rating_is_reset_once(client, low, officer, asked, rating):
     request = Complaint.objects.get()
     acts.decide(officer, request, True, "Seen")
     with pytest.raises(Refusal, match="until it is decided"):
-        acts.withdraw(None, request)
+        acts.withdraw(SYSTEM, request)
     assert "This can be asked only once" in ask(client, "reset", 6, asked).text
     assert cast.ratings(cast.publish(cast.FEBRUARY)[-1]).get(6) == rating
 

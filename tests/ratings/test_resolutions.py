@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from federation.models import RatingList
 from federation.office import add_list
 from federation.resolutions import enter_resolution, withdraw_resolution
@@ -38,7 +38,7 @@ def test_a_list_crosses_from_2014_to_2024_and_a_result_from_before_is_corrected(
     event, arbiter, clock, client
 ):
     winter = cast.approved(event, arbiter)
-    enter_resolution(None, standard(), APRIL, "Resolution 7/2025", "fide-2024", {})
+    enter_resolution(SYSTEM, standard(), APRIL, "Resolution 7/2025", "fide-2024", {})
     clock(date(2025, 4, 3))
     cast.publish(APRIL)
     duel("Easter Open", date(2025, 3, 30), date(2025, 4, 2))
@@ -56,10 +56,10 @@ def test_a_list_crosses_from_2014_to_2024_and_a_result_from_before_is_corrected(
     assert "240" in client.get("/players/6/standard/2025-04/").text
     assert "Resolution 7/2025" in client.get(reverse("rules")).text
 
-    draft = reopen_report(None, winter)
-    mend_result(None, draft, draft.games.get(round=3, white=3).pk, "1-0")
-    corrections.correct_report(None, draft, "Cedar won")
-    apply_corrections(None)
+    draft = reopen_report(SYSTEM, winter)
+    mend_result(SYSTEM, draft, draft.games.get(round=3, white=3).pk, "1-0")
+    corrections.correct_report(SYSTEM, draft, "Cedar won")
+    apply_corrections(SYSTEM)
     # 1699 and 1598, raised by 120 and 161, then 101 apart: 0.36 x 40 and x 20.
     assert [[ratings(month)[key] for key in (3, 4)] for month in (MARCH, APRIL, MAY)] == [
         [1699, 1598],
@@ -98,24 +98,24 @@ def test_new_figures_hold_from_their_day_and_old_months_keep_theirs(event, arbit
 )
 def test_a_resolution_is_refused(office, since, figures, cause):
     with pytest.raises(Refusal, match=cause):
-        enter_resolution(None, standard(), since, "No. 1", "fsaa", figures)
+        enter_resolution(SYSTEM, standard(), since, "No. 1", "fsaa", figures)
 
 
 def test_a_resolution_cannot_reach_a_list_released_before_its_date(office, clock):
     clock(date(2025, 3, 2))
     cast.publish(MARCH)
     with pytest.raises(Refusal, match="must begin after 5 March 2025"):
-        enter_resolution(None, standard(), date(2025, 3, 5), "No. 1", "fsaa", {"floor": 1100})
+        enter_resolution(SYSTEM, standard(), date(2025, 3, 5), "No. 1", "fsaa", {"floor": 1100})
 
 
 def test_a_resolution_can_be_withdrawn_only_before_it_applies(office, clock):
     for _time in range(2):
-        enter_resolution(None, standard(), MARCH, "No. 1", "fide-2014", {})
+        enter_resolution(SYSTEM, standard(), MARCH, "No. 1", "fide-2014", {})
         if not _time:
-            withdraw_resolution(None, standard(), MARCH)
+            withdraw_resolution(SYSTEM, standard(), MARCH)
     clock(MARCH)
     with pytest.raises(Refusal, match="only before it applies"):
-        withdraw_resolution(None, standard(), MARCH)
+        withdraw_resolution(SYSTEM, standard(), MARCH)
 
 
 @pytest.mark.parametrize("rulebook", ["fide-2014"])
@@ -144,8 +144,8 @@ def test_what_if_compares_both_sides_and_stores_nothing_official(event, arbiter,
 
 
 def test_a_clock_suggests_its_list(arbiter, client):
-    rapid = add_list(None, "rapid", "Rapid", "fide-rapid")
-    add_list(None, "blitz", "Blitz", "fide-blitz")
+    rapid = add_list(SYSTEM, "rapid", "Rapid", "fide-rapid")
+    add_list(SYSTEM, "blitz", "Blitz", "fide-blitz")
     client.force_login(arbiter)
     assert client.get(reverse("events:register"), {"clock": "15+10"}).context["suited"] == [rapid]
     findings = [
@@ -230,7 +230,7 @@ def test_a_stored_resolution_says_from_when_its_k_applied(upgraded_office, clien
 
 
 def proposed_ratings(rulebook, **figures):
-    ask_what_if(None, standard(), 1, rulebook, figures)
+    ask_what_if(SYSTEM, standard(), 1, rulebook, figures)
     answer_waiting()
     result = WhatIf.objects.latest("pk").result
     return {int(Player.objects.get(pk=key).national_id): new for key, _old, new in result["largest"]}
@@ -238,7 +238,7 @@ def proposed_ratings(rulebook, **figures):
 
 @pytest.mark.parametrize("first_day", [date(2025, 1, 14), date(2025, 1, 2)], ids=["opening", "earlier"])
 def test_a_what_ifs_first_month_is_rated_under_the_proposal(office, first_day):
-    import_earlier_list(None, standard(), date(2024, 12, 1), cast.REGISTER.encode())
+    import_earlier_list(SYSTEM, standard(), date(2024, 12, 1), cast.REGISTER.encode())
     duel("New Year Open", first_day, date(2025, 1, 15), category="federation")
     cast.publish(FEBRUARY)
     assert proposed_ratings("fsaa") == {}

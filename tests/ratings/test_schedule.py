@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime
 import pytest
 from django.urls import reverse
 
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from federation.jobs import is_alive
 from federation.models import Job, Mail
 from federation.office import change_list
@@ -57,7 +57,7 @@ def test_the_draft_comes_after_the_closing_day_in_the_offices_time_zone(running,
 def test_the_release_comes_at_local_midnight_with_reports_approved_after_the_draft(running, tick, event):
     report = submitted(event)
     assert tick(datetime(2025, 3, 4, 22, 59, tzinfo=UTC)) == FEBRUARY
-    approve_report(None, report)
+    approve_report(SYSTEM, report)
     assert tick(datetime(2025, 3, 4, 23, 0, tzinfo=UTC)) == MARCH
     assert ratings(Edition.objects.get(period__month=MARCH))[4] == 1612
     assert subjects() == ["Standard list of March 2025 released"]
@@ -176,7 +176,7 @@ def test_an_unsent_reminder_is_dropped_once_the_report_is_decided(running, tick,
     report = submitted(event)
     tick(date(2025, 2, 26))
     assert subjects() == ["Standard list of March 2025: reports are waiting"]
-    approve_report(None, report)
+    approve_report(SYSTEM, report)
     tick(date(2025, 2, 26))
     assert subjects() == []
 

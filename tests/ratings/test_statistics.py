@@ -3,6 +3,7 @@ from datetime import date
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from federation.acts import SYSTEM
 from ratings.corrections import correct_opening_rating
 from ratings.inputs import Inputs
 from ratings.ledger import Ledger
@@ -82,7 +83,7 @@ def test_the_tick_stores_what_a_month_in_memory_gives(event, clock):
 def test_a_correction_brings_new_figures(officer):
     fill_statistics()
     correct_opening_rating(officer, cast.standard(), cast.player(1), 2060, "Mistyped")
-    apply_corrections(None)
+    apply_corrections(SYSTEM)
     fill_statistics()
     assert stored_figures(cast.standard())[JANUARY]["rating_sum"] == 10160
 

@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 from django.core.management import CommandError, call_command
 
+from federation.acts import SYSTEM
 from players.models import Club, Standing
 from ratings.corrections import correct_report
 from ratings.erasure import erase_player
@@ -24,7 +25,7 @@ def history(event, clock):
     report = cast.approved(event)
     clock(date(2025, 3, 6))
     cast.publish(MARCH)
-    correct_report(None, reversed_result(report), "Reversed")
+    correct_report(SYSTEM, reversed_result(report), "Reversed")
     clock(date(2025, 5, 6))
     cast.publish(MAY)
     fill_statistics()
@@ -119,10 +120,10 @@ def test_verify_names_the_damage_and_checks_the_rest(alter, named):
 
 
 def test_erasing_merging_and_renaming_are_no_damage():
-    erase_player(None, player(2))
-    merge_players(None, player(8), player(4), "One boy")
-    apply_corrections(None)
+    erase_player(SYSTEM, player(2))
+    merge_players(SYSTEM, player(8), player(4), "One boy")
+    apply_corrections(SYSTEM)
     assert verify(standard()) == []
-    undo_merge(None, player(4), "Two boys")
-    apply_corrections(None)
+    undo_merge(SYSTEM, player(4), "Two boys")
+    apply_corrections(SYSTEM)
     assert verify(standard()) == []

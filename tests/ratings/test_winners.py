@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from federation.acts import SYSTEM
 from tests.cast import MARCH, approved, draft, publish, ratings, register
 from tournaments.reports import name_winners, submit_report
 from tournaments.review import approve_report
@@ -35,7 +36,7 @@ def test_joint_winners_all_keep_their_ratings(clock):
 
 def test_a_named_winner_is_protected_in_place_of_the_player_with_the_most_points(clock):
     report = draft(register(), games=FIRST_WINS)
-    name_winners(None, report, [2])
-    submit_report(None, report)
-    approve_report(None, report)
+    name_winners(SYSTEM, report, [2])
+    submit_report(SYSTEM, report)
+    approve_report(SYSTEM, report)
     assert top_two(clock) == (1994, 1900)

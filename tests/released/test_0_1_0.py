@@ -10,6 +10,7 @@ import pytest
 from django.urls import reverse
 from python_calamine import CalamineWorkbook
 
+from federation.acts import SYSTEM
 from federation.models import Job, RatingList, User
 from players.models import Player, RecognisedEntry
 from ratings.models import Complaint, Edition, Run
@@ -130,7 +131,7 @@ def test_its_rulings_and_exceptions_hold_for_what_they_named(upgraded_office):
     lakeside, match = up_to_date(report("Lakeside")), up_to_date(report("Birch v"))
     assert (lakeside.games.filter(left_out=True).count(), match.late_games_count) == (1, True)
     assert lakeside.event.rulings.get().reason == lakeside.note != ""
-    assert reopen_report(None, report("Spring Open")).games.filter(left_out=True).count() == 1
+    assert reopen_report(SYSTEM, report("Spring Open")).games.filter(left_out=True).count() == 1
 
     def minutes():
         return next(
@@ -158,7 +159,7 @@ def test_the_fsis_figures_are_blanked_and_the_officer_is_shown_who_used_them(upg
         return list(of.participants.filter(is_guest=True).values_list("guest_rating", flat=True))
 
     spring = report("Spring Open")
-    assert (guests(spring), guests(reopen_report(None, spring)), guests(report("Bridge"))) == (
+    assert (guests(spring), guests(reopen_report(SYSTEM, spring)), guests(report("Bridge"))) == (
         [1399],
         [None],
         [None],

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from federation.models import AuditEntry
 from players.models import Club
 from tests.cast import GAMES, MARCH, approved, draft, publish, register, submitted
@@ -59,7 +59,7 @@ def test_an_event_is_registered_once(event):
 def test_a_refused_file_stores_nothing_and_keeps_the_draft(event):
     draft(event)
     with pytest.raises(Refusal):
-        upload_report(None, event, "notes.txt", b"Dear officer")
+        upload_report(SYSTEM, event, "notes.txt", b"Dear officer")
     assert (states(), Upload.objects.count()) == (["draft"], 1)
 
 
@@ -73,7 +73,7 @@ def test_only_a_waiting_report_can_be_approved(event):
     first, second, third = submitted(event), approved(event), draft(event)
     for report, cause in [(first, "replaced"), (second, "not waiting"), (third, "not waiting")]:
         with pytest.raises(Refusal, match=cause):
-            approve_report(None, report)
+            approve_report(SYSTEM, report)
     assert states() == ["replaced", "approved", "draft"]
 
 

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from tests import cast
 from tournaments.admission import judge_report
 from tournaments.by_hand import acts
@@ -108,7 +108,7 @@ def test_a_match_stops_counting_once_it_is_decided(client, begin, arbiter, clock
     typed = rows(("1", "2", "1", "w"), ("1", "2", "1", "b"), ("1", "2", "0", "w"))
     client.post(reverse("events:match", args=[report.pk]), typed)
     submit_report(arbiter, report)
-    approve_report(None, report)
+    approve_report(SYSTEM, report)
     clock(date(2025, 3, 5))
     assert cast.ratings(cast.publish(cast.MARCH)[-1])[1] == 2011  # 15 x 2 x 0.36
 
@@ -138,7 +138,7 @@ def test_an_unfinished_game_of_a_file_is_declared_unplayed_and_the_officer_sees_
 def test_mending_a_returned_report_leaves_its_version_as_it_was(event, arbiter):
     first = cast.submitted(event, arbiter)
     before = games(first)
-    return_report(None, first, "Round 1 is wrong.")
+    return_report(SYSTEM, first, "Round 1 is wrong.")
     second = acts.reopen_report(arbiter, first)
     acts.mend_result(arbiter, second, second.games.get(round=1, white=1).pk, "0-1")
     assert games(first) == before

@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
+from federation.acts import SYSTEM
 from federation.models import Mail
 from tests import cast
 from tournaments.models import Event, Report
@@ -39,7 +40,7 @@ def hand_in(client, link, *games, **extra):
 
 def released(clock):
     for report in Report.objects.waiting():
-        approve_report(None, report)
+        approve_report(SYSTEM, report)
     clock(date(2025, 3, 6))
     ratings = cast.ratings(cast.publish(cast.MARCH)[-1])
     return {key: rating for key, rating in ratings.items() if rating != cast.PLAYERS[key][2]}
@@ -167,7 +168,7 @@ def test_a_returned_report_comes_prefilled_with_the_note(client, clock):
     link = announce(client, 4)
     clock(OVER)
     hand_in(client, link, (4, 1, "Cedar", "", 3, "1-0", "black"))
-    return_report(None, Report.objects.get(), "Round 2 is missing.")
+    return_report(SYSTEM, Report.objects.get(), "Round 2 is missing.")
     response = client.get(link)
     assert "Round 2 is missing." in response.text
     first, *others = response.context["rows"]
@@ -178,7 +179,7 @@ def test_a_returned_report_comes_prefilled_with_the_note(client, clock):
 @pytest.mark.parametrize(("day", "appealed_on"), [(27, date(2025, 2, 27)), (28, None)])
 def test_an_appeal_counts_from_the_day_it_is_made(client, clock, day, appealed_on):
     link = announce(client, 3)
-    refuse_event(None, Event.objects.get(), "No arbiter.")
+    refuse_event(SYSTEM, Event.objects.get(), "No arbiter.")
     clock(date(2025, 2, day))
     client.post(link, {"appeal": "", "text": "There was one.", "arrived_on": "2025-02-21"})
     assert Event.objects.get().refused.appealed_on == appealed_on

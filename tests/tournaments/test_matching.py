@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from federation.models import RatingList
 from federation.rulebooks.terms import UNRATED
 from players.models import Player, Spelling
@@ -162,10 +162,10 @@ def test_two_lines_are_not_matched_by_name_to_one_player(office):
 
 def test_a_spelling_is_remembered_on_approval_until_a_namesake_joins(event):
     report = cast.draft(event, ids=(1, 2, 3, ("Dahl, D.", None, 1600)))
-    identify_players(None, report, {4: Choice(player(4))})
-    submit_report(None, report)
+    identify_players(SYSTEM, report, {4: Choice(player(4))})
+    submit_report(SYSTEM, report)
     assert not Spelling.objects.exists()
-    approve_report(None, report)
+    approve_report(SYSTEM, report)
     assert match("Dahl, D.") == ("name", 4)
     add(30, "Dahl, Dario", 2015)
     assert match("Dahl, D.")[0] == "doubtful"
@@ -174,7 +174,7 @@ def test_a_spelling_is_remembered_on_approval_until_a_namesake_joins(event):
 def test_nobody_can_be_chosen_as_their_own_opponent(event):
     report = cast.draft(event, ids=(1, 2, 3, NINA))
     with pytest.raises(Refusal, match="cannot be one person"):
-        identify_players(None, report, {4: Choice(player(1))})
+        identify_players(SYSTEM, report, {4: Choice(player(1))})
     assert report.participants.get(number=4).player is None
 
 
@@ -198,7 +198,7 @@ def test_a_new_member_is_flagged_and_enters_the_register_on_approval(client, off
     club = player(1).memberships.get().club
     typed = {"last_name_4": "Nettle", "first_name_4": "Nina", "birth_date_4": "2013-04-05", "club_4": club.pk}
     client.post(reverse("events:identify", args=[report.pk]), {"who_4": "new", **typed})
-    submit_report(None, report)
+    submit_report(SYSTEM, report)
     assert "Enters the register on approval." in client.get(reverse("events:report", args=[report.pk])).text
     assert -4 in [each.player for each in Preview(report).result.calculations]
     assert (Player.objects.count(), is_clean(Preview(report))) == (8, False)
@@ -215,9 +215,9 @@ def test_two_waiting_reports_add_one_person_once(arbiter, second_year, added):
     for day, year, ids in ((7, 2013, (1, 2, 3, NINA)), (14, second_year, (4, 5, 6, NINA))):
         days = {"first_day": date(2025, 2, day), "last_day": date(2025, 2, day + 2)}
         report = cast.draft(cast.register(arbiter, name=f"Open {day}", **days), ids=ids)
-        identify_players(None, report, {4: Choice(None, new_member=NewMember("Nettle", "Nina", "f", year))})
-        submit_report(None, report, report.last_day)
+        identify_players(SYSTEM, report, {4: Choice(None, new_member=NewMember("Nettle", "Nina", "f", year))})
+        submit_report(SYSTEM, report, report.last_day)
         reports.append(report)
     for report in reports:
-        approve_report(None, report)
+        approve_report(SYSTEM, report)
     assert Player.objects.filter(last_name="Nettle").count() == added

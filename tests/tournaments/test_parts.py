@@ -7,7 +7,7 @@ import pytest
 from django.apps import apps
 from django.utils import translation
 
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from federation.wording import say
 from players.models import Player
 from ratings.corrections import correct_report
@@ -41,14 +41,14 @@ def league(office):
 
 def upload(event, covers, games, **file):
     header = {"first_day": FIRST, "last_day": LAST} | file
-    return upload_report(None, event, "part.trf", results(games=games, **header), covers)
+    return upload_report(SYSTEM, event, "part.trf", results(games=games, **header), covers)
 
 
 def send(event, covers, games, **file):
     report = upload(event, covers, games, **file)
     unknown = report.participants.filter(identity__in=["unknown", "doubtful"])
-    identify_players(None, report, {entry.number: Choice(None, entry.rating) for entry in unknown})
-    submit_report(None, report)
+    identify_players(SYSTEM, report, {entry.number: Choice(None, entry.rating) for entry in unknown})
+    submit_report(SYSTEM, report)
     return Report.objects.get(pk=report.pk)
 
 
@@ -56,12 +56,12 @@ def excused(report):
     """The officer allows parts, whenever they come."""
     for check in ("parts", "report_sent", "round_by_round"):
         if failing(report.event, check, report):
-            grant_exception(None, report.event, check, "A long event", report=report)
+            grant_exception(SYSTEM, report.event, check, "A long event", report=report)
     return report
 
 
 def approve(event, covers, games, **file):
-    approve_report(None, report := excused(send(event, covers, games, **file)))
+    approve_report(SYSTEM, report := excused(send(event, covers, games, **file)))
     return Report.objects.get(pk=report.pk)
 
 
@@ -103,7 +103,7 @@ def test_the_second_part_adds_only_its_own_games(league, clock, games, file):
 
 @pytest.mark.parametrize("file", [{"round_days": [date(2025, 2, 22)]}, {"first_day": date(2025, 2, 22)}])
 def test_a_return_game_with_the_same_round_number_and_result_is_a_new_game(league, clock, file):
-    set_schedule(None, league, dict(enumerate(DAYS, 1)))
+    set_schedule(SYSTEM, league, dict(enumerate(DAYS, 1)))
     approve(league, "part", GAMES[:2])
     clock(date(2025, 2, 23))
     second = approve(league, "part", GAMES[:2], **file)
@@ -132,9 +132,9 @@ def test_a_guest_who_joins_or_is_spelled_anew_does_not_bring_old_games_back(leag
     clock(LAST)
     report = upload(league, "last_part", GAMES, ids=(1, 2, 3, (later, None, 1610)))
     joined = Player.objects.get(national_id="8") if later == "Quince, Quirin" else None
-    identify_players(None, report, {4: Choice(joined)})
-    submit_report(None, report)
-    approve_report(None, excused(report))
+    identify_players(SYSTEM, report, {4: Choice(joined)})
+    submit_report(SYSTEM, report)
+    approve_report(SYSTEM, excused(report))
     assert games_by_part() == [4, 2]
 
 
@@ -156,7 +156,7 @@ def test_a_changed_earlier_result_cannot_be_sent(league, clock):
 
 
 def test_a_returned_part_sent_again_after_the_next_keeps_its_days_and_games(league, clock):
-    return_report(None, send(league, "part", GAMES[:4], round_days=DAYS[:2]), "Check round 2")
+    return_report(SYSTEM, send(league, "part", GAMES[:4], round_days=DAYS[:2]), "Check round 2")
     clock(date(2025, 3, 10))
     approve(league, "part", GAMES, round_days=DAYS)
     mended = approve(league, "1", GAMES, round_days=DAYS)
@@ -164,7 +164,7 @@ def test_a_returned_part_sent_again_after_the_next_keeps_its_days_and_games(leag
 
 
 def test_a_returned_part_can_be_mended_as_the_whole_event(league, clock):
-    return_report(None, send(league, "part", GAMES[:4]), "Report it when it ends")
+    return_report(SYSTEM, send(league, "part", GAMES[:4]), "Report it when it ends")
     clock(LAST)
     whole = approve(league, "whole", GAMES)
     assert (progress(league, LAST).shown, games_by_part()) == (whole, [6])
@@ -173,7 +173,7 @@ def test_a_returned_part_can_be_mended_as_the_whole_event(league, clock):
 
 def test_a_returned_whole_can_be_mended_in_parts(league, clock):
     clock(LAST)
-    return_report(None, send(league, "whole", GAMES), "In parts, please")
+    return_report(SYSTEM, send(league, "whole", GAMES), "In parts, please")
     send(league, "part", GAMES[:4])
     assert list(league.reports.order_by("version").values_list("state", flat=True)) == [
         "replaced",
@@ -201,7 +201,7 @@ def test_a_league_reported_for_activity_is_rated_once_and_so_is_a_reserve_of_two
 
 
 def test_a_part_that_was_never_mended_is_overdue_though_the_last_is_in(league, clock, client, officer):
-    return_report(None, send(league, "part", GAMES[:4]), "Check round 2")
+    return_report(SYSTEM, send(league, "part", GAMES[:4]), "Check round 2")
     clock(LAST)
     approve(league, "last_part", GAMES)
     clock(date(2025, 4, 2))
@@ -237,8 +237,8 @@ def test_a_changed_earlier_game_is_a_correction_to_its_part(league, clock, game,
     with pytest.raises(Refusal, match=r"differs from part 1.*: Round 1: Aster, Alma – Dahl, Dario 1-0 → "):
         send(league, "last_part", games, ids=IDS, **file)
 
-    correct_report(None, excused(upload(league, "1", games, ids=IDS, **file)), "The captain's slip")
-    apply_corrections(None)
+    correct_report(SYSTEM, excused(upload(league, "1", games, ids=IDS, **file)), "The captain's slip")
+    apply_corrections(SYSTEM)
     approve(league, "last_part", games, ids=IDS, **file)
     april(clock)
     assert (games_by_part(), verify(standard())) == ([4, 2], [])
@@ -256,14 +256,14 @@ def test_a_second_game_in_a_reported_round_fails_though_the_file_has_only_new_ga
 @pytest.mark.parametrize("state", ["returned", "approved", "rated"])
 def test_a_part_sent_again_gains_no_later_game(league, clock, state, file):
     first = excused(send(league, "part", GAMES[:4], round_days=DAYS[:2]))
-    return_report(None, first, "Look again") if state == "returned" else approve_report(None, first)
+    return_report(SYSTEM, first, "Look again") if state == "returned" else approve_report(SYSTEM, first)
     clock(LAST)
     if state == "rated":
         publish(MARCH)
     again = send(league, "1", GAMES, **file)
     assert (again.last_day, outcomes(again)["later_games"]) == (DAYS[1], "warning")
-    correct_report(None, excused(again), "Again") if state == "rated" else approve_report(
-        None, excused(again)
+    correct_report(SYSTEM, excused(again), "Again") if state == "rated" else approve_report(
+        SYSTEM, excused(again)
     )
     approve(league, "last_part", GAMES, **file)
     assert (games_by_part(), april(clock)) == ([4, 2], AFTER_ALL)
@@ -281,7 +281,7 @@ def test_a_part_sent_again_gains_a_forgotten_game_but_not_a_postponed_one(league
 def test_an_open_last_part_can_gain_its_forgotten_round(league, clock):
     approve(league, "part", GAMES[:2], round_days=DAYS[:1])
     clock(LAST)
-    return_report(None, send(league, "last_part", GAMES[:4], round_days=DAYS[:2]), "Round 3 is missing")
+    return_report(SYSTEM, send(league, "last_part", GAMES[:4], round_days=DAYS[:2]), "Round 3 is missing")
     assert (approve(league, "2", GAMES, round_days=DAYS).last_day, games_by_part()) == (DAYS[2], [2, 4])
 
 
@@ -289,7 +289,7 @@ def test_a_round_that_is_filled_in_by_hand_moves_the_last_day(league, clock):
     clock(DAYS[2])
     report = upload(league, "part", [*GAMES[:4], *((*game[:3], "*") for game in GAMES[4:])], round_days=DAYS)
     assert (report.last_day, report.own_month) == (DAYS[1], MARCH)
-    mend_result(None, report, report.games.filter(round=3).first().pk, "1-0")
+    mend_result(SYSTEM, report, report.games.filter(round=3).first().pk, "1-0")
     report.refresh_from_db()
     assert (report.last_day, report.own_month) == (DAYS[2], APRIL)
 
@@ -298,12 +298,12 @@ def test_an_undated_part_keeps_its_days_while_it_waits_and_declared_days_stand(l
     clock(date(2025, 2, 27))
     report = upload(league, "part", GAMES[:4])
     clock(date(2025, 3, 2))
-    mend_result(None, report, report.games.first().pk, "0-1")
+    mend_result(SYSTEM, report, report.games.first().pk, "0-1")
     report.refresh_from_db()
     assert report.last_day == date(2025, 2, 27)
-    declare_played(None, report, first_day=FIRST, last_day=DAYS[1])
-    submit_report(None, report)
-    approve_report(None, excused(report))
+    declare_played(SYSTEM, report, first_day=FIRST, last_day=DAYS[1])
+    submit_report(SYSTEM, report)
+    approve_report(SYSTEM, excused(report))
     assert Report.objects.approved().get().last_day == DAYS[1]
 
 
@@ -316,12 +316,12 @@ def upload_sheet(event, covers, games, days=("", "", "")):
     """A sheet of games with no rounds. `days` are those of the rounds that it does not name."""
     rows = [f"{PLAYERS[w][0]};{PLAYERS[b][0]};{result};{w};{b};{days[n - 1]}" for n, w, b, result in games]
     data = "\n".join(["White;Black;Result;White id;Black id;Date", *rows]).encode()
-    return upload_report(None, event, "games.csv", data, covers)
+    return upload_report(SYSTEM, event, "games.csv", data, covers)
 
 
 def sheet(event, covers, games, **days):
-    submit_report(None, report := upload_sheet(event, covers, games, **days))
-    approve_report(None, excused(report))
+    submit_report(SYSTEM, report := upload_sheet(event, covers, games, **days))
+    approve_report(SYSTEM, excused(report))
 
 
 @pytest.mark.parametrize(("first", "last"), [(approve, sheet), (sheet, approve), (sheet, sheet)])
@@ -361,7 +361,7 @@ def test_a_dated_sheet_corrects_a_part_without_a_game_changing_its_month(league,
     games = [*GAMES[4:], (3, 1, 4, "1-0"), game, *GAMES[1:4]]
     with pytest.raises(Refusal, match=r"differs from part 1.*1-0 → 8 February 2025"):
         sheet(league, "last_part", games, days=DAYS)
-    correct_report(None, excused(upload_sheet(league, "1", games, DAYS)), "A slip")
+    correct_report(SYSTEM, excused(upload_sheet(league, "1", games, DAYS)), "A slip")
     sheet(league, "last_part", games, days=DAYS)
     own = Game.objects.filter(report__state="approved", in_other_part=False).order_by("day")
     assert list(own.values_list("report__last_day", "day")) == [
@@ -401,7 +401,7 @@ def test_a_round_that_no_part_has_fails_and_a_game_that_stays_postponed_warns(le
 
 
 def test_a_returned_part_cannot_come_back_with_its_corrected_game_alone(league):
-    return_report(None, send(league, "part", GAMES[:4]), "Check board 1")
+    return_report(SYSTEM, send(league, "part", GAMES[:4]), "Check board 1")
     assert outcomes(upload(league, "1", [CHANGED["another result"]]))["another_file"] == "failed"
 
 
@@ -424,7 +424,7 @@ def test_a_later_parts_file_is_no_corrected_version(league, clock, days):
 
 
 def test_a_part_cannot_drop_games_that_a_later_part_left_to_it(league, clock):
-    return_report(None, send(league, "part", GAMES[:4]), "Check round 2")
+    return_report(SYSTEM, send(league, "part", GAMES[:4]), "Check round 2")
     clock(LAST)
     approve(league, "last_part", GAMES)
     for _version in range(2):
@@ -436,7 +436,7 @@ def test_a_part_cannot_drop_games_that_a_later_part_left_to_it(league, clock):
 def test_a_ruling_follows_its_game_into_another_part(league, clock, game):
     Event.objects.update(rounds=6)
     first = send(league, "part", GAMES[:4])
-    rule_on_games(None, first, [first.games.get(round=2, white=3).pk], "A fire")
+    rule_on_games(SYSTEM, first, [first.games.get(round=2, white=3).pk], "A fire")
     approve(league, "1", GAMES[:2])
     clock(LAST)
     last = approve(league, "last_part", [*GAMES[:2], game, *GAMES[3:], (4, 2, 4, "1-0"), (5, 1, 3, "1-0")])
@@ -445,8 +445,8 @@ def test_a_ruling_follows_its_game_into_another_part(league, clock, game):
 
 def test_a_ruling_does_not_reach_a_later_game_of_the_same_players(league, clock):
     first = send(league, "part", GAMES[:4])
-    rule_on_games(None, first, [first.games.get(round=2, white=3).pk], "A fire")
-    approve_report(None, excused(first))
+    rule_on_games(SYSTEM, first, [first.games.get(round=2, white=3).pk], "A fire")
+    approve_report(SYSTEM, excused(first))
     clock(LAST)
     assert not approve(league, "last_part", [(3, 3, 1, "0-1")]).games.filter(left_out=True)
 
@@ -480,7 +480,7 @@ def test_the_whole_event_must_have_the_games_that_were_reported_for_activity(off
 
 
 def test_a_dropped_game_and_a_missing_last_round_are_pointed_out(league, clock):
-    return_report(None, send(league, "part", GAMES[:2]), "Look again")
+    return_report(SYSTEM, send(league, "part", GAMES[:2]), "Look again")
     assert outcomes(send(league, "1", GAMES[:1]))["dropped"] == "warning"
     clock(LAST)
     assert outcomes(upload(league, "last_part", GAMES[2:4]))["few_rounds"] == "warning"
@@ -502,7 +502,7 @@ def test_an_exception_to_a_list_of_games_holds_in_every_language_and_for_exactly
     again = [(number + 3, *rest) for number, *rest in first]
     with translation.override("de"):
         grant_exception(
-            None, league, "repeated", "New games", report=upload(league, "last_part", again, ids=IDS)
+            SYSTEM, league, "repeated", "New games", report=upload(league, "last_part", again, ids=IDS)
         )
     assert outcomes(upload(league, "last_part", again, ids=IDS))["repeated"] == "excepted"
     assert "results: Round 4: Aster" in say(league.exceptions.get(check_name="repeated").message)
@@ -515,7 +515,7 @@ def test_an_open_part_of_release_0_1_0_loses_its_stale_last_day(league, clock, d
     clock(DAYS[2])
     report = upload(league, "part", GAMES, round_days=DAYS)
     if declared:
-        declare_played(None, report, first_day=FIRST, last_day=DAYS[1])
+        declare_played(SYSTEM, report, first_day=FIRST, last_day=DAYS[1])
     Report.objects.update(dated_on=None, last_day=DAYS[1])
     import_module("tournaments.migrations.0006_days_of_open_parts").date_open_parts(apps, None)
     assert up_to_date(report).last_day == last_day

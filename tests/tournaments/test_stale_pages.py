@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from players.models import Membership
 from ratings.archive import import_reports
 from tests import cast
@@ -32,8 +32,8 @@ def approval(client, report):
 def test_a_guest_is_approved_at_the_rating_that_the_page_showed(signed_in, event):
     load(text(), JANUARY)
     report = with_a_guest(event)
-    identify_players(None, report, {4: Choice(None, 2105)})
-    submit_report(None, report)
+    identify_players(SYSTEM, report, {4: Choice(None, 2105)})
+    submit_report(SYSTEM, report)
     stale = approval(signed_in, report)
     load(text([ROWS[0]._replace(standard=2150)]))
 
@@ -49,7 +49,7 @@ def test_another_first_day_brings_that_days_rating(event):
     load(text(), JANUARY)
     load(text([ROWS[0]._replace(standard=2150)]))
     report = with_a_guest(event)
-    declare_played(None, report, first_day=date(2025, 1, 30), last_day=date(2025, 2, 1))
+    declare_played(SYSTEM, report, first_day=date(2025, 1, 30), last_day=date(2025, 2, 1))
     assert guest(report) == (2105, "FIDE, January 2025")
 
 
@@ -65,7 +65,7 @@ def test_a_draft_that_changed_is_not_sent_unseen(signed_in, event):
     report = cast.draft(event)
     page = reverse("desk-events:report", args=[report.pk])
     stale = OpenForm(signed_in, page, f"{page}send/")
-    acts.mend_result(None, report, report.games.get(round=1, white=1).pk, "0-1")
+    acts.mend_result(SYSTEM, report, report.games.get(round=1, white=1).pk, "0-1")
     answer = stale.send()
     assert (not Report.objects.waiting(), "Dahl, Dario (4) 0-1" in answer.text) == (True, True)
     OpenForm(signed_in, answer).send()
@@ -74,8 +74,8 @@ def test_a_draft_that_changed_is_not_sent_unseen(signed_in, event):
 
 @pytest.fixture
 def by_hand(office):
-    report = acts.start_by_hand(None, cast.register(kind="round_robin"))
-    acts.add_players(None, report, [player(key) for key in (1, 2, 3)])
+    report = acts.start_by_hand(SYSTEM, cast.register(kind="round_robin"))
+    acts.add_players(SYSTEM, report, [player(key) for key in (1, 2, 3)])
     return report
 
 
@@ -141,11 +141,11 @@ def test_a_draft_entered_by_hand_is_replaced_only_with_a_tick(signed_in, event, 
     stale = OpenForm(
         signed_in, reverse(f"desk-events:{page}", args=[(sent if page == "reopen" else event).pk])
     )
-    draft = acts.start_by_hand(None, event)
+    draft = acts.start_by_hand(SYSTEM, event)
     asked = OpenForm(signed_in, send(stale))
     assert "Discard the unsent draft (version 2" in asked.page.text
 
-    acts.add_players(None, draft, [], [("Quince, Quirin", 1500)])
+    acts.add_players(SYSTEM, draft, [], [("Quince, Quirin", 1500)])
     asked = OpenForm(signed_in, send(asked, discard="on"))
     assert Report.objects.get(state="draft") == draft
     send(asked, discard="on")
@@ -153,16 +153,16 @@ def test_a_draft_entered_by_hand_is_replaced_only_with_a_tick(signed_in, event, 
 
 
 def test_an_archive_leaves_a_draft_entered_by_hand_alone_until_it_is_discarded(signed_in, event):
-    draft = acts.start_by_hand(None, event)
+    draft = acts.start_by_hand(SYSTEM, event)
     with pytest.raises(Refusal, match="has a draft that somebody is working on"):
-        import_reports(None, standard(), [("a.trf", results())])
+        import_reports(SYSTEM, standard(), [("a.trf", results())])
     OpenForm(signed_in, reverse("desk-events:discard", args=[draft.pk])).send(discard="on")
-    assert import_reports(None, standard(), [("a.trf", results())]) == ["a.trf: approved: Winter Open"]
+    assert import_reports(SYSTEM, standard(), [("a.trf", results())]) == ["a.trf: approved: Winter Open"]
 
 
 @pytest.mark.parametrize("declared", [{"last_day": date(2025, 2, 17)}, {"clock": "3600+30"}])
 def test_an_upload_asks_before_it_drops_what_was_declared(signed_in, event, declared):
     report, page = cast.draft(event), reverse("desk-events:upload", args=[event.pk])
     assert "Discard the unsent draft" not in signed_in.get(page).text
-    declare_played(None, report, **{"first_day": event.first_day, "last_day": event.last_day} | declared)
+    declare_played(SYSTEM, report, **{"first_day": event.first_day, "last_day": event.last_day} | declared)
     assert "Discard the unsent draft" in signed_in.get(page).text

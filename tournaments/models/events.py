@@ -106,7 +106,7 @@ class Event(Particulars):
 
     objects = EventQuerySet.as_manager()
 
-    PERSONAL = ("other_arbiters", "token", "email")
+    PERSONAL = ("name", "festival", "other_arbiters", "token", "email")
 
     class Meta:
         verbose_name = _("event")

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
-from federation.acts import Refusal
+from federation.acts import LinkHolder, Refusal
 from federation.office import today
 from federation.pages import bind, for_officers, form_page, user_of
 from federation.throttle import client_address, throttle
@@ -96,7 +96,7 @@ def _private(request: HttpRequest, event: Event) -> HttpResponse:
     causes: tuple[str, ...] = ()
     try:
         if appeal.is_valid():
-            appeal_refusal(None, event, appeal.cleaned_data["text"])
+            appeal_refusal(LinkHolder(event), event, appeal.cleaned_data["text"])
             messages.success(request, _("Your appeal has gone to the board."))
             return redirect(request.path)
         if data is not None and not appeals and "more" not in data:

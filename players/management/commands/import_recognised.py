@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from federation.commands import OfficeCommand, month_argument
 from players.models.recognised import SPEEDS, RecognisedList
 from players.recognised.loading import load_list, receive_list, sweep
@@ -23,7 +23,7 @@ class Command(OfficeCommand):
     def handle(self, *args: Any, file: Path, month: date, speed: str | None, **options: Any) -> None:
         try:
             with file.open("rb") as opened:
-                recognised = receive_list(None, opened, file.name, month, speed or "")
+                recognised = receive_list(SYSTEM, opened, file.name, month, speed or "")
         except OSError as error:
             raise Refusal(f"{file}: {error.strerror or error}") from error
         load_list(recognised, show_progress)

@@ -12,7 +12,7 @@ from tzlocal import get_localzone_name
 
 from federation import office
 from federation.accounts import password_link
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from federation.commands import OfficeCommand, check_database, office_exists, place_of_office
 from federation.rulebooks import rulebooks
 from players.officials import appoint_official, check_email
@@ -55,7 +55,7 @@ class Command(OfficeCommand):
         call_command("migrate", verbosity=0, interactive=False)
         with transaction.atomic():
             office.found_office(name, lists, time_zone, options["code_page"])
-            officer = appoint_official(None, email, "", ["officer"], password=password) if email else None
+            officer = appoint_official(SYSTEM, email, "", ["officer"], password=password) if email else None
         names = {"name": name, "home": place_of_office(), "zone": time_zone}
         self.stdout.write(_("Created “%(name)s” in %(home)s, in the time zone %(zone)s.") % names)
         if officer is None:

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from federation.accounts import issue_password_link
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from federation.commands import OfficeCommand
 from federation.models import User
 from federation.totp import remove_device
@@ -26,9 +26,8 @@ class Command(OfficeCommand):
             officers = ", ".join(User.objects.officers().order_by("email").values_list("email", flat=True))
             text = _("%(email)s has no account. The rating officers are: %(officers)s.")
             raise Refusal(text % {"email": email, "officers": officers or "–"})
-        link = issue_password_link(None, user)
         if options["remove_totp"]:
-            remove_device(None, user)
-        self.stdout.write(link)
+            remove_device(SYSTEM, user)  # First, since it ends all links.
+        self.stdout.write(issue_password_link(SYSTEM, user))
         if not settings.SITE_URL_IS_SET:
             self.stderr.write(_("If the office is served at another address, put that at the link's start."))

@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from federation.acts import SYSTEM
 from federation.commands import list_named, month_argument, read_file
 from players.register_questions import Answers
 from players.table_file import MAX_BYTES
@@ -25,4 +26,4 @@ class Command(ImportCommand):
         data, rating_list = read_file(options["file"], MAX_BYTES), list_named(options["list"])
         act = import_earlier_list if options["earlier"] else import_register
         given = {"replace": options["replace"], "answers": Answers(all_new=options["new"])}
-        self.carry_out(lambda: act(None, rating_list, options["month"], data, **given), options["dry_run"])
+        self.carry_out(lambda: act(SYSTEM, rating_list, options["month"], data, **given), options["dry_run"])

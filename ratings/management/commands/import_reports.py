@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from federation.acts import SYSTEM
 from federation.commands import OfficeCommand, list_named, read_file, with_progress
 from ratings.archive import import_reports
 from tournaments.readers import MAX_BYTES
@@ -25,7 +26,7 @@ class Command(OfficeCommand):
         self.stdout.write(
             "\n".join(
                 import_reports(
-                    None, list_named(options["list"]), files, options["exception"], options["correct"]
+                    SYSTEM, list_named(options["list"]), files, options["exception"], options["correct"]
                 )
             )
         )

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from federation.acts import SYSTEM
 from federation.commands import OfficeCommand, list_named, month_argument
 from federation.rulebooks.months import label
 from ratings.release import publish_through
@@ -17,7 +18,7 @@ class Command(OfficeCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         edition = None
-        for edition in publish_through(None, list_named(options["list"]), options["through"]):
+        for edition in publish_through(SYSTEM, list_named(options["list"]), options["through"]):
             figures = {
                 "month": label(edition.period.month),
                 "number": edition.number,

@@ -9,6 +9,7 @@ import pytest
 from django.core.management import call_command
 from python_calamine import CalamineWorkbook
 
+from federation.acts import SYSTEM
 from federation.office import add_list
 from players.models import Club, Player, RecognisedList
 from players.recognised.fide import read_text
@@ -159,8 +160,8 @@ def test_separators_quotes_markup_and_line_breaks_shift_no_column(client):
     "address", [*(LATEST + kind for kind in FORMATS), "/lists/all.csv", "/lists/all.xlsx"]
 )
 def test_no_file_has_a_withheld_player_or_a_year_of_birth(client, printed, address):
-    withhold_player(None, cast.player(3))
-    erase_player(None, cast.player(7))
+    withhold_player(SYSTEM, cast.player(3))
+    erase_player(SYSTEM, cast.player(7))
     data = fetch(client, address)
     text = str(printed if data.startswith(b"%PDF") else lines(client, address))
     assert "Aster" in text
@@ -184,8 +185,8 @@ def test_the_year_is_public_where_the_rulebook_prints_it(client):
 
 
 def test_all_lists_stand_side_by_side(client):
-    rapid = add_list(None, "rapid", "Rapid", "fsaa")
-    import_register(None, rapid, cast.JANUARY, cast.REGISTER.replace("2000", "2050").encode())
+    rapid = add_list(SYSTEM, "rapid", "Rapid", "fsaa")
+    import_register(SYSTEM, rapid, cast.JANUARY, cast.REGISTER.replace("2000", "2050").encode())
     headings, first, *others = lines(client, "/lists/all.csv")
     alma = dict(zip(headings, first, strict=True))
     assert (alma["standard_rating"], alma["rapid_rating"], len(others)) == ("2000", "2050", 5)
@@ -218,11 +219,11 @@ def test_a_large_workbook_is_prepared_and_goes_stale_at_once(client, monkeypatch
     do_what_is_due()
     cast.register()
     assert len(lines(client, LATEST + "xlsx")) == 7
-    withhold_player(None, cast.player(3))
+    withhold_player(SYSTEM, cast.player(3))
     assert client.get(LATEST + "xlsx").status_code == 202
     do_what_is_due()
     assert [line[1] for line in lines(client, LATEST + "xlsx")[1:]] == list("12456")
-    erase_player(None, cast.player(1))
+    erase_player(SYSTEM, cast.player(1))
     do_what_is_due()
     assert list((home / "list-files").iterdir()) == []
 

@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from federation.acts import SYSTEM
 from tests.cast import register, standard
 from tournaments.admission import unready
 from tournaments.models import Report
@@ -47,7 +48,7 @@ def test_an_unregistered_grid_is_asked_for_its_days_and_rounds(client, page):
 
 def drafted(registered):
     event = register(first_day=registered, last_day=registered)
-    return upload_report(None, event, "games.csv", b"Date;White;Black;Result\n02/03/2025;Ann;Bob;1-0")
+    return upload_report(SYSTEM, event, "games.csv", b"Date;White;Black;Result\n02/03/2025;Ann;Bob;1-0")
 
 
 def questions(report):
@@ -62,5 +63,5 @@ def test_the_registration_settles_a_date_that_reads_two_ways(office):
 def test_otherwise_the_arbiter_is_asked(office):
     report = drafted(date(2025, 4, 5))
     assert len(questions(report)) == 2
-    declare_played(None, report, first_day=date(2025, 2, 3), last_day=date(2025, 2, 3))
+    declare_played(SYSTEM, report, first_day=date(2025, 2, 3), last_day=date(2025, 2, 3))
     assert questions(report) == []
