@@ -8,9 +8,10 @@ from typing import NamedTuple, Protocol
 
 from django.conf import settings
 from django.core.mail import EmailMessage
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.utils import timezone, translation
 
+from federation.acts import subject_of
 from federation.models import Mail
 from federation.office import future, the_office
 from federation.rulebooks.text import Message
@@ -29,14 +30,20 @@ class Recipient(Protocol):
     def language(self) -> str: ...
 
 
+class Address(NamedTuple):
+    email: str
+    language: str
+
+
 class Letter(NamedTuple):
     to: Iterable[Recipient]
     subject: Message
     body: Message
     path: str = ""  # the page that it leads to
+    concerns: Model | None = None  # whose names, texts or address it holds
 
 
-def write(letter: Letter, reminder: str = "", about: str = "") -> None:
+def write(letter: Letter, reminder: str = "", about: str = "", *, delete_when_sent: bool = False) -> None:
     office = the_office()
     mails = []
     for recipient in {recipient.email: recipient for recipient in letter.to}.values():
@@ -51,6 +58,8 @@ def write(letter: Letter, reminder: str = "", about: str = "") -> None:
                 body=body,
                 reminder=reminder,
                 about=about,
+                concerns=subject_of(letter.concerns) if letter.concerns else "",
+                delete_when_sent=delete_when_sent,
                 site_url=settings.SITE_URL,
             )
         )
@@ -97,3 +106,4 @@ def send_waiting() -> None:
                 continue  # The fault lies with this mail alone.
             return  # If the server is down, trying the rest would only hold up the job.
         row.update(sent_at=timezone.now(), error="")
+        row.filter(delete_when_sent=True).delete()

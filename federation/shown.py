@@ -10,12 +10,12 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from hashlib import sha256
 from typing import Any
 
 from django import forms
 from django.core import signing
 from django.http import HttpRequest, QueryDict
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from federation.acts import Refusal
@@ -38,7 +38,10 @@ class Shown:
     @property
     def fingerprint(self) -> str:
         whole = [sorted(self.lines), self.rest, self.values]
-        return sha256(json.dumps(whole, default=str, sort_keys=True).encode()).hexdigest()
+        text = json.dumps(whole, default=str, sort_keys=True)
+        return salted_hmac(
+            _SALT, text, algorithm="sha256"
+        ).hexdigest()  # Keyed: `rest` may not be for the reader.
 
     @property
     def token(self) -> str:

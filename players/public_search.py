@@ -8,6 +8,7 @@ from django.db.models import Max
 from federation.database import has_trigrams, public_players_named, words_in_names
 from players.models import Player
 from players.names import fold, without_titles
+from players.publication import public_players
 from players.search import LONGEST_TEXT, MOST_WORDS, search_players
 
 LARGE = 100_000  # From here on, ranking every similar name takes longer than a page may.
@@ -17,8 +18,7 @@ LONGEST_MENDED = 30
 def search_public(text: str, limit: int) -> list[Player]:
     text = text[:LONGEST_TEXT]
     shortlist = _by_words(text, limit) if any(map(str.isalpha, text)) and _is_large() else []
-    # Twice as many, since some may be withheld.
-    return [player for player in search_players(text, 2 * limit, shortlist) if not player.withheld][:limit]
+    return search_players(text, limit, shortlist=shortlist)
 
 
 def _is_large() -> bool:
@@ -32,7 +32,7 @@ def _by_words(text: str, limit: int) -> list[int]:
     if not words:
         return []
     spellings = [_spellings(word) for word in words]
-    found = list(Player.objects.public().filter(search_name=name).values_list("pk", flat=True)[:limit])
+    found = list(public_players().filter(search_name=name).values_list("pk", flat=True)[:limit])
     for begun in (False, True):
         if len(set(found)) < limit:
             found += public_players_named(spellings, limit, begun=begun)

@@ -1,17 +1,24 @@
-"""What the public may know of a player. Pages, search, files and the API all go through here.
+"""The one gate for names: whose may be shown, and to whom. Nothing else reads `Player.withheld` to decide it.
 
-A withheld player has no row, no page and no id in public. Where a calculation or a crosstable needs
-their game, it is shown with the rating used and no name. Erased players are withheld too.
+A withheld player is seen by the office's staff and their own club's secretary. For anybody else they have
+no row, no page and no id. Their games are shown with no name or, to whoever named them, as they were named.
+Erased players are withheld too, and merged entries are always withheld together.
 """
 
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.conf import settings
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 
+from federation.acts import VISITOR, Actor, is_staff
 from federation.rulebooks.base import Rulebook
+from players.comparing import SIMILAR
 from players.models import Player
+from players.names import likeness, read_name, split_name
+from players.roster.rights import own_club, roster
 
 ADULT_AGE = 18
 # By the age reached in the year, as chess counts it: the lowest and the highest.
@@ -30,13 +37,73 @@ class Shown(NamedTuple):
     title: str = ""
 
 
+def is_public(player: Player) -> bool:
+    return not player.withheld
+
+
+def published(prefix: str = "") -> Q:
+    """The same, for a query."""
+    return Q(**{f"{prefix}withheld": False})
+
+
+def public_players() -> QuerySet[Player]:
+    """Without the entries that were merged away."""
+    return Player.objects.filter(published(), merged_into=None)
+
+
+def players_seen_by(by: Actor) -> QuerySet[Player]:
+    if is_staff(by):
+        return Player.objects.all()
+    if club := own_club(by):
+        return Player.objects.filter(published() | Q(pk__in=roster(club).values("player")))
+    return Player.objects.filter(published())
+
+
+def may_see(by: Actor, player: Player) -> bool:
+    if is_public(player) or is_staff(by):
+        return True
+    return own_club(by) is not None and players_seen_by(by).filter(pk=player.pk).exists()
+
+
+def as_seen(by: Actor, player: Player, name: str = "", national_id: str = "") -> Player:
+    """The player or, if `by` may not see them, a stand-in with only what was given. Never save it."""
+    if may_see(by, player):
+        return player
+    return Player(pk=player.pk, last_name=name or _("Name withheld"), national_id=national_id, withheld=True)
+
+
+def stand_in_names() -> set[str]:
+    """A report that was begun from an entry list may hold one, in any language."""
+    names = set()
+    for language, _name in settings.LANGUAGES:
+        with override(language):
+            names.add(_("Name withheld"))
+    return names
+
+
 def shown(player: Player | None, guest_name: str = "") -> Shown:
-    """A member, or with no player a guest, as an opponent or in a crosstable."""
+    """In public: a member, or with no player a guest, as an opponent or in a crosstable."""
     if player is None:
         return Shown(guest_name)
-    if player.withheld:
-        return Shown(_("Name withheld"))
-    return Shown(player.name, player.national_id, player.title)
+    seen = as_seen(VISITOR, player)
+    return Shown(seen.name, seen.national_id, seen.title)
+
+
+def has_surname(player: Player, name: str) -> bool:
+    words = set(read_name(name).words)
+    surnames = (read_name(each).words for each in (player.last_name, split_name(player.latin_name)[0]))
+    return not player.erased and any(surname and words.issuperset(surname) for surname in surnames)
+
+
+def is_named(player: Player, name: str, *, with_id: bool) -> bool:
+    """Whoever gives a full name, or an id with its surname, can have a withheld player rated."""
+    alike = max(likeness(read_name(name), read_name(each)) for each in player.names)
+    return not player.erased and (alike == 1 or (with_id and (alike >= SIMILAR or has_surname(player, name))))
+
+
+def may_choose(by: Actor, player: Player, name: str, *, with_id: bool) -> bool:
+    """As who somebody in a report is."""
+    return not player.erased and (may_see(by, player) or is_named(player, name, with_id=with_id))
 
 
 def age_class(player: Player, year: int) -> str:

@@ -1,5 +1,6 @@
 """Finding players by whatever is typed."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -11,26 +12,28 @@ from django.db.models import Q
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from federation.acts import VISITOR, Actor
 from federation.database import has_trigrams, in_batches, similar_players
 from players.models import Player
 from players.names import fold, likeness, read_name, without_titles, word_likeness
+from players.publication import is_named, may_see, players_seen_by
 
 LONGEST_TEXT, MOST_WORDS = 120, 8
 # For a whole event, reading every name once can beat a trigram query for each line.
 FEW, ROWS_A_QUERY = 20, 5000
 
 
-def search_players(text: str, limit: int, shortlist: Sequence[int] = ()) -> list[Player]:
-    """The holders of an id, then the likest names: in any order, begun or misspelt."""
+def search_players(text: str, limit: int, by: Actor = VISITOR, shortlist: Sequence[int] = ()) -> list[Player]:
+    """The holders of an id, then the likest names: in any order, begun or misspelt. Only whom `by` sees."""
     text = text[:LONGEST_TEXT].replace("\0", " ")
     if not fold(text):
         return []
-    found = holders_of([text]).get(plain_id(text), [])
+    found = [player for player in holders_of([text]).get(plain_id(text), []) if may_see(by, player)]
     if any(map(str.isalpha, text)):
         name = read_name(text)
         words = fold(without_titles(text)).split()
         shortlist = shortlist or shortlists([(text, None)], max(2 * limit, 50))[0]
-        near = Player.objects.filter(merged_into=None).in_bulk(shortlist).values()
+        near = players_seen_by(by).filter(merged_into=None).in_bulk(shortlist).values()
 
         def has_every_word(player: Player) -> bool:
             known = f"{player.search_name} {fold(player.latin_name)}".split()
@@ -40,6 +43,23 @@ def search_players(text: str, limit: int, shortlist: Sequence[int] = ()) -> list
         fitting = [player for player in near if scores[player] > 0.6 or has_every_word(player)]
         found += sorted(fitting, key=lambda player: (-scores[player], player.name, player.pk))
     return list(dict.fromkeys(found))[:limit]
+
+
+def read_line(text: str) -> tuple[str, str]:
+    """The id, if any, and the name in a typed line such as "113 Rossi"."""
+    found = re.fullmatch(r"(?:(\S*\d\S*?)[.);,]*\s+)?(.*)", " ".join(text.split()))
+    assert found
+    return found[1] or "", found[2]
+
+
+def named_by(text: str) -> list[Player]:
+    """Withheld or not, those whose full name this is, or whose id and surname. Show none of them."""
+    key, name = read_line(text[:LONGEST_TEXT])
+    if key:
+        found = holders_of([key]).get(plain_id(key), [])
+    else:
+        found = list(Player.objects.filter(pk__in=shortlists([(name, None)], 50)[0], merged_into=None))
+    return [player for player in found if is_named(player, name, with_id=bool(key))]
 
 
 def plain_id(key: str) -> str:

@@ -11,18 +11,22 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from federation.acts import Actor, Refusal, audit, for_the_trail, locked, revise_all
+from federation.acts import Actor, Refusal, audit, for_the_trail, is_officer, locked, revise_all
 from federation.database import in_batches
 from federation.office import today
-from players.models import Player, Spelling
+from players.models import Player, PrivacyQuestion, Spelling
 from players.names import fold
+from players.publication import may_see
+from players.traces import Unpublished
 
+Kind = PrivacyQuestion.Kind
 _NAMES = ("last_name", "first_name", "latin_name")
 
 
 class Edit(NamedTuple):
     player: Player  # unsaved, for a new one
     values: Mapping[str, Any]
+    is_cleared: bool = False  # The officer has said that this new player is nobody erased or withheld.
 
 
 def lock_player_and_invalidate_drafts(player: Player) -> Player:
@@ -44,11 +48,15 @@ def write_players(by: Actor, act: str | None, edits: Sequence[Edit]) -> None:
     if not edits:
         return
     revise_all()
-    edits = [Edit(player, differing(player, values)) for player, values in _with_ids(edits)]
-    _check_fide_ids(edits)
+    if any(edit.player.erased and not edit.values.get("erased") for edit in edits):
+        raise Refusal(_("This player's data has been erased."))
+    edits = [edit._replace(values=differing(edit.player, edit.values)) for edit in _with_ids(edits)]
+    _check_fide_ids(by, edits)
     added: list[Player] = []
     changed, former_names, trail = defaultdict(list), [], []
-    for player, values in edits:
+    unpublished = Unpublished()
+    questions: list[PrivacyQuestion] = []
+    for player, values, is_cleared in edits:
         if not values:
             continue
         if act:
@@ -57,11 +65,15 @@ def write_players(by: Actor, act: str | None, edits: Sequence[Edit]) -> None:
         fields = _set(player, values)
         if player.pk is None:
             added.append(player)
+            if not is_cleared and (question := _question(by, player, unpublished)):
+                player.withheld = True
+                questions.append(question)
             continue
         changed[fields].append(player)
         if former_name not in ("", player.search_name) and not player.erased:
             former_names.append(Spelling(player=player, folded=former_name))
     Player.objects.bulk_create(added, batch_size=2000)
+    PrivacyQuestion.objects.bulk_create(questions)
     for fields, players in changed.items():
         Player.objects.bulk_update(players, fields, batch_size=200)
     # Files go on giving the old name for years.
@@ -70,14 +82,24 @@ def write_players(by: Actor, act: str | None, edits: Sequence[Edit]) -> None:
         audit(by, str(act), player, before, **after)
 
 
+def _question(by: Actor, new: Player, unpublished: Unpublished) -> PrivacyQuestion | None:
+    """Such a player is not published until the officer has decided. The officer sees withheld players."""
+    for trace in unpublished.traces_of(new):
+        kind = Kind.MAY_BE_ERASED if trace.is_erasure else Kind.MAY_BE_WITHHELD
+        return PrivacyQuestion(player=new, kind=kind, other=trace.player)
+    for other in [] if is_officer(by) else unpublished.withheld_like(new):
+        return PrivacyQuestion(player=new, kind=Kind.MAY_BE_WITHHELD, other=other)
+    return None
+
+
 def _with_ids(edits: Sequence[Edit]) -> list[Edit]:
     """The ids that writing would give now. Only under the writer's lock are they sure to stay free."""
     ids = _free_ids(edits)
     return [
-        Edit(
-            player, values if player.pk or values.get("national_id") else {**values, "national_id": next(ids)}
-        )
-        for player, values in edits
+        edit
+        if edit.player.pk or edit.values.get("national_id")
+        else edit._replace(values={**edit.values, "national_id": next(ids)})
+        for edit in edits
     ]
 
 
@@ -104,13 +126,15 @@ def _free_ids(edits: Sequence[Edit]) -> Iterator[str]:
     """Numbers after the highest one in the register, or among the edits."""
     numeric = Player.objects.filter(national_id__regex=r"^[0-9]{1,15}$")
     highest = numeric.aggregate(highest=Max(Cast("national_id", BigIntegerField())))["highest"] or 0
-    given = (values.get("national_id") or "" for _player, values in edits)
+    given = (edit.values.get("national_id") or "" for edit in edits)
     yield from map(str, count(1 + max([highest, *(int(key) for key in given if key.isdecimal())])))
 
 
-def _check_fide_ids(edits: Sequence[Edit]) -> None:
-    for batch in in_batches({values.get("fide_id") or "" for _player, values in edits} - {""}):
+def _check_fide_ids(by: Actor, edits: Sequence[Edit]) -> None:
+    for batch in in_batches({edit.values.get("fide_id") or "" for edit in edits} - {""}):
         if holder := Player.objects.filter(fide_id__in=batch, merged_into=None).first():
+            if not may_see(by, holder):
+                raise Refusal(_("This FIDE id cannot be entered here. Please ask the rating officer."))
             names = {"fide_id": holder.fide_id, "name": holder, "id": holder.national_id}
             raise Refusal(_("The FIDE id %(fide_id)s belongs to %(name)s (%(id)s).") % names)
 

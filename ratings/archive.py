@@ -83,8 +83,8 @@ def _load(
         text = _("“%(name)s” has a draft that somebody is working on. Send or discard it first.")
         raise Refusal(text % {"name": event.name})
     report = reports.store_draft(event, read, reports.keep(name, data))
-    report.state, report.note = Report.State.SUBMITTED, correct if earlier else ""
-    report.save(update_fields=["state", "note"])
+    report.state, report.reason = Report.State.SUBMITTED, correct if earlier else ""
+    report.save(update_fields=["state", "reason"])
     preview = Preview(report)
     doubts = _settle_winners(preview) if points_disagree(preview) else []
     if doubts and not exception:

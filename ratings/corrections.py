@@ -63,7 +63,7 @@ def withdraw_event(by: Actor, event: Event, reason: str) -> None:
     if not approved:
         raise Refusal(_("This event has no approved report."))
     for report in approved:
-        change(by, gettext_noop("Report withdrawn"), report, state=State.WITHDRAWN, note=reason)
+        change(by, gettext_noop("Report withdrawn"), report, state=State.WITHDRAWN, reason=reason)
     if months := [report.month for report in approved if report.month]:
         record(by, rating_list, min(months), Kind.WITHDRAWAL, reason, event)
 

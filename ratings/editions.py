@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from federation.acts import Refusal
@@ -21,3 +22,9 @@ def find_edition(rating_list: RatingList, month: date | None = None, number: int
     if number is not None and number not in found:
         raise Refusal(_("The %(month)s list has no edition %(number)s.") % names)
     return found[number or max(found)]
+
+
+def latest_editions() -> list[Edition]:
+    latest = Edition.objects.filter(period__month=F("period__rating_list__latest_month"))
+    newest = latest.filter(period__edition=F("pk"))
+    return list(newest.select_related("period__rating_list").order_by("period__rating_list"))

@@ -11,7 +11,7 @@ from federation.rulebooks.results import PLAYED, RESULTS
 from federation.rulebooks.tables import dp, half_up
 from federation.rulebooks.terms import ACTIVITY, PlayedEvent
 from federation.rulebooks.text import Message
-from players.publication import Shown, may_be_minor, shown
+from players.publication import Shown, is_public, may_be_minor, shown
 from ratings.models import Calculation, Period
 from tournaments.crosstable import Cell, crosstable
 from tournaments.models import Event, Report
@@ -121,7 +121,7 @@ def results_of(report: Report, today: date) -> Results:
     rows = []
     for row in sorted(table.rows, key=lambda row: -row.half_points):
         seat, key = row.participant, key_of(row.participant)
-        is_withheld = seat.player and seat.player.withheld
+        is_withheld = seat.player and not is_public(seat.player)
         figures = (None, None) if is_withheld else (changes.get(key), performed.get(key))
         who = shown(seat.player, seat.name)
         rows.append(Row(seat.number, who, row.start_rating, row.cells, row.half_points, *figures))

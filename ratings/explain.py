@@ -13,7 +13,7 @@ from federation.rulebooks.months import add_months
 from federation.rulebooks.rules import Rules
 from federation.rulebooks.terms import Line
 from players.models import Player, Standing
-from players.publication import Shown, shown
+from players.publication import Shown, is_public, shown
 from ratings.models import BroughtGame, Calculation, Edition, Period, Run
 from tournaments.models import Participant, Report
 
@@ -112,7 +112,7 @@ def explain_events(rules: Rules, month: date, calculations: list[Calculation]) -
     guests = {(seat.report_id, -seat.number): seat for seat in seats.select_related("player")}
     events = []
     for calculation, report, lines in sorted(
-        stored, key=lambda each: (each[1].last_day, each[1].first_day, each[1].name)
+        stored, key=lambda each: (each[1].last_day, each[1].first_day, each[1].place, each[1].name)
     ):
         # Events and lists can be under different rules, around the day that these change.
         rulebooks = [rules.on(report.first_day), rules.of_list(month)]
@@ -120,7 +120,7 @@ def explain_events(rules: Rules, month: date, calculations: list[Calculation]) -
         for line in lines:
             member, seat = members.get(line.opponent), guests.get((report.pk, line.opponent or 0))
             name = shown(seat.player, seat.name).name if seat else ""
-            guest = "" if seat and seat.player and seat.player.withheld else name
+            guest = "" if seat and seat.player and not is_public(seat.player) else name
             change = line.change(calculation.k)
             left_out = remark(rulebooks, line.left_out, {}) if line.left_out else None
             games.append(ExplainedGame(line, member, guest, change, left_out, shown(member, name)))

@@ -14,6 +14,7 @@ from federation.database import among
 from federation.rulebooks.months import label
 from federation.rulebooks.terms import Standing
 from players.models import Player
+from players.publication import is_public
 from players.register import DETAILS, Loaded
 from players.register_match import Matched
 
@@ -94,6 +95,9 @@ def of_people(loaded: Loaded) -> Imported:
         (*_who(new), row.birth_date or row.birth_year, row.club, row.rating) for new, row in loaded.added
     ]
     imported.add_group(_("New players"), (*who, _("Born"), _("Club"), _("Rating in the file")), added)
+    held = [_who(new) for new, _row in loaded.added if not is_public(new)]
+    title = _("New, and may be somebody erased or withheld, so unpublished until you decide on the desk")
+    imported.add_group(title, who, held, say=True)
     return imported
 
 

@@ -8,7 +8,7 @@ from django.db.models import Case, Q, QuerySet, When
 
 from federation.database import among
 from players.models import Club, Player
-from players.publication import in_age_class
+from players.publication import in_age_class, published
 from ratings.leaders import club_positions, leading_positions
 from ratings.models import Edition, Entry
 
@@ -29,7 +29,7 @@ AT_ONCE = 300  # positions
 
 def public_entries(edition: Edition, selection: Selection = EVERYBODY) -> QuerySet[Entry]:
     """In the list's order. Page by position: OFFSET is slow far down a large list."""
-    entries = edition.entries.filter(player__withheld=False)
+    entries = edition.entries.filter(published("player__"))
     if not selection.inactive:
         entries = entries.filter(position__lte=edition.ranked)
     if selection.club:
@@ -41,7 +41,7 @@ def public_entries(edition: Edition, selection: Selection = EVERYBODY) -> QueryS
     if selection.age_class:
         entries = entries.filter(in_age_class(selection.age_class, edition.period.month.year, "player__"))
     if selection.title:
-        titled = Player.objects.filter(title=selection.title, withheld=False)
+        titled = Player.objects.filter(published(), title=selection.title)
         # Inside CASE the keys are read once. As a join, a player would be read for each entry passed over.
         is_titled = Case(When(player__in=titled.values("pk"), then=True), default=False)
         entries = entries.filter(_if_rare(titled) or is_titled)

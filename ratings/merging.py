@@ -12,12 +12,13 @@ from django.utils.translation import gettext_noop
 from federation.acts import Actor, Refusal, locked, require_officer, revise_all
 from federation.models import RatingList
 from players.comparing import SIMILAR, Comparison, compare_births
-from players.models import Membership, Player, Standing
+from players.models import Membership, Player, PrivacyQuestion, Standing
+from players.publication import is_public
 from players.standings import standings_on, swap_standings
 from players.writing import write_player
 from ratings.corrections import record
-from ratings.erasure import withhold_player
 from ratings.models import Correction, Merge
+from ratings.privacy.withholding import withhold_player
 from tournaments.models import Entrant, Game, Kind, Participant, Report
 
 # The kept player's details that the duplicate fills where blank. Those in one group go together.
@@ -58,7 +59,11 @@ def merge_players(by: Actor, kept: Player, duplicate: Player, reason: str) -> No
     kept, duplicate = locked(kept), locked(duplicate)
     if cause := obstacle(kept, duplicate):
         raise Refusal(cause)
-    merge = Merge(kept=kept, duplicate=duplicate)
+    merge = Merge(
+        kept=kept,
+        duplicate=duplicate,
+        withheld=[each.pk for each in (kept, duplicate) if not is_public(each)],
+    )
     for rating_list in lists:
         if first := _first_month(rating_list, duplicate):
             record(by, rating_list, first, Correction.Kind.MERGE, reason)
@@ -78,7 +83,8 @@ def merge_players(by: Actor, kept: Player, duplicate: Player, reason: str) -> No
     taken = {name: getattr(duplicate, name) for name in merge.filled}
     write_player(by, gettext_noop("Details taken from a duplicate"), kept, **taken)
     merge.save()
-    if kept.withheld or duplicate.withheld:  # Old editions name both entries.
+    if merge.withheld:  # Old editions name both entries.
+        PrivacyQuestion.objects.filter(player=duplicate, other=kept).delete()
         withhold_player(by, kept)
 
 
@@ -92,6 +98,8 @@ def undo_merge(by: Actor, duplicate: Player, reason: str) -> None:
     if merge is None:
         raise Refusal(_("This player has not been merged."))
     kept, duplicate = merge.kept, merge.duplicate
+    if kept.erased:
+        raise Refusal(_("This player's data has been erased."))
     if kept.merges.filter(pk__gt=merge.pk).exists():
         raise Refusal(_("Another duplicate was merged into the same player later. Undo that first."))
     for model in (Participant, Entrant):
@@ -107,6 +115,9 @@ def undo_merge(by: Actor, duplicate: Player, reason: str) -> None:
             swap_standings(rating_list, rating_list.opening_month, kept.pk, duplicate.pk)
         if first := _first_month(rating_list, kept, duplicate):
             record(by, rating_list, first, Correction.Kind.UNMERGE, reason)
+    for entry in (kept, duplicate):  # Undoing publishes nobody.
+        if entry.pk in merge.withheld:
+            withhold_player(by, entry)
     merge.delete()
 
 

@@ -94,6 +94,10 @@ def _games(rating_list: RatingList, opening: date, rows: list[GameRow]) -> list[
         month = row.month or rating_list.rules.month_for(last_day)
         if row.id not in players:
             faults.add(row.line, _("nobody in the register has the id %(id)s") % {"id": row.id})
+        elif players[row.id].erased:
+            faults.add(
+                row.line, _("the data of the player %(id)s was erased; take this row out") % {"id": row.id}
+            )
         elif month > opening:
             faults.add(row.line, _("this game belongs to a list after the opening list; report its event"))
         elif row.opponent_rating:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from federation.rulebooks.terms import Line
 from players.models import Player
+from players.publication import public_players
 from ratings.models import Calculation, Period
 from tournaments.models import Report
 
@@ -75,5 +76,5 @@ def opponents(games: Iterable[Played]) -> list[tuple[Player, Tally]]:
     for game in games:
         against[game.line.opponent].append(game)
     keys = [key for key in against if key]
-    met = [(member, tally(against[member.pk])) for member in Player.objects.public().filter(pk__in=keys)]
+    met = [(member, tally(against[member.pk])) for member in public_players().filter(pk__in=keys)]
     return sorted(met, key=lambda each: (-each[1].games, each[0].search_name))

@@ -26,6 +26,8 @@ from ratings.exports.stored import build_ordered
 from ratings.leaders import find_leaders
 from ratings.models import Edition, Period
 from ratings.pending import forget_abandoned_imports
+from ratings.privacy.erasure import sweep
+from ratings.privacy.record import keep_record
 from ratings.release import draft_list, period_of, release_list
 from ratings.replay import apply_corrections
 from ratings.statistics import fill_statistics
@@ -50,6 +52,8 @@ def do_what_is_due() -> None:
     run_once("imports", forget_abandoned_imports)
     run_once("recognised lists", load_waiting)
     run_once("list files", build_ordered)
+    run_once("withheld players", keep_record)
+    run_once("erased data", sweep, rest=timedelta(minutes=30))
     run_once("backup", back_up_daily, rest=timedelta(minutes=30))  # Each try may fill the disk again.
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from ratings.views import correcting, desk, importing, privacy, releasing, resolutions
+from ratings.views import correcting, desk, importing, releasing, resolutions
 
 urlpatterns = [
     path("", include("ratings.views.list_urls")),
@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("ratings.player_urls")),
     path("", include("ratings.complaints.urls")),
     path("", include("ratings.guide_urls")),
+    path("", include("ratings.privacy.urls")),
     path("admin/corrections/report/<int:pk>/", correcting.report, name="correct_report"),
     path("admin/corrections/withdraw/<int:pk>/", correcting.withdraw, name="withdraw"),
     path("admin/corrections/own-month/<int:pk>/", correcting.own_month, name="own_month"),
@@ -16,8 +17,6 @@ urlpatterns = [
     path("admin/corrections/duplicates/", correcting.duplicates, name="duplicates"),
     path("admin/corrections/merge/", correcting.merge, name="merge"),
     path("admin/corrections/unmerge/<int:pk>/", correcting.unmerge, name="unmerge"),
-    path("admin/players/<int:pk>/withhold/", privacy.withhold, name="withhold"),
-    path("admin/players/<int:pk>/erase/", privacy.erase, name="erase"),
     path("admin/lists/<int:pk>/rules/", resolutions.list_rules, name="list_rules"),
     path("admin/lists/<int:pk>/rules/withdraw/", resolutions.withdraw, name="withdraw_resolution"),
     path("admin/lists/<int:pk>/rules/<slug:rulebook>/resolve/", resolutions.resolve, name="resolve"),

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.database import plain_rows
+from players.models import Player
 from ratings.digests import digest_of, small_parts
-from ratings.erasure import ERASED
 from ratings.models import Edition, Period, Run
 from ratings.storing import WHOLE_CALCULATION, WHOLE_ENTRY
 from tournaments.models import Game, Participant, Report, Upload
@@ -70,7 +70,7 @@ def missing_participants(reports: list[int]) -> Iterator[str]:
 
 def changed_uploads(reports: QuerySet[Report]) -> Iterator[str]:
     for upload in Upload.objects.filter(pk__in=reports.values("upload")).order_by("pk").iterator(20):
-        is_erased = upload.data is None and upload.name == ERASED
+        is_erased = upload.data is None and upload.name == Player.ERASED
         if not is_erased and sha256(upload.data or b"").hexdigest() != upload.sha256:
             report = reports.filter(upload=upload).earliest("pk")
             yield _("report %(report)s: its uploaded file has changed") % {"report": report.pk}

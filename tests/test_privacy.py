@@ -1,191 +1,412 @@
-"""Cedar is a child with a birthday, an address and a complaint. The tests look for them everywhere."""
+"""One crawl for the two of `tests/children.py`: every address as every role, every form, every table.
+
+It fails for an address, a typed field or a text column that it does not know: say where each new one belongs.
+"""
 
 import html
 import io
 import re
 import zipfile
-from collections import deque
-from datetime import date
-from urllib.parse import urljoin, urlsplit
+from html.parser import HTMLParser
+from itertools import product
+from pathlib import Path
 
 import pytest
 from django.apps import apps
+from django.conf import settings
+from django.core import signing
+from django.db import transaction
 from django.test import Client
-from django.urls import resolve
+from django.urls import get_resolver, reverse
 
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM
+from federation.models import AuditEntry, Mail, User
 from federation.office import add_list
-from players.models import Player
-from ratings import corrections
-from ratings.complaints.acts import decide
+from players.models import Club, Licence, Membership, Official, Player, RecognisedList
 from ratings.editions import find_edition
-from ratings.erasure import erase_player, withhold_player
-from ratings.merging import merge_players
-from ratings.models import Complaint, Scoresheet
-from ratings.replay import apply_corrections
+from ratings.models import Complaint, Correction, Edition
+from ratings.schedule import do_what_is_due
 from ratings.verify import verify
 from tests import cast
 from tests.cast import MARCH, player, standard
-from tournaments.models import Upload
-from tournaments.review import return_report
+from tests.children import ERASED, NAMESAKE, SISTER, SISTERS_NAME, WITHHELD, withhold_and_erase
+from tests.pages import fields_of
+from tests.test_access import PAGES, url_names
+from tournaments.models import Event, Game, Participant, Report
 
-PRIVATE = ["2012-11-29", "29.11.", "29 November", "2012/11/29", "mum@example.org", "scoresheet is wrong"]
-NAMES = ["Cedar", "Carla", "9003", "/players/3/"]
-SEEDS = [
-    "/",
-    "/search/?q=Cedra",
-    "/search/?q=3",
-    "/complain/standard/2025-03/?player=1",
-    "/complain/standard/2025-03/?player=Cedra",
-    "/players/3/",
-    "/players/3/standard/2025-03/",
-    "/players/3/standard/2025-03/1/",
-    "/complain/standard/2025-03/?player=3",
-    "/requests/standard/erase/?player=3",
-    "/lists/standard/2025-03/1/",
-    "/lists/standard/2025-03/1/list.csv?inactive=1",
-    *(
-        f"/api/v1/{path}"
-        for path in (
-            "lists/standard/latest",
-            "lists/standard/2025-03?edition=1",
-            "lookup?ids=1,3",
-            "players?q=Cedra",
-            "players/3",
-            "players/1",
-            "players/1/standard/2025-03",
-        )
-    ),
+OF_THE_ERASED = [
+    "vrumble",
+    "ottokarin",
+    "770042",
+    "vrumhome",
+    "2013-10-23",
+    "2013, 10, 23",
+    "23 october 2013",
 ]
+NEVER_PUBLIC = [
+    "zyxhome",
+    "vrumhome",
+    "2011",
+    "2013-10-23",
+    "23 october 2013",
+    "mother",
+]
+NEVER_GIVEN = ["nerissa", "zyxhome", "2011", f"/players/{WITHHELD}/"]
+OF_THE_WITHHELD = ["zyxwold", "quillabeth", "770041", *NEVER_GIVEN]
+SECRETS = {
+    "visitor": OF_THE_WITHHELD,
+    "arbiter": OF_THE_WITHHELD,
+    "secretary": OF_THE_WITHHELD,
+    "other_arbiter": NEVER_GIVEN,  # He organised their events, and sees them as he named them.
+    "link": NEVER_GIVEN,
+    "own_secretary": [],
+    "board": [],
+    "officer": [],
+}
+
+# What a stranger may type who knows a little. The last two match, and must show no more than was typed.
+PROBES = [
+    WITHHELD,
+    "770041",
+    "Zyxwold",
+    "Quillabeth",
+    "Zyxwolt, Quillabeth",
+    ERASED,
+    f"{ERASED} Smith",
+    f"{WITHHELD} Zyxwold",
+]
+TAKES_A_PLAYER = (
+    r"q|player|who|text|name|id_\d+|surname_\d+|last_name|first_name|latin_name|fide_id"
+    r"|written_for|\d+-(name|opponent)"
+)
+TAKES_NO_PLAYER = (
+    r"city|festival|other_arbiters|clock|federation|home|away|pasted|missing|username|code|rating|k|peak|total_games"
+    r"|(\d+-)?(rounds?|rating)|(rating|birth_year)_\d+|birth_year|expected_top_rating"
+    r"|opponent\d+|(last_name|first_name|first|second|result)_\d+|\d+_\d+"
+)
+# What such forms need besides.
+FILLED = {
+    "born": "2011-01-02",
+    "email": "stranger@example.org",
+    "city": "Lakeside",
+    "first_day": "2025-03-20",
+    "last_day": "2025-03-21",
+    "rounds": "3",
+    "clock": "90+30",
+    "last_name": "Stranger",
+    "0-result": "1-0",
+}
+
+HOLD_NAMES = {
+    "AuditEntry": "before after",
+    "Job": "error",
+    "Mail": "to subject body",
+    "Player": "fide_id last_name first_name latin_name search_name email ruling",
+    "RecognisedEntry": "name",
+    "Spelling": "folded",
+    "Event": "name festival other_arbiters email",
+    "Entrant": "name",
+    "Upload": "name data",
+    "Report": "name warnings note reason",
+    "Participant": "name fide_id new_member",
+    "GrantedException": "figures reason",
+    "Ruling": "reason",
+    "Sanction": "text",
+    "Refused": "reason appeal decision",
+    "Complaint": "written_for email text missing reasons appeal board_reasons",
+    "Scoresheet": "data",
+    "Correction": "reason",
+    "BroughtGame": "event",
+    "PendingImport": "data",
+}
+# Codes, figures, hashes, and what is about officials, clubs, teams and places.
+HOLD_NO_NAMES = {
+    "AuditEntry": "kind act subject",
+    "User": "password email name language access_stamp asked_stamp",
+    "Office": "name time_zone code_page colour logo_version trace_key",
+    "Logo": "png",
+    "RatingList": "code name rulebook resolutions",
+    "Sending": "key led_to messages",
+    "Tally": "key",
+    "Job": "key",
+    "Mail": "site_url reminder about concerns error",
+    "Club": "name city email",
+    "Player": "national_id sex title federation",
+    "Licence": "title number",
+    "RecognisedList": "source state file_name spool speed speeds error",
+    "Standing": "pool",
+    "Trace": "national_id hashes",
+    "PrivacyQuestion": "kind",
+    "TakeIn": "state",
+    "Event": "kind clock round_days state city category token language",
+    "Upload": "sha256",
+    "Report": "kind clock round_days scope state stated",
+    "Participant": "federation national_id sex title teams identity recognised",
+    "Game": "result result_in_file fixture",
+    "GrantedException": "check_name text",
+    "Period": "hold_cause draft",
+    "Run": "inputs digests differences",
+    "Edition": "gains newcomers digests",
+    "Calculation": "lines notes",
+    "Complaint": "kind state sender language games token mail_token",
+    "Scoresheet": "suffix",
+    "Correction": "kind",
+    "Merge": "filled memberships swapped withheld",
+    "PendingImport": "kind answers fingerprint",
+    "Leaders": "age_class positions",
+    "ClubPositions": "positions",
+    "Statistics": "figures",
+    "WhatIf": "rulebook figures result",
+}
+TEXT_KINDS = ("CharField", "TextField", "SlugField", "JSONField", "BinaryField")
 
 
-@pytest.fixture
-def child(event, arbiter, clock):
-    Player.objects.filter(national_id="3").update(email="mum@example.org")
-    ids = (1, 2, ("Cedar, Carla", 9003, 1700, date(2012, 11, 29), "w"), 4)
-    return_report(SYSTEM, cast.submitted(event, arbiter, ids=ids), "Carla Cedar drew.")
-    cast.approved(event, arbiter, ids=ids)
-    clock(date(2025, 3, 6))
-    edition = cast.publish(MARCH)[-1]
-    filed = {"email": "mum@example.org", "text": "Carla's scoresheet is wrong", "filed_on": date(2025, 3, 6)}
-    complaint = Complaint.objects.create(
-        player=player(3), rating_list=standard(), edition=edition, kind="calculation", **filed
-    )
-    Scoresheet.objects.create(complaint=complaint, suffix="png", data=b"Carla Cedar")
-    corrections.correct_opening_rating(SYSTEM, standard(), player(3), 1720, "Carla Cedar's mother rang")
-    apply_corrections(SYSTEM)
-    return player(3)
+def found_in(text, secrets):
+    """Apart from the sister's name and the namesake's."""
+    for name in ("VRUMBLE", "OTTOKARINE", "Ilsabet Vrumble", "ilsabet vrumble"):
+        text = text.replace(name, "")
+    text = text.lower()
+    return [
+        secret
+        for secret in secrets
+        if re.search(rf"(?<![\w-]){re.escape(secret)}" + r"(?![\w-])" * secret.isdecimal(), text)
+    ]
 
 
 def text_of(response):
+    """With what its forms carry."""
     data = b"".join(response.streaming_content) if response.streaming else response.content
     if data.startswith(b"PK"):
         with zipfile.ZipFile(io.BytesIO(data)) as workbook:
             data = b"".join(map(workbook.read, workbook.namelist()))
-    return data.decode(errors="replace")
+    text = html.unescape(data.decode(errors="replace"))
+    tokens = re.findall(r'name="seen\w*" value="([^"]+)"', text)
+    return text + "".join(
+        str(signing.Signer(salt="federation.shown").unsign_object(token)) for token in tokens
+    )
 
 
-def public_site():
-    """What a visitor reaches by links, up to eight addresses of a kind, with the text of each."""
-    client, pages, kinds, queue = Client(), {}, [], deque(SEEDS)
-    while queue:
-        address = queue.popleft()
-        path = urlsplit(address).path
-        if address in pages or path.startswith(("/static/", "/language/")):
-            continue
-        match = resolve(path)
-        kind = (match.route, match.kwargs.get("format"))
-        if kinds.count(kind) == 8 and address not in SEEDS:
-            continue
-        kinds.append(kind)
+def keys_of(model):
+    return list(model.objects.order_by("pk").values_list("pk", flat=True))
+
+
+def addresses(role):
+    """Each address, with each row that may lead to one of the children."""
+    if role == "link":
+        yield from (reverse("elsewhere", args=[each.token]) for each in Event.objects.filter(elsewhere=True))
+        yield reverse("complaint", args=[Complaint.objects.get(player=player(ERASED), kind="erase").token])
+        return
+    ids, players = [WITHHELD, ERASED, SISTER, "1"], [player(key).pk for key in (WITHHELD, ERASED, "6")]
+    rows = {
+        "national_id": ids,
+        "players_player": players,
+        "membership": list(Membership.objects.filter(player__in=players).values_list("pk", flat=True)),
+        "event": keys_of(Event),
+        "report": keys_of(Report),
+        "game": [Game.objects.latest("pk").pk],
+        "line": [Participant.objects.latest("pk").pk],
+        "ratings_complaint": keys_of(Complaint),
+        "players_club": keys_of(Club),
+        "federation_mail": keys_of(Mail),
+        "federation_auditentry": list(AuditEntry.objects.filter(kind="").values_list("pk", flat=True)),
+        "ratings_correction": keys_of(Correction),
+        "ratings_edition": keys_of(Edition)[-1:],
+        "players_official": keys_of(Official)[:1],
+        "players_recognisedlist": keys_of(RecognisedList),
+        "federation_ratinglist": [standard().pk],
+        "licence": keys_of(Licence) or [1],
+        "kind": ["erase"],
+        "csv": ["csv", "xlsx"],
+        "month": [MARCH],
+    }
+    rows |= {"tournaments_event": rows["event"][:1], "tournaments_report": rows["report"][:1]}
+    rows |= {name: [1] for name in ("one", "exception", "what_if", "account")}
+    plain = {"code": "standard", "latest": "latest", "language": "en", "rulebook": "fsaa", "app": "players"}
+    rows |= {name: [value] for name, value in (plain | {"wrong_token": "x"}).items()}
+    for name in sorted(set(url_names(get_resolver().url_patterns))):
+        for arguments in product(*(rows[each] for each in PAGES[name][1:])):
+            yield reverse(name, args=arguments)
+    for report in Report.objects.filter(state="draft"):
+        yield from (f"{reverse('events:identify', args=[report.pk])}?number={number}" for number in (1, 2))
+    yield from (f"/api/v1/players?q={probe}" for probe in PROBES)
+    yield from (f"/api/v1/lookup?ids={WITHHELD},{ERASED},770041&by={by}" for by in ("national_id", "fide_id"))
+    yield from (
+        "/my-club/take-in/by-name/",
+        "/requests/standard/erase/?unpublished=1",
+        "/lists/standard/2025-03/1/",
+    )
+
+
+class Forms(HTMLParser):
+    """Each form's method, action and typed fields."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.found = []
+        self.feed(page)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if tag == "form":
+            self.found.append((attrs.get("method", "get"), attrs.get("action"), []))
+        elif tag == "textarea" or (tag == "input" and attrs.get("type", "text") in ("text", "search")):
+            self.found[-1][2].append(attrs["name"])
+
+
+def sendings(client, response):
+    """Each form that takes a player, with each probe in each such field. Nothing that it does is kept."""
+    for method, action, typed in Forms(response.text).found:
+        assert [name for name in typed if not re.fullmatch(f"{TAKES_A_PLAYER}|{TAKES_NO_PLAYER}", name)] == []
+        # Of a form with many like rows, the first.
+        asked = {
+            re.sub(r"\d+", "", name): name for name in reversed(typed) if re.fullmatch(TAKES_A_PLAYER, name)
+        }
+        for name, probe in product(asked.values(), PROBES):
+            key, _space, surname = probe.partition(" ")
+            values = {name: probe}
+            if name in ("id_0", "0-opponent"):
+                values = {name: key, "surname_0": surname or "Smith", "0-name": surname or "Smith"}
+            address = action or response.wsgi_request.get_full_path()
+            if method == "get":
+                yield probe, client.get(address.partition("?")[0], values, follow=True)
+                continue
+            fields = fields_of(response.text, action)
+            needed = {
+                each: value
+                for each, value in (FILLED | {"name": "Lakeside Cup"}).items()
+                if fields.get(each) in ([""], [])
+            }
+            with transaction.atomic():
+                pressed = {"search": ""} if name == "q" else {}
+                fields.pop("csrfmiddlewaretoken")
+                yield probe, client.post(address, fields | needed | values | pressed, follow=True)
+                transaction.set_rollback(True)
+
+
+def crawl(role, request, *, posting=False):
+    """Each address with what was typed there, and the answer's text."""
+    client, posted = Client(), set()
+    if role not in ("visitor", "link"):
+        client.force_login(User.objects.get(pk=request.getfixturevalue(role).pk))
+    for address in addresses(role):
         response = client.get(address)
         assert response.status_code < 500, address
-        # A page may repeat its own address, which the visitor knew.
-        pages[address] = text_of(response).replace(path, "")
-        links = re.findall(r'href="([/?][^"#]*)', pages[address])
-        queue.extend(urljoin(address, html.unescape(link)) for link in links)
-    return pages
+        # A page may repeat its own address, which the reader knew.
+        yield address, "", text_of(response).replace(address, "")
+        is_page = response.status_code == 200 and response["Content-Type"].startswith("text/html")
+        if posting and is_page:
+            forms = str([(method, typed[:9]) for method, _action, typed in Forms(response.text).found])
+            report = response.context and response.context.get("report")
+            if (
+                kind := (response.resolver_match.url_name, forms, response.context.get("about"), report)
+            ) not in posted:
+                posted.add(kind)
+                for probe, answer in sendings(client, response):
+                    assert answer.status_code < 500, (address, probe)
+                    yield address, probe, text_of(answer)
 
 
-def leaks(pages, secrets):
-    return [(address, secret) for address, text in pages.items() for secret in secrets if secret in text]
-
-
-def test_birthdays_addresses_and_complaints_are_never_public(child):
-    pages = public_site()
-    assert leaks(pages, [*PRIVATE, "mother rang", "drew."]) == []
-    # The crawl does reach her, in pages, files and the API alike.
-    named = " ".join(address for address, _name in leaks(pages, ["Cedar"]))
-    assert all(
-        part in named for part in ("/events/", "/clubs/", ".csv", ".xlsx", "/api/", "/search/", "/2025-03/1/")
-    )
-
-
-@pytest.mark.parametrize("act", [withhold_player, erase_player])
-def test_a_withheld_or_erased_player_is_nowhere_and_nobody_elses_calculation_breaks(child, act):
-    before = cast.ratings(find_edition(standard()))
-    act(SYSTEM, child)
-    pages = public_site()
-    assert leaks(pages, [*PRIVATE, *NAMES]) == []
-    assert "Name withheld" in pages["/players/1/standard/2025-03/"]
-    assert cast.ratings(find_edition(standard())) == before
-    assert verify(standard()) == []
-
-
-def stored():
-    return {
-        model.__name__: repr(
-            [
-                [bytes(v) if isinstance(v, memoryview) else v for v in row]
-                for row in model.objects.values_list()
-            ]
-        )
-        for model in apps.get_models()
-    }
-
-
-def test_erasure_leaves_nothing_of_her_in_the_database_but_keeps_the_uploads_hash(child):
-    secrets = ["Cedar", "cedar", "Carla", "'9003'", "2012, 11, 29", *PRIVATE]
-    holders = {model for model, _secret in leaks(stored(), secrets)}
-    assert holders >= {
-        "Player",
-        "Participant",
-        "Upload",
-        "Report",
-        "Mail",
-        "Complaint",
-        "Scoresheet",
-        "Correction",
-    }
-    hashes = list(Upload.objects.order_by("pk").values_list("sha256", flat=True))
-    erase_player(SYSTEM, child)
-    assert leaks(stored(), secrets) == []
-    assert list(Upload.objects.order_by("pk").values_list("sha256", "data")) == [
-        (each, None) for each in hashes
-    ]
-    with pytest.raises(Refusal, match="was erased"):
-        cast.import_register(SYSTEM, standard(), cast.JANUARY, cast.REGISTER.encode())
-
-
-@pytest.mark.parametrize(("kind", "erased"), [("withhold", False), ("erase", True)])
-def test_a_granted_request_withholds_or_erases(child, officer, kind, erased):
-    filed = {"kind": kind, "email": "mum@example.org", "language": "en", "filed_on": date(2025, 3, 6)}
-    decide(
-        officer, Complaint.objects.create(player=child, rating_list=standard(), **filed), True, "As asked."
-    )
-    assert (player(3).withheld, player(3).erased) == (True, erased)
-
-
-def test_merging_with_a_withheld_entry_withholds_both(child):
-    withhold_player(SYSTEM, player(7))
-    merge_players(SYSTEM, player(7), child, "One girl")
-    apply_corrections(SYSTEM)
-    assert leaks(public_site(), [*NAMES, "Gorse"]) == []
-
-
-def test_a_list_that_prints_years_shows_only_its_own_players(child):
-    rapid = add_list(SYSTEM, "rapid", "Rapid", "fide-rapid")
+def test_the_crawl_reaches_both_while_they_are_public_but_no_birthday_address_or_reason(children, request):
+    rapid = add_list(SYSTEM, "rapid", "Rapid", "fide-rapid")  # It prints years, but only its own players'.
     cast.import_register(SYSTEM, rapid, MARCH, b"id,last_name,first_name,rating\n1,Aster,Alma,1900")
-    pages = public_site()
+    pages = {address: text for address, _typed, text in crawl("visitor", request)}
     assert "Born in 1980" in pages["/players/1/"]
-    assert [address for address, text in pages.items() if re.search(r"\b2012\b", text)] == []
+    assert [
+        (address, found) for address, text in pages.items() if (found := found_in(text, NEVER_PUBLIC))
+    ] == []
+    for name in ("zyxwold", "ottokarin"):
+        named = " ".join(address for address, text in pages.items() if found_in(text, [name]))
+        kinds = ("/events/", "/clubs/", ".csv", ".xlsx", "/api/", "/players/1/", "/2025-03/1/")
+        assert [kind for kind in kinds if kind not in named] == []
+
+
+@pytest.mark.parametrize("role", SECRETS)
+def test_nobody_is_shown_more_than_they_may_see(children, officer, role, request):
+    withhold_and_erase(officer)
+    leaks, sees_her = [], False
+    for address, typed, text in crawl(role, request, posting=bool(SECRETS[role])):
+        secrets = [secret for secret in (*OF_THE_ERASED, *SECRETS[role]) if secret not in typed.lower()]
+        leaks += [(address, typed, found) for found in found_in(text, secrets)]
+        sees_her |= "Nerissa" in text
+    assert leaks == []
+    assert sees_her == (not SECRETS[role])
+
+
+def columns():
+    for model in apps.get_models():
+        for field in model._meta.concrete_fields:
+            values = model._base_manager.values_list(field.attname, flat=True)
+            text = repr([bytes(value) if isinstance(value, memoryview) else value for value in values])
+            yield model, field, text.replace("\\n", " ").replace("\\r", " ")
+
+
+def named_in(table):
+    return {(model, name) for model, names in table.items() for name in names.split()}
+
+
+def test_she_is_in_every_column_that_can_hold_a_name(children):
+    ours = [
+        each
+        for each in columns()
+        if each[0]._meta.app_label in ("federation", "players", "tournaments", "ratings")
+    ]
+    texts = {
+        (model.__name__, field.name): text
+        for model, field, text in ours
+        if field.get_internal_type() in TEXT_KINDS
+    }
+    assert texts.keys() == named_in(HOLD_NAMES) | named_in(HOLD_NO_NAMES)
+    assert {column for column, text in texts.items() if found_in(text, OF_THE_ERASED)} == named_in(HOLD_NAMES)
+
+
+def others():
+    """All of the sister's and the namesake's, and everybody's ratings."""
+    lines = Participant.objects.filter(name__in=[SISTERS_NAME, NAMESAKE]).order_by("pk")
+    file = Report.objects.get(name="Seniors' Cup").upload
+    mail = Mail.objects.exclude(to="vrumhome@example.org").count()
+    sister = Player.objects.filter(national_id=SISTER).values().get()
+    return (
+        sister,
+        list(lines.values()),
+        file.name,
+        bytes(file.data),
+        mail,
+        cast.ratings(find_edition(standard())),
+    )
+
+
+def test_erasure_leaves_nothing_in_any_table_or_file_and_hurts_nobody_else(
+    transactional_db, children, officer
+):
+    before = others()
+    withhold_and_erase(officer)
+    assert others()[:4] == before[:4]
+    assert others()[4:] == (before[4] + 1, before[5])  # The officer was told of the request.
+    assert "Ilsabet Vrumble was not" in Event.objects.get(name="Junior Open").rulings.get().reason
+    assert verify(standard()) == []
+    do_what_is_due()
+    assert [
+        (model.__name__, field.name) for model, field, text in columns() if found_in(text, OF_THE_ERASED)
+    ] == []
+    files = [path for path in Path(settings.HOME).rglob("*") if path.is_file() and path.suffix != ".zip"]
+    secrets = [b"Ottokarin", b"ottokarin", b"770042", b"vrumhome", b"2013-10-23"]
+    assert [(path.name, secret) for path in files for secret in secrets if secret in path.read_bytes()] == []
+
+
+def test_only_the_gate_and_the_acts_of_withholding_read_the_flag():
+    root = Path(__file__).parent.parent
+    sources = [
+        path
+        for folder in ("players", "tournaments", "ratings", "templates")
+        for path in (root / folder).rglob("*.*")
+    ]
+    reading = re.compile(r"(?<!merge)(?<!recalled)\.withheld\b|withheld=(True|False)|__withheld")
+    found = {
+        str(path.relative_to(root))
+        for path in sources
+        if path.suffix in (".py", ".html")
+        and "migrations" not in path.parts
+        and reading.search(path.read_text())
+    }
+    writers = {"players/models/register.py", "players/writing.py", "ratings/privacy/withholding.py"}
+    assert found == {"players/publication.py", "players/traces.py", *writers}

@@ -106,7 +106,11 @@ def set_aside(event: Event, seen: Seen, *, for_upload: bool = False) -> None:
 def draft_from(report: Report, seen: Seen) -> Report:
     """A new draft with this version's contents. Call it with the event held."""
     set_aside(report.event, seen)
-    refresh(draft := copy_report(report, state=State.DRAFT, sent_by=None, sent_on=None, note="", month=None))
+    refresh(
+        draft := copy_report(
+            report, state=State.DRAFT, sent_by=None, sent_on=None, note="", reason="", month=None
+        )
+    )
     return draft
 
 

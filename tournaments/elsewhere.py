@@ -18,6 +18,7 @@ from federation.office import today
 from federation.rulebooks.findings import ORDINARY
 from federation.rulebooks.text import Message
 from players.models import Player
+from players.publication import as_seen, is_public
 from tournaments import own_games
 from tournaments.events import open_event, register_event
 from tournaments.models import Entrant, Event, Report
@@ -35,7 +36,12 @@ def open_lists() -> list[RatingList]:
 
 
 def announcers(event: Event) -> list[Player]:
-    return [entry.player for entry in event.entrants.select_related("player") if entry.player]
+    """As the holder of the link may see them, who may be anybody."""
+    return [
+        as_seen(VISITOR, each.player, each.name)
+        for each in event.entrants.select_related("player")
+        if each.player
+    ]
 
 
 def announce_event(rating_list: RatingList, members: Iterable[Player], email: str, **details: Any) -> Event:
@@ -68,7 +74,10 @@ def _announce(
         **details,
     )
     players = list(dict.fromkeys(members))
-    Entrant.objects.bulk_create(Entrant(event=event, player=player) for player in players)
+    Entrant.objects.bulk_create(
+        Entrant(event=event, player=player, name="" if is_public(player) else player.name)
+        for player in players
+    )
     audit(by, gettext_noop("Event elsewhere announced"), event, members=[player.pk for player in players])
     if event.email:
         # Nothing that the visitor typed goes into it: the address may be a stranger's.
@@ -77,7 +86,9 @@ def _announce(
             "An event elsewhere was announced with this address. After the event, hand in the games at "
             "this private link. If you announced nothing, please ignore this mail."
         )
-        write(Letter([event], Message(subject), Message(body), reverse("elsewhere", args=[event.token])))
+        write(
+            Letter([event], Message(subject), Message(body), reverse("elsewhere", args=[event.token]), event)
+        )
     return event
 
 

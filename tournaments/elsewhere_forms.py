@@ -7,11 +7,12 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from federation.acts import VISITOR
 from federation.fields import DayField, ReasonField
 from federation.models import RatingList
 from federation.office import today
 from players.models import Player
-from players.names import fold
+from players.publication import as_seen, has_surname
 from tournaments.elsewhere import REPRESENTED
 from tournaments.forms import ParticularsForm
 from tournaments.models import Event
@@ -26,10 +27,10 @@ NO_SUCH_MEMBER = _("No member has this id and this surname. Both are on the rati
 
 
 def find_member(national_id: str, name: str) -> Player | None:
-    """The name only guards against a mistyped id, so it is enough that it holds the surname."""
+    """The name must hold the surname. A withheld member comes with nothing but what was given."""
     members = Player.objects.exclude(pk__in=Player.objects.never_members())
     player = members.filter(national_id=national_id).first()
-    return player if player and set(fold(player.last_name).split()) <= set(fold(name).split()) else None
+    return as_seen(VISITOR, player, name, national_id) if player and has_surname(player, name) else None
 
 
 class AnnouncementForm(ParticularsForm):

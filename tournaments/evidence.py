@@ -7,9 +7,12 @@ from functools import cached_property
 
 from django.db.models import Count
 
+from federation.acts import VISITOR
 from federation.database import in_batches
 from players.comparing import SIMILAR, Comparison
 from players.models import Player
+from players.names import fold
+from players.publication import is_public, may_choose
 from players.search import plain_id
 from tournaments import readers
 from tournaments.models import Participant
@@ -49,6 +52,16 @@ class Candidate(Comparison):
     ratings: Sequence[int]  # today's, on every list
     holds_id: bool
     is_active: bool  # has played about as lately as any of the line's candidates
+
+    @property
+    def is_reachable(self) -> bool:
+        """A withheld player is not found by a like name or a bare id. The officer is asked about those."""
+        return self.is_remembered or may_choose(VISITOR, self.player, self.entry.name, with_id=self.holds_id)
+
+    @property
+    def is_surname_alone(self) -> bool:
+        """Enough beside the id of a withheld player, whose first name the arbiter cannot look up."""
+        return not is_public(self.player) and fold(self.entry.name) == fold(self.player.last_name)
 
     @cached_property
     def gap(self) -> int | None:

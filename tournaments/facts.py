@@ -13,12 +13,13 @@ from federation.rulebooks.results import PLAYED, RESULTS
 from federation.rulebooks.terms import ROUND_ROBIN, UNRATED, WHOLE
 from players.models import Official
 from players.standings import standings_on
+from tournaments import models
 from tournaments.models import Event, Report
 from tournaments.preview import Preview, key_of
 
 
-def entry_list(event: Event) -> list[tuple[str, Entrant]]:
-    """Each name with its start rating, as far as the lists so far tell."""
+def entry_list(event: Event) -> list[tuple[models.Entrant, Entrant]]:
+    """Each line with its start rating, as far as the lists so far tell."""
     entrants = list(event.entrants.select_related("player")) if event.pk else []
     if not entrants:
         return []
@@ -28,7 +29,7 @@ def entry_list(event: Event) -> list[tuple[str, Entrant]]:
     )
     return [
         (
-            str(entry),
+            entry,
             Entrant(standings.get(entry.player.pk, UNRATED).rating, entry.player.sex)
             if entry.player
             else Entrant(entry.rating),
@@ -54,7 +55,7 @@ def registered_facts(event: Event, deputies: Iterable[Official] | None = None) -
         elsewhere=event.elsewhere,
         round_days=list(event.schedule.values()),
         arbiters=arbiters if event.registered_on else None,
-        entrants=[entrant for _name, entrant in entry_list(event)],
+        entrants=[entrant for _line, entrant in entry_list(event)],
         expected_top_rating=event.expected_top_rating or 0,
         registered_on=event.registered_on,
         entry_list_on=event.entry_list_on,

@@ -6,21 +6,23 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, change, locked, require_officer
+from federation.acts import VISITOR, Actor, Refusal, change, locked, require_officer
 from federation.models import RatingList
 from federation.office import today
 from federation.rulebooks.results import PLAYED, RESULTS
+from players.models import Player
+from players.publication import may_see
 from tournaments import readers
 from tournaments.models import Game, Participant, Report
 from tournaments.preview import Preview, key_of
 from tournaments.trf_writer import write_trf
 
 
-def clean_trf(report: Report) -> bytes:
+def clean_trf(report: Report, by: Actor = VISITOR) -> bytes:
     """With the register's names and ids, the start ratings, and the particulars as played."""
     preview, event, clock = Preview(report), report.event, report.parsed_clock
     games = report.games.filter(in_other_part=False).order_by("round", "pk")
-    players = [_player(entry, preview.start_ratings.get(key_of(entry))) for entry in preview.participants]
+    players = [_player(by, entry, preview.start_ratings.get(key_of(entry))) for entry in preview.participants]
     return write_trf(
         readers.Report(
             players=players,
@@ -51,8 +53,10 @@ def _result(game: Game) -> str:
     return game.result
 
 
-def _player(entry: Participant, rating: int | None) -> readers.Player:
-    known = entry.player or entry
+def _player(by: Actor, entry: Participant, rating: int | None) -> readers.Player:
+    known: Player | Participant = entry.player or entry
+    if entry.player and not may_see(by, entry.player):
+        known, rating = entry, entry.rating
     return readers.Player(
         entry.number,
         known.name,

@@ -7,9 +7,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from federation.acts import Actor
 from federation.fields import DayField
 from federation.office import today
 from players.models import Club, Membership, Player
+from players.publication import may_choose, may_see
 from players.search import holders_of, plain_id
 from tournaments.matching import match_players
 from tournaments.models import Participant, Report
@@ -24,8 +26,9 @@ AT_ONCE = 100  # A form stays below the server's limit on fields.
 class IdentityForm(forms.Form):
     """Asks about the participant with this number or, with none, about all who are not identified."""
 
-    def __init__(self, report: Report, number: str = "", **kwargs: Any) -> None:
+    def __init__(self, by: Actor, report: Report, number: str = "", **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        self.by = by
         everyone = report.participants.select_related("player")
         asked = [
             each for each in everyone if (str(each.number) == number if number else not each.is_identified)
@@ -51,7 +54,10 @@ class IdentityForm(forms.Form):
         club_of = dict(current.values_list("player", "club__name"))
         clubs = [("", "–"), *Club.objects.values_list("pk", "name")]
         for entry, players in offered.items():
-            options = [(str(p.pk), _described(p, club_of.get(p.pk), held)) for p, held in players.items()]
+            options = [
+                (str(p.pk), _described(p, club_of.get(p.pk), held) if may_see(by, p) else _as_given(entry))
+                for p, held in players.items()
+            ]
             for name, field in self._fields(entry, options, clubs).items():
                 field.required = False
                 self.fields[f"{name}_{entry.number}"] = field
@@ -60,8 +66,27 @@ class IdentityForm(forms.Form):
         return self.matches[entry].identity == Identity.UNKNOWN
 
     def _offered(self, entry: Participant) -> dict[Player, Sequence[int]]:
-        players = {each.player: each.ratings for each in self.matches[entry].candidates}
+        found = self.matches[entry].candidates
+        players = {
+            each.player: each.ratings
+            for each in found
+            if each.is_reachable or may_choose(self.by, each.player, entry.name, with_id=False)
+        }
         return {entry.player: (), **players} if entry.player else players
+
+    def _doubt(self, entry: Participant) -> str:
+        """Its cause would tell a withheld player's birth, sex or rating."""
+        doubt = self.matches[entry].doubt
+        if doubt and not all(may_see(self.by, player) for player in self._offered(entry)):
+            return str(_("Please confirm who this is."))
+        return doubt
+
+    def _holder(self, entry: Participant, key: str) -> Player | None:
+        holders = holders_of([key]).get(plain_id(key), [])
+        holders = [player for player in holders if may_choose(self.by, player, entry.name, with_id=True)]
+        national = [player for player in holders if plain_id(player.national_id) == plain_id(key)]
+        fitting = [player for player in national if player.national_id == key] or national or holders
+        return fitting[0] if len(fitting) == 1 else None
 
     def _fields(
         self, entry: Participant, options: list[tuple[str, str]], clubs: list[tuple[Any, str]]
@@ -100,7 +125,7 @@ class IdentityForm(forms.Form):
             details = [self[f"{name}_{entry.number}"] for name in NewMember._fields]
             yield {name: self[f"{name}_{entry.number}"] for name in ("who", "id", "rating")} | {
                 "entry": entry,
-                "match": self.matches[entry],
+                "doubt": self._doubt(entry),
                 "details": details,
                 "is_open": bool(entry.new_member) or any(field.errors for field in details),
             }
@@ -116,7 +141,7 @@ class IdentityForm(forms.Form):
                 continue
             who = OTHER if key else who or (rest if self._is_stranger(entry) else None)
             if who == OTHER:
-                if player := _holder(key or ""):
+                if player := self._holder(entry, key or ""):
                     self.choices[entry.number] = Choice(player, rating)
                 else:
                     self.add_error(f"id_{entry.number}", _("Nobody in the register has this id."))
@@ -128,7 +153,7 @@ class IdentityForm(forms.Form):
 
     def _contradicts(self, entry: Participant, who: str | None, key: str) -> bool:
         """A typed id goes before a button that was only left as it stood."""
-        preselected, holder = self.fields[f"who_{entry.number}"].initial, _holder(key)
+        preselected, holder = self.fields[f"who_{entry.number}"].initial, self._holder(entry, key)
         return bool(who) and who not in (OTHER, str(preselected), holder and str(holder.pk))
 
     def _new_member(self, entry: Participant) -> NewMember:
@@ -145,11 +170,8 @@ class IdentityForm(forms.Form):
         return NewMember(**typed)._replace(birth_year=born.year if born else typed["birth_year"])
 
 
-def _holder(key: str) -> Player | None:
-    holders = holders_of([key]).get(plain_id(key), [])
-    national = [player for player in holders if plain_id(player.national_id) == plain_id(key)]
-    fitting = [player for player in national if player.national_id == key] or national or holders
-    return fitting[0] if len(fitting) == 1 else None
+def _as_given(entry: Participant) -> str:
+    return _("%(name)s, a member whose details are not published") % {"name": entry.name}
 
 
 def _described(player: Player, club: str | None, ratings: Sequence[int]) -> str:

@@ -25,7 +25,7 @@ def _letter(event: Event, subject: str, body: str, sender: User | None = None, *
     if event.elsewhere:
         to, path = [event] if event.email else [], reverse("elsewhere", args=[event.token])
     figures["event"] = event.name
-    return Letter(to, Message(subject, figures), Message(body, figures), path)
+    return Letter(to, Message(subject, figures), Message(body, figures), path, event)
 
 
 def received(report: Report) -> None:
@@ -72,7 +72,15 @@ def refused(refusal: Refused) -> None:
 def appealed(refusal: Refused) -> None:
     subject = Message(_("%(event)s: an appeal for the board"), {"event": refusal.event.name})
     body = Message(_("The organiser appeals against the refusal of this event."))
-    write(Letter(User.objects.board(), subject, body, reverse("desk-events:event", args=[refusal.event_id])))
+    write(
+        Letter(
+            User.objects.board(),
+            subject,
+            body,
+            reverse("desk-events:event", args=[refusal.event_id]),
+            refusal.event,
+        )
+    )
 
 
 def appeal_decided(refusal: Refused) -> None:

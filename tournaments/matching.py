@@ -101,16 +101,19 @@ def _load(keys: set[int]) -> tuple[dict[int, Player], dict[int, list[int]], dict
 
 
 def _decide(found: list[Candidate]) -> Match:
-    holders = [each for each in found if each.holds_id]
-    if fitting := [each for each in holders if each.likeness >= SIMILAR or each.is_remembered]:
+    reachable = [each for each in found if each.is_reachable]
+    holders = [each for each in reachable if each.holds_id]
+    if fitting := [
+        each for each in holders if each.likeness >= SIMILAR or each.is_remembered or each.is_surname_alone
+    ]:
         best, identity = fitting[0], Identity.ID
         doubt = _doubt_of_id(best, [each for each in found if each is not best])
-    elif named := [each for each in found if each.has_the_name]:
+    elif named := [each for each in reachable if each.has_the_name]:
         best, identity = named[0], Identity.NAME
         doubt = _doubt_of_name(best, [each for each in found if each is not best])
     elif holders:
         return Match(Identity.DOUBTFUL, doubt=_("The id belongs to somebody with another name."))
-    elif any(each.likeness >= SIMILAR and each.birth >= 0 for each in found):
+    elif any(each.likeness >= SIMILAR and each.birth >= 0 for each in reachable):
         return Match(Identity.DOUBTFUL, doubt=_("Nobody has exactly this name, but there are similar ones."))
     else:
         return Match(Identity.UNKNOWN)

@@ -85,7 +85,7 @@ def _enrol(by: Actor, report: Report, member: NewMember) -> Player:
     details = member._asdict()
     club = Club.objects.filter(pk=details.pop("club")).first()
     player = Player()
-    write_players(by, None, [Edit(player, details)])
+    write_players(by, None, [Edit(player, details, is_cleared=True)])  # Approval has asked already.
     Membership.objects.create(player=player, club=club, first_day=report.first_day)
     audit(by, gettext_noop("New member confirmed"), player, report=report.pk, club=club and club.pk)
     return player

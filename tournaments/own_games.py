@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from federation.acts import VISITOR
 from players.models import Player
 from players.names import fold
 from tournaments import readers
@@ -80,11 +81,9 @@ def games_in(report: Report) -> list[OwnGame]:
         white, black = seats[game.white], seats[game.black]
         sides = (white, black, WHITE, game.result), (black, white, BLACK, OTHER_SIDE[game.result])
         for own, other, colour, result in sides:
-            if own.player and not own.is_bystander:
-                told = other.name, other.guest_rating, other.player
-                found.append(
-                    OwnGame(own.player, game.round, colour if game.colours_known else "", result, *told)
-                )
+            if (member := own.seen_by(VISITOR)) and not own.is_bystander:
+                told = other.name, other.guest_rating, other.seen_by(VISITOR)
+                found.append(OwnGame(member, game.round, colour if game.colours_known else "", result, *told))
     return found
 
 

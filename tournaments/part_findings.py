@@ -1,4 +1,4 @@
-"""Games that a report has twice or lacks, also beside other parts. What blocks sending is in `readiness`."""
+"""Games that are there twice or nowhere, in all parts together. What blocks sending is in `readiness`."""
 
 from collections.abc import Iterable, Iterator
 

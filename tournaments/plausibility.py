@@ -11,6 +11,7 @@ from federation.rulebooks.terms import ACTIVITY, PlayedEvent
 from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
 from players.names import fold
+from players.publication import is_public
 from players.recognised.fsi import unrated_figure
 from players.recognised.lookup import lists_in_force
 from tournaments.events import plain
@@ -123,7 +124,10 @@ def _in_two_places(preview: Preview) -> Iterator[Finding]:
     clashes = [
         f"{entry.player} ({entry.report.name})"
         for entry in others
-        if days & _days_at_the_board(entry.report) and not (here and here == fold(entry.report.event.city))
+        if entry.player
+        and is_public(entry.player)
+        and days & _days_at_the_board(entry.report)
+        and not (here and here == fold(entry.report.event.city))
     ]
     if clashes:
         text = _("These players are also reported in another place on the same day: %(names)s.")
@@ -131,9 +135,15 @@ def _in_two_places(preview: Preview) -> Iterator[Finding]:
 
 
 def _large_gains(preview: Preview) -> Iterator[Finding]:
-    names = {key_of(entry): entry.name for entry in preview.participants}
+    entries = {key_of(entry): entry for entry in preview.participants}
+
+    def in_words(entry: Participant, gain: int) -> str:
+        return (
+            entry.name if entry.player and not is_public(entry.player) else f"{entry.name} (+{gain // 100})"
+        )
+
     gains = [
-        f"{names[each.player]} (+{each.change // 100})"
+        in_words(entries[each.player], each.change)
         for each in preview.result.calculations
         if each.change >= 100 * LARGE_GAIN
     ]

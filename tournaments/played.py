@@ -46,6 +46,7 @@ def _event(
         report=report.pk,
         event=report.event_id,
         name=report.name,
+        place=report.place,
         first_day=report.first_day,
         last_day=report.last_day,
         kind=report.kind,

@@ -13,6 +13,7 @@ from federation.rulebooks.terms import MonthResult, PlayedEvent, Standing
 from federation.shown import Shown
 from federation.wording import month_in_words
 from players.adoptions import adoptions_for
+from players.publication import is_public
 from players.standings import juniors_on, standings_on
 from tournaments.models import Participant, Report
 from tournaments.new_members import entered_since
@@ -65,7 +66,7 @@ class Preview:
         report, rated = self.report, _("%(name)s starts from %(rating)s")
         lines = [f"{_('Counts for')}: {month_in_words(report.counts_for)}", *contents(report).elements()]
         for entry in self.participants:
-            if entry.player and not entry.is_guest:
+            if entry.player and not entry.is_guest and is_public(entry.player):
                 lines.append(
                     rated % {"name": entry.player, "rating": self.start_ratings.get(entry.player.pk, "–")}
                 )
@@ -79,6 +80,8 @@ class Preview:
                 joined,
                 replaces and replaces.pk,
                 sorted((key, held.k) for key, held in self.start_list.items()),
+                # The lines travel in the arbiter's form, and so say nothing of a withheld player.
+                [(entry.player_id, self.start_ratings.get(key_of(entry))) for entry in self.participants],
             ],
         )
 

@@ -124,7 +124,12 @@ def _seat(report: Report, entries: list[readers.Player]) -> None:
 
 def _recall_identities(report: Report) -> None:
     """What the arbiter settled in an earlier version or part of this event is not asked again."""
-    by_hand = [Participant.Identity.CHOSEN, Participant.Identity.NEW, Participant.Identity.GUEST]
+    by_hand = [
+        Participant.Identity.CHOSEN,
+        Participant.Identity.NEW,
+        Participant.Identity.GUEST,
+        Participant.Identity.OFFICER,
+    ]
     earlier = Participant.objects.filter(report__event=report.event, identity__in=by_hand).order_by("pk")
     settled = {entry.as_written: entry for entry in earlier}
     participants = list(report.participants.all()) if settled else []
@@ -144,7 +149,7 @@ def _recall_identities(report: Report) -> None:
                 known.guest_rating,
             )
             entry.recognised = known.recognised
-            entry.new_member = known.new_member
+            entry.new_member, entry.is_cleared = known.new_member, known.is_cleared
             entry.save()
 
 
@@ -152,6 +157,12 @@ def identify_players(by: Actor, report: Report, choices: Mapping[int, Choice]) -
     with editing(by, report) as report:
         last = last_player()
         for number, (player, rating, member) in choices.items():
+            if (
+                player
+                and player.erased
+                and not report.participants.filter(number=number, player=player).exists()
+            ):
+                raise Refusal(_("This player's data has been erased."))
             identity = Participant.Identity.CHOSEN if player else Participant.Identity.GUEST
             report.participants.filter(number=number).update(
                 identity=Participant.Identity.NEW if member else identity,
@@ -159,6 +170,7 @@ def identify_players(by: Actor, report: Report, choices: Mapping[int, Choice]) -
                 guest_rating=rating,
                 new_member=member and stored(member),
                 not_up_to=last,
+                is_cleared=False,
             )
         _refuse_playing_oneself(report, choices)
         players = {number: choice.player and choice.player.pk for number, choice in choices.items()}

@@ -21,6 +21,8 @@ from tournaments.matching import remember_spellings
 from tournaments.models import Participant, Report, Ruling
 from tournaments.new_members import enrol_new_members
 from tournaments.preview import Preview
+from tournaments.privacy.lines import lines_in_doubt
+from tournaments.privacy.titles import named_in_title
 from tournaments.rulings import rulings_on
 
 State = Report.State
@@ -53,6 +55,9 @@ def admit(by: Actor, report: Report, seen: Seen = None, blanket: str = "") -> li
     """
     refresh(report)
     confirm(seen, lambda: Preview(report).shown)
+    if in_doubt := lines_in_doubt(report):
+        text = _("%(name)s may be somebody erased or withheld. Decide that on the report's page first.")
+        raise Refusal(*(text % {"name": doubt.line.name} for doubt in in_doubt))
     if enrol_new_members(by, report):
         refresh(report)
     verdicts = judge_report(Preview(report), warn=False)
@@ -79,6 +84,7 @@ def is_clean(preview: Preview) -> bool:
         and all(
             entry.identity == Participant.Identity.ID and not entry.is_guest for entry in preview.participants
         )
+        and not named_in_title(preview)
         and all(verdict.outcome == PASSED for verdict in judge_report(preview))
     )
 

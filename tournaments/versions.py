@@ -7,6 +7,7 @@ from django.db.models import Max, Model
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from federation.acts import VISITOR, Actor
 from tournaments.models import Game, Participant, Report
 from tournaments.particulars import in_words, label_of
 
@@ -23,13 +24,13 @@ def version_before(report: Report) -> Report | None:
     return next(reversed(sent_before(report)), None)
 
 
-def differences(before: Report, after: Report) -> tuple[list[str], list[str]]:
+def differences(before: Report, after: Report, by: Actor) -> tuple[list[str], list[str]]:
     """The lines that only the one has, and those that only the other has."""
-    old, new = contents(before), contents(after)
+    old, new = contents(before, by), contents(after, by)
     return list((old - new).elements()), list((new - old).elements())
 
 
-def contents(report: Report) -> Counter[str]:
+def contents(report: Report, by: Actor = VISITOR) -> Counter[str]:
     """All that it would have rated, in words."""
     lines = [
         f"{capfirst(label_of(name))}: {in_words(name, getattr(report, name))}" for name in Report.PARTICULARS
@@ -37,9 +38,8 @@ def contents(report: Report) -> Counter[str]:
     lines += [_("The games after the match was decided count")] if report.late_games_count else []
     names: dict[int | None, str] = {None: "–"}
     for entry in report.participants.select_related("player"):
-        names[entry.number] = (
-            f"{entry.player.name} ({entry.player.national_id})" if entry.player else entry.name
-        )
+        player = entry.seen_by(by)
+        names[entry.number] = f"{player.name} ({player.national_id or '–'})" if player else entry.name
         if entry.is_guest:
             lines.append(
                 _("Guest: %(name)s, %(rating)s")

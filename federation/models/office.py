@@ -1,3 +1,4 @@
+import secrets
 from datetime import date
 from functools import cached_property
 
@@ -6,6 +7,10 @@ from django.utils.translation import gettext_lazy as _
 
 from federation.rulebooks.months import add_months
 from federation.rulebooks.rules import Rules, Version
+
+
+def new_key() -> str:
+    return secrets.token_hex(32)
 
 
 class Office(models.Model):
@@ -21,6 +26,8 @@ class Office(models.Model):
         _("colour"), max_length=7, default="#17493f", help_text=_("A dark one, which can carry white text.")
     )
     logo_version = models.CharField(_("logo"), max_length=12, blank=True, editable=False)  # blank for none
+    # For the hashes of erased players. Unlike the secret key, it travels in a backup.
+    trace_key = models.CharField(max_length=64, default=new_key, editable=False)
 
     class Meta:
         verbose_name = verbose_name_plural = _("office")

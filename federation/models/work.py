@@ -29,6 +29,9 @@ class Mail(models.Model):
     about = models.CharField(
         max_length=60, blank=True, default="", db_default=""
     )  # the row that it announces, as the trail names it
+    # The player, complaint or event whose names or address it holds, named likewise. Erasure goes by it.
+    concerns = models.CharField(max_length=60, blank=True, default="", db_default="", db_index=True)
+    delete_when_sent = models.BooleanField(default=False, db_default=False)
     written_at = models.DateTimeField(_("written"), default=timezone.now)
     next_try_at = models.DateTimeField(default=timezone.now)
     sent_at = models.DateTimeField(_("sent"), null=True)

@@ -41,7 +41,7 @@ def rate_month(
     work = _Month(rules, month, current, juniors)
     for player, rating in (resets or {}).items():
         work.reset(player, rating)
-    for event in sorted(events, key=attrgetter("last_day", "first_day", "name", "event", "report")):
+    for event in sorted(events, key=attrgetter("last_day", "first_day", "place", "name", "event", "report")):
         work.add(event, start_list(rules.month_in_force(event.first_day)))
     return work.close()
 

@@ -85,6 +85,7 @@ class PlayedEvent:
     guests: Mapping[int, int | None] = field(default_factory=dict)  # with their recognised ratings
     bystanders: frozenset[int] = frozenset()  # members who are only opponents in an event elsewhere
     adoptions: Mapping[int, int] = field(default_factory=dict)  # ratings open to unrated players
+    place: int = 0  # Keeps the order among events of the same days, once one of them has lost its name.
 
 
 class Line(NamedTuple):

@@ -1,9 +1,11 @@
 from players.models.grants import Adoption, Reset
 from players.models.officials import Licence, Official
+from players.models.privacy import PrivacyQuestion, Trace
 from players.models.recognised import RecognisedEntry, RecognisedList
 from players.models.register import Club, Membership, Player
 from players.models.spellings import Spelling
 from players.models.standings import Standing
+from players.models.take_ins import TakeIn
 
 __all__ = [
     "Adoption",
@@ -12,9 +14,12 @@ __all__ = [
     "Membership",
     "Official",
     "Player",
+    "PrivacyQuestion",
     "RecognisedEntry",
     "RecognisedList",
     "Reset",
     "Spelling",
     "Standing",
+    "TakeIn",
+    "Trace",
 ]

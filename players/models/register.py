@@ -22,9 +22,6 @@ class Club(models.Model):
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):
-    def public(self) -> "PlayerQuerySet":
-        return self.filter(withheld=False, merged_into=None)
-
     def unlisted_on(self, day: date) -> "PlayerQuerySet":
         """Only members are listed. The officer can exclude one, or admit a non-member (S1.4, F13)."""
         is_member = Exists(Membership.objects.on(day).filter(player=OuterRef("pk")))
@@ -45,6 +42,7 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
 
 class Player(models.Model):
+    ERASED = "…"  # in place of a name
     SEXES = [("m", _("male")), ("f", _("female"))]
     PERSONAL = (
         "fide_id",
@@ -101,6 +99,7 @@ class Player(models.Model):
                 name="players_gone",
             ),
             models.Index(fields=["title", "withheld", "id"], condition=~Q(title=""), name="titled_players"),
+            models.Index(fields=["id"], condition=Q(withheld=True), name="withheld_players"),
             models.Index(fields=["birth_year"], name="players_by_birth_year"),
             models.Index(
                 fields=["birth_year_changed_at"],

@@ -4,9 +4,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from federation.acts import Actor
 from federation.fields import DayField, ReasonField
+from federation.shown import Shown
 from players.models import Club, Player
-from players.search import search_players
+from players.publication import as_seen, may_see
+from players.search import named_by, search_players
 
 TITLES = ("GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM")
 
@@ -76,16 +79,35 @@ class NewPlayerForm(PlayerForm):
     )
     alike: Sequence[Player] = ()
 
+    def __init__(self, by: Actor, asked: Sequence[str], **kwargs: Any) -> None:
+        super().__init__(asked, **kwargs)
+        self.by = by
+
     def clean(self) -> None:
         if "last_name" not in self.cleaned_data:
             return
         name = f"{self.cleaned_data['last_name']}, {self.cleaned_data.get('first_name', '')}"
-        self.alike = search_players(name, 5)
+        hidden = [player for player in named_by(name) if not may_see(self.by, player)]
+        self.alike = [
+            *search_players(name, 5, self.by),
+            *(as_seen(self.by, each, name) for each in hidden[:1]),
+        ]
         # The tick holds for the people who were shown, and not for another name typed since.
-        self.shown = " ".join(sorted(str(player.pk) for player in self.alike))
+        self.shown = Shown(rest=sorted(player.pk for player in self.alike)).fingerprint
         self.is_someone_else = self.data.get("someone_else") == self.shown
         if self.alike and not self.is_someone_else:
             raise forms.ValidationError(_("This person may be in the register already. Please check."))
+
+
+class TakeInForm(forms.Form):
+    who = forms.CharField(label=_("Full name, or id and surname"), max_length=120)
+    born = DayField(label=_("Date of birth"))
+
+    def __init__(self, is_found: bool, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["born"].required = "ask" not in self.data
+        if is_found:
+            del self.fields["who"]
 
 
 class MembershipForm(forms.Form):

@@ -70,10 +70,8 @@ def transfer(by: Actor, player: Player, club: Club | None, day: date, seen: Seen
     _move(by, membership, club, day)
 
 
-@transaction.atomic
-def take_in(by: Actor, player: Player, club: Club) -> None:
-    """A player who has no club joins this one today."""
-    require(keeps(by, club))
+def join_today(by: Actor, player: Player, club: Club) -> None:
+    """For `taking_in`, which decides who may."""
     player, day = lock_player_and_invalidate_drafts(player), today()
     standing = not_over(day).filter(player=player)
     if standing.exclude(club=None).exists():
@@ -105,6 +103,8 @@ def _write(
     by: Actor, act: str, membership: Membership, club: Club | None, first: date | None, last: date | None
 ) -> None:
     player = membership.player
+    if Player.objects.filter(pk=player.pk, erased=True).exists():
+        raise Refusal(_("This player's data has been erased."))
     if first and last and last < first:
         raise Refusal(_("The last day is before the first."))
     if first and player.died_on and player.died_on < first:

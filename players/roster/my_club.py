@@ -7,13 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from federation.office import today
-from federation.pages import bind, for_officials, form_page, in_turn, press, user_of
+from federation.pages import bind, for_officials, form_page, in_turn, user_of
 from federation.shown import seen_in
-from players.models import Club, Player
-from players.roster import forms, memberships, people
+from players.models import Club
+from players.publication import players_seen_by
+from players.roster import forms, memberships, people, taking_in
 from players.roster.rights import not_over, own_club, roster
 from players.search import search_players
 
@@ -40,7 +40,7 @@ def add_member(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("%(name)s is now a member, with the id %(id)s.") % names)
         return reverse("my_club")
 
-    form = bind(request, forms.NewPlayerForm, people.ON_JOINING)
+    form = bind(request, forms.NewPlayerForm, user_of(request), people.ON_JOINING)
     return form_page(
         request, form, add, "roster/add.html", title=_("Add a member"), button=_("Add"), about=club
     )
@@ -88,7 +88,7 @@ def end_membership(request: HttpRequest, pk: int) -> HttpResponse:
 def find_player(request: HttpRequest) -> HttpResponse:
     _club(request)
     text = request.GET.get("q", "").replace("\0", "").strip()[:120]
-    found = search_players(text, 20) if text else []
+    found = search_players(text, 20, user_of(request)) if text else []
     standing = not_over(today()).filter(player__in=found).exclude(club=None).select_related("club")
     clubs = {membership.player_id: membership.club for membership in standing}
     rows = [(player, clubs.get(player.pk)) for player in found]
@@ -96,10 +96,23 @@ def find_player(request: HttpRequest) -> HttpResponse:
 
 
 @for_officials
-@require_POST
-def take_in(request: HttpRequest, pk: int) -> HttpResponse:
-    club, player = _club(request), get_object_or_404(Player, pk=pk)
-    done = _("%(name)s is now a member, with the id %(id)s.") % {"name": player, "id": player.national_id}
-    return press(
-        request, lambda: memberships.take_in(user_of(request), player, club), done, reverse("my_club")
-    )
+def take_in(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    """A player who was found, or one who is typed in."""
+    user, club = user_of(request), _club(request)
+    found = get_object_or_404(players_seen_by(user), pk=pk) if pk else None
+
+    def act(form: forms.TakeInForm) -> str:
+        who = found or form.cleaned_data["who"]
+        if "ask" in request.POST:
+            taking_in.ask_to_take_in(user, club, who)
+            messages.success(
+                request, _("If the register has this player, the rating officer has your request.")
+            )
+        else:
+            player = taking_in.take_in(user, club, who, form.cleaned_data["born"])
+            names = {"name": player, "id": player.national_id}
+            messages.success(request, _("%(name)s is now a member, with the id %(id)s.") % names)
+        return reverse("my_club")
+
+    form = bind(request, forms.TakeInForm, is_found=bool(found))
+    return form_page(request, form, act, "roster/take_in.html", title=_("Take in a player"), about=found)

@@ -37,8 +37,6 @@ def add_player(by: Actor, club: Club | None, first_day: date | None, **details: 
 def change_player(by: Actor, player: Player, **details: Any) -> None:
     player = lock_player_and_invalidate_drafts(player)
     require(looks_after(by, player) and set(details) <= set(DETAILS if is_officer(by) else CONTACT))
-    if player.erased:
-        raise Refusal(_("This player's data has been erased."))
     if kept := player.merged_into:
         text = _("This entry was merged into %(name)s (%(id)s). Change the details there.")
         raise Refusal(text % {"name": kept, "id": kept.national_id})

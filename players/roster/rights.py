@@ -26,7 +26,7 @@ def not_over(day: date) -> QuerySet[Membership]:
 
 def roster(club: Club) -> QuerySet[Membership]:
     """Today's members. Whoever joins later is still another club's."""
-    members = Membership.objects.on(today()).filter(club=club, player__died_on=None)
+    members = Membership.objects.on(today()).filter(club=club, player__died_on=None, player__erased=False)
     return members.select_related("player").order_by("player__last_name", "player__first_name", "pk")
 
 

@@ -19,10 +19,12 @@ urlpatterns = [
     path("admin/members/<int:pk>/transfer/", views.transfer, name="transfer"),
     path("admin/memberships/<int:pk>/", views.change_membership, name="change_membership"),
     path("admin/memberships/<int:pk>/end/", views.end_membership, name="end_membership"),
+    path("admin/take-ins/<int:pk>/", views.decide_take_in, name="decide_take_in"),
     path("my-club/", my_club.my_club, name="my_club"),
     path("my-club/add/", my_club.add_member, name="my_club_add"),
     path("my-club/members/<int:pk>/", my_club.change_member, name="my_club_change"),
     path("my-club/members/<int:pk>/end/", my_club.end_membership, name="my_club_end"),
     path("my-club/take-in/", my_club.find_player, name="my_club_find"),
+    path("my-club/take-in/by-name/", my_club.take_in, name="my_club_take_in"),
     path("my-club/take-in/<int:pk>/", my_club.take_in, name="my_club_take_in"),
 ]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from django.contrib import messages
-from django.db.models import F
+from django.db.models import F, Q
 from django.forms import BaseForm, model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -15,8 +15,8 @@ from django.views.decorators.http import require_POST
 from federation.office import today
 from federation.pages import bind, for_officers, for_staff, form_page, in_turn, press, user_of
 from federation.shown import Shown, seen_in
-from players.models import Club, Membership, Player
-from players.roster import clubs, forms, memberships, people
+from players.models import Club, Membership, Player, TakeIn
+from players.roster import clubs, forms, memberships, people, taking_in
 from players.roster.rights import roster
 
 
@@ -79,10 +79,12 @@ def change_club(request: HttpRequest, pk: int) -> HttpResponse:
 @for_staff
 def member(request: HttpRequest, pk: int) -> HttpResponse:
     player, day = get_object_or_404(Player, pk=pk), today()
+    kept = player.merged_into_id or pk
     stretches = player.memberships.select_related("club").order_by(F("first_day").desc(nulls_last=True))
     context = {
         "title": player.name,
         "player": player,
+        "merged": Player.objects.filter(Q(pk=kept) | Q(merged_into=kept)).exclude(pk=pk).order_by("pk"),
         "memberships": list(stretches),
         "current": Membership.objects.on(day).filter(player=player).first(),
     }
@@ -95,7 +97,13 @@ def add_player(request: HttpRequest) -> HttpResponse:
         return _page(people.add_player(user_of(request), **form.cleaned_data))
 
     initial = {"first_day": today(), "club": request.GET.get("club")}
-    form = bind(request, forms.NewPlayerForm, (*people.DETAILS, "club", "first_day"), initial=initial)
+    form = bind(
+        request,
+        forms.NewPlayerForm,
+        user_of(request),
+        (*people.DETAILS, "club", "first_day"),
+        initial=initial,
+    )
     return form_page(request, form, add, "roster/add.html", title=_("Add a player"), button=_("Add"))
 
 
@@ -176,3 +184,12 @@ def end_membership(request: HttpRequest, pk: int) -> HttpResponse:
     act = partial(memberships.end_membership, user_of(request), membership, seen=seen_in(request))
     shown = memberships.memberships_shown(membership.player)
     return _act_page(request, form, act, membership.player, _("End a membership"), shown=shown)
+
+
+@for_officers
+@require_POST
+def decide_take_in(request: HttpRequest, pk: int) -> HttpResponse:
+    act = partial(
+        taking_in.decide_take_in, user_of(request), get_object_or_404(TakeIn, pk=pk), "allow" in request.POST
+    )
+    return press(request, act, _("Saved."), reverse("admin:index"))

@@ -15,6 +15,7 @@ from federation.models import RatingList
 from federation.rulebooks.months import label
 from players.models import Player
 from players.public_search import search_public
+from players.publication import is_public
 from players.search import plain_id
 from ratings.api import answers, schemas
 from ratings.api.parameters import MOST_IDS, Code, Ids, NationalId, Search
@@ -39,7 +40,7 @@ def lookup(request: HttpRequest, sought: Query[Ids]) -> list[schemas.Match]:
     holders: dict[str, set[Player]] = defaultdict(set)
     for batch in in_batches(spellings | set(asked)):
         for row in Player.objects.filter(**{f"{sought.by}__in": batch}).select_related("merged_into"):
-            if _is_public(row):
+            if is_public(row):
                 holders[plain_id(getattr(row, sought.by))].add(row.merged_into or row)
     rated = _with_ratings({each for found in holders.values() for each in found})
     keys = {key: sorted(each.pk for each in holders[plain_id(key)]) for key in asked}
@@ -68,13 +69,9 @@ def history(request: HttpRequest, national_id: NationalId, code: Code) -> list[s
 def public_player(national_id: str) -> Player:
     """The id's own row, which may be a merged one. An unknown id and a withheld one are refused alike."""
     found = Player.objects.filter(national_id=national_id).select_related("merged_into").first()
-    if found is None or not _is_public(found):
+    if found is None or not is_public(found):
         raise Http404
     return found
-
-
-def _is_public(row: Player) -> bool:
-    return not row.withheld and not (row.merged_into or row).withheld
 
 
 def _rating(entry: Entry, edition: Edition) -> schemas.Rating:

@@ -13,6 +13,7 @@ from federation.commands import check_database, office_exists
 from federation.office import future
 from ratings.backups.schema import Schema
 from ratings.backups.writing import UNFINISHED, write_backup
+from ratings.privacy.record import backups_folder, write_record
 
 DAILY_KEPT = 14
 UPGRADES_KEPT_FOR = timedelta(days=30)
@@ -29,10 +30,6 @@ class Backup(NamedTuple):
         return timezone.now() - self.made_at > TOO_OLD
 
 
-def folder() -> Path:
-    return Path(settings.HOME) / "backups"
-
-
 def last_backup() -> Backup | None:
     return max(_kept("*"), default=None)
 
@@ -41,10 +38,11 @@ def back_up_daily() -> None:
     now = timezone.now()
     if settings.DEMO or any(backup.made_at.date() == now.date() for backup in _kept("daily")):
         return
-    for path in folder().glob(f"{UNFINISHED}*"):  # Left by a killed process.
+    for path in backups_folder().glob(f"{UNFINISHED}*"):  # Left by a killed process.
         if now.timestamp() - path.stat().st_mtime > 3600:
             path.unlink()
     _back_up("daily", keep=DAILY_KEPT)
+    write_record()  # One that is older than a backup says nothing about it.
     for backup in _kept("upgrade-*"):
         # A clock that jumps ahead ages it too, so the daily backups must show that the time has passed.
         is_followed = sum(daily.made_at > backup.made_at for daily in _kept("daily")) >= DAILY_KEPT
@@ -64,8 +62,8 @@ def upgrade() -> Path | None:
 
 
 def _back_up(kind: str, keep: int) -> Path:
-    folder().mkdir(mode=0o700, exist_ok=True)
-    path = folder() / f"{kind}_{timezone.now():{STAMP}}.zip"
+    backups_folder().mkdir(mode=0o700, exist_ok=True)
+    path = backups_folder() / f"{kind}_{timezone.now():{STAMP}}.zip"
     write_backup(path)
     others = [backup.path for backup in reversed(_kept(kind)) if backup.path != path]
     for old in others[keep - 1 :]:
@@ -76,7 +74,7 @@ def _back_up(kind: str, keep: int) -> Path:
 def _kept(kind: str) -> list[Backup]:
     """Oldest first, but none dated in the future. A file that someone has named otherwise is theirs."""
     found = []
-    for path in folder().glob(f"{kind}_*.zip"):
+    for path in backups_folder().glob(f"{kind}_*.zip"):
         with suppress(ValueError):
             found.append(
                 Backup(datetime.strptime(path.stem.partition("_")[2], STAMP).replace(tzinfo=UTC), path)

@@ -24,6 +24,7 @@ from ratings.backups.rows import columns_of, from_lines
 from ratings.backups.schema import Schema, migrate_to
 from ratings.backups.writing import FORMAT, MANIFEST
 from ratings.models import Period
+from ratings.privacy.restoring import Recalled, recall_requests
 from ratings.release import period_of
 from ratings.wrong_clock import months_due, releases_by_itself
 
@@ -34,6 +35,8 @@ NO_ONES_DATA = {"contenttypes.ContentType", "auth.Permission", "federation.Tally
 class Restored(NamedTuple):
     rows: int
     held: list[Period]
+    made_at: datetime
+    recalled: Recalled
 
 
 def restore_backup(path: Path) -> Restored:
@@ -42,12 +45,12 @@ def restore_backup(path: Path) -> Restored:
         with path.open("rb") as file:
             checksum.check(file)
             with ZipFile(file) as archive:
-                return _restore(archive)
+                return _restore(archive, path)
     except OSError as error:
         raise Refusal(f"{path}: {error.strerror}") from error
 
 
-def _restore(archive: ZipFile) -> Restored:
+def _restore(archive: ZipFile, path: Path) -> Restored:
     manifest, schema = json.loads(archive.read(MANIFEST)), Schema()
     if manifest["format"] > FORMAT or not (wanted := set(map(tuple, manifest["migrations"]))) <= schema.known:
         raise Refusal(_("A newer release made this backup. Install that release or a later one."))
@@ -69,9 +72,10 @@ def _restore(archive: ZipFile) -> Restored:
         text = _("The database refused the backup's rows, and none was loaded: %(error)s")
         raise Refusal(text % {"error": error}) from error
     call_command("migrate", verbosity=0, interactive=False)
-    held = _hold_passed_lists(datetime.fromisoformat(manifest["made_at"]))
+    made_at = datetime.fromisoformat(manifest["made_at"])
+    recalled, held = recall_requests(path, made_at), _hold_passed_lists(made_at)
     analyse_tables()
-    return Restored(sum(table["rows"] for table in manifest["tables"].values()), held)
+    return Restored(sum(table["rows"] for table in manifest["tables"].values()), held, made_at, recalled)
 
 
 @transaction.atomic

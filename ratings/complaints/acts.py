@@ -27,6 +27,8 @@ from federation.acts import (
 from federation.models import User
 from federation.office import the_office, today
 from federation.wording import day_in_words
+from players.models import Player
+from players.publication import may_see
 from ratings.complaints import letters
 from ratings.complaints.games import copy_games, find_game
 from ratings.complaints.kinds import HANDLERS, REQUESTS
@@ -59,7 +61,10 @@ def file_complaint(
 ) -> Complaint:
     """Anybody can file. The officer enters one that came by post, with the day it arrived."""
     require(is_officer(by) or (by is VISITOR and not arrived_on))
-    locked(complaint.player)
+    if complaint.player:
+        player = locked(complaint.player)
+        require(may_see(by, player))
+        _refuse_if_erased(player)
     complaint.filed_on, complaint.by_post = arrived_on or today(), bool(arrived_on)
     complaint.language = get_language() or settings.LANGUAGE_CODE
     if complaint.filed_on > today():
@@ -70,12 +75,13 @@ def file_complaint(
                 _("This edition was released only on %(day)s.") % {"day": day_in_words(release_day(edition))}
             )
         complaint.last_day = last_day_to_complain(edition)
-        games = copy_games(edition, complaint.player)
+        games = copy_games(edition, complaint.player) if complaint.player else []
         complaint.games = [{**game, "marked": game["key"] in marked} for game in games]
     handler = HANDLERS[complaint.kind]
     if not handler.is_offered(complaint.rating_list.rules.on(complaint.filed_on)):
         raise Refusal(_("The rules of this list do not provide for this request."))
-    handler.check(complaint)
+    if complaint.player:
+        handler.check(complaint)
     complaint.save()
     if scoresheet:
         scoresheet.complaint = complaint
@@ -83,6 +89,24 @@ def file_complaint(
     audit(by, gettext_noop("Complaint or request filed"), complaint, kind=complaint.kind)
     letters.filed(complaint)
     return complaint
+
+
+def _refuse_if_erased(player: Player | None) -> None:
+    if player and player.erased:
+        raise Refusal(_("This player's data has been erased."))
+
+
+@transaction.atomic
+def name_player(by: Actor, complaint: Complaint, player: Player) -> None:
+    """Whom a complaint that was written for an unpublished player is about. The sender is not shown it."""
+    require_officer(by)
+    complaint, player = locked(complaint), player.merged_into or player
+    if not complaint.written_for or complaint.state not in (State.OPEN, State.APPEALED):
+        raise Refusal(_("This is no longer waiting for a decision."))
+    if complaint.kind != Complaint.Kind.ERASE:
+        _refuse_if_erased(player)
+    games = copy_games(complaint.edition, player) if complaint.edition else []
+    change(by, gettext_noop("Player of a complaint named"), complaint, player=player, games=games)
 
 
 @transaction.atomic
@@ -112,6 +136,8 @@ def _held_for_decision(complaint: Complaint, upheld: bool) -> Complaint:
 
 
 def _grant(by: Actor, complaint: Complaint, rating: int | None) -> None:
+    if complaint.player is None:
+        raise Refusal(_("Say first whom it is about."))
     if handler := REQUESTS.get(complaint.kind):
         complaint.rating_list = revise(complaint.rating_list)
         handler.check(complaint)
@@ -156,6 +182,7 @@ def appeal(by: Actor, complaint: Complaint, text: str, arrived_on: date | None =
     if complaint.state != State.REJECTED or not complaint.decided_on:
         raise Refusal(_("There is no rejection to appeal against."))
     _need_reasons(text)
+    _refuse_if_erased(complaint.player)
     if not complaint.decided_on <= day <= today():
         raise Refusal(_("The day of arrival must lie between the decision and today."))
     if day > complaint.last_day_to_appeal:
@@ -209,4 +236,4 @@ def begin_correction(by: Actor, complaint: Complaint, key: str) -> tuple[Report,
     draft = draft_at_stake(event) or reopen_report(by, approved)
     if (draft.part, draft.upload_id) != (approved.part, approved.upload_id):
         raise Refusal(_("This event has another draft. Send or discard that first."))
-    return draft, find_game(draft, complaint.player, copy)
+    return draft, find_game(draft, complaint.known_player, copy)

@@ -10,11 +10,14 @@ from django.views.decorators.http import require_POST
 from federation.acts import Refusal
 from federation.office import today
 from federation.pages import bind, download, for_officers, for_staff, form_page, press, user_of
+from players.models import Player, PrivacyQuestion
+from players.search import search_players
 from ratings.complaints import acts
 from ratings.complaints.filing import particulars
 from ratings.complaints.forms import PostedAppealForm, PostForm, RulingForm
 from ratings.complaints.kinds import HANDLERS, REQUESTS
 from ratings.models import Complaint, Scoresheet
+from ratings.privacy.views import next_page
 from tournaments.models import Report
 
 State = Complaint.State
@@ -26,7 +29,7 @@ def _page(pk: int) -> str:
 
 def _missed(complaint: Complaint) -> list[Report]:
     """The player's events that belonged to the list complained of, and are not on it."""
-    if not complaint.edition:
+    if not complaint.edition or not complaint.player:
         return []
     month, reports = complaint.edition.period.month, Report.objects.approved()
     own = reports.filter(event__rating_list=complaint.rating_list, participants__player=complaint.player)
@@ -41,14 +44,28 @@ def complaint(request: HttpRequest, pk: int) -> HttpResponse:
     def act(form: RulingForm) -> str:
         (acts.decide_appeal if is_appeal else acts.decide)(user, complaint, **form.cleaned_data)
         messages.success(request, _("The decision is recorded."))
+        about_privacy = (
+            complaint.kind in (Complaint.Kind.WITHHOLD, Complaint.Kind.ERASE) and form.cleaned_data["upheld"]
+        )
+        if (
+            about_privacy
+            and user.is_officer
+            and PrivacyQuestion.objects.filter(player=complaint.player).exists()
+        ):
+            return next_page(complaint.known_player)
         return request.path
 
+    may_name = user.is_officer and complaint.written_for and complaint.state in (State.OPEN, State.APPEALED)
+    query = request.GET.get("q") or complaint.written_for
     for_board = complaint.state == State.APPEALED and user.is_board and user != complaint.decided_by
     events = Report.objects.filter(pk__in=[game["report"] for game in complaint.games]).values("event")
     reports = Report.objects.approved().filter(event__in=events)
-    context = particulars(complaint) | {
+    context = particulars(complaint, user) | {
+        "may_name": may_name,
+        "suggested": search_players(query, 10, user) if may_name else [],
+        "query": query,
         "scoresheet_path": reverse("desk_scoresheet", args=[pk]),
-        "evidence": HANDLERS[complaint.kind].evidence(complaint),
+        "evidence": HANDLERS[complaint.kind].evidence(complaint) if complaint.player else "",
         "may_decide": for_board or (complaint.state == State.OPEN and user.is_officer),
         "may_dismiss": acts.may_dismiss(complaint),
         "may_correct": user.is_officer and complaint.edition and complaint.is_upheld,
@@ -56,6 +73,16 @@ def complaint(request: HttpRequest, pk: int) -> HttpResponse:
         "missed": _missed(complaint) if complaint.is_upheld else [],
     }
     return form_page(request, bind(request, RulingForm, complaint), act, "complaints/desk.html", **context)
+
+
+@for_officers
+@require_POST
+def name_player(request: HttpRequest, pk: int) -> HttpResponse:
+    complaint, key = get_object_or_404(Complaint, pk=pk), request.POST.get("player", "")
+    player = get_object_or_404(Player, pk=key[:9] if key.isdecimal() else 0)
+    return press(
+        request, lambda: acts.name_player(user_of(request), complaint, player), _("Saved."), _page(pk)
+    )
 
 
 @for_staff

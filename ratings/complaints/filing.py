@@ -15,18 +15,18 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from federation.acts import VISITOR, LinkHolder, Refusal
+from federation.acts import VISITOR, Actor, LinkHolder, Refusal, is_staff
 from federation.models import RatingList
 from federation.office import today
 from federation.pages import bind, download, form_page, press, user_of
 from federation.throttle import client_address, throttle
-from players.models import Player
+from players.publication import as_seen, may_see, players_seen_by
 from players.search import search_players
 from ratings.complaints import acts
 from ratings.complaints.forms import AppealForm, FilingForm
 from ratings.complaints.games import copy_games, with_names
 from ratings.complaints.kinds import REQUESTS
-from ratings.editions import find_edition
+from ratings.editions import find_edition, latest_editions
 from ratings.models import Complaint, Scoresheet
 
 DAY = timedelta(days=1)
@@ -72,37 +72,51 @@ def ask(request: HttpRequest, code: str, kind: str) -> HttpResponse:
     return _file(request, complaint, title=complaint.get_kind_display(), **context)
 
 
-def _ask_who(request: HttpRequest, query: str, context: dict[str, Any]) -> HttpResponse:
-    found = [player for player in search_players(query, 30) if not player.withheld]
-    context |= {"query": query, "found": found}
-    return render(request, "complaints/who.html", context)
+@unlisted
+def choose(request: HttpRequest) -> HttpResponse:
+    """The way in for a player who has no page."""
+    lists = [
+        (
+            edition,
+            [Complaint.Kind(kind) for kind, handler in REQUESTS.items() if handler.is_offered(rulebook)],
+        )
+        for edition in latest_editions()
+        for rulebook in [edition.period.rating_list.rules.on(today())]
+    ]
+    return render(request, "complaints/choose.html", {"title": _("Complaints and requests"), "lists": lists})
 
 
 def _file(request: HttpRequest, complaint: Complaint, **context: Any) -> HttpResponse:
     query = request.GET.get("player", "").replace("\0", "").strip()[:100]
-    by = user_of(request) if getattr(request.user, "is_officer", False) else None
-    # A withheld player complains by post, and the officer enters it.
-    players = Player.objects.filter(erased=False) if by else Player.objects.filter(withheld=False)
-    if not (player := players.filter(national_id=query).first()):
-        return _ask_who(request, query, context)
-    games = copy_games(complaint.edition, player) if complaint.edition else []
-    if player.merged_into and not games:
-        kept = request.GET.dict() | {"player": player.merged_into.national_id}
-        return redirect(f"{request.path}?{urlencode(kept)}")
-    complaint.player = player
+    by = user_of(request) if getattr(request.user, "is_officer", False) else VISITOR
+    # For an unpublished player nothing is looked up, so the answer cannot tell whether they exist.
+    player, games = None, []
+    if "unpublished" not in request.GET:
+        if not (player := players_seen_by(by).filter(national_id=query, erased=False).first()):
+            found = [each for each in search_players(query, 30, by) if not each.erased]
+            return render(request, "complaints/who.html", context | {"query": query, "found": found})
+        games = copy_games(complaint.edition, player) if complaint.edition else []
+        if player.merged_into and not games:
+            kept = request.GET.dict() | {"player": player.merged_into.national_id}
+            return redirect(f"{request.path}?{urlencode(kept)}")
+    complaint.player, by_post = player, by is not VISITOR
 
     def act(form: FilingForm) -> str:
         answers, filled = form.cleaned_data, form.filled_in()
-        if not by:
+        if not by_post:
             throttle("complaint client", client_address(request), FILINGS_A_CLIENT, DAY)
             throttle("complaint address", _mailbox(filled.email), FILINGS_AN_ADDRESS, DAY)
         filed = acts.file_complaint(
-            by or VISITOR, filled, answers.get("marked", ()), answers["scoresheet"], answers.get("arrived_on")
+            by, filled, answers.get("marked", ()), answers["scoresheet"], answers.get("arrived_on")
         )
         messages.success(request, _("It is filed."))
-        return reverse("desk_complaint", args=[filed.pk]) if by else reverse("complaint", args=[filed.token])
+        return (
+            reverse("desk_complaint", args=[filed.pk])
+            if by_post
+            else reverse("complaint", args=[filed.token])
+        )
 
-    form = bind(request, FilingForm, complaint, games, bool(by))
+    form = bind(request, FilingForm, complaint, games, by_post)
     context |= {"player": player, "edition": complaint.edition, "games": with_names(games)}
     context |= {"ticked": request.POST.getlist("marked"), "first_key": request.GET.get("report", "") + "-0"}
     return form_page(request, form, act, "complaints/file.html", **context)
@@ -122,11 +136,14 @@ def confirm(request: HttpRequest, token: str) -> HttpResponse:
     return redirect("complaint", complaint.token)
 
 
-def particulars(complaint: Complaint) -> dict[str, Any]:
+def particulars(complaint: Complaint, by: Actor) -> dict[str, Any]:
+    """The sender may be anybody. If they typed whom it is about, they see only that."""
+    player = complaint.player if is_staff(by) or not complaint.written_for else None
     return {
         "title": str(complaint),
         "complaint": complaint,
-        "games": with_names(complaint.games),
+        "player": player and as_seen(by, player),
+        "games": with_names(complaint.games) if player and may_see(by, player) else [],
         "has_scoresheet": Scoresheet.objects.filter(complaint=complaint).exists(),
     }
 
@@ -149,7 +166,7 @@ def private(request: HttpRequest, token: str) -> HttpResponse:
         messages.success(request, _("Your appeal has gone to the board."))
         return request.path
 
-    context = particulars(complaint) | {
+    context = particulars(complaint, LinkHolder(complaint)) | {
         "link": settings.SITE_URL + request.path,
         "scoresheet_path": reverse("complaint_scoresheet", args=[token]),
         "may_appeal": complaint.state == Complaint.State.REJECTED and today() <= complaint.last_day_to_appeal,

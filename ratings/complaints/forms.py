@@ -20,6 +20,11 @@ class FilingForm(forms.Form):
     def __init__(self, complaint: Complaint, games: list[Copy], by_post: bool, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.complaint, handler, fields = complaint, HANDLERS[complaint.kind], self.fields
+        if complaint.player is None:
+            hint = _("The full name, and the id or the club if you know it.")
+            fields["written_for"] = forms.CharField(
+                label=_("Whom is it about?"), help_text=hint, max_length=120
+            )
         if complaint.edition:
             ticks = [(game["key"], "") for game in games]
             stale = {"invalid_choice": _("The games have just been corrected. Please check your ticks.")}
@@ -80,7 +85,7 @@ class RulingForm(DecisionForm):
     def __init__(self, complaint: Complaint, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.fields["reasons"].help_text = _("The sender will read these.")
-        self.fields |= HANDLERS[complaint.kind].confirmations(complaint)
+        self.fields |= HANDLERS[complaint.kind].confirmations(complaint) if complaint.player else {}
 
 
 class PostForm(forms.Form):

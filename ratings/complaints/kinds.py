@@ -10,11 +10,11 @@ from federation.office import today
 from federation.rulebooks.base import Rulebook
 from federation.rulebooks.terms import UNRATED, Standing
 from federation.wording import day_in_words, month_in_words
-from players.models import Adoption, Player, Reset
+from players.models import Adoption, Player, PrivacyQuestion, Reset
 from players.recognised.lookup import Recognised, recognised_rating
 from players.standings import standings_on
-from ratings.erasure import erase_player, withhold_player
 from ratings.models import Calculation, Complaint
+from ratings.privacy.withholding import withhold_player
 
 Kind, Sender, State = Complaint.Kind, Complaint.Sender, Complaint.State
 
@@ -68,7 +68,7 @@ class Adopting(Handler):
         return {"rating": forms.IntegerField(label=_("Recognised rating"), min_value=100, max_value=3500)}
 
     def check(self, complaint: Complaint) -> None:
-        player, standing = complaint.player, standing_of(complaint.rating_list, complaint.player)
+        player, standing = complaint.known_player, standing_of(complaint.rating_list, complaint.known_player)
         if Player.objects.filter(pk=player.pk).unlisted_on(today()).exists():
             raise Refusal(_("Only a member can adopt a rating."))
         if standing.rating:
@@ -77,7 +77,7 @@ class Adopting(Handler):
             raise Refusal(_("This player has already adopted a rating."))
 
     def recognised(self, complaint: Complaint) -> Recognised | None:
-        player, day = complaint.player, complaint.filed_on
+        player, day = complaint.known_player, complaint.filed_on
         speed, name = complaint.rating_list.rules.on(day).speed, player.latin_name or player.name
         return recognised_rating(
             day, fide_id=player.fide_id, name=name, birth_year=player.birth_year, speed=speed
@@ -98,7 +98,7 @@ class Adopting(Handler):
     def grant(self, by: Actor, complaint: Complaint, rating: int | None = None) -> None:
         if not rating:
             raise Refusal(_("Confirm the rating to adopt."))
-        row = Adoption(player=complaint.player, rating_list=complaint.rating_list)
+        row = Adoption(player=complaint.known_player, rating_list=complaint.rating_list)
         month = complaint.rating_list.next_month
         change(
             by, gettext_noop("Rating adopted"), row, rating=rating, asked_on=complaint.filed_on, month=month
@@ -130,7 +130,7 @@ class Resetting(Handler):
         return {"rating": field}
 
     def check(self, complaint: Complaint) -> None:
-        player, rating_list = complaint.player, complaint.rating_list
+        player, rating_list = complaint.known_player, complaint.rating_list
         rulebook = rating_list.rules.on(complaint.filed_on)
         others = player.complaints.filter(kind=Kind.RESET, rating_list=rating_list).exclude(pk=complaint.pk)
         # Only a decision uses it up: anybody can file in a player's name.
@@ -149,14 +149,14 @@ class Resetting(Handler):
     def evidence(self, complaint: Complaint) -> str:
         rating_list = complaint.rating_list
         assert rating_list.opening_month
-        rating = standing_of(rating_list, complaint.player).rating or "–"
+        rating = standing_of(rating_list, complaint.known_player).rating or "–"
         return _(
             "The rating today is %(rating)s. This office knows of games only after its opening list of "
             "%(month)s: please check the time before that yourself."
         ) % {"rating": rating, "month": month_in_words(rating_list.opening_month)}
 
     def grant(self, by: Actor, complaint: Complaint, rating: int | None = None) -> None:
-        row = Reset(player=complaint.player, rating_list=complaint.rating_list)
+        row = Reset(player=complaint.known_player, rating_list=complaint.rating_list)
         month = complaint.rating_list.next_month
         change(by, gettext_noop("Old low rating reset"), row, rating=complaint.rating, month=month)
 
@@ -174,7 +174,7 @@ class Withholding(Handler):
         return _("Anybody can file in a player's name. Make sure who is asking before you grant this.")
 
     def grant(self, by: Actor, complaint: Complaint, rating: int | None = None) -> None:
-        withhold_player(_carried_out(by), complaint.player)
+        withhold_player(_carried_out(by), complaint.known_player)
 
 
 class Erasing(Withholding):
@@ -182,7 +182,8 @@ class Erasing(Withholding):
         return _("Name, birth and contact details are deleted for good. The games stay, without a name.")
 
     def grant(self, by: Actor, complaint: Complaint, rating: int | None = None) -> None:
-        erase_player(_carried_out(by), complaint.player)
+        """The officer has still to choose among the texts that may name them."""
+        withhold_player(_carried_out(by), complaint.known_player, PrivacyQuestion.Kind.ERASE)
 
 
 REQUESTS: dict[str, Handler] = {

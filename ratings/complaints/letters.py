@@ -12,7 +12,7 @@ from ratings.models import Complaint
 def _to_sender(complaint: Complaint, subject: str, body: str) -> None:
     if complaint.email:
         path = reverse("confirm_complaint", args=[complaint.mail_token])
-        write(Letter([complaint], Message(subject, {"number": complaint.pk}), Message(body), path))
+        write(Letter([complaint], Message(subject, {"number": complaint.pk}), Message(body), path, complaint))
 
 
 def _to_staff(complaint: Complaint, staff: list[User], subject: str) -> None:

@@ -4,6 +4,7 @@ from ratings.complaints import deciding, filing
 
 urlpatterns = [
     path("complain/<slug:code>/<month:month>/", filing.complain, name="complain"),
+    path("requests/", filing.choose, name="requests"),
     path("requests/<slug:code>/<slug:kind>/", filing.ask, name="ask"),
     path("complaints/mail/<slug:token>/", filing.confirm, name="confirm_complaint"),
     path("complaints/<slug:token>/", filing.private, name="complaint"),
@@ -12,6 +13,7 @@ urlpatterns = [
     path("admin/complaints/<int:pk>/", deciding.complaint, name="desk_complaint"),
     path("admin/complaints/<int:pk>/scoresheet/", deciding.scoresheet, name="desk_scoresheet"),
     path("admin/complaints/<int:pk>/appeal/", deciding.enter_appeal, name="enter_appeal"),
+    path("admin/complaints/<int:pk>/player/", deciding.name_player, name="name_complaint_player"),
     path("admin/complaints/<int:pk>/close/", deciding.close, name="close_complaint"),
     path("admin/complaints/<int:pk>/correct/", deciding.correct, name="correct_complaint"),
 ]

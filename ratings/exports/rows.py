@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from federation.office import today
 from federation.rulebooks.base import Rulebook
 from players.models import Membership, Player, RecognisedList
-from players.publication import in_age_class
+from players.publication import in_age_class, public_players
 from ratings.listing import EVERYBODY, Selection, public_entries
 from ratings.models import Edition
 
@@ -96,7 +96,7 @@ def unrated(extract: Extract) -> Iterator[list[Row]]:
     edition, selection, day = extract.edition, extract.selection, extract.day
     listed = edition.entries.filter(player=OuterRef("pk"))
     gone = Player.objects.unlisted_on(day).filter(pk=OuterRef("pk"))
-    members = Player.objects.public().filter(~Exists(listed), ~Exists(gone))
+    members = public_players().filter(~Exists(listed), ~Exists(gone))
     if selection.club:
         members = members.filter(
             pk__in=Membership.objects.on(day).filter(club=selection.club).values("player")

@@ -93,9 +93,9 @@ def build_ordered() -> None:
             _build(_from_order(order.read_text()))
         finally:  # An order that fails must not block the others.
             order.unlink(missing_ok=True)
-            _delete_stale()
+            delete_stale()
         return
-    _delete_stale()
+    delete_stale()
 
 
 def _build(wanted: ListFile) -> None:
@@ -107,7 +107,7 @@ def _build(wanted: ListFile) -> None:
         part.replace(path)
 
 
-def _delete_stale() -> None:
+def delete_stale() -> None:
     kept = _oldest_first(f"{_stamp()}-*.xlsx")[-MOST_KEPT:]
     for path in {*_folder().glob("*.xlsx"), *_folder().glob("*.part")}.difference(kept):
         with suppress(OSError):  # Windows keeps a file while it is being downloaded.

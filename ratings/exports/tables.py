@@ -8,6 +8,7 @@ from anyascii import anyascii
 
 from federation.models import RatingList
 from players.models import Player
+from players.publication import published
 from ratings.editions import find_edition
 from ratings.exports.rows import FIGURES, Extract, Row, batches, fide_list, rated, unrated
 
@@ -107,7 +108,7 @@ def all_lists() -> Table:
     yield ("id", "name", "club", "title", "federation", "fide_id", *groups)
     fields = ("national_id", "last_name", "first_name", "title", "federation", "fide_id")
     absent = (None,) * (1 + len(FIGURES))
-    for batch in batches(Player.objects.filter(withheld=False), "pk", *fields):
+    for batch in batches(Player.objects.filter(published()), "pk", *fields):
         found = []
         for edition in editions:
             entries = edition.entries.filter(player__gte=batch[0][0], player__lte=batch[-1][0])

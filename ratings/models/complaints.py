@@ -3,8 +3,10 @@ from datetime import date, timedelta
 
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from federation.acts import Refusal
 from federation.models import RatingList, User
 from players.models import Player
 from ratings.models.periods import Edition
@@ -42,7 +44,11 @@ class Complaint(models.Model):
 
     kind = models.CharField(_("kind"), max_length=12, choices=Kind)
     state = models.CharField(_("state"), max_length=16, choices=State, default=State.OPEN)
-    player = models.ForeignKey(Player, models.PROTECT, related_name="complaints", verbose_name=_("player"))
+    # For a player who is not published, the sender types whom it is about, and the officer finds them.
+    written_for = models.CharField(max_length=120, blank=True)
+    player = models.ForeignKey(
+        Player, models.PROTECT, null=True, related_name="complaints", verbose_name=_("player")
+    )
     rating_list = models.ForeignKey(RatingList, models.PROTECT, related_name="+")
     edition = models.ForeignKey(Edition, models.SET_NULL, null=True, related_name="+")  # None for a request
     sender = models.CharField(max_length=8, choices=Sender)
@@ -68,7 +74,8 @@ class Complaint(models.Model):
     board_decided_on = models.DateField(null=True)
     board_reasons = models.TextField(blank=True)
 
-    PERSONAL = ("email", "text", "games", "missing", "reasons", "appeal", "board_reasons")
+    TEXTS = ("written_for", "text", "missing", "reasons", "appeal", "board_reasons")
+    PERSONAL = ("email", "games", *TEXTS)
 
     class Meta:
         verbose_name = _("complaint or request")
@@ -93,7 +100,13 @@ class Complaint(models.Model):
 
     @property
     def has_register_address(self) -> bool:
-        return bool(self.email) and self.email.casefold() == self.player.email.casefold()
+        return bool(self.email and self.player and self.email.casefold() == self.player.email.casefold())
+
+    @property
+    def known_player(self) -> Player:
+        if self.player is None:
+            raise Refusal(gettext("Say first whom it is about."))
+        return self.player
 
     @property
     def last_day_to_appeal(self) -> date:

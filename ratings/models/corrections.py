@@ -64,6 +64,7 @@ class Merge(models.Model):
     filled = models.JSONField(default=list)  # the kept player's blank fields that the duplicate filled
     memberships = models.JSONField(default=list)  # that moved over
     swapped = models.JSONField(default=list)  # the lists on which the duplicate's opening rating moved over
+    withheld = models.JSONField(default=list)  # those of the two who were withheld before
 
     def __str__(self) -> str:
         return f"{self.duplicate_id} → {self.kept_id}"

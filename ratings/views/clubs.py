@@ -8,7 +8,9 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
 from players.models import Club, Membership, Player
-from ratings.views.lists import PAGE, latest_editions, rated_rows
+from players.publication import public_players
+from ratings.editions import latest_editions
+from ratings.views.lists import PAGE, rated_rows
 from tournaments.models import Event
 
 EVENTS = 10
@@ -16,7 +18,7 @@ EVENTS = 10
 
 def _public_memberships() -> QuerySet[Membership]:
     memberships = Membership.objects.on(timezone.localdate())
-    return memberships.filter(player__in=Player.objects.public().filter(excluded=False, died_on=None))
+    return memberships.filter(player__in=public_players().filter(excluded=False, died_on=None))
 
 
 def clubs(request: HttpRequest) -> HttpResponse:

@@ -92,7 +92,7 @@ def _page(
 @for_officers
 def report(request: HttpRequest, pk: int) -> HttpResponse:
     report = up_to_date(get_object_or_404(Report, pk=pk))
-    changes = differences(rated, report) if (rated := report.rated_version) else None
+    changes = differences(rated, report, user_of(request)) if (rated := report.rated_version) else None
     return _page(
         request,
         partial(corrections.correct_report, report=report),

@@ -11,7 +11,8 @@ from federation.jobs import is_alive
 from federation.models import Job, RatingList
 from federation.office import today
 from federation.pages import for_staff
-from players.models import RecognisedList
+from players.models import PrivacyQuestion, RecognisedList
+from players.roster import taking_in
 from ratings.backups.automatic import last_backup
 from ratings.models import Complaint, Period, Run
 from ratings.wrong_clock import released_in_the_future, too_many_due
@@ -53,6 +54,8 @@ def desk(request: HttpRequest) -> HttpResponse:
         "overdue": sorted(overdue, key=lambda event: not event.standing.mandatory)[:SHOWN],
         "appeals": Refused.objects.under_appeal().select_related("event"),
         "complaints": undecided.select_related("player").order_by("filed_on", "pk")[:SHOWN],
+        "privacy_questions": PrivacyQuestion.objects.select_related("player").order_by("-pk")[:SHOWN],
+        "take_ins": taking_in.on_the_desk()[:SHOWN],
         "to_forward": due_to_forward()[:SHOWN],
         "lists_to_reload": RecognisedList.objects.filter(
             lacks_fide_column=True, state=RecognisedList.State.READY

@@ -11,9 +11,10 @@ from django.utils import timezone
 from players.models import Club, Membership
 from players.public_search import search_public
 from players.search import LONGEST_TEXT, MOST_WORDS
+from ratings.editions import latest_editions
 from ratings.listing import public_entries
 from ratings.models import Edition, Entry
-from ratings.views.lists import latest_editions, rated_rows
+from ratings.views.lists import rated_rows
 from tournaments.models import Event
 
 TOP, FEW, FOUND = 10, 5, 20

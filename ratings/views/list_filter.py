@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from players.models import Club, Player
-from players.publication import AGE_CLASSES
+from players.publication import AGE_CLASSES, published
 from ratings.listing import Selection
 
 ALL = ("", _("All"))
@@ -16,9 +16,7 @@ MOST_CLUBS_OFFERED = 150
 
 
 def _titles() -> list[tuple[str, object]]:
-    titles = (
-        Player.objects.filter(withheld=False).exclude(title="").values_list("title", flat=True).distinct()
-    )
+    titles = Player.objects.filter(published()).exclude(title="").values_list("title", flat=True).distinct()
     known = {"GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM", *titles}
     return [ALL, *((title, title) for title in sorted(known))]
 

@@ -6,7 +6,6 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import F
 from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -14,7 +13,7 @@ from django.shortcuts import get_object_or_404, render
 from federation.acts import Refusal
 from federation.models import RatingList
 from players.models import Club, Player
-from players.publication import printed_birth_year
+from players.publication import printed_birth_year, public_players
 from ratings import rankings
 from ratings.editions import find_edition
 from ratings.listing import EVERYBODY, Selection, entries_after, entries_before, public_entries
@@ -37,12 +36,6 @@ class Rated(NamedTuple):
     player: Player
     club: Club | None
     entries: list[Entry | None]  # one for each list
-
-
-def latest_editions() -> list[Edition]:
-    latest = Edition.objects.filter(period__month=F("period__rating_list__latest_month"))
-    newest = latest.filter(period__edition=F("pk"))
-    return list(newest.select_related("period__rating_list").order_by("period__rating_list"))
 
 
 def rated_rows(
@@ -125,7 +118,7 @@ def titled(
     rulebook = rating_list.rules.of_list(edition.period.month)
     if not rulebook.lists_titled_unrated:
         raise Http404
-    players = edition.titled_unrated.all() & Player.objects.public()
+    players = edition.titled_unrated.all() & public_players()
     page = Paginator(players.order_by("search_name", "pk"), PAGE).get_page(request.GET.get("page"))
     rows = [(player, printed_birth_year(player, rulebook)) for player in page]
     context = {"edition": edition, "rating_list": rating_list, "page": page, "rows": rows}

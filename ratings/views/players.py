@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from federation.office import today
 from players.models import Player
-from players.publication import age_class, may_be_minor, printed_birth_year
+from players.publication import age_class, is_public, may_be_minor, printed_birth_year
 from ratings import record
 from ratings.career import careers
 from ratings.complaints.kinds import open_requests
@@ -30,7 +30,7 @@ def public_page(
 
 def _find(national_id: str) -> Player:
     player = get_object_or_404(Player.objects.select_related("merged_into"), national_id=national_id)
-    if player.withheld or (player.merged_into and player.merged_into.withheld):
+    if not is_public(player):
         raise Http404
     return player
 

@@ -11,8 +11,8 @@ from federation.acts import SYSTEM, VISITOR, LinkHolder, audit
 from federation.models import AuditEntry
 from federation.trail import blank_title, in_words
 from ratings.complaints.acts import file_complaint, withdraw
-from ratings.erasure import erase_player
 from ratings.models import Complaint
+from ratings.privacy.erasure import erase_player
 from tests import cast
 from tests.cast import player, standard
 from tournaments.elsewhere import announce_event

@@ -41,7 +41,8 @@ def test_with_no_mail_server_the_officer_is_shown_each_link_once(desk):
     invited = desk.post("/admin/officials/invite/", IDA, follow=True)
     path = page(User.objects.get(name="Ida Ivy"))
     assert desk.get(path).context["link"] == ""
-    for shown in (invited, desk.post(f"{path}password-link/", follow=True)):
+    for show in (lambda: invited, lambda: desk.post(f"{path}password-link/", follow=True)):
+        shown = show()
         assert shown.context["link"] in shown.text
         assert desk.get(shown.context["link"], follow=True).context["validlink"]
     assert not Mail.objects.exists()

@@ -125,15 +125,6 @@ def test_what_a_secretary_may_not_do(secretary, act):
         act(secretary)
 
 
-def test_a_secretary_takes_in_only_a_player_without_a_club(secretary, client):
-    client.force_login(secretary)
-    address = reverse("my_club_take_in", args=[player(4).pk])
-    assert "already has a club" in client.post(address, follow=True).text
-    leave(4)
-    client.post(address)
-    assert stretches(4) == [("South Bank", None, YESTERDAY), ("North Tower", TODAY, None)]
-
-
 def test_a_secretary_sees_no_other_clubs_births_or_addresses(secretary, client):
     Player.objects.filter(national_id="4").update(email="dario@example.org")
     client.force_login(secretary)

@@ -8,8 +8,8 @@ from django.urls import reverse
 from federation.acts import SYSTEM
 from players.models import Club
 from players.roster import memberships, people
-from ratings.erasure import erase_player
 from ratings.merging import merge_players
+from ratings.privacy.erasure import erase_player
 from tests.cast import MARCH, player
 from tests.pages import OpenForm
 

@@ -176,7 +176,7 @@ def test_upgrade_backs_up_the_old_schema_and_that_backup_opens_in_this_release(o
     old("migrate", "ratings", "0004")
     old("migrate", "contenttypes", "0001")
     said = old("upgrade").stdout
-    [file] = (old.home / "backups").iterdir()
+    [file] = (old.home / "backups").glob("*.zip")
 
     assert said == f"The office was backed up to {file} before migrating.\nThe database is up to date.\n"
     assert ["ratings", "0005_digests"] not in manifest(file)["migrations"]
@@ -301,7 +301,7 @@ def test_the_tick_backs_up_once_a_day_and_keeps_fourteen(office, home, clock):
     do_what_is_due()
 
     assert Job.objects.get(key="backup").error == ""
-    assert {path.name for path in folder.iterdir()} == {*earlier[-13:], *others, made.path.name}
+    assert {path.name for path in folder.glob("*.zip")} == {*earlier[-13:], *others, made.path.name}
     assert manifest(made.path)["tables"]["players_player"]["rows"] == 8
     clock(date(2025, 2, 21))
     do_what_is_due()

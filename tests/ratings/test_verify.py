@@ -8,9 +8,9 @@ from django.core.management import CommandError, call_command
 from federation.acts import SYSTEM
 from players.models import Club, Standing
 from ratings.corrections import correct_report
-from ratings.erasure import erase_player
 from ratings.merging import merge_players, undo_merge
 from ratings.models import Calculation, Edition, Entry, Period, Revision, Run, Statistics
+from ratings.privacy.erasure import erase_player
 from ratings.replay import apply_corrections
 from ratings.statistics import fill_statistics
 from ratings.verify import verify

@@ -3,19 +3,27 @@
 import html
 import re
 from datetime import date
+from importlib import import_module
 from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+from django.apps import apps
 from django.urls import reverse
 from python_calamine import CalamineWorkbook
 
 from federation.acts import SYSTEM
-from federation.models import Job, RatingList, User
-from players.models import Player, RecognisedEntry
-from ratings.models import Complaint, Edition, Run
+from federation.models import AuditEntry, Job, Mail, RatingList, User
+from players.models import Player, PrivacyQuestion, RecognisedEntry
+from players.publication import public_players
+from ratings.merging import merge_players
+from ratings.models import Complaint, Edition, Merge, Run
+from ratings.privacy.erasure import erase_player, offers_for
+from ratings.privacy.person import Person
+from ratings.privacy.withholding import withhold_player
 from ratings.schedule import do_what_is_due
 from ratings.verify import verify
+from tests import cast
 from tests.cast import PASSWORD
 from tests.released.offices import FILES, LEFT_ON
 from tournaments.admission import judge_report
@@ -82,7 +90,7 @@ def test_its_public_pages_open(upgraded_office, client):
     for edition in Edition.objects.all():
         period = edition.period
         addresses.append(reverse("list", args=[period.rating_list.code, period.month, edition.number]))
-    for player in Player.objects.public():
+    for player in public_players():
         addresses.append(reverse("player", args=[player.national_id]))
     addresses += [reverse("event", args=[event.pk]) for event in Event.objects.all()]
     assert unopened(client, addresses) == []
@@ -191,3 +199,34 @@ def test_a_restore_holds_every_list_that_has_fallen_due_since(run_office):
         "has not been released"
         in run_office("export_list", "--list=standard", "--month=2025-07", check=False).stderr
     )
+
+
+def test_its_trail_mail_and_erased_player_are_ready_for_erasure(upgraded_office):
+    kinds = dict(AuditEntry.objects.values_list("act", "kind"))
+    assert (kinds["Complaint or request filed"], kinds["Office founded"]) == ("visitor", "system")
+    assert not AuditEntry.objects.filter(kind="").exists()
+    assert {mail.concerns.split()[0] for mail in Mail.objects.exclude(concerns="")} == {"event", "complaint"}
+    assert list(PrivacyQuestion.objects.values_list("player__national_id", "kind")) == [("11", "again")]
+    ivy = Player.objects.get(last_name="Ivy")
+    assert "Ivy" in str(list(AuditEntry.objects.values()))
+    erase_player(SYSTEM, ivy, {offer.key: offer.proposed or "" for offer in offers_for(Person(ivy))})
+    assert "Ivy" not in str([list(model.objects.values()) for model in (AuditEntry, Mail, Event, Report)])
+    assert [verify(each) for each in RatingList.objects.all()] == [[], []]
+
+
+def test_reasons_that_were_stored_as_notes_are_hidden_and_merges_know_who_was_withheld(event):
+    steps = import_module("ratings.migrations.0009_privacy_of_0_1_0")
+    returned, withdrawn, loaded = (cast.submitted(event) for _each in range(3))
+    for each, values in ((returned, {}), (withdrawn, {"state": "withdrawn"}), (loaded, {"sent_on": None})):
+        Report.objects.filter(pk=each.pk).update(note="Text", **values)
+    steps.hide_reasons(apps, None)
+    assert list(Report.objects.order_by("pk").values_list("note", "reason")) == [
+        ("Text", ""),
+        ("", "Text"),
+        ("", "Text"),
+    ]
+    withhold_player(SYSTEM, cast.player(7))
+    merge_players(SYSTEM, cast.player(6), cast.player(7), "A slip")
+    Merge.objects.update(withheld=[])
+    steps.note_who_was_withheld(apps, None)
+    assert Merge.objects.get().withheld == [cast.player(7).pk]

@@ -8,7 +8,6 @@ from django.urls import reverse
 from federation.acts import SYSTEM, Refusal
 from federation.office import add_list
 from ratings.archive import import_reports
-from ratings.erasure import erase_player
 from tests import cast
 from tests.cast import GAMES, JANUARY, MARCH, approved, player, register, results, standard, submitted
 from tests.pages import OpenForm
@@ -70,12 +69,6 @@ def test_a_matchs_late_games_still_count_in_a_new_file(office):
     file = {"ids": (1, 2), "games": [(number, 1, 2, "1-0") for number in (1, 2, 3)]}
     rule_on_games(SYSTEM, submitted(event, **file), [], "Agreed beforehand", late_games_count=True)
     assert [each.games for each in Preview(submitted(event, **file)).result.calculations] == [3, 3]
-
-
-def test_erasure_reaches_a_rulings_reason(event):
-    leave_out_first_game(submitted(event))
-    erase_player(SYSTEM, player(1))
-    assert event.rulings.get().reason == "…'s phone rang"
 
 
 def test_an_exception_covers_only_the_figures_that_it_was_granted_for(event, client, officer):

@@ -535,12 +535,12 @@ def test_a_part_with_an_impossible_day_fails_until_its_days_are_declared(league,
     clock(LAST)
     report = upload(league, "last_part", GAMES, round_days=days, **file)
     assert outcomes(report)[check] == "failed"
-    declare_played(None, report, first_day=FIRST, last_day=DAYS[2])
+    declare_played(SYSTEM, report, first_day=FIRST, last_day=DAYS[2])
     assert check not in outcomes(Report.objects.get(pk=report.pk))
 
 
 def test_a_round_on_another_day_than_scheduled_warns(league, clock):
-    set_schedule(None, league, dict(enumerate(DAYS, 1)))
+    set_schedule(SYSTEM, league, dict(enumerate(DAYS, 1)))
     assert (
         outcomes(upload(league, "part", GAMES[:4], round_days=[DAYS[0], date(2025, 2, 18)]))["days_unplanned"]
         == "warning"
@@ -558,7 +558,7 @@ def test_a_round_robin_in_parts_is_checked_pair_by_pair(office, clock):
 
 
 def test_a_later_part_tells_of_one_that_is_still_returned(league, clock):
-    return_report(None, send(league, "part", GAMES[:4]), "Look again")
+    return_report(SYSTEM, send(league, "part", GAMES[:4]), "Look again")
     clock(LAST)
     assert outcomes(upload(league, "last_part", GAMES))["returned_parts"] == "warning"
 

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from federation.acts import Refusal
+from federation.acts import SYSTEM, Refusal
 from players.roster.people import add_player
 from ratings.archive import import_reports
 from tests import cast
@@ -31,7 +31,7 @@ def sheet(event, games, *, rounds=True):
         for n, w, b, r in games
     ]
     data = "\n".join(["Round;Date;White;Black;Result;White id;Black id", *rows]).encode()
-    return upload_report(None, event, "games.csv", data)
+    return upload_report(SYSTEM, event, "games.csv", data)
 
 
 def test_a_complete_report_is_clean(event):
@@ -65,36 +65,36 @@ def test_other_days_than_registered_are_not_clean(event):
 
 def with_a_guest(event):
     report = cast.draft(event, ids=(1, 2, 3, GUEST))
-    identify_players(None, report, {4: Choice(None, 1850)})
-    submit_report(None, report)
+    identify_players(SYSTEM, report, {4: Choice(None, 1850)})
+    submit_report(SYSTEM, report)
     return report
 
 
 def test_a_guest_who_joins_is_asked_about_again(event):
     report = with_a_guest(event)
-    joined = add_player(None, None, date(2025, 2, 20), last_name="Quince", first_name="Quirin")
+    joined = add_player(SYSTEM, None, date(2025, 2, 20), last_name="Quince", first_name="Quirin")
     with pytest.raises(Refusal, match=r"may have entered the register since .*: Quince, Quirin"):
-        approve_report(None, report)
-    return_report(None, report, "Quince has joined")
+        approve_report(SYSTEM, report)
+    return_report(SYSTEM, report, "Quince has joined")
     line = cast.draft(event, ids=(1, 2, 3, GUEST)).participants.get(number=4)
     assert line.identity == "doubtful"
-    identify_players(None, line.report, {4: Choice(joined)})
+    identify_players(SYSTEM, line.report, {4: Choice(joined)})
     assert "joined_guests" not in outcomes(line.report)
 
 
 def test_a_guest_who_was_rated_as_one_stays_one(event, clock):
-    approve_report(None, report := with_a_guest(event))
+    approve_report(SYSTEM, report := with_a_guest(event))
     clock(date(2025, 3, 6))
     cast.publish(cast.MARCH)
-    add_player(None, None, date(2025, 3, 6), last_name="Quince", first_name="Quirin")
-    assert "joined_guests" not in outcomes(reopen_report(None, report))
+    add_player(SYSTEM, None, date(2025, 3, 6), last_name="Quince", first_name="Quirin")
+    assert "joined_guests" not in outcomes(reopen_report(SYSTEM, report))
 
 
 @pytest.mark.parametrize("correct", ["", "The days were wrong"])
 @pytest.mark.parametrize("games", [GAMES, [(1, 1, 4, "0-1"), *GAMES[1:]]])
 def test_an_archives_file_with_other_days_is_not_a_second_event(office, correct, games):
-    import_reports(None, standard(), [("a.trf", results(clock="90+30"))], "An archive")
+    import_reports(SYSTEM, standard(), [("a.trf", results(clock="90+30"))], "An archive")
     again = results(games=games, first_day=date(2025, 2, 7), last_day=date(2025, 2, 9), clock="90+30")
     with pytest.raises(Refusal, match="no report to correct" if correct else "already reported"):
-        import_reports(None, standard(), [("b.trf", again)], "An archive", correct)
+        import_reports(SYSTEM, standard(), [("b.trf", again)], "An archive", correct)
     assert Event.objects.count() == 1

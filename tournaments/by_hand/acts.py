@@ -9,11 +9,13 @@ from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit, change
+from federation.acts import VISITOR, Actor, Refusal, audit, change, require
 from federation.rulebooks.results import PAIRED_RESULTS, UNPAIRED_RESULTS
 from federation.rulebooks.terms import WHOLE
 from federation.shown import Seen
 from players.models import Player
+from players.publication import as_seen, may_see
+from players.search import read_line
 from tournaments import readers
 from tournaments.drafts import draft_from, editing
 from tournaments.events import open_event
@@ -33,7 +35,10 @@ def start_by_hand(by: Actor, event: Event, covers: str = WHOLE, seen: Seen = Non
     entrants = list(event.entrants.select_related("player"))
     others = [(entry.name, entry.rating) for entry in entrants if not entry.player]
     with editing(by, report) as report:
-        _seat(report, [entry.player for entry in entrants if entry.player], others)
+        # The draft is for all the event's organisers, whoever begins it.
+        _seat(
+            report, [as_seen(VISITOR, entry.player, entry.name) for entry in entrants if entry.player], others
+        )
     audit(by, gettext_noop("Report begun by hand"), report, event=event.pk, version=report.version)
     return report
 
@@ -53,8 +58,9 @@ def reopen_report(by: Actor, report: Report, seen: Seen = None) -> Report:
 def add_players(
     by: Actor, report: Report, players: Sequence[Player] = (), others: Sequence[tuple[str, int | None]] = ()
 ) -> None:
-    """`others` are names and ratings. They are matched as a file's would be."""
+    """`others` are names, which may follow an id, and ratings. They are matched as a file's would be."""
     with editing(by, report) as report:
+        require(all(may_see(by, player) and not player.erased for player in players))
         seated = set(report.participants.values_list("player", flat=True))
         _seat(report, [player for player in dict.fromkeys(players) if player.pk not in seated], others)
         audit(
@@ -73,12 +79,21 @@ def _seat(report: Report, players: Sequence[Player], others: Sequence[tuple[str,
         Participant(name=player.name[:120], player=player, identity=Participant.Identity.ID)
         for player in players
     ]
-    matches = match_players([readers.Player(0, name, rating) for name, rating in others])
+    typed = [
+        readers.Player(0, name, rating, national_id=key)
+        for line, rating in others
+        for key, name in [read_line(line)]
+    ]
     seats += [
         Participant(
-            name=name, rating=rating, guest_rating=rating, player=match.player, identity=match.identity
+            name=entry.name,
+            national_id=entry.national_id[:20],
+            rating=entry.rating,
+            guest_rating=entry.rating,
+            player=match.player,
+            identity=match.identity,
         )
-        for (name, rating), match in zip(others, matches, strict=True)
+        for entry, match in zip(typed, match_players(typed), strict=True)
     ]
     last = report.participants.aggregate(last=Max("number"))["last"] or 0
     for number, seat in enumerate(seats, last + 1):
@@ -88,6 +103,8 @@ def _seat(report: Report, players: Sequence[Player], others: Sequence[tuple[str,
 
 def remove_players(by: Actor, report: Report, numbers: Collection[int]) -> None:
     with editing(by, report) as report:
+        if report.upload_id:  # Erasure finds a file by its lines.
+            raise Refusal(_("This report came as a file. Correct single results in its crosstable."))
         if report.games.filter(Q(white__in=numbers) | Q(black__in=numbers)).exists():
             raise Refusal(_("A player who has games cannot be removed. Take their games out first."))
         report.participants.filter(number__in=numbers).delete()

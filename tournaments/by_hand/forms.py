@@ -195,7 +195,10 @@ class FixtureForm(forms.Form):
 
 class OtherPlayerForm(forms.Form):
     name = forms.CharField(
-        label=_("Someone who is not in the register: surname, first name"), max_length=120, required=False
+        label=_("Someone whom the search does not find: surname, first name"),
+        help_text=_("For a member who is not published, the id and the surname will do."),
+        max_length=120,
+        required=False,
     )
     rating = forms.IntegerField(
         label=_("Their recognised rating"), min_value=100, max_value=3500, required=False

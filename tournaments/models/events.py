@@ -6,12 +6,14 @@ from django.db.models import Exists, F, OuterRef, Q
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
+from federation.acts import VISITOR, Actor
 from federation.models import RatingList, User
 from federation.rulebooks import terms
 from federation.rulebooks.base import Rulebook
 from federation.rulebooks.clock import Clock
 from federation.rulebooks.findings import ORDINARY, Category
 from players.models import Club, Official, Player
+from players.publication import as_seen
 
 
 class Kind(models.TextChoices):
@@ -151,11 +153,14 @@ class Entrant(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     merged_from = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", db_index=False)
-    name = models.CharField(max_length=120, blank=True)  # only of someone who is not in the register
-    rating = models.PositiveSmallIntegerField(null=True)  # likewise
+    name = models.CharField(max_length=120, blank=True)  # as it was typed, if it was
+    rating = models.PositiveSmallIntegerField(null=True)  # only of someone who is not in the register
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return self.player.name if self.player else self.name
+        return self.name_for(VISITOR)
+
+    def name_for(self, by: Actor) -> str:
+        return as_seen(by, self.player, self.name).name if self.player else self.name

@@ -7,10 +7,12 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from federation.acts import Actor
 from federation.models import User
 from federation.rulebooks import terms
 from federation.rulebooks.results import RESULTS
 from players.models import Player
+from players.publication import as_seen
 from tournaments.models.events import Event, Particulars
 
 
@@ -67,13 +69,16 @@ class Report(Particulars):
     late_games_count = models.BooleanField(default=False)  # in a match, by a Ruling
     sent_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", verbose_name=_("sent by"))
     sent_on = models.DateField(_("sent on"), null=True)  # None for a draft, and for an archive's file
-    note = models.TextField(_("note"), blank=True)  # the officer's, on returning or refusing it
+    note = models.TextField(_("note"), blank=True)  # the officer's to the arbiter, on returning it
+    reason = models.TextField(_("reason"), blank=True)  # for withdrawing or replacing it; stays in the office
+    # Among a list's events with the same days, once a title has changed since they were rated. Else 0.
+    place = models.PositiveIntegerField(default=0)
     forwarded_on = models.DateField(null=True)  # to FIDE
     month = models.DateField(_("list"), null=True, db_index=True)  # the list that rated it
 
     objects = ReportQuerySet.as_manager()
 
-    PERSONAL = ("note",)
+    PERSONAL = ("name", "note", "reason")
 
     class Meta:
         verbose_name = _("report")
@@ -131,6 +136,7 @@ class Participant(models.Model):
         ID = "id", _("by id")
         NAME = "name", _("by name")
         CHOSEN = "chosen", _("chosen by hand")
+        OFFICER = "officer", _("named by the officer")  # a guest's line, to keep it unpublished
         NEW = "new", _("new member")
         GUEST = "guest", _("guest")
         DOUBTFUL = "doubtful", _("doubtful")
@@ -162,6 +168,8 @@ class Participant(models.Model):
     merged_from = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", db_index=False)
     is_bystander = models.BooleanField(default=False)  # a member who is only an opponent elsewhere
     is_winner = models.BooleanField(default=False)
+    # The officer has said that this is nobody erased or withheld.
+    is_cleared = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         ordering = ["number"]
@@ -169,6 +177,9 @@ class Participant(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def seen_by(self, by: Actor) -> Player | None:
+        return self.player and as_seen(by, self.player, self.name, self.national_id)
 
     @property
     def as_written(self) -> tuple[object, ...]:

@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from federation.office import today
 from federation.pages import bind, for_officials, form_page, path_to, user_of
 from federation.shown import seen_in
-from players.models import Membership, Player
+from players.models import Membership
+from players.publication import players_seen_by
 from players.search import search_players
 from tournaments.by_hand import acts, forms
 from tournaments.drafts import draft_at_stake
@@ -70,11 +71,9 @@ def seats(request: HttpRequest, pk: int) -> HttpResponse:
     report, query = own_report(request, pk), (request.POST or request.GET).get("q", "").strip()[:100]
     participants = list(report.participants.select_related("player"))
     roster = Membership.objects.on(today()).filter(club=report.event.club or 0).values("player")
-    offered = (
-        search_players(query, 20)
-        if query
-        else Player.objects.filter(pk__in=roster).order_by("last_name", "first_name")[:300]
-    )
+    seen = players_seen_by(user_of(request)).filter(erased=False).order_by("last_name", "first_name")
+    found = search_players(query, 20, user_of(request)) if query else seen.filter(pk__in=roster)[:300]
+    offered = [player for player in found if not player.erased]
 
     def numbers(name: str) -> list[int]:
         return [int(value) for value in request.POST.getlist(name) if value.isdecimal() and len(value) < 10]
@@ -83,13 +82,13 @@ def seats(request: HttpRequest, pk: int) -> HttpResponse:
         user, name = user_of(request), form.cleaned_data["name"]
         if numbers("remove"):
             acts.remove_players(user, report, numbers("remove"))
-        players = list(Player.objects.filter(pk__in=numbers("add")).order_by("last_name", "first_name"))
+        players = list(seen.filter(pk__in=numbers("add")))
         if players or name:
             acts.add_players(user, report, players, [(name, form.cleaned_data["rating"])] if name else [])
         return path_to(request, "events:sheets" if "done" in request.POST else "events:seats", pk)
 
     seated = {entry.player_id for entry in participants}
-    ticked = Player.objects.filter(pk__in=numbers("add")).order_by("last_name", "first_name")
+    ticked = seen.filter(pk__in=numbers("add"))
     context = {
         "title": _("Players"),
         "about": report.name,

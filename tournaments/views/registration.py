@@ -99,7 +99,9 @@ def entry_list(request: HttpRequest, pk: int) -> HttpResponse:
         entry_lists.set_entry_list(user_of(request), event, **form.cleaned_data)
         return path_to(request, "events:event", pk)
 
-    form = bind(request, registration.EntryListForm, initial={"text": entry_lists.as_text(event)})
+    form = bind(
+        request, registration.EntryListForm, initial={"text": entry_lists.as_text(user_of(request), event)}
+    )
     return form_page(request, form, act, title=_("Entry list"), about=event.name, button=_("Save"))
 
 

@@ -29,6 +29,8 @@ from tournaments.identity_form import IdentityForm
 from tournaments.models import Report
 from tournaments.particulars import disagreements
 from tournaments.preview import Preview
+from tournaments.privacy.lines import lines_in_doubt
+from tournaments.privacy.titles import named_in_title
 from tournaments.readers.game_sheet import TEMPLATE
 from tournaments.versions import differences, version_before
 from tournaments.views.events import own_event
@@ -83,8 +85,12 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
     preview, before = Preview(report), version_before(report)
     is_open = report.state in (Report.State.DRAFT, Report.State.SUBMITTED, Report.State.RETURNED)
     verdicts = judge_report(preview) if is_open else []
+    for_staff = user_of(request).is_staff
+    in_doubt = lines_in_doubt(report) if is_open and for_staff else []
     context = {
         "title": report.name,
+        "in_doubt": in_doubt,
+        "named_in_title": named_in_title(preview) if is_open and for_staff else [],
         "report": report,
         "event": report.event,
         "verdicts": verdicts,
@@ -92,12 +98,12 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
         "unready": [
             verdict.finding.check for verdict in verdicts if not verdict.finding.excusable and verdict.blocks
         ],
-        "blocked": any(verdict.blocks for verdict in verdicts),
+        "blocked": bool(in_doubt) or any(verdict.blocks for verdict in verdicts),
         "differences": disagreements(report),
         "table": crosstable(preview),
         "first_sent_on": first_sent_on(report),
         "before": before,
-        "changes": differences(before, report) if before else None,
+        "changes": differences(before, report, user_of(request)) if before else None,
         "earlier_games": report.games.filter(in_other_part=True).exclude(black=None).count(),
         "send_form": SendForm(),
         "may_act": may_act_on(user_of(request), report.event),
@@ -113,7 +119,7 @@ def identify(request: HttpRequest, pk: int) -> HttpResponse:
         reports.identify_players(user_of(request), report, form.choices)
         return path_to(request, "events:report", pk)
 
-    form = bind(request, IdentityForm, report, request.GET.get("number", ""))
+    form = bind(request, IdentityForm, user_of(request), report, request.GET.get("number", ""))
     return form_page(
         request,
         form,
@@ -191,4 +197,4 @@ def trf(request: HttpRequest, pk: int) -> HttpResponse:
     report = own_report(request, pk, to_read=True)
     if report.state != Report.State.APPROVED:
         raise Http404
-    return download(f"{slugify(report.name) or 'report'}.trf", clean_trf(report))
+    return download(f"{slugify(report.name) or 'report'}.trf", clean_trf(report, user_of(request)))

@@ -4,8 +4,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from federation.acts import Refusal
 from federation.commands import OfficeCommand
+from ratings.backups.schema import Schema
 from ratings.backups.writing import write_backup
+from ratings.privacy.record import write_record
 
 
 class Command(OfficeCommand):
@@ -17,3 +20,10 @@ class Command(OfficeCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         figures = {"path": options["file"], "rows": write_backup(options["file"])}
         self.stdout.write(_("The office is backed up in %(path)s. Rows: %(rows)s.") % figures)
+        if (schema := Schema()).applied == schema.known:  # An office that is not upgraded yet has no record.
+            try:
+                write_record()
+                path = write_record(options["file"].parent)
+            except OSError as error:
+                raise Refusal(f"{error.filename}: {error.strerror}") from error
+            self.stdout.write(_("Keep %(path)s beside it: the record of withheld players.") % {"path": path})

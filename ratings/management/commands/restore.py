@@ -1,11 +1,17 @@
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from federation.commands import OfficeCommand, place_of_office
+from federation.office import the_office
+from federation.wording import day_in_words
 from ratings.backups.restoring import restore_backup
+from ratings.privacy.restoring import Recalled
 
 
 class Command(OfficeCommand):
@@ -16,7 +22,7 @@ class Command(OfficeCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        rows, held = restore_backup(options["file"])
+        rows, held, made_at, recalled = restore_backup(options["file"])
         figures = {"path": options["file"], "rows": rows}
         self.stdout.write(_("The office is restored from %(path)s. Rows: %(rows)s.") % figures)
         self.stdout.write(_("Its data is in %(place)s") % {"place": place_of_office()})
@@ -26,3 +32,30 @@ class Command(OfficeCommand):
                 "releases them: %(lists)s."
             )
             self.stdout.write(text % {"lists": "; ".join(map(str, held))})
+        with timezone.override(the_office().time_zone):
+            self.stdout.write("\n".join(_about_requests(made_at, recalled)))
+
+
+def _about_requests(made_at: datetime, recalled: Recalled) -> Iterator[str]:
+    if recalled.known_until is None:
+        text = _(
+            "No record of withheld players as new as this backup was found (%(file)s, beside the backup or "
+            "in the home's backups). All requests to withhold or erase from %(day)s on are lost: those "
+            "players are public again. The rating officer must repeat them before the site is opened."
+        )
+        yield text % {"file": recalled.record.name, "day": day_in_words(made_at)}
+        return
+    text = _(
+        "The record of withheld players reaches to %(day)s. Any later request to withhold or erase is lost."
+    )
+    yield text % {"day": day_in_words(recalled.known_until)}
+    for text, ids in (
+        (_("Withheld again: the players %(ids)s."), recalled.withheld),
+        (
+            _("Withheld, until the officer confirms each erasure on the desk: the players %(ids)s."),
+            recalled.to_erase,
+        ),
+        (_("Not withheld, since only the id fits the record. Check the players %(ids)s."), recalled.in_doubt),
+    ):
+        if ids:
+            yield text % {"ids": ", ".join(ids)}

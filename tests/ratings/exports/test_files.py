@@ -13,11 +13,12 @@ from federation.acts import SYSTEM
 from federation.office import add_list
 from players.models import Club, Player, RecognisedList
 from players.recognised.fide import read_text
-from ratings.erasure import erase_player, withhold_player
 from ratings.exports import pdf, rows, stored, workbook
 from ratings.exports.formats import FORMATS
 from ratings.models import Edition, Entry
 from ratings.opening import import_register
+from ratings.privacy.erasure import erase_player
+from ratings.privacy.withholding import withhold_player
 from ratings.schedule import do_what_is_due
 from ratings.views import files
 from tests import cast

@@ -1,0 +1,35 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from players.models.register import Player
+
+
+class Trace(models.Model):
+    """What is kept to know an erased player again, or a withheld one whom a restored backup lacks."""
+
+    national_id = models.CharField(max_length=20)
+    player = models.OneToOneField(Player, models.PROTECT, null=True, related_name="+")  # None if not restored
+    hashes = models.JSONField(default=list)  # see `players.traces`
+    is_erasure = models.BooleanField(default=True)
+    is_swept = models.BooleanField(default=True)  # False until the database's own files have been cleaned
+
+    def __str__(self) -> str:
+        return self.national_id
+
+
+class PrivacyQuestion(models.Model):
+    """A withheld player who waits on the desk."""
+
+    class Kind(models.TextChoices):
+        ERASE = "erase", _("Erasure was granted, and waits to be carried out.")
+        ERASE_AGAIN = "again", _("This erased player may still be named somewhere. Run the erasure again.")
+        MAY_BE_ERASED = "erased", _("This new player may be somebody whose data was erased.")
+        MAY_BE_WITHHELD = "withheld", _("This new player may be somebody who is withheld.")
+        CHECK = "check", _("Guest lines and titles that may name this player have not been looked at.")
+
+    player = models.OneToOneField(Player, models.PROTECT, related_name="privacy_question")
+    kind = models.CharField(max_length=8, choices=Kind)
+    other = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")  # whom they may be
+
+    def __str__(self) -> str:
+        return self.get_kind_display()

@@ -1,0 +1,26 @@
+"""The gate for names, in templates."""
+
+from django import template
+
+from federation.pages import actor_of
+from players import publication
+from players.models import Player
+
+register = template.Library()
+register.filter(publication.is_public)
+
+
+@register.simple_tag(takes_context=True)
+def may_see(context: template.Context, player: Player | None) -> bool:
+    return player is None or publication.may_see(actor_of(context["request"]), player)
+
+
+@register.simple_tag(takes_context=True)
+def seen_player(context: template.Context, player: Player) -> Player:
+    return publication.as_seen(actor_of(context["request"]), player)
+
+
+@register.inclusion_tag("parts/player.html", takes_context=True)
+def named(context: template.Context, player: Player) -> dict[str, object]:
+    """The name as this reader may see it, with a link where there is a public page."""
+    return {"player": seen_player(context, player)}

@@ -1,0 +1,146 @@
+"""The guest lines and entry-list lines that may be a player's."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from federation.acts import Actor
+from federation.database import among
+from federation.wording import day_in_words
+from players.comparing import Comparison, compare_births
+from players.models import Player, Spelling
+from players.names import fold, read_name
+from players.search import plain_id
+from players.traces import Hasher, may_be
+from ratings.privacy.offers import Offer
+from ratings.privacy.person import Person
+from tournaments.models import Entrant, Participant, Report, Upload
+from tournaments.privacy.lines import as_written, link_lines, unlink_lines
+
+DETAILS = ("federation", "fide_id", "national_id", "sex", "title", "birth_year", "birth_date", "new_member")
+
+
+class _Likeness:
+    def __init__(self, person: Person) -> None:
+        self.person, self.hasher = person, Hasher()
+        self.forms = {form for name in person.names for form in read_name(name).forms}
+        self.words = {word for name in person.names for word in read_name(name).words}
+        self.fide_ids = {plain_id(entry.fide_id) for entry in person.entries} - {""}
+
+    def is_sure(self, line: Participant) -> bool:
+        has_birth = any(compare_births(line, entry) > 0 for entry in self.person.entries)
+        return plain_id(line.fide_id) in self.fide_ids or (has_birth and self.has_the_name(line))
+
+    def has_the_name(self, line: Participant) -> bool:
+        return not self.forms.isdisjoint(read_name(line.name).forms)
+
+    def is_possible(self, line: Participant) -> bool:
+        """With the very name, even another birth may be a slip."""
+        if self.is_sure(line) or self.has_the_name(line):
+            return True
+        if self.person.hashes and self.person.hashes & self.hasher.of_someone(line):
+            return True
+        is_near = not self.words.isdisjoint(read_name(line.name).words)
+        return is_near and any(may_be(line, entry) for entry in self.person.entries)
+
+
+def guest_lines(person: Person) -> Iterator[Offer]:
+    """A report that has the player already holds a namesake."""
+    likeness = _Likeness(person)
+    unlinked = Participant.objects.filter(player=None).exclude(report__in=person.lines.values("report"))
+    fitting = (
+        line
+        for line in unlinked.order_by("pk").iterator()
+        if any(map(likeness.is_possible, as_written(line)))
+    )
+    for lines in _by_event(fitting):
+        offer = _offer(
+            lines, _("In a report of “%(event)s”"), any(map(likeness.is_sure, as_written(lines[0])))
+        )
+        offer.steps.append(partial(_link, lines, person))
+        yield offer
+    for entrant in Entrant.objects.filter(player=None).order_by("pk").iterator():
+        if likeness.is_possible(Participant(name=entrant.name)):
+            label = _("On the entry list of “%(event)s”") % {"event": entrant.event.name}
+            value = f"{entrant.name} ({entrant.rating or '–'})"
+            yield Offer(
+                f"entrant-{entrant.pk}", label, value, False, [partial(_link_entrant, entrant, person)]
+            )
+
+
+def linked_lines(person: Person) -> Iterator[Offer]:
+    """Those that the officer chose before, and can take back."""
+    linked = person.lines.filter(identity=Participant.Identity.OFFICER, is_guest=True).exclude(
+        name=Player.ERASED
+    )
+    for lines in _by_event(linked.order_by("pk")):
+        offer = _offer(lines, _("In a report of “%(event)s”"), True)
+        offer.undo = partial(unlink_lines, lines=lines)
+        yield offer
+
+
+def mismatched_lines(person: Person) -> Iterator[Offer]:
+    """Written with this player's name, but matched to somebody with another."""
+    others = Participant.objects.filter(name__in=person.names).exclude(
+        Q(player=None) | Q(player__in=person.entries)
+    )
+    mismatched = (
+        line
+        for line in others.select_related("player").order_by("pk")
+        if line.player and Comparison(line, line.player).likeness < 1 and len(read_name(line.name).words) > 1
+    )
+    for lines in _by_event(mismatched):
+        offer = _offer(lines, _("Matched to another player in “%(event)s”"), False)
+        offer.steps.append(partial(_blank_mismatched, lines))
+        yield offer
+
+
+def blank_lines(lines: Iterable[int]) -> None:
+    """With the files that they came in. Each file's hash and games stay."""
+    blanked = Participant.objects.filter(among("pk", list(lines)))
+    reports = Report.objects.filter(pk__in=blanked.values("report"))
+    delete_files(reports)
+    blanked.update(name=Player.ERASED, **{name: getattr(Participant(), name) for name in DETAILS})
+
+
+def delete_files(reports: QuerySet[Report]) -> None:
+    uploads = list(reports.exclude(upload=None).values_list("upload", flat=True))
+    Upload.objects.filter(among("pk", uploads)).update(data=None, name=Player.ERASED)
+    Report.objects.filter(among("upload", uploads)).update(
+        warnings=[]
+    )  # The reader's remarks quote the file.
+
+
+def _by_event(lines: Iterable[Participant]) -> list[list[Participant]]:
+    """The versions and parts of a report repeat a line."""
+    groups = defaultdict(list)
+    for line in lines:
+        groups[line.report.event_id, line.as_written, line.birth_date, line.player_id].append(line)
+    return list(groups.values())
+
+
+def _offer(lines: list[Participant], label: str, is_likely: bool) -> Offer:
+    line = as_written(lines[0])[-1]
+    born = day_in_words(line.birth_date) if line.birth_date else line.birth_year
+    figures = {"rating": lines[0].rating, "year": born, "id": lines[0].national_id or lines[0].fide_id}
+    details = _("rating %(rating)s, born %(year)s, id %(id)s") % {
+        name: each or "–" for name, each in figures.items()
+    }
+    label %= {"event": lines[0].report.name}
+    return Offer(f"line-{lines[0].pk}", label, f"{line.name} ({details})", is_likely)
+
+
+def _link(lines: list[Participant], person: Person, by: Actor, _text: str) -> None:
+    link_lines(by, lines, person.kept)
+
+
+def _link_entrant(entrant: Entrant, person: Person, _by: Actor, _text: str) -> None:
+    Entrant.objects.filter(pk=entrant.pk).update(player=person.kept, rating=None)
+
+
+def _blank_mismatched(lines: list[Participant], _by: Actor, _text: str) -> None:
+    Spelling.objects.filter(player=lines[0].player, folded=fold(lines[0].name)).delete()
+    blank_lines(line.pk for line in lines)

@@ -1,0 +1,101 @@
+"""The record of who is withheld or erased. It lies beside the backups, so that restoring an older one
+publishes nobody again. docs/backups.md has its format.
+"""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from federation.acts import lock_lists
+from players.models import Trace
+from players.traces import Hasher, spellings_of, withheld_players
+
+FORMAT = 1
+
+
+class Entry(NamedTuple):
+    id: str
+    hashes: list[str]
+    erased: bool
+
+
+class Record(NamedTuple):
+    home: str  # tells which home wrote it
+    written_at: datetime
+    entries: list[Entry]
+
+
+def backups_folder() -> Path:
+    return Path(settings.HOME) / "backups"
+
+
+def record_in(folder: Path) -> Path:
+    """Named after its office, since several may share a folder."""
+    return folder / f"withheld-{Hasher().hashed('office')[:8]}.json"
+
+
+def _entries() -> Iterator[Entry]:
+    traces = list(Trace.objects.order_by("pk"))
+    yield from (Entry(trace.national_id, trace.hashes, trace.is_erasure) for trace in traces)
+    players = list(withheld_players().exclude(pk__in=Trace.objects.exclude(player=None).values("player")))
+    hasher, spellings = Hasher(), spellings_of(players)
+    for player in players:
+        yield Entry(player.national_id, sorted(hasher.of_player(player, spellings[player.pk])), False)
+
+
+def read_record(path: Path) -> Record | None:
+    """None if there is none, or it cannot be read."""
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        stored = json.loads(path.read_bytes())
+        if stored["format"] == FORMAT:
+            entries = [
+                Entry(str(each["id"]), list(map(str, each["hashes"])), bool(each["erased"]))
+                for each in stored["players"]
+            ]
+            return Record(
+                str(stored["home"]), datetime.fromisoformat(stored["written_at"]).astimezone(UTC), entries
+            )
+    return None
+
+
+@transaction.atomic
+def write_record(folder: Path | None = None) -> Path:
+    """Whole or not at all, and for its owner alone. Under the lock, or an older state could land last."""
+    lock_lists()
+    (folder := folder or backups_folder()).mkdir(mode=0o700, exist_ok=True)
+    stored = {
+        "format": FORMAT,
+        "home": salted_hmac("ratings.privacy.record", "", algorithm="sha256").hexdigest()[:16],
+        "written_at": timezone.now().isoformat(),
+        "players": [entry._asdict() for entry in _entries()],
+    }
+    with NamedTemporaryFile("w", dir=folder, prefix=".unfinished-record-", delete=False) as file:
+        json.dump(stored, file, indent=1)
+        file.flush()
+        os.fsync(file.fileno())
+    return Path(file.name).replace(record_in(folder))
+
+
+def write_record_on_commit() -> None:
+    """If it fails, the job tries again and tells the desk."""
+    transaction.on_commit(keep_record, robust=True)
+
+
+def keep_record() -> None:
+    """Daily too, so that its date tells how far it reaches."""
+    record = read_record(record_in(backups_folder()))
+    is_current = (
+        record and record.written_at.date() == timezone.now().date() and record.entries == list(_entries())
+    )
+    if not is_current and not settings.DEMO:
+        write_record()

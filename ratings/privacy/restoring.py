@@ -1,0 +1,70 @@
+"""After a restore: withholding again whoever was withheld or erased since the backup was made."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from django.db import transaction
+
+from federation.acts import SYSTEM
+from players.models import Player, PrivacyQuestion, Trace
+from players.publication import is_public
+from players.traces import Hasher, spellings_of
+from ratings.privacy.record import Entry, Record, backups_folder, read_record, record_in, write_record
+from ratings.privacy.withholding import withhold_player
+
+Kind = PrivacyQuestion.Kind
+
+
+@dataclass
+class Recalled:
+    record: Path  # where it was looked for first
+    known_until: datetime | None  # None with no record as new as the backup
+    withheld: list[str] = field(default_factory=list)  # ids
+    to_erase: list[str] = field(default_factory=list)
+    in_doubt: list[str] = field(default_factory=list)  # the id fits, but not the hash
+
+
+@transaction.atomic
+def recall_requests(backup: Path, made_at: datetime) -> Recalled:
+    """Of two records from one home the newer holds. A home that was itself restored may know less."""
+    paths = [record_in(folder) for folder in (backup.parent, backups_folder())]
+    records = [record for record in map(read_record, paths) if record and record.written_at >= made_at]
+    newest: dict[str, Record] = {
+        each.home: each for each in sorted(records, key=lambda each: each.written_at)
+    }
+    recalled, hasher = Recalled(paths[0], max((each.written_at for each in records), default=None)), Hasher()
+    for record in newest.values():
+        for entry in record.entries:
+            _recall(entry, hasher, recalled)
+    if records:
+        transaction.on_commit(write_record, robust=True)
+    return recalled
+
+
+def _recall(entry: Entry, hasher: Hasher, recalled: Recalled) -> None:
+    player = Player.objects.filter(national_id=entry.id).first()
+    if player and player.erased and Trace.objects.filter(player=player, hashes=entry.hashes).exists():
+        return
+    own = hasher.of_player(player, spellings_of([player])[player.pk]) if player else set()
+    # Release 0.1.0 kept no hash of those whom it erased.
+    if not player or not (own.intersection(entry.hashes) or (not entry.hashes and not player.erased)):
+        _remember(entry, None)
+        if player and is_public(player):
+            recalled.in_doubt.append(entry.id)
+    elif entry.erased:
+        _remember(entry, player)
+        withhold_player(SYSTEM, player, Kind.ERASE)
+        recalled.to_erase += [] if entry.id in recalled.to_erase else [entry.id]
+    elif is_public(player):
+        withhold_player(SYSTEM, player)
+        recalled.withheld.append(entry.id)
+
+
+def _remember(entry: Entry, player: Player | None) -> None:
+    """So that a later file does not bring them back, and the next record has them too."""
+    values = {"national_id": entry.id, "hashes": entry.hashes, "is_erasure": entry.erased}
+    if player:
+        Trace.objects.update_or_create(player=player, defaults=values)
+    elif entry.hashes and not Trace.objects.filter(**values).exists():
+        Trace.objects.create(**values)

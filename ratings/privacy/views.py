@@ -1,0 +1,114 @@
+"""The officer withholds a player, or erases their data."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from federation.acts import Refusal
+from federation.pages import for_officers, press, user_of
+from federation.shown import seen_in
+from players.models import Player, PrivacyQuestion
+from ratings.privacy import erasure, withholding
+from ratings.privacy.forms import AlsoForm, ErasureForm, OffersForm
+from ratings.privacy.offers import MOST_OFFERED
+from ratings.privacy.person import Person
+
+
+def next_page(player: Player) -> str:
+    """Where the desk's question about them, if any, is answered."""
+    kept = player.merged_into_id or player.pk
+    kind = PrivacyQuestion.objects.filter(player=kept).values_list("kind", flat=True).first()
+    pages = {PrivacyQuestion.Kind.CHECK: "mentions", PrivacyQuestion.Kind.ERASE: "erase"}
+    return reverse(next((page for each, page in pages.items() if each == kind), "member"), args=[kept])
+
+
+@for_officers
+@require_POST
+def withhold(request: HttpRequest, pk: int) -> HttpResponse:
+    user, player, page = user_of(request), get_object_or_404(Player, pk=pk), reverse("member", args=[pk])
+    if "leave" in request.POST:
+        return press(request, partial(withholding.leave_withheld, user, player), _("Saved."), page)
+    if "withhold" not in request.POST:
+        return press(
+            request,
+            partial(withholding.publish_again, user, player),
+            _("The player is published again."),
+            page,
+        )
+    withholding.withhold_player(user, player)
+    messages.success(request, _("The player is withheld from publication."))
+    return redirect(next_page(player))
+
+
+def _person(request: HttpRequest, pk: int) -> Person:
+    typed = AlsoForm(request.POST)
+    return Person(get_object_or_404(Player, pk=pk), typed.cleaned_data["also"] if typed.is_valid() else "")
+
+
+def _choice_page(
+    request: HttpRequest,
+    person: Person,
+    form: OffersForm,
+    act: Callable[[], None],
+    template: str,
+    **context: object,
+) -> HttpResponse:
+    if request.method == "POST" and "look" not in request.POST and form.is_valid():
+        try:
+            act()
+        except Refusal as refusal:
+            for cause in refusal.causes:
+                form.add_error(None, cause)
+        else:
+            return redirect("member", person.player.pk)
+    context |= {
+        "form": form,
+        "about": erasure.described(person.player),
+        "is_cut": len(form.offers) >= MOST_OFFERED,
+    }
+    return render(request, template, context)
+
+
+@for_officers
+def mentions(request: HttpRequest, pk: int) -> HttpResponse:
+    person = _person(request, pk)
+    form = OffersForm(offers := withholding.still_public(person), request.POST)
+
+    def act() -> None:
+        withholding.hide_mentions(
+            user_of(request), person.player, form.chosen(), seen_in(request), person.also
+        )
+        messages.success(request, _("Saved."))
+
+    context = {"title": _("Guest lines and titles"), "shown": withholding.shown(offers)}
+    return _choice_page(request, person, form, act, "privacy/mentions.html", **context)
+
+
+@for_officers
+def erase(request: HttpRequest, pk: int) -> HttpResponse:
+    person = _person(request, pk)
+    form = ErasureForm(offers := erasure.offers_for(person), request.POST)
+
+    def act() -> None:
+        if form.cleaned_data["national_id"] != person.player.national_id:
+            raise Refusal(_("That is not this player's id."))
+        given = form.chosen(), seen_in(request), person.also
+        erasure.erase_player(
+            user_of(request), person.player, *given, is_one_person=form.cleaned_data["is_one_person"]
+        )
+        messages.success(request, _("The personal data is erased"))
+
+    named = [(entry, erasure.described(entry)) for entry in person.entries if not entry.erased]
+    context = {
+        "title": _("Erase personal data"),
+        "goes": list(erasure.what_goes(person)),
+        "merged": named if len(named) > 1 else [],
+        "shown": erasure.shown(person, offers),
+    }
+    return _choice_page(request, person, form, act, "privacy/erase.html", **context)

@@ -1,0 +1,81 @@
+"""Withholding a player from publication. They are still rated, and it can be undone."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, audit, require_officer
+from federation.shown import Seen, Shown, confirm
+from players.models import Player, PrivacyQuestion, Trace
+from players.publication import is_public
+from players.writing import lock_player_and_invalidate_drafts, write_player
+from ratings.privacy.lines import guest_lines, linked_lines
+from ratings.privacy.offers import Chosen, Offer, carry_out, likeliest
+from ratings.privacy.person import Person
+from ratings.privacy.record import write_record_on_commit
+from ratings.privacy.texts import titles
+
+Kind = PrivacyQuestion.Kind
+
+
+def held(by: Actor, player: Player, also: str = "") -> Person:
+    require_officer(by)
+    return Person(lock_player_and_invalidate_drafts(player), also)
+
+
+@transaction.atomic
+def withhold_player(by: Actor, player: Player, question: str = "") -> None:
+    """The desk asks the `question` or, failing that, about any line or title that may still name them."""
+    person = held(by, player)
+    for entry in person.entries:
+        if not entry.erased:
+            write_player(by, gettext_noop("Withheld from publication"), entry, withheld=True)
+    if question:
+        PrivacyQuestion.objects.update_or_create(
+            player=person.kept, defaults={"kind": question, "other": None}
+        )
+    elif any(guest_lines(person)) or titles(person):
+        PrivacyQuestion.objects.get_or_create(player=person.kept, defaults={"kind": Kind.CHECK})
+    write_record_on_commit()
+
+
+@transaction.atomic
+def publish_again(by: Actor, player: Player) -> None:
+    person = held(by, player)
+    for entry in person.entries:
+        write_player(by, gettext_noop("Published again"), entry, withheld=False)
+    PrivacyQuestion.objects.filter(player__in=person.entries).delete()
+    Trace.objects.filter(player__in=person.entries).delete()
+    write_record_on_commit()
+
+
+def still_public(person: Person) -> list[Offer]:
+    """The lines and titles that may name a withheld player, after the lines that were chosen before."""
+    if is_public(person.kept):
+        return list(linked_lines(person))
+    return [*likeliest([*linked_lines(person), *guest_lines(person)]), *likeliest(titles(person))]
+
+
+def shown(offers: list[Offer]) -> Shown:
+    return Shown(list(map(str, offers)), [(offer.key, len(offer.steps)) for offer in offers])
+
+
+@transaction.atomic
+def hide_mentions(by: Actor, player: Player, chosen: Chosen, seen: Seen = None, also: str = "") -> None:
+    person = held(by, player, also)
+    offers = still_public(person)
+    confirm(seen, lambda: shown(offers))
+    carry_out(by, offers, chosen)
+    PrivacyQuestion.objects.filter(player__in=person.entries, kind=Kind.CHECK).delete()
+    audit(by, gettext_noop("Guest lines and titles looked at"), person.kept, chosen=len(chosen))
+
+
+@transaction.atomic
+def leave_withheld(by: Actor, player: Player) -> None:
+    """The desk's question needs nothing more."""
+    person = held(by, player)
+    if not PrivacyQuestion.objects.filter(player=player).delete()[0]:
+        raise Refusal(_("This has been done already."))
+    Trace.objects.filter(player__in=person.entries, player__erased=False).delete()
+    audit(by, gettext_noop("Left as it is, and withheld"), player)
+    write_record_on_commit()

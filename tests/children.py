@@ -1,0 +1,221 @@
+"""Two children with unmistakable names, named wherever a name can stand. One is withheld, and one erased.
+
+The erased one has a sister, and a namesake who played as a guest. Capitals tell theirs from her name.
+"""
+
+from datetime import date
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import reverse
+
+from federation.acts import SYSTEM, VISITOR
+from federation.models import AuditEntry, Job
+from federation.rulebooks.findings import Finding
+from federation.rulebooks.text import Listed, Message
+from players.models import Club, RecognisedEntry, RecognisedList
+from players.officials import appoint_official
+from players.recognised.lookup import name_key
+from players.roster.memberships import end_membership
+from players.roster.people import change_player, exclude_player, readmit_player
+from players.roster.taking_in import take_in
+from ratings.complaints import acts as complaints
+from ratings.corrections import correct_opening_rating, withdraw_event
+from ratings.models import Complaint, PendingImport, Scoresheet
+from ratings.newcomers import import_newcomers
+from ratings.opening import import_register
+from ratings.replay import apply_corrections
+from tests import cast
+from tests.cast import player, standard
+from tests.pages import OpenForm
+from tournaments import refusals
+from tournaments.by_hand.acts import add_players, start_by_hand
+from tournaments.elsewhere import announce_event, hand_in_games
+from tournaments.entry_list import set_entry_list
+from tournaments.exceptions import record_exception
+from tournaments.models import Report
+from tournaments.new_members import NewMember
+from tournaments.own_games import OwnGame
+from tournaments.reports import Choice, identify_players, submit_report, upload_report
+from tournaments.review import admit, return_report, rule_on_games
+
+WITHHELD, ERASED, SISTER = "41", "42", "43"
+SISTERS_NAME, NAMESAKE = "VRUMBLE, Ilsabet", "VRUMBLE, OTTOKARINE"
+REGISTER = """id,fide_id,last_name,first_name,sex,birth_date,club,rating,email
+41,770041,Zyxwold,Quillabeth Nerissa,f,2011-03-19,South Bank,1733,zyxhome@example.org
+42,770042,Vrumble,Ottokarine,f,2013-10-23,South Bank,1644,vrumhome@example.org
+43,,VRUMBLE,Ilsabet,f,2016-06-08,South Bank,1455,
+44,,Juniper,Jana,f,2016-06-09,South Bank,,
+"""
+# As the organiser's files give them.
+LINES = [
+    ("Zyxwold, Quillabeth", 770041, 1700),
+    ("Vrumble, Ottokarine", 770042, 1600, date(2013, 10, 23), "w"),
+]
+BOTH = "Quillabeth Zyxwold and Ottokarine Vrumble"
+DUEL = [(1, 1, 2, "1-0"), (2, 2, 1, "1/2-1/2")]
+
+
+def event_of(organiser, name, day, **details):
+    return cast.register(
+        organiser, name=name, first_day=date(2025, 2, day), last_day=date(2025, 2, day + 2), **details
+    )
+
+
+def sent(event, organiser, ids, games=cast.GAMES, choices=None, file_name="results.trf"):
+    header = {"name": event.name, "first_day": event.first_day, "last_day": event.last_day}
+    report = upload_report(organiser, event, file_name, cast.results(ids, games, **header))
+    unknown = report.participants.filter(identity__in=["unknown", "doubtful"])
+    identify_players(
+        organiser, report, {each.number: Choice(None, each.rating) for each in unknown} | (choices or {})
+    )
+    submit_report(organiser, report)
+    return Report.objects.get(pk=report.pk)
+
+
+@transaction.atomic
+def approve(report):
+    admit(SYSTEM, Report.objects.get(pk=report.pk), blanket="Sent late")
+
+
+def as_guests(organiser):
+    event = event_of(
+        organiser, "Guest Cup", 1, festival="Zyxwold and Vrumble Days", other_arbiters="Ottokarine Vrumble"
+    )
+    set_entry_list(organiser, event, "Zyxwold, Quillabeth 1700\nVrumble, Ottokarine 1600")
+    new_member = Choice(None, new_member=NewMember("Vrumble", "Ottokarine"))
+    first = sent(event, organiser, (1, 2, *LINES), choices={4: new_member}, file_name="vrumble.trf")
+    Report.objects.update(warnings=["Vrumble, Ottokarine has no title."])
+    return_report(SYSTEM, first, f"{BOTH} are guests.")
+    guests = {4: Choice(None, 1600)}
+    approve(sent(event, organiser, (1, 2, *LINES), choices=guests))
+    namesake = (NAMESAKE, None, 1900, date(1961, 1, 14), "w")
+    approve(sent(event_of(organiser, "Seniors' Cup", 4), organiser, (4, 5, 6, namesake)))
+
+
+def as_members(organiser):
+    event = event_of(organiser, "Junior Open", 7)
+    set_entry_list(organiser, event, "41\n42 Vrumble\n43")
+    report = sent(event, organiser, ((SISTERS_NAME, 43, 1455), 5, *LINES))
+    rule_on_games(SYSTEM, report, [report.games.last().pk], f"{BOTH} were ill. Ilsabet Vrumble was not.")
+    games = Listed([Message("%(game)s", {"game": "Vrumble, Ottokarine – Elm, Edda"})])
+    record_exception(
+        SYSTEM, event, Finding("repeated", "failed", "", Message("%(games)s", {"games": games})), BOTH
+    )
+    approve(report)
+    refusals.record_sanction(SYSTEM, event, date(2025, 2, 19), f"For seating {BOTH} late")
+    for day, line in zip((10, 13), LINES, strict=True):
+        match = event_of(organiser, f"Match {line[0].split(',')[0]} - Aster", day, kind="match", rounds=2)
+        approve(sent(match, organiser, (line, 1), DUEL))
+    # As release 0.1.0 wrote it.
+    AuditEntry.objects.create(
+        act="Registration changed",
+        subject=f"event {match.pk}",
+        before={"name": "Vrumble's duel"},
+        after={"name": match.name},
+    )
+    withdrawn = event_of(organiser, "Frost Cup", 16)
+    approve(sent(withdrawn, organiser, (2, 3, *LINES)))
+    withdraw_event(SYSTEM, withdrawn, f"{BOTH} were not there")
+    event_of(organiser, "Match Zyxwold - Vrumble", 25, kind="match")
+    by_hand = event_of(organiser, "Club Evening", 17)
+    add_players(
+        organiser,
+        start_by_hand(organiser, by_hand),
+        others=[("41 Zyxwold", None), ("Vrumble, Ottokarine", None)],
+    )
+
+
+def refused(organiser, board):
+    event = event_of(organiser, "Spring Cup", 22)
+    refusals.refuse_event(SYSTEM, event, f"{BOTH} are too young")
+    refusals.appeal_refusal(organiser, event, f"{BOTH} are not")
+    refusals.decide_appeal(board, event, False, f"{BOTH} are")
+
+
+def elsewhere():
+    details = cast.EVENT | {
+        "name": "Lakeside Open",
+        "first_day": date(2025, 2, 20),
+        "last_day": date(2025, 2, 20),
+    }
+    for key, email in ((WITHHELD, "zyxhome@example.org"), (ERASED, "vrumhome@example.org")):
+        event = announce_event(standard(), [player(key)], email, **details | {"name": f"Lakeside Open {key}"})
+        hand_in_games(event, [OwnGame(player(key), 1, "", "1-0", "North, Nils", 1500)])
+
+
+def in_the_office(officer, board, edition):
+    for key, email in (
+        (WITHHELD, "zyxhome@example.org"),
+        (ERASED, "vrumhome@example.org"),
+        ("1", "alma@example.org"),
+        (None, "aunt@example.org"),
+    ):
+        filed = {
+            "text": BOTH,
+            "missing": BOTH,
+            "email": email,
+            "written_for": "" if key else "Ottokarine Vrumble",
+        }
+        complaint = Complaint(
+            kind="calculation", player=key and player(key), rating_list=standard(), edition=edition, **filed
+        )
+        sheet = Scoresheet(suffix="png", data=b"Ottokarine Vrumble") if key == ERASED else None
+        complaints.file_complaint(VISITOR, complaint, scoresheet=sheet)
+        complaints.decide(officer, complaint, False, f"{BOTH} lost.")
+        complaints.appeal(officer, complaint, f"{BOTH} won.")
+        complaints.decide_appeal(board, complaint, False, f"{BOTH} did lose.")
+    correct_opening_rating(officer, standard(), player(ERASED), 1650, "Ottokarine Vrumble's mother rang")
+    apply_corrections(SYSTEM)
+    exclude_player(officer, player(6), "A slip")
+    readmit_player(officer, player(6), f"He did not hit {BOTH}")
+    change_player(officer, player(ERASED), first_name="Ottokarine Lu", latin_name="Vrumble, Ottokarina")
+    end_membership(officer, player(ERASED).memberships.get(), date(2025, 3, 5))
+    take_in(officer, Club.objects.get(name="South Bank"), player(ERASED), date(2013, 10, 23))
+    listed = RecognisedList.objects.create(source="fsi", month=cast.MARCH, state="ready")
+    for fide_id in (770042, None):
+        name = "Vrumble Ottokarine"
+        RecognisedEntry.objects.create(
+            listed_in=listed, fide_id=fide_id, name=name, name_key=name_key(name), birth_year=2013
+        )
+    PendingImport.objects.create(by=officer, rating_list=standard(), kind="register", data=REGISTER.encode())
+    Job.objects.create(key="old", error="KeyError('Vrumble, Ottokarine')")
+
+
+@pytest.fixture
+def own_secretary(office):
+    club = Club.objects.get(name="South Bank")
+    return appoint_official(SYSTEM, "selma@example.org", "Selma Sorrel", ["secretary"], club).user
+
+
+@pytest.fixture
+def children(officer, board, other_arbiter, clock):
+    """Both are still public."""
+    as_guests(other_arbiter)
+    import_register(SYSTEM, standard(), cast.JANUARY, REGISTER.encode())
+    brought = "id;date;event;opponent's rating;score\n44;2024-11;Zyxwold v Vrumble v Juniper;1500;1\n"
+    import_newcomers(SYSTEM, standard(), brought.encode())
+    as_members(other_arbiter)
+    refused(other_arbiter, board)
+    elsewhere()
+    clock(date(2025, 3, 6))
+    in_the_office(officer, board, cast.publish(cast.MARCH)[-1])
+
+
+def all_but_the_namesake(page):
+    return {offer.key: "" if NAMESAKE in offer.value else "on" for offer in page.context["form"].offers}
+
+
+def withhold_and_erase(officer):
+    """On the pages, as the officer would."""
+    (desk := Client()).force_login(officer)
+    page = desk.post(reverse("withhold", args=[player(WITHHELD).pk]), {"withhold": ""}, follow=True)
+    assert OpenForm(desk, page).send(**all_but_the_namesake(page)).status_code == 302
+    asked = {"kind": "erase", "email": "vrumhome@example.org", "text": "Please erase Ottokarine"}
+    request = complaints.file_complaint(
+        VISITOR, Complaint(player=player(ERASED), rating_list=standard(), **asked)
+    )
+    decision = OpenForm(desk, reverse("desk_complaint", args=[request.pk]))
+    page = decision.send(upheld="yes", reasons="Ottokarine Vrumble's mother has asked.", follow=True)
+    assert OpenForm(desk, page).send(**all_but_the_namesake(page), national_id=ERASED).status_code == 302

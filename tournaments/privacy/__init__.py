@@ -1,0 +1,1 @@
+"""Lines and titles that may name somebody who is withheld or erased."""
