@@ -7,7 +7,7 @@ from federation.rulebooks.findings import FAILED, WARNING, Facts, Finding
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 from players.models import Official
-from tournaments import day_findings, part_findings, plausibility, readiness
+from tournaments import day_findings, identity_findings, part_findings, plausibility, readiness
 from tournaments.facts import registered_facts, reported_facts
 from tournaments.models import Event, GrantedException, Report
 from tournaments.preview import Preview
@@ -45,7 +45,8 @@ def judge_report(preview: Preview, *, warn: bool = True) -> list[Verdict]:
         *_against_the_lists(report.event, facts),
         *part_findings.findings(preview),
         *day_findings.findings(report),
-        *plausibility.joined_guests(preview),
+        *identity_findings.failures(preview),
+        *(identity_findings.warnings(preview) if warn else ()),
         *plausibility.already_reported(preview),
         *(plausibility.warnings(preview) if warn else ()),
     ]

@@ -7,7 +7,7 @@ from federation.rulebooks.findings import FAILED, WARNING, Finding
 from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
 from tournaments import particulars, parts
-from tournaments.models import Game, Report
+from tournaments.models import Event, Game, Report
 
 _REMEDY = Message(_("Correct the days in the results, or set them under “Change days, kind or clock”."))
 
@@ -20,14 +20,14 @@ def findings(report: Report) -> Iterator[Finding]:
     own = report.games.filter(in_other_part=False).exclude(black=None).values_list("round", "day")
     days = {(number or 0, day or schedule.get(number or 0)) for number, day in own.distinct()}
     dated = sorted((day, number) for number, day in days if day)
+    if unfit := Listed(number for number in report.stated.get("unfit_rounds", ()) if number in dict(days)):
+        text = _("The file dates these rounds outside its own first and last day: %(rounds)s.")
+        yield Finding("unfit_rounds", WARNING, "", Message(text, {"rounds": unfit}), _REMEDY)
     if not report.part:
-        if (report.first_day, report.last_day) != (event.first_day, event.last_day):
-            text = _("The report's days are not those that were registered.")
+        if _lists_of(report, event) != _lists_of(event, event):
+            text = _("The report's days lead to another list, or other start ratings, than those registered.")
             yield Finding("other_days", WARNING, "", Message(text), _REMEDY)
         return
-    if report.warnings:
-        text = _("Read the remarks on the file: a day that was left out can move a part into another list.")
-        yield Finding("remarks", WARNING, "", Message(text))
     text = _("Games are dated on days that had not come when they were entered: %(days)s.")
     yield from _finding("days_to_come", FAILED, text, [day for day, _round in dated if day > report.dated_on])
     text = _("Games are dated outside the event's registered days: %(days)s.")
@@ -40,6 +40,13 @@ def findings(report: Report) -> Iterator[Finding]:
     yield from _finding("days_unplanned", WARNING, text, moved)
     yield from _before_the_last_part(
         report, dated, is_undated=not dated or any(not day for _round, day in days)
+    )
+
+
+def _lists_of(dated: Event | Report, event: Event) -> tuple[date, date]:
+    rules = event.rating_list.rules
+    return rules.month_in_force(dated.first_day), rules.month_for(
+        dated.last_day, official=event.standing.official
     )
 
 

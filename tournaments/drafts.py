@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -15,7 +16,7 @@ from federation.shown import Seen, Shown, confirm
 from tournaments import parts
 from tournaments.events import open_event
 from tournaments.guests import mark_guests
-from tournaments.models import Event, Report
+from tournaments.models import Event, Participant, Report
 from tournaments.particulars import as_played, read_back
 from tournaments.rulings import apply_rulings
 from tournaments.versions import contents, copy_report
@@ -118,4 +119,8 @@ def draft_from(report: Report, seen: Seen) -> Report:
 def discard_draft(by: Actor, report: Report, seen: Seen = None) -> None:
     report = open_draft(by, report)
     confirm(seen, lambda: shown_at_stake(report))
+    # The next version remembers who is who, but not from drafts that were thrown away.
+    unsent = report.event.reports.filter(Q(pk=report.pk) | Q(state=State.REPLACED, sent_on=None, month=None))
+    chosen = Participant.objects.filter(report__in=unsent, identity__in=Participant.BY_HAND)
+    chosen.update(identity=Participant.Identity.DOUBTFUL)
     change(by, gettext_noop("Draft discarded"), report, state=State.REPLACED)

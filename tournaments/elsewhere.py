@@ -18,7 +18,7 @@ from federation.office import today
 from federation.rulebooks.findings import ORDINARY
 from federation.rulebooks.text import Message
 from players.models import Player
-from players.publication import as_seen, is_public
+from players.publication import as_seen
 from tournaments import own_games
 from tournaments.events import open_event, register_event
 from tournaments.models import Entrant, Event, Report
@@ -75,8 +75,7 @@ def _announce(
     )
     players = list(dict.fromkeys(members))
     Entrant.objects.bulk_create(
-        Entrant(event=event, player=player, name="" if is_public(player) else player.name)
-        for player in players
+        Entrant(event=event, player=player, name=player.last_name) for player in players
     )
     audit(by, gettext_noop("Event elsewhere announced"), event, members=[player.pk for player in players])
     if event.email:

@@ -12,6 +12,7 @@ from federation.database import among, in_batches
 from players.comparing import SIMILAR
 from players.models import Player, Spelling, Standing
 from players.names import fold, without_titles
+from players.publication import stand_in_names
 from players.search import holders_of, plain_id, shortlists
 from tournaments.evidence import FAR_RATING, OTHER_CLASS, Candidate, Entry, commonness, ids_of
 from tournaments.models import Participant, Report
@@ -81,6 +82,7 @@ def remember_spellings(report: Report) -> None:
         Spelling(player=entry.player, folded=folded)
         for entry in chosen
         if entry.player and (folded := spelling_of(entry.name)) not in ("", entry.player.search_name)
+        if folded != fold(entry.player.last_name) and entry.name not in stand_in_names()
     ]
     Spelling.objects.bulk_create(spellings, ignore_conflicts=True)
 

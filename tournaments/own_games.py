@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from federation.acts import VISITOR
 from players.models import Player
 from players.names import fold
+from players.publication import as_seen
 from tournaments import readers
 from tournaments.events import plain
-from tournaments.models import Event, Report
+from tournaments.models import Event, Participant, Report
 from tournaments.readers.report import Game
 
 WHITE, BLACK = "white", "black"
@@ -45,13 +46,16 @@ class OwnGame(NamedTuple):
 
 
 def as_report(event: Event, games: Sequence[OwnGame]) -> tuple[readers.Report, dict[int, Player]]:
-    """With the members by their numbers in it. A game that both sides entered stands once."""
+    """With the members by their numbers in it. A game that both sides entered stands once.
+
+    Members are written as the holder of the link gave them, since they may be withheld later.
+    """
     seats: dict[Player | str, readers.Player] = {}
 
     def seat(who: Player | str, name: str = "", rating: int | None = None) -> int:
         number = len(seats) + 1
         if isinstance(who, Player):
-            entry = readers.Player(number, who.name[:120], national_id=who.national_id)
+            entry = readers.Player(number, name or who.last_name, national_id=who.national_id)
         else:
             entry = readers.Player(number, name, rating)
         return seats.setdefault(who, entry).number
@@ -74,15 +78,21 @@ def as_report(event: Event, games: Sequence[OwnGame]) -> tuple[readers.Report, d
 def games_in(report: Report) -> list[OwnGame]:
     """Each announcer's games, so a game between two of them comes twice."""
     seats = {entry.number: entry for entry in report.participants.select_related("player")}
-    found = []
+    given, found = dict(report.event.entrants.values_list("player", "name")), []
+
+    def seen(entry: Participant) -> Player | None:
+        name = given.get(entry.player_id, entry.name)
+        return entry.player and as_seen(VISITOR, entry.player, name, entry.national_id)
+
     for game in report.games.filter(result__in=OTHER_SIDE).order_by("round", "pk"):
         if game.round is None or game.black is None:
             continue
         white, black = seats[game.white], seats[game.black]
         sides = (white, black, WHITE, game.result), (black, white, BLACK, OTHER_SIDE[game.result])
         for own, other, colour, result in sides:
-            if (member := own.seen_by(VISITOR)) and not own.is_bystander:
-                told = other.name, other.guest_rating, other.seen_by(VISITOR)
+            if (member := seen(own)) and not own.is_bystander:
+                opponent = seen(other)
+                told = (opponent or other).name, other.guest_rating, opponent
                 found.append(OwnGame(member, game.round, colour if game.colours_known else "", result, *told))
     return found
 

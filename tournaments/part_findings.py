@@ -62,6 +62,10 @@ def _games_nowhere(report: Report, event: WholeEvent) -> Iterator[Finding]:
     )
     text = _("No game of these rounds is reported: %(games)s.")
     yield from _failure("missing_rounds", text, event.missing_rounds(), remedy, grave=bool(report.part))
+    forgotten = Message(_("Add the missing games, if they were played."))
+    yield from _warning("not_handed_in", text, event.rounds_not_handed_in(), forgotten)
+    text = _("These players have neither a game nor a bye in the round in brackets: %(games)s.")
+    yield from _warning("empty_boards", text, event.empty_boards(), forgotten)
     text = _("No part has all the games of these pairs: %(games)s.")
     yield from _failure("unmet_pairs", text, event.unmet_pairs(), remedy)
     text = _("These games were reported for activity only, and this report lacks them: %(games)s.")
@@ -74,14 +78,11 @@ def _games_nowhere(report: Report, event: WholeEvent) -> Iterator[Finding]:
     if report.ends_event:
         text = _("These postponed games have no result in any part: %(games)s.")
         yield from _warning("never_played", text, event.postponed())
-        if (count := event.rounds_reported()) and count < event.rounds:
+        rounds = max(event.rounds, report.event.rounds)
+        if (count := event.rounds_reported()) and count < rounds:
             text = _("Rounds with reported games: %(count)s. The event has %(rounds)s.")
             yield Finding(
-                "few_rounds",
-                WARNING,
-                "",
-                Message(text, {"count": count, "rounds": event.rounds}),
-                remedy=Message(_("Add the missing games, if they were played.")),
+                "few_rounds", WARNING, "", Message(text, {"count": count, "rounds": rounds}), forgotten
             )
 
 

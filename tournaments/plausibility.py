@@ -16,11 +16,11 @@ from players.recognised.fsi import unrated_figure
 from players.recognised.lookup import lists_in_force
 from tournaments.events import plain
 from tournaments.models import Participant, Report, Upload
-from tournaments.new_members import entered_since
 from tournaments.overlap import BEYOND_CHANCE
 from tournaments.played import played_events
 from tournaments.preview import Preview, key_of
 from tournaments.rulings import rulings_on
+from tournaments.same_games import Comparer, own_games
 
 # So many equal games are no coincidence, whatever the dates say.
 GAMES_BEYOND_CHANCE = 10
@@ -39,27 +39,9 @@ def warnings(preview: Preview) -> Iterator[Finding]:
     yield from _rulings(preview.report)
     yield from _maybe_unrated(preview)
     yield from _list_to_reload(preview)
-    if by_name := [
-        entry.name for entry in preview.participants if entry.identity == Participant.Identity.NAME
-    ]:
-        text = _("These players were matched by name alone, so each may be somebody else: %(names)s.")
-        yield Finding("by_name", WARNING, "", Message(text, {"names": Listed(by_name)}))
     if approved := preview.report.approved_version:
         text = _("This takes the place of version %(version)s, which is approved.")
         yield Finding("replaces", WARNING, "", Message(text, {"version": approved.version}))
-
-
-def joined_guests(preview: Preview) -> Iterator[Finding]:
-    """In a correction, whoever was rated as a guest stays one."""
-    guests = [entry for entry in preview.participants if entry.identity == Participant.Identity.GUEST]
-    if (
-        guests
-        and not preview.report.rated_version
-        and (joined := Listed(each.name for each in guests if entered_since(each)))
-    ):
-        text = _("These guests may have entered the register since they were named as guests: %(names)s.")
-        remedy = Message(_("Say again who they are, with “Change” in the table of players."))
-        yield Finding("joined_guests", FAILED, "", Message(text, {"names": joined}), remedy, grave=True)
 
 
 def _maybe_unrated(preview: Preview) -> Iterator[Finding]:
@@ -182,6 +164,7 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
         found = by_key[other.report]
         is_same_file = found.pk in same_file
         if is_same_file or (other.first_day <= played.last_day and played.first_day <= other.last_day):
+            same = max(same, _same_by_name(report, found))
             repeated = 5 * same > 4 * min(games.total(), theirs.total())
         else:
             repeated = (games == theirs and same >= GAMES_BEYOND_CHANCE) or _is_redated(played, other)
@@ -200,6 +183,16 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
             }
             outcome = WARNING if _came_first(report, found) else FAILED
             yield Finding("already_reported", outcome, "", Message(text, figures), grave=True)
+
+
+def _same_by_name(report: Report, other: Report) -> int:
+    """A guest in the one may be a member in the other."""
+    comparer = Comparer(report)
+    ours, theirs = (
+        Counter(game.outcome for game in own_games(games) if RESULTS[game.game.result].how == PLAYED)
+        for games in (comparer.games, comparer.games_of(other))
+    )
+    return (ours & theirs).total()
 
 
 def _is_redated(played: PlayedEvent, other: PlayedEvent) -> bool:

@@ -79,7 +79,7 @@ def store_draft(
         name=event.name,
         version=latest + 1,
         upload=upload,
-        stated=stated | {"federation": read.federation},
+        stated=stated | {"federation": read.federation, "unfit_rounds": read.unfit_rounds},
         warnings=read.warnings,
         dated_on=today(),
         round_days=stored_schedule(read.round_days or planned),
@@ -124,13 +124,9 @@ def _seat(report: Report, entries: list[readers.Player]) -> None:
 
 def _recall_identities(report: Report) -> None:
     """What the arbiter settled in an earlier version or part of this event is not asked again."""
-    by_hand = [
-        Participant.Identity.CHOSEN,
-        Participant.Identity.NEW,
-        Participant.Identity.GUEST,
-        Participant.Identity.OFFICER,
-    ]
-    earlier = Participant.objects.filter(report__event=report.event, identity__in=by_hand).order_by("pk")
+    earlier = Participant.objects.filter(
+        report__event=report.event, identity__in=Participant.BY_HAND
+    ).order_by("pk")
     settled = {entry.as_written: entry for entry in earlier}
     participants = list(report.participants.all()) if settled else []
     written = Counter(entry.as_written for entry in participants)

@@ -104,6 +104,32 @@ class WholeEvent:
         names = {side_of(entry): entry.name for entry in self.comparer.entries}
         return sorted(f"{names[side]} ({counts[side]})" for side in here if counts[side] > self.rounds)
 
+    def empty_boards(self) -> list[str]:
+        """In a Swiss, two with neither game nor bye in a round may be a board that was skipped.
+
+        In a file, which has its withdrawals and late entries, only between rounds that they played.
+        """
+        rounds = defaultdict(set)
+        sides: dict[object, str] = {}
+        for game in own_games(self.comparer.games) if self.is_complete and self.report.kind == SWISS else ():
+            sides |= game.names_by_side
+            for side in game.names_by_side:
+                rounds[side].add(game.round)
+        found = []
+        for number in sorted({game.round for game in self.own} - {0}):
+            absent = [
+                sides[side]
+                for side, played in rounds.items()
+                if number not in played and (not self.report.upload_id or min(played) < number < max(played))
+            ]
+            found += [f"{name} ({number})" for name in absent if len(absent) > 1]
+        return found
+
+    def rounds_not_handed_in(self) -> list[int]:
+        """In an event elsewhere. A bye is one too."""
+        played = {game.round for game in self.own}
+        return sorted(set(range(1, self.rounds + 1)) - played) if self.report.event.elsewhere else []
+
     def unmet_pairs(self) -> list[str]:
         """In a round robin's last part. A rulebook checks a whole one."""
         if (self.report.kind, self.report.scope, self.report.ends_event) != (ROUND_ROBIN, PART, True):
@@ -165,7 +191,7 @@ class WholeEvent:
         if not self.games or self.report.kind == MATCH:  # A match ends when it is decided.
             return None
         if all(game.round for game in self.games):
-            return len({(game.round, game.day) for game in self.games})
+            return len({(game.game.report_id, game.round) for game in self.games})
         if self.report.kind == ROUND_ROBIN:  # It is checked pair by pair.
             return None
         return max(Counter(side for game in self.games for side in game.sides).values())

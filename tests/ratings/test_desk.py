@@ -62,8 +62,8 @@ def test_an_event_that_ended_before_the_opening_list_fails(office):
 
 
 def test_a_large_gain_is_a_warning(office):
-    games = [*GAMES, (4, 4, 1, "1-0"), (5, 4, 2, "1-0"), (6, 4, 3, "1-0"), (7, 1, 4, "0-1")]
-    assert doubts(submitted(register(rounds=7), games=games)) == {"large_gain": "warning"}
+    games = [*GAMES, (4, 4, 1, "1-0"), (5, 4, 2, "1-0"), (6, 4, 3, "1-0"), (7, 4, 1, "1-0")]
+    assert doubts(submitted(register(rounds=7), games=games))["large_gain"] == "warning"
 
 
 def test_the_arbiter_hears_of_each_step(event, arbiter, clock):

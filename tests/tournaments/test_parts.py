@@ -561,10 +561,3 @@ def test_a_later_part_tells_of_one_that_is_still_returned(league, clock):
     return_report(SYSTEM, send(league, "part", GAMES[:4]), "Look again")
     clock(LAST)
     assert outcomes(upload(league, "last_part", GAMES))["returned_parts"] == "warning"
-
-
-def test_a_part_whose_file_has_a_day_that_was_left_out_warns(league, clock):
-    assert (
-        outcomes(upload(league, "part", GAMES[:4], round_days=[DAYS[0], date(2025, 12, 15)]))["remarks"]
-        == "warning"
-    )

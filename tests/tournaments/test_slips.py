@@ -3,6 +3,7 @@
 from datetime import date
 
 import pytest
+import time_machine
 
 from federation.acts import SYSTEM, Refusal
 from players.roster.people import add_player
@@ -10,8 +11,12 @@ from ratings.archive import import_reports
 from tests import cast
 from tests.cast import GAMES, PLAYERS, results, standard
 from tournaments.admission import judge_report
-from tournaments.by_hand.acts import reopen_report
-from tournaments.models import Event, Report
+from tournaments.by_hand.acts import add_players, enter_games, reopen_report, start_by_hand
+from tournaments.drafts import discard_draft
+from tournaments.elsewhere import announce_event, hand_in_games
+from tournaments.models import Event, Game, Report
+from tournaments.new_members import NewMember
+from tournaments.own_games import OwnGame
 from tournaments.preview import Preview
 from tournaments.reports import Choice, identify_players, submit_report, upload_report
 from tournaments.review import approve_report, is_clean, return_report
@@ -43,9 +48,7 @@ def test_a_round_with_no_game_fails(event):
 
 
 def test_a_missing_last_round_warns(event):
-    report = cast.draft(event, games=GAMES[:4])
-    Report.objects.update(rounds=3)
-    assert outcomes(report)["few_rounds"] == "warning"
+    assert outcomes(cast.draft(event, games=GAMES[:4]))["few_rounds"] == "warning"
 
 
 def test_a_round_that_is_typed_twice_warns(event):
@@ -59,8 +62,68 @@ def test_a_row_that_stands_twice_in_a_sheet_without_rounds_fails(office):
     assert (found["too_many_games"], found["typed_twice"]) == ("failed", "warning")
 
 
-def test_other_days_than_registered_are_not_clean(event):
-    assert outcomes(cast.draft(event, last_day=date(2025, 2, 17))) == {"other_days": "warning"}
+def test_other_days_than_registered_warn_if_they_lead_to_another_list(event):
+    assert outcomes(cast.draft(event, last_day=date(2025, 2, 17))) == {}
+    assert (
+        outcomes(cast.draft(event, first_day=date(2025, 1, 14), last_day=date(2025, 1, 16)))["other_days"]
+        == "warning"
+    )
+
+
+def test_a_round_that_is_dated_after_the_files_last_day_warns(event):
+    days = [date(2025, 2, 14), date(2025, 2, 15), date(2025, 3, 1)]
+    assert outcomes(cast.draft(event, round_days=days)) == {"unfit_rounds": "warning"}
+
+
+def test_a_skipped_board_warns(event):
+    assert outcomes(sheet(event, [*GAMES[:3], *GAMES[4:]])) == {"empty_boards": "warning"}
+
+
+def test_a_round_ends_with_its_last_team_match(office):
+    event = cast.register(kind="team")
+    report = start_by_hand(SYSTEM, event)
+    add_players(SYSTEM, report, [cast.player(key) for key in (1, 2, 3, 4)])
+    for white, day in ((1, 16), (3, 15)):
+        games = [Game(round=1, white=white, black=white + 1, result="1-0")]
+        enter_games(SYSTEM, report, games, 1, f"Match {white}", date(2025, 2, day))
+    assert Report.objects.get().schedule == {1: date(2025, 2, 16)}
+
+
+def test_a_wrong_choice_of_player_warns_and_goes_with_its_discarded_draft(event):
+    identify_players(SYSTEM, cast.draft(event), {2: Choice(cast.player(8))})
+    report = cast.draft(event)
+    assert outcomes(report) == {"other_name": "warning"}
+    discard_draft(SYSTEM, report)
+    assert cast.draft(event).participants.get(number=2).player == cast.player(2)
+
+
+def test_one_child_under_two_spellings_is_pointed_out(event):
+    report = cast.draft(event, ids=(1, 2, 3, ("Vetch, Valentina", None, None)))
+    identify_players(SYSTEM, report, {4: Choice(None, new_member=NewMember("Vetch", "Valentina", "f", 2015))})
+    add_player(SYSTEM, None, None, last_name="Vetch", first_name="Valentine", birth_year=2015)
+    assert outcomes(report) == {"nearly_joined": "warning"}
+
+
+def test_games_handed_in_from_elsewhere_are_known_in_an_arbiters_report(event):
+    cast.approved(event)
+    alma = cast.player(1)
+    with time_machine.travel(date(2025, 2, 10)):
+        announced = announce_event(standard(), [alma], "alma@example.org", **cast.EVENT | {"name": "Open"})
+    games = [OwnGame(alma, 1, "", "1-0", "Dario Dahl", 1600), OwnGame(alma, 3, "", "1/2-1/2", "Birch, Bruno")]
+    assert outcomes(hand_in_games(announced, games)) == {
+        "already_reported": "failed",
+        "named_like_a_member": "warning",
+        "not_handed_in": "warning",
+        "two_places": "warning",
+    }
+
+
+def test_the_same_games_are_known_again_after_their_guest_has_joined(event):
+    approve_report(SYSTEM, with_a_guest(event))
+    joined = add_player(SYSTEM, None, date(2025, 2, 20), last_name="Quince", first_name="Quirin")
+    again = cast.draft(cast.register(name="Club Swiss"), ids=(1, 2, 3, GUEST))
+    identify_players(SYSTEM, again, {4: Choice(joined)})
+    assert outcomes(again)["already_reported"] == "failed"
 
 
 def with_a_guest(event):

@@ -135,11 +135,13 @@ def enter_games(
             raise Refusal(_("The day must be one of the event's."))
         games_of(report, round_, fixture).delete()
         for game in games:
-            game.report, game.fixture = report, fixture or ""
+            game.report, game.fixture, game.day = report, fixture or "", day if fixture else None
         Game.objects.bulk_create(games)
         _check_pairings(report)
         if round_ and day:
-            report.round_days = stored_schedule(report.schedule | {round_: day})
+            # A round's team matches may each have their own day. It ends with the last.
+            last = games_of(report, round_).aggregate(last=Max("day"))["last"] or day
+            report.round_days = stored_schedule(report.schedule | {round_: last})
         report.winners_named = False
         report.save(update_fields=["round_days", "winners_named"])
         audit(by, gettext_noop("Games entered"), report, round=round_, games=len(games))

@@ -142,6 +142,8 @@ class Participant(models.Model):
         DOUBTFUL = "doubtful", _("doubtful")
         UNKNOWN = "unknown", _("not in the register")
 
+    BY_HAND = (Identity.CHOSEN, Identity.NEW, Identity.GUEST, Identity.OFFICER)
+
     report = models.ForeignKey(Report, models.CASCADE, related_name="participants", db_index=False)
     number = models.PositiveIntegerField()
     name = models.CharField(max_length=120)
@@ -209,7 +211,7 @@ class Game(models.Model):
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="games", db_index=False)
     round = models.PositiveSmallIntegerField(null=True)
-    day = models.DateField(null=True)  # only of a game without a round
+    day = models.DateField(null=True)  # only of a game without a round, or of a team match entered by hand
     white = models.PositiveIntegerField()
     black = models.PositiveIntegerField(null=True)
     result = models.CharField(max_length=7)

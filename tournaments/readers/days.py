@@ -81,7 +81,7 @@ def _mended(parts: list[str], spans: list[Span]) -> date | None:
 def _warn_of_rounds(report: Report, parts: dict[int, list[str]]) -> None:
     days = report.round_days
     mended = [n for n in days if days[n] != in_order(parts[n], "ymd")]
-    dropped = [n for n in parts if n not in days]
+    report.unfit_rounds = dropped = [n for n in parts if n not in days]
     if mended:
         report.warnings.append(
             _("The dates of these rounds were mended to fit the event's days: %(rounds)s.")

@@ -61,6 +61,9 @@ class Report:
     clock: str = ""  # for parse_clock: record 222 with its units spelled out, else as written
     chief_arbiter: str = ""
     deputy_arbiters: list[str] = field(default_factory=list)
+    unfit_rounds: list[int] = field(
+        default_factory=list
+    )  # whose days lie outside the event, and are left out
     warnings: list[str] = field(default_factory=list)
 
 

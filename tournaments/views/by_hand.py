@@ -183,7 +183,9 @@ def sheet(request: HttpRequest, pk: int, number: int | None = None) -> HttpRespo
         acts.enter_games(user_of(request), report, form.games, number, fixture, form.cleaned_data.get("day"))
         return _saved(request, pk)
 
-    initial = {"day": report.schedule.get(number or 0)}
+    initial = {
+        "day": next((game.day for game in games if fixture and game.day), report.schedule.get(number or 0))
+    }
     form = bind(request, forms.SheetForm, participants, games, number, min(size, SHEET_ROWS), initial=initial)
     intro = _("Type a player's number, or the start of their name. The result is the first player's.")
     context = {

@@ -50,6 +50,7 @@ class Command(BaseCommand):
 
 def _as_json(report: Report) -> str:
     values = asdict(report)
+    del values["unfit_rounds"]  # The warnings tell them.
     del values["game_days"]
     values["games"] = [game._asdict() for game in report.games]
     values["byes"] = [bye._asdict() for bye in report.byes]
