@@ -81,7 +81,7 @@ def games_in(report: Report) -> list[OwnGame]:
     given, found = dict(report.event.entrants.values_list("player", "name")), []
 
     def seen(entry: Participant) -> Player | None:
-        name = given.get(entry.player_id, entry.name)
+        name = given.get(entry.player_id or 0, entry.name)
         return entry.player and as_seen(VISITOR, entry.player, name, entry.national_id)
 
     for game in report.games.filter(result__in=OTHER_SIDE).order_by("round", "pk"):
