@@ -7,7 +7,7 @@ from federation.rulebooks.findings import FAILED, WARNING, Facts, Finding
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 from players.models import Official
-from tournaments import day_findings, identity_findings, part_findings, plausibility, readiness
+from tournaments import day_findings, game_findings, identity_findings, plausibility, readiness
 from tournaments.facts import registered_facts, reported_facts
 from tournaments.models import Event, GrantedException, Report
 from tournaments.preview import Preview
@@ -43,7 +43,7 @@ def judge_report(preview: Preview, *, warn: bool = True) -> list[Verdict]:
         *readiness.faults(preview),
         *preview.rulebook.admit(facts),
         *_against_the_lists(report.event, facts),
-        *part_findings.findings(preview),
+        *game_findings.findings(preview, warn=warn),
         *day_findings.findings(report),
         *identity_findings.failures(preview),
         *(identity_findings.warnings(preview) if warn else ()),
@@ -57,7 +57,7 @@ def unready(report: Report) -> list[Finding]:
     preview = Preview(report)
     return [
         *readiness.faults(preview),
-        *(each for each in part_findings.findings(preview) if not each.excusable),
+        *(each for each in game_findings.findings(preview, warn=False) if not each.excusable),
     ]
 
 

@@ -188,8 +188,13 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
 def _same_by_name(report: Report, other: Report) -> int:
     """A guest in the one may be a member in the other."""
     comparer = Comparer(report)
+    members = {entry.player_id for entry in comparer.entries if entry.player_id}
     ours, theirs = (
-        Counter(game.outcome for game in own_games(games) if RESULTS[game.game.result].how == PLAYED)
+        Counter(
+            game.outcome
+            for game in own_games(games)
+            if RESULTS[game.game.result].how == PLAYED and game.sides & members
+        )
         for games in (comparer.games, comparer.games_of(other))
     )
     return (ours & theirs).total()

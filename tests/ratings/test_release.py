@@ -116,7 +116,7 @@ def test_editing_the_register_never_changes_a_past_list(clock):
 
 
 def test_each_list_is_rated_under_its_own_rulebook(event, clock):
-    days = {"first_day": date(2025, 2, 18), "last_day": date(2025, 2, 19)}
+    days = {"name": "Spring Open", "first_day": date(2025, 2, 18), "last_day": date(2025, 2, 19)}
     other = add_list(SYSTEM, "open", "Open", "fide-2014")
     import_register(SYSTEM, other, JANUARY, REGISTER.encode())
     approved(event)

@@ -5,7 +5,6 @@ from fractions import Fraction
 
 import pytest
 
-from federation.acts import SYSTEM
 from federation.rulebooks.fide_blitz import FideBlitz
 from federation.rulebooks.fide_rapid import FideRapid
 from federation.rulebooks.figures import figures_of
@@ -55,7 +54,7 @@ def test_both_players_have_the_same_time(book):
 
 @both
 def test_an_unknown_clock_needs_an_exception_and_then_leaves_no_game_out(book):
-    assert outcome("minutes", planned(SYSTEM), book) == FAILED
+    assert outcome("minutes", planned(None), book) == FAILED
     season = Season(book.code, {A: 1500, B: 1500}).play(one_game(book, minutes=None))
     assert season.ratings(A, B) == [1510, 1490]
 
@@ -152,7 +151,7 @@ def test_findings_cite_their_own_chapter(book, minutes, rounds):
         "match": "R5.1",
         "report_sent": "R8.1",
     }
-    assert findings(planned(SYSTEM), book)["minutes"].article == minutes
+    assert findings(planned(None), book)["minutes"].article == minutes
 
 
 @both
