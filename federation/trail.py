@@ -68,9 +68,7 @@ def _line(entry: AuditEntry, model: type[Model] | None, pk: str, names: Names) -
         if after == PERSONAL:
             before, after = "", _("changed") if before else _("recorded")
         if before or after != _("none"):
-            changes.append(
-                Change(str(capfirst(field.verbose_name if field else name.replace("_", " "))), before, after)
-            )
+            changes.append(Change(str(capfirst(_label(field, name))), before, after))
     subject = f"{capfirst(model._meta.verbose_name)}: {_name(model, pk, names)}" if model else entry.subject
     return Line(
         entry, entry.by.name if entry.by else entry.get_kind_display(), _(entry.act), subject, changes
@@ -79,6 +77,13 @@ def _line(entry: AuditEntry, model: type[Model] | None, pk: str, names: Names) -
 
 def _field(model: type[Model] | None, name: str) -> "Field[Any, Any] | None":
     return next((field for field in model._meta.fields if field.name == name), None) if model else None
+
+
+def _label(field: "Field[Any, Any] | None", name: str) -> Any:
+    target = _target(field)
+    if target and target._meta.model_name == name:
+        return target._meta.verbose_name
+    return field.verbose_name if field else name.replace("_", " ")
 
 
 def _target(field: "Field[Any, Any] | None") -> type[Model] | None:

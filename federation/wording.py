@@ -4,7 +4,7 @@ from datetime import date, datetime
 
 from django.utils import timezone
 from django.utils.formats import date_format
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language, get_language_bidi, gettext
 
 from federation.dates import solar_in_words
 from federation.rulebooks.clock import Clock
@@ -51,3 +51,11 @@ def days_in_words(first: date, last: date) -> str:
     dot = "." if get_language() == "de" else ""
     start = f"{first.day}{dot}–" if first.month == last.month else f"{date_format(first, f'j{dot} F')} – "
     return start + day_in_words(last)
+
+
+def with_details(name: str, *details: object) -> str:
+    """In Persian each piece is set apart, or Latin names and numbers would run into each other."""
+    first, *rest = (
+        f"\u2068{each}\u2069" if get_language_bidi() else str(each) for each in (name, *filter(None, details))
+    )
+    return f"{first} ({', '.join(rest)})"

@@ -11,8 +11,10 @@ from django.db.models import QuerySet
 from federation.database import among
 from federation.office import the_office, today
 from players.comparing import SIMILAR, Comparison, Person
+from players.mentions import Mentions
 from players.models import Player, Spelling, Trace
 from players.names import fold, read_name
+from players.publication import has_surname
 from players.search import plain_id
 
 EARLIEST_BIRTH = 1900
@@ -82,6 +84,16 @@ class Unpublished:
         near = dict.fromkeys(player for key in keys for player in self._withheld.get(key, ()))
         alike = (player for player in near if may_be(someone, player, self._spellings[player.pk]))
         return list(dict.fromkeys(player.merged_into or player for player in alike))
+
+    def named_in(self, title: str, *, by_surname: bool) -> list[Player]:
+        words = read_name(title).words
+        near = dict.fromkeys(player for word in words for player in self._withheld.get(word, ()))
+        return [
+            player.merged_into or player
+            for player in near
+            if (by_surname and has_surname(player, title))
+            or Mentions(player.names, [player]).has_full_name(title)
+        ]
 
     @cached_property
     def _hasher(self) -> Hasher:

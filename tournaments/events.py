@@ -25,9 +25,10 @@ from federation.acts import (
 )
 from federation.models import RatingList, User
 from federation.office import today
-from players.models import Official
+from players.models import Official, PrivacyQuestion
 from players.officials import club_of
-from tournaments.models import Event, Report, stored_schedule
+from players.traces import Unpublished
+from tournaments.models import Event, Kind, Report, stored_schedule
 
 
 def may_register(by: Actor) -> bool:
@@ -88,6 +89,7 @@ def register_event(
     _check(event, details)
     change(by, gettext_noop("Event registered"), event, **{"registered_on": today()} | details)
     event.deputies.add(*deputies)
+    _ask_about_title(event)
     return event
 
 
@@ -114,10 +116,18 @@ def change_event(by: Actor, event: Event, deputies: Iterable[Official] | None = 
         if details["first_day"] <= day <= details["last_day"] and number <= details["rounds"]
     }
     change(by, gettext_noop("Registration changed"), event, **details, round_days=stored_schedule(kept))
+    _ask_about_title(event)
     before = sorted(event.deputies.values_list("pk", flat=True))
     if deputies is not None and (after := sorted(official.pk for official in deputies)) != before:
         event.deputies.set(after)
         audit(by, gettext_noop("Deputy arbiters changed"), event, {"deputies": before}, deputies=after)
+
+
+def _ask_about_title(event: Event) -> None:
+    """It goes on the calendar at once, so the desk asks if it may name a withheld player."""
+    title = f"{event.name}\n{event.festival}"
+    for player in Unpublished().named_in(title, by_surname=event.kind == Kind.MATCH):
+        PrivacyQuestion.objects.get_or_create(player=player, defaults={"kind": PrivacyQuestion.Kind.CHECK})
 
 
 def _check(event: Event, details: dict[str, Any]) -> None:

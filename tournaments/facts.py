@@ -103,6 +103,7 @@ def _reported(preview: Preview, entry_list_is_there: bool) -> Reported:
         extra = sum(max(0, times - cycles) for times in meetings)
     appearances = Counter(player for white, black, _result in pairings for player in (white, black))
     entered = report.event.entrants.select_related("player") if entry_list_is_there else []
+    seated = {entry.player_id for entry in preview.participants}
     span = report if report.scope == WHOLE else report.event
     return Reported(
         span.first_day,
@@ -111,9 +112,7 @@ def _reported(preview: Preview, entry_list_is_there: bool) -> Reported:
         has_rounds=all(game.round for game in played.games),
         missing_games=max(0, missing),
         extra_games=extra,
-        missing_players=[
-            str(entry) for entry in entered if entry.player and entry.player.pk not in played.players
-        ],
+        missing_players=[str(entry) for entry in entered if entry.player and entry.player.pk not in seated],
         lone_players=sum(times == 1 for times in appearances.values())
         if report.rounds > 1 and report.scope == WHOLE
         else 0,

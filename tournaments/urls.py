@@ -49,7 +49,6 @@ urlpatterns = [
     path("admin/events/exceptions/<int:pk>/withdraw/", review.withdraw_exception, name="withdraw_exception"),
     path("admin/events/reports/<int:pk>/keep-rating/", review.keep_rating, name="keep_rating"),
     path("admin/events/<int:pk>/title/", privacy.change_title, name="change_title"),
-    path("admin/events/lines/<int:pk>/", privacy.decide_line, name="decide_line"),
     path("admin/events/<int:pk>/refuse/", review.refuse, name="refuse"),
     path("admin/events/<int:pk>/sanction/", review.sanction, name="sanction"),
     path("admin/events/<int:pk>/decide-appeal/", review.decide_appeal, name="decide_appeal"),

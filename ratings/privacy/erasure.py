@@ -8,7 +8,7 @@ from functools import partial
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -18,15 +18,17 @@ from federation.mail import Address, Letter, write
 from federation.models import Mail, Sending
 from federation.rulebooks.text import Message
 from federation.shown import Seen, Shown, confirm
-from federation.wording import day_in_words
+from federation.wording import day_in_words, with_details
+from players.comparing import compare_births
 from players.mentions import replaced
 from players.models import Player, PrivacyQuestion, RecognisedEntry, RecognisedList, Spelling, TakeIn, Trace
+from players.names import fold
 from players.traces import Hasher, spellings_of
 from players.writing import Edit, write_players
 from ratings.exports.stored import delete_stale
 from ratings.models import BroughtGame, Complaint, PendingImport, Scoresheet
 from ratings.privacy import withholding
-from ratings.privacy.lines import blank_lines, guest_lines, mismatched_lines
+from ratings.privacy.lines import blank_lines, guest_lines, linked_lines, mismatched_lines
 from ratings.privacy.offers import Chosen, Offer, carry_out, likeliest
 from ratings.privacy.person import Person
 from ratings.privacy.record import write_record_on_commit
@@ -37,18 +39,24 @@ State = Complaint.State
 
 
 def offers_for(person: Person) -> list[Offer]:
-    return [*likeliest([*guest_lines(person), *mismatched_lines(person)]), *likeliest(texts(person))]
+    return [
+        *likeliest([*linked_lines(person), *guest_lines(person), *mismatched_lines(person)]),
+        *likeliest(texts(person)),
+    ]
 
 
 def described(entry: Player) -> str:
     born = day_in_words(entry.birth_date) if entry.birth_date else entry.birth_year
-    details = (
-        _("id %(id)s") % {"id": entry.national_id},
-        born,
-        entry.fide_id and f"FIDE {entry.fide_id}",
-        entry.email,
-    )
-    return f"{entry.name} ({', '.join(str(each) for each in details if each)})"
+    fide_id = entry.fide_id and f"FIDE {entry.fide_id}"
+    return with_details(entry.name, _("id %(id)s") % {"id": entry.national_id}, born, fide_id, entry.email)
+
+
+def possible_duplicates(person: Person) -> list[Player]:
+    """They are not erased with the player, unless they are merged first."""
+    names = {fold(name) for name in person.names}
+    alike = Player.objects.filter(Q(search_name__in=names) | Q(privacy_question__other__in=person.entries))
+    others = alike.filter(merged_into=None, erased=False).exclude(pk=person.kept.pk).order_by("pk")
+    return [each for each in others if compare_births(each, person.kept) >= 0]
 
 
 def what_goes(person: Person) -> Iterator[str]:
@@ -198,6 +206,7 @@ def _erase_linked_rows(person: Person) -> None:
     Spelling.objects.filter(player__in=person.entries).delete()
     TakeIn.objects.filter(player__in=person.entries, state=TakeIn.State.ASKED).delete()
     PrivacyQuestion.objects.filter(player__in=person.entries).delete()
+    PrivacyQuestion.objects.filter(other__in=person.entries).update(kind=PrivacyQuestion.Kind.MAY_BE_ERASED)
     PendingImport.objects.all().delete()
     Sending.objects.update(messages="")  # What a page has just told somebody.
 

@@ -1,7 +1,7 @@
 """The guest lines and entry-list lines that may be a player's."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from django.db.models import Q, QuerySet
@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from federation.acts import Actor
 from federation.database import among
-from federation.wording import day_in_words
+from federation.wording import day_in_words, with_details
 from players.comparing import Comparison, compare_births
 from players.models import Player, Spelling
 from players.names import fold, read_name
@@ -47,16 +47,21 @@ class _Likeness:
         return is_near and any(may_be(line, entry) for entry in self.person.entries)
 
 
-def guest_lines(person: Person) -> Iterator[Offer]:
+def _unlinked(person: Person, fits: Callable[[Participant], bool]) -> Iterator[Participant]:
     """A report that has the player already holds a namesake."""
-    likeness = _Likeness(person)
     unlinked = Participant.objects.filter(player=None).exclude(report__in=person.lines.values("report"))
-    fitting = (
-        line
-        for line in unlinked.order_by("pk").iterator()
-        if any(map(likeness.is_possible, as_written(line)))
-    )
-    for lines in _by_event(fitting):
+    return (line for line in unlinked.order_by("pk").iterator() if any(map(fits, as_written(line))))
+
+
+def hide_sure_lines(by: Actor, person: Person) -> None:
+    """The public ones with their FIDE id, or their name and birth. The officer can take that back."""
+    sure = _unlinked(person, _Likeness(person).is_sure)
+    link_lines(by, [line for line in sure if line.report.state == Report.State.APPROVED], person.kept)
+
+
+def guest_lines(person: Person) -> Iterator[Offer]:
+    likeness = _Likeness(person)
+    for lines in _by_event(_unlinked(person, likeness.is_possible)):
         offer = _offer(
             lines, _("In a report of “%(event)s”"), any(map(likeness.is_sure, as_written(lines[0])))
         )
@@ -65,7 +70,7 @@ def guest_lines(person: Person) -> Iterator[Offer]:
     for entrant in Entrant.objects.filter(player=None).order_by("pk").iterator():
         if likeness.is_possible(Participant(name=entrant.name)):
             label = _("On the entry list of “%(event)s”") % {"event": entrant.event.name}
-            value = f"{entrant.name} ({entrant.rating or '–'})"
+            value = with_details(entrant.name, entrant.rating or "–")
             yield Offer(
                 f"entrant-{entrant.pk}", label, value, False, [partial(_link_entrant, entrant, person)]
             )
@@ -130,7 +135,7 @@ def _offer(lines: list[Participant], label: str, is_likely: bool) -> Offer:
         name: each or "–" for name, each in figures.items()
     }
     label %= {"event": lines[0].report.name}
-    return Offer(f"line-{lines[0].pk}", label, f"{line.name} ({details})", is_likely)
+    return Offer(f"line-{lines[0].pk}", label, with_details(line.name, details), is_likely)
 
 
 def _link(lines: list[Participant], person: Person, by: Actor, _text: str) -> None:

@@ -10,6 +10,8 @@ from federation.acts import SYSTEM
 from players.models import Player, PrivacyQuestion, Trace
 from players.publication import is_public
 from players.traces import Hasher, spellings_of
+from ratings.privacy.lines import hide_sure_lines
+from ratings.privacy.person import Person
 from ratings.privacy.record import Entry, Record, backups_folder, read_record, record_in, write_record
 from ratings.privacy.withholding import withhold_player
 
@@ -37,6 +39,8 @@ def recall_requests(backup: Path, made_at: datetime) -> Recalled:
     for record in newest.values():
         for entry in record.entries:
             _recall(entry, hasher, recalled)
+    for player in Player.objects.filter(national_id__in=recalled.withheld + recalled.to_erase):
+        hide_sure_lines(SYSTEM, Person(player))
     if records:
         transaction.on_commit(write_record, robust=True)
     return recalled

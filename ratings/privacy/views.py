@@ -18,14 +18,34 @@ from ratings.privacy import erasure, withholding
 from ratings.privacy.forms import AlsoForm, ErasureForm, OffersForm
 from ratings.privacy.offers import MOST_OFFERED
 from ratings.privacy.person import Person
+from tournaments.models import Participant
+from tournaments.privacy import lines
+
+Kind = PrivacyQuestion.Kind
 
 
 def next_page(player: Player) -> str:
     """Where the desk's question about them, if any, is answered."""
     kept = player.merged_into_id or player.pk
     kind = PrivacyQuestion.objects.filter(player=kept).values_list("kind", flat=True).first()
-    pages = {PrivacyQuestion.Kind.CHECK: "mentions", PrivacyQuestion.Kind.ERASE: "erase"}
-    return reverse(next((page for each, page in pages.items() if each == kind), "member"), args=[kept])
+    pages = {Kind.CHECK.value: "mentions", Kind.ERASE.value: "erase", Kind.ERASE_AGAIN.value: "erase"}
+    return reverse(pages.get(kind or "", "member"), args=[kept])
+
+
+@for_officers
+@require_POST
+def decide_line(request: HttpRequest, pk: int) -> HttpResponse:
+    """An erased player's new line, and its file, go on the erasure's page."""
+    line, key = get_object_or_404(Participant, pk=pk), request.POST.get("player", "")
+    player = get_object_or_404(Player, pk=key[:9]) if key.isdecimal() else None
+    act, page = (
+        partial(lines.decide_line, user_of(request), line, player),
+        reverse("desk-events:report", args=[line.report_id]),
+    )
+    if player and player.erased:
+        done = _("The line is not published. Now erase the name that it has brought back.")
+        return press(request, act, done, reverse("erase", args=[player.pk]), page)
+    return press(request, act, _("Saved."), page)
 
 
 @for_officers
@@ -109,6 +129,7 @@ def erase(request: HttpRequest, pk: int) -> HttpResponse:
         "title": _("Erase personal data"),
         "goes": list(erasure.what_goes(person)),
         "merged": named if len(named) > 1 else [],
+        "duplicates": [(each, erasure.described(each)) for each in erasure.possible_duplicates(person)],
         "shown": erasure.shown(person, offers),
     }
     return _choice_page(request, person, form, act, "privacy/erase.html", **context)

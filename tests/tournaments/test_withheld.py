@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 
 from federation.acts import SYSTEM, VISITOR, Refusal
+from players.models import PrivacyQuestion
 from players.search import search_players
 from ratings.privacy.erasure import erase_player
 from ratings.privacy.withholding import withhold_player
@@ -171,3 +172,31 @@ def test_a_later_event_that_is_named_after_her_is_not_clean(away):
     assert is_clean(Preview(report))
     change_title(SYSTEM, away, "Carla Cedar's Cup", "")
     assert not is_clean(Preview(Report.objects.get()))
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "asks"),
+    [
+        ("Match Cedar - Dahl", "match", True),
+        ("Carla Cedar's Cup", "swiss", True),
+        ("Cedar Valley Open", "swiss", False),
+    ],
+)
+def test_the_desk_asks_about_a_later_title(away, name, kind, asks):
+    cast.register(name=name, kind=kind)
+    assert PrivacyQuestion.objects.filter(player=player(3), kind="check").exists() == asks
+
+
+def test_an_erased_players_new_line_leads_to_its_erasure(event, officer, client):
+    erase_player(SYSTEM, player(3))
+    line = with_a_stranger(event, ("Cedar, Carla", 9003, 1500)).participants.get(number=3)
+    client.force_login(officer)
+    page = client.post(reverse("decide_line", args=[line.pk]), {"player": player(3).pk}, follow=True)
+    OpenForm(client, page).send(national_id="3")
+    line.refresh_from_db()
+    assert (line.name, line.fide_id, line.report.upload.data, PrivacyQuestion.objects.count()) == (
+        "…",
+        "",
+        None,
+        0,
+    )

@@ -94,7 +94,7 @@ def link_lines(by: Actor, lines: Iterable[Participant], player: Player) -> None:
             gettext_noop("Line linked to a withheld player"),
             line.report,
             number=line.number,
-            player=player.pk,
+            id=player.national_id,
         )
         up_to_date(line.report)
 

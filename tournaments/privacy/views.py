@@ -1,5 +1,3 @@
-from functools import partial
-
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -7,12 +5,10 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_POST
 
-from federation.pages import bind, for_officers, form_page, in_turn, press, user_of
-from players.models import Player
-from tournaments.models import Event, Participant
-from tournaments.privacy import lines, titles
+from federation.pages import bind, for_officers, form_page, in_turn, user_of
+from tournaments.models import Event
+from tournaments.privacy import titles
 
 
 class TitleForm(forms.Form):
@@ -32,12 +28,3 @@ def change_title(request: HttpRequest, pk: int) -> HttpResponse:
 
     form = bind(request, TitleForm, initial={"name": event.name, "festival": event.festival})
     return form_page(request, form, save, title=_("Change the title"), button=_("Save"))
-
-
-@for_officers
-@require_POST
-def decide_line(request: HttpRequest, pk: int) -> HttpResponse:
-    line, key = get_object_or_404(Participant, pk=pk), request.POST.get("player", "")
-    player = get_object_or_404(Player, pk=key[:9]) if key.isdecimal() else None
-    page = reverse("desk-events:report", args=[line.report_id])
-    return press(request, partial(lines.decide_line, user_of(request), line, player), _("Saved."), page)

@@ -59,3 +59,8 @@ def _about_requests(made_at: datetime, recalled: Recalled) -> Iterator[str]:
     ):
         if ids:
             yield text % {"ids": ", ".join(ids)}
+    if recalled.withheld or recalled.to_erase:
+        yield _(
+            "Titles that name them, and guest lines without a birth or FIDE id, are public again until the "
+            "officer has answered the desk's questions. Have that done before the site is opened."
+        )

@@ -15,6 +15,7 @@ from ratings.complaints.acts import decide, file_complaint
 from ratings.merging import merge_players, undo_merge
 from ratings.models import Complaint
 from ratings.privacy.erasure import erase_player, offers_for
+from ratings.privacy.lines import hide_sure_lines
 from ratings.privacy.person import Person
 from ratings.privacy.withholding import publish_again, withhold_player
 from ratings.verify import verify
@@ -220,3 +221,26 @@ def test_undoing_a_merge_publishes_nobody(office, before, after, withheld):
         after(SYSTEM, player(3))
     undo_merge(SYSTEM, player(7), "Two girls")
     assert (player(3).withheld, player(7).withheld) == withheld
+
+
+def test_a_possible_duplicate_is_named_and_asked_about_afterwards(secretary, page):
+    withhold_player(SYSTEM, player(6))
+    club = Club.objects.get(name="North Tower")
+    again = people.add_player(secretary, club, date(2025, 2, 20), last_name="Fern", first_name="Falck")
+    form = page(6)
+    assert [each for each, _words in form.page.context["duplicates"]] == [again]
+    form.send(national_id="6")
+    assert PrivacyQuestion.objects.values_list("player", "kind").get() == (again.pk, "erased")
+
+
+def test_a_line_that_was_hidden_with_her_can_be_kept_out_of_the_erasure(event, page):
+    report = cast.draft(event, ids=(1, 2, ("Cedar, Carla", None, 1700, date(2012, 1, 1)), 4))
+    identify_players(SYSTEM, report, {3: Choice(None, 1700)})
+    submit_report(SYSTEM, report)
+    approve_report(SYSTEM, report)
+    withhold_player(SYSTEM, player(3))
+    hide_sure_lines(SYSTEM, Person(player(3)))
+    line = Participant.objects.get(number=3, player=player(3))
+    page(3).send(national_id="3", **{f"line-{line.pk}": ""})
+    line.refresh_from_db()
+    assert (player(3).erased, line.name, line.player) == (True, "Cedar, Carla", None)

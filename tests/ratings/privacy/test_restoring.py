@@ -70,6 +70,7 @@ def test_those_whom_id_and_hash_fit_are_withheld_at_once(record, tmp_path, place
     said = command("restore", shutil.copy(FILES / "backup.zip", tmp_path)).stdout
     assert "Withheld again: the players 6." in said
     assert "confirms each erasure on the desk: the players 3." in said
+    assert "Titles that name them" in said
     assert "only the id fits the record. Check the players 2." in said
     assert json.loads(python(command, STATE)) == [["3", "6", "11"], ["3"], True]
     kept = json.loads((command.home / "backups" / record.name).read_text())["players"]
