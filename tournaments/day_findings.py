@@ -13,13 +13,19 @@ _REMEDY = Message(_("Correct the days in the results, or set them under “Chang
 
 
 def findings(report: Report) -> Iterator[Finding]:
-    """None for days that the arbiter has declared. A whole event's are shown beside its registration."""
-    if not report.dated_on or report.event.elsewhere:
+    if report.event.elsewhere:
         return
     event, schedule, planned = report.event, report.schedule, report.event.schedule
     own = report.games.filter(in_other_part=False).exclude(black=None).values_list("round", "day")
     days = {(number or 0, day or schedule.get(number or 0)) for number, day in own.distinct()}
     dated = sorted((day, number) for number, day in days if day)
+    if dated and all(day for _round, day in days):
+        by_games = Report(first_day=report.first_day if report.part else dated[0][0], last_day=dated[-1][0])
+        if _lists_of(by_games, event) != _lists_of(report, event):
+            text = _("The games' own days would lead to another list, or other start ratings: %(days)s.")
+            yield from _finding("days_of_games", WARNING, text, [dated[0][0], dated[-1][0]])
+    if not report.dated_on:  # The arbiter has declared them.
+        return
     if unfit := Listed(number for number in report.stated.get("unfit_rounds", ()) if number in dict(days)):
         text = _("The file dates these rounds outside its own first and last day: %(rounds)s.")
         yield Finding("unfit_rounds", WARNING, "", Message(text, {"rounds": unfit}), _REMEDY)

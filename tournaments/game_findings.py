@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from federation.rulebooks import counting
 from federation.rulebooks.findings import FAILED, WARNING, Finding
+from federation.rulebooks.terms import MATCH
 from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
 from tournaments.overlap import Overlap
@@ -67,7 +69,9 @@ def _twice(event: WholeEvent, overlap: Overlap) -> Iterator[Finding]:
 
 
 def _maybe_nowhere(event: WholeEvent, dropped: list[Compared]) -> Iterator[Finding]:
-    text = _("No game of these rounds is reported: %(games)s.")
+    text = _("These rounds have fewer games than the others: %(games)s.")
+    yield from _warning("short_rounds", text, event.short_rounds(), _ADD)
+    text = _("A member has no game in these rounds: %(games)s.")
     yield from _warning("not_handed_in", text, event.rounds_not_handed_in(), _ADD)
     text = _("These players have neither a game nor a bye in the round in brackets: %(games)s.")
     yield from _warning("empty_boards", text, event.empty_boards(), _ADD)
@@ -86,6 +90,16 @@ def _maybe_nowhere(event: WholeEvent, dropped: list[Compared]) -> Iterator[Findi
 
 def _maybe_misplaced(event: WholeEvent, preview: Preview) -> Iterator[Finding]:
     overlap = preview.overlap
+    reasons = (
+        counting.reasons_left_out(preview.rulebook, preview.played, preview.start_ratings)
+        if preview.played.kind == MATCH
+        else []
+    )
+    if late := reasons.count("match_decided"):
+        text = _("Games that do not count, since a match of %(rounds)s games was decided before: %(count)s.")
+        yield Finding(
+            "match_decided", WARNING, "", Message(text, {"rounds": preview.played.rounds, "count": late})
+        )
     text = _("These games stand in the report twice, with the same players and result: %(games)s.")
     remedy = Message(_("Take out any that was played only once."))
     yield from _warning("typed_twice", text, event.typed_twice(), remedy)

@@ -7,9 +7,11 @@ from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
 from players.comparing import SIMILAR, Comparison
 from players.names import fold
-from players.publication import public_players
+from players.publication import is_public
+from tournaments.matching import match_players
 from tournaments.models import Participant
-from tournaments.new_members import entered_since, prefilled
+from tournaments.new_members import as_written, entered_since
+from tournaments.parts import other_parts
 from tournaments.preview import Preview
 
 Identity = Participant.Identity
@@ -31,13 +33,11 @@ def warnings(preview: Preview) -> Iterator[Finding]:
     text = _("These lines were given by hand to a player with another name: %(names)s.")
     chosen = [] if preview.report.event.elsewhere else _named(preview, Identity.CHOSEN)
     yield from _warning("other_name", text, filter(_has_another_name, chosen), _SAY_AGAIN)
-    text = _("Somebody with nearly the same name and birth has entered the register meanwhile: %(names)s.")
-    outsiders = [each for each in _named(preview, Identity.NEW, Identity.GUEST) if not each.player]
-    yield from _warning("nearly_joined", text, filter(_has_nearly_joined, outsiders), _SAY_AGAIN)
-    if preview.report.event.elsewhere:
-        text = _("These opponents count as guests, though a member has their name: %(names)s.")
-        remedy = Message(_("If they are that member, give their id."))
-        yield from _warning("named_like_a_member", text, filter(_is_a_members_name, outsiders), remedy)
+    text = _("The register has somebody like these guests or new members: %(names)s.")
+    remedy = Message(_("If it is the same person, give their id."))
+    yield from _warning("like_a_player", text, _like_a_player(preview), remedy)
+    text = _("These guests have no rating here, but have one in another part: %(names)s.")
+    yield from _warning("rating_lost", text, _rated_in_another_part(preview), _SAY_AGAIN)
 
 
 def _named(preview: Preview, *identities: str) -> list[Participant]:
@@ -50,17 +50,33 @@ def _has_another_name(entry: Participant) -> bool:
     )
 
 
-def _has_nearly_joined(entry: Participant) -> bool:
-    member = prefilled(entry, None)
-    if member.birth_year is None:
-        return False
-    since = public_players().filter(pk__gt=entry.not_up_to, birth_year=member.birth_year)
-    alike = (Comparison(member, each) for each in since)
-    return any(each.birth > 0 and SIMILAR <= each.likeness < 1 for each in alike)
+def _like_a_player(preview: Preview) -> Iterator[Participant]:
+    """The officer alone is asked about withheld players. A new member who has joined is not added twice."""
+    outsiders = [
+        each
+        for each in _named(preview, Identity.NEW, Identity.GUEST)
+        if not each.player and not entered_since(each)
+    ]
+    seated = {entry.player_id for entry in preview.participants}
+    written = [as_written(entry)[-1] for entry in outsiders]
+    for entry, match in zip(outsiders, match_players(written) if written else [], strict=True):
+        alike = (each for each in match.candidates if each.likeness >= SIMILAR and each.birth >= 0)
+        if any(is_public(each.player) and each.player.pk not in seated for each in alike):
+            yield entry
 
 
-def _is_a_members_name(entry: Participant) -> bool:
-    return public_players().filter(search_name=fold(entry.name)).exists()
+def _rated_in_another_part(preview: Preview) -> list[Participant]:
+    if not preview.report.part:
+        return []
+    others = Participant.objects.filter(
+        report__in=other_parts(preview.report, is_sent_again=True), is_guest=True
+    )
+    rated = set(map(fold, others.exclude(guest_rating=None).values_list("name", flat=True)))
+    return [
+        each
+        for each in preview.participants
+        if each.is_guest and not each.guest_rating and fold(each.name) in rated
+    ]
 
 
 def _warning(

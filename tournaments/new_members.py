@@ -37,6 +37,14 @@ def prefilled(entry: Participant, club: int | None) -> NewMember:
     return NewMember(last[:80], first[:80], entry.sex, entry.birth_year, entry.birth_date, club)
 
 
+def as_written(line: Participant) -> list[Participant]:
+    """The line itself and, for a new member, the details that were typed for them."""
+    if not line.new_member:
+        return [line]
+    member = prefilled(line, None)
+    return [line, Participant(name=member.name, birth_year=member.birth_year, birth_date=member.birth_date)]
+
+
 def last_player() -> int:
     return int(Player.objects.aggregate(last=Max("pk"))["last"] or 0)
 

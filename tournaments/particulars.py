@@ -1,5 +1,6 @@
 """An event's dates, kind, rounds and clock: as registered, as its file states them, and as played."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 from typing import Any
@@ -71,10 +72,12 @@ def unsettled_days(report: Report) -> list[tuple[str, list[str]]]:
     ]
 
 
-def disagreements(report: Report) -> list[tuple[str, str, str, str]]:
+def disagreements(
+    report: Report, names: Sequence[str] = Report.PARTICULARS
+) -> list[tuple[str, str, str, str]]:
     """Each particular on which file, registration and report differ: its label, and their three words."""
     found = []
-    for name in ("kind", "clock") if report.part else Report.PARTICULARS:
+    for name in (each for each in names if not report.part or each in ("kind", "clock")):
         registered, played = (in_words(name, getattr(source, name)) for source in (report.event, report))
         stated = [in_words(name, value) for value in report.stated.get(name, ())]
         if played != registered or (stated and registered not in stated):

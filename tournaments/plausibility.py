@@ -103,13 +103,19 @@ def _in_two_places(preview: Preview) -> Iterator[Finding]:
         .select_related("report__event", "player")
     )
     days, here = _days_at_the_board(report), fold(report.event.city)
+
+    def clash(other: Report) -> bool:
+        if report.event.elsewhere != other.event.elsewhere:  # They may be one event, under two names.
+            return True
+        return bool(days & _days_at_the_board(other)) and not (here and here == fold(other.event.city))
+
+    written = {entry.player_id: entry.name for entry in preview.participants}
     clashes = [
         f"{entry.player} ({entry.report.name})"
+        if entry.player and is_public(entry.player)
+        else written[entry.player_id]
         for entry in others
-        if entry.player
-        and is_public(entry.player)
-        and days & _days_at_the_board(entry.report)
-        and not (here and here == fold(entry.report.event.city))
+        if clash(entry.report)
     ]
     if clashes:
         text = _("These players are also reported in another place on the same day: %(names)s.")
@@ -149,6 +155,10 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
     seats = Participant.objects.filter(among("player", members)).exclude(report=played.report)
     shared = Counter(seats.values_list("report", flat=True))
     alike = [report for report, players in shared.items() if 2 * players >= len(members)]
+    # A hand-in from elsewhere has few members.
+    overlapping = {"report__first_day__lte": played.last_day, "report__last_day__gte": played.first_day}
+    if len(alike) < len(shared) and "elsewhere" in preview.rulebook.asks:
+        alike += seats.filter(report__event__elsewhere=True, **overlapping).values_list("report", flat=True)
     if not alike:
         return
     report, others = preview.report, Report.objects.filter(pk__in=alike, state__in=LIVE)

@@ -16,7 +16,7 @@ from federation.acts import Actor, Refusal, account_of, audit, change, is_office
 from federation.database import insert_rows
 from federation.models import RatingList
 from federation.office import the_office, today
-from federation.rulebooks.terms import WHOLE
+from federation.rulebooks.terms import MATCH, WHOLE
 from federation.shown import Seen, confirm
 from federation.wording import say
 from players.models import Player
@@ -69,6 +69,8 @@ def store_draft(
     set_aside(event, seen, for_upload=upload is not None)
     latest = event.reports.aggregate(latest=Max("version"))["latest"] or 0
     stated = particulars.stated_in(read)
+    if event.kind == MATCH and not read.rounds_stated and read.rounds < event.rounds:
+        stated["rounds"] = []  # It ended early. Its scheduled games say when it was decided.
     played = particulars.as_played(event, stated)
     # The registered schedule says nothing of a file whose days are others.
     planned = {

@@ -12,7 +12,7 @@ from federation.office import today
 from federation.rulebooks.findings import PASSED, Finding
 from federation.shown import Seen, Shown, confirm
 from federation.wording import say
-from tournaments import letters
+from tournaments import letters, particulars
 from tournaments.admission import judge_report
 from tournaments.drafts import refresh
 from tournaments.events import open_event
@@ -84,6 +84,7 @@ def is_clean(preview: Preview) -> bool:
         and all(
             entry.identity == Participant.Identity.ID and not entry.is_guest for entry in preview.participants
         )
+        and not particulars.disagreements(preview.report, ("kind", "rounds", "clock"))
         and not named_in_title(preview)
         and all(verdict.outcome == PASSED for verdict in judge_report(preview))
     )

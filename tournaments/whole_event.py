@@ -7,9 +7,10 @@ games, and so catches what that took wrongly.
 from collections import Counter, defaultdict
 from functools import cached_property
 from itertools import combinations
+from typing import cast
 
 from federation.rulebooks.findings import scheduled_cycles
-from federation.rulebooks.terms import ACTIVITY, MATCH, PART, ROUND_ROBIN, SWISS, WHOLE
+from federation.rulebooks.terms import ACTIVITY, MATCH, PART, ROUND_ROBIN, SWISS, TEAM, WHOLE
 from tournaments import same_games
 from tournaments.models import Report
 from tournaments.overlap import REPLACEMENTS, SAME_PLAYERS
@@ -107,8 +108,9 @@ class WholeEvent:
     def empty_boards(self) -> list[str]:
         """In a Swiss, two with neither game nor bye in a round may be a board that was skipped.
 
-        In a file, which has its withdrawals and late entries, only between rounds that they played.
+        A crosstable has each game twice, so there only between rounds that they played.
         """
+        is_crosstable = any(entry.half_points is not None for entry in self.comparer.entries)
         rounds = defaultdict(set)
         sides: dict[object, str] = {}
         for game in own_games(self.comparer.games) if self.is_complete and self.report.kind == SWISS else ():
@@ -120,15 +122,34 @@ class WholeEvent:
             absent = [
                 sides[side]
                 for side, played in rounds.items()
-                if number not in played and (not self.report.upload_id or min(played) < number < max(played))
+                if number not in played and (not is_crosstable or min(played) < number < max(played))
             ]
             found += [f"{name} ({number})" for name in absent if len(absent) > 1]
         return found
 
+    def short_rounds(self) -> list[str]:
+        """In a team event, rounds with fewer games than the others may lack a match or a board."""
+        if self.report.kind != TEAM or not all(game.round for game in self.games):
+            return []
+        counts = Counter(game.round for game in (*self.games, *self.postponed()))
+        most, own = max(counts.values(), default=0), {game.round for game in self.own}
+        return [
+            f"{number} ({count}/{most})"
+            for number, count in sorted(counts.items())
+            if self.games and count < most and (self.report.ends_event or number in own)
+        ]
+
     def rounds_not_handed_in(self) -> list[int]:
-        """In an event elsewhere. A bye is one too."""
-        played = {game.round for game in self.own}
-        return sorted(set(range(1, self.rounds + 1)) - played) if self.report.event.elsewhere else []
+        """By any of those who announced an event elsewhere. A bye is one too."""
+        announcers = (
+            self.report.event.entrants.values_list("player", flat=True) if self.report.event.elsewhere else []
+        )
+        played = {(side, game.round) for game in self.own for side in game.sides}
+        return [
+            number
+            for number in range(1, self.rounds + 1)
+            if any((side, number) not in played for side in announcers)
+        ]
 
     def unmet_pairs(self) -> list[str]:
         """In a round robin's last part. A rulebook checks a whole one."""
@@ -186,9 +207,15 @@ class WholeEvent:
         rounds = {game.round for game in (*paired(self.comparer.games), *own_games(self.theirs), *to_come)}
         return [] if 0 in rounds else sorted(set(range(1, max(rounds, default=0))) - rounds)
 
+    def _is_decided(self) -> bool:
+        half_points: Counter[object] = Counter()
+        for side, score, _how in (each for game in self.games for each in game.outcome):
+            half_points[side] += cast(int, score)
+        return max(half_points.values()) > self.rounds
+
     def rounds_reported(self) -> int | None:
         """In all parts. With no rounds to go by, the most games that anybody has."""
-        if not self.games or self.report.kind == MATCH:  # A match ends when it is decided.
+        if not self.games or (self.report.kind == MATCH and self._is_decided()):
             return None
         if all(game.round for game in self.games):
             return len({(game.game.report_id, game.round) for game in self.games})

@@ -18,7 +18,8 @@ from players.traces import Hasher, may_be
 from ratings.privacy.offers import Offer
 from ratings.privacy.person import Person
 from tournaments.models import Entrant, Participant, Report, Upload
-from tournaments.privacy.lines import as_written, link_lines, unlink_lines
+from tournaments.new_members import as_written
+from tournaments.privacy.lines import link_lines, unlink_lines
 
 DETAILS = ("federation", "fide_id", "national_id", "sex", "title", "birth_year", "birth_date", "new_member")
 

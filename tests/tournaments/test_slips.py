@@ -18,7 +18,7 @@ from tournaments.models import Event, Game, Report
 from tournaments.new_members import NewMember
 from tournaments.own_games import OwnGame
 from tournaments.preview import Preview
-from tournaments.reports import Choice, identify_players, submit_report, upload_report
+from tournaments.reports import Choice, declare_played, identify_players, submit_report, upload_report
 from tournaments.review import approve_report, is_clean, return_report
 
 ROUND = [(1, 1, 4, "1-0"), (1, 2, 3, "1-0")]
@@ -101,7 +101,7 @@ def test_one_child_under_two_spellings_is_pointed_out(event):
     report = cast.draft(event, ids=(1, 2, 3, ("Vetch, Valentina", None, None)))
     identify_players(SYSTEM, report, {4: Choice(None, new_member=NewMember("Vetch", "Valentina", "f", 2015))})
     add_player(SYSTEM, None, None, last_name="Vetch", first_name="Valentine", birth_year=2015)
-    assert outcomes(report) == {"nearly_joined": "warning"}
+    assert outcomes(report) == {"like_a_player": "warning"}
 
 
 def test_games_handed_in_from_elsewhere_are_known_in_an_arbiters_report(event):
@@ -112,7 +112,7 @@ def test_games_handed_in_from_elsewhere_are_known_in_an_arbiters_report(event):
     games = [OwnGame(alma, 1, "", "1-0", "Dario Dahl", 1600), OwnGame(alma, 3, "", "1/2-1/2", "Birch, Bruno")]
     assert outcomes(hand_in_games(announced, games)) == {
         "already_reported": "failed",
-        "named_like_a_member": "warning",
+        "like_a_player": "warning",
         "not_handed_in": "warning",
         "two_places": "warning",
     }
@@ -161,3 +161,55 @@ def test_an_archives_file_with_other_days_is_not_a_second_event(office, correct,
     with pytest.raises(Refusal, match="no report to correct" if correct else "already reported"):
         import_reports(SYSTEM, standard(), [("b.trf", again)], "An archive", correct)
     assert Event.objects.count() == 1
+
+
+@pytest.mark.parametrize("rulebook", ["fide-2024"])
+def test_a_match_that_ends_early_keeps_its_scheduled_games(office):
+    match = cast.register(kind="match", rounds=6)
+    games = [(1, 1, 2, "1-0"), (2, 2, 1, "0-1"), (3, 1, 2, "1-0"), (4, 2, 1, "1/2-1/2")]
+    report = sheet(match, games)
+    assert (report.rounds, [each.games for each in Preview(report).result.calculations]) == (6, [4, 4])
+    assert outcomes(report) == {}
+    assert outcomes(sheet(match, games[:3])) == {"few_rounds": "warning"}
+    assert outcomes(sheet(match, [*games, (5, 1, 2, "0-1")])) == {"match_decided": "warning"}
+
+
+def test_a_sheet_without_its_last_row_warns(office):
+    assert outcomes(sheet(cast.register(), GAMES[:-1])) == {"empty_boards": "warning"}
+    assert outcomes(sheet(cast.register(name="League", kind="team"), GAMES[:-1])) == {
+        "short_rounds": "warning"
+    }
+
+
+def test_games_whose_own_days_lead_to_another_list_warn(event):
+    report = sheet(event, GAMES)
+    declare_played(SYSTEM, report, first_day=date(2025, 1, 14), last_day=date(2025, 1, 16))
+    assert outcomes(report)["days_of_games"] == "warning"
+
+
+def test_another_clock_than_registered_is_not_clean(event):
+    assert not is_clean(Preview(cast.draft(event, clock="120+30")))
+
+
+def test_an_arbiters_report_knows_a_hand_in_that_was_approved_before_it(event):
+    alma = cast.player(1)
+    with time_machine.travel(date(2025, 2, 10)):
+        announced = announce_event(standard(), [alma], "alma@example.org", **cast.EVENT | {"name": "Open"})
+    games = [
+        OwnGame(alma, 1, "", "1-0", "Dahl, Dario", 1600),
+        OwnGame(alma, 2, "", "1-0", "Cedar, Carla", 1700),
+    ]
+    approve_report(SYSTEM, hand_in_games(announced, games))
+    found = outcomes(cast.draft(event))
+    assert (found["already_reported"], found["two_places"]) == ("failed", "warning")
+
+
+def test_a_guest_who_has_lost_their_rating_since_the_part_before_warns(office):
+    league = cast.register(first_day=date(2025, 1, 18), last_day=date(2025, 2, 16), kind="team")
+    for covers, rating, number in (("part", 1700, 1), ("last_part", None, 2)):
+        report = start_by_hand(SYSTEM, league, covers)
+        add_players(SYSTEM, report, [cast.player(1)], [("Thyme, Tim", rating)])
+        identify_players(SYSTEM, report, {2: Choice(None, rating)})
+        enter_games(SYSTEM, report, [Game(round=number, white=1, black=2, result="1-0")], number)
+        submit_report(SYSTEM, report)
+    assert outcomes(report)["rating_lost"] == "warning"

@@ -14,7 +14,7 @@ from players.traces import Unpublished
 from tournaments.drafts import up_to_date
 from tournaments.events import open_event
 from tournaments.models import Participant, Report
-from tournaments.new_members import prefilled
+from tournaments.new_members import as_written
 
 Identity = Participant.Identity
 
@@ -22,14 +22,6 @@ Identity = Participant.Identity
 class Doubt(NamedTuple):
     line: Participant
     players: list[Player]  # none if a restored backup lacks them
-
-
-def as_written(line: Participant) -> list[Participant]:
-    """The line itself and, for a new member, the details that were typed for them."""
-    if not line.new_member:
-        return [line]
-    member = prefilled(line, None)
-    return [line, Participant(name=member.name, birth_year=member.birth_year, birth_date=member.birth_date)]
 
 
 def lines_in_doubt(report: Report) -> list[Doubt]:

@@ -58,12 +58,11 @@ class Report:
     kind_stated: bool = False  # False where the kind is only the default for such a file
     is_grid: bool = False  # a round-robin grid, with no rounds
     rounds: int = 0  # as scheduled if the file says so, else as reported
+    rounds_stated: bool = field(default=False, compare=False)
     clock: str = ""  # for parse_clock: record 222 with its units spelled out, else as written
     chief_arbiter: str = ""
     deputy_arbiters: list[str] = field(default_factory=list)
-    unfit_rounds: list[int] = field(
-        default_factory=list
-    )  # whose days lie outside the event, and are left out
+    unfit_rounds: list[int] = field(default_factory=list)  # dated outside the event, so left undated
     warnings: list[str] = field(default_factory=list)
 
 

@@ -93,7 +93,8 @@ def _set_clock(report: Report, records: Records) -> None:
 def _set_rounds(report: Report, records: Records) -> None:
     reported = max(game.round or 0 for game in report.games)
     scheduled = records.number("142") or records.number("XXR")
-    report.rounds = scheduled if 0 < scheduled <= MAX_ROUNDS else reported
+    report.rounds_stated = 0 < scheduled <= MAX_ROUNDS
+    report.rounds = scheduled if report.rounds_stated else reported
     if scheduled and not reported <= scheduled <= MAX_ROUNDS:
         report.warnings.append(
             _("The file gives %(scheduled)s as its number of rounds, but has games in %(reported)s.")

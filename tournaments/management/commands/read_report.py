@@ -50,8 +50,7 @@ class Command(BaseCommand):
 
 def _as_json(report: Report) -> str:
     values = asdict(report)
-    del values["unfit_rounds"]  # The warnings tell them.
-    del values["game_days"]
+    del values["game_days"], values["unfit_rounds"], values["rounds_stated"]
     values["games"] = [game._asdict() for game in report.games]
     values["byes"] = [bye._asdict() for bye in report.byes]
     return json.dumps(values, default=date.isoformat, indent=2)
