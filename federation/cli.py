@@ -4,6 +4,7 @@ import os
 import sys
 import tempfile
 from importlib.metadata import version
+from io import TextIOWrapper
 
 from django.core.management import execute_from_command_line
 
@@ -13,6 +14,8 @@ OFFICE_VARIABLES = ("RATING_OFFICE_", "DATABASE_URL", "CELERY_", "EMAIL_URL")
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "federation.settings"
     os.umask(0o077)  # The database holds children's details, whoever can enter the folder.
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A terminal may lack a name's letters.
     if sys.argv[1:] in (["--version"], ["version"]):
         print(f"Rating Office {version('rating-office')}")
         return

@@ -139,9 +139,8 @@ class _Known:
         return player if row.id or player else self._by_name(row)
 
     def named(self, row: Row) -> list[Player]:
-        if not self.by_name:
-            return []
-        return [player for player in self.by_name.get(fold(row.name), ()) if not player.merged_into_id]
+        named = self.by_name.get(fold(row.name), ()) if self.by_name else ()
+        return [player for player in named if not player.merged_into_id and not player.erased]
 
     def _by_name(self, row: Row) -> Player | None:
         fitting = [player for player in self.named(row) if not _details_that_differ(row, player)]

@@ -108,7 +108,8 @@ def differing(player: Player, given: Mapping[str, Any]) -> dict[str, Any]:
     values: dict[str, Any] = {
         name: " ".join(value.split()) if name in _NAMES else value for name, value in given.items()
     }
-    if not values.get("last_name", player.last_name):
+    surname = values.get("last_name", player.last_name)
+    if not surname or (surname != player.last_name and not values.get("erased") and not fold(surname)):
         raise Refusal(_("A player needs a surname."))
     if born := values.get("birth_date", player.birth_date):
         # A year that was left as it stood follows a corrected date.

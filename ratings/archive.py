@@ -15,11 +15,13 @@ from federation.rulebooks import counting
 from federation.rulebooks.collector import collector_paused
 from federation.rulebooks.findings import FAILED, Finding
 from federation.rulebooks.text import Message
+from players.names import fold
 from ratings.corrections import replaced
 from tournaments import particulars, readers, reports
 from tournaments.drafts import draft_at_stake
 from tournaments.events import find_event, open_event, register_event
 from tournaments.exceptions import record_exception
+from tournaments.matching import match_players
 from tournaments.models import Event, Game, Participant, Report, Upload
 from tournaments.preview import Preview, key_of
 from tournaments.readiness import points_disagree
@@ -38,6 +40,7 @@ def import_reports(
     require_officer(by)
     rating_list = revise(rating_list)
     done, faults = [], []
+    files_of: dict[int, tuple[str, str]] = {}  # by event, the name and checksum of its file in this load
     for count, (name, data) in enumerate(files, 1):
         if count in (50, 400):
             refresh_statistics(Event, Report, Participant, Game, Upload)
@@ -45,7 +48,9 @@ def import_reports(
             with transaction.atomic(), collector_paused():
                 done += [
                     f"{name}: {line}"
-                    for line in _load(by, rating_list, name, data, exception.strip(), correct.strip())
+                    for line in _load(
+                        by, rating_list, name, data, exception.strip(), correct.strip(), files_of
+                    )
                 ]
         except Refusal as refusal:
             faults += [f"{name}: {cause}" for cause in refusal.causes]
@@ -55,20 +60,43 @@ def import_reports(
 
 
 def _load(
-    by: Actor, rating_list: RatingList, name: str, data: bytes, exception: str, correct: str
+    by: Actor,
+    rating_list: RatingList,
+    name: str,
+    data: bytes,
+    exception: str,
+    correct: str,
+    files_of: dict[int, tuple[str, str]],
 ) -> Iterator[str]:
-    same = list(Upload.objects.filter(sha256=sha256(data).hexdigest()).values_list("pk", flat=True))
-    if same and Report.objects.approved().filter(event__rating_list=rating_list, upload__in=same).exists():
-        yield _("already loaded")
+    checksum = sha256(data).hexdigest()
+
+    def claim(event: int) -> None:
+        first, its_checksum = files_of.setdefault(event, (name, checksum))
+        if its_checksum != checksum:
+            text = _(
+                "%(file)s is for the same event. "
+                "Load only the right one or, for two sections, give each its own name."
+            )
+            raise Refusal(text % {"file": first})
+
+    if known := _loaded_before(rating_list, checksum):
+        claim(known.event_id)
+        yield _("already loaded") if known.state == Report.State.APPROVED else _("withdrawn, so left out")
         return
     read = reports.read(data)
     event = _event_of(by, rating_list, read)
+    claim(event.pk)
     live = list(event.reports.filter(state__in=[Report.State.SUBMITTED, Report.State.APPROVED]))
     if any(report.state == Report.State.SUBMITTED for report in live):
         raise Refusal(_("“%(name)s” has a report that is waiting for the officer.") % {"name": event.name})
     earlier = live[0] if live else None
     if any(report.part for report in live):
         raise Refusal(_("“%(name)s” was reported in parts. Correct it in the admin.") % {"name": event.name})
+    if earlier and not _has_most_players(read, earlier):
+        text = _(
+            "“%(name)s” already has a report, with mostly other players. Give another section its own name."
+        )
+        raise Refusal(text % {"name": event.name})
     if earlier and not correct:
         text = _("“%(name)s” already has another report. To replace it, add --correct and a reason.")
         raise Refusal(text % {"name": event.name})
@@ -89,17 +117,38 @@ def _load(
     doubts = _settle_winners(preview) if points_disagree(preview) else []
     if doubts and not exception:
         raise Refusal(*map(with_article, doubts))
-    excused = admit(by, report, blanket=exception)
+    findings = admit(by, report, blanket=exception)
     report.admitted_by.add(*(record_exception(by, event, finding, exception) for finding in doubts))
     audit(by, gettext_noop("Report loaded and approved"), report)
-    for finding in excused + doubts:
-        yield _("exception granted: %(finding)s") % {"finding": with_article(finding)}
+    for finding in findings + doubts:
+        text = _("exception granted: %(finding)s") if finding.outcome == FAILED else _("warning: %(finding)s")
+        yield text % {"finding": with_article(finding)}
     by_name = report.participants.filter(identity=Participant.Identity.NAME)
     for written, key in by_name.values_list("name", "player__national_id"):
         yield _("matched by name alone: %(name)s is the player %(id)s") % {"name": written, "id": key}
     if earlier:
         replaced(by, earlier, report, correct)
     yield (_("corrected: %(name)s") if earlier else _("approved: %(name)s")) % {"name": event.name}
+
+
+def _loaded_before(rating_list: RatingList, checksum: str) -> Report | None:
+    same = list(Upload.objects.filter(sha256=checksum).values_list("pk", flat=True))
+    decided = Report.objects.filter(state__in=[Report.State.APPROVED, Report.State.WITHDRAWN])
+    return (
+        decided.filter(event__rating_list=rating_list, upload__in=same).order_by("state").first()
+        if same
+        else None
+    )
+
+
+def _has_most_players(read: readers.Report, earlier: Report) -> bool:
+    players = {match.player and match.player.pk for match in match_players(read.players)} - {None}
+    names = {fold(player.name) for player in read.players}
+    kept = [
+        key in players or fold(name) in names
+        for key, name in earlier.participants.values_list("player", "name")
+    ]
+    return 2 * sum(kept) >= len(kept)
 
 
 def _namesakes(event: Event) -> QuerySet[Report]:

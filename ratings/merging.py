@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
-from itertools import combinations
+from itertools import combinations, product
 
 from django.db import transaction
 from django.db.models import Count, Min
@@ -48,6 +48,31 @@ def obstacle(kept: Player, duplicate: Player) -> str:
                 "name": report.name
             }
     return ""
+
+
+def doubts(kept: Player, duplicate: Player) -> Iterator[str]:
+    """What speaks against merging these two, without ruling it out."""
+    compared = Comparison(duplicate, kept)
+    if compared.birth < 0 or compared.other_sex:
+        yield _("Their births or sexes differ, so they may be two people.")
+    elif compared.likeness < SIMILAR:
+        yield _("Their names differ, so they may be two people.")
+    if kept.fide_id and duplicate.fide_id and kept.fide_id != duplicate.fide_id:
+        yield _("They have two FIDE ids, so they may be two people.")
+    own, others = (
+        list(Report.objects.filter(state__in=LIVE, participants__player=each)) for each in (kept, duplicate)
+    )
+    for one, other in product(own, others):
+        if (
+            one.event_id != other.event_id
+            and one.first_day <= other.last_day
+            and other.first_day <= one.last_day
+        ):
+            text = _(
+                "They played “%(one)s” and “%(other)s” on the same days. "
+                "They are two people, or the games are there twice."
+            )
+            yield text % {"one": one.name, "other": other.name}
 
 
 @transaction.atomic

@@ -37,16 +37,17 @@ def judge_event(event: Event, deputies: Iterable[Official] | None = None) -> lis
 
 
 def judge_report(preview: Preview, *, warn: bool = True) -> list[Verdict]:
-    """Whoever only asks what blocks the report can spare the office's own warnings."""
+    """Whoever only asks what blocks the report can spare the warnings that take longest."""
     report, facts = preview.report, reported_facts(preview)
     findings = [
         *readiness.faults(preview),
         *preview.rulebook.admit(facts),
         *_against_the_lists(report.event, facts),
-        *game_findings.findings(preview, warn=warn),
+        *game_findings.findings(preview),
         *day_findings.findings(report),
         *identity_findings.failures(preview),
         *(identity_findings.warnings(preview) if warn else ()),
+        *plausibility.withdrawn(report),
         *plausibility.already_reported(preview),
         *(plausibility.warnings(preview) if warn else ()),
     ]

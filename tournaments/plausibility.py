@@ -149,6 +149,18 @@ def _games(event: PlayedEvent) -> Counter[frozenset[tuple[int, int]]]:
     )
 
 
+def withdrawn(report: Report) -> Iterator[Finding]:
+    """Until the officer has approved a version in spite of it."""
+    decided = report.event.reports.filter(state__in=[Report.State.APPROVED, Report.State.WITHDRAWN])
+    last = decided.order_by("version").last() if report.version > 1 else None
+    if last and last.state == Report.State.WITHDRAWN:
+        text = Message(
+            _("The rating officer has withdrawn this event (version %(version)s)."), {"version": last.version}
+        )
+        remedy = Message(_("It is rated again only with the officer's exception."))
+        yield Finding("withdrawn", FAILED, "", text, remedy, grave=True)
+
+
 def already_reported(preview: Preview) -> Iterator[Finding]:
     played = preview.played
     members = [player for player in played.players if player > 0]
@@ -161,7 +173,10 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
         alike += seats.filter(report__event__elsewhere=True, **overlapping).values_list("report", flat=True)
     if not alike:
         return
-    report, others = preview.report, Report.objects.filter(pk__in=alike, state__in=LIVE)
+    report, others = (
+        preview.report,
+        Report.objects.filter(pk__in=alike, state__in=[*LIVE, Report.State.WITHDRAWN]),
+    )
     by_key = others.exclude(event=played.event).exclude(scope=ACTIVITY).select_related("event").in_bulk()
     checksum = Upload.objects.filter(pk=report.upload_id or 0).values("sha256")
     same_file = set(others.filter(upload__sha256__in=checksum).values_list("pk", flat=True))
@@ -178,7 +193,10 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
             repeated = 5 * same > 4 * min(games.total(), theirs.total())
         else:
             repeated = (games == theirs and same >= GAMES_BEYOND_CHANCE) or _is_redated(played, other)
-        if repeated:
+        if repeated and found.state == Report.State.WITHDRAWN:
+            text = _("These games were withdrawn with “%(name)s”.")
+            yield Finding("withdrawn_elsewhere", WARNING, "", Message(text, {"name": other.name}))
+        elif repeated:
             text = _("%(same)s of these games are already reported in “%(name)s” of %(day)s.")
             if found.event.rating_list_id != report.event.rating_list_id:
                 text = _(

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, change, require_officer, revise
 from federation.office import today
-from federation.rulebooks.findings import PASSED, Finding
+from federation.rulebooks.findings import PASSED, WARNING, Finding
 from federation.shown import Seen, Shown, confirm
 from federation.wording import say
 from tournaments import letters, particulars
@@ -51,7 +51,7 @@ def approve_report(by: Actor, report: Report, seen: Seen = None) -> None:
 def admit(by: Actor, report: Report, seen: Seen = None, blanket: str = "") -> list[Finding]:
     """The only way in which a version is approved, in place of any earlier one. Hold its list and event.
 
-    A bulk load's `blanket` reason excuses the failures that are not grave. They are returned.
+    A bulk load's `blanket` reason excuses the failures that are not grave. Returns them, and the warnings.
     """
     refresh(report)
     confirm(seen, lambda: Preview(report).shown)
@@ -70,7 +70,7 @@ def admit(by: Actor, report: Report, seen: Seen = None, blanket: str = "") -> li
     change(by, gettext_noop("Report approved"), report, state=State.APPROVED)
     report.admitted_by.set(exceptions)
     remember_spellings(report)
-    return failed
+    return failed + [verdict.finding for verdict in verdicts if verdict.outcome == WARNING]
 
 
 def with_article(finding: Finding) -> str:

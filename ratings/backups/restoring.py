@@ -2,10 +2,11 @@
 
 import io
 import json
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
-from zipfile import ZipFile
+from zipfile import BadZipFile, ZipFile
 from zoneinfo import ZoneInfo
 
 from django.core.management import call_command
@@ -48,6 +49,16 @@ def restore_backup(path: Path) -> Restored:
                 return _restore(archive, path)
     except OSError as error:
         raise Refusal(f"{path}: {error.strerror}") from error
+
+
+def newer_backups(path: Path, made_at: datetime) -> list[Path]:
+    """Beside this one. Whoever restores may have picked the wrong file."""
+    newer = []
+    for other in sorted(path.parent.glob("*.zip")):
+        with suppress(OSError, BadZipFile, KeyError, ValueError, TypeError), ZipFile(other) as archive:
+            if datetime.fromisoformat(json.loads(archive.read(MANIFEST))["made_at"]) > made_at:
+                newer.append(other)
+    return newer
 
 
 def _restore(archive: ZipFile, path: Path) -> Restored:

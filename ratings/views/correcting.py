@@ -20,6 +20,7 @@ from players.standings import standings_on
 from ratings import corrections, merging
 from ratings.consequences import Subject, consequences, correct_as_shown
 from ratings.models import Merge
+from ratings.privacy.erasure import described
 from tournaments.drafts import up_to_date
 from tournaments.models import Event, Report
 from tournaments.preview import Preview
@@ -163,8 +164,10 @@ def merge(request: HttpRequest) -> HttpResponse:
         return _page(request, None, title=_("Merge two players"), question=question)
     intro = _("%(duplicate)s will be merged into %(kept)s. The old id will lead to the one that is kept.")
     correct = partial(merging.merge_players, **question.cleaned_data)
+    names = {role: described(player) for role, player in question.cleaned_data.items()}
+    doubts = list(merging.doubts(**question.cleaned_data))
     return _page(
-        request, correct, title=_("Merge two players"), intro=intro % question.cleaned_data, question=question
+        request, correct, title=_("Merge two players"), intro=intro % names, question=question, doubts=doubts
     )
 
 

@@ -1,7 +1,7 @@
 """The admin's first page: everything that waits for the officer."""
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -56,6 +56,7 @@ def desk(request: HttpRequest) -> HttpResponse:
         "complaints": undecided.select_related("player").order_by("filed_on", "pk")[:SHOWN],
         "privacy_questions": PrivacyQuestion.objects.select_related("player").order_by("-pk")[:SHOWN],
         "take_ins": taking_in.on_the_desk()[:SHOWN],
+        "unfinished": _unfinished_corrections()[:SHOWN],
         "to_forward": due_to_forward()[:SHOWN],
         "lists_to_reload": RecognisedList.objects.filter(
             lacks_fide_column=True, state=RecognisedList.State.READY
@@ -64,6 +65,12 @@ def desk(request: HttpRequest) -> HttpResponse:
         **_signs_of_life(),
     }
     return render(request, "admin/desk.html", context)
+
+
+def _unfinished_corrections() -> QuerySet[Report]:
+    """Drafts that would take the place of an approved report."""
+    approved = Report.objects.approved().filter(event=OuterRef("event"), part=OuterRef("part"))
+    return Report.objects.filter(Exists(approved), state=Report.State.DRAFT).order_by("pk")
 
 
 def _next_list(rating_list: RatingList) -> tuple[RatingList, Period | None, int]:

@@ -114,7 +114,7 @@ MENDED = results(games=[*GAMES[:-1], (3, 3, 4, "1-0")])
         (["import_players", b"name\nIvy", "--month=January"], "YYYY-MM"),
         (["import_reports", results(), "missing.trf"], "missing.trf: No such file"),
         (["import_reports", results(), b"Dear officer"], "Nothing was loaded"),
-        (["import_reports", results(), MENDED], "file1: “Winter Open” already has another report"),
+        (["import_reports", results(), MENDED], "file1: file0 is for the same event"),
         (["import_reports", results(), STRANGER, "--exception=Old"], "file1: .*Visitor, Vera"),
         (["import_reports", results(), results(name="Copy"), "--exception=Old"], "file1: "),
         (["import_reports", results(clock="15 min"), "--exception=Old"], "15 minutes"),

@@ -8,12 +8,14 @@ import time_machine
 from federation.acts import SYSTEM, Refusal
 from players.roster.people import add_player
 from ratings.archive import import_reports
+from ratings.corrections import withdraw_event
 from tests import cast
 from tests.cast import GAMES, PLAYERS, results, standard
 from tournaments.admission import judge_report
 from tournaments.by_hand.acts import add_players, enter_games, reopen_report, start_by_hand
 from tournaments.drafts import discard_draft
 from tournaments.elsewhere import announce_event, hand_in_games
+from tournaments.exceptions import grant_exception
 from tournaments.models import Event, Game, Report
 from tournaments.new_members import NewMember
 from tournaments.own_games import OwnGame
@@ -213,3 +215,55 @@ def test_a_guest_who_has_lost_their_rating_since_the_part_before_warns(office):
         enter_games(SYSTEM, report, [Game(round=number, white=1, black=2, result="1-0")], number)
         submit_report(SYSTEM, report)
     assert outcomes(report)["rating_lost"] == "warning"
+
+
+def test_a_withdrawn_event_comes_back_only_by_exception(event):
+    cast.approved(event)
+    withdraw_event(SYSTEM, event, "Prearranged")
+    assert outcomes(cast.draft(cast.register(name="Another name"))) == {"withdrawn_elsewhere": "warning"}
+    assert load(a=results()) == ["a: withdrawn, so left out"]
+    report = cast.submitted(event)
+    assert outcomes(report) == {"withdrawn": "failed"}
+    grant_exception(SYSTEM, event, "withdrawn", "It was honest after all")
+    approve_report(SYSTEM, report)
+    assert "withdrawn" not in outcomes(reopen_report(SYSTEM, report))
+
+
+def load(correct="", **files):
+    return import_reports(SYSTEM, standard(), files.items(), "An archive", correct)
+
+
+def test_an_archive_takes_one_file_for_an_event_and_no_other_section_in_its_place(office):
+    fixed = results(games=[(1, 1, 4, "0-1"), *GAMES[1:]])
+    load(old=results())
+    with pytest.raises(Refusal, match="already has another report"):
+        load(fixed=fixed)
+    with pytest.raises(Refusal, match="old: fixed is for the same event"):
+        load("A slip", fixed=fixed, old=results())
+    with pytest.raises(Refusal, match="mostly other players"):
+        load("Section B", other=results(ids=(5, 6, 7, 8)))
+    assert load("A slip", fixed=fixed)[-1] == "fixed: corrected: Winter Open"
+
+
+def test_an_archive_prints_its_warnings(office):
+    assert "a: warning: Rounds with reported games: 3. The event has 5." in load(a=results(rounds=5))
+
+
+def test_the_desk_shows_a_correction_that_was_not_confirmed(event, officer, client):
+    draft = reopen_report(SYSTEM, cast.approved(event))
+    cast.draft(cast.register(name="Not yet reported"))
+    client.force_login(officer)
+    assert list(client.get("/admin/").context["unfinished"]) == [draft]
+
+
+def test_the_merge_page_tells_what_speaks_against_it(event, officer, client):
+    cast.approved(event)
+    cast.approved(cast.register(name="Other Open"), ids=(5, 6, 7, 8))
+    client.force_login(officer)
+    page = client.get("/admin/corrections/merge/", {"kept": "2", "duplicate": "6"})
+    assert page.context["intro"].startswith("Fern, Falk (id 6, 19 August 2014, FIDE 9006) will be merged")
+    assert [doubt[:24] for doubt in page.context["doubts"]] == [
+        "Their births or sexes di",
+        "They have two FIDE ids, ",
+        "They played “Winter Open",
+    ]

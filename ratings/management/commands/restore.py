@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 
 from federation.commands import OfficeCommand, place_of_office
 from federation.office import the_office
+from federation.rulebooks.text import Listed
 from federation.wording import day_in_words
-from ratings.backups.restoring import restore_backup
+from ratings.backups.restoring import newer_backups, restore_backup
 from ratings.privacy.restoring import Recalled
 
 
@@ -26,6 +27,9 @@ class Command(OfficeCommand):
         figures = {"path": options["file"], "rows": rows}
         self.stdout.write(_("The office is restored from %(path)s. Rows: %(rows)s.") % figures)
         self.stdout.write(_("Its data is in %(place)s") % {"place": place_of_office()})
+        if newer := newer_backups(options["file"], made_at):
+            text = _("Newer backups lie beside it, and what they added is not restored: %(files)s.")
+            self.stdout.write(text % {"files": Listed(each.name for each in reversed(newer))})
         if held:
             text = _(
                 "These lists have fallen due since the backup, and are on hold until the officer "

@@ -244,3 +244,9 @@ def test_a_line_that_was_hidden_with_her_can_be_kept_out_of_the_erasure(event, p
     page(3).send(national_id="3", **{f"line-{line.pk}": ""})
     line.refresh_from_db()
     assert (player(3).erased, line.name, line.player) == (True, "Cedar, Carla", None)
+
+
+def test_a_row_whose_name_has_no_letters_is_not_taken_for_an_erased_player(office):
+    erase_player(SYSTEM, player(3))
+    with pytest.raises(Refusal, match="needs a surname"):
+        cast.import_register(SYSTEM, standard(), cast.JANUARY, b"last_name,first_name\nNew,Nora\n???,")

@@ -91,6 +91,8 @@ def test_a_backup_gets_the_record_beside_it(record, tmp_path):
         json.loads((tmp_path / record.name).read_text())["players"]
         == json.loads(record.read_text())["players"]
     )
+    older = shutil.copy(FILES / "backup.zip", tmp_path)
+    assert "what they added is not restored: office.zip." in command_in(tmp_path)("restore", older).stdout
     (moved := tmp_path / "moved").mkdir()
     said = command_in(moved)("restore", tmp_path / "office.zip").stdout
     assert ("record of withheld players reaches to" in said, "the players" in said) == (True, False)
