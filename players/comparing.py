@@ -59,5 +59,11 @@ class Comparison:
         return compare_births(self.entry, self.player)
 
     @property
+    def may_have_married(self) -> bool:
+        """The same day of birth and first name, under any surname."""
+        first_name = set(read_name(self.player.first_name).words)
+        return self.birth == 2 and bool(first_name) and first_name <= set(read_name(self.entry.name).words)
+
+    @property
     def other_sex(self) -> bool:
         return bool(self.entry.sex and self.player.sex and self.entry.sex != self.player.sex)

@@ -126,6 +126,10 @@ def _load(
     by_name = report.participants.filter(identity=Participant.Identity.NAME)
     for written, key in by_name.values_list("name", "player__national_id"):
         yield _("matched by name alone: %(name)s is the player %(id)s") % {"name": written, "id": key}
+    if earlier and event.reports.filter(upload__sha256=checksum).exclude(pk=report.pk).exists():
+        yield _("warning: %(finding)s") % {
+            "finding": _("This file is an earlier version, which had been replaced.")
+        }
     if earlier:
         replaced(by, earlier, report, correct)
     yield (_("corrected: %(name)s") if earlier else _("approved: %(name)s")) % {"name": event.name}

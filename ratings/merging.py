@@ -177,7 +177,7 @@ def _alike() -> Iterator[tuple[Player, Player]]:
     players = Player.objects.filter(merged_into=None).exclude(search_name="").order_by("pk")
     for newer in players.exclude(birth_date=None).reverse()[:NEWEST]:
         for older in players.filter(birth_date=newer.birth_date, pk__lt=newer.pk):
-            if Comparison(newer, older).likeness >= SIMILAR:
+            if (compared := Comparison(newer, older)).likeness >= SIMILAR or compared.may_have_married:
                 yield older, newer
     for name in ("fide_id", "search_name"):
         shared = players.exclude(**{name: ""}).values(name).annotate(times=Count("pk")).filter(times__gt=1)

@@ -1,7 +1,7 @@
 """Registering events, and who may act on them."""
 
 from collections.abc import Iterable, Mapping
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from anyascii import anyascii
@@ -29,6 +29,8 @@ from players.models import Official, PrivacyQuestion
 from players.officials import club_of
 from players.traces import Unpublished
 from tournaments.models import Event, Kind, Report, stored_schedule
+
+AROUND = timedelta(days=45)
 
 
 def may_register(by: Actor) -> bool:
@@ -74,6 +76,15 @@ def find_event(rating_list: RatingList, name: str, first_day: date) -> Event | N
         .exclude(state=Event.State.CANCELLED)
     )
     return next((event for event in events if plain(event.name) == plain(name)), None)
+
+
+def other_event_named(name: str, event: Event) -> int | None:
+    """The key of another event of about the same time, on any list, if a file has that one's name."""
+    if not name or plain(name) == plain(event.name):
+        return None
+    around = (event.first_day - AROUND, event.last_day + AROUND)
+    others = Event.objects.on_the_calendar().filter(first_day__range=around).values_list("pk", "name")
+    return next((key for key, other in others if plain(other) == plain(name)), None)
 
 
 @transaction.atomic
@@ -156,6 +167,8 @@ def cancel_event(by: Actor, event: Event) -> None:
     event = open_event(by, event)
     if event.reports.filter(state__in=[Report.State.SUBMITTED, Report.State.APPROVED]).exists():
         raise Refusal(_("The event has been reported, so it can no longer be cancelled."))
+    if event.reports.filter(state=Report.State.DRAFT, games__isnull=False).exists():
+        raise Refusal(_("This event has a draft with games. If they are not to be rated, discard it first."))
     if event.standing.mandatory and today() >= event.first_day and not is_officer(by):
         raise Refusal(
             _("This event must be rated. Once it has begun, only the rating officer can cancel it.")

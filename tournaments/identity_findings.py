@@ -7,7 +7,7 @@ from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
 from players.comparing import SIMILAR, Comparison
 from players.names import fold
-from players.publication import is_public
+from players.publication import is_public, public_players
 from tournaments.matching import match_players
 from tournaments.models import Participant
 from tournaments.new_members import as_written, entered_since
@@ -36,6 +36,10 @@ def warnings(preview: Preview) -> Iterator[Finding]:
     text = _("The register has somebody like these guests or new members: %(names)s.")
     remedy = Message(_("If it is the same person, give their id."))
     yield from _warning("like_a_player", text, _like_a_player(preview), remedy)
+    text = _(
+        "These unrated players may be in the register twice. The officer should check that first: %(names)s."
+    )
+    yield from _warning("maybe_duplicate", text, _with_a_double(preview))
     text = _("These guests have no rating here, but have one in another part: %(names)s.")
     yield from _warning("rating_lost", text, _rated_in_another_part(preview), _SAY_AGAIN)
 
@@ -62,6 +66,25 @@ def _like_a_player(preview: Preview) -> Iterator[Participant]:
     for entry, match in zip(outsiders, match_players(written) if written else [], strict=True):
         alike = (each for each in match.candidates if each.likeness >= SIMILAR and each.birth >= 0)
         if any(is_public(each.player) and each.player.pk not in seated for each in alike):
+            yield entry
+
+
+def _with_a_double(preview: Preview) -> Iterator[Participant]:
+    """Somebody else has their day of birth, and their first name or nearly their name."""
+    unrated = {
+        entry: entry.player
+        for entry in preview.participants
+        if entry.player and entry.player.birth_date and entry.player.pk not in preview.start_ratings
+    }
+    seated = [entry.player_id for entry in preview.participants if entry.player_id]
+    born = {
+        "birth_year__in": {each.birth_year for each in unrated.values()},
+        "birth_date__in": {each.birth_date for each in unrated.values()},
+    }
+    others = list(public_players().filter(**born).exclude(pk__in=seated)) if unrated else []
+    for entry, player in unrated.items():
+        compared = (Comparison(player, other) for other in others)
+        if any(each.may_have_married or (each.birth == 2 and each.likeness >= SIMILAR) for each in compared):
             yield entry
 
 

@@ -15,7 +15,7 @@ from players.publication import is_public
 from players.recognised.fsi import unrated_figure
 from players.recognised.lookup import lists_in_force
 from tournaments.events import plain
-from tournaments.models import Participant, Report, Upload
+from tournaments.models import Event, Participant, Report, Upload
 from tournaments.overlap import BEYOND_CHANCE
 from tournaments.played import played_events
 from tournaments.preview import Preview, key_of
@@ -38,6 +38,11 @@ def warnings(preview: Preview) -> Iterator[Finding]:
         yield Finding("mended", WARNING, "", Message(text, {"games": changes}))
     yield from _rulings(preview.report)
     yield from _maybe_unrated(preview)
+    if other := Event.objects.filter(pk=preview.report.stated.get("other_event") or 0).first():
+        text = _("The file has the name of another event: “%(name)s”, for the list “%(list)s”.")
+        yield Finding(
+            "other_event", WARNING, "", Message(text, {"name": other.name, "list": other.rating_list.name})
+        )
     yield from _list_to_reload(preview)
     if approved := preview.report.approved_version:
         text = _("This takes the place of version %(version)s, which is approved.")
@@ -192,7 +197,10 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
             same = max(same, _same_by_name(report, found))
             repeated = 5 * same > 4 * min(games.total(), theirs.total())
         else:
-            repeated = (games == theirs and same >= GAMES_BEYOND_CHANCE) or _is_redated(played, other)
+            is_named_alike = plain(played.name) == plain(other.name)
+            repeated = (games == theirs and same >= GAMES_BEYOND_CHANCE) or (
+                is_named_alike and _is_near_copy(played, other)
+            )
         if repeated and found.state == Report.State.WITHDRAWN:
             text = _("These games were withdrawn with “%(name)s”.")
             yield Finding("withdrawn_elsewhere", WARNING, "", Message(text, {"name": other.name}))
@@ -211,6 +219,13 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
             }
             outcome = WARNING if _came_first(report, found) else FAILED
             yield Finding("already_reported", outcome, "", Message(text, figures), grave=True)
+        elif _is_near_copy(played, other):
+            text = _(
+                "Nearly all pairings and results are those of “%(name)s” of %(day)s. Is this the right file?"
+            )
+            yield Finding(
+                "near_copy", WARNING, "", Message(text, {"name": other.name, "day": other.first_day})
+            )
 
 
 def _same_by_name(report: Report, other: Report) -> int:
@@ -228,11 +243,10 @@ def _same_by_name(report: Report, other: Report) -> int:
     return (ours & theirs).total()
 
 
-def _is_redated(played: PlayedEvent, other: PlayedEvent) -> bool:
-    """The same name, and nearly the same pairings and results, round by round and with their colours."""
+def _is_near_copy(played: PlayedEvent, other: PlayedEvent) -> bool:
+    """Nearly the same pairings and results, round by round and with their colours."""
     ours, theirs = ({game[:4] for game in event.games if game.black} for event in (played, other))
-    is_alike = 5 * len(ours & theirs) > 4 * max(len(ours), len(theirs))
-    return is_alike and len(ours) >= BEYOND_CHANCE and plain(played.name) == plain(other.name)
+    return len(ours) >= BEYOND_CHANCE and 5 * len(ours & theirs) > 4 * max(len(ours), len(theirs))
 
 
 def _came_first(report: Report, other: Report) -> bool:

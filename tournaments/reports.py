@@ -22,7 +22,7 @@ from federation.wording import say
 from players.models import Player
 from tournaments import admission, letters, particulars, parts, readers
 from tournaments.drafts import editing, open_draft, refresh, set_aside
-from tournaments.events import open_event, register_event
+from tournaments.events import open_event, other_event_named, register_event
 from tournaments.matching import match_players
 from tournaments.models import Event, Game, Participant, Report, Upload, stored_schedule
 from tournaments.new_members import NewMember, entered_since, last_player, prefilled, stored
@@ -81,7 +81,12 @@ def store_draft(
         name=event.name,
         version=latest + 1,
         upload=upload,
-        stated=stated | {"federation": read.federation, "unfit_rounds": read.unfit_rounds},
+        stated=stated
+        | {
+            "federation": read.federation,
+            "unfit_rounds": read.unfit_rounds,
+            "other_event": other_event_named(read.name, event),
+        },
         warnings=read.warnings,
         dated_on=today(),
         round_days=stored_schedule(read.round_days or planned),

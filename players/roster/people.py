@@ -1,5 +1,6 @@
 """Acts on a player of the register. None of them touches a released list."""
 
+from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
@@ -10,6 +11,7 @@ from django.utils.translation import gettext_noop
 from federation.acts import Actor, Refusal, change, is_officer, require, require_officer
 from federation.office import today
 from players.models import Club, Membership, Player
+from players.names import read_name, word_likeness
 from players.roster.rights import keeps, looks_after
 from players.writing import lock_player_and_invalidate_drafts, write_player
 
@@ -40,6 +42,13 @@ def change_player(by: Actor, player: Player, **details: Any) -> None:
     if kept := player.merged_into:
         text = _("This entry was merged into %(name)s (%(id)s). Change the details there.")
         raise Refusal(text % {"name": kept, "id": kept.national_id})
+    if not is_officer(by) and _is_another_person(player, details):
+        raise Refusal(
+            _(
+                "With another first name this would be somebody else. "
+                "Add a new member, or ask the rating officer."
+            )
+        )
     write_player(by, gettext_noop("Player changed"), player, **details)
 
 
@@ -74,6 +83,15 @@ def record_death(by: Actor, player: Player, died_on: date | None) -> None:
         raise Refusal(_("The date of death must lie between the birth and today."))
     act = gettext_noop("Death recorded") if died_on else gettext_noop("Record of death taken back")
     write_player(by, act, player, died_on=died_on)
+
+
+def _is_another_person(player: Player, details: Mapping[str, Any]) -> bool:
+    """A surname may change, and a first name may be spelt anew."""
+    new = read_name(
+        f"{details.get('last_name', player.last_name)} {details.get('first_name', player.first_name)}"
+    ).words
+    old = read_name(player.first_name or player.last_name).words
+    return not any(word_likeness(one, other) for one in new for other in old)
 
 
 def _rule(by: Actor, act: str, player: Player, reason: str, flag: str, value: bool) -> None:

@@ -6,15 +6,17 @@ import pytest
 import time_machine
 
 from federation.acts import SYSTEM, Refusal
-from players.roster.people import add_player
+from players.roster.people import add_player, change_player
 from ratings.archive import import_reports
 from ratings.corrections import withdraw_event
+from ratings.merging import suggested_pairs
 from tests import cast
 from tests.cast import GAMES, PLAYERS, results, standard
 from tournaments.admission import judge_report
 from tournaments.by_hand.acts import add_players, enter_games, reopen_report, start_by_hand
 from tournaments.drafts import discard_draft
 from tournaments.elsewhere import announce_event, hand_in_games
+from tournaments.events import cancel_event
 from tournaments.exceptions import grant_exception
 from tournaments.models import Event, Game, Report
 from tournaments.new_members import NewMember
@@ -243,6 +245,7 @@ def test_an_archive_takes_one_file_for_an_event_and_no_other_section_in_its_plac
     with pytest.raises(Refusal, match="mostly other players"):
         load("Section B", other=results(ids=(5, 6, 7, 8)))
     assert load("A slip", fixed=fixed)[-1] == "fixed: corrected: Winter Open"
+    assert "an earlier version" in load("Back again", old=results())[-2]
 
 
 def test_an_archive_prints_its_warnings(office):
@@ -267,3 +270,41 @@ def test_the_merge_page_tells_what_speaks_against_it(event, officer, client):
         "They have two FIDE ids, ",
         "They played “Winter Open",
     ]
+
+
+def test_last_weeks_games_are_known_again_though_one_result_differs(event):
+    cast.approved(event)
+    days = {"first_day": date(2025, 2, 18), "last_day": date(2025, 2, 20)}
+    again = cast.draft(cast.register(name="Week 2", **days), games=[(1, 1, 4, "0-1"), *GAMES[1:]])
+    assert outcomes(again) == {"near_copy": "warning"}
+
+
+def test_a_file_with_the_name_of_another_event_warns(event):
+    cast.register(name="Winter Rapid")
+    assert outcomes(cast.draft(event, name="WINTER RAPID")) == {"other_event": "warning"}
+    assert outcomes(cast.draft(event, name="The 12th Open")) == {}
+
+
+def test_an_event_with_a_draft_of_games_is_not_cancelled(event):
+    report = cast.draft(event)
+    with pytest.raises(Refusal, match="discard it first"):
+        cancel_event(SYSTEM, event)
+    discard_draft(SYSTEM, report)
+    cancel_event(SYSTEM, event)
+    assert Event.objects.get().state == "cancelled"
+
+
+def test_a_secretary_cannot_type_another_person_over_a_member(secretary):
+    for first_name, last_name in (("Mia", "Moss"), ("Cora", "Cedar")):
+        with pytest.raises(Refusal, match="somebody else"):
+            change_player(secretary, cast.player(3), first_name=first_name, last_name=last_name)
+    change_player(secretary, cast.player(3), first_name="Karla", last_name="Moss")
+    assert cast.player(3).name == "Moss, Karla"
+
+
+def test_a_member_who_is_added_again_under_a_new_surname_is_pointed_out(event):
+    born = cast.player(1).birth_date
+    again = add_player(SYSTEM, None, date(2025, 2, 1), last_name="Stone", first_name="Alma", birth_date=born)
+    report = cast.draft(event, ids=(("Stone, Alma", int(again.national_id), None), 2, 3, 4))
+    assert outcomes(report)["maybe_duplicate"] == "warning"
+    assert suggested_pairs() == [(cast.player(1), again)]
