@@ -30,7 +30,9 @@ def mail_to(user):
 
 def test_reports_are_approved_together_only_if_all_are_clean(client, officer, event):
     clean = submitted(event)
-    late = submitted(register(name="Late", first_day=date(2025, 2, 6), last_day=date(2025, 2, 8)))
+    late = submitted(
+        register(name="Late", first_day=date(2025, 2, 6), last_day=date(2025, 2, 8)), ids=(4, 3, 2, 1)
+    )
     client.force_login(officer)
     desk = OpenForm(client, "/admin/", "/admin/events/reports/approve/")
     assert (desk.fields["report"], desk.page.text.count("Needs a look")) == ([str(clean.pk)], 1)
