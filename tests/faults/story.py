@@ -10,7 +10,6 @@ import django
 import time_machine
 from django.core.management import call_command
 
-from federation.acts import SYSTEM
 from federation.rulebooks.months import add_months
 
 NOW = datetime.now(UTC)
@@ -35,16 +34,17 @@ def on(day):
 
 
 def found():
+    from federation.acts import SYSTEM
     from federation.models import Mail, RatingList
     from federation.office import found_office
     from players.officials import appoint_official
     from ratings.opening import import_register
     from tests import cast
 
-    def play(step, name, month, first, **details):
+    def play(step, name, month, first, ids=(1, 2, 3, 4), **details):
         event = cast.register(name=name, **days(month, first), **details)
         with on(event.last_day + timedelta(days=1)):
-            step(event)
+            step(event, ids=ids)
 
     with on(OPENING):
         found_office("Valley Chess Federation", [("standard", "fide-2014"), ("second", "fide-2014")], ZONE)
@@ -55,8 +55,10 @@ def found():
     with on(LAST_MONTH):
         cast.publish(LAST_MONTH)
     play(cast.approved, "Knight Open", LAST_MONTH, 3)
-    play(cast.submitted, "Bishop Open", LAST_MONTH, 8, rating_list=RatingList.objects.get(code="second"))
-    play(cast.submitted, "Queen Open", LAST_MONTH, 13)
+    # Other pairings, or they would look like copies and not be clean.
+    second = RatingList.objects.get(code="second")
+    play(cast.submitted, "Bishop Open", LAST_MONTH, 8, (4, 3, 2, 1), rating_list=second)
+    play(cast.submitted, "Queen Open", LAST_MONTH, 13, (2, 4, 1, 3))
     cast.register(name="King Open", **days(LAST_MONTH, 18))
     Mail.objects.all().delete()  # Some would be too old to send, depending on the day.
 

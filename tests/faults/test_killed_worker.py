@@ -41,7 +41,10 @@ def test_a_correction_revises_both_of_its_months_or_neither(site):
 
     # A command leaves its correction to the worker.
     _officer, reader = site.start_web()
-    code = f"from ratings.corrections import *; withdraw_event(SYSTEM, Event.objects.get(pk={RATED}), 'No')"
+    code = (
+        "from federation.acts import SYSTEM; from ratings.corrections import withdraw_event;"
+        f"withdraw_event(SYSTEM, Event.objects.get(pk={RATED}), 'No')"
+    )
     gate = site.gate('UPDATE "ratings_correction"')  # Both new editions are written by then.
     site.command("shell", "-v0", "-c", code)
     site.start_beat()

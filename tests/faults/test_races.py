@@ -186,7 +186,7 @@ def test_an_erasure_and_the_granting_of_that_players_request_do_not_deadlock(sit
     page = "/requests/standard/withhold/"
     reader.get(page, player=4)
     assert reader.post(f"{page}?player=4", sender="parent", email="home@example.org").status == 302
-    erase = partial(officer.post, "/admin/players/4/erase/", national_id=4)
+    erase = officer.opened("/admin/players/4/erase/", national_id=4)
     grant = partial(officer.post, "/admin/complaints/1/", upheld="yes", reasons="A child")
     answers = site.at_once(erase, grant, stop_at='UPDATE "ratings_complaint"')
     assert [answer.status for answer in answers] == [302, 200]
