@@ -3,7 +3,6 @@
 from datetime import date
 
 from django.db import transaction
-from django.db.models import Min
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -43,10 +42,9 @@ def released_in_the_future(rating_list: RatingList) -> list[Edition]:
     editions = Edition.objects.filter(
         period__rating_list=rating_list, period__month__gt=rating_list.opening_month or date.max
     )
-    months = (
-        editions.values_list("period__month").annotate(first=Min("released_at")).filter(first__gt=future())
-    )
-    first = min((month for month, _stamp in months), default=date.max)
+    # A correction's edition is stamped by another clock, so each month's first edition decides.
+    stamps = dict(editions.order_by("-number").values_list("period__month", "released_at"))
+    first = min((month for month, stamp in stamps.items() if stamp > future()), default=date.max)
     return list(
         editions.filter(period__month__gte=first)
         .select_related("period__rating_list")

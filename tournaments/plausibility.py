@@ -25,6 +25,7 @@ from tournaments.same_games import Comparer, own_games
 # So many equal games are no coincidence, whatever the dates say.
 GAMES_BEYOND_CHANCE = 10
 LARGE_GAIN = 100
+LARGE_RATING_GAP = 200
 LIVE = (Report.State.SUBMITTED, Report.State.APPROVED)
 _CHECK_IDENTITY = Message(_("Check that the right person was matched, and that the results are right."))
 
@@ -38,6 +39,7 @@ def warnings(preview: Preview) -> Iterator[Finding]:
         yield Finding("mended", WARNING, "", Message(text, {"games": changes}))
     yield from _rulings(preview.report)
     yield from _maybe_unrated(preview)
+    yield from _far_from_the_file(preview)
     if other := Event.objects.filter(pk=preview.report.stated.get("other_event") or 0).first():
         text = _("The file has the name of another event: “%(name)s”, for the list “%(list)s”.")
         yield Finding(
@@ -59,6 +61,20 @@ def _maybe_unrated(preview: Preview) -> Iterator[Finding]:
         )
         remedy = Message(_("If they have no rating, empty the guest's rating under “Who is who?”."))
         yield Finding("maybe_unrated", WARNING, "", Message(text, {"figure": figure, "names": names}), remedy)
+
+
+def _far_from_the_file(preview: Preview) -> Iterator[Finding]:
+    """The recognised list may be of the wrong speed or month, or the person a namesake."""
+    guests = Listed(
+        f"{entry.name} ({entry.guest_rating} / {entry.rating})"
+        for entry in preview.participants
+        if entry.is_guest and entry.recognised and entry.rating and entry.guest_rating
+        if abs(entry.guest_rating - entry.rating) > LARGE_RATING_GAP and not entry.rating_is_typed
+    )
+    if guests:
+        text = _("These guests' recognised ratings are far from those in the file: %(names)s.")
+        remedy = Message(_("The recognised rating is used. Check the person and the recognised list."))
+        yield Finding("far_from_file", WARNING, "", Message(text, {"names": guests}), remedy)
 
 
 def _list_to_reload(preview: Preview) -> Iterator[Finding]:

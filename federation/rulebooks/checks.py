@@ -19,8 +19,9 @@ def judge(check: str, article: str, passed: bool, message: Message, remedy: Mess
 
 
 def only_warn(findings: Iterable[Finding]) -> Findings:
+    remedy = Message(_("This event must be rated all the same, so it needs no exception."))
     for finding in findings:
-        yield finding._replace(outcome=WARNING) if finding.outcome == FAILED else finding
+        yield finding._replace(outcome=WARNING, remedy=remedy) if finding.outcome == FAILED else finding
 
 
 def mandatory(category: Category) -> Findings:

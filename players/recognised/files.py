@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from django.utils.translation import gettext as _
 
 from federation.acts import Refusal
+from players.models.recognised import SPEEDS
 from players.recognised import fide, fsi
 from players.recognised.rows import Row, not_a_list
 
@@ -31,7 +32,7 @@ def open_list(file: IO[bytes], name: str, month: date, speed: str = "") -> Itera
             if _head(file).startswith(b"pk"):
                 file = stack.enter_context(_unpacked(file))
                 name += file.name
-            speed = speed or next((each for each in ("rapid", "blitz") if each in name.lower()), "standard")
+            speed = _speed(name, speed)
             head = _head(file)
             if head.lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").startswith(b"<"):
                 yield Opened("fide", speed, fide.read_xml(file, speed))
@@ -43,6 +44,14 @@ def open_list(file: IO[bytes], name: str, month: date, speed: str = "") -> Itera
                 raise not_a_list()
     except (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError) as error:
         raise Refusal(_("This zip file is damaged or cut off. Download it again.")) from error
+
+
+def _speed(name: str, chosen: str) -> str:
+    named = [speed for speed in ("rapid", "blitz", "standard") if speed in name.lower()]
+    if chosen and named and chosen not in named:
+        text = _("The file's name says “%(named)s”, but “%(chosen)s” was chosen. Correct one of them.")
+        raise Refusal(text % {"named": SPEEDS[named[0]], "chosen": SPEEDS[chosen]})
+    return chosen or next(iter(named), "standard")
 
 
 def _head(file: IO[bytes]) -> bytes:

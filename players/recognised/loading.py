@@ -15,7 +15,9 @@ from django.utils.translation import gettext_noop
 
 from federation.acts import SYSTEM, Actor, Refusal, audit, change, locked, require_officer
 from federation.database import in_batches, insert_rows
-from federation.office import the_office
+from federation.office import the_office, today
+from federation.rulebooks.months import add_months
+from federation.wording import month_in_words
 from players.models import RecognisedEntry, RecognisedList
 from players.models.recognised import SPEEDS
 from players.recognised.files import MAX_BYTES, open_list
@@ -38,6 +40,8 @@ def receive_list(by: Actor, file: IO[bytes], file_name: str, month: date, speed:
     require_officer(by)
     if file.seek(0, 2) > MAX_BYTES:
         raise Refusal(_("A list may be at most %(size)s MB.") % {"size": MAX_BYTES // 2**20})
+    if month > add_months(today(), 1):
+        raise Refusal(_("The list of %(month)s cannot be out yet.") % {"month": month_in_words(month)})
     recognised = RecognisedList(spool=uuid4().hex)
     path = spool_of(recognised)
     try:

@@ -19,6 +19,8 @@ from players.recognised.rows import Row
 from ratings.schedule import do_what_is_due
 from tests import cast
 from tests.cast import FEBRUARY, JANUARY, MARCH
+from tournaments.plausibility import warnings
+from tournaments.preview import Preview
 from tournaments.reports import Choice, identify_players, submit_report
 from tournaments.review import approve_report
 
@@ -254,3 +256,23 @@ def test_the_fsis_figure_for_unrated_is_none_and_its_fide_column_comes_first(mon
 def test_a_report_that_copies_the_fsis_figure_for_unrated_gives_no_rating(event):
     load(f"{FSI_HEADING}Ulivo Nino;1399;1990;7;77;0;\nOther Olga;1500;1990;8;78;0;".encode())
     assert guest(cast.draft(event, ids=(1, 2, 3, ("Ulivo, Nino", 77, 1399)))) == (None, "FSI, February 2025")
+
+
+@pytest.mark.parametrize(
+    ("name", "month", "speed", "cause"),
+    [
+        ("rapid_feb25frl.txt", FEBRUARY, "standard", "name says “rapid”, but “standard” was chosen"),
+        ("standard_feb25frl.txt", FEBRUARY, "blitz", "name says “standard”, but “blitz” was chosen"),
+        ("players_list.txt", date(2025, 4, 1), "", "April 2025 cannot be out yet"),
+    ],
+)
+def test_a_list_given_the_wrong_speed_or_a_month_to_come_is_refused(office, name, month, speed, cause):
+    with pytest.raises(Refusal, match=cause):
+        loading.receive_list(SYSTEM, BytesIO(text(headings=["FEB25"])), name, month, speed)
+
+
+@pytest.mark.parametrize(("listed", "doubts"), [(2000, []), (2001, ["Quince, Quentin (2001 / 1800)"])])
+def test_a_recognised_rating_far_from_the_files_warns(event, listed, doubts):
+    load(text([ROWS[0]._replace(standard=listed)]))
+    found = [each for each in warnings(Preview(with_a_guest(event))) if each.check == "far_from_file"]
+    assert [name for each in found for name in each.message.figures["names"]] == doubts

@@ -8,8 +8,10 @@ from federation.jobs import is_alive
 from federation.models import Job, Mail
 from federation.office import change_list
 from ratings.backups.automatic import last_backup
+from ratings.corrections import rate_in_own_month
 from ratings.models import Edition
 from ratings.release import hold_list
+from ratings.replay import apply_corrections
 from ratings.schedule import do_what_is_due
 from ratings.verify import verify
 from ratings.wrong_clock import take_back_releases
@@ -138,6 +140,23 @@ def test_releases_dated_in_the_future_are_taken_back_and_kept(running, tick, eve
     assert (march.number, ratings(march)[4], verify(standard())) == (2, 1612, [])
     with pytest.raises(Refusal, match="No release of this list is dated in the future"):
         take_back_releases(officer, standard())
+
+
+def test_a_correction_leaves_a_release_dated_in_the_future_to_be_taken_back(running, tick, event, officer):
+    report = submitted(event)
+    tick(date(2025, 3, 6))
+    tick(date(2025, 2, 21))
+    approve_report(officer, report)
+    rate_in_own_month(officer, report, "It came in time")
+    apply_corrections(officer)
+    take_back_releases(officer, standard())
+    assert (standard().latest_month, Edition.with_withdrawn.exclude(withdrawn_at=None).count()) == (
+        FEBRUARY,
+        2,
+    )
+
+    assert tick(date(2025, 3, 5)) == MARCH
+    assert (ratings(Edition.objects.get(period__month=MARCH))[4], verify(standard())) == (1612, [])
 
 
 def test_stamps_in_the_future_neither_stop_a_job_nor_pass_for_signs_of_life(
