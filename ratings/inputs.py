@@ -14,6 +14,7 @@ from federation.rulebooks.rules import Rules, Version
 from players.adoptions import adoptions_for, adopts_from
 from players.models import Adoption, Player, Reset
 from players.standings import juniors_on
+from ratings.models import Correction
 from tournaments.models import Participant, Report
 
 
@@ -107,6 +108,9 @@ def corrected(rating_list: RatingList, month: date, stored: Inputs) -> Inputs:
         report.pk: stored.adoptions[report.pk] for report in reports if report.pk in stored.adoptions
     }
     adoptions |= _adoptions(rating_list, month, [report for report in reports if report.pk not in known])
+    if rating_list.corrections.filter(pending=True, kind=Correction.Kind.ADOPTION).exists():
+        for key, ratings in _adoptions(rating_list, month, reports).items():
+            adoptions[key] = ratings | adoptions.get(key, {})
     # Only the register can speak of those whom the month did not know, or knew as one person.
     undone = {pair for pair in stored.merged_then.items() if merged.get(pair[0]) != pair[1]}
     unknown = Player.objects.filter(pk__gt=stored.last_player) | Player.objects.filter(

@@ -15,9 +15,11 @@ from federation.models import RatingList
 from federation.office import today
 from federation.rulebooks.collector import collector_paused
 from federation.rulebooks.months import add_months, label, months_from
+from federation.rulebooks.terms import UNRATED
 from federation.shown import Seen, confirm
-from federation.wording import day_in_words
-from players.standings import store_standings
+from federation.wording import day_in_words, month_in_words
+from players.adoptions import adopts_from
+from players.standings import standings_on, store_standings
 from ratings import drafts
 from ratings.inputs import gather, reports_due
 from ratings.ledger import Computed, Ledger
@@ -26,7 +28,7 @@ from ratings.rankings import send_to_clubs
 from ratings.replay import ATTEMPTS, apply_corrections
 from ratings.storing import calculation_rows, store_edition, store_run
 from tournaments import letters
-from tournaments.models import Report
+from tournaments.models import Participant, Report
 
 
 class AlreadyReleased(Refusal):
@@ -68,6 +70,34 @@ def check_next(rating_list: RatingList, month: date) -> None:
         )
 
 
+def waits_for(rating_list: RatingList) -> str:
+    """Why the next list cannot come out yet: a newcomer would start from another list that is overdue."""
+    month = rating_list.next_month
+    if not month or not any(
+        rating_list.rules.on(each.since).adopts_from for each in rating_list.rules.versions
+    ):
+        return ""
+    for report in reports_due(rating_list, month):
+        source = adopts_from(rating_list, report.first_day)
+        if (
+            source
+            and source.next_month
+            and source.next_month <= source.rules.month_in_force(report.first_day)
+        ):
+            members = set(report.participants.filter(is_guest=False).values_list("player", flat=True))
+            start = standings_on(rating_list, rating_list.rules.month_in_force(report.first_day), members)
+            newcomers = [player for player in members if not start.get(player, UNRATED).rating]
+            due = reports_due(source, source.rules.month_in_force(report.first_day))
+            if Participant.objects.filter(report__in=due, player__in=newcomers).exists():
+                text = _(
+                    "The list “%(list)s” of %(month)s must be released first. "
+                    "Newcomers in “%(event)s” start from it."
+                )
+                overdue = month_in_words(source.next_month)
+                return text % {"list": source.name, "month": overdue, "event": report.name}
+    return ""
+
+
 @collector_paused()
 def release_list(
     by: Actor,
@@ -88,6 +118,8 @@ def release_list(
         check_next(current, month)
         if unless_held and (current.release_by_hand or period_of(current, month).on_hold):
             raise Refusal(_("This list is on hold."))
+        if cause := waits_for(current):
+            raise Refusal(cause)
         if current.corrections.filter(pending=True).exists():
             apply_corrections(by)
             continue

@@ -20,7 +20,7 @@ from tournaments.overlap import BEYOND_CHANCE
 from tournaments.played import played_events
 from tournaments.preview import Preview, key_of
 from tournaments.rulings import rulings_on
-from tournaments.same_games import Comparer, own_games
+from tournaments.same_games import Comparer, exactly, own_games, pair
 
 # So many equal games are no coincidence, whatever the dates say.
 GAMES_BEYOND_CHANCE = 10
@@ -49,6 +49,21 @@ def warnings(preview: Preview) -> Iterator[Finding]:
     if approved := preview.report.approved_version:
         text = _("This takes the place of version %(version)s, which is approved.")
         yield Finding("replaces", WARNING, "", Message(text, {"version": approved.version}))
+        yield from _undoes_a_correction(preview.report, approved)
+
+
+def _undoes_a_correction(report: Report, approved: Report) -> Iterator[Finding]:
+    """It has a game as a rated version had it, before that was corrected."""
+    corrected = report.event.reports.filter(part=report.part, state=Report.State.REPLACED).exclude(month=None)
+    if not corrected:
+        return
+    comparer = Comparer(report)
+    _same, _missing, changed = pair(comparer.games_of(approved), own_games(comparer.games), exactly)
+    old = [game for version in corrected for game in own_games(comparer.games_of(version))]
+    if restored := Listed(new.message for _old, new in pair(old, changed, exactly)[0]):
+        text = Message(_("This would undo an earlier correction, of: %(games)s."), {"games": restored})
+        remedy = Message(_("If that correction was right, make it in this version too."))
+        yield Finding("undoes_correction", WARNING, "", text, remedy)
 
 
 def _maybe_unrated(preview: Preview) -> Iterator[Finding]:

@@ -16,11 +16,12 @@ from players.recognised.rows import IDS, RATINGS, YEARS, Row, cut_off, name_in, 
 MAX_BYTES = 40 * 2**20
 HEADINGS = ("nominativo", "elo", "anno nascita", "id fsi", "fin")
 FIDE_HEADINGS = ("elo fide std", "elo fide rapid", "elo fide blitz")
+OLD_UNRATED = 999
 
 
 def unrated_figure(month: date) -> int:
     """What the list prints for a player without a rating: one less than its floor."""
-    return 1399 if month >= date(2024, 3, 1) else 999
+    return 1399 if month >= date(2024, 3, 1) else OLD_UNRATED
 
 
 def read_csv(file: IO[bytes], month: date) -> Iterator[Row]:
@@ -52,7 +53,8 @@ def read_csv(file: IO[bytes], month: date) -> Iterator[Row]:
                 year = number(born, YEARS, line)
                 texts = (rating, *("" if column is None else cells[column] for column in fide_columns))
                 figures = (number(text, RATINGS, line) for text in texts)
-                own, standard, *faster = (None if each == unrated_figure(month) else each for each in figures)
+                unrated = (OLD_UNRATED, unrated_figure(month))  # The old figure was never a rating.
+                own, standard, *faster = (None if each in unrated else each for each in figures)
                 yield Row(number(fide_id, IDS, line), name_in(name), year, standard or own, *faster)
     except csv.Error as error:
         raise Refusal(

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from federation.fields import DayField, DecisionForm, ReasonField, contents
@@ -86,6 +87,19 @@ class RulingForm(DecisionForm):
         super().__init__(**kwargs)
         self.fields["reasons"].help_text = _("The sender will read these.")
         self.fields |= HANDLERS[complaint.kind].confirmations(complaint) if complaint.player else {}
+        self.complaint = complaint
+
+    def clean(self) -> dict[str, Any]:
+        """A granted rating cannot be changed, so an unexpected one takes a tick."""
+        rating, complaint = self.cleaned_data.get("rating"), self.complaint
+        is_granted = rating and self.cleaned_data.get("upheld")
+        if is_granted and rating not in HANDLERS[complaint.kind].expected_ratings(complaint):
+            tick = f"is_meant_{rating}"
+            if tick not in self.data:
+                label = gettext("Yes, %(rating)s is right") % {"rating": rating}
+                self.fields[tick] = forms.BooleanField(label=label, required=False)
+                self.add_error("rating", _("This is neither the rating asked for nor the recognised one."))
+        return self.cleaned_data
 
 
 class PostForm(forms.Form):

@@ -1,6 +1,9 @@
 """One handler for each kind: what its form asks, whether it is possible, and what granting it does."""
 
+from datetime import date
+
 from django import forms
+from django.db.models import Min
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -13,8 +16,10 @@ from federation.wording import day_in_words, month_in_words
 from players.models import Adoption, Player, PrivacyQuestion, Reset
 from players.recognised.lookup import Recognised, recognised_rating
 from players.standings import standings_on
-from ratings.models import Calculation, Complaint
+from ratings.corrections import record
+from ratings.models import Calculation, Complaint, Correction
 from ratings.privacy.withholding import withhold_player
+from tournaments.models import Report
 
 Kind, Sender, State = Complaint.Kind, Complaint.Sender, Complaint.State
 
@@ -50,6 +55,10 @@ class Handler:
         """Further fields of the decision, named as `grant` takes them."""
         return {}
 
+    def expected_ratings(self, complaint: Complaint) -> set[int | None]:
+        """Any other in the decision may be a typing slip."""
+        return {complaint.rating}
+
     def grant(self, by: Actor, complaint: Complaint, rating: int | None = None) -> None:
         """The list is held, and has been revised."""
 
@@ -83,11 +92,25 @@ class Adopting(Handler):
             day, fide_id=player.fide_id, name=name, birth_year=player.birth_year, speed=speed
         )
 
+    def first_month_rated(self, complaint: Complaint) -> date | None:
+        """Of the events that the player has begun since asking, if a list has rated any."""
+        reports = Report.objects.approved().filter(
+            event__rating_list=complaint.rating_list,
+            first_day__gte=complaint.filed_on,
+            participants__player=complaint.known_player,
+        )
+        month: date | None = reports.aggregate(first=Min("month"))["first"]
+        return month
+
     def evidence(self, complaint: Complaint) -> str:
-        if not (found := self.recognised(complaint)):
-            return _("The recognised lists in this office have no rating for this player.")
-        figures = found._asdict() | {"month": month_in_words(found.month)}
-        return _("The %(source)s list of %(month)s has %(name)s at %(rating)s.") % figures
+        text = _("The recognised lists in this office have no rating for this player.")
+        if found := self.recognised(complaint):
+            figures = found._asdict() | {"month": month_in_words(found.month)}
+            text = _("The %(source)s list of %(month)s has %(name)s at %(rating)s.") % figures
+        if not complaint.is_upheld and (month := self.first_month_rated(complaint)):
+            revised = _("They have played since asking, so granting it revises the lists from %(month)s on.")
+            return f"{text} {revised % {'month': month_in_words(month)}}"
+        return text
 
     def confirmations(self, complaint: Complaint) -> dict[str, forms.Field]:
         found = self.recognised(complaint)
@@ -95,14 +118,21 @@ class Adopting(Handler):
         field.initial = found and found.rating
         return {"rating": field}
 
+    def expected_ratings(self, complaint: Complaint) -> set[int | None]:
+        found = self.recognised(complaint)
+        return {complaint.rating, found.rating if found else None}
+
     def grant(self, by: Actor, complaint: Complaint, rating: int | None = None) -> None:
         if not rating:
             raise Refusal(_("Confirm the rating to adopt."))
         row = Adoption(player=complaint.known_player, rating_list=complaint.rating_list)
-        month = complaint.rating_list.next_month
+        rated_in = self.first_month_rated(complaint)
+        month = rated_in or complaint.rating_list.next_month
         change(
             by, gettext_noop("Rating adopted"), row, rating=rating, asked_on=complaint.filed_on, month=month
         )
+        if rated_in:
+            record(by, complaint.rating_list, rated_in, Correction.Kind.ADOPTION, "S3.2")
         complaint.rating = rating
         complaint.save(update_fields=["rating"])
 

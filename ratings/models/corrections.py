@@ -18,6 +18,7 @@ class Correction(models.Model):
         OPENING = "opening", _("An opening rating was corrected")
         MERGE = "merge", _("Two entries of one player were merged")
         UNMERGE = "unmerge", _("A merge of two players was undone")
+        ADOPTION = "adoption", _("A recognised rating was adopted after the list came out")
 
     rating_list = models.ForeignKey(
         RatingList, models.PROTECT, related_name="corrections", verbose_name=_("rating list")

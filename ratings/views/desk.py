@@ -15,6 +15,7 @@ from players.models import PrivacyQuestion, RecognisedList
 from players.roster import taking_in
 from ratings.backups.automatic import last_backup
 from ratings.models import Complaint, Period, Run
+from ratings.release import waits_for
 from ratings.wrong_clock import released_in_the_future, too_many_due
 from tournaments.drafts import up_to_date
 from tournaments.forwarding import due_to_forward
@@ -46,7 +47,8 @@ def desk(request: HttpRequest) -> HttpResponse:
         "today": now,
         "lists": [_next_list(rating_list) for rating_list in RatingList.objects.all()],
         "alarms": [
-            (each, too_many_due(each), released_in_the_future(each)) for each in RatingList.objects.all()
+            (each, too_many_due(each), released_in_the_future(each), waits_for(each))
+            for each in RatingList.objects.all()
         ],
         "waiting": rows,
         "waiting_count": waiting.count(),

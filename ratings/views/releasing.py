@@ -62,6 +62,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
             "is_closed": today() > period.closing_day,
             "by_itself": wrong_clock.releases_by_itself(rating_list),
             "too_many_due": wrong_clock.too_many_due(rating_list),
+            "waits_for": release.waits_for(rating_list),
             "shown": drafts.shown(period, computed),
             "summary": summary,
             "groups": [

@@ -44,6 +44,14 @@ class FiguresForm(forms.Form):
                 label=gettext(label), min_value=least, max_value=most, initial=initial
             )
 
+    def prefilled_changes(self) -> list[str]:
+        """A what-if fills in all its figures, also those that a resolution has amended since."""
+        return [
+            f"{field.label}: {field.initial} → {self.initial[name]}"
+            for name, field in self.fields.items()
+            if name in self.names and self.initial.get(name, field.initial) != field.initial
+        ]
+
     @property
     def figures(self) -> dict[str, int]:
         return {name: self.cleaned_data[name] for name in self.names}
@@ -102,8 +110,16 @@ def resolve(request: HttpRequest, pk: int, rulebook: str) -> HttpResponse:
     )
     initial = vars(rulebooks()[trial.rulebook](**trial.figures)) if trial else {}
     form = bind(request, ResolutionForm, rating_list, rulebook, initial=dict(initial))
-    about = gettext(rulebooks()[rulebook].title)
-    return form_page(request, form, act, title=_("Enter a resolution"), about=about, button=_("Enter it"))
+    context = {"about": gettext(rulebooks()[rulebook].title), "changes": form.prefilled_changes()}
+    return form_page(
+        request,
+        form,
+        act,
+        "resolutions/resolve.html",
+        title=_("Enter a resolution"),
+        button=_("Enter it"),
+        **context,
+    )
 
 
 @for_officers

@@ -244,6 +244,7 @@ FSI_HEADING = "Nominativo;Elo;Anno Nascita;ID FSI;FIN;Elo FIDE Std;Elo FIDE Rapi
         (date(2024, 3, 1), "1399;1990;7;0;0;", (None, None)),
         (date(2024, 2, 1), "1399;1990;7;0;0;", (1399, None)),
         (date(2024, 2, 1), "999;1990;7;0;;", (None, None)),
+        (FEBRUARY, "999;1990;7;0;;", (None, None)),
         (FEBRUARY, "1399;1990;7;0;1512;", (1512, None)),
         (FEBRUARY, "1600;1990;7;0;1512;1480", (1512, 1480)),
     ],

@@ -4,9 +4,10 @@ from datetime import date
 
 import pytest
 
-from federation.acts import SYSTEM
+from federation.acts import SYSTEM, Refusal
 from federation.models import RatingList
 from federation.office import found_office
+from players.officials import appoint_official
 from ratings import corrections, replay
 from ratings.complaints.kinds import open_requests
 from ratings.editions import find_edition
@@ -57,3 +58,21 @@ def test_a_newcomer_adopts_the_standard_rating_and_keeps_it_when_that_is_correct
 
 def test_nobody_is_offered_a_request_to_adopt_a_rating(rapid):
     assert [kind for _, kind in open_requests(player(4))] == ["withhold", "erase"]
+
+
+def test_the_rapid_list_waits_for_an_overdue_standard_list_that_a_newcomer_starts_from(rapid, clock, client):
+    cast.approved(cast.register())
+    clock(date(2025, 3, 20))
+    cast.approved(cast.register(rating_list=rapid(), clock="900+10", **RAPID_OPEN), clock="900+10")
+    clock(date(2025, 4, 2))
+    cause = "The list “Standard” of February 2025 must be released first"
+    with pytest.raises(Refusal, match=cause):
+        list(publish_through(SYSTEM, rapid(), APRIL))
+    client.force_login(appoint_official(SYSTEM, "olga@example.org", "Olga Orme", ["officer"]).user)
+    assert [client.get(page).text.count(cause) for page in ("/admin/", f"/admin/lists/{rapid().pk}/")] == [
+        1,
+        1,
+    ]
+    cast.publish(MARCH)
+    list(publish_through(SYSTEM, rapid(), APRIL))
+    assert dahl(rapid(), APRIL) == (1, 1624)

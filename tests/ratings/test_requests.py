@@ -3,11 +3,14 @@ from datetime import date
 import pytest
 
 from federation.acts import SYSTEM, Refusal
+from players.models import Adoption
 from ratings.complaints import acts
 from ratings.corrections import correct_opening_rating
 from ratings.models import Complaint
 from ratings.replay import apply_corrections
+from ratings.verify import verify
 from tests import cast
+from tests.pages import OpenForm
 
 
 def ask(client, kind, player, rating):
@@ -36,6 +39,32 @@ def test_an_adopted_rating_counts_from_the_day_it_was_asked_for(client, clock, o
     )
     assert (calculation.rating, calculation.change) == (1700, -53 * calculation.k)
     assert ratings[7] == 1684
+
+
+def test_an_adoption_granted_after_a_release_revises_the_lists_since_asking(client, clock, officer, event):
+    clock(date(2025, 2, 14))
+    ask(client, "adoption", 7, 1700)
+    clock(date(2025, 2, 20))
+    cast.approved(event, ids=(1, 2, 7, 4))
+    clock(date(2025, 4, 6))
+    assert 7 not in cast.ratings(cast.publish(cast.APRIL)[-1])
+    client.force_login(officer)
+    form = OpenForm(client, f"/admin/complaints/{Complaint.objects.get().pk}/")
+    assert "granting it revises the lists from March 2025 on" in form.page.text
+    form.send(upheld="yes", reasons="Seen", rating=1700)
+    revised = {each.period.month: cast.ratings(each)[7] for each in apply_corrections(SYSTEM)}
+    assert (revised, verify(cast.standard())) == ({cast.MARCH: 1684, cast.APRIL: 1684}, [])
+
+
+def test_granting_another_rating_than_was_asked_for_takes_a_tick(client, officer):
+    ask(client, "adoption", 7, 1580)
+    client.force_login(officer)
+    form = OpenForm(client, f"/admin/complaints/{Complaint.objects.get().pk}/")
+    decision = {"upheld": "yes", "reasons": "Seen", "rating": 1850}
+    assert 'name="is_meant_1850"' in form.send(**decision).text
+    assert not Adoption.objects.exists()
+    form.send(**decision, is_meant_1850="on")
+    assert Adoption.objects.get().rating == 1850
 
 
 @pytest.mark.parametrize(("asked", "rating"), [(1200, 1200), (0, None)])

@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -256,3 +257,16 @@ def test_a_what_if_raises_the_ratings_once_before_its_first_month(office, clock)
     cast.publish(MARCH)
     # Raised to 1820 and 1760, so 60 apart: 0.42 x 40 and x 20. Fern did not play.
     assert [proposed_ratings("fide-2024")[key] for key in (3, 4, 6)] == [1837, 1752, 1640]
+
+
+def test_a_resolution_from_an_older_what_if_says_what_it_would_repeal(officer, clock, client):
+    clock(date(2025, 3, 6))
+    cast.publish(MARCH)
+    trial = ask_what_if(SYSTEM, standard(), 1, "fsaa", {"k_higher": 20})
+    enter_resolution(officer, standard(), date(2025, 4, 5), "1/25", "fsaa", {"k_lower": 40})
+    client.force_login(officer)
+    page = client.get(reverse("resolve", args=[standard().pk, "fsaa"]), {"trial": trial.pk})
+    assert re.findall("<li><bdi>(K for .*?)</bdi>", page.text) == [
+        "K for lower ratings: 40 → 30",
+        "K for higher ratings: 15 → 20",
+    ]

@@ -6,14 +6,15 @@ import pytest
 import time_machine
 
 from federation.acts import SYSTEM, Refusal
+from federation.wording import say
 from players.roster.people import add_player, change_player
 from ratings.archive import import_reports
-from ratings.corrections import withdraw_event
+from ratings.corrections import correct_report, withdraw_event
 from ratings.merging import suggested_pairs
 from tests import cast
 from tests.cast import GAMES, PLAYERS, results, standard
 from tournaments.admission import judge_report
-from tournaments.by_hand.acts import add_players, enter_games, reopen_report, start_by_hand
+from tournaments.by_hand.acts import add_players, enter_games, mend_result, reopen_report, start_by_hand
 from tournaments.drafts import discard_draft
 from tournaments.elsewhere import announce_event, hand_in_games
 from tournaments.events import cancel_event
@@ -308,3 +309,17 @@ def test_a_member_who_is_added_again_under_a_new_surname_is_pointed_out(event):
     report = cast.draft(event, ids=(("Stone, Alma", int(again.national_id), None), 2, 3, 4))
     assert outcomes(report)["maybe_duplicate"] == "warning"
     assert suggested_pairs() == [(cast.player(1), again)]
+
+
+def test_a_version_that_would_undo_a_correction_says_so(event, clock):
+    report = cast.approved(event)
+    clock(date(2025, 3, 6))
+    cast.publish(cast.MARCH)
+    draft = reopen_report(SYSTEM, report)
+    mend_result(SYSTEM, draft, draft.games.get(round=1, white=1).pk, "0-1")
+    assert "undoes_correction" not in outcomes(draft)
+    correct_report(SYSTEM, draft, "Reversed")
+    found = {each.finding.check: each.finding for each in judge_report(Preview(cast.draft(event)))}
+    assert say(found["undoes_correction"].message) == (
+        "This would undo an earlier correction, of: Round 1: Aster, Alma – Dahl, Dario 1-0."
+    )
