@@ -262,7 +262,7 @@ def test_a_what_if_raises_the_ratings_once_before_its_first_month(office, clock)
 def test_a_resolution_from_an_older_what_if_says_what_it_would_repeal(officer, clock, client):
     clock(date(2025, 3, 6))
     cast.publish(MARCH)
-    trial = ask_what_if(SYSTEM, standard(), 1, "fsaa", {"k_higher": 20})
+    trial = ask_what_if(SYSTEM, standard(), 1, "fsaa", {"k_upper": 20})
     enter_resolution(officer, standard(), date(2025, 4, 5), "1/25", "fsaa", {"k_lower": 40})
     client.force_login(officer)
     page = client.get(reverse("resolve", args=[standard().pk, "fsaa"]), {"trial": trial.pk})
