@@ -27,7 +27,7 @@ def fill_register(people: list[Person]) -> None:
     from django.db import connection, transaction
 
     from federation.models import RatingList
-    from federation.office import found_office
+    from federation.office.acts import found_office
     from federation.rulebooks.terms import UNRATED
     from players.models import Player
     from players.standings import store_standings

@@ -9,7 +9,7 @@ from elote import EloCompetitor
 
 from benchmarks import world
 from benchmarks.figures import Figure, ratio, timed
-from federation.rulebooks.month import rate_month
+from federation.rulebooks.calculation.month import rate_month
 from federation.rulebooks.results import RESULTS
 from federation.rulebooks.rules import Rules
 from federation.rulebooks.terms import Game, PlayedEvent

@@ -8,9 +8,9 @@ from django.db import connection, transaction
 
 from benchmarks.names import Population
 from federation.acts import SYSTEM
-from federation.database import insert_rows
+from federation.database.bulk import insert_rows
 from federation.models import RatingList
-from federation.office import found_office
+from federation.office.acts import found_office
 from federation.rulebooks.base import Rulebook
 from federation.rulebooks.months import add_months
 from federation.rulebooks.terms import MonthResult, Standing

@@ -18,9 +18,9 @@ from django.utils.translation import gettext_lazy as _
 from django_otp.plugins.otp_static import admin as static_admin
 from django_otp.plugins.otp_totp import admin as totp_admin
 
-from federation.models import AuditEntry, Mail, RatingList
-from federation.pages import user_of
-from federation.trail import Line, in_words
+from federation.audit.trail import Line, in_words
+from federation.models import AuditEntry, Mail
+from federation.web.pages import user_of
 
 Row = TypeVar("Row", bound=Model)
 
@@ -70,13 +70,6 @@ class OfficeAdmin(admin.ModelAdmin[Row]):
         return super().change_view(request, object_id, form_url, extra_context)
 
 
-@admin.register(RatingList)
-class RatingListAdmin(OfficeAdmin[RatingList]):
-    list_display = ["name", "code", "latest_month", "release_by_hand"]
-    page = "draft"
-    buttons = [(_("Add a list"), "add_list"), (_("Office settings"), "office_settings")]
-
-
 class ActFilter(admin.SimpleListFilter):
     title = _("act")
     parameter_name = "act"
@@ -123,7 +116,7 @@ class AuditEntryAdmin(OfficeAdmin[AuditEntry]):
 
     @admin.display(description=_("before → after"))
     def changes(self, entry: AuditEntry) -> str:
-        return render_to_string("audit/changes.html", {"line": self.line(entry)})
+        return render_to_string("federation/audit/changes.html", {"line": self.line(entry)})
 
 
 @admin.register(Mail)

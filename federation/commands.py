@@ -12,7 +12,7 @@ from django.db import DatabaseError, OperationalError, connection
 from django.utils.translation import gettext as _
 
 from federation.acts import Refusal
-from federation.database import speaks_utf8
+from federation.database.upkeep import speaks_utf8
 from federation.models import Office, RatingList
 from federation.rulebooks.months import parse_month
 

@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 
-from federation import environment
-from federation.home import office_home, secret_key
+from federation.config import environment
+from federation.config.home import office_home, secret_key
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -52,9 +52,9 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "federation.health.health_first",
-    "federation.security.behind_tls",
-    "federation.security.content_policy",
+    "federation.web.health.health_first",
+    "federation.web.security.behind_tls",
+    "federation.web.security.content_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -62,13 +62,13 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "federation.sign_in.require_code",
-    "federation.security.limit_body",
-    "federation.languages.latin_digits",
-    "federation.sent_once.sent_once",
+    "federation.accounts.views.sign_in.require_code",
+    "federation.web.security.limit_body",
+    "federation.web.languages.latin_digits",
+    "federation.web.sent_once.sent_once",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "federation.middleware.office_time_zone",
+    "federation.web.middleware.office_time_zone",
 ]
 
 ROOT_URLCONF = "federation.urls"
@@ -85,7 +85,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "federation.middleware.office_context",
+                "federation.web.middleware.office_context",
             ],
         },
     },
@@ -158,7 +158,7 @@ CELERY_BEAT_SCHEDULE = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"()": "federation.logs.Impersonal"}},
+    "formatters": {"plain": {"()": "federation.config.logs.Impersonal"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

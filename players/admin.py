@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from federation.admin import OfficeAdmin
-from federation.office import today
+from federation.office.current import today
 from players.forms import ROLE_NAMES
 from players.models import Club, Official, Player, RecognisedList
 from players.names import fold

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import date
 
-from federation.database import among
+from federation.database.bulk import among
 from federation.models import RatingList
 from players.models import Adoption
 from players.standings import standings_on

@@ -4,7 +4,7 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from federation.fields import DayField
+from federation.web.forms import DayField
 from players.models import Club
 
 ROLE_NAMES = {

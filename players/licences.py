@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, change, locked, require_officer
-from federation.office import today
+from federation.office.current import today
 from players.models import Licence, Official
 
 

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.accounts import end_access, send_password_link
+from federation.accounts.acts.passwords import end_access, send_password_link
 from federation.acts import Actor, Refusal, audit, change, locked, require_officer
 from federation.models import User
-from federation.office import the_office
+from federation.office.current import the_office
 from players.models import Club, Official
 
 ROLES = ("arbiter", "secretary", "officer", "board")

@@ -5,11 +5,11 @@ from string import ascii_lowercase
 
 from django.db.models import Max
 
-from federation.database import has_trigrams, public_players_named, words_in_names
 from players.models import Player
 from players.names import fold, without_titles
 from players.publication import public_players
 from players.search import LONGEST_TEXT, MOST_WORDS, search_players
+from players.search_index import has_trigrams, public_players_named, words_in_names
 
 LARGE = 100_000  # From here on, ranking every similar name takes longer than a page may.
 LONGEST_MENDED = 30

@@ -13,10 +13,11 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from federation.acts import VISITOR, Actor
-from federation.database import has_trigrams, in_batches, similar_players
+from federation.database.bulk import in_batches
 from players.models import Player
 from players.names import fold, likeness, read_name, without_titles, word_likeness
 from players.publication import is_named, may_see, players_seen_by
+from players.search_index import has_trigrams, similar_players
 
 LONGEST_TEXT, MOST_WORDS = 120, 8
 # For a whole event, reading every name once can beat a trigram query for each line.

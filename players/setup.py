@@ -14,10 +14,10 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from federation.acts import SYSTEM
-from federation.forms import CODE_PAGES, rulebook_choices, time_zones
 from federation.models import Office, User
-from federation.office import found_office
-from federation.pages import bind, form_page
+from federation.office.acts import found_office
+from federation.office.forms import CODE_PAGES, rulebook_choices, time_zones
+from federation.web.pages import bind, form_page
 from players.officials import appoint_official
 
 

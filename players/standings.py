@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 from django.db.models import Max, Min
 
-from federation.database import among, insert_rows, plain_rows
+from federation.database.bulk import among, insert_rows, plain_rows
 from federation.models import RatingList
 from federation.rulebooks import terms
 from federation.rulebooks.base import Rulebook

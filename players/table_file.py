@@ -9,9 +9,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from federation.acts import Refusal
-from federation.dates import readings_by_order
-from federation.decoding import decode
-from federation.sheets import Sheet, SheetError, is_workbook, read_sheets
+from federation.files.dates import readings_by_order
+from federation.files.decoding import decode
+from federation.files.sheets import Sheet, SheetError, is_workbook, read_sheets
 from players.headings import key
 
 MAX_BYTES = 200 * 2**20

@@ -8,8 +8,8 @@ from typing import Protocol
 
 from django.db.models import QuerySet
 
-from federation.database import among
-from federation.office import the_office, today
+from federation.database.bulk import among
+from federation.office.current import the_office, today
 from players.comparing import SIMILAR, Comparison, Person
 from players.mentions import Mentions
 from players.models import Player, Spelling, Trace

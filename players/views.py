@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from federation import accounts
-from federation.office import today
-from federation.pages import bind, for_officers, for_staff, form_page, press, stay_signed_in, user_of
+from federation.accounts.acts import passwords
+from federation.office.current import today
+from federation.web.pages import bind, for_officers, for_staff, form_page, press, stay_signed_in, user_of
 from players import licences, officials
 from players.forms import ROLE_NAMES, LicenceForm, OfficialForm
 from players.models import Licence, Official
@@ -111,7 +111,7 @@ def send_password_link(request: HttpRequest, pk: int) -> HttpResponse:
     official = _official(pk)
 
     def send() -> None:
-        _keep_for_page(request, official, accounts.send_password_link(user_of(request), official.user))
+        _keep_for_page(request, official, passwords.send_password_link(user_of(request), official.user))
         stay_signed_in(request, official.user)
 
     return press(request, send, _where_the_link_is(official), _page(pk))

@@ -12,8 +12,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from federation.acts import Actor, Refusal, audit, for_the_trail, is_officer, locked, revise_all
-from federation.database import in_batches
-from federation.office import today
+from federation.database.bulk import in_batches
+from federation.office.current import today
 from players.models import Player, PrivacyQuestion, Spelling
 from players.names import fold
 from players.publication import may_see

@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from federation.admin import OfficeAdmin
+from federation.models import RatingList
 from ratings.models import Complaint, Correction, Edition
 
 
@@ -35,3 +36,10 @@ class ComplaintAdmin(OfficeAdmin[Complaint]):
     search_fields = ["player__last_name", "player__national_id"]
     page = "desk_complaint"
     buttons = [(_("Record a complaint received by post"), "enter_complaint")]
+
+
+@admin.register(RatingList)
+class RatingListAdmin(OfficeAdmin[RatingList]):
+    list_display = ["name", "code", "latest_month", "release_by_hand"]
+    page = "draft"
+    buttons = [(_("Add a list"), "add_list"), (_("Office settings"), "office_settings")]

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, audit, require_officer, revise
-from federation.database import refresh_statistics
+from federation.database.upkeep import refresh_statistics
 from federation.models import RatingList
-from federation.rulebooks import counting
-from federation.rulebooks.collector import collector_paused
+from federation.rulebooks.calculation import counting
+from federation.rulebooks.calculation.collector import collector_paused
 from federation.rulebooks.findings import FAILED, Finding
 from federation.rulebooks.text import Message
 from players.names import fold

@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from federation.rulebooks.base import Rulebook
-from federation.rulebooks.month import rate_month
+from federation.rulebooks.calculation.month import rate_month
 from federation.rulebooks.rules import Rules
 from federation.rulebooks.terms import SWISS, UNRATED, Calculation, Game, Line, PlayedEvent, Standing
 from ratings.explain import Remark, remark

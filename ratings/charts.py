@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.utils.formats import date_format, number_format
 
-from federation.wording import month_in_words
+from federation.web.wording import month_in_words
 
 Key = date | str | int  # a month, or the name of a class
 Points = Sequence[tuple[Key, float | None]]

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from federation.acts import Actor, lock_lists, revise
 from federation.models import RatingList
-from federation.rulebooks.collector import collector_paused
-from federation.shown import Seen, Shown, confirm
+from federation.rulebooks.calculation.collector import collector_paused
+from federation.web.shown import Seen, Shown, confirm
 from players.models import Player
 from ratings.digests import digest_of
 from ratings.models import Edition, Period

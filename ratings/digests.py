@@ -10,7 +10,7 @@ from typing import Any
 
 import orjson
 
-from federation.database import in_batches
+from federation.database.bulk import in_batches
 from ratings.models import Edition
 
 Rows = Iterable[tuple[Any, ...]]

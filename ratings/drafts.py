@@ -5,11 +5,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.database import among
+from federation.database.bulk import among
 from federation.models import RatingList
 from federation.rulebooks.months import add_months
 from federation.rulebooks.terms import UNRATED
-from federation.shown import Shown
+from federation.web.shown import Shown
 from ratings.digests import digest_of
 from ratings.ledger import Computed
 from ratings.models import Edition, Period

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_noop as _
 
+from federation.rulebooks.calculation.tables import dp, half_up
 from federation.rulebooks.results import PLAYED, RESULTS
-from federation.rulebooks.tables import dp, half_up
 from federation.rulebooks.terms import ACTIVITY, PlayedEvent
 from federation.rulebooks.text import Message
 from players.publication import Shown, is_public, may_be_minor, shown

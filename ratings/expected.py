@@ -9,9 +9,9 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from federation.models import RatingList
-from federation.rulebooks import pool
 from federation.rulebooks.base import Rulebook
-from federation.rulebooks.month import rate_month
+from federation.rulebooks.calculation import pool
+from federation.rulebooks.calculation.month import rate_month
 from federation.rulebooks.months import add_months
 from federation.rulebooks.terms import UNRATED, PlayedEvent, Standing
 from players.adoptions import adoptions_for

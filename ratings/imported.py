@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from federation.database import among
+from federation.database.bulk import among
 from federation.rulebooks.months import label
 from federation.rulebooks.terms import Standing
 from players.models import Player

@@ -9,7 +9,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from federation.database import plain_rows
+from federation.database.bulk import plain_rows
 from players.models import Player
 from players.publication import AGE_CLASSES
 from ratings.models import ClubPositions, Edition, Leaders

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
 
-from federation.database import among
+from federation.database.bulk import among
 from federation.models import RatingList
-from federation.rulebooks.month import rate_month
+from federation.rulebooks.calculation.month import rate_month
+from federation.rulebooks.calculation.ranking import Row, rank_list
 from federation.rulebooks.months import add_months
-from federation.rulebooks.ranking import Row, rank_list
 from federation.rulebooks.terms import MonthResult, Standing
 from players.standings import standings_on
 from ratings.inputs import Inputs

@@ -6,7 +6,7 @@ from itertools import chain
 
 from django.db.models import Case, Q, QuerySet, When
 
-from federation.database import among
+from federation.database.bulk import among
 from players.models import Club, Player
 from players.publication import in_age_class, published
 from ratings.leaders import club_positions, leading_positions

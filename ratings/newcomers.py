@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, audit, require_officer, revise
-from federation.database import in_batches
+from federation.database.bulk import in_batches
 from federation.models import RatingList
-from federation.office import the_office, today
-from federation.rulebooks import pool
+from federation.office.current import the_office, today
+from federation.rulebooks.calculation import pool
 from federation.rulebooks.months import add_months, label
 from federation.rulebooks.terms import UNRATED, PoolEntry
 from federation.rulebooks.text import points

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, account_of, audit, require_officer, revise
 from federation.models import RatingList
-from federation.office import the_office, today
+from federation.office.current import the_office, today
 from federation.rulebooks.months import add_months, label, month_of
 from federation.rulebooks.rules import Rules
 from federation.rulebooks.terms import MonthResult, Standing

@@ -8,8 +8,8 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext_noop
 
-from federation.mail import Letter, Recipient, write
-from federation.office import today
+from federation.background.mail import Letter, Recipient, write
+from federation.office.current import today
 from federation.rulebooks.months import add_months
 from federation.rulebooks.text import Message
 from players.models import Club, Official

@@ -10,14 +10,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, audit, change, claim_revision, require_officer, revise, subject_of
-from federation.database import among
+from federation.database.bulk import among
 from federation.models import RatingList
-from federation.office import today
-from federation.rulebooks.collector import collector_paused
+from federation.office.current import today
+from federation.rulebooks.calculation.collector import collector_paused
 from federation.rulebooks.months import add_months, label, months_from
 from federation.rulebooks.terms import UNRATED
-from federation.shown import Seen, confirm
-from federation.wording import day_in_words, month_in_words
+from federation.web.shown import Seen, confirm
+from federation.web.wording import day_in_words, month_in_words
 from players.adoptions import adopts_from
 from players.standings import standings_on, store_standings
 from ratings import drafts

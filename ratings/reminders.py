@@ -6,9 +6,9 @@ from datetime import timedelta
 from django.urls import reverse
 from django.utils.translation import gettext_noop as _
 
-from federation.mail import Letter
+from federation.background.mail import Letter
 from federation.models import RatingList, User
-from federation.office import today
+from federation.office.current import today
 from federation.rulebooks.months import label
 from federation.rulebooks.text import Message
 from ratings.models import Period

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from federation.acts import Actor, Refusal, claim_revision, require_officer
 from federation.models import RatingList
-from federation.rulebooks.collector import collector_paused
+from federation.rulebooks.calculation.collector import collector_paused
+from federation.rulebooks.calculation.ranking import Row
 from federation.rulebooks.months import add_months
-from federation.rulebooks.ranking import Row
 from players.standings import forget_standings, store_standings
 from ratings.inputs import Inputs, corrected
 from ratings.ledger import Computed, Ledger

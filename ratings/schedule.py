@@ -12,22 +12,22 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
-from federation import mail
 from federation.acts import SYSTEM, Refusal, subject_of
-from federation.jobs import run_once
+from federation.background import mail
+from federation.background.jobs import MAIL_JOB, run_once
+from federation.backups.automatic import back_up_daily
 from federation.models import Office, RatingList, User
-from federation.office import future, today
+from federation.office.current import future, today
 from federation.rulebooks.text import Message
-from federation.sent_once import forget_sendings
+from federation.web.sent_once import forget_sendings
 from players.recognised.loading import load_waiting
 from ratings import drafts, reminders
-from ratings.backups.automatic import back_up_daily
 from ratings.exports.stored import build_ordered
 from ratings.leaders import find_leaders
 from ratings.models import Edition, Period
 from ratings.pending import forget_abandoned_imports
 from ratings.privacy.erasure import sweep
-from ratings.privacy.record import keep_record
+from ratings.privacy.record import keep_record, write_record
 from ratings.release import draft_list, period_of, release_list
 from ratings.replay import apply_corrections
 from ratings.statistics import fill_statistics
@@ -42,7 +42,7 @@ def do_what_is_due() -> None:
     run_once("corrections", partial(apply_corrections, SYSTEM))
     for pk in RatingList.objects.values_list("pk", flat=True):
         run_once(f"list {pk}", partial(_monthly_work, pk))
-    run_once("mail", _mail)
+    run_once(MAIL_JOB, _mail)
     run_once("leaders", find_leaders)
     for rating_list in RatingList.objects.exclude(corrections__pending=True):
         run_once(f"verify {rating_list.pk}", partial(verify_new_runs, rating_list))
@@ -54,7 +54,7 @@ def do_what_is_due() -> None:
     run_once("list files", build_ordered)
     run_once("withheld players", keep_record)
     run_once("erased data", sweep, rest=timedelta(minutes=30))
-    run_once("backup", back_up_daily, rest=timedelta(minutes=30))  # Each try may fill the disk again.
+    run_once("backup", _back_up, rest=timedelta(minutes=30))  # Each try may fill the disk again.
 
 
 def _monthly_work(pk: int) -> None:
@@ -86,6 +86,11 @@ def _announce(rating_list: RatingList, month: date, edition: Edition) -> None:
     body = Message(_("The list is out, with %(players)s active players."), figures)
     path = reverse("list", args=[rating_list.code, month])
     mail.write(mail.Letter(User.objects.officers(), subject, body, path), about=subject_of(edition))
+
+
+def _back_up() -> None:
+    if back_up_daily():
+        write_record()  # A record that is older than a backup says nothing about it.
 
 
 def _mail() -> None:

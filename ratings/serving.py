@@ -19,7 +19,7 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 
 from federation.acts import Refusal
-from federation.security import BODY_LIMIT, OFFICERS_BODY_LIMIT, allows_large_uploads
+from federation.web.security import BODY_LIMIT, OFFICERS_BODY_LIMIT, allows_large_uploads
 from ratings.schedule import do_what_is_due
 
 log = logging.getLogger(__name__)

@@ -9,8 +9,8 @@ from operator import itemgetter
 from typing import TypedDict
 
 from federation.models import RatingList
-from federation.rulebooks.ranking import Row
-from federation.rulebooks.tables import half_up
+from federation.rulebooks.calculation.ranking import Row
+from federation.rulebooks.calculation.tables import half_up
 from federation.rulebooks.terms import RawLine
 from ratings.ledger import Computed
 from ratings.models import Calculation, Entry, Period, Statistics

@@ -10,9 +10,9 @@ from django.db.models import Max
 from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, account_of, audit
-from federation.database import among, insert_rows, plain_rows
+from federation.database.bulk import among, insert_rows, plain_rows
+from federation.rulebooks.calculation.ranking import Row
 from federation.rulebooks.months import label
-from federation.rulebooks.ranking import Row
 from federation.rulebooks.terms import UNRATED, MonthResult
 from players.models import Membership, Player
 from ratings.digests import Digest, digest_of, seal

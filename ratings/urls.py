@@ -3,6 +3,7 @@ from django.urls import include, path
 from ratings.views import correcting, desk, importing, releasing, resolutions
 
 urlpatterns = [
+    path("", include("ratings.lists.urls")),
     path("", include("ratings.views.list_urls")),
     path("", include("ratings.exports.urls")),
     path("api/v1/", include("ratings.api.urls")),

@@ -14,10 +14,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import Refusal
-from federation.database import refresh_statistics
-from federation.mail import Letter, write
+from federation.background.mail import Letter, write
+from federation.database.upkeep import refresh_statistics
 from federation.models import RatingList, User
-from federation.rulebooks.collector import collector_paused
+from federation.rulebooks.calculation.collector import collector_paused
 from federation.rulebooks.months import add_months, label, months_from
 from federation.rulebooks.terms import UNRATED, Standing
 from federation.rulebooks.text import Message

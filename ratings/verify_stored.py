@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.database import plain_rows
+from federation.database.bulk import plain_rows
 from players.models import Player
 from ratings.digests import digest_of, small_parts
 from ratings.models import Edition, Period, Run

@@ -12,9 +12,9 @@ from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, change, require_officer
 from federation.models import RatingList
-from federation.office import check_list
-from federation.resolutions import amended_figures
-from federation.rulebooks.collector import collector_paused
+from federation.office.acts import check_list
+from federation.office.resolutions import amended_figures
+from federation.rulebooks.calculation.collector import collector_paused
 from federation.rulebooks.months import add_months
 from federation.rulebooks.rules import Rules, Version
 from federation.rulebooks.terms import Standing

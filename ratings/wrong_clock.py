@@ -9,10 +9,10 @@ from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, change, require_officer, revise, subject_of
 from federation.models import Mail, RatingList
-from federation.office import future, today
+from federation.office.current import future, today
 from federation.rulebooks.months import add_months, months_from
-from federation.shown import Seen, Shown, confirm
-from federation.wording import day_in_words
+from federation.web.shown import Seen, Shown, confirm
+from federation.web.wording import day_in_words
 from players.standings import forget_standings
 from ratings.models import Edition
 from tournaments.models import Report

@@ -10,7 +10,7 @@ import time_machine
 
 from federation.acts import SYSTEM
 from federation.models import RatingList
-from federation.office import found_office
+from federation.office.acts import found_office
 from players.models import Club, Official, Player
 from players.officials import appoint_official
 from ratings.opening import import_register

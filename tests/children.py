@@ -20,7 +20,7 @@ from players.recognised.lookup import name_key
 from players.roster.memberships import end_membership
 from players.roster.people import change_player, exclude_player, readmit_player
 from players.roster.taking_in import take_in
-from ratings.complaints import acts as complaints
+from ratings.complaints import acts
 from ratings.corrections import correct_opening_rating, withdraw_event
 from ratings.models import Complaint, PendingImport, Scoresheet
 from ratings.newcomers import import_newcomers
@@ -162,10 +162,10 @@ def in_the_office(officer, board, edition):
             kind="calculation", player=key and player(key), rating_list=standard(), edition=edition, **filed
         )
         sheet = Scoresheet(suffix="png", data=b"Ottokarine Vrumble") if key == ERASED else None
-        complaints.file_complaint(VISITOR, complaint, scoresheet=sheet)
-        complaints.decide(officer, complaint, False, f"{BOTH} lost.")
-        complaints.appeal(officer, complaint, f"{BOTH} won.")
-        complaints.decide_appeal(board, complaint, False, f"{BOTH} did lose.")
+        acts.file_complaint(VISITOR, complaint, scoresheet=sheet)
+        acts.decide(officer, complaint, False, f"{BOTH} lost.")
+        acts.appeal(officer, complaint, f"{BOTH} won.")
+        acts.decide_appeal(board, complaint, False, f"{BOTH} did lose.")
     correct_opening_rating(officer, standard(), player(ERASED), 1650, "Ottokarine Vrumble's mother rang")
     apply_corrections(SYSTEM)
     exclude_player(officer, player(6), "A slip")
@@ -213,9 +213,7 @@ def withhold_and_erase(officer):
     page = desk.post(reverse("withhold", args=[player(WITHHELD).pk]), {"withhold": ""}, follow=True)
     assert OpenForm(desk, page).send(**all_but_the_namesake(page)).status_code == 302
     asked = {"kind": "erase", "email": "vrumhome@example.org", "text": "Please erase Ottokarine"}
-    request = complaints.file_complaint(
-        VISITOR, Complaint(player=player(ERASED), rating_list=standard(), **asked)
-    )
+    request = acts.file_complaint(VISITOR, Complaint(player=player(ERASED), rating_list=standard(), **asked))
     decision = OpenForm(desk, reverse("desk_complaint", args=[request.pk]))
     page = decision.send(upheld="yes", reasons="Ottokarine Vrumble's mother has asked.", follow=True)
     assert OpenForm(desk, page).send(**all_but_the_namesake(page), national_id=ERASED).status_code == 302

@@ -5,9 +5,9 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone, translation
 
-from federation.dates import readings, solar_in_words
+from federation.files.dates import readings, solar_in_words
 from federation.models import Mail
-from federation.wording import day_in_words, days_in_words
+from federation.web.wording import day_in_words, days_in_words
 from tests import cast
 from tools import messages
 from tournaments.models import Event

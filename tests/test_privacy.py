@@ -21,7 +21,7 @@ from django.urls import get_resolver, reverse
 
 from federation.acts import SYSTEM
 from federation.models import AuditEntry, Mail, User
-from federation.office import add_list
+from federation.office.acts import add_list
 from players.models import Club, Licence, Membership, Official, Player, RecognisedList
 from ratings.editions import find_edition
 from ratings.models import Complaint, Correction, Edition

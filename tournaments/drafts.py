@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, change, locked
-from federation.office import today
+from federation.office.current import today
 from federation.rulebooks.results import RESULTS, UNFINISHED
-from federation.shown import Seen, Shown, confirm
+from federation.web.shown import Seen, Shown, confirm
 from tournaments import parts
 from tournaments.events import open_event
 from tournaments.guests import mark_guests

@@ -12,9 +12,9 @@ from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
 
 from federation.acts import VISITOR, Actor, LinkHolder, Refusal, audit, locked, require, require_officer
-from federation.mail import Letter, write
+from federation.background.mail import Letter, write
 from federation.models import RatingList
-from federation.office import today
+from federation.office.current import today
 from federation.rulebooks.findings import ORDINARY
 from federation.rulebooks.text import Message
 from players.models import Player

@@ -8,9 +8,9 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from federation.acts import VISITOR
-from federation.fields import DayField, ReasonField
 from federation.models import RatingList
-from federation.office import today
+from federation.office.current import today
+from federation.web.forms import DayField, ReasonField
 from players.models import Player
 from players.publication import as_seen, has_surname
 from tournaments.elsewhere import REPRESENTED

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, audit
-from federation.office import today
+from federation.office.current import today
 from players.models import Player
 from players.publication import may_see, players_seen_by
 from tournaments import readers

@@ -24,7 +24,7 @@ from federation.acts import (
     require,
 )
 from federation.models import RatingList, User
-from federation.office import today
+from federation.office.current import today
 from players.models import Official, PrivacyQuestion
 from players.officials import club_of
 from players.traces import Unpublished

@@ -8,7 +8,7 @@ from functools import cached_property
 from django.db.models import Count
 
 from federation.acts import VISITOR
-from federation.database import in_batches
+from federation.database.bulk import in_batches
 from players.comparing import SIMILAR, Comparison
 from players.models import Player
 from players.names import fold

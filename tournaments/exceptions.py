@@ -5,10 +5,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, change, require_officer, revise
-from federation.office import today
+from federation.office.current import today
 from federation.rulebooks.findings import Finding
-from federation.shown import Seen, Shown, confirm
-from federation.wording import say
+from federation.web.shown import Seen, Shown, confirm
+from federation.web.wording import say
 from tournaments.admission import Verdict, judge_event, judge_report
 from tournaments.drafts import up_to_date
 from tournaments.events import open_event

@@ -7,7 +7,7 @@ from datetime import date
 
 from django.db.models import Min
 
-from federation.office import today
+from federation.office.current import today
 from federation.rulebooks.findings import Arbiter, Entrant, Facts, Reported, scheduled_cycles
 from federation.rulebooks.results import PLAYED, RESULTS
 from federation.rulebooks.terms import ROUND_ROBIN, UNRATED, WHOLE

@@ -7,10 +7,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
-from federation.fields import DayField, contents
 from federation.models import RatingList
-from federation.rulebooks.clock import Clock, ClockError, parse_clock
-from federation.wording import say
+from federation.rulebooks.clock.controls import Clock, ClockError, parse_clock
+from federation.web.forms import DayField, contents
+from federation.web.wording import say
 from tournaments import parts
 from tournaments.drafts import draft_at_stake, shown_at_stake
 from tournaments.models import Event, Kind, Report

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 
 from federation.acts import VISITOR, Actor, Refusal, change, locked, require_officer
 from federation.models import RatingList
-from federation.office import today
+from federation.office.current import today
 from federation.rulebooks.results import PLAYED, RESULTS
 from players.models import Player
 from players.publication import may_see

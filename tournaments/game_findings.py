@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from federation.rulebooks import counting
+from federation.rulebooks.calculation import counting
 from federation.rulebooks.findings import FAILED, WARNING, Finding
 from federation.rulebooks.terms import MATCH
 from federation.rulebooks.text import Listed, Message

@@ -4,7 +4,7 @@ from datetime import date
 
 from django.db.models import Q
 
-from federation.database import among
+from federation.database.bulk import among
 from players.models import Player
 from players.recognised.fsi import unrated_figure
 from players.recognised.lookup import lists_in_force, marked_unrated, rating_in

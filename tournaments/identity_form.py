@@ -8,8 +8,8 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from federation.acts import Actor
-from federation.fields import DayField
-from federation.office import today
+from federation.office.current import today
+from federation.web.forms import DayField
 from players.models import Club, Membership, Player
 from players.publication import may_choose, may_see
 from players.search import holders_of, plain_id

@@ -6,9 +6,9 @@ from datetime import date, timedelta
 from django.urls import reverse
 from django.utils.translation import gettext_noop as _
 
-from federation.mail import Letter, Recipient, write
+from federation.background.mail import Letter, Recipient, write
 from federation.models import RatingList, User
-from federation.office import today
+from federation.office.current import today
 from federation.rulebooks.text import Message
 from tournaments.models import Event, Refused, Report
 from tournaments.progress import entry_list_due, part_due

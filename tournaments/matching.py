@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from rapidfuzz.distance import OSA
 
-from federation.database import among, in_batches
+from federation.database.bulk import among, in_batches
 from players.comparing import SIMILAR
 from players.models import Player, Spelling, Standing
 from players.names import fold, without_titles

@@ -5,8 +5,8 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import Any
 
-from federation.rulebooks.clock import ClockError, parse_clock
-from federation.wording import clock_in_words, day_in_words
+from federation.rulebooks.clock.controls import ClockError, parse_clock
+from federation.web.wording import clock_in_words, day_in_words
 from tournaments import readers
 from tournaments.models import Event, Kind, Report
 

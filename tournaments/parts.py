@@ -7,7 +7,7 @@ from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from federation.acts import Refusal
-from federation.office import today
+from federation.office.current import today
 from federation.rulebooks.results import RESULTS, UNFINISHED
 from federation.rulebooks.terms import ACTIVITY, PART, TEAM, WHOLE
 from tournaments import particulars

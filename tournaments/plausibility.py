@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from federation.database import among
+from federation.database.bulk import among
 from federation.rulebooks.findings import FAILED, WARNING, Finding
 from federation.rulebooks.results import PLAYED, RESULTS
 from federation.rulebooks.terms import ACTIVITY, PlayedEvent

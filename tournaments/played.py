@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from federation.database import among, plain_rows
+from federation.database.bulk import among, plain_rows
 from federation.rulebooks import terms
 from tournaments.models import Game, Participant, Report
 

@@ -6,12 +6,12 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from federation.rulebooks.base import Rulebook
-from federation.rulebooks.event import start_ratings
-from federation.rulebooks.month import rate_month
+from federation.rulebooks.calculation.event import start_ratings
+from federation.rulebooks.calculation.month import rate_month
 from federation.rulebooks.months import add_months
 from federation.rulebooks.terms import MonthResult, PlayedEvent, Standing
-from federation.shown import Shown
-from federation.wording import month_in_words
+from federation.web.shown import Shown
+from federation.web.wording import month_in_words
 from players.adoptions import adoptions_for
 from players.publication import is_public
 from players.standings import juniors_on, standings_on

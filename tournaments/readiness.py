@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from federation.office import today
-from federation.rulebooks import counting
+from federation.office.current import today
+from federation.rulebooks.calculation import counting
 from federation.rulebooks.findings import FAILED, Finding
 from federation.rulebooks.results import RESULTS, UNFINISHED
 from federation.rulebooks.terms import MATCH, ROUND_ROBIN, SWISS, TEAM, WHOLE

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, account_of, change, is_officer, locked, require, require_officer
 from federation.models import User
-from federation.office import today
-from federation.wording import day_in_words
+from federation.office.current import today
+from federation.web.wording import day_in_words
 from tournaments import letters
 from tournaments.events import may_act_on, open_event
 from tournaments.models import Event, Refused, Report, Sanction

@@ -10,9 +10,9 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from federation.fields import DayField
 from federation.models import RatingList, User
-from federation.office import today
+from federation.office.current import today
+from federation.web.forms import DayField
 from players.models import Club, Official
 from players.officials import club_of
 from tournaments.forms import ClockField, ParticularsForm

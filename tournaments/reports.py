@@ -13,12 +13,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, account_of, audit, change, is_officer, require, require_officer
-from federation.database import insert_rows
+from federation.database.bulk import insert_rows
 from federation.models import RatingList
-from federation.office import the_office, today
+from federation.office.current import the_office, today
 from federation.rulebooks.terms import MATCH, WHOLE
-from federation.shown import Seen, confirm
-from federation.wording import say
+from federation.web.shown import Seen, confirm
+from federation.web.wording import say
 from players.models import Player
 from tournaments import admission, letters, particulars, parts, readers
 from tournaments.drafts import editing, open_draft, refresh, set_aside

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, change, require_officer, revise
-from federation.office import today
+from federation.office.current import today
 from federation.rulebooks.findings import PASSED, WARNING, Finding
-from federation.shown import Seen, Shown, confirm
-from federation.wording import say
+from federation.web.shown import Seen, Shown, confirm
+from federation.web.wording import say
 from tournaments import letters, particulars
 from tournaments.admission import judge_report
 from tournaments.drafts import refresh

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from federation.fields import DayField, ReasonField
+from federation.web.forms import DayField, ReasonField
 from tournaments.models import Kind, Report
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from federation.rulebooks.results import RESULTS, UNFINISHED
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
-from federation.wording import say
+from federation.web.wording import say
 from players.names import fold
 from tournaments.models import Game, Participant, Report
 

@@ -3,7 +3,7 @@
 from datetime import date
 
 from federation.models import RatingList
-from federation.rulebooks.clock import Clock
+from federation.rulebooks.clock.controls import Clock
 from federation.rulebooks.findings import FAILED, Facts
 from federation.rulebooks.terms import SWISS
 

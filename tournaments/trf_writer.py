@@ -10,7 +10,7 @@ from itertools import count
 from anyascii import anyascii
 
 from federation.rulebooks import terms
-from federation.rulebooks.clock import ClockError, parse_clock
+from federation.rulebooks.clock.controls import ClockError, parse_clock
 from federation.rulebooks.results import RESULTS
 from tournaments.readers import Player, Report
 from tournaments.readers.trf import FIRST_ROUND_COLUMN

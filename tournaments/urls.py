@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.privacy import views as privacy
+from tournaments.privacy.views import change_title
 from tournaments.views import by_hand, elsewhere, events, registration, reports, review
 
 # The arbiter's pages stand twice: on the site, and in the admin for the officer.
@@ -35,6 +35,7 @@ arbiter = [
 ]
 
 urlpatterns = [
+    path("accounts/", events.signed_in, name="signed_in"),
     path("elsewhere/", elsewhere.announce, name="announce"),
     path("admin/events/record-call/", elsewhere.record_call, name="record_call"),
     path("elsewhere/<slug:token>/", elsewhere.private, name="elsewhere"),
@@ -48,7 +49,7 @@ urlpatterns = [
     path("admin/events/<int:pk>/exception/<slug:check>/", review.exception, name="exception"),
     path("admin/events/exceptions/<int:pk>/withdraw/", review.withdraw_exception, name="withdraw_exception"),
     path("admin/events/reports/<int:pk>/keep-rating/", review.keep_rating, name="keep_rating"),
-    path("admin/events/<int:pk>/title/", privacy.change_title, name="change_title"),
+    path("admin/events/<int:pk>/title/", change_title, name="change_title"),
     path("admin/events/<int:pk>/refuse/", review.refuse, name="refuse"),
     path("admin/events/<int:pk>/sanction/", review.sanction, name="sanction"),
     path("admin/events/<int:pk>/decide-appeal/", review.decide_appeal, name="decide_appeal"),

@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import ClassVar
 
 from federation.rulebooks import explanations, summary
+from federation.rulebooks.calculation.tables import TABLE_END, dp, half_up
 from federation.rulebooks.findings import ORDINARY, Category, Facts, Finding
 from federation.rulebooks.months import add_months
-from federation.rulebooks.tables import TABLE_END, dp, half_up
 from federation.rulebooks.terms import Note, PlayedEvent, PoolEntry
 from federation.rulebooks.text import Message, decimal, points, signed
 from federation.rulebooks.text import gettext_noop as _

@@ -7,12 +7,12 @@ from fractions import Fraction
 
 from federation.rulebooks import checks, checks_clock, checks_field
 from federation.rulebooks.base import GameFilter, Rulebook
+from federation.rulebooks.calculation.tables import TABLE_END, dp, half_away_from_zero, half_up
 from federation.rulebooks.fide_2014 import JUNIOR_AGE, Fide2014
 from federation.rulebooks.figures import amendable
 from federation.rulebooks.findings import ORDINARY, PASSED, WARNING, Category, Facts, Finding
 from federation.rulebooks.months import add_months
 from federation.rulebooks.summary import CHANGE, FIRST_RATING, GAMES, Summary
-from federation.rulebooks.tables import TABLE_END, dp, half_away_from_zero, half_up
 from federation.rulebooks.terms import ACTIVITY, PART, Note, PlayedEvent, PoolEntry
 from federation.rulebooks.text import Message, decimal, points, signed
 from federation.rulebooks.text import gettext_noop as _

@@ -7,7 +7,7 @@ from dataclasses import field, fields
 from typing import NamedTuple
 
 from federation.rulebooks.base import Rulebook
-from federation.rulebooks.tables import TABLE_END
+from federation.rulebooks.calculation.tables import TABLE_END
 from federation.rulebooks.text import gettext_noop as _
 
 

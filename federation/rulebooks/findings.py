@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from federation.rulebooks.clock import Clock
+from federation.rulebooks.clock.controls import Clock
 from federation.rulebooks.terms import WHOLE
 from federation.rulebooks.text import Message
 

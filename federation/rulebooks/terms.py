@@ -14,7 +14,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
 
-from federation.rulebooks.tables import rating_change
+from federation.rulebooks.calculation.tables import rating_change
 
 # Kinds of event.
 SWISS, ROUND_ROBIN, MATCH, TEAM = "swiss", "round_robin", "match", "team"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from federation.rulebooks.tables import half_up
+from federation.rulebooks.calculation.tables import half_up
 
 
 def gettext_noop(text: str) -> str:

@@ -6,13 +6,13 @@ from django import template
 from django.db.models import Model
 
 from federation.acts import subject_of
+from federation.audit.trail import in_words
 from federation.models import AuditEntry
-from federation.trail import in_words
 
 register = template.Library()
 
 
-@register.inclusion_tag("audit/history.html")
+@register.inclusion_tag("federation/audit/history.html")
 def history(*given: Model | Iterable[Model] | None) -> dict[str, object]:
     """Takes rows and lists of rows. The page that includes it decides who may see it."""
     rows = [row for each in given if each for row in ([each] if isinstance(each, Model) else each)]

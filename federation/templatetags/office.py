@@ -6,9 +6,9 @@ from django import template
 from django.utils.html import format_html_join
 from django.utils.translation import gettext
 
-from federation import wording
 from federation.rulebooks import text
-from federation.shown import Shown
+from federation.web import wording
+from federation.web.shown import Shown
 
 register = template.Library()
 register.filter("say", wording.say)
@@ -33,7 +33,7 @@ def translated(marked: str) -> str:
     return gettext(marked) if marked else ""
 
 
-@register.inclusion_tag("parts/change.html")
+@register.inclusion_tag("federation/web/change.html")
 def change(amount: int | None, *, hundredths: bool = False) -> dict[str, object]:
     """A gain or loss, with its sign and colour."""
     if amount is None:

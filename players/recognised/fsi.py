@@ -10,7 +10,7 @@ from typing import IO
 from django.utils.translation import gettext as _
 
 from federation.acts import Refusal
-from federation.decoding import decode
+from federation.files.decoding import decode
 from players.recognised.rows import IDS, RATINGS, YEARS, Row, cut_off, name_in, not_a_list, number
 
 MAX_BYTES = 40 * 2**20

@@ -14,10 +14,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import SYSTEM, Actor, Refusal, audit, change, locked, require_officer
-from federation.database import in_batches, insert_rows
-from federation.office import the_office, today
+from federation.database.bulk import in_batches, insert_rows
+from federation.office.current import the_office, today
 from federation.rulebooks.months import add_months
-from federation.wording import month_in_words
+from federation.web.wording import month_in_words
 from players.models import RecognisedEntry, RecognisedList
 from players.models.recognised import SPEEDS
 from players.recognised.files import MAX_BYTES, open_list

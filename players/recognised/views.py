@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from federation.fields import MonthField
-from federation.office import today
-from federation.pages import bind, for_officers, for_staff, form_page, press, user_of
+from federation.office.current import today
+from federation.web.forms import MonthField
+from federation.web.pages import bind, for_officers, for_staff, form_page, press, user_of
 from players.models.recognised import SPEEDS, RecognisedList
 from players.recognised.loading import delete_list, receive_list
 

@@ -5,8 +5,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from federation.acts import Actor
-from federation.fields import DayField, ReasonField
-from federation.shown import Shown
+from federation.web.forms import DayField, ReasonField
+from federation.web.shown import Shown
 from players.models import Club, Player
 from players.publication import as_seen, may_see
 from players.search import named_by, search_players

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, change, is_officer, require, require_officer
-from federation.office import today
-from federation.shown import Seen, Shown, confirm
-from federation.wording import day_in_words
+from federation.office.current import today
+from federation.web.shown import Seen, Shown, confirm
+from federation.web.wording import day_in_words
 from players.models import Club, Membership, Player
 from players.roster.rights import keeps, not_over
 from players.writing import lock_player_and_invalidate_drafts

@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from federation.office import today
-from federation.pages import bind, for_officials, form_page, in_turn, user_of
-from federation.shown import seen_in
+from federation.office.current import today
+from federation.web.pages import bind, for_officials, form_page, in_turn, user_of
+from federation.web.shown import seen_in
 from players.models import Club
 from players.publication import players_seen_by
 from players.roster import forms, memberships, people, taking_in
@@ -81,7 +81,7 @@ def end_membership(request: HttpRequest, pk: int) -> HttpResponse:
         "button": _("Save"),
     }
     shown = memberships.memberships_shown(membership.player)
-    return form_page(request, form, end, "shown_form.html", shown=shown, **context)
+    return form_page(request, form, end, "federation/web/shown_form.html", shown=shown, **context)
 
 
 @for_officials

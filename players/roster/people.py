@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, change, is_officer, require, require_officer
-from federation.office import today
+from federation.office.current import today
 from players.models import Club, Membership, Player
 from players.names import read_name, word_likeness
 from players.roster.rights import keeps, looks_after

@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 
 from federation.acts import Actor, has_role, is_officer
 from federation.models import User
-from federation.office import today
+from federation.office.current import today
 from players.models import Club, Membership, Player
 from players.officials import club_of
 

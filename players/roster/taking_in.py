@@ -8,11 +8,11 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from federation.accounts.throttle import Limit, limited_failures, throttle
 from federation.acts import Actor, Refusal, account_of, change, lock_lists, locked, require, require_officer
-from federation.mail import Address, Letter, write
-from federation.office import today
+from federation.background.mail import Address, Letter, write
+from federation.office.current import today
 from federation.rulebooks.text import Message
-from federation.throttle import Limit, limited_failures, throttle
 from players.models import Club, Player, TakeIn
 from players.names import fold
 from players.roster.memberships import join_today

@@ -12,9 +12,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from federation.office import today
-from federation.pages import bind, for_officers, for_staff, form_page, in_turn, press, user_of
-from federation.shown import Shown, seen_in
+from federation.office.current import today
+from federation.web.pages import bind, for_officers, for_staff, form_page, in_turn, press, user_of
+from federation.web.shown import Shown, seen_in
 from players.models import Club, Membership, Player, TakeIn
 from players.roster import clubs, forms, memberships, people, taking_in
 from players.roster.rights import roster
@@ -39,7 +39,7 @@ def _act_page(
         return _page(player)
 
     context = {"title": title, "about": player, "intro": intro, "shown": shown, "button": _("Save")}
-    return form_page(request, form, save, "shown_form.html", **context)
+    return form_page(request, form, save, "federation/web/shown_form.html", **context)
 
 
 def _player_page(

@@ -2,7 +2,7 @@
 
 from django import template
 
-from federation.pages import actor_of
+from federation.web.pages import actor_of
 from players import publication
 from players.models import Player
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from ninja import Query, Router
 from ninja.errors import HttpError
 
-from federation.database import in_batches
+from federation.database.bulk import in_batches
 from federation.models import RatingList
 from federation.rulebooks.months import label
 from players.models import Player

@@ -25,8 +25,8 @@ from federation.acts import (
     revise,
 )
 from federation.models import User
-from federation.office import the_office, today
-from federation.wording import day_in_words
+from federation.office.current import the_office, today
+from federation.web.wording import day_in_words
 from players.models import Player
 from players.publication import may_see
 from ratings.complaints import letters

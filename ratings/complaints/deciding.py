@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from federation.acts import Refusal
-from federation.office import today
-from federation.pages import bind, download, for_officers, for_staff, form_page, press, user_of
+from federation.office.current import today
+from federation.web.pages import bind, download, for_officers, for_staff, form_page, press, user_of
 from players.models import Player, PrivacyQuestion
 from players.search import search_players
 from ratings.complaints import acts

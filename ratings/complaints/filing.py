@@ -15,11 +15,11 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
+from federation.accounts.throttle import client_address, throttle
 from federation.acts import VISITOR, Actor, LinkHolder, Refusal, is_staff
 from federation.models import RatingList
-from federation.office import today
-from federation.pages import bind, download, form_page, press, user_of
-from federation.throttle import client_address, throttle
+from federation.office.current import today
+from federation.web.pages import bind, download, form_page, press, user_of
 from players.publication import as_seen, may_see, players_seen_by
 from players.search import search_players
 from ratings.complaints import acts

@@ -4,8 +4,8 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from federation.fields import DayField, DecisionForm, ReasonField, contents
-from federation.office import today
+from federation.office.current import today
+from federation.web.forms import DayField, DecisionForm, ReasonField, contents
 from ratings.complaints.games import Copy
 from ratings.complaints.kinds import HANDLERS, REQUESTS
 from ratings.models import Complaint, Edition, Scoresheet

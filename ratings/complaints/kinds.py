@@ -9,10 +9,10 @@ from django.utils.translation import gettext_noop
 
 from federation.acts import SYSTEM, Actor, Refusal, change, is_officer
 from federation.models import RatingList
-from federation.office import today
+from federation.office.current import today
 from federation.rulebooks.base import Rulebook
 from federation.rulebooks.terms import UNRATED, Standing
-from federation.wording import day_in_words, month_in_words
+from federation.web.wording import day_in_words, month_in_words
 from players.models import Adoption, Player, PrivacyQuestion, Reset
 from players.recognised.lookup import Recognised, recognised_rating
 from players.standings import standings_on

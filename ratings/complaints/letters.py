@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from federation.mail import Letter, write
+from federation.background.mail import Letter, write
 from federation.models import User
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _

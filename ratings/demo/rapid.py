@@ -5,7 +5,8 @@ from datetime import date, timedelta
 from random import Random
 
 from federation.models import User
-from federation.office import add_list, today
+from federation.office.acts import add_list
+from federation.office.current import today
 from federation.rulebooks.months import add_months, months_from
 from federation.rulebooks.terms import SWISS
 from players.models import Club

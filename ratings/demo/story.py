@@ -12,8 +12,9 @@ from django.db import transaction
 
 from federation.acts import SYSTEM, VISITOR
 from federation.models import RatingList, User
-from federation.office import found_office, today
-from federation.rulebooks.clock import parse_clock
+from federation.office.acts import found_office
+from federation.office.current import today
+from federation.rulebooks.clock.controls import parse_clock
 from federation.rulebooks.findings import ORDINARY
 from federation.rulebooks.months import add_months, months_from
 from federation.rulebooks.terms import ROUND_ROBIN, SWISS

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from fpdf import FPDF
 from fpdf.fonts import TTFFont
 
-from federation.office import the_office
-from federation.wording import month_in_words
+from federation.office.current import the_office
+from federation.web.wording import month_in_words
 from players.models import Player
 from ratings.exports.rows import Extract
 from ratings.exports.tables import Table

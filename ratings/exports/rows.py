@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
-from federation.office import today
+from federation.office.current import today
 from federation.rulebooks.base import Rulebook
 from players.models import Membership, Player, RecognisedList
 from players.publication import in_age_class, public_players

@@ -13,7 +13,7 @@ from uuid import uuid4
 from django.conf import settings
 
 from federation.models import AuditEntry
-from federation.office import today
+from federation.office.current import today
 from players.models import Club, RecognisedList
 from ratings.exports.formats import ListFile
 from ratings.exports.rows import Extract

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from federation.models import RatingList, User
-from federation.wording import month_in_words
+from federation.web.wording import month_in_words
 from players.models import Club, Player
 from tournaments.models import Report
 

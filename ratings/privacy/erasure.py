@@ -13,12 +13,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, audit, subject_of
-from federation.database import remove_deleted_bytes
-from federation.mail import Address, Letter, write
+from federation.background.mail import Address, Letter, write
+from federation.database.upkeep import remove_deleted_bytes
 from federation.models import Mail, Sending
 from federation.rulebooks.text import Message
-from federation.shown import Seen, Shown, confirm
-from federation.wording import day_in_words, with_details
+from federation.web.shown import Seen, Shown, confirm
+from federation.web.wording import day_in_words, with_details
 from players.comparing import compare_births
 from players.mentions import replaced
 from players.models import Player, PrivacyQuestion, RecognisedEntry, RecognisedList, Spelling, TakeIn, Trace

@@ -8,8 +8,8 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from federation.acts import Actor
-from federation.database import among
-from federation.wording import day_in_words, with_details
+from federation.database.bulk import among
+from federation.web.wording import day_in_words, with_details
 from players.comparing import Comparison, compare_births
 from players.models import Player, Spelling
 from players.names import fold, read_name

@@ -17,6 +17,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from federation.acts import lock_lists
+from federation.backups.automatic import backups_folder
 from players.models import Trace
 from players.traces import Hasher, spellings_of, withheld_players
 
@@ -33,10 +34,6 @@ class Record(NamedTuple):
     home: str  # tells which home wrote it
     written_at: datetime
     entries: list[Entry]
-
-
-def backups_folder() -> Path:
-    return Path(settings.HOME) / "backups"
 
 
 def record_in(folder: Path) -> Path:

@@ -7,12 +7,13 @@ from pathlib import Path
 from django.db import transaction
 
 from federation.acts import SYSTEM
+from federation.backups.automatic import backups_folder
 from players.models import Player, PrivacyQuestion, Trace
 from players.publication import is_public
 from players.traces import Hasher, spellings_of
 from ratings.privacy.lines import hide_sure_lines
 from ratings.privacy.person import Person
-from ratings.privacy.record import Entry, Record, backups_folder, read_record, record_in, write_record
+from ratings.privacy.record import Entry, Record, read_record, record_in, write_record
 from ratings.privacy.withholding import withhold_player
 
 Kind = PrivacyQuestion.Kind

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, subject_of
+from federation.audit.trail import blank_title
 from federation.models import AuditEntry, Job, Mail
-from federation.trail import blank_title
 from players.mentions import replaced
 from players.models import Player, RecognisedEntry, RecognisedList
 from players.names import fold

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from federation.acts import Refusal
-from federation.pages import for_officers, press, user_of
-from federation.shown import seen_in
+from federation.web.pages import for_officers, press, user_of
+from federation.web.shown import seen_in
 from players.models import Player, PrivacyQuestion
 from ratings.privacy import erasure, withholding
 from ratings.privacy.forms import AlsoForm, ErasureForm, OffersForm

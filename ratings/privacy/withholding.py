@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, audit, require_officer
-from federation.shown import Seen, Shown, confirm
+from federation.web.shown import Seen, Shown, confirm
 from players.models import Player, PrivacyQuestion, Trace
 from players.publication import is_public
 from players.writing import lock_player_and_invalidate_drafts, write_player

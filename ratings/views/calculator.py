@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from federation.office import today
+from federation.office.current import today
 from federation.rulebooks.base import Rulebook
 from ratings.calculator import HIGHEST_RATING, Asker, calculate, what_decides_k
 from ratings.views.guide import chosen_list, guide_page

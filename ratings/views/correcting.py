@@ -11,10 +11,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from federation.acts import Refusal
-from federation.fields import ReasonField
 from federation.models import RatingList
-from federation.pages import bind, for_officers, user_of
-from federation.shown import Shown, seen_in
+from federation.web.forms import ReasonField
+from federation.web.pages import bind, for_officers, user_of
+from federation.web.shown import Shown, seen_in
 from players.models import Player
 from players.standings import standings_on
 from ratings import corrections, merging

@@ -6,14 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from federation import mail
-from federation.jobs import is_alive
+from federation.background import mail
+from federation.background.jobs import is_alive
+from federation.backups.automatic import last_backup
 from federation.models import Job, RatingList
-from federation.office import today
-from federation.pages import for_staff
+from federation.office.current import today
+from federation.web.pages import for_staff
 from players.models import PrivacyQuestion, RecognisedList
 from players.roster import taking_in
-from ratings.backups.automatic import last_backup
 from ratings.models import Complaint, Period, Run
 from ratings.release import waits_for
 from ratings.wrong_clock import released_in_the_future, too_many_due

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from federation.office import today
+from federation.office.current import today
 from ratings.event_results import STEPS, results_of, stages
 from ratings.views.players import public_page
 from tournaments.models import Event, Report

@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from federation.acts import Refusal
-from federation.fields import MonthField, contents
 from federation.models import RatingList
-from federation.pages import bind, for_officers, user_of
+from federation.web.forms import MonthField, contents
+from federation.web.pages import bind, for_officers, user_of
 from players.register_questions import NEW
 from players.table_file import MAX_BYTES
 from ratings import pending

@@ -23,7 +23,7 @@ def list_rows(
 
     @cache
     def signed(amount: int | None) -> str:
-        return render_to_string("parts/change.html", change(amount))
+        return render_to_string("federation/web/change.html", change(amount))
 
     @cache
     def games(number: int) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from federation.office import today
+from federation.office.current import today
 from players.models import Player
 from players.publication import age_class, is_public, may_be_minor, printed_birth_year
 from ratings import record

@@ -15,10 +15,10 @@ from django.views.decorators.http import require_POST
 
 from federation.acts import Refusal
 from federation.models import RatingList
-from federation.office import today
-from federation.pages import bind, for_officers, for_staff, form_page, press, user_of
-from federation.shown import Changed, differences, seen_in
-from federation.wording import day_in_words
+from federation.office.current import today
+from federation.web.pages import bind, for_officers, for_staff, form_page, press, user_of
+from federation.web.shown import Changed, differences, seen_in
+from federation.web.wording import day_in_words
 from players.models import Player
 from ratings import drafts, release, wrong_clock
 from tournaments.models import Report
@@ -126,7 +126,7 @@ def take_back(request: HttpRequest, pk: int) -> HttpResponse:
         "shown": shown,
         "button": _("Take them back"),
     }
-    return form_page(request, bind(request, TakeBackForm), act, "shown_form.html", **context)
+    return form_page(request, bind(request, TakeBackForm), act, "federation/web/shown_form.html", **context)
 
 
 @for_officers

@@ -11,16 +11,17 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from federation import resolutions
-from federation.forms import rulebook_choices
 from federation.models import RatingList
-from federation.office import today
-from federation.pages import bind, for_officers, for_staff, form_page, press, user_of
+from federation.office import resolutions
+from federation.office.acts import enter_resolution, withdraw_resolution
+from federation.office.current import today
+from federation.office.forms import rulebook_choices
 from federation.rulebooks import rulebooks
+from federation.rulebooks.calculation.tables import half_up
 from federation.rulebooks.figures import figures_of
 from federation.rulebooks.rules import Rules, Version
-from federation.rulebooks.tables import half_up
-from federation.wording import day_in_words
+from federation.web.pages import bind, for_officers, for_staff, form_page, press, user_of
+from federation.web.wording import day_in_words
 from players.models import Player
 from ratings.models import WhatIf
 from ratings.statistics import RATING_BAND, mean_rating
@@ -100,7 +101,7 @@ def resolve(request: HttpRequest, pk: int, rulebook: str) -> HttpResponse:
 
     def act(form: ResolutionForm) -> str:
         since, text = form.cleaned_data["since"], form.cleaned_data["text"]
-        resolutions.enter_resolution(user_of(request), rating_list, since, text, rulebook, form.figures)
+        enter_resolution(user_of(request), rating_list, since, text, rulebook, form.figures)
         return reverse("list_rules", args=[pk])
 
     trial = (
@@ -137,9 +138,7 @@ def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
         gettext("The resolution is withdrawn."),
         reverse("list_rules", args=[pk]),
     )
-    return press(
-        request, lambda: resolutions.withdraw_resolution(user_of(request), rating_list, since), done, page
-    )
+    return press(request, lambda: withdraw_resolution(user_of(request), rating_list, since), done, page)
 
 
 @for_officers

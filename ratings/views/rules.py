@@ -8,11 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 
 from federation.models import RatingList
-from federation.office import today
+from federation.office.current import today
 from federation.rulebooks.base import Rulebook
 from federation.rulebooks.figures import decides_k, figures_of
 from federation.rulebooks.summary import HEADINGS
-from federation.wording import say
+from federation.web.wording import say
 from ratings.explain import Remark
 from ratings.views.guide import chosen_list, guide_page
 

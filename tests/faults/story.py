@@ -36,7 +36,7 @@ def on(day):
 def found():
     from federation.acts import SYSTEM
     from federation.models import Mail, RatingList
-    from federation.office import found_office
+    from federation.office.acts import found_office
     from players.officials import appoint_official
     from ratings.opening import import_register
     from tests import cast

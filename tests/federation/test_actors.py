@@ -8,8 +8,8 @@ from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 
 from federation.acts import SYSTEM, VISITOR, LinkHolder, audit
+from federation.audit.trail import blank_title, in_words
 from federation.models import AuditEntry
-from federation.trail import blank_title, in_words
 from ratings.complaints.acts import file_complaint, withdraw
 from ratings.models import Complaint
 from ratings.privacy.erasure import erase_player

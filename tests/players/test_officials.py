@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from federation.accounts import send_password_link
+from federation.accounts.acts.passwords import send_password_link
 from federation.acts import SYSTEM, Refusal
 from federation.models import Mail, User
 from players import licences, officials

@@ -1,10 +1,10 @@
 import pytest
 
-from federation.database import has_trigrams
 from players import public_search, search
 from players.models import Player
 from players.names import fold
 from players.public_search import search_public
+from players.search_index import has_trigrams
 from tests.cast import player
 
 

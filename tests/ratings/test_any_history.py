@@ -17,7 +17,7 @@ from hypothesis.stateful import (
 )
 
 from federation.acts import SYSTEM, Refusal
-from federation.office import found_office
+from federation.office.acts import found_office
 from federation.rulebooks.months import add_months, months_from
 from ratings import corrections, merging
 from ratings.archive import import_reports

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from federation.acts import SYSTEM, Refusal
-from federation.office import today
+from federation.office.current import today
 from federation.rulebooks.months import add_months
 from ratings.corrections import correct_report
 from ratings.models import Calculation

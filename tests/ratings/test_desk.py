@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from federation.acts import SYSTEM
-from federation.mail import remind
+from federation.background.mail import remind
 from federation.models import Mail
 from ratings.reminders import standing
 from tests import cast

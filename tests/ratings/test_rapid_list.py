@@ -6,7 +6,7 @@ import pytest
 
 from federation.acts import SYSTEM, Refusal
 from federation.models import RatingList
-from federation.office import found_office
+from federation.office.acts import found_office
 from players.officials import appoint_official
 from ratings import corrections, replay
 from ratings.complaints.kinds import open_requests

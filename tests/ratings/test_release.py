@@ -5,7 +5,7 @@ from django.core.exceptions import PermissionDenied
 
 from federation.acts import SYSTEM, Refusal
 from federation.models import RatingList
-from federation.office import add_list, change_list
+from federation.office.acts import add_list, change_list
 from players.models import Membership, Player
 from ratings import release
 from ratings.editions import find_edition

@@ -6,8 +6,7 @@ from django.urls import reverse
 
 from federation.acts import SYSTEM, Refusal
 from federation.models import RatingList
-from federation.office import add_list
-from federation.resolutions import enter_resolution, withdraw_resolution
+from federation.office.acts import add_list, enter_resolution, withdraw_resolution
 from players.models import Player
 from ratings import corrections
 from ratings.editions import find_edition

@@ -4,10 +4,10 @@ import pytest
 from django.urls import reverse
 
 from federation.acts import SYSTEM, Refusal
-from federation.jobs import is_alive
+from federation.background.jobs import is_alive
+from federation.backups.automatic import last_backup
 from federation.models import Job, Mail
-from federation.office import change_list
-from ratings.backups.automatic import last_backup
+from federation.office.acts import change_list
 from ratings.corrections import rate_in_own_month
 from ratings.models import Edition
 from ratings.release import hold_list
@@ -203,7 +203,7 @@ def test_an_unsent_reminder_is_dropped_once_the_report_is_decided(running, tick,
 def test_a_release_and_its_mail_are_stored_together_or_not_at_all(running, tick, clock, monkeypatch):
     clock(date(2025, 3, 5))
     with monkeypatch.context() as crash:
-        crash.setattr("federation.mail.write", lambda letter: 1 / 0)
+        crash.setattr("federation.background.mail.write", lambda letter: 1 / 0)
         do_what_is_due()
     assert standard().latest_month == FEBRUARY
     assert tick(date(2025, 3, 5)) == MARCH

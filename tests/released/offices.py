@@ -10,8 +10,8 @@ from zipfile import ZipFile
 import pytest
 from django.apps import apps
 
-from federation.database import load_table, set_last_id
-from ratings.backups.rows import columns_of, from_lines
+from federation.backups.rows import columns_of, from_lines
+from federation.database.dumps import load_table, set_last_id
 from tests.processes import OfficeCommand
 
 FILES = Path(__file__).with_name("0.1.0")

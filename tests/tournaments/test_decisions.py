@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from federation.acts import SYSTEM, Refusal
-from federation.office import add_list
+from federation.office.acts import add_list
 from ratings.archive import import_reports
 from tests import cast
 from tests.cast import GAMES, JANUARY, MARCH, approved, player, register, results, standard, submitted

@@ -8,7 +8,7 @@ from django.apps import apps
 from django.utils import translation
 
 from federation.acts import SYSTEM, Refusal
-from federation.wording import say
+from federation.web.wording import say
 from players.models import Player
 from ratings.corrections import correct_report
 from ratings.models import Edition

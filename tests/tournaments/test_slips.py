@@ -6,7 +6,7 @@ import pytest
 import time_machine
 
 from federation.acts import SYSTEM, Refusal
-from federation.wording import say
+from federation.web.wording import say
 from players.roster.people import add_player, change_player
 from ratings.archive import import_reports
 from ratings.corrections import correct_report, withdraw_event

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 from federation.acts import VISITOR, Actor, Refusal, audit, change, require
 from federation.rulebooks.results import PAIRED_RESULTS, UNPAIRED_RESULTS
 from federation.rulebooks.terms import WHOLE
-from federation.shown import Seen
+from federation.web.shown import Seen
 from players.models import Player
 from players.publication import as_seen, may_see
 from players.search import read_line

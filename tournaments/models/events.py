@@ -10,7 +10,7 @@ from federation.acts import VISITOR, Actor
 from federation.models import RatingList, User
 from federation.rulebooks import terms
 from federation.rulebooks.base import Rulebook
-from federation.rulebooks.clock import Clock
+from federation.rulebooks.clock.controls import Clock
 from federation.rulebooks.findings import ORDINARY, Category
 from players.models import Club, Official, Player
 from players.publication import as_seen

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from federation.pages import bind, for_officers, form_page, in_turn, user_of
+from federation.web.pages import bind, for_officers, form_page, in_turn, user_of
 from tournaments.models import Event
 from tournaments.privacy import titles
 

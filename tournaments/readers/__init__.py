@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from federation.decoding import decode
-from federation.sheets import SheetError, is_workbook, read_sheets
+from federation.files.decoding import decode
+from federation.files.sheets import SheetError, is_workbook, read_sheets
 from tournaments.readers import pgn, tables, trf, unfit
 from tournaments.readers.limits import MAX_BYTES, MAX_ROWS, MAX_UNPACKED, check_size
 from tournaments.readers.report import Bye, Fault, Game, Player, Report, UnreadableError, refusal

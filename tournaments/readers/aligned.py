@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
-from federation.sheets import Sheet, plain
+from federation.files.sheets import Sheet, plain
 from tournaments.readers.headings import Header
 from tournaments.readers.limits import MAX_ROWS
 from tournaments.readers.report import refusal

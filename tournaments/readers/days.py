@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from django.utils.translation import gettext as _
 
-from federation.dates import in_order, readings_by_order
+from federation.files.dates import in_order, readings_by_order
 from tournaments.readers.report import Fault, Report, UnreadableError
 
 LONGEST_EVENT = timedelta(days=400)  # a league's season, with room to spare

@@ -5,8 +5,8 @@ from datetime import date, timedelta
 
 from django.utils.translation import gettext as _
 
-from federation.dates import readings
-from federation.sheets import Sheet
+from federation.files.dates import readings
+from federation.files.sheets import Sheet
 from tournaments.readers import spellings
 from tournaments.readers.game_list import Pairing, Side, gather
 from tournaments.readers.headings import ROUND, Header, cell

@@ -4,7 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from federation.sheets import plain
+from federation.files.sheets import plain
 from tournaments.readers.game_list import Pairing, Side, gather
 from tournaments.readers.limits import check_games
 from tournaments.readers.report import Fault, Report

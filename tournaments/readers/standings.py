@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from federation.sheets import Sheet
+from federation.files.sheets import Sheet
 from tournaments.readers import spellings
 from tournaments.readers.headings import Header, cell
 from tournaments.readers.limits import check_lengths, check_players

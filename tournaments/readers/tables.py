@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 
 from django.utils.translation import gettext as _
 
-from federation.sheets import SEPARATORS, Sheet, split_text
+from federation.files.sheets import SEPARATORS, Sheet, split_text
 from tournaments.readers import aligned, crosstable, game_sheet, grid, unfit
 from tournaments.readers.headings import Header
 from tournaments.readers.limits import MAX_COLUMNS, MAX_ROWS

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from django.utils.translation import gettext as _
 
-from federation.rulebooks.clock import Clock, ClockError
+from federation.rulebooks.clock.controls import Clock, ClockError
 from tournaments.readers.days import set_days
 from tournaments.readers.kinds import set_kind
 from tournaments.readers.limits import MAX_ROUNDS, check_players

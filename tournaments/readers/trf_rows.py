@@ -6,7 +6,7 @@ from datetime import date
 
 from django.utils.translation import gettext as _
 
-from federation.dates import readings
+from federation.files.dates import readings
 from tournaments.readers.limits import check_rounds
 from tournaments.readers.pairings import Cell, Row
 from tournaments.readers.report import Fault, Player

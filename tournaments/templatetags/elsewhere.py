@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from django import template
 
 from federation.models import RatingList
-from federation.office import today
+from federation.office.current import today
 from tournaments.elsewhere import takes_announcements
 
 register = template.Library()

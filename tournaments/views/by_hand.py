@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
-from federation.office import today
-from federation.pages import bind, for_officials, form_page, path_to, user_of
-from federation.shown import seen_in
+from federation.office.current import today
+from federation.web.pages import bind, for_officials, form_page, path_to, user_of
+from federation.web.shown import seen_in
 from players.models import Membership
 from players.publication import players_seen_by
 from players.search import search_players
@@ -63,7 +63,7 @@ def reopen(request: HttpRequest, pk: int) -> HttpResponse:
     )
     form = bind(request, ReplacesDraft, draft_at_stake(report.event))
     context = {"title": _("Correct the report"), "about": report.name, "intro": intro, "shown": form.shown}
-    return form_page(request, form, act, "form.html", button=_("Make a draft"), **context)
+    return form_page(request, form, act, "federation/web/form.html", button=_("Make a draft"), **context)
 
 
 @for_officials

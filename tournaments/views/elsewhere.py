@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
+from federation.accounts.throttle import client_address, throttle
 from federation.acts import LinkHolder, Refusal
-from federation.office import today
-from federation.pages import bind, for_officers, form_page, user_of
-from federation.throttle import client_address, throttle
+from federation.office.current import today
+from federation.web.pages import bind, for_officers, form_page, user_of
 from tournaments import elsewhere
 from tournaments.admission import Verdict, judge_event, judge_report
 from tournaments.elsewhere_forms import MAX_ROWS, AnnouncementForm, AppealForm, CallForm, GameForm, game_rows

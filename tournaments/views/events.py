@@ -7,13 +7,13 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from federation.acts import require
-from federation.fields import DayField, ReasonField
-from federation.office import today
-from federation.pages import bind, for_officials, form_page, path_to, user_of
+from federation.office.current import today
+from federation.web.forms import DayField, ReasonField
+from federation.web.pages import bind, for_officials, form_page, path_to, user_of
 from tournaments import events
 from tournaments.admission import judge_event
 from tournaments.facts import entry_list
@@ -87,3 +87,8 @@ def appeal(request: HttpRequest, pk: int) -> HttpResponse:
     if not user.is_officer:
         del form.fields["arrived_on"]
     return form_page(request, form, act, title=_("Appeal to the board"), about=event.name, button=_("Appeal"))
+
+
+@for_officials
+def signed_in(request: HttpRequest) -> HttpResponse:
+    return redirect("admin:index" if user_of(request).is_staff else "events:mine")

@@ -10,18 +10,17 @@ from django.utils.translation import gettext as _
 
 from federation.acts import require
 from federation.models import RatingList
-from federation.office import today
-from federation.pages import bind, for_officials, form_page, path_to, user_of
-from federation.rulebooks.clock import Clock
+from federation.office.current import today
+from federation.rulebooks.clock.controls import Clock
+from federation.web.pages import bind, for_officials, form_page, path_to, user_of
 from tournaments import entry_list as entry_lists
-from tournaments import events
-from tournaments import registration_forms as registration
+from tournaments import events, registration_forms
 from tournaments.admission import judge_event
 from tournaments.models import Event
 from tournaments.suiting import suited_lists
 from tournaments.views.events import own_event
 
-COPIES = {"copy": registration.next_year, "section": registration.next_section}
+COPIES = {"copy": registration_forms.next_year, "section": registration_forms.next_section}
 
 
 @for_officials
@@ -39,7 +38,7 @@ def register(request: HttpRequest) -> HttpResponse:
         if request.GET.get(name, "").isdecimal():
             model = own_event(request, int(request.GET[name]))
             initial, rating_list = copy(model), rating_list or model.rating_list
-    question = registration.ClockForm(request.GET if "clock" in request.GET else None)
+    question = registration_forms.ClockForm(request.GET if "clock" in request.GET else None)
     if question.is_valid():
         initial["clock"] = Clock.from_code(question.cleaned_data["clock"])
     if rating_list is None:
@@ -47,12 +46,12 @@ def register(request: HttpRequest) -> HttpResponse:
         choice = {"title": _("Register an event"), "lists": lists, "question": question, "suited": suited}
         return render(request, "events/choose_list.html", choice)
 
-    def act(form: registration.EventForm) -> str:
+    def act(form: registration_forms.EventForm) -> str:
         event = events.register_event(user, rating_list, **form.details)
         messages.success(request, _("The event is registered."))
         return path_to(request, "events:event", event.pk)
 
-    form = bind(request, registration.EventForm, user, rating_list, initial=initial)
+    form = bind(request, registration_forms.EventForm, user, rating_list, initial=initial)
     context = {"title": _("Register an event"), "about": rating_list.name, "button": _("Register")}
     if "check" in request.POST and form.is_valid():
         details: dict[str, Any] = {"registered_on": today()} | form.details
@@ -67,12 +66,16 @@ def register(request: HttpRequest) -> HttpResponse:
 def change(request: HttpRequest, pk: int) -> HttpResponse:
     event, user = own_event(request, pk), user_of(request)
 
-    def act(form: registration.EventForm) -> str:
+    def act(form: registration_forms.EventForm) -> str:
         events.change_event(user, event, **form.details)
         return path_to(request, "events:event", pk)
 
     form = bind(
-        request, registration.EventForm, user, event.rating_list, initial=registration.as_initial(event)
+        request,
+        registration_forms.EventForm,
+        user,
+        event.rating_list,
+        initial=registration_forms.as_initial(event),
     )
     return form_page(request, form, act, title=_("Change the registration"), button=_("Save"))
 
@@ -81,13 +84,13 @@ def change(request: HttpRequest, pk: int) -> HttpResponse:
 def schedule(request: HttpRequest, pk: int) -> HttpResponse:
     event = own_event(request, pk)
 
-    def act(form: registration.ScheduleForm) -> str:
+    def act(form: registration_forms.ScheduleForm) -> str:
         events.set_schedule(
             user_of(request), event, {int(number): day for number, day in form.cleaned_data.items() if day}
         )
         return path_to(request, "events:event", pk)
 
-    form = bind(request, registration.ScheduleForm, event)
+    form = bind(request, registration_forms.ScheduleForm, event)
     return form_page(request, form, act, title=_("Schedule of rounds"), about=event.name, button=_("Save"))
 
 
@@ -95,12 +98,14 @@ def schedule(request: HttpRequest, pk: int) -> HttpResponse:
 def entry_list(request: HttpRequest, pk: int) -> HttpResponse:
     event = own_event(request, pk)
 
-    def act(form: registration.EntryListForm) -> str:
+    def act(form: registration_forms.EntryListForm) -> str:
         entry_lists.set_entry_list(user_of(request), event, **form.cleaned_data)
         return path_to(request, "events:event", pk)
 
     form = bind(
-        request, registration.EntryListForm, initial={"text": entry_lists.as_text(user_of(request), event)}
+        request,
+        registration_forms.EntryListForm,
+        initial={"text": entry_lists.as_text(user_of(request), event)},
     )
     return form_page(request, form, act, title=_("Entry list"), about=event.name, button=_("Save"))
 

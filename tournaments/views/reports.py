@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from federation.acts import require
-from federation.pages import bind, download, for_officials, form_page, path_to, user_of
-from federation.shown import seen_in
+from federation.web.pages import bind, download, for_officials, form_page, path_to, user_of
+from federation.web.shown import seen_in
 from tournaments import reports
 from tournaments.admission import judge_report
 from tournaments.crosstable import crosstable

@@ -13,9 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from federation.acts import require
-from federation.fields import DecisionForm
-from federation.pages import bind, for_officers, for_staff, form_page, press, user_of
-from federation.shown import seen_in
+from federation.web.forms import DecisionForm
+from federation.web.pages import bind, for_officers, for_staff, form_page, press, user_of
+from federation.web.shown import seen_in
 from tournaments import exceptions, refusals, review
 from tournaments.drafts import up_to_date
 from tournaments.facts import first_sent_on
@@ -102,7 +102,9 @@ def _decide(
         act(user_of(request), event, **form.cleaned_data)
         return _after_decision(event)
 
-    return form_page(request, bind(request, form_class), decide, "form.html", about=event.name, **words)
+    return form_page(
+        request, bind(request, form_class), decide, "federation/web/form.html", about=event.name, **words
+    )
 
 
 @for_officers
@@ -118,7 +120,9 @@ def exception(request: HttpRequest, pk: int, check: str) -> HttpResponse:
     shown = exceptions.shown(exceptions.failing(event, check, report))
     intro = " ".join([*shown.lines, str(_("The exception covers these figures, and no others."))])
     context = {"title": _("Grant an exception"), "about": event.name, "intro": intro, "button": _("Grant it")}
-    return form_page(request, bind(request, ExceptionForm), act, "form.html", shown=shown, **context)
+    return form_page(
+        request, bind(request, ExceptionForm), act, "federation/web/form.html", shown=shown, **context
+    )
 
 
 @for_officers

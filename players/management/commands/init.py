@@ -10,10 +10,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from tzlocal import get_localzone_name
 
-from federation import office
-from federation.accounts import password_link
+from federation.accounts.acts.passwords import password_link
 from federation.acts import SYSTEM, Refusal
 from federation.commands import OfficeCommand, check_database, office_exists, place_of_office
+from federation.office.acts import check_list, check_no_office, check_settings, found_office
 from federation.rulebooks import rulebooks
 from players.officials import appoint_official, check_email
 
@@ -34,15 +34,15 @@ class Command(OfficeCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if office_exists():
-            office.check_no_office()  # Before any question is asked.
+            check_no_office()  # Before any question is asked.
         name = options["name"] or ask(_("Name of the federation"), "--name")
         question = _("Rulebook of the standard list (%(known)s)") % {"known": ", ".join(sorted(rulebooks()))}
         given = options["list"] or [f"standard:{ask(question, '--list')}"]
         lists = [(code, rulebook) for code, _colon, rulebook in (text.partition(":") for text in given)]
         time_zone = options["time_zone"] or get_localzone_name() or "UTC"
-        office.check_settings(name, time_zone, options["code_page"])
+        check_settings(name, time_zone, options["code_page"])
         for code, rulebook in lists:
-            office.check_list(code, rulebook)
+            check_list(code, rulebook)
         email, password = options["officer"], None
         if not email and sys.stdin.isatty():
             email = ask(_("E-mail address of the first rating officer"), "--officer")
@@ -54,7 +54,7 @@ class Command(OfficeCommand):
         check_database()
         call_command("migrate", verbosity=0, interactive=False)
         with transaction.atomic():
-            office.found_office(name, lists, time_zone, options["code_page"])
+            found_office(name, lists, time_zone, options["code_page"])
             officer = appoint_official(SYSTEM, email, "", ["officer"], password=password) if email else None
         names = {"name": name, "home": place_of_office(), "zone": time_zone}
         self.stdout.write(_("Created “%(name)s” in %(home)s, in the time zone %(zone)s.") % names)

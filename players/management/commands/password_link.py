@@ -5,11 +5,11 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from federation.accounts import issue_password_link
+from federation.accounts.acts.passwords import issue_password_link
+from federation.accounts.acts.two_step import remove_device
 from federation.acts import SYSTEM, Refusal
 from federation.commands import OfficeCommand
 from federation.models import User
-from federation.totp import remove_device
 
 
 class Command(OfficeCommand):

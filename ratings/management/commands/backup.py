@@ -5,9 +5,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from federation.acts import Refusal
+from federation.backups.schema import Schema
+from federation.backups.writing import write_backup
 from federation.commands import OfficeCommand
-from ratings.backups.schema import Schema
-from ratings.backups.writing import write_backup
 from ratings.privacy.record import write_record
 
 

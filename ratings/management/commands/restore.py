@@ -7,12 +7,13 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from federation.backups.loading import newer_backups
 from federation.commands import OfficeCommand, place_of_office
-from federation.office import the_office
+from federation.office.current import the_office
 from federation.rulebooks.text import Listed
-from federation.wording import day_in_words
-from ratings.backups.restoring import newer_backups, restore_backup
+from federation.web.wording import day_in_words
 from ratings.privacy.restoring import Recalled
+from ratings.restoring import restore_backup
 
 
 class Command(OfficeCommand):

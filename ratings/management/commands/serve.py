@@ -3,9 +3,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from federation.backups.automatic import upgrade
 from federation.commands import OfficeCommand, place_of_office
 from players.setup import needs_setup, setup_path
-from ratings.backups.automatic import upgrade
 from ratings.serving import serve
 
 

@@ -5,9 +5,9 @@ from datetime import date
 from fractions import Fraction
 from itertools import combinations, count
 
-from federation.rulebooks.month import rate_month
+from federation.rulebooks.calculation.month import rate_month
+from federation.rulebooks.calculation.ranking import rank_list
 from federation.rulebooks.months import add_months
-from federation.rulebooks.ranking import rank_list
 from federation.rulebooks.rules import Rules
 from federation.rulebooks.terms import ROUND_ROBIN, SWISS, UNRATED, Game, Line, PlayedEvent, Standing
 

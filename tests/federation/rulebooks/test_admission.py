@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from federation.rulebooks.clock import parse_clock
+from federation.rulebooks.clock.controls import parse_clock
 from federation.rulebooks.fide_2014 import Fide2014
 from federation.rulebooks.findings import FAILED, PASSED, WARNING, Arbiter, Entrant, Facts, Reported
 from federation.rulebooks.fsaa import Fsaa

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from federation.rulebooks import rulebooks
-from federation.rulebooks.clock import parse_clock
+from federation.rulebooks.clock.controls import parse_clock
 from federation.rulebooks.fide_2024 import Fide2024
 from federation.rulebooks.figures import figures_of
 from federation.rulebooks.findings import FAILED, PASSED, WARNING, Entrant, Facts, Reported

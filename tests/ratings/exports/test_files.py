@@ -10,7 +10,7 @@ from django.core.management import call_command
 from python_calamine import CalamineWorkbook
 
 from federation.acts import SYSTEM
-from federation.office import add_list
+from federation.office.acts import add_list
 from players.models import Club, Player, RecognisedList
 from players.recognised.fide import read_text
 from ratings.exports import pdf, rows, stored, workbook

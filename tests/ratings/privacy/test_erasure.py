@@ -5,8 +5,8 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
-from federation import mail
 from federation.acts import SYSTEM, VISITOR, Refusal
+from federation.background import mail
 from federation.models import AuditEntry, Mail
 from players.models import Club, Player, PrivacyQuestion, Trace
 from players.register_questions import Answers

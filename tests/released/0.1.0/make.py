@@ -10,19 +10,19 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import time_machine
 from django.core.management import call_command
 from django.db import connection
+from federation.resolutions import enter_resolution
+from ratings.backups.writing import write_backup
+from ratings.erasure import erase_player
 
 from federation.models import RatingList
 from federation.office import found_office
-from federation.resolutions import enter_resolution
 from players.models import Club, Player
 from players.officials import appoint_official
 from players.recognised.loading import load_waiting, receive_list
 from players.roster.memberships import transfer
-from ratings.backups.writing import write_backup
 from ratings.complaints.acts import decide, file_complaint
 from ratings.corrections import correct_report
 from ratings.editions import find_edition
-from ratings.erasure import erase_player
 from ratings.exports.formats import ListFile
 from ratings.exports.rows import Extract
 from ratings.listing import Selection

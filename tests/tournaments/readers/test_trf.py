@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from federation.rulebooks.clock import parse_clock
+from federation.rulebooks.clock.controls import parse_clock
 from federation.rulebooks.results import PAIRED_RESULTS, UNPAIRED_RESULTS
 from tests.trf import GAMES, PLAYERS, trf
 from tournaments.readers import MAX_BYTES, Bye, Game, Player, UnreadableError, read_report

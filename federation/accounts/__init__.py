@@ -1,0 +1,1 @@
+"""Signing in, passwords, two-step sign-in and throttling."""

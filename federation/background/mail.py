@@ -1,0 +1,109 @@
+"""The outbox. Everything works with no mail server: mail then waits where the officer can read it."""
+
+import logging
+from collections.abc import Iterable
+from datetime import timedelta
+from smtplib import SMTPDataError, SMTPRecipientsRefused
+from typing import NamedTuple, Protocol
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.db.models import Model, Q, QuerySet
+from django.utils import timezone, translation
+
+from federation.acts import subject_of
+from federation.models import Mail
+from federation.office.current import future, the_office
+from federation.rulebooks.text import Message
+from federation.web.wording import say
+
+RETRY_AFTER = timedelta(minutes=5)
+GIVE_UP_AFTER = timedelta(days=14)
+KEPT_FOR = timedelta(days=60)
+log = logging.getLogger(__name__)
+
+
+class Recipient(Protocol):
+    @property
+    def email(self) -> str: ...
+    @property
+    def language(self) -> str: ...
+
+
+class Address(NamedTuple):
+    email: str
+    language: str
+
+
+class Letter(NamedTuple):
+    to: Iterable[Recipient]
+    subject: Message
+    body: Message
+    path: str = ""  # the page that it leads to
+    concerns: Model | None = None  # whose names, texts or address it holds
+
+
+def write(letter: Letter, reminder: str = "", about: str = "", *, delete_when_sent: bool = False) -> None:
+    office = the_office()
+    mails = []
+    for recipient in {recipient.email: recipient for recipient in letter.to}.values():
+        with translation.override(recipient.language):
+            subject = " ".join(say(letter.subject).split())[:300]
+            paragraphs = [say(letter.body), letter.path and settings.SITE_URL + letter.path, office.name]
+        body = "\n\n".join(filter(None, paragraphs))
+        mails.append(
+            Mail(
+                to=recipient.email,
+                subject=subject,
+                body=body,
+                reminder=reminder,
+                about=about,
+                concerns=subject_of(letter.concerns) if letter.concerns else "",
+                delete_when_sent=delete_when_sent,
+                site_url=settings.SITE_URL,
+            )
+        )
+    Mail.objects.bulk_create(mails, ignore_conflicts=bool(reminder))
+
+
+def remind(letters: dict[str, Letter]) -> None:
+    """Make these the reminders that stand: each is written once, and any other is dropped unsent."""
+    Mail.objects.filter(sent_at=None).exclude(reminder__in=["", *letters]).delete()
+    Mail.objects.exclude(reminder="").filter(written_at__gt=future()).delete()  # by a wrong clock
+    written = set(Mail.objects.filter(reminder__in=letters).values_list("reminder", flat=True))
+    for key in letters.keys() - written:
+        write(letters[key], reminder=key)
+
+
+def waiting() -> QuerySet[Mail]:
+    return Mail.objects.filter(sent_at=None, written_at__gt=timezone.now() - GIVE_UP_AFTER)
+
+
+def forget_old() -> None:
+    """Mail holds addresses and private links. A reminder's row stays, or it would be written again."""
+    Mail.objects.filter(reminder="", written_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def _with_todays_links(mail: Mail) -> str:
+    """The office may have moved, as from a laptop to a server, while the mail waited."""
+    return mail.body.replace(f"{mail.site_url}/", f"{settings.SITE_URL}/") if mail.site_url else mail.body
+
+
+def send_waiting() -> None:
+    if not settings.MAIL_SERVER:
+        return
+    due = Q(next_try_at__lte=timezone.now()) | Q(next_try_at__gt=future(), about="")
+    for mail in waiting().filter(due).order_by("next_try_at")[:200]:
+        row = Mail.objects.filter(pk=mail.pk)
+        if not row.filter(next_try_at=mail.next_try_at).update(next_try_at=timezone.now() + RETRY_AFTER):
+            continue  # Another process has claimed it.
+        try:
+            EmailMessage(mail.subject, _with_todays_links(mail), to=[mail.to]).send()
+        except (OSError, ValueError) as error:
+            log.warning("Mail %s was not sent: %s", mail.pk, type(error).__name__)
+            row.update(error=repr(error)[:200])
+            if isinstance(error, SMTPRecipientsRefused | SMTPDataError | ValueError):
+                continue  # The fault lies with this mail alone.
+            return  # If the server is down, trying the rest would only hold up the job.
+        row.update(sent_at=timezone.now(), error="")
+        row.filter(delete_when_sent=True).delete()

@@ -1,0 +1,1 @@
+"""Reading the environment, the data folder, and logs."""

@@ -1,0 +1,67 @@
+"""Writing and reading many rows at once."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, TypeVar
+
+from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import F, Lookup, Model, QuerySet, Value
+from django.db.models.sql.compiler import SQLCompiler
+
+Item = TypeVar("Item")
+
+
+def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Bulk insert of plain values, ten times faster than `bulk_create`. Each must have its column's type."""
+    table = connection.ops.quote_name(model._meta.db_table)
+    names = ", ".join(map(connection.ops.quote_name, columns))
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "postgresql":
+            types = {
+                field.column: field.cast_db_type(connection) or "" for field in model._meta.concrete_fields
+            }
+            with cursor.copy(f"COPY {table} ({names}) FROM STDIN (FORMAT BINARY)") as copy:
+                copy.set_types([types[column].partition("(")[0] for column in columns])
+                for row in rows:
+                    copy.write_row(row)
+        else:
+            is_json = [model._meta.get_field(column).get_internal_type() == "JSONField" for column in columns]
+            if any(is_json):
+                rows = (
+                    [json.dumps(cell) if encode else cell for cell, encode in zip(row, is_json, strict=True)]
+                    for row in rows
+                )
+            places = ", ".join(["%s"] * len(columns))
+            cursor.executemany(f"INSERT INTO {table} ({names}) VALUES ({places})", list(rows))
+
+
+def among(field: str, keys: Iterable[int]) -> "_Among":
+    """A filter like `field__in`, for any number of keys. They travel as one parameter."""
+    return _Among(F(field), Value(",".join(map(str, keys))))
+
+
+class _Among(Lookup[Any]):
+    prepare_rhs = False
+
+    def as_sql(self, compiler: SQLCompiler, connection: BaseDatabaseWrapper) -> tuple[str, tuple[Any, ...]]:
+        column, _none = self.process_lhs(compiler, connection)
+        if connection.vendor == "postgresql":
+            # Uncast, it takes the column's own type. Only then does PostgreSQL hash the keys.
+            return f"{column} = ANY(%s)", (f"{{{self.rhs.value}}}",)
+        return f"{column} IN (SELECT value FROM json_each(%s))", (f"[{self.rhs.value}]",)
+
+
+def plain_rows(rows: QuerySet[Any, tuple[Any, ...]]) -> list[tuple[Any, ...]]:
+    """A `values_list` of numbers, texts, days and flags, in one fetch and past the ORM's work on each row."""
+    with connection.cursor() as cursor:
+        cursor.execute(*rows.query.sql_with_params())
+        return list(cursor.fetchall())
+
+
+def in_batches(values: Iterable[Item]) -> Iterator[list[Item]]:
+    """For `IN (...)`: few enough values for SQLite's limit on a query's parameters."""
+    remaining = iter(values)
+    while batch := list(islice(remaining, 10_000)):
+        yield batch

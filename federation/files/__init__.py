@@ -1,0 +1,1 @@
+"""Text, sheets and dates as people save them."""

@@ -1,0 +1,43 @@
+from zoneinfo import available_timezones
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from federation.models import Office
+from federation.rulebooks import rulebooks
+
+CODE_PAGES = [
+    ("cp1252", _("Western European")),
+    ("cp1250", _("Central European")),
+    ("cp1251", _("Cyrillic")),
+    ("cp1253", _("Greek")),
+    ("cp1254", _("Turkish")),
+    ("cp1256", _("Persian and Arabic")),
+    ("cp1257", _("Baltic")),
+]
+
+
+def time_zones() -> list[tuple[str, str]]:
+    return [(zone, zone) for zone in sorted(available_timezones())]
+
+
+def rulebook_choices() -> list[tuple[str, str]]:
+    return [(code, gettext(rulebook.title)) for code, rulebook in sorted(rulebooks().items())]
+
+
+class OfficeForm(forms.ModelForm[Office]):
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zones)
+    logo = forms.FileField(
+        label=_("Logo"),
+        required=False,
+        help_text=_("PNG, JPEG or WebP, up to 2 MB."),
+        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
+    )
+    remove_logo = forms.BooleanField(label=_("Remove the logo"), required=False)
+    field_order = ["name", "colour", "logo", "remove_logo"]
+
+    class Meta:
+        model = Office
+        fields = ["name", "colour", "time_zone", "code_page"]
+        widgets = {"code_page": forms.Select(choices=CODE_PAGES), "colour": forms.ColorInput}

@@ -1,0 +1,1 @@
+"""The arithmetic that all rulebooks share: a month, an event, a pool, the ranking."""

@@ -1,0 +1,172 @@
+"""One event's calculation: a line for each game of each player."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from federation.rulebooks.base import Rulebook
+from federation.rulebooks.calculation import counting, round_robin
+from federation.rulebooks.calculation.tables import TABLE_END, expected_score, rating_change
+from federation.rulebooks.results import RESULTS
+from federation.rulebooks.terms import UNRATED, Calculation, PlayedEvent, Standing
+from federation.rulebooks.text import hundredths, signed
+
+# By the rating difference: a negative one counts from the end.
+_EXPECTED = [expected_score(difference) for difference in (*range(TABLE_END + 1), *range(-TABLE_END, 0))]
+
+
+@dataclass(slots=True)
+class Field:
+    """An event's players as the calculation sees them."""
+
+    start: dict[int, int] = field(default_factory=dict)  # start ratings, guests' included
+    adopting: dict[int, int] = field(default_factory=dict)  # those whose current rating is an adopted one
+    temporary: dict[int, round_robin.Temporary] = field(default_factory=dict)
+    calculations: dict[int, Calculation] = field(default_factory=dict)
+
+
+def start_ratings(event: PlayedEvent, start_list: Mapping[int, Standing]) -> dict[int, int]:
+    listed = {player: start_list.get(player, UNRATED).rating for player in event.players}
+    for player, rating in event.adoptions.items():
+        if player in listed and not listed[player] and not start_list.get(player, UNRATED).has_adopted:
+            listed[player] = rating
+    listed.update(event.guests)
+    return {player: rating for player, rating in listed.items() if rating}
+
+
+def rate_event(
+    rulebook: Rulebook,
+    event: PlayedEvent,
+    start_list: Mapping[int, Standing],
+    current: Mapping[int, Standing],
+    juniors: frozenset[int],
+) -> Field:
+    """`current` holds the current ratings, and the pools as the month's earlier events left them."""
+    found = Field(start=start_ratings(event, start_list))
+    for player in event.players:
+        if player not in event.guests and player not in event.bystanders:
+            at_start, now = start_list.get(player, UNRATED), current.get(player, UNRATED)
+            found.calculations[player] = (
+                Calculation(player, event.report, at_start.rating, at_start.k, [])
+                if at_start.rating and now.rating
+                else _open_otherwise(rulebook, event, found, player, at_start, now, juniors)
+            )
+
+    reasons = counting.reasons_left_out(rulebook, event, found.start)
+    if (
+        rulebook.has_round_robin_method
+        and 0 < len(found.start) < len(event.players)
+        and round_robin.is_complete(event, reasons)
+    ):
+        reasons = _round_robin(rulebook, event, found, reasons, current)
+
+    values = found.start | {player: temporary.rating for player, temporary in found.temporary.items()}
+    _write_lines(rulebook, event, found.calculations, reasons, values)
+    if rulebook.protects_winners:
+        for player in counting.winners(event):
+            winner = found.calculations.get(player)
+            if winner and winner.change < 0:
+                winner.notes += (("winner", {"change": hundredths(winner.change)}),)
+                winner.change = 0
+    return found
+
+
+def _open_otherwise(
+    rulebook: Rulebook,
+    event: PlayedEvent,
+    found: Field,
+    player: int,
+    at_start: Standing,
+    now: Standing,
+    juniors: frozenset[int],
+) -> Calculation:
+    """The rating and K, if any, of a player who lacks a start rating or a current one."""
+    adopted = None if at_start.rating else found.start.get(player)
+    if adopted and (now.rating or not now.has_adopted):
+        if not now.rating:
+            found.adopting[player] = adopted
+        k = rulebook.k(adopted, adopted, 0, player in juniors)
+        return Calculation(player, event.report, adopted, k, [], notes=(("adopted", {"rating": adopted}),))
+    if now.rating:
+        return Calculation(player, event.report, now.rating, now.k, [], notes=(("current_rating", {}),))
+    return Calculation(player, event.report, None, None, [])
+
+
+def _round_robin(
+    rulebook: Rulebook, event: PlayedEvent, found: Field, reasons: list[str], current: Mapping[int, Standing]
+) -> list[str]:
+    if rulebook.drops_scoreless_events:
+        scores = counting.half_points([game for game in event.games if game.black is not None])
+        struck = {
+            player
+            for player in event.players
+            if player not in found.start
+            and not scores[player]
+            and not (standing := current.get(player, UNRATED)).rating
+            and not standing.pool
+        }
+        reasons = [
+            reason or ("struck_out" if game.white in struck or game.black in struck else "")
+            for game, reason in zip(event.games, reasons, strict=True)
+        ]
+    games = [game for game, reason in zip(event.games, reasons, strict=True) if not reason]
+    found.temporary = round_robin.temporary_ratings(rulebook, games, found.start)
+    for player, (rating, average, adjusted, offset) in found.temporary.items():
+        if calculation := found.calculations.get(player):
+            figures = {
+                "temporary": rating,
+                "average": average,
+                "adjusted": adjusted,
+                "offset": signed(offset),
+            }
+            calculation.notes += (("temporary", figures),)
+    return reasons
+
+
+def _write_lines(
+    rulebook: Rulebook,
+    event: PlayedEvent,
+    calculations: dict[int, Calculation],
+    reasons: list[str],
+    values: Mapping[int, int],
+) -> None:
+    """The inner loop of every release. Each side is written out, since a call or a loop is slower."""
+    # A guest's lines, and those of a bye's missing opponent, are written to a calculation that nobody keeps.
+    nobody = Calculation(0, event.report, None, None, [])
+    seats: dict[int | None, tuple[Calculation, int | None, int | None, int]] = {None: (nobody, None, None, 0)}
+    for player in event.players:
+        own = calculations.get(player, nobody)
+        seats[player] = own, values.get(player), own.rating, rulebook.difference_limit(event, own.rating or 0)
+
+    for (number, white, black, result, colours_known, _), reason in zip(event.games, reasons, strict=True):
+        white_score, black_score, _how = RESULTS[result]
+        white_colour, black_colour = ("w", "b") if colours_known and black else ("", "")
+        white_own, white_value, white_rating, white_limit = seats[white]
+        black_own, black_value, black_rating, black_limit = seats[black]
+
+        expected, left_out = None, reason or ("" if black_value else "unrated_opponent")
+        if black_value and not reason:
+            white_own.games += 1
+            white_own.half_points += white_score
+            if white_rating:
+                lead = white_rating - black_value
+                expected = _EXPECTED[
+                    lead if abs(lead) <= white_limit else white_limit if lead > 0 else -white_limit
+                ]
+                white_own.expected += expected
+        white_own.lines.append((number, black, white_colour, white_score, black_value, expected, left_out))
+
+        expected, left_out = None, reason or ("" if white_value else "unrated_opponent")
+        if white_value and not reason:
+            black_own.games += 1
+            black_own.half_points += black_score
+            if black_rating:
+                lead = black_rating - white_value
+                expected = _EXPECTED[
+                    lead if abs(lead) <= black_limit else black_limit if lead > 0 else -black_limit
+                ]
+                black_own.expected += expected
+        black_own.lines.append((number, white, black_colour, black_score, white_value, expected, left_out))
+
+    for own in calculations.values():
+        if own.k:
+            own.change = rating_change(own.k, own.half_points, own.expected)

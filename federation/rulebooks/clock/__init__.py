@@ -1,0 +1,1 @@
+"""Time controls, and how people write them."""

@@ -1,0 +1,134 @@
+"""What the pages of all apps share: who may open them, and a form that leads to an act."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.views import redirect_to_login
+from django.db import transaction
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+from django.utils.http import content_disposition_header
+
+from federation.acts import VISITOR, Actor, Refusal, lock_lists, require
+from federation.models import User
+from federation.web.shown import confirm_values, filled_with
+
+Arguments = ParamSpec("Arguments")
+View = Callable[Concatenate[HttpRequest, Arguments], HttpResponse]
+Form = TypeVar("Form", bound=BaseForm)
+
+
+def user_of(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user
+
+
+def stay_signed_in(request: HttpRequest, user: User) -> None:
+    """After an act that may have ended this account's sessions: the one that did it goes on."""
+    if request.user == user:
+        user.refresh_from_db()
+        update_session_auth_hash(request, user)
+
+
+def actor_of(request: HttpRequest) -> Actor:
+    return request.user if isinstance(request.user, User) else VISITOR
+
+
+def _guarded(view: View[Arguments], allowed: Callable[[User], bool]) -> View[Arguments]:
+    @wraps(view)
+    def guarded(request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> HttpResponse:
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        require(allowed(user_of(request)))
+        response = view(request, *args, **kwargs)
+        add_never_cache_headers(response)
+        return response
+
+    return guarded
+
+
+def for_officials(view: View[Arguments]) -> View[Arguments]:
+    return _guarded(view, lambda user: True)
+
+
+def for_staff(view: View[Arguments]) -> View[Arguments]:
+    return _guarded(view, lambda user: user.is_staff)
+
+
+def for_officers(view: View[Arguments]) -> View[Arguments]:
+    return _guarded(view, lambda user: user.is_officer)
+
+
+def in_turn(view: View[Arguments]) -> View[Arguments]:
+    """For a form that is filled with stored values: they are read, compared and saved under one lock.
+
+    Otherwise two requests at once would both find their form up to date, and the second undo the first.
+    """
+
+    @wraps(view)
+    def waiting(request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> HttpResponse:
+        if request.method != "POST":
+            return view(request, *args, **kwargs)
+        with transaction.atomic():
+            lock_lists()
+            return view(request, *args, **kwargs)
+
+    return waiting
+
+
+def path_to(request: HttpRequest, name: str, *args: object) -> str:
+    """An address that stays in the admin, or out of it, as the request is."""
+    return reverse(name, args=args, current_app=getattr(request.resolver_match, "namespace", None))
+
+
+def bind(request: HttpRequest, form_class: Callable[..., Form], *args: Any, **kwargs: Any) -> Form:
+    if request.method == "POST":
+        kwargs |= {"data": request.POST, "files": request.FILES}
+    return form_class(*args, **kwargs)
+
+
+def form_page(
+    request: HttpRequest,
+    form: Form,
+    act: Callable[[Form], str],
+    template: str = "federation/web/form.html",
+    **context: object,
+) -> HttpResponse:
+    """Show a form until its act succeeds, then go where the act says. A refusal keeps what was typed.
+
+    A form whose fields would now be filled otherwise is out of date, and comes back too.
+    """
+    if "seen_values" in request.POST and form.is_bound:
+        confirm_values(form, request.POST["seen_values"])
+    if form.is_valid():
+        try:
+            return redirect(act(form))
+        except Refusal as refusal:
+            for cause in refusal.causes:
+                form.add_error(None, cause)
+    return render(request, template, {"form": form, "filled_with": filled_with(form), **context})
+
+
+def press(
+    request: HttpRequest, act: Callable[[], object], done: str, then: str, otherwise: str = ""
+) -> HttpResponse:
+    """An act behind a single button."""
+    try:
+        act()
+    except Refusal as refusal:
+        for cause in refusal.causes:
+            messages.error(request, cause)
+        return redirect(otherwise or then)
+    messages.success(request, done)
+    return redirect(then)
+
+
+def download(name: str, data: bytes, content_type: str = "application/octet-stream") -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, " ".join(name.split())) or ""}
+    return HttpResponse(data, content_type=content_type, headers=headers)

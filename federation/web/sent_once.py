@@ -1,0 +1,87 @@
+"""A form that is sent twice, by a double click or a lost connection, is acted on once."""
+
+import time
+from datetime import timedelta
+from hashlib import sha256
+
+from django.conf import settings
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from federation.models import Sending
+from federation.web.middleware import Handler
+
+KEPT_FOR = timedelta(minutes=10)
+LONGEST_WAIT = 60  # Seconds. After that the first one may be dead, and only the act's own checks are left.
+MESSAGES = CookieStorage.cookie_name
+
+
+def sent_once(get_response: Handler) -> Handler:
+    """Middleware: the second sending waits for the first, and gets its answer.
+
+    Django masks the CSRF token anew each time that it shows a form, so the token tells a repeat from a
+    form that was filled in again.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if "csrfmiddlewaretoken" not in request.POST:
+            return get_response(request)
+        key = _key(request)
+        if earlier := _wait_for_turn(key):
+            return _same_answer(earlier)
+        response, sending = get_response(request), Sending.objects.filter(key=key)
+        # A form that came back did nothing. Signing in is done again, since its cookie may be lost.
+        if response.status_code == 302 and not _begins_a_session(request):
+            told = response.cookies[MESSAGES].value if MESSAGES in response.cookies else ""
+            sending.update(led_to=response["Location"], messages=told)
+        else:
+            sending.delete()
+        return response
+
+    return middleware
+
+
+def forget_sendings() -> None:
+    Sending.objects.filter(sent_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def _begins_a_session(request: HttpRequest) -> bool:
+    earlier = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+    return request.session.modified and request.session.session_key != earlier
+
+
+def _digest(file: "UploadedFile[bytes]") -> tuple[str | None, str]:
+    """With its contents: a file that was changed and sent again must not be lost as a repeat."""
+    contents = sha256()
+    for chunk in file.chunks():
+        contents.update(chunk)
+    file.seek(0)
+    return file.name, contents.hexdigest()
+
+
+def _key(request: HttpRequest) -> str:
+    files = [(name, _digest(file)) for name in request.FILES for file in request.FILES.getlist(name)]
+    sender = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    sent = repr((sender, request.get_full_path(), list(request.POST.lists()), files))
+    return salted_hmac("federation.sent_once", sent, algorithm="sha256").hexdigest()
+
+
+def _wait_for_turn(key: str) -> Sending | None:
+    """The earlier sending, if there was one that led somewhere."""
+    for _look in range(10 * LONGEST_WAIT):
+        sending, is_first = Sending.objects.get_or_create(key=key)
+        if is_first or sending.led_to:
+            return None if is_first else sending
+        time.sleep(0.1)
+    return None
+
+
+def _same_answer(earlier: Sending) -> HttpResponse:
+    response = HttpResponseRedirect(earlier.led_to)
+    if earlier.messages:
+        secure = settings.SESSION_COOKIE_SECURE
+        response.set_cookie(MESSAGES, earlier.messages, secure=secure, httponly=True, samesite="Lax")
+    return response

@@ -1,0 +1,61 @@
+"""Marked messages in the reader's language."""
+
+from datetime import date, datetime
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import get_language, get_language_bidi, gettext
+
+from federation.files.dates import solar_in_words
+from federation.rulebooks.clock.controls import Clock
+from federation.rulebooks.text import Listed, Message
+
+
+def day_in_words(day: date) -> str:
+    """In Persian with the Solar Hijri date beside it. A moment is told as its day in the office."""
+    if isinstance(day, datetime):
+        day = timezone.localdate(day)
+    words = date_format(day, "DATE_FORMAT")
+    return f"{words} ({solar_in_words(day)})" if get_language() == "fa" and 1901 < day.year < 2100 else words
+
+
+def month_in_words(month: date) -> str:
+    return date_format(month, "YEAR_MONTH_FORMAT")
+
+
+def clock_in_words(code: str) -> str:
+    return "; ".join(map(say, Clock.from_code(code).in_words())) if code else ""
+
+
+def say(message: Message) -> str:
+    """A figure named `month` is shown as a month, any other date as a day."""
+    return gettext(message.text) % {name: _figure(name, value) for name, value in message.figures.items()}
+
+
+def _figure(name: str, value: object) -> object:
+    if isinstance(value, Message):
+        return say(value)
+    if isinstance(value, Listed):
+        return value.in_words(lambda item: _figure(name, item))
+    if isinstance(value, date):
+        return month_in_words(value) if name == "month" else day_in_words(value)
+    return value
+
+
+def days_in_words(first: date, last: date) -> str:
+    """What the two days share is said once."""
+    if first == last:
+        return day_in_words(first)
+    if first.year != last.year or get_language() == "fa":
+        return f"{day_in_words(first)} – {day_in_words(last)}"
+    dot = "." if get_language() == "de" else ""
+    start = f"{first.day}{dot}–" if first.month == last.month else f"{date_format(first, f'j{dot} F')} – "
+    return start + day_in_words(last)
+
+
+def with_details(name: str, *details: object) -> str:
+    """In Persian each piece is set apart, or Latin names and numbers would run into each other."""
+    first, *rest = (
+        f"\u2068{each}\u2069" if get_language_bidi() else str(each) for each in (name, *filter(None, details))
+    )
+    return f"{first} ({', '.join(rest)})"

@@ -1,0 +1,63 @@
+"""The SQL for PostgreSQL's indexes on names."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db import connection, transaction
+
+# Word for word as the index `name_words` has it, or PostgreSQL would not use that.
+_NAME_WORDS = "to_tsvector('simple', search_name || ' ' || latin_name)"
+
+
+def has_trigrams() -> bool:
+    return connection.vendor == "postgresql"
+
+
+def _from_index(query: str, *values: str | int) -> list[Any]:
+    """Under a LIMIT the planner would read the table and hope for an early find."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL enable_seqscan = off")
+        cursor.execute(query, values)
+        found = [value for (value,) in cursor.fetchall()]
+        cursor.execute("SET LOCAL enable_seqscan TO DEFAULT")
+    return found
+
+
+def words_in_names(words: Iterable[str]) -> list[str]:
+    """PostgreSQL only. Those of these folded words that somebody's name has."""
+    query = f"""
+        SELECT word FROM unnest(string_to_array(%s, ' ')) word
+        WHERE EXISTS (SELECT FROM players_player WHERE {_NAME_WORDS} @@ word::tsquery OFFSET 0)"""
+    return _from_index(query, " ".join(words))
+
+
+def public_players_named(spellings: Sequence[Iterable[str]], limit: int, *, begun: bool = False) -> list[int]:
+    """PostgreSQL only. Players whose name has one folded spelling of each word, whole or as a beginning."""
+    ending = ":*" if begun else ""
+    either = (" | ".join(spelling + ending for spelling in word) for word in spellings)
+    query = f"""
+        SELECT id FROM players_player
+        WHERE {_NAME_WORDS} @@ %s::tsquery AND NOT withheld AND merged_into_id IS NULL LIMIT %s"""
+    return _from_index(query, " & ".join(f"({word})" for word in either), limit)
+
+
+def similar_players(sought: Sequence[tuple[str, int | None]], limit: int) -> list[list[int]]:
+    """PostgreSQL only. For each folded name and year of birth, the players who share most trigrams."""
+    # Whole names are compared whole. A lone word, or a name with an initial, is sought within names.
+    query = """
+        SELECT id FROM players_player WHERE %(name)s {like} search_name OR %(name)s {like} latin_name
+        ORDER BY greatest(similarity(search_name, %(name)s), similarity(latin_name, %(name)s))
+            + CASE WHEN birth_year = %(year)s THEN 0.15 ELSE 0 END DESC, id
+        LIMIT %(limit)s"""
+    found = []
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL pg_trgm.similarity_threshold = 0.4")
+        cursor.execute("SET LOCAL pg_trgm.word_similarity_threshold = 0.5")
+        # The planner takes a trigram comparison to be cheap, and would make one for every row.
+        cursor.execute("SET LOCAL enable_seqscan = off")
+        for name, year in sought:
+            like = "%%" if sum(len(word) > 3 for word in name.split()) > 1 else "<%%"
+            cursor.execute(query.format(like=like), {"name": name, "year": year, "limit": limit})
+            found.append([key for (key,) in cursor.fetchall()])
+        cursor.execute("SET LOCAL enable_seqscan TO DEFAULT")
+    return found

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from ratings.lists import views
+
+urlpatterns = [
+    path("admin/lists/add/", views.add_list, name="add_list"),
+    path("admin/lists/<int:pk>/settings/", views.list_settings, name="list_settings"),
+]
