@@ -15,7 +15,7 @@ import django
 
 from benchmarks.names import Person, Population, WidePopulation, misspelt
 from benchmarks.scratch import scratch_database
-from players.names import fold, read_name, word_likeness
+from players.search.names import fold, read_name, word_likeness
 from tournaments import readers
 
 EVENT = 300
@@ -124,7 +124,7 @@ def measure(people: list[Person], cases: list[Case]) -> bool:
 
 def time_events(cases: list[Case]) -> bool:
     from players.models import Player
-    from players.search import search_players
+    from players.search.finding import search_players
     from tournaments.matching import match_players
 
     def seconds(work: Callable[[list[readers.Player]], object]) -> float:

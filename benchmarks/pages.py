@@ -25,7 +25,7 @@ from benchmarks import release, world
 from benchmarks.figures import Figure, a_child, in_child, timed
 from benchmarks.names import slip
 from players.models import Club, Player
-from players.publication import AGE_CLASSES
+from players.privacy.publication import AGE_CLASSES
 from ratings.editions import find_edition
 from ratings.leaders import find_leaders
 from ratings.views.lists import PAGE

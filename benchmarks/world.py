@@ -15,7 +15,7 @@ from federation.rulebooks.base import Rulebook
 from federation.rulebooks.months import add_months
 from federation.rulebooks.terms import MonthResult, Standing
 from players.models import Club, Membership, Player
-from players.names import fold
+from players.search.names import fold
 from players.standings import juniors_on, store_standings
 from ratings.inputs import gather
 from ratings.ledger import Computed

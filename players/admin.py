@@ -5,11 +5,12 @@ from django.utils.translation import gettext_lazy as _
 
 from federation.admin import OfficeAdmin
 from federation.office.current import today
-from players.forms import ROLE_NAMES
 from players.models import Club, Official, Player, RecognisedList
-from players.names import fold
-from players.officials import ROLES, roles_of
-from players.search import MOST_WORDS
+from players.officials.acts import ROLES
+from players.officials.forms import ROLE_NAMES
+from players.officials.roles import roles_of
+from players.search.finding import MOST_WORDS
+from players.search.names import fold
 
 
 @admin.register(Player)
@@ -18,7 +19,7 @@ class PlayerAdmin(OfficeAdmin[Player]):
     search_fields = ["search_name"]
     ordering = ["search_name", "pk"]
     page = "member"
-    buttons = [(_("Add a player"), "add_player"), (_("Import the register"), "import_register")]
+    buttons = [(_("Add a player"), "add_player")]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str

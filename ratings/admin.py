@@ -5,7 +5,11 @@ from django.utils.translation import gettext_lazy as _
 
 from federation.admin import OfficeAdmin
 from federation.models import RatingList
+from players.admin import PlayerAdmin
 from ratings.models import Complaint, Correction, Edition
+
+# The register's file also brings ratings, so its import lives in this package.
+PlayerAdmin.buttons = [*PlayerAdmin.buttons, (_("Import the register"), "import_register")]
 
 
 @admin.register(Edition)

@@ -15,7 +15,7 @@ from federation.rulebooks.calculation import counting
 from federation.rulebooks.calculation.collector import collector_paused
 from federation.rulebooks.findings import FAILED, Finding
 from federation.rulebooks.text import Message
-from players.names import fold
+from players.search.names import fold
 from ratings.corrections import replaced
 from tournaments import particulars, readers, reports
 from tournaments.drafts import draft_at_stake

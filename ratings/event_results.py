@@ -11,7 +11,7 @@ from federation.rulebooks.calculation.tables import dp, half_up
 from federation.rulebooks.results import PLAYED, RESULTS
 from federation.rulebooks.terms import ACTIVITY, PlayedEvent
 from federation.rulebooks.text import Message
-from players.publication import Shown, is_public, may_be_minor, shown
+from players.privacy.publication import Shown, is_public, may_be_minor, shown
 from ratings.models import Calculation, Period
 from tournaments.crosstable import Cell, crosstable
 from tournaments.models import Event, Report

@@ -14,8 +14,8 @@ from federation.rulebooks.calculation import pool
 from federation.rulebooks.calculation.month import rate_month
 from federation.rulebooks.months import add_months
 from federation.rulebooks.terms import UNRATED, PlayedEvent, Standing
-from players.adoptions import adoptions_for
 from players.models import Adoption, Player, Reset
+from players.recognised.adoptions import adoptions_for
 from players.standings import juniors_on, standings_on
 from tournaments.models import Report
 from tournaments.played import played_events

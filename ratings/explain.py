@@ -13,7 +13,7 @@ from federation.rulebooks.months import add_months
 from federation.rulebooks.rules import Rules
 from federation.rulebooks.terms import Line
 from players.models import Player, Standing
-from players.publication import Shown, is_public, shown
+from players.privacy.publication import Shown, is_public, shown
 from ratings.models import BroughtGame, Calculation, Edition, Period, Run
 from tournaments.models import Participant, Report
 

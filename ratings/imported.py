@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 from federation.database.bulk import among
 from federation.rulebooks.months import label
 from federation.rulebooks.terms import Standing
+from players.importing.loading import DETAILS, Loaded
+from players.importing.matching import Matched
 from players.models import Player
-from players.publication import is_public
-from players.register import DETAILS, Loaded
-from players.register_match import Matched
+from players.privacy.publication import is_public
 
 SHOWN = 200  # rows of a group on a page
 

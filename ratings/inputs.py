@@ -11,8 +11,8 @@ from django.db.models import Max
 
 from federation.models import RatingList
 from federation.rulebooks.rules import Rules, Version
-from players.adoptions import adoptions_for, adopts_from
 from players.models import Adoption, Player, Reset
+from players.recognised.adoptions import adoptions_for, adopts_from
 from players.standings import juniors_on
 from ratings.models import Correction
 from tournaments.models import Participant, Report

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from federation.database.bulk import plain_rows
 from players.models import Player
-from players.publication import AGE_CLASSES
+from players.privacy.publication import AGE_CLASSES
 from ratings.models import ClubPositions, Edition, Leaders
 
 LARGE, KEPT = 10_000, 2000

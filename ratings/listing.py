@@ -8,7 +8,7 @@ from django.db.models import Case, Q, QuerySet, When
 
 from federation.database.bulk import among
 from players.models import Club, Player
-from players.publication import in_age_class, published
+from players.privacy.publication import in_age_class, published
 from ratings.leaders import club_positions, leading_positions
 from ratings.models import Edition, Entry
 

@@ -11,11 +11,11 @@ from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, locked, require_officer, revise_all
 from federation.models import RatingList
-from players.comparing import SIMILAR, Comparison, compare_births
 from players.models import Membership, Player, PrivacyQuestion, Standing
-from players.publication import is_public
+from players.privacy.publication import is_public
+from players.register.writing import write_player
+from players.search.comparing import SIMILAR, Comparison, compare_births
 from players.standings import standings_on, swap_standings
-from players.writing import write_player
 from ratings.corrections import record
 from ratings.models import Correction, Merge
 from ratings.privacy.withholding import withhold_player

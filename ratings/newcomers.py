@@ -17,9 +17,9 @@ from federation.rulebooks.calculation import pool
 from federation.rulebooks.months import add_months, label
 from federation.rulebooks.terms import UNRATED, PoolEntry
 from federation.rulebooks.text import points
+from players.importing.table_file import Faults
 from players.models import Player, Standing
 from players.standings import standings_on, store_standings
-from players.table_file import Faults
 from ratings.imported import Imported
 from ratings.models import BroughtGame
 from ratings.newcomers_file import GameRow, read_games

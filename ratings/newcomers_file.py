@@ -7,9 +7,9 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 from federation.acts import Refusal
-from players.headings import NEWCOMERS
-from players.register_file import read_rating
-from players.table_file import Faults, Readers, day_reader, read_table, words
+from players.importing.headings import NEWCOMERS
+from players.importing.register_file import read_rating
+from players.importing.table_file import Faults, Readers, day_reader, read_table, words
 
 HALF_POINTS = {"1": 2, "0": 0} | dict.fromkeys(("½", "1/2", "=", "0.5", "0,5", ".5", "0.50", "0,50"), 1)
 

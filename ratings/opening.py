@@ -15,11 +15,11 @@ from federation.office.current import the_office, today
 from federation.rulebooks.months import add_months, label, month_of
 from federation.rulebooks.rules import Rules
 from federation.rulebooks.terms import MonthResult, Standing
+from players.importing.loading import load_people
+from players.importing.matching import find_players
+from players.importing.questions import Answers
+from players.importing.register_file import Row, read_register
 from players.models import Player
-from players.register import load_people
-from players.register_file import Row, read_register
-from players.register_match import find_players
-from players.register_questions import Answers
 from players.standings import (
     earlier_months,
     juniors_on,

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from federation.acts import Refusal, locked
 from federation.models import User
-from players.register_questions import Answers, Question, Unanswered
+from players.importing.questions import Answers, Question, Unanswered
 from ratings.imported import Imported, dry_run
 from ratings.models import PendingImport
 from ratings.newcomers import import_newcomers

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from federation.rulebooks.terms import Line
 from players.models import Player
-from players.publication import public_players
+from players.privacy.publication import public_players
 from ratings.models import Calculation, Period
 from tournaments.models import Report
 

@@ -18,7 +18,7 @@ from federation.rulebooks.months import add_months, label, months_from
 from federation.rulebooks.terms import UNRATED
 from federation.web.shown import Seen, confirm
 from federation.web.wording import day_in_words, month_in_words
-from players.adoptions import adopts_from
+from players.recognised.adoptions import adopts_from
 from players.standings import standings_on, store_standings
 from ratings import drafts
 from ratings.inputs import gather, reports_due

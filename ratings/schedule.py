@@ -20,7 +20,7 @@ from federation.models import Office, RatingList, User
 from federation.office.current import future, today
 from federation.rulebooks.text import Message
 from federation.web.sent_once import forget_sendings
-from players.recognised.loading import load_waiting
+from players.recognised.acts import load_waiting
 from ratings import drafts, reminders
 from ratings.exports.stored import build_ordered
 from ratings.leaders import find_leaders

@@ -12,7 +12,7 @@ from federation.acts import SYSTEM
 from federation.models import RatingList
 from federation.office.acts import found_office
 from players.models import Club, Official, Player
-from players.officials import appoint_official
+from players.officials.acts import appoint_official
 from ratings.opening import import_register
 from ratings.release import publish_through
 from tests.trf import trf

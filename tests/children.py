@@ -15,11 +15,11 @@ from federation.models import AuditEntry, Job
 from federation.rulebooks.findings import Finding
 from federation.rulebooks.text import Listed, Message
 from players.models import Club, RecognisedEntry, RecognisedList
-from players.officials import appoint_official
+from players.officials.acts import appoint_official
 from players.recognised.lookup import name_key
-from players.roster.memberships import end_membership
-from players.roster.people import change_player, exclude_player, readmit_player
-from players.roster.taking_in import take_in
+from players.register.acts.memberships import end_membership
+from players.register.acts.players import change_player, exclude_player, readmit_player
+from players.register.acts.taking_in import take_in
 from ratings.complaints import acts
 from ratings.corrections import correct_opening_rating, withdraw_event
 from ratings.models import Complaint, PendingImport, Scoresheet

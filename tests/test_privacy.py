@@ -408,5 +408,5 @@ def test_only_the_gate_and_the_acts_of_withholding_read_the_flag():
         and "migrations" not in path.parts
         and reading.search(path.read_text())
     }
-    writers = {"players/models/register.py", "players/writing.py", "ratings/privacy/withholding.py"}
-    assert found == {"players/publication.py", "players/traces.py", *writers}
+    writers = {"players/models/register.py", "players/register/writing.py", "ratings/privacy/withholding.py"}
+    assert found == {"players/privacy/publication.py", "players/privacy/traces.py", *writers}

@@ -18,7 +18,7 @@ from federation.office.current import today
 from federation.rulebooks.findings import ORDINARY
 from federation.rulebooks.text import Message
 from players.models import Player
-from players.publication import as_seen
+from players.privacy.publication import as_seen
 from tournaments import own_games
 from tournaments.events import open_event, register_event
 from tournaments.models import Entrant, Event, Report

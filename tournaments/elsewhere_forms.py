@@ -12,7 +12,7 @@ from federation.models import RatingList
 from federation.office.current import today
 from federation.web.forms import DayField, ReasonField
 from players.models import Player
-from players.publication import as_seen, has_surname
+from players.privacy.publication import as_seen, has_surname
 from tournaments.elsewhere import REPRESENTED
 from tournaments.forms import ParticularsForm
 from tournaments.models import Event

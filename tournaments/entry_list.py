@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from federation.acts import Actor, Refusal, audit
 from federation.office.current import today
 from players.models import Player
-from players.publication import may_see, players_seen_by
+from players.privacy.publication import may_see, players_seen_by
 from tournaments import readers
 from tournaments.events import open_event
 from tournaments.matching import match_players

@@ -26,8 +26,8 @@ from federation.acts import (
 from federation.models import RatingList, User
 from federation.office.current import today
 from players.models import Official, PrivacyQuestion
-from players.officials import club_of
-from players.traces import Unpublished
+from players.officials.roles import club_of
+from players.privacy.traces import Unpublished
 from tournaments.models import Event, Kind, Report, stored_schedule
 
 AROUND = timedelta(days=45)

@@ -9,11 +9,11 @@ from django.db.models import Count
 
 from federation.acts import VISITOR
 from federation.database.bulk import in_batches
-from players.comparing import SIMILAR, Comparison
 from players.models import Player
-from players.names import fold
-from players.publication import is_public, may_choose
-from players.search import plain_id
+from players.privacy.publication import is_public, may_choose
+from players.search.comparing import SIMILAR, Comparison
+from players.search.finding import plain_id
+from players.search.names import fold
 from tournaments import readers
 from tournaments.models import Participant
 

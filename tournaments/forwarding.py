@@ -11,7 +11,7 @@ from federation.models import RatingList
 from federation.office.current import today
 from federation.rulebooks.results import PLAYED, RESULTS
 from players.models import Player
-from players.publication import may_see
+from players.privacy.publication import may_see
 from tournaments import readers
 from tournaments.models import Game, Participant, Report
 from tournaments.preview import Preview, key_of

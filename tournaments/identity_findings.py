@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from federation.rulebooks.findings import FAILED, WARNING, Finding
 from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
-from players.comparing import SIMILAR, Comparison
-from players.names import fold
-from players.publication import is_public, public_players
+from players.privacy.publication import is_public, public_players
+from players.search.comparing import SIMILAR, Comparison
+from players.search.names import fold
 from tournaments.matching import match_players
 from tournaments.models import Participant
 from tournaments.new_members import as_written, entered_since

@@ -11,8 +11,8 @@ from federation.acts import Actor
 from federation.office.current import today
 from federation.web.forms import DayField
 from players.models import Club, Membership, Player
-from players.publication import may_choose, may_see
-from players.search import holders_of, plain_id
+from players.privacy.publication import may_choose, may_see
+from players.search.finding import holders_of, plain_id
 from tournaments.matching import match_players
 from tournaments.models import Participant, Report
 from tournaments.new_members import NewMember, prefilled

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from rapidfuzz.distance import OSA
 
 from federation.database.bulk import among, in_batches
-from players.comparing import SIMILAR
 from players.models import Player, Spelling, Standing
-from players.names import fold, without_titles
-from players.publication import stand_in_names
-from players.search import holders_of, plain_id, shortlists
+from players.privacy.publication import stand_in_names
+from players.search.comparing import SIMILAR
+from players.search.finding import holders_of, plain_id, shortlists
+from players.search.names import fold, without_titles
 from tournaments.evidence import FAR_RATING, OTHER_CLASS, Candidate, Entry, commonness, ids_of
 from tournaments.models import Participant, Report
 

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, audit, lock_lists
-from players.comparing import Comparison
 from players.models import Club, Membership, Player
-from players.names import fold, split_name
-from players.search import plain_id
-from players.writing import Edit, write_players
+from players.register.writing import Edit, write_players
+from players.search.comparing import Comparison
+from players.search.finding import plain_id
+from players.search.names import fold, split_name
 from tournaments.models import Participant, Report
 
 

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from federation.acts import VISITOR
 from players.models import Player
-from players.names import fold
-from players.publication import as_seen
+from players.privacy.publication import as_seen
+from players.search.names import fold
 from tournaments import readers
 from tournaments.events import plain
 from tournaments.models import Event, Participant, Report

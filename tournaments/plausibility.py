@@ -10,10 +10,10 @@ from federation.rulebooks.results import PLAYED, RESULTS
 from federation.rulebooks.terms import ACTIVITY, PlayedEvent
 from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
-from players.names import fold
-from players.publication import is_public
+from players.privacy.publication import is_public
 from players.recognised.fsi import unrated_figure
 from players.recognised.lookup import lists_in_force
+from players.search.names import fold
 from tournaments.events import plain
 from tournaments.models import Event, Participant, Report, Upload
 from tournaments.overlap import BEYOND_CHANCE

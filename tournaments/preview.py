@@ -12,8 +12,8 @@ from federation.rulebooks.months import add_months
 from federation.rulebooks.terms import MonthResult, PlayedEvent, Standing
 from federation.web.shown import Shown
 from federation.web.wording import month_in_words
-from players.adoptions import adoptions_for
-from players.publication import is_public
+from players.privacy.publication import is_public
+from players.recognised.adoptions import adoptions_for
 from players.standings import juniors_on, standings_on
 from tournaments.models import Participant, Report
 from tournaments.new_members import entered_since

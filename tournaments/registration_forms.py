@@ -14,7 +14,7 @@ from federation.models import RatingList, User
 from federation.office.current import today
 from federation.web.forms import DayField
 from players.models import Club, Official
-from players.officials import club_of
+from players.officials.roles import club_of
 from tournaments.forms import ClockField, ParticularsForm
 from tournaments.models import Event
 

@@ -9,7 +9,7 @@ from federation.rulebooks.results import RESULTS, UNFINISHED
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 from federation.web.wording import say
-from players.names import fold
+from players.search.names import fold
 from tournaments.models import Game, Participant, Report
 
 

@@ -9,7 +9,7 @@ class Trace(models.Model):
 
     national_id = models.CharField(max_length=20)
     player = models.OneToOneField(Player, models.PROTECT, null=True, related_name="+")  # None if not restored
-    hashes = models.JSONField(default=list)  # see `players.traces`
+    hashes = models.JSONField(default=list)  # see `players.privacy.traces`
     is_erasure = models.BooleanField(default=True)
     is_swept = models.BooleanField(default=True)  # False until the database's own files have been cleaned
 

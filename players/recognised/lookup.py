@@ -6,8 +6,8 @@ from typing import NamedTuple
 from zlib import crc32
 
 from players.models import RecognisedEntry, RecognisedList
-from players.names import fold
 from players.recognised.fsi import unrated_figure
+from players.search.names import fold
 
 
 class Recognised(NamedTuple):

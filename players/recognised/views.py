@@ -1,43 +1,25 @@
 """Recognised lists, in the admin."""
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from federation.office.current import today
-from federation.web.forms import MonthField
 from federation.web.pages import bind, for_officers, for_staff, form_page, press, user_of
-from players.models.recognised import SPEEDS, RecognisedList
-from players.recognised.loading import delete_list, receive_list
-
-
-class ListForm(forms.Form):
-    file = forms.FileField(
-        label=gettext_lazy("File"),
-        help_text=gettext_lazy(
-            "FIDE's list as text or XML, or the Italian allin.csv. A zip file is quickest."
-        ),
-    )
-    month = MonthField(label=gettext_lazy("Month"), help_text=gettext_lazy("It is in force from the 1st."))
-    speed = forms.ChoiceField(
-        label=gettext_lazy("Kind of rating"),
-        choices=[("", gettext_lazy("As the file and its name say")), *SPEEDS.items()],
-        required=False,
-        help_text=gettext_lazy("Choose one only for a rapid or blitz list that has been renamed."),
-    )
+from players.models.recognised import RecognisedList
+from players.recognised.acts import delete_list, receive_list
+from players.recognised.forms import RecognisedListForm
 
 
 @for_officers
 def import_recognised(request: HttpRequest) -> HttpResponse:
-    def receive(form: ListForm) -> str:
+    def receive(form: RecognisedListForm) -> str:
         file, month, speed = (form.cleaned_data[name] for name in ("file", "month", "speed"))
         return reverse("recognised", args=[receive_list(user_of(request), file, file.name, month, speed).pk])
 
-    form = bind(request, ListForm, initial={"month": today()})
+    form = bind(request, RecognisedListForm, initial={"month": today()})
     intro = _("Guests start from these ratings. A list replaces that of the same source and month.")
     return form_page(
         request, form, receive, title=_("Load a recognised list"), intro=intro, button=_("Upload")
@@ -47,7 +29,9 @@ def import_recognised(request: HttpRequest) -> HttpResponse:
 @for_staff
 def recognised(request: HttpRequest, pk: int) -> HttpResponse:
     recognised = get_object_or_404(RecognisedList, pk=pk)
-    return render(request, "recognised/list.html", {"title": str(recognised), "recognised": recognised})
+    return render(
+        request, "players/recognised/list.html", {"title": str(recognised), "recognised": recognised}
+    )
 
 
 @for_officers

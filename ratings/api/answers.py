@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from federation.models import RatingList
 from federation.rulebooks.months import label, parse_month
 from players.models import Club, Player
-from players.publication import age_class, shown
+from players.privacy.publication import age_class, shown
 from ratings.api import schemas
 from ratings.editions import find_edition
 from ratings.models import Edition, Entry

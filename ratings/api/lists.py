@@ -8,7 +8,7 @@ from ninja import Query, Router
 from federation.models import RatingList
 from federation.rulebooks.months import label
 from players.models import Club
-from players.publication import printed_birth_year
+from players.privacy.publication import printed_birth_year
 from ratings.api import answers, schemas
 from ratings.api.parameters import Code, Key, ListRows, Month, Page, Rows, next_page
 from ratings.listing import Selection, entries_after

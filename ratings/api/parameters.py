@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from ninja import Path, Schema
 from pydantic import Field
 
-from players.publication import AGE_CLASSES
-from players.search import LONGEST_TEXT
+from players.privacy.publication import AGE_CLASSES
+from players.search.finding import LONGEST_TEXT
 
 LARGEST, MOST_ROWS, MOST_IDS, MOST_FOUND = 2**31 - 1, 1000, 200, 50
 CODE = r"^[-\w]{1,30}$"

@@ -14,9 +14,9 @@ from federation.database.bulk import in_batches
 from federation.models import RatingList
 from federation.rulebooks.months import label
 from players.models import Player
-from players.public_search import search_public
-from players.publication import is_public
-from players.search import plain_id
+from players.privacy.publication import is_public
+from players.search.finding import plain_id
+from players.search.public import search_public
 from ratings.api import answers, schemas
 from ratings.api.parameters import MOST_IDS, Code, Ids, NationalId, Search
 from ratings.models import Edition, Entry, Period

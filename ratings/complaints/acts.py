@@ -28,7 +28,7 @@ from federation.models import User
 from federation.office.current import the_office, today
 from federation.web.wording import day_in_words
 from players.models import Player
-from players.publication import may_see
+from players.privacy.publication import may_see
 from ratings.complaints import letters
 from ratings.complaints.games import copy_games, find_game
 from ratings.complaints.kinds import HANDLERS, REQUESTS

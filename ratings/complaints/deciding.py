@@ -11,7 +11,7 @@ from federation.acts import Refusal
 from federation.office.current import today
 from federation.web.pages import bind, download, for_officers, for_staff, form_page, press, user_of
 from players.models import Player, PrivacyQuestion
-from players.search import search_players
+from players.search.finding import search_players
 from ratings.complaints import acts
 from ratings.complaints.filing import particulars
 from ratings.complaints.forms import PostedAppealForm, PostForm, RulingForm

@@ -20,8 +20,8 @@ from federation.acts import VISITOR, Actor, LinkHolder, Refusal, is_staff
 from federation.models import RatingList
 from federation.office.current import today
 from federation.web.pages import bind, download, form_page, press, user_of
-from players.publication import as_seen, may_see, players_seen_by
-from players.search import search_players
+from players.privacy.publication import as_seen, may_see, players_seen_by
+from players.search.finding import search_players
 from ratings.complaints import acts
 from ratings.complaints.forms import AppealForm, FilingForm
 from ratings.complaints.games import copy_games, with_names

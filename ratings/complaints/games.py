@@ -6,8 +6,8 @@ from typing import NamedTuple, TypedDict
 
 from django.db.models import Q
 
-from players import publication
 from players.models import Player
+from players.privacy import publication
 from ratings.explain import explain_month
 from ratings.models import Edition
 from tournaments.models import Game, Participant, Report

@@ -19,7 +19,7 @@ from federation.rulebooks.findings import ORDINARY
 from federation.rulebooks.months import add_months, months_from
 from federation.rulebooks.terms import ROUND_ROBIN, SWISS
 from players.models import Club, Official, Player
-from players.officials import appoint_official
+from players.officials.acts import appoint_official
 from players.standings import standings_on
 from ratings.archive import import_reports
 from ratings.complaints.acts import file_complaint

@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from federation.office.current import today
 from federation.rulebooks.base import Rulebook
 from players.models import Membership, Player, RecognisedList
-from players.publication import in_age_class, public_players
+from players.privacy.publication import in_age_class, public_players
 from ratings.listing import EVERYBODY, Selection, public_entries
 from ratings.models import Edition
 

@@ -8,7 +8,7 @@ from anyascii import anyascii
 
 from federation.models import RatingList
 from players.models import Player
-from players.publication import published
+from players.privacy.publication import published
 from ratings.editions import find_edition
 from ratings.exports.rows import FIGURES, Extract, Row, batches, fide_list, rated, unrated
 

@@ -19,12 +19,12 @@ from federation.models import Mail, Sending
 from federation.rulebooks.text import Message
 from federation.web.shown import Seen, Shown, confirm
 from federation.web.wording import day_in_words, with_details
-from players.comparing import compare_births
-from players.mentions import replaced
 from players.models import Player, PrivacyQuestion, RecognisedEntry, RecognisedList, Spelling, TakeIn, Trace
-from players.names import fold
-from players.traces import Hasher, spellings_of
-from players.writing import Edit, write_players
+from players.privacy.mentions import replaced
+from players.privacy.traces import Hasher, spellings_of
+from players.register.writing import Edit, write_players
+from players.search.comparing import compare_births
+from players.search.names import fold
 from ratings.exports.stored import delete_stale
 from ratings.models import BroughtGame, Complaint, PendingImport, Scoresheet
 from ratings.privacy import withholding

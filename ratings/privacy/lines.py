@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 from federation.acts import Actor
 from federation.database.bulk import among
 from federation.web.wording import day_in_words, with_details
-from players.comparing import Comparison, compare_births
 from players.models import Player, Spelling
-from players.names import fold, read_name
-from players.search import plain_id
-from players.traces import Hasher, may_be
+from players.privacy.traces import Hasher, may_be
+from players.search.comparing import Comparison, compare_births
+from players.search.finding import plain_id
+from players.search.names import fold, read_name
 from ratings.privacy.offers import Offer
 from ratings.privacy.person import Person
 from tournaments.models import Entrant, Participant, Report, Upload

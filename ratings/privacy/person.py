@@ -5,10 +5,10 @@ from functools import cached_property
 
 from django.db.models import Q, QuerySet
 
-from players.mentions import Mentions
 from players.models import Player, Trace
-from players.publication import stand_in_names
-from players.traces import spellings_of
+from players.privacy.mentions import Mentions
+from players.privacy.publication import stand_in_names
+from players.privacy.traces import spellings_of
 from tournaments.models import Entrant, Event, Participant
 
 

@@ -19,7 +19,7 @@ from django.utils.crypto import salted_hmac
 from federation.acts import lock_lists
 from federation.backups.automatic import backups_folder
 from players.models import Trace
-from players.traces import Hasher, spellings_of, withheld_players
+from players.privacy.traces import Hasher, spellings_of, withheld_players
 
 FORMAT = 1
 

@@ -9,8 +9,8 @@ from django.db import transaction
 from federation.acts import SYSTEM
 from federation.backups.automatic import backups_folder
 from players.models import Player, PrivacyQuestion, Trace
-from players.publication import is_public
-from players.traces import Hasher, spellings_of
+from players.privacy.publication import is_public
+from players.privacy.traces import Hasher, spellings_of
 from ratings.privacy.lines import hide_sure_lines
 from ratings.privacy.person import Person
 from ratings.privacy.record import Entry, Record, read_record, record_in, write_record

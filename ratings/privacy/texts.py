@@ -11,10 +11,10 @@ from django.utils.translation import gettext_noop
 from federation.acts import Actor, subject_of
 from federation.audit.trail import blank_title
 from federation.models import AuditEntry, Job, Mail
-from players.mentions import replaced
 from players.models import Player, RecognisedEntry, RecognisedList
-from players.names import fold
+from players.privacy.mentions import replaced
 from players.recognised.lookup import name_key
+from players.search.names import fold
 from ratings.models import BroughtGame, Complaint, Correction
 from ratings.privacy.lines import delete_files
 from ratings.privacy.offers import Offer

@@ -7,8 +7,8 @@ from django.utils.translation import gettext_noop
 from federation.acts import Actor, Refusal, audit, require_officer
 from federation.web.shown import Seen, Shown, confirm
 from players.models import Player, PrivacyQuestion, Trace
-from players.publication import is_public
-from players.writing import lock_player_and_invalidate_drafts, write_player
+from players.privacy.publication import is_public
+from players.register.writing import lock_player_and_invalidate_drafts, write_player
 from ratings.privacy.lines import guest_lines, linked_lines
 from ratings.privacy.offers import Chosen, Offer, carry_out, likeliest
 from ratings.privacy.person import Person

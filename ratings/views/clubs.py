@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
 from players.models import Club, Membership, Player
-from players.publication import public_players
+from players.privacy.publication import public_players
 from ratings.editions import latest_editions
 from ratings.views.lists import PAGE, rated_rows
 from tournaments.models import Event

@@ -13,7 +13,7 @@ from federation.models import Job, RatingList
 from federation.office.current import today
 from federation.web.pages import for_staff
 from players.models import PrivacyQuestion, RecognisedList
-from players.roster import taking_in
+from players.register.acts import taking_in
 from ratings.models import Complaint, Period, Run
 from ratings.release import waits_for
 from ratings.wrong_clock import released_in_the_future, too_many_due

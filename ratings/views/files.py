@@ -18,7 +18,7 @@ from django.views.decorators.http import require_safe
 from federation.acts import Refusal
 from federation.models import RatingList, User
 from players.models import Club, Player
-from players.publication import AGE_CLASSES
+from players.privacy.publication import AGE_CLASSES
 from ratings.editions import find_edition
 from ratings.exports.formats import FORMATS, ListFile
 from ratings.exports.rows import Extract

@@ -9,8 +9,8 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from players.models import Club, Membership
-from players.public_search import search_public
-from players.search import LONGEST_TEXT, MOST_WORDS
+from players.search.finding import LONGEST_TEXT, MOST_WORDS
+from players.search.public import search_public
 from ratings.editions import latest_editions
 from ratings.listing import public_entries
 from ratings.models import Edition, Entry

@@ -13,8 +13,8 @@ from federation.acts import Refusal
 from federation.models import RatingList
 from federation.web.forms import MonthField, contents
 from federation.web.pages import bind, for_officers, user_of
-from players.register_questions import NEW
-from players.table_file import MAX_BYTES
+from players.importing.questions import NEW
+from players.importing.table_file import MAX_BYTES
 from ratings import pending
 from ratings.imported import SHOWN, Imported
 from ratings.models import PendingImport

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from players.models import Club, Player
-from players.publication import AGE_CLASSES, published
+from players.privacy.publication import AGE_CLASSES, published
 from ratings.listing import Selection
 
 ALL = ("", _("All"))

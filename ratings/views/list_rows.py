@@ -12,7 +12,7 @@ from django.utils.translation import gettext, ngettext
 from federation.rulebooks.base import Rulebook
 from federation.templatetags.office import change
 from players.models import Player
-from players.publication import age_class, printed_birth_year
+from players.privacy.publication import age_class, printed_birth_year
 from ratings.models import Edition, Entry
 
 

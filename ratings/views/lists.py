@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404, render
 from federation.acts import Refusal
 from federation.models import RatingList
 from players.models import Club, Player
-from players.publication import printed_birth_year, public_players
+from players.privacy.publication import printed_birth_year, public_players
 from ratings import rankings
 from ratings.editions import find_edition
 from ratings.listing import EVERYBODY, Selection, entries_after, entries_before, public_entries

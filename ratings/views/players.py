@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from federation.office.current import today
 from players.models import Player
-from players.publication import age_class, is_public, may_be_minor, printed_birth_year
+from players.privacy.publication import age_class, is_public, may_be_minor, printed_birth_year
 from ratings import record
 from ratings.career import careers
 from ratings.complaints.kinds import open_requests

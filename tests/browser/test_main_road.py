@@ -2,7 +2,7 @@ from datetime import date
 
 from playwright.sync_api import expect
 
-from players.setup import setup_path
+from players.officials.setup import setup_path
 from tests.browser.pages import attach, fill, follow, press, row, sign_in
 from tests.cast import GAMES, PASSWORD, REGISTER, results
 

@@ -37,7 +37,7 @@ def found():
     from federation.acts import SYSTEM
     from federation.models import Mail, RatingList
     from federation.office.acts import found_office
-    from players.officials import appoint_official
+    from players.officials.acts import appoint_official
     from ratings.opening import import_register
     from tests import cast
 

@@ -8,8 +8,8 @@ from django.urls import reverse
 
 from federation.acts import SYSTEM, Refusal
 from federation.models import Mail
+from players.importing.questions import Answers
 from players.models import Membership
-from players.register_questions import Answers
 from ratings import corrections, merging, replay
 from ratings.archive import import_reports
 from ratings.editions import find_edition

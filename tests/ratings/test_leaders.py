@@ -7,7 +7,7 @@ import pytest
 
 from federation.acts import SYSTEM
 from players.models import Club
-from players.roster.people import change_player
+from players.register.acts.players import change_player
 from ratings.editions import find_edition
 from ratings.listing import Selection, entries_after, entries_before, public_entries
 from ratings.merging import merge_players

@@ -7,7 +7,7 @@ import pytest
 from federation.acts import SYSTEM, Refusal
 from federation.models import RatingList
 from federation.office.acts import found_office
-from players.officials import appoint_official
+from players.officials.acts import appoint_official
 from ratings import corrections, replay
 from ratings.complaints.kinds import open_requests
 from ratings.editions import find_edition

@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from federation.acts import SYSTEM
-from players.roster import memberships, people
+from players.register.acts import memberships, players
 from ratings.release import hold_list
 from tests import cast
 from tests.cast import APRIL, FEBRUARY, MARCH, player, standard
@@ -39,7 +39,7 @@ def test_releasing_takes_a_confirmation(draft, client):
     [
         (lambda report: cast.approve_report(SYSTEM, report), "Now: Winter Open, version 1"),
         (lambda _report: hold_list(SYSTEM, standard(), MARCH, True), "Now: This list is on hold."),
-        (lambda _report: people.exclude_player(SYSTEM, player(1), "Banned"), "Now: Active players: 5."),
+        (lambda _report: players.exclude_player(SYSTEM, player(1), "Banned"), "Now: Active players: 5."),
     ],
 )
 def test_a_stale_page_shows_the_difference_and_releases_nothing(
@@ -56,10 +56,10 @@ def test_a_stale_page_shows_the_difference_and_releases_nothing(
 
 def test_whoever_leaves_or_returns_is_found_against_the_last_edition(draft):
     memberships.end_membership(SYSTEM, player(1).memberships.get(), date(2025, 2, 20))
-    people.exclude_player(SYSTEM, player(2), "Banned")
-    people.record_death(SYSTEM, player(3), date(2025, 2, 19))
+    players.exclude_player(SYSTEM, player(2), "Banned")
+    players.record_death(SYSTEM, player(3), date(2025, 2, 19))
     assert "Leaving the ranking (3)" in draft().page.text
     cast.publish(MARCH)
-    people.readmit_player(SYSTEM, player(2), "Pardoned")
+    players.readmit_player(SYSTEM, player(2), "Pardoned")
     page = draft(APRIL).page.text
     assert ("Leaving the ranking (0)" in page, "Returning to the ranking (1)" in page) == (True, True)

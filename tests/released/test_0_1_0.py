@@ -15,7 +15,7 @@ from python_calamine import CalamineWorkbook
 from federation.acts import SYSTEM
 from federation.models import AuditEntry, Job, Mail, RatingList, User
 from players.models import Player, PrivacyQuestion, RecognisedEntry
-from players.publication import public_players
+from players.privacy.publication import public_players
 from ratings.merging import merge_players
 from ratings.models import Complaint, Edition, Merge, Run
 from ratings.privacy.erasure import erase_player, offers_for

@@ -7,7 +7,7 @@ from federation.acts import SYSTEM, Refusal
 from federation.models import RatingList
 from federation.rulebooks.terms import UNRATED
 from players.models import Player, Spelling
-from players.names import fold
+from players.search.names import fold
 from players.standings import store_standings
 from tests import cast
 from tests.cast import player

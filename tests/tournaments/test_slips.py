@@ -7,7 +7,7 @@ import time_machine
 
 from federation.acts import SYSTEM, Refusal
 from federation.web.wording import say
-from players.roster.people import add_player, change_player
+from players.register.acts.players import add_player, change_player
 from ratings.archive import import_reports
 from ratings.corrections import correct_report, withdraw_event
 from ratings.merging import suggested_pairs

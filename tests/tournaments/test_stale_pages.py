@@ -12,7 +12,7 @@ from ratings.archive import import_reports
 from tests import cast
 from tests.cast import JANUARY, player, results, standard
 from tests.pages import OpenForm
-from tests.players.test_recognised import ROWS, guest, load, text, with_a_guest
+from tests.players.recognised.test_recognised import ROWS, guest, load, text, with_a_guest
 from tournaments.by_hand import acts
 from tournaments.models import Report
 from tournaments.reports import Choice, declare_played, identify_players, submit_report

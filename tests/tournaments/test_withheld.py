@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from federation.acts import SYSTEM, VISITOR, Refusal
 from players.models import PrivacyQuestion
-from players.search import search_players
+from players.search.finding import search_players
 from ratings.privacy.erasure import erase_player
 from ratings.privacy.withholding import withhold_player
 from tests import cast

@@ -14,8 +14,8 @@ from federation.rulebooks.results import PAIRED_RESULTS, UNPAIRED_RESULTS
 from federation.rulebooks.terms import WHOLE
 from federation.web.shown import Seen
 from players.models import Player
-from players.publication import as_seen, may_see
-from players.search import read_line
+from players.privacy.publication import as_seen, may_see
+from players.search.finding import read_line
 from tournaments import readers
 from tournaments.drafts import draft_from, editing
 from tournaments.events import open_event

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from federation.rulebooks.findings import scheduled_cycles
 from federation.web.forms import DayField
-from players.names import fold
+from players.search.names import fold
 from tournaments.by_hand.typed import as_typed, read_result, read_results, turned
 from tournaments.drafts import draft_at_stake
 from tournaments.forms import ReplacesDraft, covers_field

@@ -13,7 +13,7 @@ from federation.rulebooks.base import Rulebook
 from federation.rulebooks.clock.controls import Clock
 from federation.rulebooks.findings import ORDINARY, Category
 from players.models import Club, Official, Player
-from players.publication import as_seen
+from players.privacy.publication import as_seen
 
 
 class Kind(models.TextChoices):

@@ -12,7 +12,7 @@ from federation.models import User
 from federation.rulebooks import terms
 from federation.rulebooks.results import RESULTS
 from players.models import Player
-from players.publication import as_seen
+from players.privacy.publication import as_seen
 from tournaments.models.events import Event, Particulars
 
 

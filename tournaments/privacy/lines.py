@@ -9,8 +9,8 @@ from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, audit, require_officer, revise
 from players.models import Player, PrivacyQuestion
-from players.search import holders_of, plain_id
-from players.traces import Unpublished
+from players.privacy.traces import Unpublished
+from players.search.finding import holders_of, plain_id
 from tournaments.drafts import up_to_date
 from tournaments.events import open_event
 from tournaments.models import Participant, Report

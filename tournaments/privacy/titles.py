@@ -9,9 +9,9 @@ from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, Refusal, change, locked, require_officer, revise, subject_of
 from federation.models import Mail
-from players.mentions import Mentions, replaced
 from players.models import Player
-from players.publication import is_public
+from players.privacy.mentions import Mentions, replaced
+from players.privacy.publication import is_public
 from tournaments.events import find_event
 from tournaments.models import Event, GrantedException, Report
 from tournaments.preview import Preview

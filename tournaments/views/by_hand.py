@@ -12,8 +12,8 @@ from federation.office.current import today
 from federation.web.pages import bind, for_officials, form_page, path_to, user_of
 from federation.web.shown import seen_in
 from players.models import Membership
-from players.publication import players_seen_by
-from players.search import search_players
+from players.privacy.publication import players_seen_by
+from players.search.finding import search_players
 from tournaments.by_hand import acts, forms
 from tournaments.drafts import draft_at_stake
 from tournaments.forms import ReplacesDraft

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from federation.acts import SYSTEM, Refusal
 from federation.commands import OfficeCommand, month_argument
 from players.models.recognised import SPEEDS, RecognisedList
-from players.recognised.loading import load_list, receive_list, sweep
+from players.recognised.acts import load_list, receive_list, sweep
 
 
 class Command(OfficeCommand):

@@ -15,7 +15,7 @@ from federation.acts import SYSTEM, Refusal
 from federation.commands import OfficeCommand, check_database, office_exists, place_of_office
 from federation.office.acts import check_list, check_no_office, check_settings, found_office
 from federation.rulebooks import rulebooks
-from players.officials import appoint_official, check_email
+from players.officials.acts import appoint_official, check_email
 
 
 class Command(OfficeCommand):

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from federation.acts import Refusal
 from federation.commands import OfficeCommand, office_exists
-from players.setup import needs_setup, setup_path
+from players.officials.setup import needs_setup, setup_path
 
 
 class Command(OfficeCommand):

@@ -2,7 +2,7 @@ from typing import Any
 
 from federation.acts import SYSTEM
 from federation.commands import list_named, read_file
-from players.table_file import MAX_BYTES
+from players.importing.table_file import MAX_BYTES
 from ratings.import_command import ImportCommand
 from ratings.newcomers import import_newcomers
 

@@ -3,8 +3,8 @@ from typing import Any
 
 from federation.acts import SYSTEM
 from federation.commands import list_named, month_argument, read_file
-from players.register_questions import Answers
-from players.table_file import MAX_BYTES
+from players.importing.questions import Answers
+from players.importing.table_file import MAX_BYTES
 from ratings.import_command import ImportCommand
 from ratings.opening import import_earlier_list, import_register
 

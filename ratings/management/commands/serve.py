@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from federation.backups.automatic import upgrade
 from federation.commands import OfficeCommand, place_of_office
-from players.setup import needs_setup, setup_path
+from players.officials.setup import needs_setup, setup_path
 from ratings.serving import serve
 
 

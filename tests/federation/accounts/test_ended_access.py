@@ -7,7 +7,7 @@ from django.urls import reverse
 from federation.accounts.acts.passwords import ask_for_password_link, issue_password_link, password_link
 from federation.models import Mail
 from players.models import Official
-from players.officials import change_official, deactivate_official, reactivate_official
+from players.officials.acts import change_official, deactivate_official, reactivate_official
 
 NEW = {"new_password1": "bishop-pair-wins", "new_password2": "bishop-pair-wins"}
 

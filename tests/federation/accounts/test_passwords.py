@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from federation.accounts.acts.passwords import password_path
 from federation.acts import SYSTEM
 from federation.models import AuditEntry, Mail, User
-from players.officials import appoint_official
+from players.officials.acts import appoint_official
 from tests.cast import PASSWORD
 
 FORGOT = "/accounts/password/forgot/"

@@ -8,9 +8,8 @@ from django.utils.html import strip_tags
 
 from federation.audit.trail import in_words
 from federation.models import AuditEntry
-from players.licences import add_licence
 from players.models import Club, Official
-from players.officials import change_official
+from players.officials.acts import add_licence, change_official
 
 TRAIL = "/admin/federation/auditentry/"
 

@@ -8,9 +8,9 @@ from django.urls import reverse
 from federation.acts import SYSTEM, VISITOR, Refusal
 from federation.background import mail
 from federation.models import AuditEntry, Mail
+from players.importing.questions import Answers
 from players.models import Club, Player, PrivacyQuestion, Trace
-from players.register_questions import Answers
-from players.roster import memberships, people
+from players.register.acts import memberships, players
 from ratings.complaints.acts import decide, file_complaint
 from ratings.merging import merge_players, undo_merge
 from ratings.models import Complaint
@@ -44,8 +44,8 @@ def page(officer, client):
 def test_no_act_writes_to_an_erased_player(office):
     erase_player(SYSTEM, player(3))
     for act, *arguments in (
-        (people.exclude_player, "Carla was rude"),
-        (people.record_death, date(2025, 2, 1)),
+        (players.exclude_player, "Carla was rude"),
+        (players.record_death, date(2025, 2, 1)),
         (memberships.transfer, Club.objects.get(name="South Bank"), MARCH),
         (publish_again,),
         (merge_players, player(7), "One girl"),
@@ -53,7 +53,7 @@ def test_no_act_writes_to_an_erased_player(office):
         with pytest.raises(Refusal, match="has been erased"):
             act(SYSTEM, player(3), *arguments)
     with pytest.raises(Refusal, match="has been erased"):
-        people.change_player(SYSTEM, player(3), last_name="Cedar")
+        players.change_player(SYSTEM, player(3), last_name="Cedar")
     with pytest.raises(Refusal, match="was erased"):
         cast.import_register(SYSTEM, standard(), cast.JANUARY, cast.REGISTER.encode())
 
@@ -84,7 +84,7 @@ def test_the_page_applies_only_what_it_showed_and_keeps_what_was_typed(event, pa
 
 
 def test_mail_to_others_stays_though_it_holds_the_letters_of_the_name(event, arbiter):
-    li = people.add_player(SYSTEM, None, None, last_name="Li", first_name="Wei")
+    li = players.add_player(SYSTEM, None, None, last_name="Li", first_name="Wei")
     for key in (li.national_id, 1):
         file_complaint(
             VISITOR,
@@ -184,7 +184,7 @@ def test_a_later_register_does_not_bring_her_back(office, row, is_held):
 def test_a_secretary_who_adds_a_withheld_child_again_publishes_nobody(secretary):
     withhold_player(SYSTEM, player(6))
     club = Club.objects.get(name="North Tower")
-    again = people.add_player(secretary, club, date(2025, 2, 20), last_name="Fern", first_name="Falck")
+    again = players.add_player(secretary, club, date(2025, 2, 20), last_name="Fern", first_name="Falck")
     assert (again.withheld, again.privacy_question.other) == (True, player(6))
     merge_players(SYSTEM, player(6), again, "One boy")
     assert not PrivacyQuestion.objects.exists()
@@ -226,7 +226,7 @@ def test_undoing_a_merge_publishes_nobody(office, before, after, withheld):
 def test_a_possible_duplicate_is_named_and_asked_about_afterwards(secretary, page):
     withhold_player(SYSTEM, player(6))
     club = Club.objects.get(name="North Tower")
-    again = people.add_player(secretary, club, date(2025, 2, 20), last_name="Fern", first_name="Falck")
+    again = players.add_player(secretary, club, date(2025, 2, 20), last_name="Fern", first_name="Falck")
     form = page(6)
     assert [each for each, _words in form.page.context["duplicates"]] == [again]
     form.send(national_id="6")

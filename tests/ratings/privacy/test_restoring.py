@@ -13,7 +13,7 @@ from tests.released.offices import FILES, put_old_database
 REQUESTS = """
 from federation.acts import SYSTEM
 from players.models import Player
-from players.roster.people import add_player
+from players.register.acts.players import add_player
 from ratings.privacy.erasure import erase_player
 from ratings.privacy.withholding import publish_again, withhold_player
 player = lambda key: Player.objects.get(national_id=key)
@@ -28,7 +28,7 @@ STATE = """
 import json
 from federation.acts import SYSTEM
 from players.models import Player, PrivacyQuestion
-from players.roster.people import add_player
+from players.register.acts.players import add_player
 withheld = list(Player.objects.filter(withheld=True).order_by("pk").values_list("national_id", flat=True))
 to_erase = list(PrivacyQuestion.objects.filter(kind="erase").values_list("player__national_id", flat=True))
 again = add_player(SYSTEM, None, None, last_name="Quince", first_name="Quirin", birth_year=2015)

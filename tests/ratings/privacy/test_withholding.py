@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from federation.acts import SYSTEM
 from players.models import PrivacyQuestion
-from players.roster.people import add_player
+from players.register.acts.players import add_player
 from ratings.archive import import_reports
 from ratings.corrections import withdraw_event
 from ratings.editions import find_edition

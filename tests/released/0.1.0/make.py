@@ -11,6 +11,8 @@ import time_machine
 from django.core.management import call_command
 from django.db import connection
 from federation.resolutions import enter_resolution
+from players.recognised.loading import load_waiting, receive_list
+from players.roster.memberships import transfer
 from ratings.backups.writing import write_backup
 from ratings.erasure import erase_player
 
@@ -18,8 +20,6 @@ from federation.models import RatingList
 from federation.office import found_office
 from players.models import Club, Player
 from players.officials import appoint_official
-from players.recognised.loading import load_waiting, receive_list
-from players.roster.memberships import transfer
 from ratings.complaints.acts import decide, file_complaint
 from ratings.corrections import correct_report
 from ratings.editions import find_edition

@@ -1,0 +1,1 @@
+"""The register's file: reading it, and matching its rows to players."""

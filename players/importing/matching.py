@@ -1,0 +1,241 @@
+"""Which player of the register each row of a register file means."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from players.importing.questions import NEW, TWICE, Answers, Question, Unanswered
+from players.importing.register_file import Row
+from players.importing.table_file import Faults
+from players.models import Player, Spelling
+from players.search.comparing import SIMILAR, Comparison, compare_births
+from players.search.finding import plain_id
+from players.search.names import fold, read_name, word_likeness
+
+
+@dataclass
+class Matched:
+    rows: list[tuple[Row, Player | None]] = field(default_factory=list)  # None for somebody new
+    namesakes: list[tuple[Row, Player]] = field(default_factory=list)  # new, but named like this player
+    repeated: list[Row] = field(default_factory=list)  # left out, as the officer answered
+
+
+def find_players(rows: list[Row], answers: Answers) -> Matched:
+    """Rows that would mix two people are refused. Those that may double a person need an answer."""
+    known, faults = _Known(rows), Faults()
+    found: list[tuple[Row, Player | None]] = []
+    for row in rows:
+        try:
+            found.append((row, known.find(row)))
+        except ValueError as error:
+            faults.add(row.line, str(error))
+    _refuse_shared_players(found, faults)
+    matched = _ask_about_strangers(found, known, answers)
+    _refuse_shared_players(matched.rows, faults)
+    return matched
+
+
+def _refuse_shared_players(found: list[tuple[Row, Player | None]], faults: Faults) -> None:
+    lines: dict[int, int] = {}
+    for row, player in found:
+        if player and (first := lines.setdefault(player.pk, row.line)) != row.line:
+            text = _("line %(line)s also fits the player %(id)s; give each its own id")
+            faults.add(row.line, text % {"line": first, "id": player.national_id})
+    faults.refuse()
+
+
+def _ask_about_strangers(
+    found: list[tuple[Row, Player | None]], known: "_Known", answers: Answers
+) -> Matched:
+    matched, questions = Matched(), []
+    taken = {player.pk: row for row, player in found if player}
+    twins = _earlier_twins([row for row, player in found if not player])
+    for row, player in found:
+        if player:
+            if not row.id and (row.first_name, row.last_name) == (player.last_name, player.first_name):
+                row = replace(row, last_name=player.last_name, first_name=player.first_name)
+            matched.rows.append((row, player))
+            continue
+        alike = [each for each in known.resembling(row) if not _are_two(row, taken.get(each.pk))]
+        question = Question(row, alike, twins.get(row.line))
+        answer = answers.to(question) if alike or question.twin else NEW
+        if answer is None:
+            questions.append(question)
+        elif answer == TWICE:
+            matched.repeated.append(row)
+        elif answer == NEW:
+            matched.rows.append((row, None))
+            matched.namesakes += [(row, each) for each in (alike or known.named(row))[:1]]
+        else:
+            player = next(each for each in alike if str(each.pk) == answer)
+            # The office has settled how the name is written, and an id is permanent (S3.1).
+            named = replace(
+                row, id=player.national_id, last_name=player.last_name, first_name=player.first_name
+            )
+            matched.rows.append((named, player))
+    if questions:
+        raise Unanswered(questions)
+    return matched
+
+
+def _are_two(row: Row, other: Row | None) -> bool:
+    """Rows with different ids in one file are different people."""
+    return other is not None and (_differ(row.id, other.id) or _differ(row.fide_id, other.fide_id))
+
+
+def _earlier_twins(rows: list[Row]) -> dict[int, Row]:
+    """By line, an earlier row that may be the same new person."""
+    twins: dict[int, Row] = {}
+    if all(row.id for row in rows):
+        return twins
+    by_name: dict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        forms = read_name(row.name).forms
+        for other in (other for form in sorted(forms) for other in by_name[form]):
+            is_alike = compare_births(row, other) > 0 or replace(row, line=other.line) == other
+            if is_alike and not _are_two(row, other):
+                twins[row.line] = other
+                break
+        for form in forms:
+            by_name[form].append(row)
+    return twins
+
+
+class _Known:
+    def __init__(self, rows: list[Row]) -> None:
+        self.by_pk = Player.objects.order_by("pk").in_bulk()
+        self.by_id = {player.national_id: player for player in self.by_pk.values()}
+        standing = (player for player in self.by_pk.values() if not player.merged_into_id)
+        self.by_fide_id = {player.fide_id: player for player in standing if player.fide_id}
+        self.by_name = defaultdict(list)
+        for player in self.by_pk.values():
+            self.by_name[player.search_name].append(player)
+        given = {row.id for row in rows}
+        self.others = [player for key, player in self.by_id.items() if key not in given]
+        self.by_plain_id = {plain_id(player.national_id): player for player in self.others}
+
+    def find(self, row: Row) -> Player | None:
+        holder = self.by_fide_id.get(row.fide_id or "")
+        player = (self.by_id.get(row.id) or self.by_plain_id.get(plain_id(row.id))) if row.id else holder
+        if player and player.erased:
+            raise ValueError(
+                _("the data of the player %(id)s was erased; take this row out") % {"id": row.id}
+            )
+        if player and player.merged_into:
+            text = _("this player was merged into %(id)s; give that id, or take this row out")
+            raise ValueError(text % {"id": player.merged_into.national_id})
+        if holder and holder != player:
+            names = {"fide_id": row.fide_id, "id": holder.national_id}
+            raise ValueError(_("the FIDE id %(fide_id)s belongs to the player %(id)s") % names)
+        if player and _is_somebody_else(row, player):
+            text = _(
+                "the id %(id)s belongs to %(known)s, and %(name)s seems to be somebody else; "
+                "correct the id or, if they are one person, change the player in the register first"
+            )
+            raise ValueError(text % {"id": row.id or row.fide_id, "known": player.name, "name": row.name})
+        return player if row.id or player else self._by_name(row)
+
+    def named(self, row: Row) -> list[Player]:
+        named = self.by_name.get(fold(row.name), ()) if self.by_name else ()
+        return [player for player in named if not player.merged_into_id and not player.erased]
+
+    def _by_name(self, row: Row) -> Player | None:
+        fitting = [player for player in self.named(row) if not _details_that_differ(row, player)]
+        fitting = [player for player in fitting if compare_births(row, player) == 2] or fitting
+        if len(fitting) > 1:
+            raise ValueError(_("several players have this name; give the id"))
+        return fitting[0] if fitting else None
+
+    def resembling(self, row: Row) -> list[Player]:
+        """Whom a row that matches nobody may mean all the same. A merged entry stands for the kept one."""
+        if not self.others:
+            return []
+        name = fold(row.name)
+        remembered = self.by_spelling.get(name, [])
+        near = [*self.by_name.get(name, ()), *remembered, *self._near(row, name)]
+        alike = (
+            self.by_pk[player.merged_into_id or player.pk]
+            for player in dict.fromkeys(near)
+            if _may_be(row, Comparison(row, player, player in remembered))
+        )
+        return list(dict.fromkeys(alike))
+
+    def _near(self, row: Row, name: str) -> Iterator[Player]:
+        for form in sorted(read_name(row.name).forms):
+            yield from self.by_form.get(form, ())
+        for key in (row.birth_date, *((row.birth_year, word) for word in name.split())):
+            yield from self.by_birth.get(key, ())
+
+    @cached_property
+    def by_spelling(self) -> Mapping[str, list[Player]]:
+        index = defaultdict(list)
+        for player, folded in Spelling.objects.order_by("pk").values_list("player", "folded"):
+            index[folded].append(self.by_pk[player])
+        return index
+
+    @cached_property
+    def by_form(self) -> Mapping[str, list[Player]]:
+        index = defaultdict(list)
+        for player in self.others:
+            for form in {form for name in player.names for form in read_name(name).forms}:
+                index[form].append(player)
+        return index
+
+    @cached_property
+    def by_birth(self) -> Mapping[object, list[Player]]:
+        """By the day, and by the year with each word of the name."""
+        index: dict[object, list[Player]] = defaultdict(list)
+        for player in self.others:
+            if player.birth_date:
+                index[player.birth_date].append(player)
+            for word in player.search_name.split() if player.birth_year else ():
+                index[player.birth_year, word].append(player)
+        return dict(index)
+
+
+def _may_be(row: Row, compared: Comparison) -> bool:
+    """The less the birth says, the more the name must. Under another id, a name alone is not enough."""
+    if compared.birth < 0 or compared.player.erased or _differ(row.fide_id, compared.player.fide_id):
+        return False
+    if compared.birth == 2:
+        return compared.has_the_name or compared.likeness >= SIMILAR
+    if compared.birth == 1:
+        return compared.has_the_name or (compared.likeness >= SIMILAR and compared.is_a_slip_away)
+    return compared.has_the_name and not row.id
+
+
+def _details_that_differ(row: Row, player: Player) -> int:
+    compared = Comparison(row, player)
+    return (compared.birth < 0) + compared.other_sex + _differ(row.fide_id, player.fide_id)
+
+
+def _is_somebody_else(row: Row, player: Player) -> bool:
+    """One detail may change, as with a marriage or a corrected slip. Two at once are another person."""
+    details = _details_that_differ(row, player)
+    if row.name == player.name:
+        return details > 1
+    known, given = read_name(player.name).words, read_name(row.name).words
+    if set(given) <= set(known) or set(known) <= set(given) or Comparison(row, player).has_the_name:
+        return details > 1
+    if details:
+        return True
+    has_fide_id = bool(row.fide_id) and row.fide_id == player.fide_id
+    if not _share_a_word(given, known):  # It may be the same name in another script.
+        return not (has_fide_id and compare_births(row, player) > 0)
+    if has_fide_id:
+        return False
+    if not _share_a_word(given, read_name(player.last_name).words):  # A marriage, or a stranger.
+        return compare_births(row, player) < 1
+    # Brothers and sisters share a surname, and twins a birthday too.
+    return len(given) > 1 and not _share_a_word(given, read_name(player.first_name or player.name).words)
+
+
+def _share_a_word(ours: tuple[str, ...], theirs: tuple[str, ...]) -> bool:
+    return any(word_likeness(one, other) for one in ours for other in theirs)
+
+
+def _differ(one: object, other: object) -> bool:
+    return bool(one and other and one != other)

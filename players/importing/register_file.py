@@ -1,0 +1,166 @@
+"""A register as a file of rows. No ORM."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.utils.translation import gettext as _
+
+from federation.acts import Refusal
+from players.importing.headings import REGISTER, SEXES, key
+from players.importing.table_file import Faults, Readers, Table, day_reader, number, read_table, words
+
+NATIONAL_ID = r"[A-Za-z0-9][A-Za-z0-9._-]{0,19}"
+NAMES = {"last_name", "name", "full_name"}
+read_rating = number(100, 3500)
+
+
+@dataclass(slots=True)
+class Row:
+    """None is a column that the file does not have, or an empty cell: it changes nothing in the register."""
+
+    line: int
+    id: str | None = None
+    fide_id: str | None = None
+    last_name: str = ""
+    first_name: str | None = None
+    sex: str | None = None
+    birth_date: date | None = None
+    birth_year: int | None = None
+    club: str | None = None
+    title: str | None = None
+    federation: str | None = None
+    email: str | None = None
+    rating: int | None = None
+    total_games: int | None = None
+    peak: int | None = None
+    k: int | None = None
+    last_played: date | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.last_name}, {self.first_name}" if self.first_name else self.last_name
+
+
+@dataclass
+class RegisterFile:
+    rows: list[Row]
+    remarks: list[str]  # on how it was read
+
+
+def read_register(data: bytes, code_page: str, today: date) -> RegisterFile:
+    """All rows, or a refusal with the faults by line."""
+    table = read_table(data, code_page, REGISTER, NAMES)
+    if table is None:
+        raise Refusal(_("This file has no heading row with a column last_name or name."))
+    _settle_names(table.columns)
+    rows, faults = [], Faults()
+    seen: dict[tuple[str, str], int] = {}
+    for line, record in table.records(_readers(table, today), faults):
+        rows.append(_row(line, record, faults))
+        for column in ("id", "fide_id"):
+            if (value := record.get(column)) and seen.setdefault((column, value), line) != line:
+                names = {"column": column, "value": value, "line": seen[column, value]}
+                faults.add(line, _("the %(column)s %(value)s is also on line %(line)s") % names)
+    faults.refuse()
+    if not rows:
+        raise Refusal(_("This file has no players."))
+    remarks = table.in_words()
+    if "full_name" in table.columns and (whole := sum(" " in r.name and not r.first_name for r in rows)):
+        remarks.append(_("Names without a comma, kept whole as the surname: %(count)s.") % {"count": whole})
+    return RegisterFile(rows, remarks)
+
+
+def _settle_names(columns: dict[str, int]) -> None:
+    """A column "Name" holds whatever part of the name the other columns lack."""
+    if "name" in columns:
+        has_surname = "last_name" in columns or "full_name" in columns
+        part = "first_name" if has_surname else "full_name"
+        columns.setdefault(part, columns.pop("name"))
+    if "last_name" in columns:
+        columns.pop("full_name", None)
+
+
+def _row(line: int, record: dict[str, Any], faults: Faults) -> Row:
+    if "full_name" in record:
+        last_name, first_name = record.pop("full_name") or (None, None)
+        record = {"last_name": last_name, "first_name": first_name} | record
+    if record.get("last_name", "") == "":
+        faults.add(line, _("the name is missing"))
+    year = record.get("birth_year")
+    if born := record.get("birth_date"):
+        record["birth_date"], record["birth_year"] = born
+        if year and year != record["birth_year"]:
+            faults.add(line, _("the date and the year of birth disagree"))
+    record["last_name"] = record.get("last_name") or ""
+    return Row(line, **record)
+
+
+def _readers(table: Table, today: date) -> Readers:
+    is_vega = "idnat" in map(key, table.headings)  # It writes dd.mm.yy.
+    year = number(1800, today.year)
+    birthday = day_reader(table.cells("birth_date"), today, "dmy" if is_vega else "")
+
+    def born(text: str) -> tuple[date | None, int | None] | None:
+        if re.fullmatch(r"[0./-]+", text):
+            return None
+        if found := re.fullmatch(r"(?:00?[-/.]){0,2}(\d{4})(?:[-/.]00?){0,2}", text):
+            return None, year(found[1])
+        day = birthday(text)
+        return day, day.year
+
+    last_played = day_reader(table.cells("last_played"), today)
+    return _COLUMNS | {"birth_date": born, "birth_year": year, "last_played": last_played}
+
+
+def _full_name(text: str) -> tuple[str, str | None]:
+    last_name, _comma, first_name = text.replace("،", ",").partition(",")
+    return words(80)(last_name.strip()), words(80)(first_name.strip()) or None
+
+
+def _national_id(text: str) -> str | None:
+    if not re.fullmatch(NATIONAL_ID, text):
+        raise ValueError(_("an id has up to 20 letters and digits"))
+    return None if text == "0" else text
+
+
+def _fide_id(text: str) -> str | None:
+    if not re.fullmatch(r"\d{1,12}", text):
+        raise ValueError(_("a FIDE id has only digits"))
+    return str(int(text)) if int(text) else None
+
+
+def _sex(text: str) -> str:
+    if key(text) not in SEXES:
+        raise ValueError(_("write m or f"))
+    return SEXES[key(text)]
+
+
+def _email(text: str) -> str:
+    try:
+        validate_email(words(254)(text))
+    except ValidationError:
+        raise ValueError(_("expected one e-mail address")) from None
+    return text
+
+
+_COLUMNS: dict[str, Callable[[str], Any]] = {
+    "id": _national_id,
+    "fide_id": _fide_id,
+    "full_name": _full_name,
+    "last_name": words(80),
+    "first_name": words(80),
+    "sex": _sex,
+    "club": words(120),
+    "title": lambda text: words(4)(text.upper()),
+    "federation": lambda text: words(3)(text.upper()),
+    "email": _email,
+    "rating": read_rating,
+    "peak": read_rating,
+    "total_games": number(0, 100_000, zero_is_none=False),
+    "k": number(1, 100),
+}

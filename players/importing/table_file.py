@@ -1,0 +1,173 @@
+"""A CSV file or workbook as records under known headings, and the reading of its cells. No ORM."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from federation.acts import Refusal
+from federation.files.dates import readings_by_order
+from federation.files.decoding import decode
+from federation.files.sheets import Sheet, SheetError, is_workbook, read_sheets
+from players.importing.headings import key
+
+MAX_BYTES = 200 * 2**20
+MAX_UNPACKED = 600 * 2**20
+MAX_ROWS = 2_500_000
+MAX_FAULTS = 50
+MAX_TITLE_ROWS = 100
+NO_VALUE = {"-", "–", "—", "n/a", "#n/a", "0000-00-00"}  # how tables say "empty"
+
+Readers = Mapping[str, Callable[[str], Any]]
+
+
+class Faults:
+    """Collected, so that one attempt shows all that is wrong."""
+
+    def __init__(self) -> None:
+        self.found: list[tuple[int, str]] = []
+
+    def add(self, line: int, cause: str) -> None:
+        self.found.append((line, cause))
+
+    def refuse(self) -> None:
+        first = sorted(self.found, key=lambda fault: fault[0])[:MAX_FAULTS]
+        causes = [_("Line %(line)s: %(cause)s.") % {"line": line, "cause": cause} for line, cause in first]
+        if more := len(self.found) - len(first):
+            causes.append(_("Further faults: %(count)s.") % {"count": more})
+        if causes:
+            raise Refusal(*causes)
+
+
+@dataclass
+class Table:
+    headings: list[str]  # as the file spells them
+    columns: dict[str, int]  # the place of each column that was understood
+    body: list[tuple[int, list[str]]]
+    other_sheets: int
+
+    def cells(self, column: str) -> set[str]:
+        place = self.columns.get(column)
+        return set() if place is None else {_cell(row[place]) for _line, row in self.body if row[place:]}
+
+    def records(self, readers: Readers, faults: Faults) -> Iterator[tuple[int, dict[str, Any]]]:
+        """Each row's values. An empty cell is left out, and a faulty one is None."""
+        for line, row in self.body:
+            if any(row[len(self.headings) :]):
+                faults.add(line, _("there are more cells than headings; put a text with a comma in quotes"))
+                continue
+            record = {}
+            for column, place in self.columns.items():
+                if place < len(row) and (text := _cell(row[place])):
+                    try:
+                        record[column] = readers[column](text)
+                    except ValueError as error:
+                        record[column] = None
+                        faults.add(line, f"{self.headings[place]} “{text[:100]}”: {error}")
+            yield line, record
+
+    def in_words(self) -> list[str]:
+        understood = [
+            column if key(self.headings[place]) == key(column) else f"{self.headings[place]} ({column})"
+            for column, place in sorted(self.columns.items(), key=lambda each: each[1])
+        ]
+        ignored = [
+            heading or str(place + 1)
+            for place, heading in enumerate(self.headings)
+            if place not in self.columns.values()
+            and (heading or any(any(row[place : place + 1]) for _line, row in self.body))
+        ]
+        lines = [_("Columns understood: %(columns)s.") % {"columns": ", ".join(understood)}]
+        if ignored:
+            lines.append(_("Columns ignored: %(columns)s.") % {"columns": ", ".join(ignored)})
+        if self.other_sheets:
+            lines.append(_("Other sheets, which were not read: %(count)s.") % {"count": self.other_sheets})
+        return lines
+
+
+def read_table(data: bytes, code_page: str, spellings: Mapping[str, str], one_of: set[str]) -> Table | None:
+    """The table whose heading row has one of these columns, and the most known ones."""
+    sheets = [rows for rows in _sheets(data, code_page) if any(map(any, rows))]
+    candidates = [
+        (len(known), rows, index)
+        for rows in sheets
+        for index, row in enumerate(rows[:MAX_TITLE_ROWS])
+        if (known := {spellings[word] for word in map(key, row) if word in spellings}) & one_of
+    ]
+    if not candidates:
+        return None
+    _known, rows, start = max(candidates, key=lambda candidate: candidate[0])
+    headings, columns = rows[start], dict[str, int]()
+    for place, heading in enumerate(headings):
+        if (column := spellings.get(key(heading))) and columns.setdefault(column, place) != place:
+            text = _("The columns “%(first)s” and “%(second)s” mean the same. Rename or remove one of them.")
+            raise Refusal(text % {"first": headings[columns[column]], "second": heading})
+    body = [(line, row) for line, row in enumerate(rows, 1) if line > start and any(row) and row != headings]
+    return Table(headings, columns, body, len(sheets) - 1)
+
+
+def _sheets(data: bytes, code_page: str) -> list[Sheet]:
+    if len(data) > MAX_BYTES:
+        raise Refusal(_("This file may be at most %(size)s MB.") % {"size": MAX_BYTES // 2**20})
+    text = None if is_workbook(data) else decode(data, code_page)
+    if text is not None:
+        # The added empty line comes out as a row of its own, unless an open quote swallows it.
+        data = f"{text}\n\n".encode()
+    try:
+        sheets = read_sheets(data, code_page, max_rows=MAX_ROWS, max_unpacked=MAX_UNPACKED)
+    except SheetError as error:
+        raise Refusal(error.cause) from error
+    if text is not None and sheets[0][-1]:
+        raise Refusal(_("Line %(line)s: a quotation mark is never closed.") % {"line": len(sheets[0])})
+    return sheets
+
+
+def _cell(text: str) -> str:
+    """Programs that hold every number as a fraction write 9001 as 9001.0."""
+    if found := re.fullmatch(r"(\d+)[.,]00?", text):
+        return found[1]
+    return "" if text.lower() in NO_VALUE else text
+
+
+def day_reader(column: Iterable[str], today: date, order: str = "") -> Callable[[str], date]:
+    """Unless the order of day and month is known, the column's other dates settle it, where they can."""
+    spellings = {text: readings_by_order(text, today.year) for text in column}
+    settled = {order} if order else {next(iter(found)) for found in spellings.values() if len(found) == 1}
+
+    def read(text: str) -> date:
+        found = spellings[text]
+        days = {day for order, day in found.items() if order in settled} or set(found.values())
+        if len(days) > 1:
+            raise ValueError(_("this can be read in two ways; write it as YYYY-MM-DD"))
+        if not days or min(days) > today:
+            raise ValueError(_("this is not a past date of the Gregorian calendar; write it as YYYY-MM-DD"))
+        return days.pop()
+
+    return read
+
+
+def number(lowest: int, highest: int, *, zero_is_none: bool = True) -> Callable[[str], int | None]:
+    def read(text: str) -> int | None:
+        # No figure here has decimals, so 2.050 can only be 2050.
+        is_whole = re.fullmatch(r"\d{1,6}|[1-9]\d?[.,'’٬ ]\d{3}", text)
+        value = int(re.sub(r"\D", "", text)) if is_whole else None
+        if value == 0 and zero_is_none:
+            return None
+        if value is None or not lowest <= value <= highest:
+            cause = _("expected a whole number from %(lowest)s to %(highest)s")
+            raise ValueError(cause % {"lowest": lowest, "highest": highest})
+        return value
+
+    return read
+
+
+def words(longest: int) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if len(text) > longest:
+            raise ValueError(_("expected a text of at most %(longest)s characters") % {"longest": longest})
+        return text
+
+    return read

@@ -1,0 +1,1 @@
+"""Roles, licences and the first set-up."""

@@ -1,0 +1,188 @@
+"""Officials and their licences, in the admin, and the first set-up."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
+from django.db import transaction
+from django.forms import model_to_dict
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from federation.accounts.acts import passwords
+from federation.acts import SYSTEM
+from federation.models import Office
+from federation.office.acts import found_office
+from federation.office.current import today
+from federation.web.pages import bind, for_officers, for_staff, form_page, press, stay_signed_in, user_of
+from players.models import Licence, Official
+from players.officials import acts
+from players.officials import acts as officials
+from players.officials.acts import appoint_official
+from players.officials.forms import ROLE_NAMES, FoundingForm, LicenceForm, OfficerForm, OfficialForm
+from players.officials.roles import roles_of
+from players.officials.setup import needs_setup, setup_token
+
+
+def _official(pk: int) -> Official:
+    return get_object_or_404(Official.objects.select_related("user", "club"), pk=pk)
+
+
+def _page(pk: int) -> str:
+    return reverse("official", args=[pk])
+
+
+def _keep_for_page(request: HttpRequest, official: Official, link: str) -> None:
+    """With no mail server, the official's page shows the link once."""
+    if not settings.MAIL_SERVER:
+        request.session[f"password link {official.pk}"] = link
+
+
+def _where_the_link_is(official: Official) -> str:
+    if settings.MAIL_SERVER:
+        return _("The link is on its way to %(email)s.") % {"email": official.user.email}
+    return _("The link is ready to pass on.")
+
+
+@for_staff
+def official(request: HttpRequest, pk: int) -> HttpResponse:
+    official = _official(pk)
+    context = {
+        "title": official.user.name,
+        "official": official,
+        "roles": [ROLE_NAMES[role] for role in roles_of(official.user)],
+        "language": dict(settings.LANGUAGES).get(official.user.language, official.user.language),
+        "licences": list(official.licences.all()),
+        "today": today(),
+        "link": request.session.pop(f"password link {pk}", ""),
+        "sends_mail": bool(settings.MAIL_SERVER),
+    }
+    return render(request, "players/officials/official.html", context)
+
+
+@for_officers
+def invite_official(request: HttpRequest) -> HttpResponse:
+    def invite(form: OfficialForm) -> str:
+        official, link = officials.invite_official(user_of(request), **form.cleaned_data)
+        _keep_for_page(request, official, link)
+        messages.success(request, _where_the_link_is(official))
+        return _page(official.pk)
+
+    form = bind(request, OfficialForm)
+    return form_page(request, form, invite, title=_("Invite an official"), button=_("Invite"))
+
+
+@for_officers
+def change_official(request: HttpRequest, pk: int) -> HttpResponse:
+    official = _official(pk)
+    user = official.user
+
+    def save(form: OfficialForm) -> str:
+        officials.change_official(user_of(request), official, **form.cleaned_data)
+        stay_signed_in(request, user)
+        messages.success(request, _("Saved."))
+        steps_down = user == request.user and "officer" not in form.cleaned_data["roles"]
+        return reverse("signed_in") if steps_down else _page(pk)
+
+    initial = model_to_dict(user, ["name", "email", "language"])
+    form = bind(request, OfficialForm, initial=initial | {"roles": roles_of(user), "club": official.club})
+    return form_page(request, form, save, title=_("Change an official"), about=user.name, button=_("Save"))
+
+
+@for_officers
+@require_POST
+def deactivate_official(request: HttpRequest, pk: int) -> HttpResponse:
+    official = _official(pk)
+    return press(
+        request,
+        lambda: officials.deactivate_official(user_of(request), official),
+        _("%(name)s can no longer sign in.") % {"name": official},
+        reverse(settings.LOGOUT_REDIRECT_URL) if official.user == request.user else _page(pk),
+        otherwise=_page(pk),
+    )
+
+
+@for_officers
+@require_POST
+def reactivate_official(request: HttpRequest, pk: int) -> HttpResponse:
+    official = _official(pk)
+    done = _("%(name)s can sign in again.") % {"name": official}
+    return press(request, lambda: officials.reactivate_official(user_of(request), official), done, _page(pk))
+
+
+@for_officers
+@require_POST
+def send_password_link(request: HttpRequest, pk: int) -> HttpResponse:
+    official = _official(pk)
+
+    def send() -> None:
+        _keep_for_page(request, official, passwords.send_password_link(user_of(request), official.user))
+        stay_signed_in(request, official.user)
+
+    return press(request, send, _where_the_link_is(official), _page(pk))
+
+
+@for_officers
+def add_licence(request: HttpRequest, pk: int) -> HttpResponse:
+    official = _official(pk)
+
+    def add(form: LicenceForm) -> str:
+        acts.add_licence(user_of(request), official, **form.cleaned_data)
+        return _page(pk)
+
+    form = bind(request, LicenceForm)
+    return form_page(
+        request, form, add, title=_("Add a licence"), about=official, button=_("Add the licence")
+    )
+
+
+@for_officers
+def change_licence(request: HttpRequest, pk: int) -> HttpResponse:
+    licence = get_object_or_404(Licence, pk=pk)
+
+    def save(form: LicenceForm) -> str:
+        acts.change_licence(user_of(request), licence, **form.cleaned_data)
+        return _page(licence.official_id)
+
+    form = bind(request, LicenceForm, initial=model_to_dict(licence))
+    return form_page(
+        request, form, save, title=_("Change a licence"), about=licence.official, button=_("Save")
+    )
+
+
+@for_officers
+@require_POST
+def end_licence(request: HttpRequest, pk: int) -> HttpResponse:
+    licence = get_object_or_404(Licence, pk=pk)
+    done = _("Today is the licence's last day.")
+    return press(
+        request, lambda: acts.end_licence(user_of(request), licence), done, _page(licence.official_id)
+    )
+
+
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    if not constant_time_compare(token, setup_token()):
+        raise Http404
+    if not needs_setup():
+        return redirect("login")
+
+    @transaction.atomic
+    def found(form: OfficerForm) -> str:
+        given: dict[str, Any] = form.cleaned_data
+        if isinstance(form, FoundingForm):
+            found_office(
+                given["federation"], [("standard", given["rulebook"])], given["time_zone"], given["code_page"]
+            )
+        officer = appoint_official(
+            SYSTEM, given["email"], given["name"], ["officer"], password=given["password"]
+        )
+        login(request, officer.user, "django.contrib.auth.backends.ModelBackend")
+        return reverse("admin:index")
+
+    form = bind(request, OfficerForm if Office.objects.exists() else FoundingForm)
+    return form_page(request, form, found, title=_("Set up the office"), button=_("Set it up"))

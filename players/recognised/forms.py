@@ -1,0 +1,21 @@
+from django import forms
+from django.utils.translation import gettext_lazy
+
+from federation.web.forms import MonthField
+from players.models.recognised import SPEEDS
+
+
+class RecognisedListForm(forms.Form):
+    file = forms.FileField(
+        label=gettext_lazy("File"),
+        help_text=gettext_lazy(
+            "FIDE's list as text or XML, or the Italian allin.csv. A zip file is quickest."
+        ),
+    )
+    month = MonthField(label=gettext_lazy("Month"), help_text=gettext_lazy("It is in force from the 1st."))
+    speed = forms.ChoiceField(
+        label=gettext_lazy("Kind of rating"),
+        choices=[("", gettext_lazy("As the file and its name say")), *SPEEDS.items()],
+        required=False,
+        help_text=gettext_lazy("Choose one only for a rapid or blitz list that has been renamed."),
+    )

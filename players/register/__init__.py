@@ -1,0 +1,1 @@
+"""Players, clubs and memberships, and the only code that writes them."""

@@ -1,0 +1,123 @@
+"""A club secretary's own roster, on the site."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from federation.office.current import today
+from federation.web.pages import bind, for_officials, form_page, in_turn, user_of
+from federation.web.shown import seen_in
+from players.models import Club
+from players.privacy.publication import players_seen_by
+from players.register import forms
+from players.register.acts import memberships, players, taking_in
+from players.register.rights import not_over, own_club, roster
+from players.search.finding import search_players
+
+
+def _club(request: HttpRequest) -> Club:
+    if club := own_club(user_of(request)):
+        return club
+    raise PermissionDenied
+
+
+@for_officials
+def my_club(request: HttpRequest) -> HttpResponse:
+    club = _club(request)
+    return render(request, "players/register/my_club.html", {"title": club.name, "roster": roster(club)})
+
+
+@for_officials
+def add_member(request: HttpRequest) -> HttpResponse:
+    club = _club(request)
+
+    def add(form: forms.NewPlayerForm) -> str:
+        player = players.add_player(user_of(request), club, today(), **form.cleaned_data)
+        names = {"name": player, "id": player.national_id}
+        messages.success(request, _("%(name)s is now a member, with the id %(id)s.") % names)
+        return reverse("my_club")
+
+    form = bind(request, forms.NewPlayerForm, user_of(request), players.ON_JOINING)
+    return form_page(
+        request, form, add, "players/register/add.html", title=_("Add a member"), button=_("Add"), about=club
+    )
+
+
+@for_officials
+@in_turn
+def change_member(request: HttpRequest, pk: int) -> HttpResponse:
+    player = get_object_or_404(roster(_club(request)), pk=pk).player
+
+    def save(form: forms.PlayerForm) -> str:
+        players.change_player(user_of(request), player, **form.cleaned_data)
+        messages.success(request, _("Saved."))
+        return reverse("my_club")
+
+    form = bind(request, forms.PlayerForm, players.CONTACT, initial=model_to_dict(player, players.CONTACT))
+    intro = _("To change a date of birth, a FIDE id or a title, ask the rating officer.")
+    return form_page(
+        request, form, save, title=_("Change details"), about=player, intro=intro, button=_("Save")
+    )
+
+
+@for_officials
+def end_membership(request: HttpRequest, pk: int) -> HttpResponse:
+    membership = get_object_or_404(roster(_club(request)), pk=pk)
+
+    def end(form: forms.EndForm) -> str:
+        memberships.end_membership(user_of(request), membership, seen=seen_in(request), **form.cleaned_data)
+        messages.success(request, _("Saved."))
+        return reverse("my_club")
+
+    form = bind(request, forms.EndForm, initial={"last_day": today()})
+    intro = _("A former member keeps their id and their rating, but is not listed.")
+    context = {
+        "title": _("End a membership"),
+        "about": membership.player,
+        "intro": intro,
+        "button": _("Save"),
+    }
+    shown = memberships.memberships_shown(membership.player)
+    return form_page(request, form, end, "federation/web/shown_form.html", shown=shown, **context)
+
+
+@for_officials
+def find_player(request: HttpRequest) -> HttpResponse:
+    _club(request)
+    text = request.GET.get("q", "").replace("\0", "").strip()[:120]
+    found = search_players(text, 20, user_of(request)) if text else []
+    standing = not_over(today()).filter(player__in=found).exclude(club=None).select_related("club")
+    clubs = {membership.player_id: membership.club for membership in standing}
+    rows = [(player, clubs.get(player.pk)) for player in found]
+    return render(
+        request, "players/register/find.html", {"title": _("Take in a player"), "text": text, "rows": rows}
+    )
+
+
+@for_officials
+def take_in(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    """A player who was found, or one who is typed in."""
+    user, club = user_of(request), _club(request)
+    found = get_object_or_404(players_seen_by(user), pk=pk) if pk else None
+
+    def act(form: forms.TakeInForm) -> str:
+        who = found or form.cleaned_data["who"]
+        if "ask" in request.POST:
+            taking_in.ask_to_take_in(user, club, who)
+            messages.success(
+                request, _("If the register has this player, the rating officer has your request.")
+            )
+        else:
+            player = taking_in.take_in(user, club, who, form.cleaned_data["born"])
+            names = {"name": player, "id": player.national_id}
+            messages.success(request, _("%(name)s is now a member, with the id %(id)s.") % names)
+        return reverse("my_club")
+
+    form = bind(request, forms.TakeInForm, is_found=bool(found))
+    return form_page(
+        request, form, act, "players/register/take_in.html", title=_("Take in a player"), about=found
+    )

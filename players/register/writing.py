@@ -1,0 +1,154 @@
+"""The only code that writes a player: for the roster, the import, approval, merging and erasure alike."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import BigIntegerField, Max
+from django.db.models.functions import Cast
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from federation.acts import Actor, Refusal, audit, for_the_trail, is_officer, locked, revise_all
+from federation.database.bulk import in_batches
+from federation.office.current import today
+from players.models import Player, PrivacyQuestion, Spelling
+from players.privacy.publication import may_see
+from players.privacy.traces import Unpublished
+from players.search.names import fold
+
+Kind = PrivacyQuestion.Kind
+_NAMES = ("last_name", "first_name", "latin_name")
+
+
+class Edit(NamedTuple):
+    player: Player  # unsaved, for a new one
+    values: Mapping[str, Any]
+    is_cleared: bool = False  # The officer has said that this new player is nobody erased or withheld.
+
+
+def lock_player_and_invalidate_drafts(player: Player) -> Player:
+    """The player as they are now. Who is listed, or a junior, is an input of every list."""
+    revise_all()
+    return locked(player)
+
+
+def write_player(by: Actor, act: str, player: Player, **values: Any) -> None:
+    write_players(by, act, [Edit(player, values)])
+
+
+@transaction.atomic
+def write_players(by: Actor, act: str | None, edits: Sequence[Edit]) -> None:
+    """Create or change players. A new one without an id gets the next free number.
+
+    Each gets an audit entry for `act`. With None, the caller records what it did.
+    """
+    if not edits:
+        return
+    revise_all()
+    if any(edit.player.erased and not edit.values.get("erased") for edit in edits):
+        raise Refusal(_("This player's data has been erased."))
+    edits = [edit._replace(values=differing(edit.player, edit.values)) for edit in _with_ids(edits)]
+    _check_fide_ids(by, edits)
+    added: list[Player] = []
+    changed, former_names, trail = defaultdict(list), [], []
+    unpublished = Unpublished()
+    questions: list[PrivacyQuestion] = []
+    for player, values, is_cleared in edits:
+        if not values:
+            continue
+        if act:
+            trail.append((player, *for_the_trail(player, values)))
+        former_name = player.search_name
+        fields = _set(player, values)
+        if player.pk is None:
+            added.append(player)
+            if not is_cleared and (question := _question(by, player, unpublished)):
+                player.withheld = True
+                questions.append(question)
+            continue
+        changed[fields].append(player)
+        if former_name not in ("", player.search_name) and not player.erased:
+            former_names.append(Spelling(player=player, folded=former_name))
+    Player.objects.bulk_create(added, batch_size=2000)
+    PrivacyQuestion.objects.bulk_create(questions)
+    for fields, players in changed.items():
+        Player.objects.bulk_update(players, fields, batch_size=200)
+    # Files go on giving the old name for years.
+    Spelling.objects.bulk_create(former_names, batch_size=2000, ignore_conflicts=True)
+    for player, before, after in trail:
+        audit(by, str(act), player, before, **after)
+
+
+def _question(by: Actor, new: Player, unpublished: Unpublished) -> PrivacyQuestion | None:
+    """Such a player is not published until the officer has decided. The officer sees withheld players."""
+    for trace in unpublished.traces_of(new):
+        kind = Kind.MAY_BE_ERASED if trace.is_erasure else Kind.MAY_BE_WITHHELD
+        return PrivacyQuestion(player=new, kind=kind, other=trace.player)
+    for other in [] if is_officer(by) else unpublished.withheld_like(new):
+        return PrivacyQuestion(player=new, kind=Kind.MAY_BE_WITHHELD, other=other)
+    return None
+
+
+def _with_ids(edits: Sequence[Edit]) -> list[Edit]:
+    """The ids that writing would give now. Only under the writer's lock are they sure to stay free."""
+    ids = _free_ids(edits)
+    return [
+        edit
+        if edit.player.pk or edit.values.get("national_id")
+        else edit._replace(values={**edit.values, "national_id": next(ids)})
+        for edit in edits
+    ]
+
+
+def differing(player: Player, given: Mapping[str, Any]) -> dict[str, Any]:
+    """What writing these values would change, or a refusal."""
+    values: dict[str, Any] = {
+        name: " ".join(value.split()) if name in _NAMES else value for name, value in given.items()
+    }
+    surname = values.get("last_name", player.last_name)
+    if not surname or (surname != player.last_name and not values.get("erased") and not fold(surname)):
+        raise Refusal(_("A player needs a surname."))
+    if born := values.get("birth_date", player.birth_date):
+        # A year that was left as it stood follows a corrected date.
+        if values.get("birth_year") not in (None, born.year, player.birth_year):
+            raise Refusal(_("The year of birth does not fit the date of birth."))
+        values["birth_year"] = born.year
+    values = {name: value for name, value in values.items() if getattr(player, name) != value}
+    born, year = values.get("birth_date"), values.get("birth_year")
+    if (born and born > today()) or (year and year > today().year):
+        raise Refusal(_("The birth lies in the future."))
+    return values
+
+
+def _free_ids(edits: Sequence[Edit]) -> Iterator[str]:
+    """Numbers after the highest one in the register, or among the edits."""
+    numeric = Player.objects.filter(national_id__regex=r"^[0-9]{1,15}$")
+    highest = numeric.aggregate(highest=Max(Cast("national_id", BigIntegerField())))["highest"] or 0
+    given = (edit.values.get("national_id") or "" for edit in edits)
+    yield from map(str, count(1 + max([highest, *(int(key) for key in given if key.isdecimal())])))
+
+
+def _check_fide_ids(by: Actor, edits: Sequence[Edit]) -> None:
+    for batch in in_batches({edit.values.get("fide_id") or "" for edit in edits} - {""}):
+        if holder := Player.objects.filter(fide_id__in=batch, merged_into=None).first():
+            if not may_see(by, holder):
+                raise Refusal(_("This FIDE id cannot be entered here. Please ask the rating officer."))
+            names = {"fide_id": holder.fide_id, "name": holder, "id": holder.national_id}
+            raise Refusal(_("The FIDE id %(fide_id)s belongs to %(name)s (%(id)s).") % names)
+
+
+def _set(player: Player, values: Mapping[str, Any]) -> tuple[str, ...]:
+    """Returns the fields to save."""
+    fields = list(values)
+    for name, value in values.items():
+        setattr(player, name, value)
+    if "last_name" in values or "first_name" in values:
+        player.search_name = fold(player.name)
+        fields.append("search_name")
+    if "birth_year" in values and player.pk:
+        player.birth_year_changed_at = timezone.now()
+        fields.append("birth_year_changed_at")
+    return tuple(fields)

@@ -1,1 +1,0 @@
-"""Keeping the register by hand: clubs, players and their memberships."""

@@ -1,0 +1,1 @@
+"""Names, and finding players by them."""

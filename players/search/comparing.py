@@ -1,0 +1,69 @@
+"""How far somebody named in a file agrees with a player of the register. Reports and imports share it."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Protocol
+
+from players.models import Player
+from players.search.names import likeness, read_name, within_a_slip
+
+SIMILAR = 0.72  # the least likeness of a misspelt, cut-off or abbreviated name
+
+
+class Person(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def sex(self) -> str | None: ...
+    @property
+    def birth_date(self) -> date | None: ...
+    @property
+    def birth_year(self) -> int | None: ...
+
+
+def compare_births(one: Person, other: Person) -> int:
+    """2 for the same day, 1 for the same year, 0 if unknown, -1 if they differ."""
+    ours, theirs = one.birth_date, other.birth_date
+    # Programs write 1 January for a bare year, and people swap day and month.
+    if ours and theirs and (1, 1) not in ((ours.month, ours.day), (theirs.month, theirs.day)):
+        same = ours.year == theirs.year and {ours.month, ours.day} == {theirs.month, theirs.day}
+        return 2 if same else -1
+    if one.birth_year and other.birth_year:
+        return 1 if one.birth_year == other.birth_year else -1
+    return 0
+
+
+@dataclass
+class Comparison:
+    entry: Person
+    player: Player
+    is_remembered: bool = False  # the entry's name is one of the player's spellings
+
+    @cached_property
+    def likeness(self) -> float:
+        written = read_name(self.entry.name)
+        return max(likeness(written, read_name(name)) for name in self.player.names)
+
+    @property
+    def is_a_slip_away(self) -> bool:
+        written = read_name(self.entry.name)
+        return any(within_a_slip(written, read_name(name)) for name in self.player.names)
+
+    @property
+    def has_the_name(self) -> bool:
+        return self.likeness == 1 or self.is_remembered
+
+    @cached_property
+    def birth(self) -> int:
+        return compare_births(self.entry, self.player)
+
+    @property
+    def may_have_married(self) -> bool:
+        """The same day of birth and first name, under any surname."""
+        first_name = set(read_name(self.player.first_name).words)
+        return self.birth == 2 and bool(first_name) and first_name <= set(read_name(self.entry.name).words)
+
+    @property
+    def other_sex(self) -> bool:
+        return bool(self.entry.sex and self.player.sex and self.entry.sex != self.player.sex)

@@ -1,0 +1,142 @@
+"""Finding players by whatever is typed."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+from heapq import nlargest
+from itertools import combinations
+
+from django.db.models import Q
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from federation.acts import VISITOR, Actor
+from federation.database.bulk import in_batches
+from players.models import Player
+from players.privacy.publication import is_named, may_see, players_seen_by
+from players.search.index import has_trigrams, similar_players
+from players.search.names import fold, likeness, read_name, without_titles, word_likeness
+
+LONGEST_TEXT, MOST_WORDS = 120, 8
+# For a whole event, reading every name once can beat a trigram query for each line.
+FEW, ROWS_A_QUERY = 20, 5000
+
+
+def search_players(text: str, limit: int, by: Actor = VISITOR, shortlist: Sequence[int] = ()) -> list[Player]:
+    """The holders of an id, then the likest names: in any order, begun or misspelt. Only whom `by` sees."""
+    text = text[:LONGEST_TEXT].replace("\0", " ")
+    if not fold(text):
+        return []
+    found = [player for player in holders_of([text]).get(plain_id(text), []) if may_see(by, player)]
+    if any(map(str.isalpha, text)):
+        name = read_name(text)
+        words = fold(without_titles(text)).split()
+        shortlist = shortlist or shortlists([(text, None)], max(2 * limit, 50))[0]
+        near = players_seen_by(by).filter(merged_into=None).in_bulk(shortlist).values()
+
+        def has_every_word(player: Player) -> bool:
+            known = f"{player.search_name} {fold(player.latin_name)}".split()
+            return all(any(word_likeness(word, each) for each in known) for word in words)
+
+        scores = {player: max(likeness(name, read_name(each)) for each in player.names) for player in near}
+        fitting = [player for player in near if scores[player] > 0.6 or has_every_word(player)]
+        found += sorted(fitting, key=lambda player: (-scores[player], player.name, player.pk))
+    return list(dict.fromkeys(found))[:limit]
+
+
+def read_line(text: str) -> tuple[str, str]:
+    """The id, if any, and the name in a typed line such as "113 Rossi"."""
+    found = re.fullmatch(r"(?:(\S*\d\S*?)[.);,]*\s+)?(.*)", " ".join(text.split()))
+    assert found
+    return found[1] or "", found[2]
+
+
+def named_by(text: str) -> list[Player]:
+    """Withheld or not, those whose full name this is, or whose id and surname. Show none of them."""
+    key, name = read_line(text[:LONGEST_TEXT])
+    if key:
+        found = holders_of([key]).get(plain_id(key), [])
+    else:
+        found = list(Player.objects.filter(pk__in=shortlists([(name, None)], 50)[0], merged_into=None))
+    return [player for player in found if is_named(player, name, with_id=bool(key))]
+
+
+def plain_id(key: str) -> str:
+    """Spreadsheets drop leading zeros, and pairing programs add them."""
+    key = key.strip()
+    return fold(key).lstrip("0") if key.isdecimal() else key
+
+
+def holders_of(keys: Iterable[str]) -> dict[str, list[Player]]:
+    """By plain id, whoever has it as a national or a FIDE id."""
+    plain = set(map(plain_id, keys)) - {""}
+    holders: dict[str, list[Player]] = defaultdict(list)
+    widths = 13 if plain and Player.objects.filter(national_id__startswith="0").exists() else 1
+    for batch in in_batches({key.zfill(width) for key in plain for width in range(widths)}):
+        # FIDE ids are stored plain.
+        held = Q(national_id__in=batch) | Q(fide_id__in=plain.intersection(batch))
+        for player in Player.objects.filter(held).order_by("pk"):
+            holder = player.merged_into or player
+            for key in {plain_id(player.national_id), plain_id(player.fide_id)} & plain:
+                if holder not in holders[key]:
+                    holders[key].append(holder)
+    return dict(holders)
+
+
+def shortlists(sought: Sequence[tuple[str, int | None]], limit: int) -> list[list[int]]:
+    """For each name, the keys of the players with the likest names. A year of birth breaks ties."""
+    folded = [(fold(without_titles(name)), year) for name, year in sought]
+    if not folded:
+        return []
+    is_bulk = len(folded) > FEW and Player.objects.count() < ROWS_A_QUERY * len(folded)
+    if has_trigrams() and not is_bulk:
+        return similar_players(folded, limit)
+    index = _WordIndex()
+    return [index.likest(name, year, limit) for name, year in folded]
+
+
+class _WordIndex:
+    """Every player by the words of their name. Built for each call, so it is never stale."""
+
+    def __init__(self) -> None:
+        self.players: dict[str, list[int]] = defaultdict(list)
+        self.years: dict[int, int | None] = {}
+        for pk, name, latin, year in Player.objects.values_list(
+            "pk", "search_name", "latin_name", "birth_year"
+        ):
+            self.years[pk] = year
+            for word in (f"{name} {fold(latin)}" if latin else name).split():
+                self.players[word].append(pk)
+        self.words = sorted(self.players)
+        self.by_length = defaultdict(list)
+        for word in self.words:
+            self.by_length[len(word)].append(word)
+        self.bearers = cache(self._bearers)
+
+    def likest(self, name: str, year: int | None, limit: int) -> list[int]:
+        scores = sorted(filter(None, map(self.bearers, name.split()[:MOST_WORDS])), key=len)
+        # Whoever has the rarest word, or any two: a common first name alone says nothing.
+        found = set(scores[0] if scores else ())
+        for one, other in combinations(scores[1:], 2):
+            found |= one.keys() & other.keys()
+        totals = {pk: 0.15 * (self.years[pk] == year) if year else 0.0 for pk in sorted(found)}
+        for score in scores:
+            for pk in found & score.keys():
+                totals[pk] += score[pk]
+        return nlargest(limit, totals, key=totals.__getitem__)
+
+    def _bearers(self, word: str) -> dict[int, float]:
+        """The players with a word like this one, and how like it is."""
+        slips = 1 if len(word) < 7 else 2
+        near = set(self.words[bisect_left(self.words, word) : bisect_left(self.words, word + "~")])
+        for length in range(len(word) - slips, len(word) + slips + 1):
+            words = self.by_length[length]
+            close = process.extract(word, words, scorer=OSA.distance, score_cutoff=slips, limit=None)
+            near.update(known for known, _slips, _place in close)
+        bearers: dict[int, float] = {}
+        for score, known in sorted((word_likeness(word, known), known) for known in near):
+            if score:
+                bearers.update(dict.fromkeys(self.players[known], score))
+        return bearers

@@ -1,0 +1,279 @@
+from contextlib import suppress
+from datetime import date
+from io import BytesIO, StringIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
+from django.urls import reverse
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from federation.acts import SYSTEM, Refusal
+from players.models import RecognisedEntry, RecognisedList
+from players.recognised import acts
+from players.recognised.files import open_list
+from players.recognised.lookup import Recognised, recognised_rating
+from players.recognised.rows import Row
+from ratings.schedule import do_what_is_due
+from tests import cast
+from tests.cast import FEBRUARY, JANUARY, MARCH
+from tournaments.plausibility import warnings
+from tournaments.preview import Preview
+from tournaments.reports import Choice, identify_players, submit_report
+from tournaments.review import approve_report
+
+ROWS = [
+    Row(501, "Quince, Quentin", 1970, 2105, 2050, 1990),
+    Row(502, "Mueller, Rosa Maria", 2001, 1820, None, 1700),
+    Row(503, "Sorrel, Sam", 1988, None, 1500, None),
+    Row(504, "Teasel, Tom", 1960, 1650),
+    Row(505, "Teasel, Tom", 1960),
+    Row(506, "W" * 31, None, 1900),  # one character too long for its column
+]
+FSI = """Nominativo;Elo;Categoria;K Italia;Federazione;Anno Nascita;ID FSI;Sex;FIN;Elo FIDE Std
+Posto Vuoto;1400;;;;;0;;;
+SORREL Sam;1544;3N;30;ITA;1988;77;M;503;0
+QUINCE Quentin;1999;1N;20;ITA;1970;78;M;501;2105
+Ulivò Nicolò;1610;2N;30;ITA;1995;79;M;0;0
+""".encode("cp1252")
+
+
+def text(rows=ROWS, headings=("SRtng", "RRtng", "BRtng")):
+    lines = [
+        f"{'ID Number':15}{'Name':30}Fed Sex " + "".join(f"{h} Gms K  " for h in headings) + "B-day Flag"
+    ]
+    for row in rows:
+        ratings = "".join(f"{rating or '':<6}0   20 " for rating in row[3 : 3 + len(headings)])
+        lines.append(f"{row.fide_id:<15}{row.name:30}NOR M   {ratings}{row.birth_year or 0:<6}wi  ")
+    return "\r\n".join([*lines, ""]).encode()
+
+
+def xml(rows=ROWS):
+    tags = ("fideid", "name", "birthday", "rating", "rapid_rating", "blitz_rating")
+    players = ("".join(f"<{t}>{v or ''}</{t}>" for t, v in zip(tags, row, strict=True)) for row in rows)
+    return (
+        "<playerslist>" + "".join(f"<player>{each}</player>\n" for each in players) + "</playerslist>"
+    ).encode()
+
+
+def zipped(data, name="players.txt"):
+    with ZipFile(file := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        archive.writestr(name, data)
+    return file.getvalue()
+
+
+def read(data):
+    with open_list(BytesIO(data), "list", FEBRUARY) as opened:
+        return list(opened.rows)
+
+
+def load(data, month=FEBRUARY, name="list"):
+    recognised = acts.receive_list(SYSTEM, BytesIO(data), name, month)
+    acts.load_waiting()
+    recognised.refresh_from_db()
+    return recognised
+
+
+def rating(day=FEBRUARY, **asked):
+    found = recognised_rating(day, **asked)
+    return found and found.rating
+
+
+@pytest.mark.parametrize(
+    "data", [text(), xml(), zipped(text()), zipped(xml()), text().replace(b"\r", b"")], ids=len
+)
+def test_every_form_of_fides_list_gives_the_same_rows(data):
+    assert read(data) == ROWS
+
+
+def test_the_italian_list_is_read_without_its_placeholders():
+    assert read(FSI)[::2] == [Row(503, "SORREL Sam", 1988, 1544), Row(None, "Ulivò Nicolò", 1995, 1610)]
+
+
+def test_the_italian_list_may_have_been_through_a_spreadsheet():
+    saved = "FIN,ID FSI,Anno Nascita,Elo,Nominativo\r\n\r\n503,77,1988.0,1544,SORREL Sam\r\n".encode("utf-16")
+    assert read(saved) == [Row(503, "SORREL Sam", 1988, 1544)]
+
+
+BAD = {
+    "cut off at line 7": text()[:-30],
+    "cut off at line 6": xml()[:-60],
+    "cut off at line 5": FSI[:-12],
+    "damaged or cut off": zipped(text())[:-30],
+    "unpacks to far more": zipped(b" " * 2**23),
+    "DOCTYPE": b'<!DOCTYPE playerslist [<!ENTITY a "aaaa">]><playerslist>&a;</playerslist>',
+    "neither": b"<playerslist>" + b"a" * 2**21,
+    "headed MAR25": text(headings=["MAR25"]),
+    "Line 2: “21O5”": text().replace(b"2105", b"21O5"),
+}
+
+
+@pytest.mark.parametrize("cause", BAD)
+def test_a_bad_file_is_refused_with_its_cause(cause):
+    with pytest.raises(Refusal, match=cause):
+        read(BAD[cause])
+
+
+@settings(derandomize=True, deadline=None, max_examples=400)
+@given(st.sampled_from([text(), xml(), zipped(text()), FSI]), st.integers(0, 1100), st.binary(max_size=6))
+def test_damage_gives_rows_or_a_refusal_and_never_a_crash(data, place, noise):
+    place %= len(data)
+    with suppress(Refusal):
+        assert all(row.name.isprintable() for row in read(data[:place] + noise + data[place + len(noise) :]))
+
+
+def test_an_id_is_checked_against_the_name_and_a_name_needs_its_year(office):
+    load(text())
+    found = recognised_rating(MARCH, fide_id="501", name="Q. Quince")
+    assert found == Recognised(2105, "FIDE", FEBRUARY, "Quince, Quentin")
+    assert rating(fide_id="502", name="Müller, Rosa", speed="blitz") == 1700
+    assert rating(fide_id="501", name="Quince, Petra") is None
+    assert rating(fide_id="501", name="Quince, Quentin", birth_year=2010) is None
+    assert rating(name="Quentin Quince", birth_year=1970) == 2105
+    assert rating(name="Quentin Quince") is None
+    assert rating(name="Teasel, Tom", birth_year=1960) is None
+
+
+def test_fides_rating_comes_first_and_from_the_newest_list_in_force(office):
+    load(FSI)
+    load(text())
+    load(text([ROWS[0]._replace(standard=2200)]), MARCH)
+    assert [rating(day, fide_id="501") for day in (JANUARY, date(2025, 2, 28), MARCH)] == [None, 2105, 2200]
+    assert recognised_rating(MARCH, fide_id="503") == Recognised(1544, "FSI", FEBRUARY, "SORREL Sam")
+
+
+def test_a_list_replaces_its_months_ratings_speed_by_speed(office):
+    first = load(text())
+    load(zipped(text([ROWS[0]._replace(standard=1234)], ["FEB25"]), "rapid_rating_list.txt"))
+    assert [rating(fide_id="501", speed=speed) for speed in ("standard", "rapid")] == [2105, 1234]
+    load(xml(ROWS[:1]))
+    first.refresh_from_db()
+    assert (first.state, RecognisedEntry.objects.count()) == ("replaced", 1)
+
+
+@pytest.fixture
+def many():
+    return text([Row(key, f"Player {key}", 1990, 1500) for key in range(1, 12_001)])
+
+
+def kill(percent):
+    raise SystemExit
+
+
+def test_a_killed_load_is_not_seen_and_goes_on_later(office, many):
+    recognised = acts.receive_list(SYSTEM, BytesIO(many), "list", FEBRUARY)
+    with pytest.raises(SystemExit):
+        acts.load_list(recognised, kill)
+    assert (recognised.entries.count(), rating(fide_id="1")) == (10_000, None)
+    acts.load_waiting()
+    assert (recognised.entries.count(), rating(fide_id="12000")) == (12_000, 1500)
+    assert not acts.spool_of(recognised).exists()
+
+
+def test_two_loads_at_once_store_each_row_once(office, many):
+    recognised = acts.receive_list(SYSTEM, BytesIO(many), "list", FEBRUARY)
+    acts.load_list(recognised, lambda percent: acts.load_waiting())
+    assert (recognised.entries.count(), rating(fide_id="1")) == (12_000, 1500)
+
+
+def test_a_cut_off_file_leaves_the_earlier_list_in_use(office, many):
+    load(text())
+    failed = load(many[:-30])
+    assert (failed.state, failed.error) == ("failed", "The list is cut off at line 12001. Download it again.")
+    assert (RecognisedEntry.objects.count(), rating(fide_id="501")) == (6, 2105)
+
+
+def test_an_upload_is_loaded_by_the_tick_and_can_be_deleted(officer, client):
+    client.force_login(officer)
+    upload = {"file": SimpleUploadedFile("players.zip", zipped(xml())), "month": "2025-02"}
+    page = client.post(reverse("import_recognised"), upload, follow=True)
+    assert ("Look again" in page.text, rating(fide_id="501")) == (True, None)
+    do_what_is_due()
+    pk = RecognisedList.objects.get().pk
+    page = client.get(reverse("recognised", args=[pk]))
+    assert ("Look again" in page.text, rating(fide_id="501")) == (False, 2105)
+    client.post(reverse("delete_recognised", args=[pk]))
+    assert rating(fide_id="501") is None
+    do_what_is_due()
+    assert RecognisedEntry.objects.count() == 0
+
+
+def test_the_command_loads_in_the_foreground(office, tmp_path):
+    (path := tmp_path / "allin.csv").write_bytes(FSI)
+    call_command("import_recognised", str(path), "--month", "2025-02", stdout=(out := StringIO()))
+    assert out.getvalue() == "FSI, February 2025: 3 players (standard).\n"
+
+
+def with_a_guest(event):
+    return cast.draft(event, ids=(1, 2, 3, ("Quince, Quentin", 501, 1800)))
+
+
+def guest(report):
+    entry = report.participants.get(number=4)
+    return entry.guest_rating, entry.rating_origin
+
+
+def test_a_guest_gets_the_recognised_rating_and_approval_fixes_it(event):
+    report = with_a_guest(event)
+    assert guest(report) == (1800, "as reported")
+    identify_players(SYSTEM, report, {4: Choice(None, 1800)})
+    load(text())
+    submit_report(SYSTEM, report)
+    approve_report(SYSTEM, report)
+    assert guest(report) == (2105, "FIDE, February 2025")
+    load(text([ROWS[0]._replace(standard=2200)]))
+    assert guest(report) == (2105, "FIDE, February 2025")
+
+
+@pytest.mark.parametrize(("typed", "origin"), [(1800, "typed by hand"), (2105, "FIDE, February 2025")])
+def test_what_the_arbiter_settled_stands_in_the_next_version_too(event, typed, origin):
+    load(text())
+    report = with_a_guest(event)
+    identify_players(SYSTEM, report, {4: Choice(None, typed)})
+    assert guest(report) == guest(with_a_guest(event)) == (typed, origin)
+
+
+FSI_HEADING = "Nominativo;Elo;Anno Nascita;ID FSI;FIN;Elo FIDE Std;Elo FIDE Rapid\n"
+
+
+@pytest.mark.parametrize(
+    ("month", "figures", "ratings"),
+    [
+        (date(2024, 3, 1), "1399;1990;7;0;0;", (None, None)),
+        (date(2024, 2, 1), "1399;1990;7;0;0;", (1399, None)),
+        (date(2024, 2, 1), "999;1990;7;0;;", (None, None)),
+        (FEBRUARY, "999;1990;7;0;;", (None, None)),
+        (FEBRUARY, "1399;1990;7;0;1512;", (1512, None)),
+        (FEBRUARY, "1600;1990;7;0;1512;1480", (1512, 1480)),
+    ],
+)
+def test_the_fsis_figure_for_unrated_is_none_and_its_fide_column_comes_first(month, figures, ratings):
+    with open_list(BytesIO(f"{FSI_HEADING}Ulivo Nino;{figures}".encode()), "list", month) as opened:
+        assert [(row.standard, row.rapid) for row in opened.rows] == [ratings]
+
+
+def test_a_report_that_copies_the_fsis_figure_for_unrated_gives_no_rating(event):
+    load(f"{FSI_HEADING}Ulivo Nino;1399;1990;7;77;0;\nOther Olga;1500;1990;8;78;0;".encode())
+    assert guest(cast.draft(event, ids=(1, 2, 3, ("Ulivo, Nino", 77, 1399)))) == (None, "FSI, February 2025")
+
+
+@pytest.mark.parametrize(
+    ("name", "month", "speed", "cause"),
+    [
+        ("rapid_feb25frl.txt", FEBRUARY, "standard", "name says “rapid”, but “standard” was chosen"),
+        ("standard_feb25frl.txt", FEBRUARY, "blitz", "name says “standard”, but “blitz” was chosen"),
+        ("players_list.txt", date(2025, 4, 1), "", "April 2025 cannot be out yet"),
+    ],
+)
+def test_a_list_given_the_wrong_speed_or_a_month_to_come_is_refused(office, name, month, speed, cause):
+    with pytest.raises(Refusal, match=cause):
+        acts.receive_list(SYSTEM, BytesIO(text(headings=["FEB25"])), name, month, speed)
+
+
+@pytest.mark.parametrize(("listed", "doubts"), [(2000, []), (2001, ["Quince, Quentin (2001 / 1800)"])])
+def test_a_recognised_rating_far_from_the_files_warns(event, listed, doubts):
+    load(text([ROWS[0]._replace(standard=listed)]))
+    found = [each for each in warnings(Preview(with_a_guest(event))) if each.check == "far_from_file"]
+    assert [name for each in found for name in each.message.figures["names"]] == doubts
