@@ -10,8 +10,8 @@ from federation.acts import SYSTEM
 from players.models import Player
 from ratings.archive import import_reports
 from tournaments import readers
+from tournaments.fide.trf_writer import write_trf
 from tournaments.models import Report
-from tournaments.trf_writer import write_trf
 
 FILES, PLAYERS = 1000, 20_000
 

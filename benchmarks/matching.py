@@ -82,7 +82,7 @@ def make_cases(population: Population, people: list[Person], size: int) -> list[
 
 
 def measure(people: list[Person], cases: list[Case]) -> bool:
-    from tournaments.matching import match_players
+    from tournaments.matching.matcher import match_players
 
     bearers = Counter(fold(each.name) for each in people)
     tried, met, wrong, automatic = Counter[str](), Counter[str](), Counter[str](), 0
@@ -125,7 +125,7 @@ def measure(people: list[Person], cases: list[Case]) -> bool:
 def time_events(cases: list[Case]) -> bool:
     from players.models import Player
     from players.search.finding import search_players
-    from tournaments.matching import match_players
+    from tournaments.matching.matcher import match_players
 
     def seconds(work: Callable[[list[readers.Player]], object]) -> float:
         times = []

@@ -16,7 +16,7 @@ from ratings.release import next_month, release_list
 from ratings.replay import apply_corrections
 from tournaments.by_hand.acts import mend_result, reopen_report
 from tournaments.models import Report
-from tournaments.reports import declare_played
+from tournaments.reports.acts import declare_played
 
 PLAYERS, GAMES, MONTHS_RUN = 1_000_000, 400_000, 24
 CORRECTED_GAMES, MONTHS_BACK = 60_000, 12

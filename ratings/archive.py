@@ -17,15 +17,16 @@ from federation.rulebooks.findings import FAILED, Finding
 from federation.rulebooks.text import Message
 from players.search.names import fold
 from ratings.corrections import replaced
-from tournaments import particulars, readers, reports
-from tournaments.drafts import draft_at_stake
-from tournaments.events import find_event, open_event, register_event
-from tournaments.exceptions import record_exception
-from tournaments.matching import match_players
+from tournaments import readers
+from tournaments.admission.readiness import points_disagree
+from tournaments.events.acts import find_event, open_event, register_event
+from tournaments.matching.matcher import match_players
 from tournaments.models import Event, Game, Participant, Report, Upload
-from tournaments.preview import Preview, key_of
-from tournaments.readiness import points_disagree
-from tournaments.review import admit, with_article
+from tournaments.reports import acts, particulars
+from tournaments.reports.drafts import draft_at_stake
+from tournaments.reports.preview import Preview, key_of
+from tournaments.review.acts.exceptions import record_exception
+from tournaments.review.acts.reports import admit, with_article
 
 
 @transaction.atomic
@@ -83,7 +84,7 @@ def _load(
         claim(known.event_id)
         yield _("already loaded") if known.state == Report.State.APPROVED else _("withdrawn, so left out")
         return
-    read = reports.read(data)
+    read = acts.read(data)
     event = _event_of(by, rating_list, read)
     claim(event.pk)
     live = list(event.reports.filter(state__in=[Report.State.SUBMITTED, Report.State.APPROVED]))
@@ -110,7 +111,7 @@ def _load(
     if draft_at_stake(event, for_upload=True):
         text = _("“%(name)s” has a draft that somebody is working on. Send or discard it first.")
         raise Refusal(text % {"name": event.name})
-    report = reports.store_draft(event, read, reports.keep(name, data))
+    report = acts.store_draft(event, read, acts.keep(name, data))
     report.state, report.reason = Report.State.SUBMITTED, correct if earlier else ""
     report.save(update_fields=["state", "reason"])
     preview = Preview(report)

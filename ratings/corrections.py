@@ -14,9 +14,9 @@ from players.standings import replace_standing, standings_on
 from ratings.inputs import Inputs, corrected
 from ratings.models import Correction
 from ratings.opening import ESTABLISHED_GAMES
-from tournaments.events import open_event
+from tournaments.events.acts import open_event
 from tournaments.models import Event, Report
-from tournaments.review import admit
+from tournaments.review.acts.reports import admit
 
 Kind, State = Correction.Kind, Report.State
 

@@ -13,9 +13,9 @@ from federation.rulebooks.terms import ACTIVITY, PlayedEvent
 from federation.rulebooks.text import Message
 from players.privacy.publication import Shown, is_public, may_be_minor, shown
 from ratings.models import Calculation, Period
-from tournaments.crosstable import Cell, crosstable
 from tournaments.models import Event, Report
-from tournaments.preview import Preview, key_of
+from tournaments.reports.crosstable import Cell, crosstable
+from tournaments.reports.preview import Preview, key_of
 
 State = Report.State
 STEPS = (_("Registered"), _("Reported"), _("Approved"), _("Rated"))

@@ -18,7 +18,7 @@ from players.models import Adoption, Player, Reset
 from players.recognised.adoptions import adoptions_for
 from players.standings import juniors_on, standings_on
 from tournaments.models import Report
-from tournaments.played import played_events
+from tournaments.reports.played import played_events
 
 
 class Way(NamedTuple):

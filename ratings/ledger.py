@@ -15,7 +15,7 @@ from federation.rulebooks.terms import MonthResult, Standing
 from players.standings import standings_on
 from ratings.inputs import Inputs
 from tournaments.models import Report
-from tournaments.played import played_events
+from tournaments.reports.played import played_events
 
 
 @dataclass

@@ -24,6 +24,7 @@ urlpatterns = [
     path("admin/lists/<int:pk>/rules/<slug:rulebook>/what-if/", resolutions.ask, name="ask_what_if"),
     path("admin/what-if/<int:pk>/", resolutions.what_if, name="what_if"),
     path("admin/", desk.desk, name="desk"),
+    path("admin/events/reports/<int:pk>/approve/", desk.approve, name="approve"),
     path("admin/register/import/", importing.import_register, name="import_register"),
     path("admin/register/import/newcomers/", importing.import_newcomers, name="import_newcomers"),
     path("admin/register/import/<int:pk>/", importing.confirm, name="confirm_import"),

@@ -16,10 +16,10 @@ from players.officials.acts import appoint_official
 from ratings.opening import import_register
 from ratings.release import publish_through
 from tests.trf import trf
-from tournaments.events import register_event
+from tournaments.events.acts import register_event
 from tournaments.models import Event
-from tournaments.reports import submit_report, upload_report
-from tournaments.review import approve_report
+from tournaments.reports.acts import submit_report, upload_report
+from tournaments.review.acts.reports import approve_report
 
 PASSWORD = "rook-takes-pawn"
 JANUARY, FEBRUARY, MARCH, APRIL, MAY = (date(2025, month, 1) for month in range(1, 6))

@@ -29,16 +29,17 @@ from ratings.replay import apply_corrections
 from tests import cast
 from tests.cast import player, standard
 from tests.pages import OpenForm
-from tournaments import refusals
 from tournaments.by_hand.acts import add_players, start_by_hand
-from tournaments.elsewhere import announce_event, hand_in_games
-from tournaments.entry_list import set_entry_list
-from tournaments.exceptions import record_exception
+from tournaments.elsewhere.acts import announce_event, hand_in_games
+from tournaments.elsewhere.own_games import OwnGame
+from tournaments.events.entry_list import set_entry_list
+from tournaments.matching.acts import Choice, identify_players
+from tournaments.matching.new_members import NewMember
 from tournaments.models import Report
-from tournaments.new_members import NewMember
-from tournaments.own_games import OwnGame
-from tournaments.reports import Choice, identify_players, submit_report, upload_report
-from tournaments.review import admit, return_report, rule_on_games
+from tournaments.reports.acts import submit_report, upload_report
+from tournaments.review.acts import refusals
+from tournaments.review.acts.exceptions import record_exception
+from tournaments.review.acts.reports import admit, return_report, rule_on_games
 
 WITHHELD, ERASED, SISTER = "41", "42", "43"
 SISTERS_NAME, NAMESAKE = "VRUMBLE, Ilsabet", "VRUMBLE, OTTOKARINE"

@@ -11,9 +11,9 @@ from federation import rulebooks as package
 from federation.acts import SYSTEM, Refusal
 from ratings.verify import verify
 from tests import cast
-from tournaments.admission import judge_report
-from tournaments.preview import Preview
-from tournaments.review import approve_report
+from tournaments.admission.verdicts import judge_report
+from tournaments.reports.preview import Preview
+from tournaments.review.acts.reports import approve_report
 
 PAGE = Path(__file__).parents[1] / "docs" / "rulebooks" / "adding.md"
 SIX_PLAYERS = [(1, 1, 2, "1-0"), (1, 3, 4, "1-0"), (1, 5, 6, "1-0")]

@@ -34,8 +34,8 @@ from ratings.complaints.games import copy_games, find_game
 from ratings.complaints.kinds import HANDLERS, REQUESTS
 from ratings.models import Complaint, Edition, Scoresheet
 from tournaments.by_hand.acts import reopen_report
-from tournaments.drafts import draft_at_stake
 from tournaments.models import Game, Report
+from tournaments.reports.drafts import draft_at_stake
 
 State = Complaint.State
 

@@ -33,12 +33,12 @@ from ratings.models import Complaint, Edition
 from ratings.opening import import_register
 from ratings.release import release_list
 from ratings.statistics import fill_statistics
-from tournaments.entry_list import set_entry_list
-from tournaments.events import register_event
+from tournaments.events.acts import register_event
+from tournaments.events.entry_list import set_entry_list
 from tournaments.models import Event, Report
-from tournaments.refusals import appeal_refusal, refuse_event
-from tournaments.reports import submit_report, upload_report
-from tournaments.review import approve_report, return_report
+from tournaments.reports.acts import submit_report, upload_report
+from tournaments.review.acts.refusals import appeal_refusal, refuse_event
+from tournaments.review.acts.reports import approve_report, return_report
 
 SEED = 1851
 MONTHS = 24

@@ -10,7 +10,7 @@ from federation.rulebooks.terms import MATCH, ROUND_ROBIN, SWISS, TEAM
 from ratings.demo.people import CLUBS, Club, Person
 from ratings.demo.play import Hall
 from tournaments import readers
-from tournaments.trf_writer import write_trf
+from tournaments.fide.trf_writer import write_trf
 
 CLOCK = "90 min + 30 sec"
 FEDERATION = "ITA"

@@ -17,9 +17,9 @@ from players.search.finding import plain_id
 from players.search.names import fold, read_name
 from ratings.privacy.offers import Offer
 from ratings.privacy.person import Person
+from tournaments.matching.new_members import as_written
 from tournaments.models import Entrant, Participant, Report, Upload
-from tournaments.new_members import as_written
-from tournaments.privacy.lines import link_lines, unlink_lines
+from tournaments.privacy.acts import link_lines, unlink_lines
 
 DETAILS = ("federation", "fide_id", "national_id", "sex", "title", "birth_year", "birth_date", "new_member")
 

@@ -20,7 +20,7 @@ from ratings.privacy.lines import delete_files
 from ratings.privacy.offers import Offer
 from ratings.privacy.person import Person
 from tournaments.models import Event, GrantedException, Kind, Refused, Report, Ruling, Sanction, Upload
-from tournaments.privacy.titles import change_title, rename_reports, replace_in_copies
+from tournaments.privacy.acts import change_title, rename_reports, replace_in_copies
 
 
 class Column(NamedTuple):

@@ -19,7 +19,7 @@ from ratings.privacy.forms import AlsoForm, ErasureForm, OffersForm
 from ratings.privacy.offers import MOST_OFFERED
 from ratings.privacy.person import Person
 from tournaments.models import Participant
-from tournaments.privacy import lines
+from tournaments.privacy import acts
 
 Kind = PrivacyQuestion.Kind
 
@@ -39,7 +39,7 @@ def decide_line(request: HttpRequest, pk: int) -> HttpResponse:
     line, key = get_object_or_404(Participant, pk=pk), request.POST.get("player", "")
     player = get_object_or_404(Player, pk=key[:9]) if key.isdecimal() else None
     act, page = (
-        partial(lines.decide_line, user_of(request), line, player),
+        partial(acts.decide_line, user_of(request), line, player),
         reverse("desk-events:report", args=[line.report_id]),
     )
     if player and player.erased:

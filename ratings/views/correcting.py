@@ -21,10 +21,10 @@ from ratings import corrections, merging
 from ratings.consequences import Subject, consequences, correct_as_shown
 from ratings.models import Merge
 from ratings.privacy.erasure import described
-from tournaments.drafts import up_to_date
 from tournaments.models import Event, Report
-from tournaments.preview import Preview
-from tournaments.versions import differences
+from tournaments.reports.drafts import up_to_date
+from tournaments.reports.preview import Preview
+from tournaments.reports.versions import differences
 
 
 class ReasonForm(forms.Form):

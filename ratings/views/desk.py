@@ -1,27 +1,34 @@
 """The admin's first page: everything that waits for the officer."""
 
+from datetime import date
+
 from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from federation.background import mail
 from federation.background.jobs import is_alive
 from federation.backups.automatic import last_backup
 from federation.models import Job, RatingList
 from federation.office.current import today
-from federation.web.pages import for_staff
+from federation.web.pages import for_officers, for_staff, press, user_of
+from federation.web.shown import seen_in
 from players.models import PrivacyQuestion, RecognisedList
 from players.register.acts import taking_in
 from ratings.models import Complaint, Period, Run
 from ratings.release import waits_for
 from ratings.wrong_clock import released_in_the_future, too_many_due
-from tournaments.drafts import up_to_date
-from tournaments.forwarding import due_to_forward
+from tournaments.admission.facts import first_sent_on
+from tournaments.fide.forwarding import due_to_forward
 from tournaments.models import Event, Refused, Report
-from tournaments.preview import Preview
-from tournaments.review import is_clean, shown_on_the_desk
+from tournaments.reports.drafts import up_to_date
+from tournaments.reports.preview import Preview
+from tournaments.review.acts import reports
+from tournaments.review.acts.reports import is_clean, shown_on_the_desk
 
 SHOWN = 50
 
@@ -106,3 +113,17 @@ def _last_checked(rating_list: RatingList) -> Run | None:
         .order_by("-period__month")
     )
     return runs.exclude(differences=[]).first() or runs.first()
+
+
+@for_officers
+@require_POST
+def approve(request: HttpRequest, pk: int) -> HttpResponse:
+    report = get_object_or_404(Report, pk=pk)
+    done = _("“%(name)s” is approved.") % {"name": report.name}
+    # A report that was in time, but whose own list is out: the officer is offered that list.
+    in_time = (first_sent_on(report) or date.max) <= report.event.rulebook.report_due(report.last_day)
+    then = reverse("own_month", args=[pk]) if report.missed_month and in_time else reverse("desk")
+    pages = then, reverse("desk-events:report", args=[pk])
+    return press(
+        request, lambda: reports.approve_report(user_of(request), report, seen_in(request)), done, *pages
+    )

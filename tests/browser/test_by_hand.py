@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from federation.acts import SYSTEM
 from tests import cast
 from tests.browser.pages import follow, press, row, sign_in
-from tournaments.review import approve_report
+from tournaments.review.acts.reports import approve_report
 
 
 def test_a_six_player_club_championship_is_entered_by_hand(page, live_server, arbiter, clock):

@@ -6,7 +6,7 @@ from federation.acts import SYSTEM
 from tests import cast
 from tests.browser.pages import fill, follow, press, row
 from tournaments.models import Report
-from tournaments.review import approve_report
+from tournaments.review.acts.reports import approve_report
 
 
 def test_a_member_announces_an_event_and_hands_in_games_on_a_phone(page, live_server, office, clock):

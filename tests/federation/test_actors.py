@@ -15,8 +15,8 @@ from ratings.models import Complaint
 from ratings.privacy.erasure import erase_player
 from tests import cast
 from tests.cast import player, standard
-from tournaments.elsewhere import announce_event
-from tournaments.events import cancel_event
+from tournaments.elsewhere.acts import announce_event
+from tournaments.events.acts import cancel_event
 
 
 def request_of(key):

@@ -20,11 +20,11 @@ from ratings.replay import apply_corrections
 from ratings.verify import verify
 from tests import cast
 from tests.cast import FEBRUARY, player, standard
-from tests.tournaments.test_parts import excused
+from tests.tournaments.reports.test_parts import excused
 from tournaments.models import Game, Report
-from tournaments.parts import offered
-from tournaments.reports import submit_report, upload_report
-from tournaments.review import approve_report, return_report
+from tournaments.reports.acts import submit_report, upload_report
+from tournaments.reports.parts import offered
+from tournaments.review.acts.reports import approve_report, return_report
 
 ROUNDS, BOARDS, PLAYERS = 7, 4, range(11, 23)
 DAYS = [date(2025, 2, 8) + timedelta(days=14 * number) for number in range(ROUNDS)]

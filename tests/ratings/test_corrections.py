@@ -20,8 +20,9 @@ from tests import cast
 from tests.cast import APRIL, FEBRUARY, JANUARY, MARCH, MAY, player, standard
 from tests.pages import OpenForm
 from tournaments.by_hand.acts import mend_result, reopen_report
+from tournaments.matching.acts import Choice, identify_players
 from tournaments.models import Report
-from tournaments.reports import Choice, declare_played, identify_players
+from tournaments.reports.acts import declare_played
 
 SPRING = {"name": "Spring Open", "first_day": date(2025, 3, 14), "last_day": date(2025, 3, 16)}
 SPRING_GAMES = [(1, 1, 2, "1-0"), (2, 2, 3, "1-0"), (3, 3, 1, "0-1")]

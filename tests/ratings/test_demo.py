@@ -12,11 +12,12 @@ from django.core.management import CommandError, call_command
 from ratings.demo.story import build_demo, standard
 from ratings.management.commands.demo import is_free
 from tests.test_packaging import fetch
-from tournaments.admission import judge_report
+from tournaments.admission.verdicts import judge_report
+from tournaments.matching.acts import Choice, identify_players
 from tournaments.models import Event, Refused, Report
-from tournaments.preview import Preview
-from tournaments.reports import Choice, identify_players, submit_report, upload_report
-from tournaments.review import approve_report
+from tournaments.reports.acts import submit_report, upload_report
+from tournaments.reports.preview import Preview
+from tournaments.review.acts.reports import approve_report
 
 
 def failed_checks(report):

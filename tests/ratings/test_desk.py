@@ -12,11 +12,11 @@ from tests import cast
 from tests.cast import FEBRUARY, GAMES, MARCH, approved, publish, register, submitted
 from tests.pages import OpenForm
 from tournaments import letters
-from tournaments.admission import judge_report
-from tournaments.events import cancel_event
+from tournaments.admission.verdicts import judge_report
+from tournaments.events.acts import cancel_event
 from tournaments.models import Event, Report
-from tournaments.preview import Preview
-from tournaments.review import approve_report, return_report
+from tournaments.reports.preview import Preview
+from tournaments.review.acts.reports import approve_report, return_report
 
 
 def doubts(report):

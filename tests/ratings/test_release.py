@@ -26,9 +26,10 @@ from tests.cast import (
     standard,
     submitted,
 )
-from tournaments.exceptions import grant_exception
-from tournaments.reports import Choice, identify_players, submit_report
-from tournaments.review import approve_report
+from tournaments.matching.acts import Choice, identify_players
+from tournaments.reports.acts import submit_report
+from tournaments.review.acts.exceptions import grant_exception
+from tournaments.review.acts.reports import approve_report
 
 pytestmark = pytest.mark.usefixtures("office")
 

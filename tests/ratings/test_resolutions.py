@@ -19,7 +19,7 @@ from ratings.what_if import answer_waiting, ask_what_if
 from tests import cast
 from tests.cast import APRIL, FEBRUARY, MARCH, MAY, player, standard
 from tests.pages import OpenForm
-from tournaments.admission import judge_event
+from tournaments.admission.verdicts import judge_event
 from tournaments.by_hand.acts import mend_result, reopen_report
 
 

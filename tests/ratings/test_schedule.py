@@ -17,7 +17,7 @@ from ratings.verify import verify
 from ratings.wrong_clock import take_back_releases
 from tests.cast import APRIL, FEBRUARY, JANUARY, MARCH, MAY, approved, publish, ratings, standard, submitted
 from tests.pages import OpenForm
-from tournaments.review import approve_report
+from tournaments.review.acts.reports import approve_report
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ import pytest
 
 from federation.acts import SYSTEM
 from tests.cast import MARCH, approved, draft, publish, ratings, register
-from tournaments.reports import name_winners, submit_report
-from tournaments.review import approve_report
+from tournaments.reports.acts import name_winners, submit_report
+from tournaments.review.acts.reports import approve_report
 
 pytestmark = pytest.mark.usefixtures("office")
 

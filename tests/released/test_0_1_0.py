@@ -26,11 +26,11 @@ from ratings.verify import verify
 from tests import cast
 from tests.cast import PASSWORD
 from tests.released.offices import FILES, LEFT_ON
-from tournaments.admission import judge_report
+from tournaments.admission.verdicts import judge_report
 from tournaments.by_hand.acts import reopen_report
-from tournaments.drafts import up_to_date
 from tournaments.models import Event, Report
-from tournaments.preview import Preview
+from tournaments.reports.drafts import up_to_date
+from tournaments.reports.preview import Preview
 
 # One process for all the files, because starting the command takes far longer than an export.
 EXPORT = f"""

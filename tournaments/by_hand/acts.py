@@ -17,12 +17,12 @@ from players.models import Player
 from players.privacy.publication import as_seen, may_see
 from players.search.finding import read_line
 from tournaments import readers
-from tournaments.drafts import draft_from, editing
-from tournaments.events import open_event
-from tournaments.matching import match_players
+from tournaments.events.acts import open_event
+from tournaments.matching.matcher import match_players
 from tournaments.models import Event, Game, Participant, Report, stored_schedule
 from tournaments.readers.limits import MAX_PLAYERS
-from tournaments.reports import store_draft
+from tournaments.reports.acts import store_draft
+from tournaments.reports.drafts import draft_from, editing
 
 State = Report.State
 

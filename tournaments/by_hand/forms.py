@@ -12,10 +12,10 @@ from federation.rulebooks.findings import scheduled_cycles
 from federation.web.forms import DayField
 from players.search.names import fold
 from tournaments.by_hand.typed import as_typed, read_result, read_results, turned
-from tournaments.drafts import draft_at_stake
-from tournaments.forms import ReplacesDraft, covers_field
 from tournaments.models import Event, Game, Participant
-from tournaments.parts import offered
+from tournaments.reports.drafts import draft_at_stake
+from tournaments.reports.forms import ReplacesDraft, covers_field
+from tournaments.reports.parts import offered
 
 RESULT_HELP = _("Type 1, 0 or = (a draw), + or - for a forfeit, and -- if neither came.")
 RESULTS = [

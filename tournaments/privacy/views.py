@@ -1,19 +1,13 @@
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from federation.web.pages import bind, for_officers, form_page, in_turn, user_of
 from tournaments.models import Event
-from tournaments.privacy import titles
-
-
-class TitleForm(forms.Form):
-    name = forms.CharField(label=gettext_lazy("Name of the event"), max_length=titles.LONGEST)
-    festival = forms.CharField(label=gettext_lazy("Festival"), max_length=titles.LONGEST, required=False)
+from tournaments.privacy import acts
+from tournaments.privacy.forms import TitleForm
 
 
 @for_officers
@@ -22,7 +16,7 @@ def change_title(request: HttpRequest, pk: int) -> HttpResponse:
     event = get_object_or_404(Event, pk=pk)
 
     def save(form: TitleForm) -> str:
-        titles.change_title(user_of(request), event, **form.cleaned_data)
+        acts.change_title(user_of(request), event, **form.cleaned_data)
         messages.success(request, _("Saved."))
         return reverse("desk-events:event", args=[pk])
 

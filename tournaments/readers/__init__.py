@@ -4,9 +4,11 @@ from django.utils.translation import gettext as _
 
 from federation.files.decoding import decode
 from federation.files.sheets import SheetError, is_workbook, read_sheets
-from tournaments.readers import pgn, tables, trf, unfit
+from tournaments.readers import pgn, unfit
 from tournaments.readers.limits import MAX_BYTES, MAX_ROWS, MAX_UNPACKED, check_size
 from tournaments.readers.report import Bye, Fault, Game, Player, Report, UnreadableError, refusal
+from tournaments.readers.tables import reader
+from tournaments.readers.trf import reader as trf
 
 __all__ = [
     "MAX_BYTES",
@@ -26,7 +28,7 @@ def read_report(data: bytes, code_page: str = "cp1252") -> Report:
     unfit.check_kind(data)
     try:
         if is_workbook(data):
-            return tables.read(read_sheets(data, code_page, max_rows=MAX_ROWS, max_unpacked=MAX_UNPACKED))
+            return reader.read(read_sheets(data, code_page, max_rows=MAX_ROWS, max_unpacked=MAX_UNPACKED))
         return _read_text(decode(data, code_page), code_page)
     except SheetError as error:
         raise refusal(error.cause) from error
@@ -39,4 +41,4 @@ def _read_text(text: str | None, code_page: str) -> Report:
         raise unfit.not_text(code_page)
     if not text.strip():
         raise refusal(_("This file is empty."))
-    return pgn.read(text) if pgn.is_pgn(text) else tables.read_text(text)
+    return pgn.read(text) if pgn.is_pgn(text) else reader.read_text(text)

@@ -4,7 +4,7 @@ from django import template
 
 from federation.models import RatingList
 from federation.office.current import today
-from tournaments.elsewhere import takes_announcements
+from tournaments.elsewhere.acts import takes_announcements
 
 register = template.Library()
 

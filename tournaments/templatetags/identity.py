@@ -1,6 +1,6 @@
 from django import template
 
-from tournaments.new_members import entered_since
+from tournaments.matching.new_members import entered_since
 
 register = template.Library()
 register.filter(entered_since)

@@ -19,10 +19,11 @@ from players.recognised.rows import Row
 from ratings.schedule import do_what_is_due
 from tests import cast
 from tests.cast import FEBRUARY, JANUARY, MARCH
-from tournaments.plausibility import warnings
-from tournaments.preview import Preview
-from tournaments.reports import Choice, identify_players, submit_report
-from tournaments.review import approve_report
+from tournaments.admission.plausibility import warnings
+from tournaments.matching.acts import Choice, identify_players
+from tournaments.reports.acts import submit_report
+from tournaments.reports.preview import Preview
+from tournaments.review.acts.reports import approve_report
 
 ROWS = [
     Row(501, "Quince, Quentin", 1970, 2105, 2050, 1990),

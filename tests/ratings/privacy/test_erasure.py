@@ -22,10 +22,11 @@ from ratings.verify import verify
 from tests import cast
 from tests.cast import MARCH, player, standard
 from tests.pages import OpenForm
+from tournaments.matching.acts import Choice, identify_players
+from tournaments.matching.new_members import NewMember
 from tournaments.models import Event, Participant, Upload
-from tournaments.new_members import NewMember
-from tournaments.reports import Choice, identify_players, submit_report
-from tournaments.review import approve_report, return_report
+from tournaments.reports.acts import submit_report
+from tournaments.review.acts.reports import approve_report, return_report
 
 DUEL = [(1, 1, 2, "1-0"), (2, 2, 1, "1/2-1/2")]
 

@@ -16,9 +16,10 @@ from ratings.verify import verify
 from tests import cast
 from tests.cast import MARCH, player, standard
 from tests.pages import OpenForm
+from tournaments.matching.acts import Choice, identify_players
 from tournaments.models import Report
-from tournaments.reports import Choice, identify_players, submit_report
-from tournaments.review import approve_report
+from tournaments.reports.acts import submit_report
+from tournaments.review.acts.reports import approve_report
 
 
 def test_her_line_as_a_guest_is_offered_and_hidden_and_that_can_be_undone(event, officer, client, clock):

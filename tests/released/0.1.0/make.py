@@ -15,6 +15,7 @@ from players.recognised.loading import load_waiting, receive_list
 from players.roster.memberships import transfer
 from ratings.backups.writing import write_backup
 from ratings.erasure import erase_player
+from tournaments.entry_list import set_entry_list
 
 from federation.models import RatingList
 from federation.office import found_office
@@ -36,7 +37,6 @@ from ratings.replay import apply_corrections
 from ratings.schedule import do_what_is_due
 from tests.trf import trf
 from tournaments.by_hand.acts import add_players, enter_games, start_by_hand
-from tournaments.entry_list import set_entry_list
 from tournaments.events import register_event
 from tournaments.models import Game, Report
 from tournaments.reports import Choice, identify_players, submit_report, upload_report

@@ -5,9 +5,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from federation.acts import SYSTEM
 from tests.cast import register, standard
-from tournaments.admission import unready
+from tournaments.admission.verdicts import unready
 from tournaments.models import Report
-from tournaments.reports import declare_played, upload_report
+from tournaments.reports.acts import declare_played, upload_report
 
 GRID = "\tName\t1\t2\t3\r\n\tAnn\t*\t1\t½\r\n\tBob\t0\t*\t1\r\n\tCy\t½\t0\t*"
 

@@ -1,0 +1,156 @@
+from datetime import date
+
+import pytest
+from django.urls import reverse
+
+from federation.acts import SYSTEM, Refusal
+from tests import cast
+from tournaments.admission.verdicts import judge_report
+from tournaments.by_hand import acts
+from tournaments.by_hand.typed import as_typed, read_result, turned
+from tournaments.reports.acts import submit_report
+from tournaments.reports.preview import Preview
+from tournaments.review.acts.reports import approve_report, return_report
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        *[(text, "1/2-1/2") for text in ("=", "½", "0,5", ".5", "1/2", "½ - ½", "0.5:0.5", "=-=")],
+        *[(text, "1-0") for text in ("1", "1-0", "1:0", "1 – 0", "۱")],
+        ("0", "0-1"),
+        ("+", "+-"),
+        ("+ - -", "+-"),
+        ("-", "-+"),
+        ("--", "--"),
+        ("½-0", "1/2-0"),
+        ("", "*"),
+        ("2", None),
+        ("1-1", None),
+    ],
+)
+def test_a_result_is_read_as_people_type_it(text, result):
+    assert read_result(text) == result
+    if result:
+        assert read_result(as_typed(result)) == result == turned(turned(result))
+
+
+@pytest.fixture
+def begin(client, arbiter):
+    def begin(ids, **details):
+        client.force_login(arbiter)
+        report = acts.start_by_hand(arbiter, cast.register(arbiter, **details))
+        acts.add_players(arbiter, report, [cast.player(key) for key in ids])
+        return report
+
+    return begin
+
+
+def games(report):
+    return list(report.games.order_by("pk").values_list("round", "white", "black", "result", "colours_known"))
+
+
+def rows(*typed):
+    names = ("first", "second", "result", "colour")
+    return {
+        f"{name}_{index}": text
+        for index, row in enumerate(typed)
+        for name, text in zip(names, row, strict=False)
+    }
+
+
+def test_a_grid_invents_no_round_and_no_colour(client, begin):
+    report = begin([1, 2, 3], kind="round_robin", rounds=6)
+    address = reverse("events:grid", args=[report.pk])
+    client.post(address, {"1_2": "1 =", "2_3": "-"})
+    assert games(report) == [
+        (None, 1, 2, "1-0", False),
+        (None, 1, 2, "1/2-1/2", False),
+        (None, 2, 3, "-+", False),
+    ]
+    assert client.get(address).context["form"]["1_2"].value() == "1 ½"
+
+
+def test_a_round_takes_numbers_names_colours_and_byes(client, begin):
+    report = begin([1, 2, 3, 4, 5])
+    address = reverse("events:round", args=[report.pk, 2])
+    client.post(
+        address,
+        {"day": "2025-02-15", **rows(("ast", "2", "1", "b"), ("Carla", "dahl d", ""), ("5", "", "="))},
+    )
+    assert games(report) == [(2, 2, 1, "0-1", True), (2, 3, 4, "*", False), (2, 5, None, "bye-1/2", False)]
+    form = client.get(address).context["form"]
+    assert [field.value() for field in next(form.rows())] == ["1 Aster, Alma", "2 Birch, Bruno", "1", "b"]
+    assert form["day"].value() == date(2025, 2, 15)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ([("1", "1", "1")], "two different players"),
+        ([("1", "Zed", "1")], "No player of this report fits."),
+        ([("1", "2", "3")], "Type 1, 0 or ="),
+        ([("1", "2", "1"), ("3", "1", "0")], "Aster, Alma has more than one game in round 1."),
+    ],
+)
+def test_a_wrong_row_is_named_and_neither_typing_nor_the_saved_round_is_lost(client, begin, typed, cause):
+    report = begin([1, 2, 3, 4])
+    address = reverse("events:round", args=[report.pk, 1])
+    client.post(address, rows(("3", "4", "0")))
+    response = client.post(address, rows(*typed))
+    assert cause in response.text
+    assert response.context["form"]["second_0"].value() == typed[0][1]
+    assert games(report) == [(1, 3, 4, "0-1", False)]
+
+
+def test_a_match_stops_counting_once_it_is_decided(client, begin, arbiter, clock):
+    report = begin([1, 2], kind="match")
+    typed = rows(("1", "2", "1", "w"), ("1", "2", "1", "b"), ("1", "2", "0", "w"))
+    client.post(reverse("events:match", args=[report.pk]), typed)
+    submit_report(arbiter, report)
+    approve_report(SYSTEM, report)
+    clock(date(2025, 3, 5))
+    assert cast.ratings(cast.publish(cast.MARCH)[-1])[1] == 2011  # 15 x 2 x 0.36
+
+
+def test_each_team_match_of_a_round_has_its_own_sheet(client, begin):
+    report = begin([1, 2, 3, 4], kind="team")
+    sheets = reverse("events:sheets", args=[report.pk])
+    for home, typed in (
+        ("North", ("1", "2", "1")),
+        ("East & West", ("3", "4", "=")),
+        ("North", ("1", "2", "0")),
+    ):
+        client.post(client.post(sheets, {"round": 1, "home": home, "away": "South"}).url, rows(typed))
+    assert games(report) == [(1, 3, 4, "1/2-1/2", False), (1, 1, 2, "0-1", False)]
+
+
+def test_an_unfinished_game_of_a_file_is_declared_unplayed_and_the_officer_sees_it(event, arbiter):
+    report = cast.draft(event, arbiter, games=[*cast.GAMES[:-1], (3, 3, 4, "*")])
+    with pytest.raises(Refusal, match="no result yet"):
+        submit_report(arbiter, report)
+    acts.mend_result(arbiter, report, report.games.get(result="*").pk, "--")
+    submit_report(arbiter, report)
+    [mended] = [verdict for verdict in judge_report(Preview(report)) if verdict.finding.check == "mended"]
+    assert str(mended.finding.message).endswith("Round 3: Cedar, Carla – Dahl, Dario (* → --).")
+
+
+def test_mending_a_returned_report_leaves_its_version_as_it_was(event, arbiter):
+    first = cast.submitted(event, arbiter)
+    before = games(first)
+    return_report(SYSTEM, first, "Round 1 is wrong.")
+    second = acts.reopen_report(arbiter, first)
+    acts.mend_result(arbiter, second, second.games.get(round=1, white=1).pk, "0-1")
+    assert games(first) == before
+    assert set(games(second)) ^ set(before) == {(1, 1, 4, "1-0", True), (1, 1, 4, "0-1", True)}
+    with pytest.raises(Refusal, match="already been sent"):
+        acts.mend_result(arbiter, first, first.games.first().pk, "0-1")
+
+
+def test_a_player_with_games_cannot_be_removed(client, begin, arbiter):
+    report = begin([1, 2, 3])
+    client.post(reverse("events:round", args=[report.pk, 1]), rows(("1", "2", "1")))
+    acts.remove_players(arbiter, report, [3])
+    with pytest.raises(Refusal, match="has games"):
+        acts.remove_players(arbiter, report, [2])
+    assert [entry.number for entry in report.participants.all()] == [1, 2]

@@ -1,0 +1,1 @@
+"""The findings on an event or a report."""

@@ -1,0 +1,86 @@
+"""Days in a report that cannot all be right. They decide its month and its start ratings."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from federation.rulebooks.findings import FAILED, WARNING, Finding
+from federation.rulebooks.text import Listed, Message
+from federation.rulebooks.text import gettext_noop as _
+from tournaments.models import Event, Game, Report
+from tournaments.reports import particulars, parts
+
+_REMEDY = Message(_("Correct the days in the results, or set them under “Change days, kind or clock”."))
+
+
+def findings(report: Report) -> Iterator[Finding]:
+    if report.event.elsewhere:
+        return
+    event, schedule, planned = report.event, report.schedule, report.event.schedule
+    own = report.games.filter(in_other_part=False).exclude(black=None).values_list("round", "day")
+    days = {(number or 0, day or schedule.get(number or 0)) for number, day in own.distinct()}
+    dated = sorted((day, number) for number, day in days if day)
+    if dated and all(day for _round, day in days):
+        by_games = Report(first_day=report.first_day if report.part else dated[0][0], last_day=dated[-1][0])
+        if _lists_of(by_games, event) != _lists_of(report, event):
+            text = _("The games' own days would lead to another list, or other start ratings: %(days)s.")
+            yield from _finding("days_of_games", WARNING, text, [dated[0][0], dated[-1][0]])
+    if not report.dated_on:  # The arbiter has declared them.
+        return
+    if unfit := Listed(number for number in report.stated.get("unfit_rounds", ()) if number in dict(days)):
+        text = _("The file dates these rounds outside its own first and last day: %(rounds)s.")
+        yield Finding("unfit_rounds", WARNING, "", Message(text, {"rounds": unfit}), _REMEDY)
+    if not report.part:
+        if _lists_of(report, event) != _lists_of(event, event):
+            text = _("The report's days lead to another list, or other start ratings, than those registered.")
+            yield Finding("other_days", WARNING, "", Message(text), _REMEDY)
+        return
+    text = _("Games are dated on days that had not come when they were entered: %(days)s.")
+    yield from _finding("days_to_come", FAILED, text, [day for day, _round in dated if day > report.dated_on])
+    text = _("Games are dated outside the event's registered days: %(days)s.")
+    outside = [
+        day for day, _round in dated if day < event.first_day or event.last_day < day <= report.dated_on
+    ]
+    yield from _finding("days_outside", FAILED, text, outside)
+    text = _("The schedule has other days for the rounds of: %(days)s.")
+    moved = [day for day, number in dated if planned.get(number, day) != day and day not in planned.values()]
+    yield from _finding("days_unplanned", WARNING, text, moved)
+    yield from _before_the_last_part(
+        report, dated, is_undated=not dated or any(not day for _round, day in days)
+    )
+
+
+def _lists_of(dated: Event | Report, event: Event) -> tuple[date, date]:
+    rules = event.rating_list.rules
+    return rules.month_in_force(dated.first_day), rules.month_for(
+        dated.last_day, official=event.standing.official
+    )
+
+
+def _before_the_last_part(
+    report: Report, dated: list[tuple[date, int]], *, is_undated: bool
+) -> Iterator[Finding]:
+    """A postponed game keeps its round's day. A new round cannot lie before the end of an earlier part."""
+    earlier = list(parts.other_parts(report, is_sent_again=False).filter(part__lt=report.part))
+    if not earlier:
+        return
+    end = max(each.last_day for each in earlier)
+    rounds = set(Game.objects.filter(report__in=earlier).values_list("round", "day"))
+    known = {(number, day or each.schedule.get(number or 0)) for each in earlier for number, day in rounds}
+    undated = {number for number, day in known if not day}
+    early = [
+        day
+        for day, number in dated
+        if day <= end and number not in undated and (number or None, day) not in known
+    ]
+    stated = particulars.read_back(report.stated)["last_day"]
+    if is_undated and stated and max(stated) <= end:
+        early.append(max(stated))
+    text = _("This part is taken to begin after the one before, but its results are dated: %(days)s.")
+    yield from _finding("days_too_early", FAILED, text, early)
+
+
+def _finding(check: str, outcome: str, text: str, days: list[date]) -> Iterator[Finding]:
+    if days:
+        yield Finding(
+            check, outcome, "", Message(text, {"days": Listed(sorted(set(days)))}), _REMEDY, grave=True
+        )

@@ -1,0 +1,109 @@
+"""Doubts about who a report's players are."""
+
+from collections.abc import Iterable, Iterator
+
+from federation.rulebooks.findings import FAILED, WARNING, Finding
+from federation.rulebooks.text import Listed, Message
+from federation.rulebooks.text import gettext_noop as _
+from players.privacy.publication import is_public, public_players
+from players.search.comparing import SIMILAR, Comparison
+from players.search.names import fold
+from tournaments.matching.matcher import match_players
+from tournaments.matching.new_members import as_written, entered_since
+from tournaments.models import Participant
+from tournaments.reports.parts import other_parts
+from tournaments.reports.preview import Preview
+
+Identity = Participant.Identity
+_SAY_AGAIN = Message(_("Say again who they are, with “Change” in the table of players."))
+
+
+def failures(preview: Preview) -> Iterator[Finding]:
+    """In a correction, whoever was rated as a guest stays one."""
+    guests = _named(preview, Identity.GUEST)
+    if guests and not preview.report.rated_version:
+        text = _("These guests may have entered the register since they were named as guests: %(names)s.")
+        for finding in _warning("joined_guests", text, filter(entered_since, guests), _SAY_AGAIN):
+            yield finding._replace(outcome=FAILED, grave=True)
+
+
+def warnings(preview: Preview) -> Iterator[Finding]:
+    text = _("These players were matched by name alone, so each may be somebody else: %(names)s.")
+    yield from _warning("by_name", text, _named(preview, Identity.NAME))
+    text = _("These lines were given by hand to a player with another name: %(names)s.")
+    chosen = [] if preview.report.event.elsewhere else _named(preview, Identity.CHOSEN)
+    yield from _warning("other_name", text, filter(_has_another_name, chosen), _SAY_AGAIN)
+    text = _("The register has somebody like these guests or new members: %(names)s.")
+    remedy = Message(_("If it is the same person, give their id."))
+    yield from _warning("like_a_player", text, _like_a_player(preview), remedy)
+    text = _(
+        "These unrated players may be in the register twice. The officer should check that first: %(names)s."
+    )
+    yield from _warning("maybe_duplicate", text, _with_a_double(preview))
+    text = _("These guests have no rating here, but have one in another part: %(names)s.")
+    yield from _warning("rating_lost", text, _rated_in_another_part(preview), _SAY_AGAIN)
+
+
+def _named(preview: Preview, *identities: str) -> list[Participant]:
+    return [entry for entry in preview.participants if entry.identity in identities]
+
+
+def _has_another_name(entry: Participant) -> bool:
+    return bool(
+        entry.player and not entry.player.erased and Comparison(entry, entry.player).likeness < SIMILAR
+    )
+
+
+def _like_a_player(preview: Preview) -> Iterator[Participant]:
+    """The officer alone is asked about withheld players. A new member who has joined is not added twice."""
+    outsiders = [
+        each
+        for each in _named(preview, Identity.NEW, Identity.GUEST)
+        if not each.player and not entered_since(each)
+    ]
+    seated = {entry.player_id for entry in preview.participants}
+    written = [as_written(entry)[-1] for entry in outsiders]
+    for entry, match in zip(outsiders, match_players(written) if written else [], strict=True):
+        alike = (each for each in match.candidates if each.likeness >= SIMILAR and each.birth >= 0)
+        if any(is_public(each.player) and each.player.pk not in seated for each in alike):
+            yield entry
+
+
+def _with_a_double(preview: Preview) -> Iterator[Participant]:
+    """Somebody else has their day of birth, and their first name or nearly their name."""
+    unrated = {
+        entry: entry.player
+        for entry in preview.participants
+        if entry.player and entry.player.birth_date and entry.player.pk not in preview.start_ratings
+    }
+    seated = [entry.player_id for entry in preview.participants if entry.player_id]
+    born = {
+        "birth_year__in": {each.birth_year for each in unrated.values()},
+        "birth_date__in": {each.birth_date for each in unrated.values()},
+    }
+    others = list(public_players().filter(**born).exclude(pk__in=seated)) if unrated else []
+    for entry, player in unrated.items():
+        compared = (Comparison(player, other) for other in others)
+        if any(each.may_have_married or (each.birth == 2 and each.likeness >= SIMILAR) for each in compared):
+            yield entry
+
+
+def _rated_in_another_part(preview: Preview) -> list[Participant]:
+    if not preview.report.part:
+        return []
+    others = Participant.objects.filter(
+        report__in=other_parts(preview.report, is_sent_again=True), is_guest=True
+    )
+    rated = set(map(fold, others.exclude(guest_rating=None).values_list("name", flat=True)))
+    return [
+        each
+        for each in preview.participants
+        if each.is_guest and not each.guest_rating and fold(each.name) in rated
+    ]
+
+
+def _warning(
+    check: str, text: str, entries: Iterable[Participant], remedy: Message | None = None
+) -> Iterator[Finding]:
+    if names := Listed(entry.name for entry in entries):
+        yield Finding(check, WARNING, "", Message(text, {"names": names}), remedy)

@@ -1,0 +1,101 @@
+"""The findings on an event or a report: the rulebook's checks, and the office's own."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from federation.rulebooks.findings import FAILED, WARNING, Facts, Finding
+from federation.rulebooks.text import Message
+from federation.rulebooks.text import gettext_noop as _
+from players.models import Official
+from tournaments.admission import day_findings, game_findings, identity_findings, plausibility, readiness
+from tournaments.admission.facts import registered_facts, reported_facts
+from tournaments.events.suited_lists import suited_lists
+from tournaments.models import Event, GrantedException, Report
+from tournaments.reports.preview import Preview
+
+
+class Verdict(NamedTuple):
+    """A finding, with the exception that the officer granted to it."""
+
+    finding: Finding
+    exception: GrantedException | None
+
+    @property
+    def outcome(self) -> str:
+        return "excepted" if self.exception else self.finding.outcome
+
+    @property
+    def blocks(self) -> bool:
+        return self.outcome == FAILED
+
+
+def judge_event(event: Event, deputies: Iterable[Official] | None = None) -> list[Verdict]:
+    """An event that is not saved yet comes with its deputies."""
+    facts = registered_facts(event, deputies)
+    findings = [*event.rulebook.admit(facts), *_against_the_lists(event, facts)]
+    return _with_exceptions(event, event.clock, [*findings, *_better_list(facts, findings)])
+
+
+def judge_report(preview: Preview, *, warn: bool = True) -> list[Verdict]:
+    """Whoever only asks what blocks the report can spare the warnings that take longest."""
+    report, facts = preview.report, reported_facts(preview)
+    findings = [
+        *readiness.faults(preview),
+        *preview.rulebook.admit(facts),
+        *_against_the_lists(report.event, facts),
+        *game_findings.findings(preview),
+        *day_findings.findings(report),
+        *identity_findings.failures(preview),
+        *(identity_findings.warnings(preview) if warn else ()),
+        *plausibility.withdrawn(report),
+        *plausibility.already_reported(preview),
+        *(plausibility.warnings(preview) if warn else ()),
+    ]
+    return _with_exceptions(report.event, report.clock, [*findings, *_better_list(facts, findings)])
+
+
+def unready(report: Report) -> list[Finding]:
+    preview = Preview(report)
+    return [
+        *readiness.faults(preview),
+        *(each for each in game_findings.findings(preview, warn=False) if not each.excusable),
+    ]
+
+
+def _with_exceptions(event: Event, clock: str, findings: list[Finding]) -> list[Verdict]:
+    granted, verdicts = list(event.exceptions.order_by("pk")) if event.pk else [], []
+    for finding in findings:
+        open_to = granted if finding.outcome == FAILED and finding.excusable else []
+        verdicts.append(
+            Verdict(finding, next((each for each in open_to if each.covers(finding, clock)), None))
+        )
+    return sorted(
+        verdicts, key=lambda verdict: ["failed", "warning", "excepted", "passed"].index(verdict.outcome)
+    )
+
+
+def _against_the_lists(event: Event, facts: Facts) -> Iterator[Finding]:
+    rating_list = event.rating_list
+    rules, earliest, opening = rating_list.rules, rating_list.earliest_month, rating_list.opening_month
+    if earliest is None or opening is None:
+        text = _("This list has no opening list yet. The officer must import the register first.")
+        yield Finding("opening_list", FAILED, "", Message(text), excusable=False)
+        return
+    if facts.first_day < rules.list_date(earliest):
+        text = _(
+            "The event began before the earliest list, of %(month)s, and would take that list's ratings."
+        )
+        article = rules.on(facts.first_day).articles["start_rating"]
+        yield Finding("before_earliest_list", FAILED, article, Message(text, {"month": earliest}))
+    if facts.last_day <= rules.closing_day(opening):
+        text = _("The event is probably counted already, in the opening list of %(month)s.")
+        yield Finding("in_opening_list", FAILED, "", Message(text, {"month": opening}), grave=True)
+
+
+def _better_list(facts: Facts, findings: list[Finding]) -> Iterator[Finding]:
+    if facts.clock and any(finding.check == "minutes" and finding.grave for finding in findings):
+        for other in suited_lists(facts.clock, facts.first_day)[:1]:
+            text = Message(
+                _("This clock suits the list “%(list)s”. Register the event there."), {"list": other.name}
+            )
+            yield Finding("other_list", WARNING, "", text)

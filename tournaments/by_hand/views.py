@@ -1,0 +1,211 @@
+"""Entering a report with no file."""
+
+from collections import Counter
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+
+from federation.office.current import today
+from federation.web.pages import bind, for_officials, form_page, path_to, user_of
+from federation.web.shown import seen_in
+from players.models import Membership
+from players.privacy.publication import players_seen_by
+from players.search.finding import search_players
+from tournaments.by_hand import acts, forms
+from tournaments.events.rights import own_event, own_report
+from tournaments.models import Kind
+from tournaments.readers.limits import MAX_ROUNDS
+from tournaments.reports.drafts import draft_at_stake
+from tournaments.reports.forms import ReplacesDraft
+
+# Each keeps a form under the server's limit of 1,000 fields.
+GRID_PLAYERS, SHEET_ROWS = 30, 200
+BOARDS = 10
+
+
+@for_officials
+def start(request: HttpRequest, pk: int) -> HttpResponse:
+    event = own_event(request, pk)
+
+    def act(form: forms.StartForm) -> str:
+        report = acts.start_by_hand(user_of(request), event, form.cleaned_data["covers"], seen_in(request))
+        return path_to(request, "events:seats", report.pk)
+
+    form = bind(request, forms.StartForm, event)
+    intro = _("Pick the players, then type the results. The draft is saved as you go.")
+    return form_page(
+        request,
+        form,
+        act,
+        title=_("Enter the results by hand"),
+        about=event.name,
+        intro=intro,
+        shown=form.shown,
+        button=_("Begin"),
+    )
+
+
+@for_officials
+def reopen(request: HttpRequest, pk: int) -> HttpResponse:
+    report = own_report(request, pk)
+
+    def act(form: ReplacesDraft) -> str:
+        return path_to(
+            request, "events:report", acts.reopen_report(user_of(request), report, seen_in(request)).pk
+        )
+
+    intro = _(
+        "You get a new draft with the same players and games. Click a result in its crosstable to correct it."
+    )
+    form = bind(request, ReplacesDraft, draft_at_stake(report.event))
+    context = {"title": _("Correct the report"), "about": report.name, "intro": intro, "shown": form.shown}
+    return form_page(request, form, act, "federation/web/form.html", button=_("Make a draft"), **context)
+
+
+@for_officials
+def seats(request: HttpRequest, pk: int) -> HttpResponse:
+    report, query = own_report(request, pk), (request.POST or request.GET).get("q", "").strip()[:100]
+    participants = list(report.participants.select_related("player"))
+    roster = Membership.objects.on(today()).filter(club=report.event.club or 0).values("player")
+    seen = players_seen_by(user_of(request)).filter(erased=False).order_by("last_name", "first_name")
+    found = search_players(query, 20, user_of(request)) if query else seen.filter(pk__in=roster)[:300]
+    offered = [player for player in found if not player.erased]
+
+    def numbers(name: str) -> list[int]:
+        return [int(value) for value in request.POST.getlist(name) if value.isdecimal() and len(value) < 10]
+
+    def act(form: forms.OtherPlayerForm) -> str:
+        user, name = user_of(request), form.cleaned_data["name"]
+        if numbers("remove"):
+            acts.remove_players(user, report, numbers("remove"))
+        players = list(seen.filter(pk__in=numbers("add")))
+        if players or name:
+            acts.add_players(user, report, players, [(name, form.cleaned_data["rating"])] if name else [])
+        return path_to(request, "events:sheets" if "done" in request.POST else "events:seats", pk)
+
+    seated = {entry.player_id for entry in participants}
+    ticked = seen.filter(pk__in=numbers("add"))
+    context = {
+        "title": _("Players"),
+        "about": report.name,
+        "participants": participants,
+        "offered": [player for player in offered if player.pk not in seated],
+        "ticked_before": [player for player in ticked if player.pk not in seated and player not in offered],
+        "query": query,
+        "ticked": numbers("add"),
+        "removed": numbers("remove"),
+    }
+    form = bind(request, forms.OtherPlayerForm)
+    if "search" in request.POST:
+        return render(request, "tournaments/by_hand/seats.html", {"form": form, **context})
+    return form_page(request, form, act, "tournaments/by_hand/seats.html", **context)
+
+
+@for_officials
+def sheets(request: HttpRequest, pk: int) -> HttpResponse:
+    """The sheets that this kind of event is entered on."""
+    report = own_report(request, pk)
+    form = bind(request, forms.FixtureForm)
+    if form.is_valid():
+        given = form.cleaned_data
+        fixture = urlencode({"fixture": f"{given['home']} – {given['away']}"})
+        return redirect(f"{path_to(request, 'events:round', pk, given['round'])}?{fixture}")
+    entered = Counter(report.games.values_list("round", flat=True))
+    context = {
+        "title": _("Results"),
+        "report": report,
+        "form": form,
+        "rounds": [(number, entered[number]) for number in range(1, report.rounds + 1)],
+        "fixtures": report.games.exclude(fixture="")
+        .order_by("round", "fixture")
+        .values_list("round", "fixture")
+        .distinct(),
+        "has_grid": None in entered,
+        "fits_grid": entered.keys() <= {None} and report.participants.count() <= GRID_PLAYERS,
+    }
+    return render(request, "tournaments/by_hand/sheets.html", context)
+
+
+def _saved(request: HttpRequest, pk: int) -> str:
+    messages.success(request, _("Saved in the draft."))
+    return path_to(request, "events:sheets", pk)
+
+
+@for_officials
+def grid(request: HttpRequest, pk: int) -> HttpResponse:
+    report = own_report(request, pk)
+    participants = list(report.participants.all())
+    if len(participants) > GRID_PLAYERS or report.games.exclude(round=None).exists():
+        return redirect(path_to(request, "events:sheets", pk))
+
+    def act(form: forms.GridForm) -> str:
+        acts.enter_games(user_of(request), report, form.games)
+        return _saved(request, pk)
+
+    form = bind(request, forms.GridForm, participants, list(acts.games_of(report)), report.rounds)
+    intro = _(
+        "Each cell is the result of the row's player. If two met twice, type both with a space between."
+    )
+    context = {
+        "title": _("Grid"),
+        "about": report.name,
+        "intro": f"{intro} {forms.RESULT_HELP}",
+        "button": _("Save"),
+    }
+    return form_page(request, form, act, "tournaments/by_hand/grid.html", **context)
+
+
+@for_officials
+def sheet(request: HttpRequest, pk: int, number: int | None = None) -> HttpResponse:
+    """One round, one team match of it or, with no round, a whole match."""
+    report = own_report(request, pk)
+    participants = list(report.participants.all())
+    if number is not None and not 1 <= number <= MAX_ROUNDS:
+        raise Http404
+    if number is None and (report.kind != Kind.MATCH or len(participants) != 2):
+        messages.error(request, _("A match needs exactly two players."))
+        return redirect(path_to(request, "events:seats", pk))
+    fixture = " ".join(request.GET.get("fixture", "").replace("\0", "").split())[:110] or None
+    games = list(acts.games_of(report, number, fixture))
+    size = (
+        report.rounds
+        if number is None
+        else max(BOARDS, len(games) + 2)
+        if fixture
+        else len(participants) // 2 + 3
+    )
+
+    def act(form: forms.SheetForm) -> str:
+        acts.enter_games(user_of(request), report, form.games, number, fixture, form.cleaned_data.get("day"))
+        return _saved(request, pk)
+
+    initial = {
+        "day": next((game.day for game in games if fixture and game.day), report.schedule.get(number or 0))
+    }
+    form = bind(request, forms.SheetForm, participants, games, number, min(size, SHEET_ROWS), initial=initial)
+    intro = _("Type a player's number, or the start of their name. The result is the first player's.")
+    context = {
+        "title": _("Round %(number)s") % {"number": number} if number else _("Match"),
+        "about": fixture or report.name,
+        "intro": f"{intro} {forms.RESULT_HELP}",
+        "button": _("Save"),
+    }
+    return form_page(request, form, act, "tournaments/by_hand/sheet.html", **context)
+
+
+@for_officials
+def mend(request: HttpRequest, pk: int, game: int) -> HttpResponse:
+    report = own_report(request, pk)
+    found = get_object_or_404(report.games, pk=game)
+
+    def act(form: forms.ResultForm) -> str:
+        acts.mend_result(user_of(request), report, game, **form.cleaned_data)
+        return path_to(request, "events:report", pk)
+
+    form = bind(request, forms.ResultForm, found)
+    return form_page(
+        request, form, act, title=_("Correct a result"), about=found.in_words(), button=_("Save")
+    )

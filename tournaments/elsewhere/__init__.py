@@ -1,0 +1,1 @@
+"""Members' games in events of other federations."""

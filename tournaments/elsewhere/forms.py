@@ -1,0 +1,194 @@
+"""Announcing an event elsewhere, and handing in its games."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from federation.acts import VISITOR
+from federation.models import RatingList
+from federation.office.current import today
+from federation.web.forms import DayField, ReasonField
+from players.models import Player
+from players.privacy.publication import as_seen, has_surname
+from tournaments.elsewhere.acts import REPRESENTED
+from tournaments.elsewhere.own_games import BLACK, WHITE, OwnGame
+from tournaments.events.forms.particulars import ParticularsForm
+from tournaments.models import Event
+from tournaments.readers.limits import MAX_ROUNDS
+
+MAX_MEMBERS = 12
+MAX_ROWS = 120  # of seven fields each, which keeps within Django's 1000 fields a request
+FIRST_ROWS = 20
+MORE_ROWS = 5
+NO_SUCH_MEMBER = _("No member has this id and this surname. Both are on the rating list.")
+
+
+def find_member(national_id: str, name: str) -> Player | None:
+    """The name must hold the surname. A withheld member comes with nothing but what was given."""
+    members = Player.objects.exclude(pk__in=Player.objects.never_members())
+    player = members.filter(national_id=national_id).first()
+    return as_seen(VISITOR, player, name, national_id) if player and has_surname(player, name) else None
+
+
+class AnnouncementForm(ParticularsForm):
+    name = forms.CharField(label=_("Name of the event"), max_length=160)
+    city = forms.CharField(label=_("Town"), max_length=80)
+    represents = forms.BooleanField(
+        label=_("Playing as official representatives of the federation, or at its expense"), required=False
+    )
+    email = forms.EmailField(
+        label=_("E-mail address"),
+        max_length=254,
+        help_text=_("The private link and the officer's answer go there. It is never shown in public."),
+    )
+
+    field_order = ["name", "city", "first_day", "last_day", "kind", "rounds", "clock", "represents", "email"]
+
+    def __init__(self, lists: Sequence[RatingList], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.members: list[Player] = []
+        self.fields["rating_list"] = forms.ModelChoiceField(
+            RatingList.objects.filter(pk__in=[each.pk for each in lists]),
+            label=_("Rating list"),
+            initial=lists[0],
+            empty_label=None,
+            widget=forms.HiddenInput if len(lists) == 1 else forms.Select,
+        )
+        if not any(REPRESENTED in each.rules.on(today()).categories for each in lists):
+            del self.fields["represents"]
+        self.detail_names = list(self.fields)
+        for row in range(MAX_MEMBERS):
+            self.fields[f"id_{row}"] = forms.CharField(
+                label=_("Member's id"), max_length=20, required=not row
+            )
+            self.fields[f"surname_{row}"] = forms.CharField(
+                label=_("Surname"), max_length=80, required=not row
+            )
+
+    def detail_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.detail_names]
+
+    def member_rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"id_{row}"], self[f"surname_{row}"]) for row in range(MAX_MEMBERS)]
+
+    def has_team(self) -> bool:
+        return any(field.value() for row in self.member_rows()[1:] for field in row)
+
+    def details(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.detail_names} | {"members": self.members}
+
+    def clean(self) -> None:
+        super().clean()
+        for row in range(MAX_MEMBERS):
+            key, surname = (self.cleaned_data.get(f"{name}_{row}", "") for name in ("id", "surname"))
+            if member := find_member(key, surname) if key else None:
+                self.members.append(member)
+            elif key or surname:
+                self.add_error(f"id_{row}", NO_SUCH_MEMBER)
+
+
+class CallForm(AnnouncementForm):
+    registered_on = DayField(label=_("Day of the call"), initial=today)
+    email = forms.EmailField(
+        label=_("E-mail address"),
+        max_length=254,
+        required=False,
+        help_text=_("Without one, pass the private link on yourself."),
+    )
+
+
+class AppealForm(forms.Form):
+    text = ReasonField(label=_("Why should the event be rated?"))
+
+
+class GameForm(forms.Form):
+    """A row that says no more than whose game it is, and in which round, is left out."""
+
+    member = forms.TypedChoiceField(label=_("Member"), coerce=int, required=False)
+    round = forms.IntegerField(label=_("Round"), min_value=1, max_value=MAX_ROUNDS, required=False)
+    colour = forms.ChoiceField(
+        label=_("Colour"),
+        choices=[("", _("Not known")), (WHITE, _("White")), (BLACK, _("Black"))],
+        required=False,
+    )
+    name = forms.CharField(label=_("Opponent's name"), max_length=120, required=False)
+    rating = forms.IntegerField(label=_("Their rating"), min_value=100, max_value=3500, required=False)
+    opponent = forms.CharField(label=_("Id, if a member"), max_length=20, required=False)
+    result = forms.ChoiceField(
+        label=_("Result"),
+        choices=[
+            ("", "–"),
+            ("1-0", _("Won")),
+            ("1/2-1/2", _("Drew")),
+            ("0-1", _("Lost")),
+            ("+-", _("Won by forfeit")),
+            ("-+", _("Lost by forfeit")),
+            ("--", _("Both forfeited")),
+        ],
+        required=False,
+    )
+
+    def __init__(self, members: Sequence[Player], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.members = {member.pk: member for member in members}
+        self.game: OwnGame | None = None
+        self.fields["member"] = forms.TypedChoiceField(
+            label=_("Member"),
+            choices=[(member.pk, member.name) for member in members],
+            coerce=int,
+            required=False,
+            widget=forms.HiddenInput if len(members) == 1 else forms.Select,
+        )
+
+    def clean(self) -> None:
+        typed = self.cleaned_data
+        if not any(self[name].data for name in ("name", "rating", "opponent", "result")):
+            return
+        for name in ("member", "round", "name", "result"):
+            if name not in self.errors and not typed[name]:
+                self.add_error(name, _("This game needs it."))
+        if self.errors:
+            return
+        opponent = find_member(typed["opponent"], typed["name"]) if typed["opponent"] else None
+        if typed["opponent"] and not opponent:
+            self.add_error("opponent", NO_SUCH_MEMBER)
+            return
+        told = [typed[name] for name in ("round", "colour", "result", "name", "rating")]
+        self.game = OwnGame(self.members[typed["member"]], *told)._replace(opponent=opponent)
+
+
+def _as_typed(game: OwnGame) -> dict[str, object]:
+    return game._asdict() | {
+        "member": game.member.pk,
+        "opponent": game.opponent and game.opponent.national_id,
+    }
+
+
+def game_rows(
+    event: Event, members: Sequence[Player], handed_in: Sequence[OwnGame], data: QueryDict | None
+) -> list[GameForm]:
+    """What was posted, else what was handed in. Empty rows follow, for each member's other rounds."""
+    if data is not None and "more" not in data:
+        posted = [row for row in range(MAX_ROWS) if f"{row}-round" in data]
+        return [GameForm(members, data=data, prefix=str(row)) for row in posted]
+    if data is None:
+        rows = [_as_typed(game) for game in handed_in]
+        wanted = max(len(rows), min(event.rounds * len(members), FIRST_ROWS))
+    else:
+        posted = [row for row in range(MAX_ROWS) if f"{row}-round" in data]
+        rows = [{name: data.get(f"{row}-{name}") for name in GameForm.base_fields} for row in posted]
+        wanted = len(rows) + MORE_ROWS
+    taken = {(str(row["member"]), str(row["round"])) for row in rows}
+    rows += [
+        {"member": member.pk, "round": number if number <= event.rounds else None}
+        for number in range(1, event.rounds + MAX_ROWS)
+        for member in members
+        if (str(member.pk), str(number)) not in taken
+    ]
+    return [
+        GameForm(members, initial=row, prefix=str(index))
+        for index, row in enumerate(rows[: min(wanted, MAX_ROWS)])
+    ]

@@ -1,0 +1,146 @@
+"""The pages of an event elsewhere. Members have no account: the private link stands for one."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+
+from federation.accounts.throttle import client_address, throttle
+from federation.acts import LinkHolder, Refusal
+from federation.office.current import today
+from federation.web.pages import bind, for_officers, form_page, user_of
+from tournaments.admission.verdicts import Verdict, judge_event, judge_report
+from tournaments.elsewhere import acts
+from tournaments.elsewhere.forms import MAX_ROWS, AnnouncementForm, AppealForm, CallForm, GameForm, game_rows
+from tournaments.elsewhere.own_games import games_in
+from tournaments.events.progress import progress
+from tournaments.models import Event, Refused, Report
+from tournaments.reports.preview import Preview
+from tournaments.review.acts.refusals import appeal_refusal
+
+DAY = timedelta(days=1)
+ANNOUNCEMENTS_A_CLIENT = 10
+ANNOUNCEMENTS_AN_ADDRESS = 3
+HAND_INS_AN_ADDRESS = 20
+
+
+def announce(request: HttpRequest) -> HttpResponse:
+    if not (lists := acts.open_lists()):
+        raise Http404
+
+    def act(form: AnnouncementForm) -> str:
+        throttle("announce client", client_address(request), ANNOUNCEMENTS_A_CLIENT, DAY)
+        throttle("announce address", form.cleaned_data["email"].casefold(), ANNOUNCEMENTS_AN_ADDRESS, DAY)
+        event = acts.announce_event(**form.details())
+        messages.success(request, _("The event is announced. Keep this page's link: you need it afterwards."))
+        return reverse("elsewhere", args=[event.token])
+
+    return form_page(
+        request,
+        bind(request, AnnouncementForm, lists),
+        act,
+        "tournaments/elsewhere/announce.html",
+        title=_("Announce an event elsewhere"),
+        intro=_(
+            "Playing outside the federation? Announce the event before it starts. "
+            "You get a private link, where you hand in your games afterwards."
+        ),
+        button=_("Announce the event"),
+    )
+
+
+@for_officers
+def record_call(request: HttpRequest) -> HttpResponse:
+    if not (lists := acts.open_lists()):
+        messages.error(request, _("None of this office's lists takes events played elsewhere."))
+        return redirect("admin:tournaments_event_changelist")
+
+    def act(form: CallForm) -> str:
+        event = acts.record_call(user_of(request), **form.details())
+        return reverse("desk-events:event", args=[event.pk])
+
+    return form_page(
+        request,
+        bind(request, CallForm, lists),
+        act,
+        "tournaments/elsewhere/announce.html",
+        title=_("Record an event announced by telephone"),
+        button=_("Record the call"),
+    )
+
+
+# Under "no-referrer" browsers post with a null Origin, which the CSRF check refuses. The check is not
+# needed: no cookie gives any right here, and whoever knows the address may post anyway.
+@csrf_exempt
+@never_cache
+def private(request: HttpRequest, token: str) -> HttpResponse:
+    response = _private(request, get_object_or_404(Event, elsewhere=True, token=token))
+    response["Referrer-Policy"] = "no-referrer"
+    response["X-Robots-Tag"] = "noindex, nofollow"
+    return response
+
+
+def _private(request: HttpRequest, event: Event) -> HttpResponse:
+    data = request.POST if request.method == "POST" else None
+    appeals = data is not None and "appeal" in data
+    report = event.reports.exclude(sent_on=None).order_by("version").last()
+    members, games = acts.announcers(event), games_in(report) if report else []
+    appeal = AppealForm(data if appeals else None)
+    rows = game_rows(event, members, games, None if appeals else data)
+    causes: tuple[str, ...] = ()
+    try:
+        if appeal.is_valid():
+            appeal_refusal(LinkHolder(event), event, appeal.cleaned_data["text"])
+            messages.success(request, _("Your appeal has gone to the board."))
+            return redirect(request.path)
+        if data is not None and not appeals and "more" not in data:
+            _hand_in(event, rows)
+            messages.success(request, _("Thank you. The rating officer will look at your games."))
+            return redirect(request.path)
+    except Refusal as refusal:
+        causes = refusal.causes
+    refused = Refused.objects.filter(event=event).first()
+    context = {
+        "title": event.name,
+        "event": event,
+        "members": members,
+        "link": settings.SITE_URL + request.path,
+        "progress": progress(event, today()),
+        "report": report,
+        "games": games,
+        "verdicts": _verdicts(event, report),
+        "refused": refused,
+        "appeal": appeal,
+        "may_appeal": refused and not refused.appealed_on and today() <= refused.last_day_to_appeal,
+        "causes": causes,
+        "takes_games": acts.takes_games(event),
+        "is_over": event.last_day <= today(),
+        "is_waiting": report and report.state == Report.State.SUBMITTED and data is None,
+        "rows": rows,
+        "may_add_rows": len(rows) < MAX_ROWS,
+    }
+    return render(request, "tournaments/elsewhere/private.html", context)
+
+
+def _hand_in(event: Event, rows: list[GameForm]) -> None:
+    if not all(row.is_valid() for row in rows):
+        raise Refusal(_("Nothing was handed in yet. Please mend what is marked below."))
+    # Each hand-in mails a receipt.
+    throttle("hand in", event.email.casefold() or event.token, HAND_INS_AN_ADDRESS, DAY)
+    acts.hand_in_games(event, [row.game for row in rows if row.game])
+
+
+def _verdicts(event: Event, report: Report | None) -> list[Verdict]:
+    if not acts.takes_games(event):
+        return []
+    if report is None:
+        return judge_event(event)
+    # These two are for the officer: they name other people's reports, which are not public yet.
+    hidden = ("two_places", "already_reported")
+    return [verdict for verdict in judge_report(Preview(report)) if verdict.finding.check not in hidden]

@@ -1,0 +1,1 @@
+"""Registering an event, its entry list, and what is due next."""

@@ -1,0 +1,152 @@
+"""Registering, changing and cancelling events."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date, timedelta
+from typing import Any
+
+from anyascii import anyascii
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import (
+    VISITOR,
+    Actor,
+    Refusal,
+    account_of,
+    audit,
+    change,
+    is_officer,
+    locked,
+    require,
+)
+from federation.models import RatingList, User
+from federation.office.current import today
+from players.models import Official, PrivacyQuestion
+from players.officials.roles import club_of
+from players.privacy.traces import Unpublished
+from tournaments.events.rights import may_act_on, may_register
+from tournaments.models import Event, Kind, Report, stored_schedule
+
+AROUND = timedelta(days=45)
+
+
+def open_event(by: Actor, event: Event) -> Event:
+    """The event, held for an act of its arbiter."""
+    require(may_act_on(by, event))
+    event = locked(event)
+    if event.state != Event.State.REGISTERED:
+        raise Refusal(_("This event was cancelled or refused."))
+    return event
+
+
+def plain(name: str) -> list[str]:
+    return anyascii(name).casefold().split()
+
+
+def find_event(rating_list: RatingList, name: str, first_day: date) -> Event | None:
+    """An event is known by its name and first day. One played elsewhere is known only by its link."""
+    events = (
+        rating_list.events.filter(first_day=first_day, elsewhere=False)
+        .order_by()
+        .exclude(state=Event.State.CANCELLED)
+    )
+    return next((event for event in events if plain(event.name) == plain(name)), None)
+
+
+def other_event_named(name: str, event: Event) -> int | None:
+    """The key of another event of about the same time, on any list, if a file has that one's name."""
+    if not name or plain(name) == plain(event.name):
+        return None
+    around = (event.first_day - AROUND, event.last_day + AROUND)
+    others = Event.objects.on_the_calendar().filter(first_day__range=around).values_list("pk", "name")
+    return next((key for key, other in others if plain(other) == plain(name)), None)
+
+
+@transaction.atomic
+def register_event(
+    by: Actor, rating_list: RatingList, deputies: Iterable[Official] = (), **details: Any
+) -> Event:
+    """The officer can give the day on which it was `registered_on`, by telephone or post."""
+    require(may_register(by) or (by is VISITOR and bool(details.get("elsewhere"))))
+    if not is_officer(by):
+        club = club_of(by) if isinstance(by, User) else None
+        require(details.setdefault("club", club) in (None, club) and "registered_on" not in details)
+    event = Event(rating_list=locked(rating_list), registered_by=account_of(by))
+    _check(event, details)
+    change(by, gettext_noop("Event registered"), event, **{"registered_on": today()} | details)
+    event.deputies.add(*deputies)
+    _ask_about_title(event)
+    return event
+
+
+@transaction.atomic
+def change_event(by: Actor, event: Event, deputies: Iterable[Official] | None = None, **details: Any) -> None:
+    """New days are checked against the day of the first registration."""
+    locked(event.rating_list)
+    event = open_event(by, event)
+    require(
+        is_officer(by) or (details.get("club", event.club) == event.club and "registered_on" not in details)
+    )
+    if not Event.objects.filter(pk=event.pk).unreported().exists():
+        raise Refusal(_("The event has been reported, so its registration can no longer change."))
+    standing = event.rulebook.category(details.get("category", event.category))
+    if standing.mandatory != event.standing.mandatory and today() >= event.first_day and not is_officer(by):
+        raise Refusal(
+            _("Once the event has begun, only the rating officer can change whether it must be rated.")
+        )
+    details = {name: getattr(event, name) for name in ("name", "first_day", "last_day", "rounds")} | details
+    _check(event, details)
+    kept = {
+        number: day
+        for number, day in event.schedule.items()
+        if details["first_day"] <= day <= details["last_day"] and number <= details["rounds"]
+    }
+    change(by, gettext_noop("Registration changed"), event, **details, round_days=stored_schedule(kept))
+    _ask_about_title(event)
+    before = sorted(event.deputies.values_list("pk", flat=True))
+    if deputies is not None and (after := sorted(official.pk for official in deputies)) != before:
+        event.deputies.set(after)
+        audit(by, gettext_noop("Deputy arbiters changed"), event, {"deputies": before}, deputies=after)
+
+
+def _ask_about_title(event: Event) -> None:
+    """It goes on the calendar at once, so the desk asks if it may name a withheld player."""
+    title = f"{event.name}\n{event.festival}"
+    for player in Unpublished().named_in(title, by_surname=event.kind == Kind.MATCH):
+        PrivacyQuestion.objects.get_or_create(player=player, defaults={"kind": PrivacyQuestion.Kind.CHECK})
+
+
+def _check(event: Event, details: dict[str, Any]) -> None:
+    if details["last_day"] < details["first_day"]:
+        raise Refusal(_("The last day is before the first."))
+    if details.get("registered_on") and details["registered_on"] > today():
+        raise Refusal(_("The day of registration cannot be in the future."))
+    if find_event(event.rating_list, details["name"], details["first_day"]) not in (None, event):
+        raise Refusal(_("An event of this name and first day is already registered."))
+
+
+@transaction.atomic
+def set_schedule(by: Actor, event: Event, schedule: Mapping[int, date]) -> None:
+    event = open_event(by, event)
+    if outside := [
+        str(number) for number, day in schedule.items() if not event.first_day <= day <= event.last_day
+    ]:
+        raise Refusal(
+            _("These rounds lie outside the event's days: %(rounds)s.") % {"rounds": ", ".join(outside)}
+        )
+    change(by, gettext_noop("Schedule set"), event, round_days=stored_schedule(schedule))
+
+
+@transaction.atomic
+def cancel_event(by: Actor, event: Event) -> None:
+    event = open_event(by, event)
+    if event.reports.filter(state__in=[Report.State.SUBMITTED, Report.State.APPROVED]).exists():
+        raise Refusal(_("The event has been reported, so it can no longer be cancelled."))
+    if event.reports.filter(state=Report.State.DRAFT, games__isnull=False).exists():
+        raise Refusal(_("This event has a draft with games. If they are not to be rated, discard it first."))
+    if event.standing.mandatory and today() >= event.first_day and not is_officer(by):
+        raise Refusal(
+            _("This event must be rated. Once it has begun, only the rating officer can cancel it.")
+        )
+    change(by, gettext_noop("Event cancelled"), event, state=Event.State.CANCELLED)

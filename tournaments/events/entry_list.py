@@ -1,0 +1,85 @@
+"""An event's entry list (S5.2.2), as the organiser types or pastes it."""
+
+import re
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, audit
+from federation.office.current import today
+from players.models import Player
+from players.privacy.publication import may_see, players_seen_by
+from tournaments import readers
+from tournaments.events.acts import open_event
+from tournaments.matching.matcher import match_players
+from tournaments.models import Entrant, Event
+from tournaments.readers.limits import MAX_PLAYERS
+
+# An optional number, a name, and an optional rating.
+_LINE = re.compile(r"(?:(?P<number>\d+)[.)]?[\s;,]+)?(?P<name>.*?)(?:[\s;,(]+(?P<rating>\d{3,4}|0)\)?)?")
+
+
+_KEPT = re.compile(r"#(\d{1,9})\b")  # stands for an entrant whom the writer may not see
+
+
+def as_text(by: Actor, event: Event) -> str:
+    return "\n".join(_line(by, entry) for entry in event.entrants.select_related("player"))
+
+
+def _line(by: Actor, entry: Entrant) -> str:
+    if not entry.player:
+        return f"{entry.name} {entry.rating or ''}".strip()
+    if entry.player.erased or not may_see(by, entry.player):
+        return f"#{entry.pk} {entry.name_for(by)}"
+    return f"{entry.player.national_id} {entry.player.name}"
+
+
+@transaction.atomic
+def set_entry_list(by: Actor, event: Event, text: str) -> None:
+    """The deadline goes by the day on which the first list was sent."""
+    event = open_event(by, event)
+    lines = [" ".join(line.split())[:200] for line in text.splitlines() if line.strip()]
+    if not 0 < len(lines) <= MAX_PLAYERS:
+        raise Refusal(_("An entry list has from 1 to %(most)s players.") % {"most": MAX_PLAYERS})
+    known = _known(by, event, lines)
+    if unknown := [line for line in lines if line not in known and not re.search(r"[^\W\d]{2}", line)]:
+        raise Refusal(_("Nobody in the register has these ids: %(ids)s.") % {"ids": ", ".join(unknown[:20])})
+    entries = [typed_player(number, line) for number, line in enumerate(lines, 1)]
+    members: dict[Player | None, Entrant] = {}
+    others = []
+    for line, entry, match in zip(lines, entries, match_players(entries), strict=True):
+        entrant = known.get(line) or Entrant(player=match.player, name=entry.name)
+        if entrant.player:
+            members.setdefault(entrant.player, Entrant(event=event, player=entrant.player, name=entrant.name))
+        else:
+            others.append(Entrant(event=event, name=entry.name, rating=entry.rating))
+    event.entrants.all().delete()
+    Entrant.objects.bulk_create([*members.values(), *others])
+    Event.objects.filter(pk=event.pk, entry_list_on=None).update(entry_list_on=today())
+    audit(by, gettext_noop("Entry list sent"), event, players=len(lines))
+
+
+def _known(by: Actor, event: Event, lines: list[str]) -> dict[str, Entrant]:
+    """The lines that are a bare id, or that are as `as_text` wrote them."""
+    by_id = players_seen_by(by).filter(erased=False).in_bulk(lines, field_name="national_id")
+    entrants = event.entrants.exclude(player=None).select_related("player").in_bulk()
+    kept = {line: entrants.get(int(found[1])) for line in lines if (found := _KEPT.match(line))}
+    if lost := [line for line, entrant in kept.items() if entrant is None]:
+        raise Refusal(
+            _("These lines are no longer on the entry list: %(lines)s.") % {"lines": "; ".join(lost[:20])}
+        )
+    return (
+        {line: Entrant(player=player) for line, player in by_id.items()}
+        | {_line(by, entrant): entrant for entrant in entrants.values()}
+        | {line: entrant for line, entrant in kept.items() if entrant}
+    )
+
+
+def typed_player(number: int, line: str) -> readers.Player:
+    found = _LINE.fullmatch(line)
+    assert found
+    # A leading number may be an id or only a place in the list: it counts where it agrees with the name.
+    return readers.Player(
+        number, found["name"][:120], int(found["rating"] or 0) or None, national_id=found["number"] or ""
+    )

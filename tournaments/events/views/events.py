@@ -1,0 +1,57 @@
+"""An arbiter's events."""
+
+from datetime import timedelta
+
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from federation.office.current import today
+from federation.web.pages import for_officials, user_of
+from tournaments.admission.facts import entry_list
+from tournaments.admission.verdicts import judge_event
+from tournaments.events.progress import progress
+from tournaments.events.rights import events_of, may_act_on, may_register, own_event
+from tournaments.models import Event, Refused
+
+
+@for_officials
+def mine(request: HttpRequest) -> HttpResponse:
+    user, now = user_of(request), today()
+    found = events_of(user).prefetch_related("reports", "rating_list")
+    page = Paginator(found, 50).get_page(request.GET.get("page"))
+    context = {
+        "title": _("My events"),
+        "page": page,
+        "rows": [(event, progress(event, now)) for event in page],
+        "may_register": may_register(user),
+    }
+    return render(request, "tournaments/events/mine.html", context)
+
+
+@for_officials
+def event(request: HttpRequest, pk: int) -> HttpResponse:
+    event = own_event(request, pk, to_read=True)
+    is_unreported = Event.objects.filter(pk=pk).unreported().exists()
+    same_festival = Q(festival=event.festival or event.name) | Q(name=event.festival)
+    around = (event.first_day - timedelta(days=30), event.last_day + timedelta(days=30))
+    context = {
+        "title": event.name,
+        "event": event,
+        "progress": progress(event, today()),
+        "verdicts": judge_event(event) if is_unreported else [],
+        "is_unreported": is_unreported,
+        "reports": event.reports.order_by("-version"),
+        "entry_list": entry_list(event),
+        "sections": events_of(user_of(request)).filter(same_festival, first_day__range=around).exclude(pk=pk),
+        "refused": Refused.objects.filter(event=event).first(),
+        "may_act": may_act_on(user_of(request), event),
+    }
+    return render(request, "tournaments/events/event.html", context)
+
+
+@for_officials
+def signed_in(request: HttpRequest) -> HttpResponse:
+    return redirect("admin:index" if user_of(request).is_staff else "events:mine")

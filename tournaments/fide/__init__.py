@@ -1,0 +1,1 @@
+"""Forwarding reports to FIDE."""

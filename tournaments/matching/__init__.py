@@ -1,0 +1,1 @@
+"""Who is who: a report's lines as members, new members and guests."""

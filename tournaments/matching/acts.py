@@ -1,0 +1,57 @@
+"""Saying who a report's participants are."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, audit
+from players.models import Player
+from tournaments.matching.new_members import NewMember, last_player, prefilled, stored
+from tournaments.models import Participant, Report
+from tournaments.reports.drafts import editing
+
+
+class Choice(NamedTuple):
+    """Who a participant is: a player of the register, a new member or, with neither, a guest."""
+
+    player: Player | None
+    guest_rating: int | None = None
+    new_member: NewMember | None = None
+
+
+def identify_players(by: Actor, report: Report, choices: Mapping[int, Choice]) -> None:
+    with editing(by, report) as report:
+        last = last_player()
+        for number, (player, rating, member) in choices.items():
+            if (
+                player
+                and player.erased
+                and not report.participants.filter(number=number, player=player).exists()
+            ):
+                raise Refusal(_("This player's data has been erased."))
+            identity = Participant.Identity.CHOSEN if player else Participant.Identity.GUEST
+            report.participants.filter(number=number).update(
+                identity=Participant.Identity.NEW if member else identity,
+                player=player,
+                guest_rating=rating,
+                new_member=member and stored(member),
+                not_up_to=last,
+                is_cleared=False,
+            )
+        _refuse_playing_oneself(report, choices)
+        players = {number: choice.player and choice.player.pk for number, choice in choices.items()}
+        audit(by, gettext_noop("Players identified"), report, players=players)
+
+
+def _refuse_playing_oneself(report: Report, numbers: Collection[int]) -> None:
+    entries = {entry.number: entry for entry in report.participants.all()}
+    people = {
+        number: entry.player_id or (prefilled(entry, None) if entry.new_member else -number)
+        for number, entry in entries.items()
+    }
+    for white, black in report.games.values_list("white", "black"):
+        if black and people[white] == people[black] and (white in numbers or black in numbers):
+            text = _("%(white)s and %(black)s played each other, so they cannot be one person.")
+            raise Refusal(text % {"white": entries[white].name, "black": entries[black].name})

@@ -1,0 +1,213 @@
+"""Who in the register a report's players are. docs/identity.md gives the rules in words."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from rapidfuzz.distance import OSA
+
+from federation.database.bulk import among, in_batches
+from players.models import Player, Spelling, Standing
+from players.privacy.publication import stand_in_names
+from players.search.comparing import SIMILAR
+from players.search.finding import holders_of, plain_id, shortlists
+from players.search.names import fold, without_titles
+from tournaments.matching.evidence import FAR_RATING, OTHER_CLASS, Candidate, Entry, commonness, ids_of
+from tournaments.models import Participant, Report
+
+Identity = Participant.Identity
+SHORTLIST, OFFERED = 16, 8
+PLACE_DIGITS = 3  # So short a number may be a place in a list rather than an id.
+LATELY = timedelta(days=730)
+TOO_COMMON = 0.3  # namesakes to expect by chance, weighed by the line's details
+
+
+class Match(NamedTuple):
+    identity: str
+    player: Player | None = None
+    doubt: str = ""
+    candidates: Sequence[Candidate] = ()  # the likeliest first
+
+
+def match_players(entries: Sequence[Entry], *, search_all: bool = False) -> list[Match]:
+    """Similar names are sought only where an id with the exact name does not settle it, or for all."""
+    names = [spelling_of(entry.name) for entry in entries]
+    holders = holders_of(key for entry in entries for key in ids_of(entry))
+    held = [{player.pk for key in ids_of(entry) for player in holders.get(key, ())} for entry in entries]
+    namesakes, spellings = defaultdict(set), defaultdict(set)
+    for batch in in_batches(set(names) - {""}):
+        for name, pk in Player.objects.filter(search_name__in=batch).values_list("search_name", "pk"):
+            namesakes[name].add(pk)
+        for name, pk in Spelling.objects.filter(folded__in=batch).values_list("folded", "player"):
+            spellings[name].add(pk)
+    keys = [held[n] | namesakes[name] | spellings[name] for n, name in enumerate(names)]
+    unsettled = [n for n, name in enumerate(names) if search_all or not held[n] & namesakes[name]]
+    sought = [(entries[n].name, entries[n].birth_year) for n in unsettled]
+    for n, similar in zip(unsettled, shortlists(sought, SHORTLIST), strict=True):
+        keys[n].update(similar)
+    players, ratings, last_active = _load(set().union(*keys))
+    matches = []
+    for entry, name, own, pks in zip(entries, names, held, keys, strict=True):
+        played = {pk: last_active[pk] for pk in pks & last_active.keys()}
+        latest = max(played.values(), default=date.min)
+        active = {pk for pk, month in played.items() if latest - month <= LATELY}
+        found = [
+            Candidate(
+                entry=entry,
+                player=players[pk],
+                ratings=ratings[pk],
+                holds_id=pk in own,
+                is_remembered=pk in spellings[name],
+                is_active=pk in active,
+            )
+            for pk in pks & players.keys()
+        ]
+        found = [each for each in found if each.holds_id or each.is_remembered or each.likeness >= 0.45]
+        found.sort(key=lambda each: (-each.score, each.player.pk))
+        matches.append(_decide(found)._replace(candidates=found))
+    matches = _rare_names_only(entries, _once_each(entries, matches))
+    return [match._replace(candidates=match.candidates[:OFFERED]) for match in matches]
+
+
+def spelling_of(name: str) -> str:
+    return fold(without_titles(name))[:400]
+
+
+def remember_spellings(report: Report) -> None:
+    """Of the players whom the arbiter chose by hand, once the officer has approved the choice."""
+    chosen = report.participants.filter(identity=Identity.CHOSEN).select_related("player")
+    spellings = [
+        Spelling(player=entry.player, folded=folded)
+        for entry in chosen
+        if entry.player and (folded := spelling_of(entry.name)) not in ("", entry.player.search_name)
+        if folded != fold(entry.player.last_name) and entry.name not in stand_in_names()
+    ]
+    Spelling.objects.bulk_create(spellings, ignore_conflicts=True)
+
+
+def _load(keys: set[int]) -> tuple[dict[int, Player], dict[int, list[int]], dict[int, date]]:
+    players, ratings = {}, defaultdict(list)
+    last_active: dict[int, date] = {}
+    players.update(
+        {player.pk: player for player in Player.objects.filter(among("pk", keys), merged_into=None)}
+    )
+    current = Standing.objects.filter(among("player", keys), until=None)
+    for pk, rating, month in current.values_list("player", "rating", "last_active"):
+        if rating:
+            ratings[pk].append(rating)
+        if month:
+            last_active[pk] = max(month, last_active.get(pk, month))
+    return players, ratings, last_active
+
+
+def _decide(found: list[Candidate]) -> Match:
+    reachable = [each for each in found if each.is_reachable]
+    holders = [each for each in reachable if each.holds_id]
+    if fitting := [
+        each for each in holders if each.likeness >= SIMILAR or each.is_remembered or each.is_surname_alone
+    ]:
+        best, identity = fitting[0], Identity.ID
+        doubt = _doubt_of_id(best, [each for each in found if each is not best])
+    elif named := [each for each in reachable if each.has_the_name]:
+        best, identity = named[0], Identity.NAME
+        doubt = _doubt_of_name(best, [each for each in found if each is not best])
+    elif holders:
+        return Match(Identity.DOUBTFUL, doubt=_("The id belongs to somebody with another name."))
+    elif any(each.likeness >= SIMILAR and each.birth >= 0 for each in reachable):
+        return Match(Identity.DOUBTFUL, doubt=_("Nobody has exactly this name, but there are similar ones."))
+    else:
+        return Match(Identity.UNKNOWN)
+    return Match(Identity.DOUBTFUL, doubt=doubt) if doubt else Match(identity, best.player)
+
+
+def _contradiction(best: Candidate, widest_gap: int) -> str:
+    if best.birth < 0:
+        return _("The birth in the report differs from the register's.")
+    if best.player.died_on:
+        return _("The register says that this player has died.")
+    if best.other_sex and not (best.holds_id and best.likeness == 1):
+        return _("The sex in the report differs from the register's.")
+    if (best.gap or 0) > widest_gap and best.birth < (1 if best.holds_id else 2):
+        return _("The rating in the report is far from the register's.")
+    return ""
+
+
+def _doubt_of_id(best: Candidate, others: list[Candidate]) -> str:
+    if doubt := _contradiction(best, OTHER_CLASS):
+        return doubt
+    for other in others:
+        if other.birth < 0 or other.likeness < SIMILAR:
+            continue
+        fits_better = other.likeness > best.likeness or (
+            other.likeness == best.likeness and best.support < 0 and other.support >= best.support + 3
+        )
+        fits_too = other.likeness >= best.likeness - 0.1 * (best.likeness < 1) and other.birth >= best.birth
+        if fits_better or (fits_too and (other.holds_id or _may_be_meant(other, best.likeness == 1))):
+            return _("The id may be mistyped: another player fits as well.")
+    return ""
+
+
+def _may_be_meant(other: Candidate, only_swaps: bool) -> bool:
+    """The written id is one slip away from theirs."""
+    return any(
+        OSA.distance(written, known) == 1 and (not only_swaps or sorted(written) == sorted(known))
+        for written in ids_of(other.entry)
+        for known in (plain_id(other.player.national_id), plain_id(other.player.fide_id))
+    )
+
+
+def _doubt_of_name(best: Candidate, others: list[Candidate]) -> str:
+    entry = best.entry
+    if any(
+        other.has_the_name or other.likeness >= min(0.98, max(best.likeness, SIMILAR)) for other in others
+    ):
+        return _("Several players have this name.")
+    if doubt := _contradiction(best, FAR_RATING * (1 + best.birth)):
+        return doubt
+    has_id = plain_id(entry.fide_id) or len(plain_id(entry.national_id)) > PLACE_DIGITS
+    is_swapped = _may_be_meant(best, only_swaps=True) and (best.birth > 0 or best.has_close_rating)
+    if has_id and best.birth < 2 and not is_swapped:
+        return _("The name is in the register, but not with this id.")
+    if best.likeness == 1 and sum(len(word) > 1 for word in spelling_of(entry.name).split()) < 2:
+        return _("Part of a name is too little to go by.")
+    if entry.rating and not best.ratings and best.birth < 1:
+        return _("The report gives a rating, but this player has none.")
+    close = [other for other in others if other.birth >= 0 and other.is_a_slip_away]
+    if any(other.support > best.support - 1 or other.birth >= best.birth > 0 for other in close):
+        return _("Another player has nearly the same name.")
+    return ""
+
+
+def _rare_names_only(entries: Sequence[Entry], matches: list[Match]) -> list[Match]:
+    """The only member of a common name may have a namesake outside the register."""
+    named = {
+        n: each
+        for n, match in enumerate(matches)
+        for each in match.candidates
+        if match.identity == Identity.NAME and each.player == match.player and not each.is_remembered
+    }
+    namesakes = commonness([each.player for each in named.values()])
+    has_ratings = any(entry.rating for entry in entries)
+    for n, best in named.items():
+        if namesakes[best.player.pk] * best.coincidence(has_ratings) > TOO_COMMON:
+            doubt = _("This name is common, and too little else shows that it is the same person.")
+            matches[n] = Match(Identity.DOUBTFUL, None, doubt, matches[n].candidates)
+    return matches
+
+
+def _once_each(entries: Sequence[Entry], matches: list[Match]) -> list[Match]:
+    """Of two lines that fit one player, only an id can keep its match. A reserve may be in two teams."""
+    lines = defaultdict(list)
+    for n, match in enumerate(matches):
+        if match.player:
+            lines[match.player.pk].append(n)
+    for same in lines.values():
+        teams = {tuple(entries[n].teams) for n in same}
+        if len(same) > 1 and (len(teams) < len(same) or () in teams):
+            doubt = _("Another line of the report fits the same player.")
+            for n in same:
+                if matches[n].identity == Identity.NAME:
+                    matches[n] = Match(Identity.DOUBTFUL, None, doubt, matches[n].candidates)
+    return matches

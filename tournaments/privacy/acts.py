@@ -1,0 +1,112 @@
+"""Changing a title, and deciding whose a line is, so that no withheld or erased player is named."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, audit, change, locked, require_officer, revise, subject_of
+from federation.models import Mail
+from players.models import Player, PrivacyQuestion
+from players.privacy.mentions import replaced
+from tournaments.events.acts import find_event, open_event
+from tournaments.models import Event, GrantedException, Participant, Report
+from tournaments.privacy.lines import Identity, lines_in_doubt
+from tournaments.reports.drafts import up_to_date
+
+LONGEST = 160
+
+
+@transaction.atomic
+def change_title(by: Actor, event: Event, name: str, festival: str) -> None:
+    """Also of an event that has been rated. A title that is taken gets a number."""
+    require_officer(by)
+    revise(event.rating_list)
+    event = locked(event)
+    if not (name := " ".join(name.split())):
+        raise Refusal(_("An event needs a title."))
+    if name != event.name:
+        name = _free_title(event, name)
+        rename_reports(event.reports.filter(name=event.name), name)
+        replace_in_copies(event, event.name, name)
+    change(by, gettext_noop("Title changed"), event, name=name, festival=festival)
+
+
+def _free_title(event: Event, name: str) -> str:
+    if event.elsewhere or find_event(event.rating_list, name, event.first_day) in (None, event):
+        return name
+    numbered = (name[: LONGEST - len(f" ({number})")] + f" ({number})" for number in count(2))
+    return next(
+        each for each in numbered if find_event(event.rating_list, each, event.first_day) in (None, event)
+    )
+
+
+def rename_reports(reports: QuerySet[Report], name: str) -> None:
+    """Events of the same days are rated in the order of their names. A released month must keep its order."""
+    for report in reports.filter(state=Report.State.APPROVED).exclude(month=None):
+        rated = Report.objects.approved().filter(
+            event__rating_list=report.event.rating_list_id, month=report.month
+        )
+        same_days = rated.filter(first_day=report.first_day, last_day=report.last_day)
+        for place, row in enumerate(sorted(same_days.values_list("place", "name", "event", "pk")), 1):
+            Report.objects.filter(pk=row[-1]).update(place=place)
+    reports.update(name=name)
+
+
+def replace_in_copies(event: Event, old: str, new: str) -> None:
+    """Mail and exceptions quote an event's title and notes."""
+    for mail in Mail.objects.filter(concerns=subject_of(event)):
+        mail.subject, mail.body = replaced(mail.subject, old, new)[:300], replaced(mail.body, old, new)
+        Mail.objects.filter(pk=mail.pk).update(subject=mail.subject, body=mail.body)
+    for exception in GrantedException.objects.filter(check_name="already_reported"):
+        if exception.figures.get("name") == old:
+            exception.figures["name"] = new
+            exception.save(update_fields=["figures"])
+
+
+@transaction.atomic
+def decide_line(by: Actor, line: Participant, player: Player | None) -> None:
+    """The line is this player or, with None, somebody else."""
+    require_officer(by)
+    revise(line.report.event.rating_list)
+    report = open_event(by, line.report.event).reports.get(pk=line.report_id)
+    is_open = report.state in (Report.State.DRAFT, Report.State.SUBMITTED)
+    doubt = next((each for each in lines_in_doubt(report) if each.line == line), None) if is_open else None
+    if doubt is None or player not in (None, *doubt.players):
+        raise Refusal(_("This is no longer waiting for a decision."))
+    if player is None:
+        Participant.objects.filter(pk=line.pk).update(is_cleared=True)
+        audit(by, gettext_noop("Line cleared for publication"), report, number=line.number)
+        return
+    link_lines(by, [doubt.line], player)
+    if player.erased:
+        PrivacyQuestion.objects.update_or_create(
+            player=player, defaults={"kind": PrivacyQuestion.Kind.ERASE_AGAIN}
+        )
+
+
+def link_lines(by: Actor, lines: Iterable[Participant], player: Player) -> None:
+    """Hold the lists. In an approved report they stay a guest, so that no rating changes (S5.1.1)."""
+    for line in lines:
+        event = line.report.event
+        values = {"player": player, "identity": Identity.OFFICER, "new_member": None}
+        if line.report.state in (Report.State.DRAFT, Report.State.SUBMITTED) and event.elsewhere:
+            values["is_bystander"] = not event.entrants.filter(player=player).exists()
+        Participant.objects.filter(pk=line.pk, player=None).update(**values)
+        audit(
+            by,
+            gettext_noop("Line linked to a withheld player"),
+            line.report,
+            number=line.number,
+            id=player.national_id,
+        )
+        up_to_date(line.report)
+
+
+def unlink_lines(by: Actor, lines: Iterable[Participant]) -> None:
+    for line in lines:
+        Participant.objects.filter(pk=line.pk).update(player=None, identity=Identity.GUEST, is_cleared=True)
+        audit(by, gettext_noop("Line cleared for publication"), line.report, number=line.number)

@@ -1,0 +1,7 @@
+from django.urls import path
+
+from tournaments.privacy import views
+
+urlpatterns = [
+    path("admin/events/<int:pk>/title/", views.change_title, name="change_title"),
+]

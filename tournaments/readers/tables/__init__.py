@@ -1,0 +1,1 @@
+"""Results in workbooks and in delimited or aligned text."""

@@ -1,0 +1,74 @@
+"""A row for each game: the plain sheet of games, and a pairing list with a title above each round."""
+
+import re
+from datetime import date, timedelta
+
+from django.utils.translation import gettext as _
+
+from federation.files.dates import readings
+from federation.files.sheets import Sheet
+from tournaments.readers import spellings
+from tournaments.readers.game_list import Pairing, Side, gather
+from tournaments.readers.report import Fault, Report
+from tournaments.readers.tables.headings import ROUND, Header, cell
+
+TEMPLATE = ("Round", "Date", "White", "Black", "Result", "White ID", "Black ID")
+
+_OF_A_PLAYER = ("name", "number", "rating", "federation", "title", "fide_id", "national_id")
+_ROUND_TITLE = re.compile(rf"(?:{ROUND}\.? ?(\d{{1,4}})\b|(\d{{1,4}})[.°º]? ?{ROUND}\b)(.*)", re.IGNORECASE)
+_ROUND_CELL = re.compile(rf"(?:{ROUND}\.? ?)?(\d{{1,4}})(?:[.,]\d*)*(?: ?{ROUND})?", re.IGNORECASE)
+_DAY = re.compile(r"\d{1,4}[-/.] ?\d\d?[-/.] ?\d{1,4}|\d\d?\.? \w+ \d{4}|\w+ \d\d?, \d{4}")
+
+
+def read(rows: Sheet, at: int) -> Report:
+    header = Header(rows[at])
+    pairings, faults = [], []
+    round_, day = None, ""
+    for line, row in enumerate(rows, 1):
+        if not any(row):
+            continue
+        white, black = _side(header, row, 0), _side(header, row, 1)
+        values = header.values(row)
+        named = any(side["name"] not in ("", row[0]) for side in (white, black))
+        is_game = line > at + 1 and named and bool(values["result"] or header.has("round"))
+        if not is_game and (title := _ROUND_TITLE.match(" ".join(filter(None, row)))):
+            round_, day = (
+                int(title[1] or title[2]) or None,
+                next(filter(readings, _DAY.findall(title[3])), ""),
+            )
+        elif line <= at + 1:
+            continue
+        elif spellings.result(values["result"]) not in ("1-0", "0-1") and Header(row).lists_games:
+            header = Header(row)
+        elif white["name"] or black["name"] or _is_begun(row, values):
+            written = values.get("round", "").strip("?-")
+            if not (found := _ROUND_CELL.fullmatch(written)) and written:
+                faults.append(Fault(line, _("“%(text)s” is not a round's number.") % {"text": written}))
+            own_round = int(found[1]) or None if found else round_
+            pairings.append(
+                Pairing(line, own_round, _day(values.get("date", "")) or day, white, black, values["result"])
+            )
+    return gather(pairings, faults)
+
+
+def _day(text: str) -> str:
+    """A spreadsheet's date that lost its format is a count of days."""
+    return str(date(1899, 12, 30) + timedelta(int(text))) if re.fullmatch(r"[3-6]\d{4}", text) else text
+
+
+def _is_begun(row: list[str], values: dict[str, str]) -> bool:
+    """Whether a row without names is a damaged game, and not a footer."""
+    return row[0].isdecimal() or spellings.result(values["result"]) not in (None, "*")
+
+
+def _side(header: Header, row: list[str], index: int) -> Side:
+    """Of a heading that stands twice, the first is White's."""
+    colour = ("white", "black")[index]
+    side = {}
+    for meaning in _OF_A_PLAYER:
+        if own := header.columns.get(colour if meaning == "name" else f"{colour} {meaning}"):
+            side[meaning] = cell(row, own[0])
+        elif len(both := header.columns.get(meaning, [])) == 2:
+            black_first = header.columns.get("black", [0]) < header.columns.get("white", [0])
+            side[meaning] = cell(row, both[index ^ black_first])
+    return {"name": ""} | side

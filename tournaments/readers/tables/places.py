@@ -1,0 +1,61 @@
+"""What crosstables and grids share: a row for each player, and the numbers that stand for them."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from federation.files.sheets import Sheet
+from tournaments.readers import spellings
+from tournaments.readers.limits import check_lengths, check_players
+from tournaments.readers.report import Player, Report, UnreadableError, refusal
+from tournaments.readers.tables.headings import Header, cell
+
+
+class Standing(NamedTuple):
+    line: int
+    values: dict[str, str]
+    row: list[str]
+
+    def player(self, number: int) -> Player:
+        player = spellings.player(number, self.values)
+        check_lengths(player, self.line)
+        return player
+
+
+def standings(header: Header, rows: Sheet, at: int) -> list[Standing]:
+    """The players' rows, without blank rows, footers and repeated headings."""
+    found = []
+    results = [column for columns in header.numbered.values() for column in columns]
+    name = min(header.columns.get("name") or header.columns["surname"])
+    for line, row in enumerate(rows[at + 1 :], at + 2):
+        if not any(row) or all(cell(row, n) == header.row[n] for n in (name, *results)):
+            continue
+        values = header.values(row)
+        if name and not header.row[name - 1]:  # chess-results gives titles no heading
+            values.setdefault("title", cell(row, name - 1))
+        has_number = any(spellings.whole(values.get(meaning, "")) for meaning in ("number", "rank"))
+        has_results = any(cell(row, column) for column in results)
+        if spellings.name(values) and (has_number or has_results):
+            found.append(Standing(line, values, row))
+        elif has_number and has_results:
+            raise refusal(_("This row has results, but no name."), line)
+    check_players(len(found))
+    return found
+
+
+def by_fitting_numbers(header: Header, table: list[Standing], join: Callable[[list[int]], Report]) -> Report:
+    """Opponents go by start number or by rank. Only the right one makes both sides of each game agree."""
+    numberings = [list(range(1, len(table) + 1))]
+    leading = min(("rank", "number"), key=lambda meaning: header.columns.get(meaning, [len(header.row)]))
+    for meaning in ("number", "rank", "national_id"):
+        numbers = [spellings.whole(each.values.get(meaning, "")) or 0 for each in table]
+        if all(0 < number < 10_000 for number in numbers) and len(set(numbers)) == len(numbers):
+            numberings.insert(0 if meaning == leading else len(numberings), numbers)
+    errors = []
+    for numbers in numberings:
+        try:
+            return join(numbers)
+        except UnreadableError as error:
+            errors.append(error)
+    raise min(errors, key=lambda error: len(error.faults))

@@ -1,0 +1,84 @@
+"""Find the results in a workbook or in text, and hand them to the reader of their layout."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
+from django.utils.translation import gettext as _
+
+from federation.files.sheets import SEPARATORS, Sheet, split_text
+from tournaments.readers import unfit
+from tournaments.readers.limits import MAX_COLUMNS, MAX_ROWS
+from tournaments.readers.report import Report, refusal
+from tournaments.readers.tables import aligned, crosstable, game_sheet, grid
+from tournaments.readers.tables.headings import Header
+from tournaments.readers.tables.places import standings
+
+MAX_TITLE_ROWS = 100
+_AFTER_ROUND = re.compile(
+    r"(?:after|at|nach|dopo)(?: der| il)? (?:(?:round|runde|turno) (\d\d?)\b|(\d\d?)\.? (?:round|runde|turn))"
+)
+
+
+def read(sheets: list[Sheet]) -> Report:
+    found = [(rows, at) for rows in sheets if (at := _header_row(rows)) is not None]
+    if len(found) > 1:
+        raise refusal(_("This workbook has results on several sheets. Save or paste the one to be rated."))
+    if found:
+        return _read_table(*found[0])
+    is_list = any(header.names_players for rows in sheets for _at, header in _headers(rows))
+    raise unfit.start_list() if is_list else unfit.unknown()
+
+
+def read_text(text: str) -> Report:
+    """The separator is the one that brings out the headings."""
+    if rows := aligned.vega(text):
+        return read([rows])
+    top = "\n".join(text[:100_000].splitlines()[:MAX_TITLE_ROWS])
+    for separator in SEPARATORS:
+        if _header_row(split_text(top, MAX_ROWS, separator)) is not None:
+            return read([split_text(text, MAX_ROWS, separator)])
+    return read([aligned.columns(text) or split_text(top, MAX_ROWS)])
+
+
+def _headers(rows: Sheet) -> Iterator[tuple[int, Header]]:
+    filled = ((at, row) for at, row in enumerate(rows) if any(row))
+    return ((at, Header(row[:MAX_COLUMNS])) for at, row in islice(filled, MAX_TITLE_ROWS))
+
+
+def _header_row(rows: Sheet) -> int | None:
+    fitting = (at for at, h in _headers(rows) if h.lists_games or h.is_crosstable)
+    return next(fitting, None)
+
+
+def _read_table(rows: Sheet, at: int) -> Report:
+    if any(any(row[MAX_COLUMNS:]) for row in rows):
+        raise refusal(_("This table has more than %(limit)s columns.") % {"limit": MAX_COLUMNS})
+    header = Header(rows[at])
+    titles = [" ".join(filter(None, row)) for row in rows[:at] if any(row)]
+    if header.lists_games:
+        report = game_sheet.read(rows, at)
+    elif crosstable.names_opponents(header, table := standings(header, rows, at)):
+        _check_last_round(titles, header, at + 1)
+        report = crosstable.read(header, table)
+    else:
+        report = grid.read(header, table)
+    report.name = _event_name(titles)
+    return report
+
+
+def _check_last_round(titles: list[str], header: Header, line: int) -> None:
+    found = _AFTER_ROUND.search("".join(titles[-1:]).lower())
+    if found and (stated := int(found[1] or found[2])) > max(header.numbered):
+        cause = _("This table is cut off: its title speaks of round %(round)s, which has no column.")
+        raise refusal(cause % {"round": stated}, line)
+
+
+def _event_name(titles: list[str]) -> str:
+    """Only where the program's layout is known: any other title row may say anything."""
+    for above, below in pairwise(titles):
+        if "chess-results" in above.lower():
+            return below
+        if below.lower().startswith("cross table at"):
+            return above
+    return ""

@@ -1,0 +1,139 @@
+"""FIDE's tournament report file, in its 2006, 2016 and 2026 forms. No record tells which."""
+
+import re
+from collections import defaultdict
+
+from django.utils.translation import gettext as _
+
+from federation.rulebooks.clock.controls import Clock, ClockError
+from tournaments.readers.days import set_days
+from tournaments.readers.kinds import set_kind
+from tournaments.readers.limits import MAX_ROUNDS, check_players
+from tournaments.readers.pairings import join_rows, points_warnings
+from tournaments.readers.report import Fault, Report
+from tournaments.readers.trf.rows import ROUND_WIDTH, read_national_id, read_player, read_team, tidy
+
+FIRST_ROUND_COLUMN = 91
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\xa0]")
+_NATIONAL = re.compile(r"(?!DDD|XX|BB)[A-Z]{3}")
+_ROUND_DAY = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d{4}(?!\d)|\d\d)")
+_USUAL_POINTS = {"W": 1.0, "D": 0.5, "L": 0.0, "A": 0.0, "P": 1.0, "X": 0.5}
+_USUAL_POINTS |= dict.fromkeys(("WW", "BW", "FW", "FPB", "PAB"), 1.0)
+_USUAL_POINTS |= dict.fromkeys(("WD", "BD", "HPB"), 0.5)
+
+
+class Records:
+    """A file's lines by their three-character code, each with its line number."""
+
+    def __init__(self, text: str) -> None:
+        self.lines: dict[str, list[tuple[int, str]]] = defaultdict(list)
+        for number, line in enumerate(re.split(r"\r*\n|\r", text), 1):
+            line = _CONTROL.sub(" ", line.lstrip("\ufeff").expandtabs()).strip()
+            if line[3:4] == " ":
+                self.lines[line[:3].upper()].append((number, line))
+
+    def texts(self, *codes: str) -> list[str]:
+        return [text for code in codes for _line, text in self.lines.get(code, [])]
+
+    def values(self, *codes: str) -> list[str]:
+        return [tidy(text[4:]) for text in self.texts(*codes)]
+
+    def value(self, *codes: str) -> str:
+        return next(iter(self.values(*codes)), "")
+
+    def number(self, *codes: str) -> int:
+        found = re.match(r"\d{1,5}", self.value(*codes))
+        return int(found[0]) if found else 0
+
+
+def is_trf(text: str) -> bool:
+    return bool(re.search(r"(?:^|[\r\n])[ \t\ufeff]*001[ \t\xa0]+\d", text))
+
+
+def read(text: str) -> Report:
+    records = Records(text)
+    check_players(len(records.lines["001"]))
+    faults: list[Fault] = []
+    rows = [read_player(line, written, faults) for line, written in records.lines["001"]]
+    report = join_rows([row for row in rows if row], faults)
+    report.name = records.value("012")
+    report.city = records.value("022")
+    report.federation = records.value("032")
+    report.chief_arbiter = records.value("102")
+    report.deputy_arbiters = records.values("112")
+    set_days(report, records.value("042"), records.value("052"), _round_days(records))
+    set_kind(report, " ".join(records.values("092", "192")), bool(records.texts("013", "310")))
+    _set_clock(report, records)
+    _set_rounds(report, records)
+    _set_teams(report, records)
+    _set_national_ids(report, records)
+    _check_totals(report, records)
+    return report
+
+
+def _round_days(records: Records) -> dict[int, str]:
+    found = list(_ROUND_DAY.finditer("".join(records.texts("132")[:1])))
+    rounds = [round((day.start() - FIRST_ROUND_COLUMN) / ROUND_WIDTH) + 1 for day in found]
+    if rounds and (rounds[0] < 1 or len(set(rounds)) < len(rounds)):  # typed without the columns
+        rounds = list(range(1, len(found) + 1))
+    return {n: day[0] for n, day in zip(rounds, found, strict=True) if n <= MAX_ROUNDS}
+
+
+def _set_clock(report: Report, records: Records) -> None:
+    report.clock = records.value("122")
+    if code := records.value("222"):
+        try:
+            report.clock = Clock.from_code(code.replace(" ", "")).as_typed()
+        except ClockError:
+            warning = _("Record 222, “%(text)s”, is not a time control in seconds and is left out.")
+            report.warnings.append(warning % {"text": code})
+
+
+def _set_rounds(report: Report, records: Records) -> None:
+    reported = max(game.round or 0 for game in report.games)
+    scheduled = records.number("142") or records.number("XXR")
+    report.rounds_stated = 0 < scheduled <= MAX_ROUNDS
+    report.rounds = scheduled if report.rounds_stated else reported
+    if scheduled and not reported <= scheduled <= MAX_ROUNDS:
+        report.warnings.append(
+            _("The file gives %(scheduled)s as its number of rounds, but has games in %(reported)s.")
+            % {"scheduled": scheduled, "reported": reported}
+        )
+
+
+def _set_teams(report: Report, records: Records) -> None:
+    players = {player.number: player for player in report.players}
+    # A 2026 file may repeat its teams in the older record.
+    for name, numbers in sorted(map(read_team, records.texts("310") or records.texts("013"))):
+        for number in players.keys() & numbers:
+            players[number].teams.append(name)
+        if absent := sorted(set(numbers) - players.keys() - {0}):
+            report.warnings.append(
+                _("Team %(team)s has start numbers that are not in the file: %(numbers)s.")
+                % {"team": name, "numbers": ", ".join(map(str, absent))}
+            )
+
+
+def _set_national_ids(report: Report, records: Records) -> None:
+    players = {player.number: player for player in report.players}
+    codes = sorted(filter(_NATIONAL.fullmatch, records.lines))
+    codes.sort(key=lambda code: code != report.federation.upper())  # the event's own comes first
+    for number, national_id in map(read_national_id, records.texts(*codes)):
+        if number in players and not players[number].national_id:
+            players[number].national_id = national_id
+
+
+def _check_totals(report: Report, records: Records) -> None:
+    stated = records.number("062")
+    if stated and stated != len(report.players):
+        report.warnings.append(
+            _("The file gives %(stated)s as its number of players, but lists %(count)s.")
+            % {"stated": stated, "count": len(report.players)}
+        )
+    scoring = " ".join(records.values("162", "XXS")).upper()
+    points = re.findall(r"\b([A-Z]{1,3})[ =]+(\d+(?:\.\d+)?)", scoring)
+    if any(float(value) != _USUAL_POINTS.get(result, 0) for result, value in points):
+        for player in report.players:
+            player.half_points = None  # the column is in another currency
+    report.warnings += points_warnings(report)

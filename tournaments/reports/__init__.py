@@ -1,0 +1,1 @@
+"""A report from its upload to sending it: drafts, versions, parts and the preview."""

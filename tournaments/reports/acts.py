@@ -1,0 +1,218 @@
+"""The arbiter's acts on a report: from the upload to sending it."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import fields
+from datetime import date
+from hashlib import sha256
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, account_of, audit, change, is_officer, require, require_officer
+from federation.database.bulk import insert_rows
+from federation.models import RatingList
+from federation.office.current import the_office, today
+from federation.rulebooks.terms import MATCH, WHOLE
+from federation.web.shown import Seen, confirm
+from federation.web.wording import say
+from tournaments import letters, readers
+from tournaments.admission import verdicts
+from tournaments.events.acts import open_event, other_event_named, register_event
+from tournaments.matching.matcher import match_players
+from tournaments.matching.new_members import entered_since
+from tournaments.models import Event, Game, Participant, Report, Upload, stored_schedule
+from tournaments.reports import particulars, parts
+from tournaments.reports.drafts import editing, open_draft, refresh, set_aside
+from tournaments.reports.preview import Preview
+from tournaments.review.acts.reports import open_submitted
+
+State = Report.State
+
+
+def read(data: bytes) -> readers.Report:
+    try:
+        return readers.read_report(data, the_office().code_page)
+    except readers.UnreadableError as error:
+        raise Refusal(*map(str, error.faults)) from error
+
+
+def keep(name: str, data: bytes) -> Upload:
+    return Upload.objects.create(name=name[-200:], sha256=sha256(data).hexdigest(), data=data)
+
+
+@transaction.atomic
+def upload_report(
+    by: Actor, event: Event, file_name: str, data: bytes, covers: str = WHOLE, seen: Seen = None
+) -> Report:
+    """Read a file into a draft, in place of any earlier draft. A refused file stores nothing."""
+    event = open_event(by, event)
+    report = store_draft(event, read(data), keep(file_name, data), covers, seen)
+    audit(by, gettext_noop("Report uploaded"), report, event=event.pk, version=report.version)
+    return report
+
+
+def store_draft(
+    event: Event, read: readers.Report, upload: Upload | None, covers: str = WHOLE, seen: Seen = None
+) -> Report:
+    """`covers` is one of `parts.offered`. `seen` is the earlier draft that the user agreed to lose."""
+    set_aside(event, seen, for_upload=upload is not None)
+    latest = event.reports.aggregate(latest=Max("version"))["latest"] or 0
+    stated = particulars.stated_in(read)
+    if event.kind == MATCH and not read.rounds_stated and read.rounds < event.rounds:
+        stated["rounds"] = []  # It ended early. Its scheduled games say when it was decided.
+    played = particulars.as_played(event, stated)
+    # The registered schedule says nothing of a file whose days are others.
+    planned = {
+        n: day for n, day in event.schedule.items() if played["first_day"] <= day <= played["last_day"]
+    }
+    report = Report.objects.create(
+        event=event,
+        name=event.name,
+        version=latest + 1,
+        upload=upload,
+        stated=stated
+        | {
+            "federation": read.federation,
+            "unfit_rounds": read.unfit_rounds,
+            "other_event": other_event_named(read.name, event),
+        },
+        warnings=read.warnings,
+        dated_on=today(),
+        round_days=stored_schedule(read.round_days or planned),
+        **parts.placing(event, covers),
+        **played,
+    )
+    _seat(report, read.players)
+    if report.version > 1:
+        _recall_identities(report)
+    games = [(report.pk, *game, read.game_days.get(index), False) for index, game in enumerate(read.games)]
+    byes = [(report.pk, bye.round, bye.player, None, bye.result, False, None, False) for bye in read.byes]
+    insert_rows(
+        Game,
+        ("report_id", "round", "white", "black", "result", "colours_known", "day", "left_out"),
+        games + byes,
+    )
+    refresh(report)
+    return report
+
+
+def _seat(report: Report, entries: list[readers.Player]) -> None:
+    written = [field.name for field in fields(readers.Player)]
+    fresh = {
+        "report_id": report.pk,
+        "is_guest": False,
+        "is_bystander": False,
+        "is_winner": False,
+        "recognised": [],
+    }
+    rows = (
+        (
+            *(getattr(entry, name) for name in written),
+            entry.rating,
+            match.identity,
+            match.player and match.player.pk,
+            *fresh.values(),
+        )
+        for entry, match in zip(entries, match_players(entries), strict=True)
+    )
+    insert_rows(Participant, (*written, "guest_rating", "identity", "player_id", *fresh), list(rows))
+
+
+def _recall_identities(report: Report) -> None:
+    """What the arbiter settled in an earlier version or part of this event is not asked again."""
+    earlier = Participant.objects.filter(
+        report__event=report.event, identity__in=Participant.BY_HAND
+    ).order_by("pk")
+    settled = {entry.as_written: entry for entry in earlier}
+    participants = list(report.participants.all()) if settled else []
+    written = Counter(entry.as_written for entry in participants)
+    for entry in participants:
+        if (known := settled.get(entry.as_written)) and written[entry.as_written] == 1:
+            if (
+                known.identity == Participant.Identity.GUEST
+                and entered_since(known)
+                and not report.rated_version
+            ):
+                continue
+            entry.not_up_to = known.not_up_to
+            entry.identity, entry.player_id, entry.guest_rating = (
+                known.identity,
+                known.player_id,
+                known.guest_rating,
+            )
+            entry.recognised = known.recognised
+            entry.new_member, entry.is_cleared = known.new_member, known.is_cleared
+            entry.save()
+
+
+def declare_played(by: Actor, report: Report, **played: Any) -> None:
+    """The arbiter says what was really played, where file and registration differ."""
+    with editing(by, report) as report:
+        if played["last_day"] < played["first_day"]:
+            raise Refusal(_("The last day is before the first."))
+        if any(played[name] != getattr(report, name) for name in particulars.DAYS):
+            Report.objects.filter(pk=report.pk).update(dated_on=None)
+            report.dated_on = None
+        change(by, gettext_noop("Particulars declared"), report, **played)
+
+
+@transaction.atomic
+def name_winners(by: Actor, report: Report, numbers: Collection[int]) -> None:
+    """The arbiter says it where the points are in doubt, the officer for an event elsewhere (S5.2.5)."""
+    report = open_submitted(by, report) if report.state == State.SUBMITTED else open_draft(by, report)
+    require(is_officer(by) or not report.event.elsewhere)
+    report.participants.update(is_winner=False)
+    report.participants.filter(number__in=numbers).update(is_winner=True)
+    Report.objects.filter(pk=report.pk).update(winners_named=True)
+    audit(by, gettext_noop("Winners named"), report, numbers=sorted(numbers))
+
+
+@transaction.atomic
+def submit_report(by: Actor, report: Report, arrived_on: date | None = None, seen: Seen = None) -> None:
+    """A report that fails a check can still be sent, for the officer's exception. An unready one cannot.
+
+    The officer enters a report that came on paper with the day it arrived.
+    """
+    report = open_draft(by, report)
+    refresh(report)
+    confirm(seen, lambda: Preview(report).shown)
+    if arrived_on:
+        require_officer(by)
+        if not report.last_day <= arrived_on <= today():
+            raise Refusal(_("The day of arrival must lie between the event's last day and today."))
+    if unready := verdicts.unready(report):
+        raise Refusal(*(say(finding.message) for finding in unready))
+    others = report.event.reports.filter(part=report.part)
+    others.filter(state__in=[State.SUBMITTED, State.RETURNED]).update(state=State.REPLACED)
+    parts.replace_returned(report)
+    change(
+        by,
+        gettext_noop("Report sent"),
+        report,
+        state=State.SUBMITTED,
+        sent_by=account_of(by),
+        sent_on=arrived_on or today(),
+    )
+    letters.received(report)
+
+
+@transaction.atomic
+def report_unregistered(
+    by: Actor, rating_list: RatingList, file_name: str, data: bytes, **given: Any
+) -> Report:
+    """Register an event from its file's header, in one step. `given` adds to the header, or overrides it."""
+    header = particulars.from_header(found := read(data)) | {
+        name: value for name, value in given.items() if value
+    }
+    if missing := [name for name in ("name", *Event.PARTICULARS) if not header.get(name)]:
+        labels = ", ".join(map(particulars.label_of, missing))
+        raise Refusal(
+            _("The file does not say this clearly, so please fill it in: %(fields)s.") % {"fields": labels}
+        )
+    report = store_draft(register_event(by, rating_list, **header), found, keep(file_name, data))
+    audit(by, gettext_noop("Report uploaded"), report, event=report.event_id, version=report.version)
+    return report

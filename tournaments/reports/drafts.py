@@ -1,0 +1,126 @@
+"""An event's one draft: editing it, keeping it up to date, and setting it aside."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, change, locked
+from federation.office.current import today
+from federation.rulebooks.results import RESULTS, UNFINISHED
+from federation.web.shown import Seen, Shown, confirm
+from tournaments.events.acts import open_event
+from tournaments.matching.guests import mark_guests
+from tournaments.models import Event, Participant, Report
+from tournaments.reports import parts
+from tournaments.reports.particulars import as_played, read_back
+from tournaments.reports.versions import contents, copy_report
+from tournaments.review.rulings import apply_rulings
+
+State = Report.State
+
+
+def refresh(report: Report) -> None:
+    """Work out all that follows from a report's lines and from the world around it. Approval fixes it.
+
+    Call it with the event held. A part's games give its days, and the first day gives its guests' ratings.
+    """
+    parts.divide(report)
+    mark_guests(report)
+    apply_rulings(report)
+
+
+def up_to_date(report: Report) -> Report:
+    """For a page: it must show what sending or approving would do now."""
+    if report.state not in (State.DRAFT, State.SUBMITTED):
+        return report
+    with transaction.atomic():
+        locked(report.event)
+        event = report.event
+        report = event.reports.get(pk=report.pk)
+        if report.state in (State.DRAFT, State.SUBMITTED):
+            refresh(report)
+    return report
+
+
+def open_draft(by: Actor, report: Report) -> Report:
+    report = open_event(by, report.event).reports.get(pk=report.pk)
+    if report.state != State.DRAFT:
+        raise Refusal(_("This version has already been sent or replaced."))
+    return report
+
+
+@contextmanager
+def editing(by: Actor, report: Report) -> Iterator[Report]:
+    """Every change to a draft's players, games or particulars happens inside this."""
+    with transaction.atomic():
+        report = open_draft(by, report)
+        played = _played(report)
+        yield report
+        if _played(report) - played:
+            report.dated_on = today()
+            report.save(update_fields=["dated_on"])
+        refresh(report)
+
+
+def _played(report: Report) -> Counter[object]:
+    """A part's finished games, by their round and its day. More of them date it anew."""
+    games, schedule = report.games.values_list("round", "result") if report.part else [], report.schedule
+    return Counter(
+        (number, schedule.get(number or 0)) for number, result in games if RESULTS[result].how != UNFINISHED
+    )
+
+
+def draft_at_stake(event: Event, *, for_upload: bool = False) -> Report | None:
+    """The draft that a new one would replace, unless only one file takes the place of another."""
+    draft = event.reports.filter(state=State.DRAFT).first()
+    return None if draft and for_upload and _is_as_uploaded(draft) else draft
+
+
+def _is_as_uploaded(draft: Report) -> bool:
+    """Who is who does not count: the next version remembers that."""
+    if not draft.upload_id or not draft.dated_on or draft.winners_named:
+        return False
+    in_file = as_played(draft.event, read_back(draft.stated))
+    return (
+        all(getattr(draft, name) == in_file[name] for name in ("kind", "rounds", "clock"))
+        and not draft.games.exclude(result_in_file="").exists()
+        and draft.event.reports.filter(upload=draft.upload_id).count() == 1
+    )
+
+
+def shown_at_stake(draft: Report | None) -> Shown:
+    return Shown(rest=draft and [draft.pk, sorted(contents(draft).elements())])
+
+
+def set_aside(event: Event, seen: Seen, *, for_upload: bool = False) -> None:
+    """Make room for a new draft. `seen` is the one that the user agreed to lose."""
+    if seen is not None and (draft := draft_at_stake(event, for_upload=for_upload)):
+        confirm(seen, lambda: shown_at_stake(draft))
+    event.reports.filter(state=State.DRAFT).update(state=State.REPLACED)
+
+
+def draft_from(report: Report, seen: Seen) -> Report:
+    """A new draft with this version's contents. Call it with the event held."""
+    set_aside(report.event, seen)
+    refresh(
+        draft := copy_report(
+            report, state=State.DRAFT, sent_by=None, sent_on=None, note="", reason="", month=None
+        )
+    )
+    return draft
+
+
+@transaction.atomic
+def discard_draft(by: Actor, report: Report, seen: Seen = None) -> None:
+    report = open_draft(by, report)
+    confirm(seen, lambda: shown_at_stake(report))
+    # The next version remembers who is who, but not from drafts that were thrown away.
+    unsent = report.event.reports.filter(Q(pk=report.pk) | Q(state=State.REPLACED, sent_on=None, month=None))
+    chosen = Participant.objects.filter(report__in=unsent, identity__in=Participant.BY_HAND)
+    chosen.update(identity=Participant.Identity.DOUBTFUL)
+    change(by, gettext_noop("Draft discarded"), report, state=State.REPLACED)

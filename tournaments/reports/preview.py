@@ -1,0 +1,104 @@
+"""What a report would do to its players' ratings, by the same function that a release calls."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from federation.rulebooks.base import Rulebook
+from federation.rulebooks.calculation.event import start_ratings
+from federation.rulebooks.calculation.month import rate_month
+from federation.rulebooks.months import add_months
+from federation.rulebooks.terms import MonthResult, PlayedEvent, Standing
+from federation.web.shown import Shown
+from federation.web.wording import month_in_words
+from players.privacy.publication import is_public
+from players.recognised.adoptions import adoptions_for
+from players.standings import juniors_on, standings_on
+from tournaments.matching.new_members import entered_since
+from tournaments.models import Participant, Report
+from tournaments.reports.overlap import Overlap
+from tournaments.reports.parts import overlap_of
+from tournaments.reports.played import played_events, rated_as
+from tournaments.reports.versions import contents
+
+
+@dataclass
+class Preview:
+    """A report with what is worked out from it, each thing once."""
+
+    report: Report
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return self.report.event.rating_list.rules.on(self.report.first_day)
+
+    @cached_property
+    def participants(self) -> list[Participant]:
+        return list(self.report.participants.select_related("player"))
+
+    @cached_property
+    def played(self) -> PlayedEvent:
+        [played], report = played_events([self.report]), self.report
+        adoptions = adoptions_for(
+            report.event.rating_list, report.counts_for, report.first_day, played.players
+        )
+        return replace(played, adoptions=adoptions)
+
+    @cached_property
+    def overlap(self) -> Overlap:
+        return overlap_of(self.report)
+
+    @cached_property
+    def start_list(self) -> dict[int, Standing]:
+        rating_list = self.report.event.rating_list
+        return standings_on(
+            rating_list, rating_list.rules.month_in_force(self.report.first_day), self.played.players
+        )
+
+    @cached_property
+    def start_ratings(self) -> dict[int, int]:
+        return start_ratings(self.played, self.start_list)
+
+    @cached_property
+    def shown(self) -> Shown:
+        """What sending, approving or correcting it applies."""
+        report, rated = self.report, _("%(name)s starts from %(rating)s")
+        lines = [f"{_('Counts for')}: {month_in_words(report.counts_for)}", *contents(report).elements()]
+        for entry in self.participants:
+            if entry.player and not entry.is_guest and is_public(entry.player):
+                lines.append(
+                    rated % {"name": entry.player, "rating": self.start_ratings.get(entry.player.pk, "–")}
+                )
+        joined = [
+            [each.pk for each in entered_since(entry)] for entry in self.participants if entry.new_member
+        ]
+        replaces = report.approved_version
+        return Shown(
+            lines,
+            [
+                joined,
+                replaces and replaces.pk,
+                sorted((key, held.k) for key, held in self.start_list.items()),
+                # The lines travel in the arbiter's form, and so say nothing of a withheld player.
+                [(entry.player_id, self.start_ratings.get(key_of(entry))) for entry in self.participants],
+            ],
+        )
+
+    @cached_property
+    def result(self) -> MonthResult:
+        """As if this were the month's only event."""
+        rating_list, month, players = (
+            self.report.event.rating_list,
+            self.report.counts_for,
+            self.played.players,
+        )
+        current = standings_on(rating_list, add_months(month, -1), players)
+        juniors = juniors_on(rating_list, month, players)
+        return rate_month(
+            rating_list.rules, month, current, [self.played], lambda _month: self.start_list, juniors
+        )
+
+
+def key_of(participant: Participant) -> int:
+    return rated_as(participant.number, participant.player_id, participant.is_guest)

@@ -1,0 +1,72 @@
+"""A report's versions: making the next one, and what differs between two."""
+
+from collections import Counter
+from typing import Any
+
+from django.db.models import Max, Model
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from federation.acts import VISITOR, Actor
+from tournaments.models import Game, Participant, Report
+from tournaments.reports.particulars import in_words, label_of
+
+
+def sent_before(report: Report) -> list[Report]:
+    versions = report.event.reports.filter(part=report.part, version__lt=report.version)
+    return list(versions.exclude(sent_on=None, month=None).order_by("version"))
+
+
+def version_before(report: Report) -> Report | None:
+    """The one that this would replace or, failing that, the last that the officer could see."""
+    if report.state in (Report.State.DRAFT, Report.State.SUBMITTED) and (approved := report.approved_version):
+        return approved
+    return next(reversed(sent_before(report)), None)
+
+
+def differences(before: Report, after: Report, by: Actor) -> tuple[list[str], list[str]]:
+    """The lines that only the one has, and those that only the other has."""
+    old, new = contents(before, by), contents(after, by)
+    return list((old - new).elements()), list((new - old).elements())
+
+
+def contents(report: Report, by: Actor = VISITOR) -> Counter[str]:
+    """All that it would have rated, in words."""
+    lines = [
+        f"{capfirst(label_of(name))}: {in_words(name, getattr(report, name))}" for name in Report.PARTICULARS
+    ]
+    lines += [_("The games after the match was decided count")] if report.late_games_count else []
+    names: dict[int | None, str] = {None: "–"}
+    for entry in report.participants.select_related("player"):
+        player = entry.seen_by(by)
+        names[entry.number] = f"{player.name} ({player.national_id or '–'})" if player else entry.name
+        if entry.is_guest:
+            lines.append(
+                _("Guest: %(name)s, %(rating)s")
+                % {"name": names[entry.number], "rating": entry.guest_rating or "–"}
+            )
+        if entry.is_winner:
+            lines.append(_("Winner: %(name)s") % {"name": names[entry.number]})
+    for game in report.games.filter(in_other_part=False).order_by("round", "pk"):
+        line = f"{names[game.white]} – {names[game.black]} {game.result}"
+        line = _("Round %(round)s: %(game)s") % {"round": game.round, "game": line} if game.round else line
+        lines.append(_("%(game)s, left out") % {"game": line} if game.left_out else line)
+    return Counter(lines)
+
+
+def copy_report(report: Report, **changes: Any) -> Report:
+    """The event's next version, with the same participants and games. Call it with the event held."""
+    latest = report.event.reports.aggregate(latest=Max("version"))["latest"]
+    fresh = {"version": latest + 1, "forwarded_on": None, "used_unrated_figure": False}
+    copy = Report.objects.create(**_values(report) | fresh | changes)
+    Participant.objects.bulk_create(
+        Participant(**_values(each) | {"report": copy}) for each in report.participants.all()
+    )
+    Game.objects.bulk_create(Game(**_values(each) | {"report": copy}) for each in report.games.order_by("pk"))
+    return copy
+
+
+def _values(row: Model) -> dict[str, Any]:
+    return {
+        field.name: getattr(row, field.name) for field in row._meta.concrete_fields if not field.primary_key
+    }

@@ -1,0 +1,158 @@
+"""A report, from the upload to sending it."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from federation.acts import require
+from federation.web.pages import bind, download, for_officials, form_page, path_to, user_of
+from federation.web.shown import seen_in
+from tournaments.admission.facts import first_sent_on
+from tournaments.admission.verdicts import judge_report
+from tournaments.events.forms.particulars import ParticularsForm
+from tournaments.events.rights import may_act_on, may_register, own_event, own_report
+from tournaments.models import Report
+from tournaments.privacy.lines import lines_in_doubt
+from tournaments.privacy.titles import named_in_title
+from tournaments.readers.tables.game_sheet import TEMPLATE
+from tournaments.reports import acts
+from tournaments.reports.crosstable import crosstable
+from tournaments.reports.drafts import discard_draft, up_to_date
+from tournaments.reports.forms import ReplacesDraft, SendForm, UnregisteredForm, UploadForm, WinnersForm
+from tournaments.reports.particulars import disagreements
+from tournaments.reports.preview import Preview
+from tournaments.reports.versions import differences, version_before
+
+
+@for_officials
+def upload(request: HttpRequest, pk: int) -> HttpResponse:
+    event = own_event(request, pk)
+
+    def act(form: UploadForm) -> str:
+        covers, seen = form.cleaned_data["covers"], seen_in(request)
+        report = acts.upload_report(user_of(request), event, *form.results(), covers, seen)
+        return path_to(request, "events:report", report.pk)
+
+    form = bind(request, UploadForm, event)
+    context = {"title": _("Upload the results"), "about": event.name, "button": _("Read the file")}
+    return form_page(request, form, act, "tournaments/reports/upload.html", shown=form.shown, **context)
+
+
+@for_officials
+def template(request: HttpRequest) -> HttpResponse:
+    """An empty sheet of games."""
+    return download("games.csv", f"{','.join(TEMPLATE)}\r\n".encode("utf-8-sig"), "text/csv")
+
+
+@for_officials
+def unregistered(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    require(may_register(user))
+
+    def act(form: UnregisteredForm) -> str:
+        given = {key: value for key, value in form.cleaned_data.items() if key not in ("file", "pasted")}
+        file_name, data = form.results()
+        report = acts.report_unregistered(user, file_name=file_name, data=data, **given)
+        return path_to(request, "events:report", report.pk)
+
+    intro = _("The event is registered from its file. It will need the rating officer's exception.")
+    title, button = _("Report an event that was not registered"), _("Read the file")
+    form = bind(request, UnregisteredForm)
+    return form_page(
+        request, form, act, "tournaments/reports/upload.html", title=title, intro=intro, button=button
+    )
+
+
+@for_officials
+def report(request: HttpRequest, pk: int) -> HttpResponse:
+    report = up_to_date(own_report(request, pk, to_read=True))
+    preview, before = Preview(report), version_before(report)
+    is_open = report.state in (Report.State.DRAFT, Report.State.SUBMITTED, Report.State.RETURNED)
+    verdicts = judge_report(preview) if is_open else []
+    for_staff = user_of(request).is_staff
+    in_doubt = lines_in_doubt(report) if is_open and for_staff else []
+    context = {
+        "title": report.name,
+        "in_doubt": in_doubt,
+        "named_in_title": named_in_title(preview) if is_open and for_staff else [],
+        "report": report,
+        "event": report.event,
+        "verdicts": verdicts,
+        "shown": preview.shown if is_open else None,
+        "unready": [
+            verdict.finding.check for verdict in verdicts if not verdict.finding.excusable and verdict.blocks
+        ],
+        "blocked": bool(in_doubt) or any(verdict.blocks for verdict in verdicts),
+        "differences": disagreements(report),
+        "table": crosstable(preview),
+        "first_sent_on": first_sent_on(report),
+        "before": before,
+        "changes": differences(before, report, user_of(request)) if before else None,
+        "earlier_games": report.games.filter(in_other_part=True).exclude(black=None).count(),
+        "send_form": SendForm(),
+        "may_act": may_act_on(user_of(request), report.event),
+    }
+    return render(request, "tournaments/reports/report.html", context)
+
+
+@for_officials
+def particulars(request: HttpRequest, pk: int) -> HttpResponse:
+    report = own_report(request, pk)
+
+    def act(form: ParticularsForm) -> str:
+        acts.declare_played(user_of(request), report, **form.cleaned_data)
+        return path_to(request, "events:report", pk)
+
+    initial = {name: getattr(report, name) for name in Report.PARTICULARS} | {"clock": report.parsed_clock}
+    form = bind(request, ParticularsForm, initial=initial)
+    return form_page(
+        request, form, act, title=_("What was really played?"), about=report.name, button=_("Save")
+    )
+
+
+@for_officials
+def winners(request: HttpRequest, pk: int) -> HttpResponse:
+    report = own_report(request, pk)
+
+    def act(form: WinnersForm) -> str:
+        acts.name_winners(user_of(request), report, **form.cleaned_data)
+        return path_to(request, "events:report", pk)
+
+    form = bind(request, WinnersForm, report)
+    return form_page(request, form, act, title=_("Name the winners"), about=report.name, button=_("Save"))
+
+
+@for_officials
+@require_POST
+def submit(request: HttpRequest, pk: int) -> HttpResponse:
+    report = up_to_date(own_report(request, pk))
+
+    def act(form: SendForm) -> str:
+        acts.submit_report(user_of(request), report, seen=seen_in(request), **form.cleaned_data)
+        messages.success(request, _("The report is with the rating officer."))
+        return path_to(request, "events:report", pk)
+
+    form, shown = bind(request, SendForm), Preview(report).shown
+    return form_page(request, form, act, title=report.name, shown=shown, button=_("Send the report"))
+
+
+@for_officials
+def discard(request: HttpRequest, pk: int) -> HttpResponse:
+    report = own_report(request, pk)
+
+    def act(form: ReplacesDraft) -> str:
+        discard_draft(user_of(request), report, seen_in(request))
+        return path_to(request, "events:event", report.event_id)
+
+    form, title = bind(request, ReplacesDraft, report), _("Discard the draft")
+    return form_page(request, form, act, title=title, about=report.name, shown=form.shown, button=title)
+
+
+@for_officials
+def original(request: HttpRequest, pk: int) -> HttpResponse:
+    upload = own_report(request, pk, to_read=True).upload
+    if upload is None or upload.data is None:
+        raise Http404
+    return download(upload.name, bytes(upload.data))

@@ -1,0 +1,224 @@
+"""A report beside all that its event has reported: is any game there twice, or nowhere?
+
+The whole event's report is checked as its only part. It does not rely on how `overlap` divided the
+games, and so catches what that took wrongly.
+"""
+
+from collections import Counter, defaultdict
+from functools import cached_property
+from itertools import combinations
+from typing import cast
+
+from federation.rulebooks.findings import scheduled_cycles
+from federation.rulebooks.terms import ACTIVITY, MATCH, PART, ROUND_ROBIN, SWISS, TEAM, WHOLE
+from tournaments.models import Report
+from tournaments.reports import same_games
+from tournaments.reports.overlap import REPLACEMENTS, SAME_PLAYERS
+from tournaments.reports.parts import other_parts
+from tournaments.reports.same_games import Compared, Comparer, own_games, pair, paired, side_of
+from tournaments.reports.versions import sent_before
+
+ROUND_BEYOND_CHANCE = 3  # games, all with the same players, colours and results
+
+
+class WholeEvent:
+    def __init__(self, report: Report) -> None:
+        self.report = report
+
+    @cached_property
+    def comparer(self) -> Comparer:
+        return Comparer(self.report)
+
+    @cached_property
+    def own(self) -> list[Compared]:
+        return paired(own_games(self.comparer.games))
+
+    @cached_property
+    def parts(self) -> list[list[Compared]]:
+        """The games in the newest version of each other part."""
+        others = other_parts(self.report, is_sent_again=True).order_by("version") if self.report.part else []
+        return [
+            paired(self.comparer.games_of(each)) for each in {each.part: each for each in others}.values()
+        ]
+
+    @cached_property
+    def theirs(self) -> list[Compared]:
+        return [game for games in self.parts for game in games]
+
+    def repeated(self) -> list[Compared]:
+        """Own games that equal another part's on the same day, or that make up a whole round of it."""
+        found: dict[int, Compared] = {}
+        rounds = defaultdict(list)
+        for part, games in enumerate(self.parts):
+            for game in own_games(games):
+                rounds[part, game.round or game.day].append(game)
+        for games in rounds.values():
+            rest = [game for game in self.own if game.game.pk not in found]
+            pairs, missing, _rest = pair(games, rest, same_games.by_outcome, allow=same_games.keeps_colours)
+            is_whole = not missing and len(games) >= ROUND_BEYOND_CHANCE
+            found |= {new.game.pk: new for old, new in pairs if is_whole or (old.day and old.day == new.day)}
+        return list(found.values())
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether every player's games are reported, in this or the other parts."""
+        return self.report.scope != ACTIVITY and not self.report.event.elsewhere
+
+    @property
+    def rounds(self) -> int:
+        return self.report.event.rounds if self.report.part else self.report.rounds
+
+    @cached_property
+    def games(self) -> list[Compared]:
+        return [*self.own, *own_games(self.theirs)] if self.is_complete else []
+
+    def typed_twice(self) -> list[Compared]:
+        """Own games with the players, colours and result of an earlier one, where that is hardly chance."""
+        rounds, found = defaultdict(list), []
+        for game in self.own if self.report.kind != MATCH else ():
+            rounds[game.round or game.day].append(game)
+        seen: Counter[object] = Counter()
+        for when, games in rounds.items():
+            keys = [same_games.by_outcome_and_colours(game)[0] for game in games]
+            is_whole_round = len(games) >= ROUND_BEYOND_CHANCE and all(seen[key] for key in keys)
+            for place, (game, key) in enumerate(zip(games, keys, strict=True)):
+                is_same_row = bool(when) and key in keys[:place]
+                if is_same_row or (seen[key] and (is_whole_round or self.report.kind == SWISS)):
+                    found.append(game)
+            seen.update(keys)
+        return found
+
+    def with_too_many_games(self) -> list[str]:
+        """Whatever the rounds and days say, nobody plays more often than the event has rounds."""
+        if self.rounds == 1 and not self.report.part:  # What a file that names no rounds is given.
+            return []
+        # A reserve who plays for two teams in one round counts once.
+        seats = {
+            (side, game.game.report_id, game.round or -game.game.pk)
+            for game in self.games
+            for side in game.sides
+        }
+        counts, here = (
+            Counter(side for side, *_where in seats),
+            {side for game in self.own for side in game.sides},
+        )
+        names = {side_of(entry): entry.name for entry in self.comparer.entries}
+        return sorted(f"{names[side]} ({counts[side]})" for side in here if counts[side] > self.rounds)
+
+    def empty_boards(self) -> list[str]:
+        """In a Swiss, two with neither game nor bye in a round may be a board that was skipped.
+
+        A crosstable has each game twice, so there only between rounds that they played.
+        """
+        is_crosstable = any(entry.half_points is not None for entry in self.comparer.entries)
+        rounds = defaultdict(set)
+        sides: dict[object, str] = {}
+        for game in own_games(self.comparer.games) if self.is_complete and self.report.kind == SWISS else ():
+            sides |= game.names_by_side
+            for side in game.names_by_side:
+                rounds[side].add(game.round)
+        found = []
+        for number in sorted({game.round for game in self.own} - {0}):
+            absent = [
+                sides[side]
+                for side, played in rounds.items()
+                if number not in played and (not is_crosstable or min(played) < number < max(played))
+            ]
+            found += [f"{name} ({number})" for name in absent if len(absent) > 1]
+        return found
+
+    def short_rounds(self) -> list[str]:
+        """In a team event, rounds with fewer games than the others may lack a match or a board."""
+        if self.report.kind != TEAM or not all(game.round for game in self.games):
+            return []
+        counts = Counter(game.round for game in (*self.games, *self.postponed()))
+        most, own = max(counts.values(), default=0), {game.round for game in self.own}
+        return [
+            f"{number} ({count}/{most})"
+            for number, count in sorted(counts.items())
+            if self.games and count < most and (self.report.ends_event or number in own)
+        ]
+
+    def rounds_not_handed_in(self) -> list[int]:
+        """By any of those who announced an event elsewhere. A bye is one too."""
+        announcers = (
+            self.report.event.entrants.values_list("player", flat=True) if self.report.event.elsewhere else []
+        )
+        played = {(side, game.round) for game in self.own for side in game.sides}
+        return [
+            number
+            for number in range(1, self.rounds + 1)
+            if any((side, number) not in played for side in announcers)
+        ]
+
+    def unmet_pairs(self) -> list[str]:
+        """In a round robin's last part. A rulebook checks a whole one."""
+        if (self.report.kind, self.report.scope, self.report.ends_event) != (ROUND_ROBIN, PART, True):
+            return []
+        met = Counter(game.sides for game in self.games)
+        names = {side: name for game in self.games for side, name in game.names_by_side.items()}
+        cycles = scheduled_cycles(len(names), self.rounds)
+        pairs = combinations(sorted(names, key=names.__getitem__), 2)
+        return [
+            f"{names[one]} – {names[other]}" for one, other in pairs if met[frozenset([one, other])] < cycles
+        ]
+
+    def returned_parts(self) -> list[int]:
+        returned = self.report.event.reports.filter(state=Report.State.RETURNED, scope=PART)
+        parts = returned.exclude(part=self.report.part).values_list("part", flat=True)
+        return sorted(parts) if self.report.scope == PART else []
+
+    def dropped(self) -> list[Compared]:
+        """Games of this report's earlier versions that no part has now."""
+        return self._lacking(sent_before(self.report) if self.report.version > 1 else [])
+
+    def left_to_it(self, dropped: list[Compared]) -> list[Compared]:
+        """Those of them that another part's file has, and left to this one."""
+        left = [game for game in self.theirs if game.game.in_other_part]
+        return [old for old, _left in same_games.same_in(*same_games.on_equal_terms(dropped, left))[0]]
+
+    def only_active(self) -> list[Compared]:
+        """Games that were reported for activity only, and that the whole event's report lacks (S4.3)."""
+        if self.report.scope != WHOLE or self.report.version == 1:
+            return []
+        return self._lacking(list(self.report.event.reports.approved().filter(scope=ACTIVITY)))
+
+    def _lacking(self, versions: list[Report]) -> list[Compared]:
+        found: dict[object, Compared] = {}
+        for version in versions:
+            had = paired(own_games(self.comparer.games_of(version)))
+            same, had, rest = same_games.same_in(*same_games.on_equal_terms(had, self.own))
+            had = pair(had, rest, *(REPLACEMENTS if len(same) >= len(had) else SAME_PLAYERS))[1]
+            had = pair(*same_games.on_equal_terms(had, own_games(self.theirs)), same_games.exactly)[1]
+            found |= {(game.game.round, game.outcome): game for game in had}
+        return list(found.values())
+
+    def postponed(self) -> list[Compared]:
+        """Of which no part has a result."""
+        games = [*paired(self.comparer.games), *self.theirs] if self.report.scope == PART else []
+        waiting = {game.pairing: game for game in games if game.is_unfinished}
+        return pair(list(waiting.values()), own_games(games), same_games.by_pairing, same_games.by_sides)[1]
+
+    def missing_rounds(self) -> list[int]:
+        """Before the last one that any part has."""
+        if not self.is_complete:
+            return []
+        to_come = [] if self.report.ends_event else self.postponed()
+        rounds = {game.round for game in (*paired(self.comparer.games), *own_games(self.theirs), *to_come)}
+        return [] if 0 in rounds else sorted(set(range(1, max(rounds, default=0))) - rounds)
+
+    def _is_decided(self) -> bool:
+        half_points: Counter[object] = Counter()
+        for side, score, _how in (each for game in self.games for each in game.outcome):
+            half_points[side] += cast(int, score)
+        return max(half_points.values()) > self.rounds
+
+    def rounds_reported(self) -> int | None:
+        """In all parts. With no rounds to go by, the most games that anybody has."""
+        if not self.games or (self.report.kind == MATCH and self._is_decided()):
+            return None
+        if all(game.round for game in self.games):
+            return len({(game.game.report_id, game.round) for game in self.games})
+        if self.report.kind == ROUND_ROBIN:  # It is checked pair by pair.
+            return None
+        return max(Counter(side for game in self.games for side in game.sides).values())

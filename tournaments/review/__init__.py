@@ -1,0 +1,1 @@
+"""What the officer and the board decide: approval, exceptions, refusals and appeals."""

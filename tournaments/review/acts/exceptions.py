@@ -1,0 +1,94 @@
+"""Granting and withdrawing an exception. It covers one finding, with the figures that it had."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, change, require_officer, revise
+from federation.office.current import today
+from federation.rulebooks.findings import Finding
+from federation.web.shown import Seen, Shown, confirm
+from federation.web.wording import say
+from tournaments.admission.verdicts import Verdict, judge_event, judge_report
+from tournaments.events.acts import open_event
+from tournaments.models import Event, GrantedException, Report, stored_figures
+from tournaments.reports.drafts import up_to_date
+from tournaments.reports.preview import Preview
+
+State = Report.State
+
+
+def failing(event: Event, check: str, report: Report | None = None) -> list[Finding]:
+    """What an exception would cover: in that report, else in the registration or the newest report."""
+
+    def excusable(verdicts: list[Verdict]) -> list[Finding]:
+        return [
+            each.finding
+            for each in verdicts
+            if each.blocks and each.finding.check == check and each.finding.excusable
+        ]
+
+    if report is None:
+        if found := excusable(judge_event(event)):
+            return found
+        report = event.reports.filter(state__in=[State.DRAFT, State.SUBMITTED]).order_by("version").last()
+    return excusable(judge_report(Preview(up_to_date(report)), warn=False)) if report else []
+
+
+def shown(findings: list[Finding]) -> Shown:
+    return Shown([say(finding.message) for finding in findings])
+
+
+@transaction.atomic
+def grant_exception(
+    by: Actor,
+    event: Event,
+    check: str,
+    reason: str,
+    by_board: bool = False,
+    report: Report | None = None,
+    seen: Seen = None,
+) -> None:
+    require_officer(by)
+    event = open_event(by, event)
+    findings = failing(event, check, report)
+    confirm(seen, lambda: shown(findings))
+    if not findings:
+        raise Refusal(_("This check does not fail, so it needs no exception."))
+    for finding in findings:
+        record_exception(by, event, finding, reason, by_board)
+
+
+def record_exception(
+    by: Actor, event: Event, finding: Finding, reason: str, by_board: bool = False
+) -> GrantedException:
+    if not reason.strip():
+        raise Refusal(_("An exception needs a reason."))
+    exception = GrantedException(
+        text=finding.message.text, figures=stored_figures(finding.message), granted_on=today()
+    )
+    values = {"event": event, "check_name": finding.check, "reason": reason, "by_board": by_board}
+    change(by, gettext_noop("Exception granted"), exception, **values)
+    return exception
+
+
+@transaction.atomic
+def withdraw_exception(by: Actor, exception: GrantedException) -> None:
+    """A report that was approved under it waits for a decision again."""
+    require_officer(by)
+    revise(exception.event.rating_list)
+    event = open_event(by, exception.event)
+    exception = event.exceptions.get(pk=exception.pk)
+    if exception.withdrawn_on:
+        raise Refusal(_("This has been done already."))
+    if exception.is_final:
+        raise Refusal(_("The event has been rated under this exception. To undo that, withdraw the event."))
+    change(by, gettext_noop("Exception withdrawn"), exception, withdrawn_on=today())
+    for report in exception.reports.approved():
+        has_successor = event.reports.filter(part=report.part, state=State.SUBMITTED).exists()
+        change(
+            by,
+            gettext_noop("Approval taken back"),
+            report,
+            state=State.REPLACED if has_successor else State.SUBMITTED,
+        )

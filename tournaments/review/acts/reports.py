@@ -1,0 +1,152 @@
+"""The officer's acts on a report."""
+
+from collections.abc import Collection, Mapping
+from functools import partial
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, change, require_officer, revise
+from federation.office.current import today
+from federation.rulebooks.findings import PASSED, WARNING, Finding
+from federation.web.shown import Seen, Shown, confirm
+from federation.web.wording import say
+from tournaments import letters
+from tournaments.admission.verdicts import judge_report
+from tournaments.events.acts import open_event
+from tournaments.matching.matcher import remember_spellings
+from tournaments.matching.new_members import enrol_new_members
+from tournaments.models import Participant, Report, Ruling
+from tournaments.privacy.lines import lines_in_doubt
+from tournaments.privacy.titles import named_in_title
+from tournaments.reports import particulars
+from tournaments.reports.drafts import refresh
+from tournaments.reports.preview import Preview
+from tournaments.review.acts.exceptions import record_exception
+from tournaments.review.rulings import rulings_on
+
+State = Report.State
+
+
+def open_submitted(by: Actor, report: Report) -> Report:
+    require_officer(by)
+    revise(report.event.rating_list)
+    report = open_event(by, report.event).reports.get(pk=report.pk)
+    if report.state == State.REPLACED:
+        raise Refusal(_("This version has since been replaced by a newer one."))
+    if report.state != State.SUBMITTED:
+        raise Refusal(_("This report is not waiting for a decision."))
+    return report
+
+
+@transaction.atomic
+def approve_report(by: Actor, report: Report, seen: Seen = None) -> None:
+    report = open_submitted(by, report)
+    if report.rated_version:
+        raise Refusal(_("An earlier version has been rated. Only a correction can replace it."))
+    admit(by, report, seen)
+    letters.approved(report)
+
+
+def admit(by: Actor, report: Report, seen: Seen = None, blanket: str = "") -> list[Finding]:
+    """The only way in which a version is approved, in place of any earlier one. Hold its list and event.
+
+    A bulk load's `blanket` reason excuses the failures that are not grave. Returns them, and the warnings.
+    """
+    refresh(report)
+    confirm(seen, lambda: Preview(report).shown)
+    if in_doubt := lines_in_doubt(report):
+        text = _("%(name)s may be somebody erased or withheld. Decide that on the report's page first.")
+        raise Refusal(*(text % {"name": doubt.line.name} for doubt in in_doubt))
+    if enrol_new_members(by, report):
+        refresh(report)
+    verdicts = judge_report(Preview(report), warn=False)
+    failed = [verdict.finding for verdict in verdicts if verdict.blocks]
+    if refused := [each for each in failed if each.grave or not each.excusable or not blanket]:
+        raise Refusal(*map(with_article, refused))
+    exceptions = [verdict.exception for verdict in verdicts if verdict.exception]
+    exceptions += [record_exception(by, report.event, finding, blanket) for finding in failed]
+    report.event.reports.approved().filter(part=report.part).update(state=State.REPLACED)
+    change(by, gettext_noop("Report approved"), report, state=State.APPROVED)
+    report.admitted_by.set(exceptions)
+    remember_spellings(report)
+    return failed + [verdict.finding for verdict in verdicts if verdict.outcome == WARNING]
+
+
+def with_article(finding: Finding) -> str:
+    return f"{say(finding.message)} [{finding.article}]" if finding.article else say(finding.message)
+
+
+def is_clean(preview: Preview) -> bool:
+    """Nothing in it needs the officer's eye: every check passed, and everybody is a member known by id."""
+    return (
+        not preview.report.missed_month
+        and all(
+            entry.identity == Participant.Identity.ID and not entry.is_guest for entry in preview.participants
+        )
+        and not particulars.disagreements(preview.report, ("kind", "rounds", "clock"))
+        and not named_in_title(preview)
+        and all(verdict.outcome == PASSED for verdict in judge_report(preview))
+    )
+
+
+def shown_on_the_desk(preview: Preview) -> Shown:
+    """The desk has many reports and shows none in full, so it carries only their fingerprints."""
+    return Shown(rest=preview.shown.fingerprint)
+
+
+@transaction.atomic
+def approve_together(by: Actor, reports: Mapping[Report, Seen]) -> None:
+    """All of them, or none."""
+    for report, seen in reports.items():
+        try:
+            refresh(waiting := open_submitted(by, report))
+            preview = Preview(waiting)
+            confirm(seen, partial(shown_on_the_desk, preview))
+            if not is_clean(preview):
+                raise Refusal(_("It needs a look before it is approved."))
+            approve_report(by, report)
+        except Refusal as refusal:
+            raise Refusal(f"{report.name}: {refusal}", _("None of the reports was approved.")) from refusal
+
+
+@transaction.atomic
+def rule_on_games(
+    by: Actor, report: Report, left_out: Collection[int], reason: str, late_games_count: bool = False
+) -> None:
+    """Leave out games for force majeure or fair play, or let a decided match's late games count.
+
+    A ruling on a game of this version that is not named again is withdrawn.
+    """
+    report = open_submitted(by, report)
+    wanted: set[int | None] = set(report.games.filter(pk__in=left_out).values_list("pk", flat=True))
+    wanted |= {None} if late_games_count else set()
+    own = {None, *report.games.filter(in_other_part=False).values_list("pk", flat=True)}
+    standing = {ruling: game for ruling, game in rulings_on(report).items() if game or not ruling.game}
+    for ruling, game in standing.items():
+        if game in own - wanted:
+            change(by, gettext_noop("Ruling withdrawn"), ruling, withdrawn_on=today())
+    for game in sorted(wanted - set(standing.values()), key=lambda key: key or 0):
+        if not reason.strip():
+            raise Refusal(_("Give a reason."))
+        values = {"event": report.event, "game_id": game, "reason": reason, "granted_on": today()}
+        act = gettext_noop("Games left out") if game else gettext_noop("Ruling recorded")
+        change(by, act, Ruling(), **values)
+    refresh(report)
+
+
+@transaction.atomic
+def keep_unrated_figure(by: Actor, report: Report) -> None:
+    """The officer has seen that a guest was rated at the FSI's figure for "unrated", and leaves it so."""
+    require_officer(by)
+    change(by, gettext_noop("Guest's rating left as it is"), report, used_unrated_figure=False)
+
+
+@transaction.atomic
+def return_report(by: Actor, report: Report, note: str) -> None:
+    report = open_submitted(by, report)
+    if not note.strip():
+        raise Refusal(_("Tell the arbiter what to correct."))
+    change(by, gettext_noop("Report returned"), report, state=State.RETURNED, note=note)
+    letters.returned(report)

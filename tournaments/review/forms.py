@@ -1,0 +1,56 @@
+"""The officer's forms on an event and its report."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from federation.web.forms import DayField, ReasonField
+from tournaments.models import Kind, Report
+
+
+class NoteForm(forms.Form):
+    note = ReasonField(label=_("What must be corrected?"))
+
+
+class RefusalForm(forms.Form):
+    reason = ReasonField(label=_("Reason"))
+
+
+class ExceptionForm(RefusalForm):
+    by_board = forms.BooleanField(label=_("The board decided it"), required=False)
+
+
+class SanctionForm(forms.Form):
+    board_consulted_on = DayField(label=_("Day on which the board was consulted"))
+    text = ReasonField(label=_("Sanction, if any"), required=False)
+
+
+class GamesForm(forms.Form):
+    def __init__(self, report: Report, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        names: dict[int | None, str] = dict(report.participants.values_list("number", "name"))
+        games = report.games.filter(in_other_part=False).exclude(black=None).order_by("round", "pk")
+        self.fields["left_out"] = forms.TypedMultipleChoiceField(
+            label=_("Games that count for nobody"),
+            choices=[
+                (game.pk, f"{game.round or '–'}: {names[game.white]} – {names[game.black]} {game.result}")
+                for game in games
+            ],
+            initial=[game.pk for game in games if game.left_out],
+            coerce=int,
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+        )
+        if report.kind == Kind.MATCH:
+            self.fields["late_games_count"] = forms.BooleanField(
+                label=_("The games after the match was decided count, as was asked beforehand"),
+                initial=report.late_games_count,
+                required=False,
+            )
+        self.fields["reason"] = ReasonField(label=_("Reason, for what you tick now"), required=False)
+
+
+class AppealForm(forms.Form):
+    text = ReasonField(label=_("Why should the event be rated?"))
+    arrived_on = DayField(label=_("If it came on paper: the day it arrived"), required=False)

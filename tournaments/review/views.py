@@ -1,0 +1,166 @@
+"""The officer's decisions on a report."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from federation.acts import require
+from federation.web.forms import DecisionForm
+from federation.web.pages import (
+    bind,
+    for_officers,
+    for_officials,
+    for_staff,
+    form_page,
+    path_to,
+    press,
+    user_of,
+)
+from federation.web.shown import seen_in
+from tournaments.events.rights import own_event
+from tournaments.models import Event, GrantedException, Report
+from tournaments.reports.drafts import up_to_date
+from tournaments.review.acts import exceptions, refusals, reports
+from tournaments.review.acts.refusals import appeal_refusal
+from tournaments.review.forms import AppealForm, ExceptionForm, GamesForm, NoteForm, RefusalForm, SanctionForm
+
+
+@for_officers
+def send_back(request: HttpRequest, pk: int) -> HttpResponse:
+    report = get_object_or_404(Report, pk=pk)
+
+    def act(form: NoteForm) -> str:
+        reports.return_report(user_of(request), report, **form.cleaned_data)
+        messages.success(request, _("“%(name)s” is back with its arbiter.") % {"name": report.name})
+        return reverse("admin:index")
+
+    form = bind(request, NoteForm)
+    return form_page(
+        request, form, act, title=_("Return the report"), about=report.name, button=_("Return it")
+    )
+
+
+@for_officers
+@require_POST
+def approve_together(request: HttpRequest) -> HttpResponse:
+    keys = [pk for pk in request.POST.getlist("report") if pk.isdecimal()]
+    ticked = Report.objects.filter(pk__in=keys).order_by("part", "pk")
+    chosen = {report: request.POST.get(f"seen_{report.pk}", "") for report in ticked}
+    done = _("Reports approved: %(count)s.") % {"count": len(chosen)}
+    return press(
+        request, lambda: reports.approve_together(user_of(request), chosen), done, reverse("admin:index")
+    )
+
+
+@for_officers
+def games(request: HttpRequest, pk: int) -> HttpResponse:
+    report = up_to_date(get_object_or_404(Report, pk=pk))
+
+    def act(form: GamesForm) -> str:
+        reports.rule_on_games(user_of(request), report, **form.cleaned_data)
+        return reverse("desk-events:report", args=[pk])
+
+    form = bind(request, GamesForm, report)
+    return form_page(request, form, act, title=_("Leave out games"), about=report.name, button=_("Save"))
+
+
+def _after_decision(event: Event) -> str:
+    """A decision about an event leads back to its waiting report, if it has one."""
+    waiting = event.reports.waiting().first()
+    return (
+        reverse("desk-events:report", args=[waiting.pk])
+        if waiting
+        else reverse("desk-events:event", args=[event.pk])
+    )
+
+
+def _decide(
+    request: HttpRequest, pk: int, form_class: type[forms.Form], act: Callable[..., None], **words: object
+) -> HttpResponse:
+    event = get_object_or_404(Event, pk=pk)
+
+    def decide(form: forms.Form) -> str:
+        act(user_of(request), event, **form.cleaned_data)
+        return _after_decision(event)
+
+    return form_page(
+        request, bind(request, form_class), decide, "federation/web/form.html", about=event.name, **words
+    )
+
+
+@for_officers
+def exception(request: HttpRequest, pk: int, check: str) -> HttpResponse:
+    event, key = get_object_or_404(Event, pk=pk), request.GET.get("report", "")
+    report = get_object_or_404(event.reports, pk=key[:18]) if key.isdecimal() else None
+
+    def act(form: ExceptionForm) -> str:
+        user, seen = user_of(request), seen_in(request)
+        exceptions.grant_exception(user, event, check, report=report, seen=seen, **form.cleaned_data)
+        return reverse("desk-events:report", args=[report.pk]) if report else _after_decision(event)
+
+    shown = exceptions.shown(exceptions.failing(event, check, report))
+    intro = " ".join([*shown.lines, str(_("The exception covers these figures, and no others."))])
+    context = {"title": _("Grant an exception"), "about": event.name, "intro": intro, "button": _("Grant it")}
+    return form_page(
+        request, bind(request, ExceptionForm), act, "federation/web/form.html", shown=shown, **context
+    )
+
+
+@for_officers
+@require_POST
+def withdraw_exception(request: HttpRequest, pk: int) -> HttpResponse:
+    exception = get_object_or_404(GrantedException, pk=pk)
+    act = partial(exceptions.withdraw_exception, user_of(request), exception)
+    done = _("The exception is withdrawn. A report that was approved under it is waiting again.")
+    return press(request, act, str(done), reverse("desk-events:event", args=[exception.event_id]))
+
+
+@for_officers
+@require_POST
+def keep_rating(request: HttpRequest, pk: int) -> HttpResponse:
+    act = partial(reports.keep_unrated_figure, user_of(request), get_object_or_404(Report, pk=pk))
+    return press(request, act, str(_("Saved.")), reverse("admin:index"))
+
+
+@for_officers
+def refuse(request: HttpRequest, pk: int) -> HttpResponse:
+    return _decide(
+        request, pk, RefusalForm, refusals.refuse_event, title=_("Refuse the event"), button=_("Refuse it")
+    )
+
+
+@for_officers
+def sanction(request: HttpRequest, pk: int) -> HttpResponse:
+    return _decide(
+        request, pk, SanctionForm, refusals.record_sanction, title=_("Record a sanction"), button=_("Save")
+    )
+
+
+@for_staff
+def decide_appeal(request: HttpRequest, pk: int) -> HttpResponse:
+    require(user_of(request).is_board)
+    return _decide(
+        request, pk, DecisionForm, refusals.decide_appeal, title=_("Decide the appeal"), button=_("Decide")
+    )
+
+
+@for_officials
+def appeal(request: HttpRequest, pk: int) -> HttpResponse:
+    event, user = own_event(request, pk), user_of(request)
+
+    def act(form: AppealForm) -> str:
+        appeal_refusal(user, event, **form.cleaned_data)
+        messages.success(request, _("The appeal is with the board."))
+        return path_to(request, "events:event", pk)
+
+    form = bind(request, AppealForm)
+    if not user.is_officer:
+        del form.fields["arrived_on"]
+    return form_page(request, form, act, title=_("Appeal to the board"), about=event.name, button=_("Appeal"))
