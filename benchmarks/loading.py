@@ -8,7 +8,7 @@ from benchmarks import world
 from benchmarks.figures import Figure, timed
 from federation.acts import SYSTEM
 from players.models import Player
-from ratings.archive import import_reports
+from ratings.importing.acts.archive import import_reports
 from tournaments import readers
 from tournaments.fide.trf_writer import write_trf
 from tournaments.models import Report

@@ -26,9 +26,9 @@ from benchmarks.figures import Figure, a_child, in_child, timed
 from benchmarks.names import slip
 from players.models import Club, Player
 from players.privacy.publication import AGE_CLASSES
-from ratings.editions import find_edition
-from ratings.leaders import find_leaders
-from ratings.views.lists import PAGE
+from ratings.lists.editions import find_edition
+from ratings.lists.leaders import find_leaders
+from ratings.public.views.lists import PAGE
 
 WARMING, REQUESTS, READERS, LONGEST_READING = 20, 200, 32, 600
 OPENER = build_opener(ProxyHandler({}))

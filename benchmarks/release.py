@@ -10,10 +10,10 @@ from benchmarks import world
 from benchmarks.figures import Figure, in_child, peak_megabytes, ratio, timed
 from benchmarks.scratch import scratch_database
 from federation.acts import SYSTEM
-from ratings.corrections import correct_report
+from ratings.corrections.acts.corrections import correct_report
 from ratings.models import Edition
-from ratings.release import next_month, release_list
-from ratings.replay import apply_corrections
+from ratings.release.acts import next_month, release_list
+from ratings.release.replay import apply_corrections
 from tournaments.by_hand.acts import mend_result, reopen_report
 from tournaments.models import Report
 from tournaments.reports.acts import declare_played

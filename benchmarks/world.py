@@ -17,10 +17,10 @@ from federation.rulebooks.terms import MonthResult, Standing
 from players.models import Club, Membership, Player
 from players.search.names import fold
 from players.standings import juniors_on, store_standings
-from ratings.inputs import gather
-from ratings.ledger import Computed
-from ratings.release import period_of
-from ratings.storing import store_edition, store_run
+from ratings.release.acts import period_of
+from ratings.release.inputs import gather
+from ratings.release.ledger import Computed
+from ratings.release.storing import store_edition, store_run
 from tournaments.models import Event, Game, Participant, Report
 
 OPENING = date(2020, 1, 1)

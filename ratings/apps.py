@@ -13,4 +13,4 @@ class DeskConfig(admin_apps.AdminConfig):
     """Django's admin, with the desk as its first page."""
 
     default = False
-    default_site = "ratings.site.DeskSite"
+    default_site = "ratings.desk.site.DeskSite"

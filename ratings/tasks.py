@@ -1,5 +1,5 @@
 from celery import shared_task
 
-from ratings.schedule import do_what_is_due
+from ratings.runtime.schedule import do_what_is_due
 
 tick = shared_task(name="ratings.tasks.tick")(do_what_is_due)

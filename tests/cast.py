@@ -13,8 +13,8 @@ from federation.models import RatingList
 from federation.office.acts import found_office
 from players.models import Club, Official, Player
 from players.officials.acts import appoint_official
-from ratings.opening import import_register
-from ratings.release import publish_through
+from ratings.importing.acts.opening import import_register
+from ratings.release.acts import publish_through
 from tests.trf import trf
 from tournaments.events.acts import register_event
 from tournaments.models import Event

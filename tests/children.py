@@ -21,11 +21,11 @@ from players.register.acts.memberships import end_membership
 from players.register.acts.players import change_player, exclude_player, readmit_player
 from players.register.acts.taking_in import take_in
 from ratings.complaints import acts
-from ratings.corrections import correct_opening_rating, withdraw_event
+from ratings.corrections.acts.corrections import correct_opening_rating, withdraw_event
+from ratings.importing.acts.newcomers import import_newcomers
+from ratings.importing.acts.opening import import_register
 from ratings.models import Complaint, PendingImport, Scoresheet
-from ratings.newcomers import import_newcomers
-from ratings.opening import import_register
-from ratings.replay import apply_corrections
+from ratings.release.replay import apply_corrections
 from tests import cast
 from tests.cast import player, standard
 from tests.pages import OpenForm

@@ -10,10 +10,11 @@ from federation.acts import SYSTEM, VISITOR
 from federation.models import AuditEntry, Mail, User
 from players.models import RecognisedList
 from ratings.complaints.acts import file_complaint
-from ratings.corrections import correct_opening_rating
+from ratings.corrections.acts.corrections import correct_opening_rating
 from ratings.models import Complaint, Scoresheet
-from ratings.replay import apply_corrections
-from ratings.what_if import answer_waiting, ask_what_if
+from ratings.release.replay import apply_corrections
+from ratings.resolutions.acts import ask_what_if
+from ratings.resolutions.what_if import answer_waiting
 from tests import cast
 
 EVERYBODY = {"visitor", "other_arbiter", "secretary", "arbiter", "board", "officer"}

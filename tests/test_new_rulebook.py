@@ -9,7 +9,7 @@ import pytest
 
 from federation import rulebooks as package
 from federation.acts import SYSTEM, Refusal
-from ratings.verify import verify
+from ratings.release.verify import verify
 from tests import cast
 from tournaments.admission.verdicts import judge_report
 from tournaments.reports.preview import Preview

@@ -23,10 +23,10 @@ from federation.acts import SYSTEM
 from federation.models import AuditEntry, Mail, User
 from federation.office.acts import add_list
 from players.models import Club, Licence, Membership, Official, Player, RecognisedList
-from ratings.editions import find_edition
+from ratings.lists.editions import find_edition
 from ratings.models import Complaint, Correction, Edition
-from ratings.schedule import do_what_is_due
-from ratings.verify import verify
+from ratings.release.verify import verify
+from ratings.runtime.schedule import do_what_is_due
 from tests import cast
 from tests.cast import MARCH, player, standard
 from tests.children import ERASED, NAMESAKE, SISTER, SISTERS_NAME, WITHHELD, withhold_and_erase
@@ -408,5 +408,9 @@ def test_only_the_gate_and_the_acts_of_withholding_read_the_flag():
         and "migrations" not in path.parts
         and reading.search(path.read_text())
     }
-    writers = {"players/models/register.py", "players/register/writing.py", "ratings/privacy/withholding.py"}
+    writers = {
+        "players/models/register.py",
+        "players/register/writing.py",
+        "ratings/privacy/acts/withholding.py",
+    }
     assert found == {"players/privacy/publication.py", "players/privacy/traces.py", *writers}

@@ -9,7 +9,7 @@ from federation.rulebooks.months import label, parse_month
 from players.models import Club, Player
 from players.privacy.publication import age_class, shown
 from ratings.api import schemas
-from ratings.editions import find_edition
+from ratings.lists.editions import find_edition
 from ratings.models import Edition, Entry
 
 

@@ -9,7 +9,7 @@ from federation.rulebooks.months import label
 from ratings.api import answers, schemas
 from ratings.api.parameters import Code, Month, NationalId, WhichEdition
 from ratings.api.players import public_player
-from ratings.explain import ExplainedEvent, ExplainedGame, Remark, before_and_after, explain_month
+from ratings.public.explain import ExplainedEvent, ExplainedGame, Remark, before_and_after, explain_month
 
 router = Router()
 

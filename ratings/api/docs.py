@@ -21,7 +21,7 @@ def docs(request: HttpRequest) -> HttpResponse:
         for name in sorted(known)
         if hasattr(schemas, name)
     }
-    return render(request, "api/docs.html", {"endpoints": endpoints, "answers": answers})
+    return render(request, "ratings/api/docs.html", {"endpoints": endpoints, "answers": answers})
 
 
 def _endpoint(path: str, operation: dict[str, Any]) -> dict[str, Any]:

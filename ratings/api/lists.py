@@ -11,7 +11,7 @@ from players.models import Club
 from players.privacy.publication import printed_birth_year
 from ratings.api import answers, schemas
 from ratings.api.parameters import Code, Key, ListRows, Month, Page, Rows, next_page
-from ratings.listing import Selection, entries_after
+from ratings.lists.selection import Selection, entries_after
 from ratings.models import Edition
 
 router = Router()

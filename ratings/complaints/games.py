@@ -8,8 +8,8 @@ from django.db.models import Q
 
 from players.models import Player
 from players.privacy import publication
-from ratings.explain import explain_month
 from ratings.models import Edition
+from ratings.public.explain import explain_month
 from tournaments.models import Game, Participant, Report
 
 

@@ -16,9 +16,9 @@ from federation.web.wording import day_in_words, month_in_words
 from players.models import Adoption, Player, PrivacyQuestion, Reset
 from players.recognised.lookup import Recognised, recognised_rating
 from players.standings import standings_on
-from ratings.corrections import record
+from ratings.corrections.acts.corrections import record
 from ratings.models import Calculation, Complaint, Correction
-from ratings.privacy.withholding import withhold_player
+from ratings.privacy.acts.withholding import withhold_player
 from tournaments.models import Report
 
 Kind, Sender, State = Complaint.Kind, Complaint.Sender, Complaint.State

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from ratings.complaints import deciding, filing
+from ratings.complaints.views import deciding, filing
 
 urlpatterns = [
     path("complain/<slug:code>/<month:month>/", filing.complain, name="complain"),

@@ -10,11 +10,11 @@ from federation.office.current import today
 from federation.rulebooks.months import add_months, months_from
 from federation.rulebooks.terms import SWISS
 from players.models import Club
-from ratings.archive import import_reports
 from ratings.demo.people import CLUBS
 from ratings.demo.world import Plan, World
-from ratings.opening import import_register
-from ratings.release import release_list
+from ratings.importing.acts.archive import import_reports
+from ratings.importing.acts.opening import import_register
+from ratings.release.acts import release_list
 
 MONTHS = 12
 CLOCK = "15 min + 10 sec"

@@ -21,18 +21,18 @@ from federation.rulebooks.terms import ROUND_ROBIN, SWISS
 from players.models import Club, Official, Player
 from players.officials.acts import appoint_official
 from players.standings import standings_on
-from ratings.archive import import_reports
 from ratings.complaints.acts import file_complaint
 from ratings.complaints.games import copy_games
 from ratings.demo.people import CLUBS, Person, invent_people, register_file
 from ratings.demo.rapid import add_rapid_list
 from ratings.demo.world import ARBITERS, CLOCK, Plan, World
-from ratings.digests import seal
-from ratings.editions import find_edition
+from ratings.importing.acts.archive import import_reports
+from ratings.importing.acts.opening import import_register
+from ratings.lists.editions import find_edition
 from ratings.models import Complaint, Edition
-from ratings.opening import import_register
-from ratings.release import release_list
-from ratings.statistics import fill_statistics
+from ratings.release.acts import release_list
+from ratings.release.digests import seal
+from ratings.statistics.monthly import fill_statistics
 from tournaments.events.acts import register_event
 from tournaments.events.entry_list import set_entry_list
 from tournaments.models import Event, Report

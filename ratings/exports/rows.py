@@ -11,7 +11,7 @@ from federation.office.current import today
 from federation.rulebooks.base import Rulebook
 from players.models import Membership, Player, RecognisedList
 from players.privacy.publication import in_age_class, public_players
-from ratings.listing import EVERYBODY, Selection, public_entries
+from ratings.lists.selection import EVERYBODY, Selection, public_entries
 from ratings.models import Edition
 
 BATCH = 5000

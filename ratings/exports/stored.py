@@ -17,7 +17,7 @@ from federation.office.current import today
 from players.models import Club, RecognisedList
 from ratings.exports.formats import ListFile
 from ratings.exports.rows import Extract
-from ratings.listing import Selection
+from ratings.lists.selection import Selection
 from ratings.models import Edition
 
 MOST_WAITING = MOST_KEPT = 20

@@ -9,8 +9,8 @@ from anyascii import anyascii
 from federation.models import RatingList
 from players.models import Player
 from players.privacy.publication import published
-from ratings.editions import find_edition
 from ratings.exports.rows import FIGURES, Extract, Row, batches, fide_list, rated, unrated
+from ratings.lists.editions import find_edition
 
 Cell = str | int | None
 Table = Iterator[Sequence[Cell]]

@@ -1,13 +1,13 @@
 from django.urls import path
 
-from ratings.views import files
+from ratings.exports import views
 
 urlpatterns = [
-    path("lists/all.<slug:format>", files.all_lists_file, name="all_lists_file"),
-    path("lists/<slug:code>/latest/list.<slug:format>", files.list_file, name="list_file"),
-    path("lists/<slug:code>/<month:month>/list.<slug:format>", files.list_file, name="list_file"),
+    path("lists/all.<slug:format>", views.all_lists_file, name="all_lists_file"),
+    path("lists/<slug:code>/latest/list.<slug:format>", views.list_file, name="list_file"),
+    path("lists/<slug:code>/<month:month>/list.<slug:format>", views.list_file, name="list_file"),
     path(
-        "lists/<slug:code>/<month:month>/<int:number>/list.<slug:format>", files.list_file, name="list_file"
+        "lists/<slug:code>/<month:month>/<int:number>/list.<slug:format>", views.list_file, name="list_file"
     ),
-    path("clubs/<int:pk>/<slug:code>/latest/list.<slug:format>", files.list_file, name="club_file"),
+    path("clubs/<int:pk>/<slug:code>/latest/list.<slug:format>", views.list_file, name="club_file"),
 ]

@@ -4,7 +4,7 @@ from ratings.models.periods import Edition
 
 
 class Leaders(models.Model):
-    """Where the first players of an age class stand in an edition. See `ratings.leaders`."""
+    """Where the first players of an age class stand in an edition. See `ratings.lists.leaders`."""
 
     edition = models.ForeignKey(Edition, models.CASCADE, related_name="leaders", db_index=False)
     age_class = models.CharField(max_length=3)

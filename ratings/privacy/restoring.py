@@ -11,10 +11,10 @@ from federation.backups.automatic import backups_folder
 from players.models import Player, PrivacyQuestion, Trace
 from players.privacy.publication import is_public
 from players.privacy.traces import Hasher, spellings_of
+from ratings.privacy.acts.withholding import withhold_player
 from ratings.privacy.lines import hide_sure_lines
 from ratings.privacy.person import Person
 from ratings.privacy.record import Entry, Record, read_record, record_in, write_record
-from ratings.privacy.withholding import withhold_player
 
 Kind = PrivacyQuestion.Kind
 

@@ -14,7 +14,7 @@ from federation.acts import Refusal
 from federation.web.pages import for_officers, press, user_of
 from federation.web.shown import seen_in
 from players.models import Player, PrivacyQuestion
-from ratings.privacy import erasure, withholding
+from ratings.privacy.acts import erasure, withholding
 from ratings.privacy.forms import AlsoForm, ErasureForm, OffersForm
 from ratings.privacy.offers import MOST_OFFERED
 from ratings.privacy.person import Person
@@ -107,7 +107,7 @@ def mentions(request: HttpRequest, pk: int) -> HttpResponse:
         messages.success(request, _("Saved."))
 
     context = {"title": _("Guest lines and titles"), "shown": withholding.shown(offers)}
-    return _choice_page(request, person, form, act, "privacy/mentions.html", **context)
+    return _choice_page(request, person, form, act, "ratings/privacy/mentions.html", **context)
 
 
 @for_officers
@@ -132,4 +132,4 @@ def erase(request: HttpRequest, pk: int) -> HttpResponse:
         "duplicates": [(each, erasure.described(each)) for each in erasure.possible_duplicates(person)],
         "shown": erasure.shown(person, offers),
     }
-    return _choice_page(request, person, form, act, "privacy/erase.html", **context)
+    return _choice_page(request, person, form, act, "ratings/privacy/erase.html", **context)

@@ -8,13 +8,13 @@ from collections.abc import Mapping
 
 from django import template
 
-from ratings import charts
+from ratings.public import charts
 
 register = template.Library()
 Plotted = charts.Points | charts.Series
 
 
-@register.inclusion_tag("charts/chart.html")
+@register.inclusion_tag("ratings/public/chart.html")
 def line_chart(
     points: Plotted, *, label: str, name: str = "", across: str = "", from_zero: bool = False
 ) -> dict[str, object]:
@@ -22,7 +22,7 @@ def line_chart(
     return {"chart": chart, "label": label, "across": across}
 
 
-@register.inclusion_tag("charts/chart.html")
+@register.inclusion_tag("ratings/public/chart.html")
 def bar_chart(points: Plotted, *, label: str, name: str = "", across: str = "") -> dict[str, object]:
     return {"chart": charts.bar_chart(_series(points, name or label)), "label": label, "across": across}
 

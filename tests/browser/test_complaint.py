@@ -2,7 +2,7 @@ from datetime import date
 
 from playwright.sync_api import expect
 
-from ratings.editions import find_edition
+from ratings.lists.editions import find_edition
 from tests import cast
 from tests.browser.pages import attach, fill, follow, press, row, sign_in
 

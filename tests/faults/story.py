@@ -38,7 +38,7 @@ def found():
     from federation.models import Mail, RatingList
     from federation.office.acts import found_office
     from players.officials.acts import appoint_official
-    from ratings.opening import import_register
+    from ratings.importing.acts.opening import import_register
     from tests import cast
 
     def play(step, name, month, first, ids=(1, 2, 3, 4), **details):

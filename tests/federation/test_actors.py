@@ -12,7 +12,7 @@ from federation.audit.trail import blank_title, in_words
 from federation.models import AuditEntry
 from ratings.complaints.acts import file_complaint, withdraw
 from ratings.models import Complaint
-from ratings.privacy.erasure import erase_player
+from ratings.privacy.acts.erasure import erase_player
 from tests import cast
 from tests.cast import player, standard
 from tournaments.elsewhere.acts import announce_event

@@ -16,13 +16,13 @@ from federation.acts import SYSTEM
 from federation.models import AuditEntry, Job, Mail, RatingList, User
 from players.models import Player, PrivacyQuestion, RecognisedEntry
 from players.privacy.publication import public_players
-from ratings.merging import merge_players
+from ratings.corrections.acts.merging import merge_players
 from ratings.models import Complaint, Edition, Merge, Run
-from ratings.privacy.erasure import erase_player, offers_for
+from ratings.privacy.acts.erasure import erase_player, offers_for
+from ratings.privacy.acts.withholding import withhold_player
 from ratings.privacy.person import Person
-from ratings.privacy.withholding import withhold_player
-from ratings.schedule import do_what_is_due
-from ratings.verify import verify
+from ratings.release.verify import verify
+from ratings.runtime.schedule import do_what_is_due
 from tests import cast
 from tests.cast import PASSWORD
 from tests.released.offices import FILES, LEFT_ON
@@ -185,7 +185,7 @@ def test_a_restore_holds_every_list_that_has_fallen_due_since(run_office):
         in run_office("restore", FILES / "backup.zip").stdout
     )
     tick = (
-        "import datetime, time_machine; from ratings.schedule import do_what_is_due\n"
+        "import datetime, time_machine; from ratings.runtime.schedule import do_what_is_due\n"
         "with time_machine.travel(datetime.date(2025, 7, 20)): do_what_is_due()"
     )
     run_office("shell", "-v0", "-c", tick)

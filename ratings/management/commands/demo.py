@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from federation.acts import Refusal
 from federation.commands import OfficeCommand, office_exists
 from ratings.demo.story import Demo, build_demo
-from ratings.serving import serve
+from ratings.runtime.serving import serve
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8000

@@ -3,10 +3,10 @@ from argparse import ArgumentParser
 from typing import Any
 
 from federation.commands import OfficeCommand, list_named, month_argument
-from ratings.editions import find_edition
 from ratings.exports.formats import FORMATS, ListFile
 from ratings.exports.rows import Extract
-from ratings.listing import Selection
+from ratings.lists.editions import find_edition
+from ratings.lists.selection import Selection
 
 
 class Command(OfficeCommand):

@@ -3,8 +3,8 @@ from typing import Any
 from federation.acts import SYSTEM
 from federation.commands import list_named, read_file
 from players.importing.table_file import MAX_BYTES
-from ratings.import_command import ImportCommand
-from ratings.newcomers import import_newcomers
+from ratings.importing.acts.newcomers import import_newcomers
+from ratings.importing.command import ImportCommand
 
 
 class Command(ImportCommand):

@@ -5,8 +5,8 @@ from federation.acts import SYSTEM
 from federation.commands import list_named, month_argument, read_file
 from players.importing.questions import Answers
 from players.importing.table_file import MAX_BYTES
-from ratings.import_command import ImportCommand
-from ratings.opening import import_earlier_list, import_register
+from ratings.importing.acts.opening import import_earlier_list, import_register
+from ratings.importing.command import ImportCommand
 
 
 class Command(ImportCommand):

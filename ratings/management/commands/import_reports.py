@@ -4,7 +4,7 @@ from typing import Any
 
 from federation.acts import SYSTEM
 from federation.commands import OfficeCommand, list_named, read_file, with_progress
-from ratings.archive import import_reports
+from ratings.importing.acts.archive import import_reports
 from tournaments.readers import MAX_BYTES
 
 

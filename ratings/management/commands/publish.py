@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from federation.acts import SYSTEM
 from federation.commands import OfficeCommand, list_named, month_argument
 from federation.rulebooks.months import label
-from ratings.release import publish_through
+from ratings.release.acts import publish_through
 
 
 class Command(OfficeCommand):

@@ -13,7 +13,7 @@ from federation.office.current import the_office
 from federation.rulebooks.text import Listed
 from federation.web.wording import day_in_words
 from ratings.privacy.restoring import Recalled
-from ratings.restoring import restore_backup
+from ratings.runtime.restoring import restore_backup
 
 
 class Command(OfficeCommand):

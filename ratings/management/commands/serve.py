@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from federation.backups.automatic import upgrade
 from federation.commands import OfficeCommand, place_of_office
 from players.officials.setup import needs_setup, setup_path
-from ratings.serving import serve
+from ratings.runtime.serving import serve
 
 
 class Command(OfficeCommand):

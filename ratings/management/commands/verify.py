@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from federation.acts import Refusal
 from federation.commands import OfficeCommand, with_progress
 from federation.models import RatingList
-from ratings.replay import released
-from ratings.verify import verify
+from ratings.release.replay import released
+from ratings.release.verify import verify
 
 
 class Command(OfficeCommand):

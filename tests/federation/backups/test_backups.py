@@ -21,8 +21,8 @@ from federation.backups import automatic, checksum, writing
 from federation.backups.rows import columns_of
 from federation.backups.writing import write_backup
 from federation.models import Job, Office
-from ratings.restoring import restore_backup
-from ratings.schedule import do_what_is_due
+from ratings.runtime.restoring import restore_backup
+from ratings.runtime.schedule import do_what_is_due
 from tests.processes import OfficeCommand
 
 BUILD = r"""

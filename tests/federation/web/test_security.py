@@ -16,7 +16,7 @@ from federation.config.home import office_home
 from federation.config.logs import Impersonal
 from federation.models import Job, Mail
 from federation.web.security import BODY_LIMIT, POLICY, UPLOAD_COOKIE
-from ratings.serving import _Parser
+from ratings.runtime.serving import _Parser
 
 HTTPS = {"RATING_OFFICE_URL": "https://ratings.example.org"}
 PRIVATE = "Ida Example, born 2015-04-03"

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from federation.models import Mail, Sending
 from players.models import Club, Official
-from ratings.schedule import do_what_is_due
+from ratings.runtime.schedule import do_what_is_due
 from tests import cast
 from tests.services import CHECKOUT
 

@@ -6,8 +6,8 @@ from federation.acts import SYSTEM, Refusal
 from players.importing.questions import Answers
 from players.models import Player
 from players.register.acts.players import add_player, change_player
-from ratings.merging import merge_players
-from ratings.opening import import_register
+from ratings.corrections.acts.merging import merge_players
+from ratings.importing.acts.opening import import_register
 from tests.cast import JANUARY, REGISTER, player, standard
 
 pytestmark = pytest.mark.usefixtures("office")

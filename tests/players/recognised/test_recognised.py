@@ -16,7 +16,7 @@ from players.recognised import acts
 from players.recognised.files import open_list
 from players.recognised.lookup import Recognised, recognised_rating
 from players.recognised.rows import Row
-from ratings.schedule import do_what_is_due
+from ratings.runtime.schedule import do_what_is_due
 from tests import cast
 from tests.cast import FEBRUARY, JANUARY, MARCH
 from tournaments.admission.plausibility import warnings

@@ -9,7 +9,7 @@ from federation.models import AuditEntry
 from players.models import Club, Player
 from players.register.acts import clubs, memberships, players
 from players.search.names import fold
-from ratings.listing import Selection, public_entries
+from ratings.lists.selection import Selection, public_entries
 from ratings.models import Edition
 from tests import cast
 from tests.cast import player

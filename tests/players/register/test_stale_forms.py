@@ -8,8 +8,8 @@ from django.urls import reverse
 from federation.acts import SYSTEM
 from players.models import Club
 from players.register.acts import memberships, players
-from ratings.merging import merge_players
-from ratings.privacy.erasure import erase_player
+from ratings.corrections.acts.merging import merge_players
+from ratings.privacy.acts.erasure import erase_player
 from tests.cast import MARCH, player
 from tests.pages import OpenForm
 

@@ -9,7 +9,7 @@ from federation.acts import SYSTEM
 from federation.models import Mail
 from players.models import Player, TakeIn
 from players.register.acts.memberships import end_membership
-from ratings.privacy.withholding import withhold_player
+from ratings.privacy.acts.withholding import withhold_player
 from tests.cast import player
 
 BY_NAME, BORN = "/my-club/take-in/by-name/", "2014-08-19"

@@ -14,13 +14,13 @@ from federation.office.acts import add_list
 from players.models import Club, Player, RecognisedList
 from players.recognised.fide import read_text
 from ratings.exports import pdf, rows, stored, workbook
+from ratings.exports import views as files
 from ratings.exports.formats import FORMATS
+from ratings.importing.acts.opening import import_register
 from ratings.models import Edition, Entry
-from ratings.opening import import_register
-from ratings.privacy.erasure import erase_player
-from ratings.privacy.withholding import withhold_player
-from ratings.schedule import do_what_is_due
-from ratings.views import files
+from ratings.privacy.acts.erasure import erase_player
+from ratings.privacy.acts.withholding import withhold_player
+from ratings.runtime.schedule import do_what_is_due
 from tests import cast
 
 LATEST = "/lists/standard/latest/list."

@@ -12,13 +12,13 @@ from players.importing.questions import Answers
 from players.models import Club, Player, PrivacyQuestion, Trace
 from players.register.acts import memberships, players
 from ratings.complaints.acts import decide, file_complaint
-from ratings.merging import merge_players, undo_merge
+from ratings.corrections.acts.merging import merge_players, undo_merge
 from ratings.models import Complaint
-from ratings.privacy.erasure import erase_player, offers_for
+from ratings.privacy.acts.erasure import erase_player, offers_for
+from ratings.privacy.acts.withholding import publish_again, withhold_player
 from ratings.privacy.lines import hide_sure_lines
 from ratings.privacy.person import Person
-from ratings.privacy.withholding import publish_again, withhold_player
-from ratings.verify import verify
+from ratings.release.verify import verify
 from tests import cast
 from tests.cast import MARCH, player, standard
 from tests.pages import OpenForm

@@ -14,8 +14,8 @@ REQUESTS = """
 from federation.acts import SYSTEM
 from players.models import Player
 from players.register.acts.players import add_player
-from ratings.privacy.erasure import erase_player
-from ratings.privacy.withholding import publish_again, withhold_player
+from ratings.privacy.acts.erasure import erase_player
+from ratings.privacy.acts.withholding import publish_again, withhold_player
 player = lambda key: Player.objects.get(national_id=key)
 erase_player(SYSTEM, player("3"))
 for key in "246":

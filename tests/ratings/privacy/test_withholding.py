@@ -7,12 +7,12 @@ from django.urls import reverse
 from federation.acts import SYSTEM
 from players.models import PrivacyQuestion
 from players.register.acts.players import add_player
-from ratings.archive import import_reports
-from ratings.corrections import withdraw_event
-from ratings.editions import find_edition
+from ratings.corrections.acts.corrections import withdraw_event
+from ratings.importing.acts.archive import import_reports
+from ratings.lists.editions import find_edition
 from ratings.models import Complaint
-from ratings.privacy.withholding import withhold_player
-from ratings.verify import verify
+from ratings.privacy.acts.withholding import withhold_player
+from ratings.release.verify import verify
 from tests import cast
 from tests.cast import MARCH, player, standard
 from tests.pages import OpenForm

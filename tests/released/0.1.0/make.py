@@ -14,7 +14,15 @@ from federation.resolutions import enter_resolution
 from players.recognised.loading import load_waiting, receive_list
 from players.roster.memberships import transfer
 from ratings.backups.writing import write_backup
+from ratings.editions import find_edition
 from ratings.erasure import erase_player
+from ratings.listing import Selection
+from ratings.merging import merge_players
+from ratings.newcomers import import_newcomers
+from ratings.opening import import_earlier_list, import_register
+from ratings.pending import preview_import
+from ratings.replay import apply_corrections
+from ratings.schedule import do_what_is_due
 from tournaments.entry_list import set_entry_list
 
 from federation.models import RatingList
@@ -23,18 +31,10 @@ from players.models import Club, Player
 from players.officials import appoint_official
 from ratings.complaints.acts import decide, file_complaint
 from ratings.corrections import correct_report
-from ratings.editions import find_edition
 from ratings.exports.formats import ListFile
 from ratings.exports.rows import Extract
-from ratings.listing import Selection
-from ratings.merging import merge_players
 from ratings.models import Complaint, Edition
-from ratings.newcomers import import_newcomers
-from ratings.opening import import_earlier_list, import_register
-from ratings.pending import preview_import
 from ratings.release import publish_through
-from ratings.replay import apply_corrections
-from ratings.schedule import do_what_is_due
 from tests.trf import trf
 from tournaments.by_hand.acts import add_players, enter_games, start_by_hand
 from tournaments.events import register_event

@@ -8,9 +8,9 @@ import time_machine
 from federation.acts import SYSTEM, Refusal
 from federation.web.wording import say
 from players.register.acts.players import add_player, change_player
-from ratings.archive import import_reports
-from ratings.corrections import correct_report, withdraw_event
-from ratings.merging import suggested_pairs
+from ratings.corrections.acts.corrections import correct_report, withdraw_event
+from ratings.corrections.acts.merging import suggested_pairs
+from ratings.importing.acts.archive import import_reports
 from tests import cast
 from tests.cast import GAMES, PLAYERS, results, standard
 from tournaments.admission.verdicts import judge_report

@@ -8,8 +8,8 @@ from django.urls import reverse
 from federation.acts import SYSTEM, VISITOR, Refusal
 from players.models import PrivacyQuestion
 from players.search.finding import search_players
-from ratings.privacy.erasure import erase_player
-from ratings.privacy.withholding import withhold_player
+from ratings.privacy.acts.erasure import erase_player
+from ratings.privacy.acts.withholding import withhold_player
 from tests import cast
 from tests.cast import player
 from tests.pages import OpenForm

@@ -10,10 +10,10 @@ from django.utils import translation
 from federation.acts import SYSTEM, Refusal
 from federation.web.wording import say
 from players.models import Player
-from ratings.corrections import correct_report
+from ratings.corrections.acts.corrections import correct_report
 from ratings.models import Edition
-from ratings.replay import apply_corrections
-from ratings.verify import verify
+from ratings.release.replay import apply_corrections
+from ratings.release.verify import verify
 from tests.cast import APRIL, FEBRUARY, GAMES, MARCH, PLAYERS, publish, ratings, register, results, standard
 from tournaments.admission.verdicts import judge_report
 from tournaments.by_hand.acts import mend_result

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from federation.acts import SYSTEM, Refusal
 from players.models import Membership
-from ratings.archive import import_reports
+from ratings.importing.acts.archive import import_reports
 from tests import cast
 from tests.cast import JANUARY, player, results, standard
 from tests.pages import OpenForm

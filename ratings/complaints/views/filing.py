@@ -1,0 +1,182 @@
+"""The sender's pages. They have no account: the private link stands for one."""
+
+from collections.abc import Callable
+from datetime import date, timedelta
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+
+from federation.accounts.throttle import client_address, throttle
+from federation.acts import VISITOR, Actor, LinkHolder, Refusal, is_staff
+from federation.models import RatingList
+from federation.office.current import today
+from federation.web.pages import bind, download, form_page, press, user_of
+from players.privacy.publication import as_seen, may_see, players_seen_by
+from players.search.finding import search_players
+from ratings.complaints import acts
+from ratings.complaints.forms import AppealForm, FilingForm
+from ratings.complaints.games import copy_games, with_names
+from ratings.complaints.kinds import REQUESTS
+from ratings.lists.editions import find_edition, latest_editions
+from ratings.models import Complaint, Scoresheet
+
+DAY = timedelta(days=1)
+FILINGS_A_CLIENT = 10
+FILINGS_AN_ADDRESS = 5  # Siblings share one.
+
+
+def unlisted(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def page(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        response = view(request, **arguments)
+        add_never_cache_headers(response)
+        response["X-Robots-Tag"] = "noindex, nofollow"
+        if "token" in arguments:
+            response["Referrer-Policy"] = "no-referrer"
+        return response
+
+    return page
+
+
+@unlisted
+def complain(request: HttpRequest, code: str, month: date) -> HttpResponse:
+    rating_list = get_object_or_404(RatingList, code=code)
+    try:
+        number = request.GET.get("edition")
+        edition = find_edition(rating_list, month, int(number) if number else None)
+    except (Refusal, ValueError):
+        raise Http404 from None
+    last_day = acts.last_day_to_complain(edition)
+    complaint = Complaint(kind=Complaint.Kind.CALCULATION, rating_list=rating_list, edition=edition)
+    context = {"about": edition.period, "last_day": last_day, "is_late": today() > last_day}
+    return _file(request, complaint, title=_("Make a complaint"), button=_("Send the complaint"), **context)
+
+
+@unlisted
+def ask(request: HttpRequest, code: str, kind: str) -> HttpResponse:
+    rating_list = get_object_or_404(RatingList.objects.exclude(latest_month=None), code=code)
+    handler, rulebook = REQUESTS.get(kind), rating_list.rules.on(today())
+    if not handler or not handler.is_offered(rulebook):
+        raise Http404
+    complaint = Complaint(kind=kind, rating_list=rating_list)
+    context = {"about": rating_list, "intro": handler.intro(rulebook), "button": _("Send the request")}
+    return _file(request, complaint, title=complaint.get_kind_display(), **context)
+
+
+@unlisted
+def choose(request: HttpRequest) -> HttpResponse:
+    """The way in for a player who has no page."""
+    lists = [
+        (
+            edition,
+            [Complaint.Kind(kind) for kind, handler in REQUESTS.items() if handler.is_offered(rulebook)],
+        )
+        for edition in latest_editions()
+        for rulebook in [edition.period.rating_list.rules.on(today())]
+    ]
+    return render(
+        request, "ratings/complaints/choose.html", {"title": _("Complaints and requests"), "lists": lists}
+    )
+
+
+def _file(request: HttpRequest, complaint: Complaint, **context: Any) -> HttpResponse:
+    query = request.GET.get("player", "").replace("\0", "").strip()[:100]
+    by = user_of(request) if getattr(request.user, "is_officer", False) else VISITOR
+    # For an unpublished player nothing is looked up, so the answer cannot tell whether they exist.
+    player, games = None, []
+    if "unpublished" not in request.GET:
+        if not (player := players_seen_by(by).filter(national_id=query, erased=False).first()):
+            found = [each for each in search_players(query, 30, by) if not each.erased]
+            return render(request, "ratings/complaints/who.html", context | {"query": query, "found": found})
+        games = copy_games(complaint.edition, player) if complaint.edition else []
+        if player.merged_into and not games:
+            kept = request.GET.dict() | {"player": player.merged_into.national_id}
+            return redirect(f"{request.path}?{urlencode(kept)}")
+    complaint.player, by_post = player, by is not VISITOR
+
+    def act(form: FilingForm) -> str:
+        answers, filled = form.cleaned_data, form.filled_in()
+        if not by_post:
+            throttle("complaint client", client_address(request), FILINGS_A_CLIENT, DAY)
+            throttle("complaint address", _mailbox(filled.email), FILINGS_AN_ADDRESS, DAY)
+        filed = acts.file_complaint(
+            by, filled, answers.get("marked", ()), answers["scoresheet"], answers.get("arrived_on")
+        )
+        messages.success(request, _("It is filed."))
+        return (
+            reverse("desk_complaint", args=[filed.pk])
+            if by_post
+            else reverse("complaint", args=[filed.token])
+        )
+
+    form = bind(request, FilingForm, complaint, games, by_post)
+    context |= {"player": player, "edition": complaint.edition, "games": with_names(games)}
+    context |= {"ticked": request.POST.getlist("marked"), "first_key": request.GET.get("report", "") + "-0"}
+    return form_page(request, form, act, "ratings/complaints/file.html", **context)
+
+
+def _mailbox(address: str) -> str:
+    """Mail to name+anything reaches name."""
+    name, _at, host = address.casefold().rpartition("@")
+    return f"{name.partition('+')[0]}@{host}"
+
+
+@unlisted
+def confirm(request: HttpRequest, token: str) -> HttpResponse:
+    complaint = get_object_or_404(Complaint, mail_token=token)
+    if not request.user.is_staff:  # The officer can read the outbox, which proves nothing.
+        acts.confirm_address(complaint)
+    return redirect("complaint", complaint.token)
+
+
+def particulars(complaint: Complaint, by: Actor) -> dict[str, Any]:
+    """The sender may be anybody. If they typed whom it is about, they see only that."""
+    player = complaint.player if is_staff(by) or not complaint.written_for else None
+    return {
+        "title": str(complaint),
+        "complaint": complaint,
+        "player": player and as_seen(by, player),
+        "games": with_names(complaint.games) if player and may_see(by, player) else [],
+        "has_scoresheet": Scoresheet.objects.filter(complaint=complaint).exists(),
+    }
+
+
+# Under "no-referrer" browsers post with a null Origin. No cookie gives any right here, so no check is needed.
+@csrf_exempt
+@unlisted
+def private(request: HttpRequest, token: str) -> HttpResponse:
+    complaint = get_object_or_404(Complaint, token=token)
+    if "withdraw" in request.POST:
+        return press(
+            request,
+            lambda: acts.withdraw(LinkHolder(complaint), complaint),
+            _("It is withdrawn."),
+            request.path,
+        )
+
+    def act(form: AppealForm) -> str:
+        acts.appeal(LinkHolder(complaint), complaint, **form.cleaned_data)
+        messages.success(request, _("Your appeal has gone to the board."))
+        return request.path
+
+    context = particulars(complaint, LinkHolder(complaint)) | {
+        "link": settings.SITE_URL + request.path,
+        "scoresheet_path": reverse("complaint_scoresheet", args=[token]),
+        "may_appeal": complaint.state == Complaint.State.REJECTED and today() <= complaint.last_day_to_appeal,
+    }
+    return form_page(request, bind(request, AppealForm), act, "ratings/complaints/private.html", **context)
+
+
+@unlisted
+def scoresheet(request: HttpRequest, token: str) -> HttpResponse:
+    sheet = get_object_or_404(Scoresheet, complaint__token=token)
+    return download(str(sheet), bytes(sheet.data))

@@ -1,0 +1,185 @@
+"""Merging two entries of one person, as a correction that can be undone."""
+
+from collections.abc import Iterator
+from datetime import date
+from itertools import combinations, product
+
+from django.db import transaction
+from django.db.models import Count, Min
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, locked, require_officer, revise_all
+from federation.models import RatingList
+from players.models import Membership, Player, PrivacyQuestion, Standing
+from players.privacy.publication import is_public
+from players.register.writing import write_player
+from players.search.comparing import SIMILAR, Comparison, compare_births
+from players.standings import standings_on, swap_standings
+from ratings.corrections.acts.corrections import record
+from ratings.models import Correction, Merge
+from ratings.privacy.acts.withholding import withhold_player
+from tournaments.models import Entrant, Game, Kind, Participant, Report
+
+# The kept player's details that the duplicate fills where blank. Those in one group go together.
+FILLED = [("fide_id",), ("sex",), ("birth_year", "birth_date"), ("title",), ("federation",), ("email",)]
+LIVE = (Report.State.SUBMITTED, Report.State.APPROVED)
+NEWEST = 300
+
+
+def obstacle(kept: Player, duplicate: Player) -> str:
+    """Why these two cannot be merged, if they cannot."""
+    if kept == duplicate or kept.merged_into_id or duplicate.merged_into_id:
+        return _("Choose two different players, neither of whom has been merged away.")
+    if kept.erased or duplicate.erased:
+        return _("This player's data has been erased.")
+    if duplicate.merges.exists() or duplicate.adoptions.exists() or duplicate.resets.exists():
+        return _("This entry holds a granted request or an earlier merge. Keep it, and merge the other.")
+    for report in Report.objects.filter(state__in=LIVE, participants__player=kept).filter(
+        participants__player=duplicate
+    ):
+        numbers = report.participants.filter(player__in=[kept, duplicate]).values("number")
+        if Game.objects.filter(report=report, white__in=numbers, black__in=numbers).exists():
+            return _("These two played each other in “%(name)s”, so they are two people.") % {
+                "name": report.name
+            }
+        if report.kind != Kind.TEAM:
+            return _("Both took part in “%(name)s”. If they are one person, correct that report first.") % {
+                "name": report.name
+            }
+    return ""
+
+
+def doubts(kept: Player, duplicate: Player) -> Iterator[str]:
+    """What speaks against merging these two, without ruling it out."""
+    compared = Comparison(duplicate, kept)
+    if compared.birth < 0 or compared.other_sex:
+        yield _("Their births or sexes differ, so they may be two people.")
+    elif compared.likeness < SIMILAR:
+        yield _("Their names differ, so they may be two people.")
+    if kept.fide_id and duplicate.fide_id and kept.fide_id != duplicate.fide_id:
+        yield _("They have two FIDE ids, so they may be two people.")
+    own, others = (
+        list(Report.objects.filter(state__in=LIVE, participants__player=each)) for each in (kept, duplicate)
+    )
+    for one, other in product(own, others):
+        if (
+            one.event_id != other.event_id
+            and one.first_day <= other.last_day
+            and other.first_day <= one.last_day
+        ):
+            text = _(
+                "They played “%(one)s” and “%(other)s” on the same days. "
+                "They are two people, or the games are there twice."
+            )
+            yield text % {"one": one.name, "other": other.name}
+
+
+@transaction.atomic
+def merge_players(by: Actor, kept: Player, duplicate: Player, reason: str) -> None:
+    """The duplicate's games go to the kept player, whose own opening rating stays if they have one."""
+    require_officer(by)
+    revise_all()
+    lists = list(RatingList.objects.all())
+    kept, duplicate = locked(kept), locked(duplicate)
+    if cause := obstacle(kept, duplicate):
+        raise Refusal(cause)
+    merge = Merge(
+        kept=kept,
+        duplicate=duplicate,
+        withheld=[each.pk for each in (kept, duplicate) if not is_public(each)],
+    )
+    for rating_list in lists:
+        if first := _first_month(rating_list, duplicate):
+            record(by, rating_list, first, Correction.Kind.MERGE, reason)
+        if rating_list.opening_month and _opening_moves(
+            rating_list, rating_list.opening_month, kept, duplicate
+        ):
+            swap_standings(rating_list, rating_list.opening_month, kept.pk, duplicate.pk)
+            merge.swapped.append(rating_list.pk)
+    duplicate.participations.update(player=kept, merged_from=duplicate)
+    Entrant.objects.filter(player=duplicate).update(player=kept, merged_from=duplicate)
+    if not kept.memberships.filter(last_day=None).exists():
+        merge.memberships = list(duplicate.memberships.filter(last_day=None).values_list("pk", flat=True))
+        Membership.objects.filter(pk__in=merge.memberships).update(player=kept)
+    blank = [group for group in FILLED if not getattr(kept, group[0]) and getattr(duplicate, group[0])]
+    merge.filled = [name for group in blank for name in group]
+    write_player(by, gettext_noop("Merged into another player"), duplicate, merged_into=kept)
+    taken = {name: getattr(duplicate, name) for name in merge.filled}
+    write_player(by, gettext_noop("Details taken from a duplicate"), kept, **taken)
+    merge.save()
+    if merge.withheld:  # Old editions name both entries.
+        PrivacyQuestion.objects.filter(player=duplicate, other=kept).delete()
+        withhold_player(by, kept)
+
+
+@transaction.atomic
+def undo_merge(by: Actor, duplicate: Player, reason: str) -> None:
+    """The games that came with the duplicate go back. Those reported since stay with the kept player."""
+    require_officer(by)
+    revise_all()
+    lists = list(RatingList.objects.all())
+    merge = Merge.objects.filter(duplicate=duplicate).first()
+    if merge is None:
+        raise Refusal(_("This player has not been merged."))
+    kept, duplicate = merge.kept, merge.duplicate
+    if kept.erased:
+        raise Refusal(_("This player's data has been erased."))
+    if kept.merges.filter(pk__gt=merge.pk).exists():
+        raise Refusal(_("Another duplicate was merged into the same player later. Undo that first."))
+    for model in (Participant, Entrant):
+        model.objects.filter(merged_from=duplicate, player=kept).update(player=duplicate, merged_from=None)
+    Membership.objects.filter(pk__in=merge.memberships).update(player=duplicate)
+    untouched = [name for name in merge.filled if getattr(kept, name) == getattr(duplicate, name)]
+    groups = [group for group in FILLED if set(group) <= set(untouched)]
+    blank = {name: getattr(Player(), name) for group in groups for name in group}
+    write_player(by, gettext_noop("Details given back to a duplicate"), kept, **blank)
+    write_player(by, gettext_noop("Merge undone"), duplicate, merged_into=None)
+    for rating_list in lists:
+        if rating_list.pk in merge.swapped and rating_list.opening_month:
+            swap_standings(rating_list, rating_list.opening_month, kept.pk, duplicate.pk)
+        if first := _first_month(rating_list, kept, duplicate):
+            record(by, rating_list, first, Correction.Kind.UNMERGE, reason)
+    for entry in (kept, duplicate):  # Undoing publishes nobody.
+        if entry.pk in merge.withheld:
+            withhold_player(by, entry)
+    merge.delete()
+
+
+def _first_month(rating_list: RatingList, *players: Player) -> date | None:
+    """The first released list that knows any of them."""
+    held = Standing.objects.filter(rating_list=rating_list, player__in=players).aggregate(first=Min("since"))
+    reports = Report.objects.approved().filter(
+        event__rating_list=rating_list, participants__player__in=players
+    )
+    months = [month for month in (held["first"], reports.aggregate(first=Min("month"))["first"]) if month]
+    return max(min(months), rating_list.opening_month or date.min) if months else None
+
+
+def _opening_moves(rating_list: RatingList, month: date, kept: Player, duplicate: Player) -> bool:
+    standings = standings_on(rating_list, month, [kept.pk, duplicate.pk])
+    own, other = standings.get(kept.pk), standings.get(duplicate.pk)
+    return bool(other and not (own and (own.rating or not other.rating)))
+
+
+def suggested_pairs(limit: int = 50) -> list[tuple[Player, Player]]:
+    """Older entry first: the same name or FIDE id or, among the newest, a birthday and nearly a name."""
+    pairs: dict[tuple[Player, Player], None] = {}
+    for older, newer in _alike():
+        if compare_births(older, newer) >= 0 and not (obstacle(older, newer) and obstacle(newer, older)):
+            pairs[older, newer] = None
+        if len(pairs) == limit:
+            break
+    return list(pairs)
+
+
+def _alike() -> Iterator[tuple[Player, Player]]:
+    players = Player.objects.filter(merged_into=None).exclude(search_name="").order_by("pk")
+    for newer in players.exclude(birth_date=None).reverse()[:NEWEST]:
+        for older in players.filter(birth_date=newer.birth_date, pk__lt=newer.pk):
+            if (compared := Comparison(newer, older)).likeness >= SIMILAR or compared.may_have_married:
+                yield older, newer
+    for name in ("fide_id", "search_name"):
+        shared = players.exclude(**{name: ""}).values(name).annotate(times=Count("pk")).filter(times__gt=1)
+        for value in shared.order_by(name).values_list(name, flat=True)[:2000]:
+            yield from combinations(players.filter(**{name: value})[:20], 2)

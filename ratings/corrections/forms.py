@@ -1,0 +1,44 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from federation.models import RatingList
+from federation.web.forms import ReasonField
+from players.models import Player
+
+
+class CorrectionForm(forms.Form):
+    reason = ReasonField(
+        label=_("Reason"),
+        help_text=_("Kept in the office. The public sees only the kind of correction, and its event."),
+    )
+
+
+class OpeningForm(forms.Form):
+    rating_list = forms.ModelChoiceField(
+        RatingList.objects.exclude(opening_month=None), label=_("Rating list"), empty_label=None
+    )
+    rating = forms.IntegerField(
+        label=_("Opening rating"),
+        min_value=100,
+        max_value=3500,
+        required=False,
+        help_text=_("Empty for none."),
+    )
+    total_games = forms.IntegerField(
+        label=_("Total of games, if it was wrong too"), min_value=0, max_value=100_000, required=False
+    )
+    peak = forms.IntegerField(
+        label=_("Peak, if it was wrong too"), min_value=100, max_value=3500, required=False
+    )
+
+
+class PairForm(forms.Form):
+    kept = forms.ModelChoiceField(
+        Player.objects.all(), to_field_name="national_id", label=_("Id to keep"), widget=forms.TextInput
+    )
+    duplicate = forms.ModelChoiceField(
+        Player.objects.all(),
+        to_field_name="national_id",
+        label=_("Id of the duplicate"),
+        widget=forms.TextInput,
+    )

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from ratings.desk import views
+
+urlpatterns = [
+    path("admin/", views.desk, name="desk"),
+    path("admin/events/reports/<int:pk>/approve/", views.approve, name="approve"),
+]

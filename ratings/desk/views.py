@@ -1,0 +1,129 @@
+"""The admin's first page: everything that waits for the officer."""
+
+from datetime import date
+
+from django.conf import settings
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from federation.background import mail
+from federation.background.jobs import is_alive
+from federation.backups.automatic import last_backup
+from federation.models import Job, RatingList
+from federation.office.current import today
+from federation.web.pages import for_officers, for_staff, press, user_of
+from federation.web.shown import seen_in
+from players.models import PrivacyQuestion, RecognisedList
+from players.register.acts import taking_in
+from ratings.models import Complaint, Period, Run
+from ratings.release.acts import waits_for
+from ratings.release.wrong_clock import released_in_the_future, too_many_due
+from tournaments.admission.facts import first_sent_on
+from tournaments.fide.forwarding import due_to_forward
+from tournaments.models import Event, Refused, Report
+from tournaments.reports.drafts import up_to_date
+from tournaments.reports.preview import Preview
+from tournaments.review.acts import reports
+from tournaments.review.acts.reports import is_clean, shown_on_the_desk
+
+SHOWN = 50
+
+
+@for_staff
+def desk(request: HttpRequest) -> HttpResponse:
+    now = today()
+    waiting = Report.objects.waiting().select_related("event__rating_list", "event__club")
+    previews = [Preview(up_to_date(report)) for report in waiting[:SHOWN]]
+    rows = [(each.report, shown_on_the_desk(each) if is_clean(each) else None) for each in previews]
+    # A returned part still owes its games, even once the last part is in.
+    returned = Report.objects.filter(state=Report.State.RETURNED, scope=Report.Scope.PART).values("event")
+    owing = Q(pk__in=Event.objects.unreported()) | Q(pk__in=returned, state=Event.State.REGISTERED)
+    ended = Event.objects.filter(owing, last_day__lt=now).order_by("last_day")
+    overdue = [
+        event
+        for event in ended.prefetch_related("rating_list", "reports")
+        if event.standing.owes_report and event.report_due < now
+    ]
+    undecided = Complaint.objects.filter(state__in=[Complaint.State.OPEN, Complaint.State.APPEALED])
+    context = {
+        "title": _("Desk"),
+        "today": now,
+        "lists": [_next_list(rating_list) for rating_list in RatingList.objects.all()],
+        "alarms": [
+            (each, too_many_due(each), released_in_the_future(each), waits_for(each))
+            for each in RatingList.objects.all()
+        ],
+        "waiting": rows,
+        "waiting_count": waiting.count(),
+        "any_clean": any(clean for _report, clean in rows),
+        "overdue": sorted(overdue, key=lambda event: not event.standing.mandatory)[:SHOWN],
+        "appeals": Refused.objects.under_appeal().select_related("event"),
+        "complaints": undecided.select_related("player").order_by("filed_on", "pk")[:SHOWN],
+        "privacy_questions": PrivacyQuestion.objects.select_related("player").order_by("-pk")[:SHOWN],
+        "take_ins": taking_in.on_the_desk()[:SHOWN],
+        "unfinished": _unfinished_corrections()[:SHOWN],
+        "to_forward": due_to_forward()[:SHOWN],
+        "lists_to_reload": RecognisedList.objects.filter(
+            lacks_fide_column=True, state=RecognisedList.State.READY
+        ),
+        "unrated_guests": Report.objects.approved().filter(used_unrated_figure=True).order_by("-pk")[:SHOWN],
+        **_signs_of_life(),
+    }
+    return render(request, "ratings/desk/desk.html", context)
+
+
+def _unfinished_corrections() -> QuerySet[Report]:
+    """Drafts that would take the place of an approved report."""
+    approved = Report.objects.approved().filter(event=OuterRef("event"), part=OuterRef("part"))
+    return Report.objects.filter(Exists(approved), state=Report.State.DRAFT).order_by("pk")
+
+
+def _next_list(rating_list: RatingList) -> tuple[RatingList, Period | None, int]:
+    """With the days left to its closing day."""
+    if not (month := rating_list.next_month):
+        return rating_list, None, 0
+    period = rating_list.periods.filter(month=month).first() or Period(rating_list=rating_list, month=month)
+    return rating_list, period, (period.closing_day - today()).days
+
+
+def _signs_of_life() -> dict[str, object]:
+    last_run = Job.objects.filter(key="mail").values_list("finished_at", flat=True).first()
+    return {
+        "last_run": last_run,
+        "job_is_alive": is_alive(),
+        "checked": [run for rating_list in RatingList.objects.all() if (run := _last_checked(rating_list))],
+        "failed_jobs": Job.objects.exclude(error=""),
+        "backup": last_backup(),
+        "makes_backups": not settings.DEMO,
+        "has_mail_server": bool(settings.MAIL_SERVER),
+        "mail_waiting": mail.waiting().count(),
+        "mail_failure": mail.waiting().exclude(error="").first(),
+    }
+
+
+def _last_checked(rating_list: RatingList) -> Run | None:
+    """Any standing run with differences, else the latest list's."""
+    runs = (
+        Run.objects.filter(pk__in=rating_list.periods.values("run"))
+        .defer("inputs")
+        .order_by("-period__month")
+    )
+    return runs.exclude(differences=[]).first() or runs.first()
+
+
+@for_officers
+@require_POST
+def approve(request: HttpRequest, pk: int) -> HttpResponse:
+    report = get_object_or_404(Report, pk=pk)
+    done = _("“%(name)s” is approved.") % {"name": report.name}
+    # A report that was in time, but whose own list is out: the officer is offered that list.
+    in_time = (first_sent_on(report) or date.max) <= report.event.rulebook.report_due(report.last_day)
+    then = reverse("own_month", args=[pk]) if report.missed_month and in_time else reverse("desk")
+    pages = then, reverse("desk-events:report", args=[pk])
+    return press(
+        request, lambda: reports.approve_report(user_of(request), report, seen_in(request)), done, *pages
+    )

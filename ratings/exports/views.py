@@ -1,0 +1,104 @@
+"""Lists to download."""
+
+import io
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.utils.cache import add_never_cache_headers
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from federation.acts import Refusal
+from federation.models import RatingList, User
+from players.models import Club
+from ratings.exports.formats import FORMATS, ListFile
+from ratings.exports.forms import SelectionForm
+from ratings.exports.rows import Extract
+from ratings.exports.stored import open_stored, order_workbook
+from ratings.lists.editions import find_edition
+from ratings.lists.selection import Selection
+
+MOST_IN_PDF = 3000
+MOST_IN_WORKBOOK_AT_ONCE = 10_000
+
+
+@require_safe
+def list_file(request: HttpRequest, code: str, **address: Any) -> HttpResponseBase:
+    kind = address["format"]
+    if kind not in FORMATS:
+        raise Http404
+    rating_list = get_object_or_404(RatingList, code=code)
+    try:
+        edition = find_edition(rating_list, address.get("month"), address.get("number"))
+    except Refusal as refusal:
+        raise Http404 from refusal
+    form = SelectionForm(request.GET)
+    if not form.is_valid():
+        causes = [f"{field.label}: {error}" for field in form for error in field.errors]
+        return _notice(request, _("This file cannot be made"), causes, 400)
+    selection = Selection(**form.cleaned_data)
+    if "pk" in address:
+        selection = replace(selection, club=get_object_or_404(Club, pk=address["pk"]))
+    user = request.user
+    runs_events = isinstance(user, User) and (user.is_arbiter or user.is_secretary or user.is_officer)
+    extract = Extract(edition, selection, for_official=runs_events and FORMATS[kind].for_pairing)
+    return _answer(request, ListFile(kind, extract))
+
+
+@require_safe
+def all_lists_file(request: HttpRequest, **address: str) -> HttpResponseBase:
+    if address["format"] not in ("csv", "xlsx"):
+        raise Http404
+    return _answer(request, ListFile(address["format"]))
+
+
+def _answer(request: HttpRequest, wanted: ListFile) -> HttpResponseBase:
+    response: HttpResponseBase
+    content_type = wanted.format.content_type
+    if wanted.format.stream:
+        response = StreamingHttpResponse(wanted.format.stream(wanted.table()), content_type=content_type)
+    elif stored := open_stored(wanted):
+        response = FileResponse(stored, content_type=content_type)
+    else:
+        most = MOST_IN_PDF if wanted.kind == "pdf" else MOST_IN_WORKBOOK_AT_ONCE
+        headings, *lines = islice(wanted.table(), most + 2)
+        if len(lines) > most:
+            return _too_long_to_print(request) if wanted.kind == "pdf" else _being_prepared(request, wanted)
+        file = io.BytesIO()
+        wanted.write(iter([headings, *lines]), file)
+        response = HttpResponse(file.getvalue(), content_type=content_type)
+    response["Content-Disposition"] = content_disposition_header(True, wanted.name) or ""
+    response["X-Robots-Tag"] = "noindex"  # Most members are children.
+    add_never_cache_headers(response)  # A kept copy would still name somebody who is withheld later.
+    return response
+
+
+def _too_long_to_print(request: HttpRequest) -> HttpResponse:
+    advice = _(
+        "A PDF holds up to %(most)s players. Go back and choose a club, an age class, a sex or a title, "
+        "or download the whole list as CSV or as a workbook."
+    )
+    return _notice(request, _("This list is too long to print"), [advice % {"most": MOST_IN_PDF}], 400)
+
+
+def _being_prepared(request: HttpRequest, wanted: ListFile) -> HttpResponse:
+    order_workbook(wanted)
+    advice = _(
+        "This takes a few minutes. Keep this page open and the download will start, or come back later."
+    )
+    response = _notice(request, _("Your file is being prepared"), [advice], 202)
+    response["Refresh"] = response["Retry-After"] = "30"
+    return response
+
+
+def _notice(request: HttpRequest, title: str, paragraphs: list[str], status: int) -> HttpResponse:
+    response = render(
+        request, "ratings/exports/file.html", {"title": title, "paragraphs": paragraphs}, status=status
+    )
+    add_never_cache_headers(response)
+    return response

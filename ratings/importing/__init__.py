@@ -1,0 +1,1 @@
+"""Opening lists, newcomers' earlier games, and archives of reports."""

@@ -1,0 +1,140 @@
+"""Newcomers' games from before the opening list. They fill the pools of the opening standings."""
+
+from collections import Counter
+from datetime import date, timedelta
+from itertools import groupby
+from operator import attrgetter
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, audit, require_officer, revise
+from federation.database.bulk import in_batches
+from federation.models import RatingList
+from federation.office.current import the_office, today
+from federation.rulebooks.calculation import pool
+from federation.rulebooks.months import add_months, label
+from federation.rulebooks.terms import UNRATED, PoolEntry
+from federation.rulebooks.text import points
+from players.importing.table_file import Faults
+from players.models import Player, Standing
+from players.standings import standings_on, store_standings
+from ratings.importing.newcomers_file import GameRow, read_games
+from ratings.importing.summary import Imported
+from ratings.models import BroughtGame
+
+ONE_EVENT = timedelta(days=30)  # A longer one is reported in monthly parts.
+
+
+def open_month(rating_list: RatingList) -> date:
+    """The opening month, while what came before it can still be brought."""
+    if rating_list.opening_month is None:
+        raise Refusal(_("This list has no opening list yet. The officer must import the register first."))
+    if rating_list.latest_month != rating_list.opening_month:
+        raise Refusal(_("A list after the opening list has been released, so it is too late for this."))
+    return rating_list.opening_month
+
+
+@transaction.atomic
+def import_newcomers(by: Actor, rating_list: RatingList, data: bytes) -> Imported:
+    """The file takes the place of all games brought before."""
+    require_officer(by)
+    rows, remarks = read_games(data, the_office().code_page, today())
+    rating_list = revise(rating_list)
+    month = open_month(rating_list)
+    games = _games(rating_list, month, rows)
+    replaced, _by_model = BroughtGame.objects.filter(rating_list=rating_list).delete()
+    BroughtGame.objects.bulk_create(games, batch_size=2000)
+    left_out = refill_pools(rating_list, month)
+    if unrated := len(rows) - len(games):
+        left_out[gettext_noop("Games left out because the opponent had no rating")] = unrated
+
+    players = {game.player_id: game.player for game in games}
+    standings, rulebook = standings_on(rating_list, month, players), rating_list.rules.of_list(month)
+    pools = [(player, standings[key]) for key, player in players.items() if standings.get(key, UNRATED).pool]
+    imported = Imported(added=sum(entry.games for _player, held in pools for entry in held.pool))
+    text = _("Games that count towards a first rating: %(games)s. Players: %(players)s.")
+    imported.lines.append(text % {"games": imported.added, "players": len(pools)})
+    imported.count(left_out)
+    if ready := sum(pool.earns_rating(rulebook, held) for _player, held in pools):
+        text = _("Players with enough games already, who are rated with their next counted game: %(count)s.")
+        imported.lines.append(text % {"count": ready})
+    if replaced:
+        imported.lines.append(
+            _("Games brought before, which these replace: %(count)s.") % {"count": replaced}
+        )
+    imported.lines += remarks
+    events = {game.entry: (game.event, label(game.month)) for game in games}
+    entries = [
+        (player.national_id, player.name, *events[entry.report], entry.games, points(entry.half_points))
+        for player, held in pools
+        for entry in held.pool
+    ]
+    headings = (_("Id"), _("Name"), _("Event"), _("List"), _("Games"), _("Points"))
+    imported.add_group(_("Results, event by event"), headings, entries)
+    audit(by, gettext_noop("Newcomers' games imported"), rating_list, games=imported.added)
+    return imported
+
+
+def _games(rating_list: RatingList, opening: date, rows: list[GameRow]) -> list[BroughtGame]:
+    players = {
+        player.national_id: player
+        for batch in in_batches({row.id for row in rows})
+        for player in Player.objects.filter(national_id__in=batch)
+    }
+    games, faults = [], Faults()
+    last_days: dict[tuple[str, str], date] = {}
+    for row in sorted(rows, key=lambda row: row.day or date.min, reverse=True):
+        last_day, event = row.day or date.min, (row.id, row.event.casefold())
+        # An event's games all come in the list of its last day (S2.3).
+        if event in last_days and last_days[event] - last_day <= ONE_EVENT:
+            last_day = last_days[event]
+        last_days[event] = last_day
+        month = row.month or rating_list.rules.month_for(last_day)
+        if row.id not in players:
+            faults.add(row.line, _("nobody in the register has the id %(id)s") % {"id": row.id})
+        elif players[row.id].erased:
+            faults.add(
+                row.line, _("the data of the player %(id)s was erased; take this row out") % {"id": row.id}
+            )
+        elif month > opening:
+            faults.add(row.line, _("this game belongs to a list after the opening list; report its event"))
+        elif row.opponent_rating:
+            game = BroughtGame(rating_list=rating_list, player=players[row.id], month=month, event=row.event)
+            game.opponent_rating, game.score = row.opponent_rating, row.score
+            games.append(((month, last_day, event[1], row.id), row.line, game))
+    faults.refuse()
+    entries: dict[tuple[date, date, str, str], int] = {}
+    games.sort(key=lambda each: each[:2])
+    for entry, _line, game in games:
+        game.entry = entries.setdefault(entry, -1 - len(entries))
+    return [game for *_order, game in games]
+
+
+def refill_pools(rating_list: RatingList, month: date) -> Counter[str]:
+    """Write the opening month's pools afresh from the brought games. Returns why games stayed out."""
+    games = list(BroughtGame.objects.filter(rating_list=rating_list))
+    Standing.objects.filter(rating_list=rating_list, since=month, rating=None).delete()
+    rated = standings_on(rating_list, month, {game.player_id for game in games})
+    rulebook, left_out = rating_list.rules.of_list(month), Counter[str]()
+    pools = dict.fromkeys({game.player_id for game in games}, UNRATED)
+    for number, group in groupby(games, attrgetter("entry")):
+        event = list(group)
+        player, came_in, count = event[0].player_id, event[0].month, len(event)
+        if player in rated:
+            left_out[gettext_noop("Games left out because the player has a rating")] += count
+        elif came_in > month:
+            left_out[gettext_noop("Games left out because they are later than the opening list")] += count
+        else:
+            totals = sum(game.score for game in event), sum(game.opponent_rating for game in event)
+            entry = PoolEntry(number, number, came_in, count, *totals, against_rated=count)
+            held = pool.expire(rulebook, came_in, pools[player])
+            pools[player], reason = pool.enter(rulebook, held, entry, is_part=False)
+            if came_in <= add_months(month, -rulebook.pool_lists):
+                left_out[gettext_noop("Games left out because they are too old")] += count
+            elif reason:
+                left_out[gettext_noop("Games left out because the newcomer had not scored yet")] += count
+    pools = {player: pool.expire(rulebook, month, held) for player, held in pools.items()}
+    store_standings(rating_list, month, {player: held for player, held in pools.items() if held.pool})
+    return left_out

@@ -1,0 +1,45 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from federation.models import RatingList
+from federation.web.forms import MonthField
+
+
+class RegisterForm(forms.Form):
+    file = forms.FileField(
+        label=_("Register"),
+        help_text=_(
+            "A CSV file or a workbook with headings such as id, FIDE id, surname, first name, sex, "
+            "date of birth, club and rating, in English, German, Italian or Persian. Only a name is required."
+        ),
+    )
+    rating_list = forms.ModelChoiceField(RatingList.objects.all(), label=_("Rating list"), empty_label=None)
+    month = MonthField(label=_("Month of its ratings"))
+    kind = forms.ChoiceField(
+        label=_("This file is"),
+        choices=[
+            ("register", _("our players, with the ratings of the opening list")),
+            ("earlier", _("a list from before the opening list, for start ratings only")),
+        ],
+        initial="register",
+        widget=forms.RadioSelect,
+    )
+    replace = forms.BooleanField(
+        label=_("Replace the whole list"),
+        required=False,
+        help_text=_(
+            "Players who have no rating in this file lose theirs, and the opening list moves to this month. "
+            "Without the tick, the file changes only its own rows."
+        ),
+    )
+
+
+class NewcomersForm(forms.Form):
+    file = forms.FileField(
+        label=_("Games"),
+        help_text=_(
+            "A CSV file or a workbook with one game a row, under the headings id, date (or month, for the "
+            "list that it came in), event, opponent's rating and score."
+        ),
+    )
+    rating_list = forms.ModelChoiceField(RatingList.objects.all(), label=_("Rating list"), empty_label=None)

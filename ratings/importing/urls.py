@@ -1,0 +1,9 @@
+from django.urls import path
+
+from ratings.importing import views
+
+urlpatterns = [
+    path("admin/register/import/", views.import_register, name="import_register"),
+    path("admin/register/import/newcomers/", views.import_newcomers, name="import_newcomers"),
+    path("admin/register/import/<int:pk>/", views.confirm, name="confirm_import"),
+]

@@ -1,0 +1,89 @@
+"""An edition's public rows. The pages, the files and the API all select them here."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+
+from django.db.models import Case, Q, QuerySet, When
+
+from federation.database.bulk import among
+from players.models import Club, Player
+from players.privacy.publication import in_age_class, published
+from ratings.lists.leaders import club_positions, leading_positions
+from ratings.models import Edition, Entry
+
+
+@dataclass(frozen=True)
+class Selection:
+    club: Club | None = None
+    sex: str = ""
+    age_class: str = ""
+    title: str = ""
+    inactive: bool = False
+
+
+EVERYBODY = Selection()
+RARE = 1000  # So few players are looked up one by one.
+AT_ONCE = 300  # positions
+
+
+def public_entries(edition: Edition, selection: Selection = EVERYBODY) -> QuerySet[Entry]:
+    """In the list's order. Page by position: OFFSET is slow far down a large list."""
+    entries = edition.entries.filter(published("player__"))
+    if not selection.inactive:
+        entries = entries.filter(position__lte=edition.ranked)
+    if selection.club:
+        entries = entries.filter(club=selection.club)
+        if (positions := club_positions(edition, selection.club.pk)) is not None:
+            entries = entries.filter(among("position", positions))
+    if selection.sex:
+        entries = entries.filter(player__sex=selection.sex)
+    if selection.age_class:
+        entries = entries.filter(in_age_class(selection.age_class, edition.period.month.year, "player__"))
+    if selection.title:
+        titled = Player.objects.filter(published(), title=selection.title)
+        # Inside CASE the keys are read once. As a join, a player would be read for each entry passed over.
+        is_titled = Case(When(player__in=titled.values("pk"), then=True), default=False)
+        entries = entries.filter(_if_rare(titled) or is_titled)
+    return entries.select_related("player", "club").order_by("position")
+
+
+def entries_after(edition: Edition, selection: Selection, position: int, count: int) -> list[Entry]:
+    entries = public_entries(edition, selection)
+    leading, reach = _leading(edition, selection)
+    near = [each for each in leading if each > position]
+    return _first(chain(_at(entries, near), [entries.filter(position__gt=max(position, reach))]), count)
+
+
+def entries_before(edition: Edition, selection: Selection, position: int, count: int) -> list[Entry]:
+    """The nearest first."""
+    entries = public_entries(edition, selection).reverse()
+    leading, reach = _leading(edition, selection)
+    near = [each for each in reversed(leading) if each < position]
+    beyond = entries.filter(position__gt=reach, position__lt=position)
+    return _first(chain([beyond], _at(entries, near)), count)
+
+
+def _leading(edition: Edition, selection: Selection) -> tuple[list[int], int]:
+    is_by_age = selection.age_class and not selection.club  # A club is found more quickly by its positions.
+    return leading_positions(edition, selection.age_class) if is_by_age else ([], 0)
+
+
+def _at(entries: QuerySet[Entry], positions: list[int]) -> Iterator[QuerySet[Entry]]:
+    for start in range(0, len(positions), AT_ONCE):
+        yield entries.filter(among("position", positions[start : start + AT_ONCE]))
+
+
+def _first(parts: Iterable[QuerySet[Entry]], count: int) -> list[Entry]:
+    found: list[Entry] = []
+    for part in parts:
+        found += part[: count - len(found)]
+        if len(found) == count:
+            break
+    return found
+
+
+def _if_rare(players: QuerySet[Player]) -> Q | None:
+    """Their entries by key, if they are few: to fill a page, the whole edition would be walked."""
+    keys = list(players.values_list("pk", flat=True)[:RARE])
+    return Q(among("player", keys)) if len(keys) < RARE else None

@@ -1,0 +1,223 @@
+"""Erasing a player's personal data. Ids, games and figures stay, so that nobody else's calculation changes.
+
+What is linked to the player goes. What only may name them goes if the officer chooses it.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, audit, subject_of
+from federation.background.mail import Address, Letter, write
+from federation.database.upkeep import remove_deleted_bytes
+from federation.models import Mail, Sending
+from federation.rulebooks.text import Message
+from federation.web.shown import Seen, Shown, confirm
+from federation.web.wording import day_in_words, with_details
+from players.models import Player, PrivacyQuestion, RecognisedEntry, RecognisedList, Spelling, TakeIn, Trace
+from players.privacy.mentions import replaced
+from players.privacy.traces import Hasher, spellings_of
+from players.register.writing import Edit, write_players
+from players.search.comparing import compare_births
+from players.search.names import fold
+from ratings.exports.stored import delete_stale
+from ratings.models import BroughtGame, Complaint, PendingImport, Scoresheet
+from ratings.privacy.acts import withholding
+from ratings.privacy.lines import blank_lines, guest_lines, linked_lines, mismatched_lines
+from ratings.privacy.offers import Chosen, Offer, carry_out, likeliest
+from ratings.privacy.person import Person
+from ratings.privacy.record import write_record_on_commit
+from ratings.privacy.texts import forget_address, texts
+from tournaments.models import GrantedException, Upload
+
+State = Complaint.State
+
+
+def offers_for(person: Person) -> list[Offer]:
+    return [
+        *likeliest([*linked_lines(person), *guest_lines(person), *mismatched_lines(person)]),
+        *likeliest(texts(person)),
+    ]
+
+
+def described(entry: Player) -> str:
+    born = day_in_words(entry.birth_date) if entry.birth_date else entry.birth_year
+    fide_id = entry.fide_id and f"FIDE {entry.fide_id}"
+    return with_details(entry.name, _("id %(id)s") % {"id": entry.national_id}, born, fide_id, entry.email)
+
+
+def possible_duplicates(person: Person) -> list[Player]:
+    """They are not erased with the player, unless they are merged first."""
+    names = {fold(name) for name in person.names}
+    alike = Player.objects.filter(Q(search_name__in=names) | Q(privacy_question__other__in=person.entries))
+    others = alike.filter(merged_into=None, erased=False).exclude(pk=person.kept.pk).order_by("pk")
+    return [each for each in others if compare_births(each, person.kept) >= 0]
+
+
+def what_goes(person: Person) -> Iterator[str]:
+    """All that is linked to them."""
+    for entry in person.entries:
+        yield _("Name, birth, sex, title, FIDE id and address of %(player)s") % {"player": described(entry)}
+    files = (
+        Upload.objects.filter(pk__in=person.lines.values("report__upload")).exclude(data=None).order_by("pk")
+    )
+    groups = {
+        _("Their name and details in the reports of: %(items)s"): person.lines.exclude(name=Player.ERASED)
+        .order_by("report")
+        .values_list("report__name", flat=True),
+        _("The uploaded files that name them: %(items)s"): files.values_list("name", flat=True),
+        _("Their name on the entry lists of: %(items)s"): person.entrants.values_list(
+            "event__name", flat=True
+        ),
+        _("The address with which they announced: %(items)s"): person.own_announcements.exclude(email=""),
+        _("Texts, addresses, attachments and reasons of their own: %(items)s"): _complaints(person),
+        _("Mail about them, to: %(items)s"): _mail(person).values_list("to", flat=True),
+        _("Titles of the events that they brought as a newcomer: %(items)s"): _brought(person).values_list(
+            "event", flat=True
+        ),
+        _("Their rows in recognised lists: %(items)s"): [each.listed_in for each in _recognised(person)],
+        _("Files that wait to be imported, since they may name them. Chosen by: %(items)s"): [
+            each.by for each in PendingImport.objects.defer("data")
+        ],
+    }
+    for text, items in groups.items():
+        if items := list(dict.fromkeys(map(str, items))):
+            yield text % {"items": "; ".join(items)}
+    for asker in _askers(person):
+        if settings.MAIL_SERVER:
+            yield _("%(email)s is told by a last mail, which is deleted once it is sent.") % {
+                "email": asker.email
+            }
+        else:
+            yield _("This office sends no mail. Tell %(email)s yourself: the address goes too.") % {
+                "email": asker.email
+            }
+
+
+def shown(person: Person, offers: list[Offer]) -> Shown:
+    offered = withholding.shown(offers)
+    return Shown([*what_goes(person), *offered.lines], offered.rest)
+
+
+@transaction.atomic
+def erase_player(
+    by: Actor,
+    player: Player,
+    chosen: Chosen | None = None,
+    seen: Seen = None,
+    also: str = "",
+    *,
+    is_one_person: bool = False,
+) -> None:
+    """It cannot be undone, and it can be run again. The only act that deletes an upload."""
+    person = withholding.held(by, player, also)
+    offers = offers_for(person) if chosen or seen is not None else []
+    confirm(seen, lambda: shown(person, offers))
+    if sum(not entry.erased for entry in person.entries) > 1 and not is_one_person:
+        text = _(
+            "These entries were merged: %(players)s. Confirm that they are one person, or undo the merge."
+        )
+        raise Refusal(text % {"players": "; ".join(map(described, person.entries))})
+    carry_out(by, offers, chosen or {})
+    person = Person(player)  # With the lines that have just been linked.
+    askers = _askers(person)
+    _keep_traces(person)
+    _erase_linked_rows(person)
+    blank = {name: getattr(Player(), name) for name in (*Player.PERSONAL, "title", "federation")}
+    blank |= {"last_name": Player.ERASED, "withheld": True, "erased": True}
+    write_players(by, None, [Edit(entry, blank) for entry in person.entries])
+    for entry in person.entries:
+        audit(by, gettext_noop("Personal data erased"), entry)
+    if settings.MAIL_SERVER:
+        subject = Message(gettext_noop("The personal data is erased"))
+        body = Message(
+            gettext_noop("Your request has been carried out. The office no longer keeps this address.")
+        )
+        write(Letter(askers, subject, body, concerns=person.kept), delete_when_sent=True)
+    write_record_on_commit()
+    transaction.on_commit(delete_stale, robust=True)
+
+
+def _complaints(person: Person) -> QuerySet[Complaint]:
+    return Complaint.objects.filter(player__in=person.entries)
+
+
+def _askers(person: Person) -> list[Address]:
+    granted = _complaints(person).filter(
+        kind=Complaint.Kind.ERASE, state__in=[State.UPHELD, State.APPEAL_UPHELD]
+    )
+    return [Address(each.email, each.language) for each in granted.exclude(email="")]
+
+
+def _mail(person: Person) -> QuerySet[Mail]:
+    return Mail.objects.filter(
+        concerns__in=map(subject_of, [*person.entries, *_complaints(person)]), delete_when_sent=False
+    )
+
+
+def _brought(person: Person) -> QuerySet[BroughtGame]:
+    return BroughtGame.objects.filter(player__in=person.entries).exclude(event="")
+
+
+def _recognised(person: Person) -> QuerySet[RecognisedEntry]:
+    ids = [entry.fide_id for entry in person.entries if entry.fide_id]
+    return RecognisedEntry.objects.filter(
+        listed_in__in=RecognisedList.objects.values("pk"), fide_id__in=ids
+    ).order_by("pk")
+
+
+def _keep_traces(person: Person) -> None:
+    hasher, spellings = Hasher(), spellings_of(person.entries)
+    for entry in person.entries:
+        trace = Trace.objects.filter(player=entry).first() or Trace(
+            player=entry, national_id=entry.national_id
+        )
+        hashes = {*trace.hashes, *hasher.of_player(entry, spellings[entry.pk])}
+        for name, fide_id, year in set(entry.participations.values_list("name", "fide_id", "birth_year")):
+            if len(name.split()) > 1 and name in person.names:
+                hashes |= hasher.of(fide_id, [name], [entry.birth_year or year])
+        trace.hashes, trace.is_erasure, trace.is_swept = sorted(hashes), True, False
+        trace.save()
+
+
+def _erase_linked_rows(person: Person) -> None:
+    for exception in GrantedException.objects.filter(event__in=person.events):
+        for name in sorted(person.names, key=len, reverse=True):
+            exception.rewrite_figures(partial(_without, name))
+        exception.save(update_fields=["figures"])
+    _mail(person).delete()
+    for event in person.own_announcements:
+        forget_address(event)
+    blank_lines(person.lines.values_list("pk", flat=True))
+    person.entrants.update(name="")
+    complaints = _complaints(person)
+    Scoresheet.objects.filter(complaint__in=complaints).delete()
+    complaints.update(**{name: getattr(Complaint(), name) for name in Complaint.PERSONAL})
+    complaints.filter(state__in=[State.OPEN, State.APPEALED]).update(
+        state=State.WITHDRAWN
+    )  # Nothing is left to decide on.
+    _brought(person).update(event="")
+    RecognisedEntry.objects.filter(pk__in=list(_recognised(person).values_list("pk", flat=True))).delete()
+    Spelling.objects.filter(player__in=person.entries).delete()
+    TakeIn.objects.filter(player__in=person.entries, state=TakeIn.State.ASKED).delete()
+    PrivacyQuestion.objects.filter(player__in=person.entries).delete()
+    PrivacyQuestion.objects.filter(other__in=person.entries).update(kind=PrivacyQuestion.Kind.MAY_BE_ERASED)
+    PendingImport.objects.all().delete()
+    Sending.objects.update(messages="")  # What a page has just told somebody.
+
+
+def _without(name: str, figure: str) -> str:
+    """A surname alone may be a sister's too."""
+    return replaced(figure, name, Player.ERASED) if " " in name or figure == name else figure
+
+
+def sweep() -> None:
+    """The job's step: a database's file keeps what was deleted until it is written anew."""
+    erased = list(Trace.objects.filter(is_swept=False).values_list("pk", flat=True))
+    if erased and remove_deleted_bytes():
+        Trace.objects.filter(pk__in=erased).update(is_swept=True)

@@ -1,0 +1,25 @@
+"""An event's public page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from federation.office.current import today
+from ratings.public.event_results import STEPS, results_of, stages
+from ratings.public.views.players import public_page
+from tournaments.models import Event, Report
+
+
+def event(request: HttpRequest, pk: int) -> HttpResponse:
+    event = get_object_or_404(Event.objects.public(), pk=pk)
+    reports, day = list(event.reports.order_by("part", "version")), today()
+    approved = [report for report in reports if report.state == Report.State.APPROVED]
+    tables = [results_of(report, day) for report in approved]
+    context = {
+        "event": event,
+        "particulars": next((report for report in approved if not report.part), event),
+        "steps": STEPS,
+        "stages": stages(event, reports, day),
+        "tables": tables,
+    }
+    noindex = any(table.may_hold_minor for table in tables)
+    return public_page(request, "ratings/public/events/event.html", context, noindex=noindex)

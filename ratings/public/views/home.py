@@ -1,0 +1,76 @@
+"""The first page, and the search."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from players.models import Club, Membership
+from players.search.finding import LONGEST_TEXT, MOST_WORDS
+from players.search.public import search_public
+from ratings.lists.editions import latest_editions
+from ratings.lists.selection import public_entries
+from ratings.models import Edition, Entry
+from ratings.public.views.lists import rated_rows
+from tournaments.models import Event
+
+TOP, FEW, FOUND = 10, 5, 20
+
+
+class Front(NamedTuple):
+    edition: Edition
+    top: Sequence[Entry]
+    gains: Sequence[Entry]
+    newcomers: Sequence[Entry]
+
+
+def _front(edition: Edition) -> Front:
+    # More than are shown, since some may be withheld.
+    wanted = (range(1, 3 * TOP), edition.gains, edition.newcomers)
+    entries = public_entries(edition).filter(position__in={each for group in wanted for each in group})
+    at = {entry.position: entry for entry in entries}
+    top, gains, newcomers = ([at[each] for each in group if each in at] for group in wanted)
+    return Front(edition, top[:TOP], gains[:FEW], newcomers[:FEW])
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    today, fronts = timezone.localdate(), [_front(edition) for edition in latest_editions()]
+    lists = [front.edition.period.rating_list for front in fronts]
+    events = Event.objects.on_the_calendar()
+    next_days = [each.rules.list_date(each.next_month) for each in lists if each.next_month]
+    context = {
+        "fronts": fronts,
+        "next_day": min(next_days, default=None),
+        "today": today,
+        "coming": events.filter(last_day__gte=today).order_by("first_day", "pk")[:FEW],
+        "recent": events.filter(last_day__lt=today).order_by("-last_day", "-pk")[:FEW],
+    }
+    return render(request, "ratings/public/home.html", context)
+
+
+def _with_every_word(query: str, *fields: str) -> Q:
+    found = Q()
+    for word in query.split()[:MOST_WORDS]:
+        found &= Q(*((f"{field}__icontains", word) for field in fields), _connector=Q.OR)
+    return found
+
+
+def search(request: HttpRequest) -> HttpResponse:
+    query = request.GET.get("q", "")[:LONGEST_TEXT].replace("\0", " ").strip()
+    if not query:
+        return render(request, "ratings/public/lists/search.html")
+    public = search_public(query, FOUND)
+    memberships = Membership.objects.on(timezone.localdate()).filter(player__in=public)
+    editions, events = latest_editions(), Event.objects.on_the_calendar()
+    clubs = {each.player_id: each.club for each in memberships.select_related("club")}
+    context = {
+        "query": query,
+        "editions": editions,
+        "rows": rated_rows(public, editions, clubs),
+        "clubs": Club.objects.filter(_with_every_word(query, "name", "city"))[:TOP],
+        "events": events.filter(_with_every_word(query, "name", "city", "festival"))[:TOP],
+    }
+    return render(request, "ratings/public/lists/search.html", context)

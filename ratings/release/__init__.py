@@ -1,0 +1,1 @@
+"""The monthly run: its inputs, the draft, the release, the replay and `verify`."""

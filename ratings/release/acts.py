@@ -1,0 +1,193 @@
+"""Drafting, holding and releasing a list."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+from functools import partial
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor, Refusal, audit, change, claim_revision, require_officer, revise, subject_of
+from federation.database.bulk import among
+from federation.models import Mail, RatingList
+from federation.office.current import today
+from federation.rulebooks.calculation.collector import collector_paused
+from federation.rulebooks.months import add_months, label, months_from
+from federation.rulebooks.terms import UNRATED
+from federation.web.shown import Seen, confirm
+from federation.web.wording import day_in_words, month_in_words
+from players.recognised.adoptions import adopts_from
+from players.standings import forget_standings, standings_on, store_standings
+from ratings.lists.half_yearly import send_to_clubs
+from ratings.models import Edition, Period
+from ratings.release import drafts
+from ratings.release.inputs import gather, reports_due
+from ratings.release.ledger import Computed, Ledger
+from ratings.release.replay import ATTEMPTS, apply_corrections
+from ratings.release.storing import calculation_rows, store_edition, store_run
+from ratings.release.wrong_clock import released_in_the_future, shown
+from tournaments import letters
+from tournaments.models import Participant, Report
+
+
+class AlreadyReleased(Refusal):
+    pass
+
+
+def next_month(rating_list: RatingList) -> date:
+    if rating_list.next_month is None:
+        raise Refusal(_("This list has no opening list yet. The officer must import the register first."))
+    return rating_list.next_month
+
+
+def period_of(rating_list: RatingList, month: date) -> Period:
+    return rating_list.periods.get_or_create(month=month)[0]
+
+
+@collector_paused()
+def draft_list(rating_list: RatingList) -> Computed:
+    """The next list as it would be if it were released now."""
+    month = next_month(rating_list)
+    inputs = gather(rating_list, month, reports_due(rating_list, month))
+    return Ledger(rating_list, add_months(month, -1)).advance(inputs)
+
+
+def check_closed(rating_list: RatingList, month: date) -> None:
+    closing_day = rating_list.rules.closing_day(month)
+    if today() <= closing_day:
+        text = _("The %(month)s list cannot be released until its closing day, %(day)s, has passed.")
+        raise Refusal(text % {"month": label(month), "day": day_in_words(closing_day)})
+
+
+def check_next(rating_list: RatingList, month: date) -> None:
+    check_closed(rating_list, month)
+    if month < next_month(rating_list):
+        raise AlreadyReleased(_("The %(month)s list has already been released.") % {"month": label(month)})
+    if month > next_month(rating_list):
+        raise Refusal(
+            _("The %(month)s list must be released first.") % {"month": label(next_month(rating_list))}
+        )
+
+
+def waits_for(rating_list: RatingList) -> str:
+    """Why the next list cannot come out yet: a newcomer would start from another list that is overdue."""
+    month = rating_list.next_month
+    if not month or not any(
+        rating_list.rules.on(each.since).adopts_from for each in rating_list.rules.versions
+    ):
+        return ""
+    for report in reports_due(rating_list, month):
+        source = adopts_from(rating_list, report.first_day)
+        if (
+            source
+            and source.next_month
+            and source.next_month <= source.rules.month_in_force(report.first_day)
+        ):
+            members = set(report.participants.filter(is_guest=False).values_list("player", flat=True))
+            start = standings_on(rating_list, rating_list.rules.month_in_force(report.first_day), members)
+            newcomers = [player for player in members if not start.get(player, UNRATED).rating]
+            due = reports_due(source, source.rules.month_in_force(report.first_day))
+            if Participant.objects.filter(report__in=due, player__in=newcomers).exists():
+                text = _(
+                    "The list “%(list)s” of %(month)s must be released first. "
+                    "Newcomers in “%(event)s” start from it."
+                )
+                overdue = month_in_words(source.next_month)
+                return text % {"list": source.name, "month": overdue, "event": report.name}
+    return ""
+
+
+@collector_paused()
+def release_list(
+    by: Actor,
+    rating_list: RatingList,
+    month: date,
+    *,
+    unless_held: bool = False,
+    announce: Callable[[Edition], None] | None = None,
+    seen: Seen = None,
+) -> Edition:
+    """Computed outside the transaction, and stored only if its inputs still stand.
+
+    `announce` writes its mail in the same transaction.
+    """
+    require_officer(by)
+    for _attempt in range(ATTEMPTS):
+        current = RatingList.objects.get(pk=rating_list.pk)
+        check_next(current, month)
+        if unless_held and (current.release_by_hand or period_of(current, month).on_hold):
+            raise Refusal(_("This list is on hold."))
+        if cause := waits_for(current):
+            raise Refusal(cause)
+        if current.corrections.filter(pending=True).exists():
+            apply_corrections(by)
+            continue
+        computed = draft_list(current)
+        confirm(seen, partial(drafts.shown, period_of(current, month), computed))
+        with transaction.atomic():
+            if claim_revision(current):
+                RatingList.objects.filter(pk=current.pk).update(latest_month=month)
+                edition = _store(by, current, computed)
+                if announce:
+                    announce(edition)
+                return edition
+    raise Refusal(_("Reports kept changing while the list was computed. Try again."))
+
+
+def _store(by: Actor, rating_list: RatingList, computed: Computed) -> Edition:
+    period = period_of(rating_list, computed.month)
+    Report.objects.filter(among("pk", computed.inputs.reports)).update(month=computed.month)
+    # Making the rows needs no database, and fills the time spent waiting for it.
+    with ThreadPoolExecutor(1) as meanwhile:
+        lines = meanwhile.submit(list, calculation_rows(computed.result))
+        ranking = meanwhile.submit(list, computed.rows())
+        store_standings(rating_list, computed.month, computed.result.changed)
+        run = store_run(period, computed, lines.result())
+        edition = store_edition(by, period, run, computed, ranking.result())
+    Period.objects.filter(pk=period.pk).update(on_hold=False, hold_cause="", draft=None)
+    letters.rated(rating_list, computed.month, about=subject_of(edition))
+    send_to_clubs(period, about=subject_of(edition))
+    audit(by, gettext_noop("List released"), edition, list=rating_list.code, month=label(computed.month))
+    return edition
+
+
+def publish_through(by: Actor, rating_list: RatingList, last: date) -> Iterator[Edition]:
+    rating_list = RatingList.objects.get(pk=rating_list.pk)
+    months = months_from(next_month(rating_list), last)
+    if months:
+        check_closed(rating_list, last)
+    yield from apply_corrections(by)
+    for month in months:
+        yield release_list(by, rating_list, month)
+
+
+@transaction.atomic
+def hold_list(by: Actor, rating_list: RatingList, month: date, on_hold: bool) -> None:
+    require_officer(by)
+    if month != next_month(revise(rating_list)):
+        raise Refusal(_("Only the next list can be put on hold."))
+    act = gettext_noop("List put on hold") if on_hold else gettext_noop("Hold lifted")
+    change(by, act, period_of(rating_list, month), on_hold=on_hold, hold_cause="")
+
+
+@transaction.atomic
+def take_back_releases(by: Actor, rating_list: RatingList, seen: Seen = None) -> None:
+    """The editions are kept, marked as withdrawn. Their reports wait for the next release again."""
+    require_officer(by)
+    rating_list = revise(rating_list)
+    editions = released_in_the_future(rating_list)
+    if not editions:
+        raise Refusal(_("No release of this list is dated in the future."))
+    confirm(seen, lambda: shown(editions))
+    first = editions[0].period.month
+    for edition in editions:
+        change(by, gettext_noop("Release taken back"), edition, withdrawn_at=timezone.now())
+    Mail.objects.filter(about__in=list(map(subject_of, editions)), sent_at=None).delete()
+    rating_list.periods.filter(month__gte=first).update(run=None, edition=None, draft=None, drafted_at=None)
+    rating_list.corrections.filter(month__gte=first).update(pending=False)
+    Report.objects.filter(event__rating_list=rating_list, month__gte=first).update(month=None)
+    forget_standings(rating_list, first)
+    RatingList.objects.filter(pk=rating_list.pk).update(latest_month=add_months(first, -1))

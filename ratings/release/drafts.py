@@ -1,0 +1,66 @@
+"""What the officer looks at before a release: the next list's notable rows."""
+
+import heapq
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from federation.database.bulk import among
+from federation.models import RatingList
+from federation.rulebooks.months import add_months
+from federation.rulebooks.terms import UNRATED
+from federation.web.shown import Shown
+from ratings.models import Edition, Period
+from ratings.release.digests import digest_of
+from ratings.release.ledger import Computed
+from ratings.release.storing import stored_rows
+from tournaments.models import Report
+
+SHOWN = 10
+
+
+def summarise(rating_list: RatingList, computed: Computed) -> dict[str, Any]:
+    """Against the last edition, in plain values for the job to store. A row is (player, rating, change)."""
+    last = Edition.objects.filter(
+        period__rating_list=rating_list, period__month=add_months(computed.month, -1)
+    ).first()
+    was_ranked = {row[2] for row in stored_rows(last) if row[1]} if last else set()
+    groups: dict[str, list[tuple[int, int | None, int | None]]]
+    groups = {name: [] for name in ("gains", "losses", "first", "returning", "leaving")}
+    ranked = set()
+    for _position, rank, player, rating, change, _games, _k in computed.rows():
+        if rank:
+            ranked.add(player)
+        if change is None:
+            groups["first"].append((player, rating, None))
+            continue
+        if change:
+            groups["gains" if change > 0 else "losses"].append((player, rating, change))
+        if rank and player not in was_ranked:
+            groups["returning"].append((player, rating, change))
+    for player in sorted(was_ranked - ranked):
+        before, after = (held.get(player, UNRATED).rating for held in (computed.before, computed.after))
+        groups["leaving"].append((player, after, after - before if after and before else None))
+    return {
+        "ranked": len(ranked),
+        "reports": len(computed.inputs.reports),
+        "counts": {name: len(rows) for name, rows in groups.items()},
+        "rows": {
+            name: heapq.nlargest(SHOWN, rows, key=lambda row: (abs(row[2] or 0), row[1] or 0))
+            for name, rows in groups.items()
+        },
+    }
+
+
+def shown(period: Period, computed: Computed) -> Shown:
+    """What releasing it applies."""
+    reports = Report.objects.filter(among("pk", computed.inputs.reports)).order_by("last_day", "pk")
+    whole, part = _("%(name)s, version %(version)s"), _("%(name)s, part %(part)s, version %(version)s")
+    lines = [(part if each["part"] else whole) % each for each in reports.values("name", "part", "version")]
+    rows = [tuple(row) for row in computed.rows()]
+    lines.append(
+        _("Active players: %(ranked)s. Ratings that change: %(changed)s.")
+        % {"ranked": sum(row[1] is not None for row in rows), "changed": sum(row[4] != 0 for row in rows)}
+    )
+    lines += [_("This list is on hold.")] if period.on_hold else []
+    return Shown(lines, [period.month, digest_of(rows)])

@@ -1,0 +1,74 @@
+"""Computing months in memory, one after another, from a stored list. Nothing is written here."""
+
+from collections import ChainMap
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cache
+
+from federation.database.bulk import among
+from federation.models import RatingList
+from federation.rulebooks.calculation.month import rate_month
+from federation.rulebooks.calculation.ranking import Row, rank_list
+from federation.rulebooks.months import add_months
+from federation.rulebooks.terms import MonthResult, Standing
+from players.standings import standings_on
+from ratings.release.inputs import Inputs
+from tournaments.models import Report
+from tournaments.reports.played import played_events
+
+
+@dataclass
+class Computed:
+    month: date
+    inputs: Inputs
+    result: MonthResult
+    before: Mapping[int, Standing]
+    after: Mapping[int, Standing]
+
+    def rows(self) -> Iterator[Row]:
+        rulebook = self.inputs.rules.of_list(self.month)
+        return rank_list(
+            rulebook, self.month, self.after, self.before, self.result.games, self.inputs.unlisted
+        )
+
+
+class Ledger:
+    def __init__(self, rating_list: RatingList, month: date) -> None:
+        self.rating_list = rating_list
+        self.first_month = self.month = month
+        self.standings = self.first_standings = self.stored(month)
+        self.changes: dict[date, dict[int, Standing]] = {}
+
+    def stored(self, month: date, players: Collection[int] | None = None) -> dict[int, Standing]:
+        return standings_on(self.rating_list, month, players)
+
+    def opening(self, inputs: Inputs) -> Computed:
+        """The opening list is not computed: it is the standings that the ledger starts from."""
+        return Computed(self.month, inputs, MonthResult(), {}, self.standings)
+
+    def advance(self, inputs: Inputs) -> Computed:
+        reports = Report.objects.filter(among("pk", inputs.reports)).select_related("event")
+        events = played_events(reports.defer("stated", "warnings"))
+        events = [
+            replace(event, adoptions=inputs.adoptions_in(event.report))
+            if event.report in inputs.adoptions
+            else event
+            for event in events
+        ]
+        rules = inputs.rules
+
+        @cache
+        def start_list(month: date) -> Mapping[int, Standing]:
+            if month >= self.month:
+                return self.standings
+            if month >= self.first_month:
+                since = [changed for when, changed in reversed(self.changes.items()) if when <= month]
+                return ChainMap(*since, self.first_standings)
+            starting = [event for event in events if rules.month_in_force(event.first_day) == month]
+            return self.stored(month, {player for event in starting for player in event.players})
+
+        month, before = add_months(self.month, 1), self.standings
+        result = rate_month(rules, month, before, events, start_list, inputs.juniors, inputs.resets)
+        self.month, self.standings, self.changes[month] = month, before | result.changed, result.changed
+        return Computed(month, inputs, result, before, self.standings)

@@ -1,0 +1,76 @@
+"""The part of `verify` that recomputes nothing: is all that was stored still there, and unchanged?"""
+
+from collections.abc import Iterator
+from hashlib import sha256
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.database.bulk import plain_rows
+from players.models import Player
+from ratings.models import Edition, Period, Run
+from ratings.release.digests import digest_of, small_parts
+from ratings.release.storing import WHOLE_CALCULATION, WHOLE_ENTRY
+from tournaments.models import Game, Participant, Report, Upload
+
+PARTS = {
+    "entries": gettext_noop("its entries or their clubs"),
+    "release": gettext_noop("its number, its run or the time of its release"),
+    "counts": gettext_noop("its counts of players"),
+    "notable": gettext_noop("its top gains or newcomers"),
+    "titled": gettext_noop("its titled players without a rating"),
+    "revisions": gettext_noop("its revisions"),
+    "corrections": gettext_noop("the corrections behind it"),
+    "inputs": gettext_noop("its inputs"),
+    "calculations": gettext_noop("its calculations"),
+}
+
+
+def changed_editions(period: Period) -> Iterator[str]:
+    editions = list(Edition.with_withdrawn.filter(period=period).order_by("number"))
+    numbers = {edition.number for edition in editions}
+    for number in sorted(set(range(1, max(numbers, default=0))) - numbers):
+        yield _("edition %(number)s is missing") % {"number": number}
+    newest = [edition.pk for edition in editions if not edition.withdrawn_at][-1:]
+    if newest and newest != [period.edition_id]:
+        yield _("the month does not lead to its newest edition")
+    for edition in editions:
+        entries = plain_rows(edition.entries.order_by("position").values_list(*WHOLE_ENTRY))
+        now = {"entries": digest_of(entries)} | small_parts(edition)
+        yield from _changed(_("edition %(number)s") % {"number": edition.number}, edition, now)
+    for run in period.runs.order_by("pk").iterator(1):
+        calculations = plain_rows(run.calculations.order_by("number").values_list(*WHOLE_CALCULATION))
+        now = {"inputs": digest_of([(run.inputs,)]), "calculations": digest_of(calculations)}
+        yield from _changed(_("run %(number)s") % {"number": run.pk}, run, now)
+
+
+def _changed(subject: str, row: Edition | Run, now: dict[str, str]) -> Iterator[str]:
+    stored = row.digests if isinstance(row.digests, dict) else {}
+    for name, digest in now.items():
+        if stored.get(name) != digest:
+            yield _("%(subject)s: changed since its release: %(part)s") % {
+                "subject": subject,
+                "part": _(PARTS[name]),
+            }
+
+
+def missing_participants(reports: list[int]) -> Iterator[str]:
+    for report in reports:
+        seated = set(Participant.objects.filter(report=report).values_list("number", flat=True))
+        sides = {
+            side for game in Game.objects.filter(report=report).values_list("white", "black") for side in game
+        }
+        for number in sorted(side for side in sides - seated if side):
+            yield _("report %(report)s: participant %(number)s is missing") % {
+                "report": report,
+                "number": number,
+            }
+
+
+def changed_uploads(reports: QuerySet[Report]) -> Iterator[str]:
+    for upload in Upload.objects.filter(pk__in=reports.values("upload")).order_by("pk").iterator(20):
+        is_erased = upload.data is None and upload.name == Player.ERASED
+        if not is_erased and sha256(upload.data or b"").hexdigest() != upload.sha256:
+            report = reports.filter(upload=upload).earliest("pk")
+            yield _("report %(report)s: its uploaded file has changed") % {"report": report.pk}

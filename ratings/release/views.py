@@ -1,0 +1,128 @@
+"""The officer's pages for a list: its register, its draft and its release."""
+
+from contextlib import suppress
+from datetime import date
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from federation.acts import Refusal
+from federation.models import RatingList
+from federation.office.current import today
+from federation.web.pages import bind, for_officers, for_staff, form_page, press, user_of
+from federation.web.shown import Changed, differences, seen_in
+from players.models import Player
+from ratings.release import acts, drafts, wrong_clock
+from ratings.release.acts import take_back_releases
+from ratings.release.forms import TakeBackForm
+from tournaments.models import Report
+
+GROUPS = {
+    "gains": _("Largest gains"),
+    "losses": _("Largest losses"),
+    "first": _("First ratings"),
+    "returning": _("Returning to the ranking"),
+    "leaving": _("Leaving the ranking"),
+}
+
+
+@for_staff
+def draft(request: HttpRequest, pk: int) -> HttpResponse:
+    rating_list = get_object_or_404(RatingList, pk=pk)
+    context: dict[str, Any] = {"title": rating_list.name, "rating_list": rating_list}
+    if rating_list.next_month:
+        period, computed = (
+            acts.period_of(rating_list, rating_list.next_month),
+            acts.draft_list(rating_list),
+        )
+        summary = drafts.summarise(rating_list, computed)
+        page = Paginator([row for row in computed.rows() if row[1]], 100).get_page(request.GET.get("page"))
+        shown = [row[0] for rows in summary["rows"].values() for row in rows] + [row[2] for row in page]
+        players = Player.objects.in_bulk(shown)
+        reports = Report.objects.filter(event__rating_list=rating_list, month=None).order_by("last_day")
+        context |= {
+            "title": _("Draft: %(period)s") % {"period": period},
+            "period": period,
+            "is_closed": today() > period.closing_day,
+            "by_itself": wrong_clock.releases_by_itself(rating_list),
+            "too_many_due": wrong_clock.too_many_due(rating_list),
+            "waits_for": acts.waits_for(rating_list),
+            "shown": drafts.shown(period, computed),
+            "summary": summary,
+            "groups": [
+                (
+                    title,
+                    summary["counts"][name],
+                    [(players[key], *rest) for key, *rest in summary["rows"][name]],
+                )
+                for name, title in GROUPS.items()
+            ],
+            "page": page,
+            "rows": [(rank, players[key], *rest) for _position, rank, key, *rest in page],
+            "included": reports.filter(pk__in=computed.inputs.reports[:200]),
+            "left_out": reports.filter(state__in=["submitted", "returned", "approved"]).exclude(
+                pk__in=computed.inputs.reports
+            )[:200],
+        }
+    return render(request, "ratings/release/draft.html", context)
+
+
+@for_officers
+@require_POST
+def release_list(request: HttpRequest, pk: int, month: date) -> HttpResponse:
+    """The draft's button leads to a confirmation. So does a confirmation that is out of date."""
+    rating_list, draft_page = get_object_or_404(RatingList, pk=pk), reverse("draft", args=[pk])
+    try:
+        if "confirmed" in request.POST:
+            with suppress(Changed):  # The page below tells the difference.
+                acts.release_list(user_of(request), rating_list, month, seen=seen_in(request))
+                messages.success(request, _("The list is released."))
+                return redirect("list", rating_list.code, month)
+        rating_list = RatingList.objects.get(pk=pk)
+        acts.check_next(rating_list, month)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect(draft_page)
+    period = acts.period_of(rating_list, month)
+    shown = drafts.shown(period, acts.draft_list(rating_list))
+    changes = differences(seen_in(request), shown)
+    context = {"title": _("Release the list"), "period": period, "shown": shown, "changes": changes}
+    return render(request, "ratings/release/release.html", context)
+
+
+@for_officers
+def take_back(request: HttpRequest, pk: int) -> HttpResponse:
+    rating_list = get_object_or_404(RatingList, pk=pk)
+
+    def act(form: TakeBackForm) -> str:
+        take_back_releases(user_of(request), rating_list, seen_in(request))
+        messages.success(request, _("The releases are taken back."))
+        return reverse("desk")
+
+    shown = wrong_clock.shown(wrong_clock.released_in_the_future(rating_list))
+    intro = _(
+        "These editions leave the site, and are kept as withdrawn. Their events are rated again when each "
+        "list is due. Mail that has gone out cannot be called back."
+    )
+    context = {
+        "title": _("Take back releases"),
+        "intro": intro,
+        "shown": shown,
+        "button": _("Take them back"),
+    }
+    return form_page(request, bind(request, TakeBackForm), act, "federation/web/shown_form.html", **context)
+
+
+@for_officers
+@require_POST
+def hold(request: HttpRequest, pk: int, month: date) -> HttpResponse:
+    rating_list, on_hold = get_object_or_404(RatingList, pk=pk), "hold" in request.POST
+    done = str(_("The list is on hold.") if on_hold else _("The hold is lifted."))
+    page = reverse("draft", args=[pk])
+    return press(request, lambda: acts.hold_list(user_of(request), rating_list, month, on_hold), done, page)

@@ -1,0 +1,1 @@
+"""Running an office: what is due, reminders, the built-in server, and restoring."""

@@ -1,0 +1,100 @@
+"""The one job: look at the calendar and the rows, and do what is due. It is safe to run twice.
+
+Celery beat calls it, or `serve` where there is no broker. Nothing hangs on a single tick, so that
+downtime loses nothing.
+"""
+
+from contextlib import suppress
+from datetime import date, timedelta
+from functools import partial
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_noop as _
+
+from federation.acts import SYSTEM, Refusal, subject_of
+from federation.background import mail
+from federation.background.jobs import MAIL_JOB, run_once
+from federation.backups.automatic import back_up_daily
+from federation.models import Office, RatingList, User
+from federation.office.current import future, today
+from federation.rulebooks.text import Message
+from federation.web.sent_once import forget_sendings
+from players.recognised.acts import load_waiting
+from ratings.exports.stored import build_ordered
+from ratings.importing.acts.pending import forget_abandoned_imports
+from ratings.lists.leaders import find_leaders
+from ratings.models import Edition, Period
+from ratings.privacy.acts.erasure import sweep
+from ratings.privacy.record import keep_record, write_record
+from ratings.release import drafts
+from ratings.release.acts import draft_list, period_of, release_list
+from ratings.release.replay import apply_corrections
+from ratings.release.verify import verify_new_runs
+from ratings.release.wrong_clock import releases_by_itself, too_many_due
+from ratings.resolutions.what_if import answer_waiting
+from ratings.runtime import reminders
+from ratings.statistics.monthly import fill_statistics
+
+
+def do_what_is_due() -> None:
+    if not Office.objects.exists():
+        return
+    run_once("corrections", partial(apply_corrections, SYSTEM))
+    for pk in RatingList.objects.values_list("pk", flat=True):
+        run_once(f"list {pk}", partial(_monthly_work, pk))
+    run_once(MAIL_JOB, _mail)
+    run_once("leaders", find_leaders)
+    for rating_list in RatingList.objects.exclude(corrections__pending=True):
+        run_once(f"verify {rating_list.pk}", partial(verify_new_runs, rating_list))
+    run_once("statistics", fill_statistics)
+    run_once("what if", answer_waiting)
+    run_once("forms", forget_sendings)
+    run_once("imports", forget_abandoned_imports)
+    run_once("recognised lists", load_waiting)
+    run_once("list files", build_ordered)
+    run_once("withheld players", keep_record)
+    run_once("erased data", sweep, rest=timedelta(minutes=30))
+    run_once("backup", _back_up, rest=timedelta(minutes=30))  # Each try may fill the disk again.
+
+
+def _monthly_work(pk: int) -> None:
+    while (rating_list := RatingList.objects.get(pk=pk)) and (month := rating_list.next_month):
+        if today() <= rating_list.rules.closing_day(month) or too_many_due(rating_list):
+            return
+        period = period_of(rating_list, month)
+        if not releases_by_itself(rating_list) or period.on_hold or today() < period.list_date:
+            if not period.drafted_at or period.drafted_at > future():
+                summary = drafts.summarise(rating_list, draft_list(rating_list))
+                Period.objects.filter(pk=period.pk, run=None).update(draft=summary, drafted_at=timezone.now())
+            return
+        if not _release(rating_list, month):
+            return
+
+
+def _release(rating_list: RatingList, month: date) -> bool:
+    with suppress(Refusal):  # The officer was quicker, with a release or a hold.
+        release_list(
+            SYSTEM, rating_list, month, unless_held=True, announce=partial(_announce, rating_list, month)
+        )
+        return True
+    return False
+
+
+def _announce(rating_list: RatingList, month: date, edition: Edition) -> None:
+    figures = {"list": rating_list.name, "month": month, "players": edition.ranked}
+    subject = Message(_("%(list)s list of %(month)s released"), figures)
+    body = Message(_("The list is out, with %(players)s active players."), figures)
+    path = reverse("list", args=[rating_list.code, month])
+    mail.write(mail.Letter(User.objects.officers(), subject, body, path), about=subject_of(edition))
+
+
+def _back_up() -> None:
+    if back_up_daily():
+        write_record()  # A record that is older than a backup says nothing about it.
+
+
+def _mail() -> None:
+    mail.remind(dict(reminders.standing()))
+    mail.send_waiting()
+    mail.forget_old()

@@ -1,0 +1,92 @@
+from datetime import date
+
+import pytest
+
+from federation.acts import SYSTEM, Refusal
+from players.models import Adoption
+from ratings.complaints import acts
+from ratings.corrections.acts.corrections import correct_opening_rating
+from ratings.models import Complaint
+from ratings.release.replay import apply_corrections
+from ratings.release.verify import verify
+from tests import cast
+from tests.pages import OpenForm
+
+
+def ask(client, kind, player, rating):
+    sent = {"sender": "player", "email": "home@example.org", "rating": rating}
+    return client.post(f"/requests/standard/{kind}/?player={player}", sent)
+
+
+@pytest.fixture
+def low(office):
+    correct_opening_rating(SYSTEM, cast.standard(), cast.player(6), 1100, "An old rating")
+    apply_corrections(SYSTEM)
+
+
+def test_an_adopted_rating_counts_from_the_day_it_was_asked_for(client, clock, officer, event):
+    clock(date(2025, 2, 14))
+    assert "already has a rating" in ask(client, "adoption", 1, 1750).text
+    ask(client, "adoption", 7, 1750)
+    clock(date(2025, 2, 20))
+    acts.decide(officer, Complaint.objects.get(), True, "Seen", 1700)
+    cast.approved(event, ids=(1, 2, 7, 4))
+    clock(date(2025, 3, 6))
+    ratings = cast.ratings(cast.publish(cast.MARCH)[-1])
+    # Half a point, with 0.15 + 0.24 + 0.64 expected.
+    calculation = (
+        cast.standard().periods.get(month=cast.MARCH).run.calculations.get(player=cast.player(7), games=3)
+    )
+    assert (calculation.rating, calculation.change) == (1700, -53 * calculation.k)
+    assert ratings[7] == 1684
+
+
+def test_an_adoption_granted_after_a_release_revises_the_lists_since_asking(client, clock, officer, event):
+    clock(date(2025, 2, 14))
+    ask(client, "adoption", 7, 1700)
+    clock(date(2025, 2, 20))
+    cast.approved(event, ids=(1, 2, 7, 4))
+    clock(date(2025, 4, 6))
+    assert 7 not in cast.ratings(cast.publish(cast.APRIL)[-1])
+    client.force_login(officer)
+    form = OpenForm(client, f"/admin/complaints/{Complaint.objects.get().pk}/")
+    assert "granting it revises the lists from March 2025 on" in form.page.text
+    form.send(upheld="yes", reasons="Seen", rating=1700)
+    revised = {each.period.month: cast.ratings(each)[7] for each in apply_corrections(SYSTEM)}
+    assert (revised, verify(cast.standard())) == ({cast.MARCH: 1684, cast.APRIL: 1684}, [])
+
+
+def test_granting_another_rating_than_was_asked_for_takes_a_tick(client, officer):
+    ask(client, "adoption", 7, 1580)
+    client.force_login(officer)
+    form = OpenForm(client, f"/admin/complaints/{Complaint.objects.get().pk}/")
+    decision = {"upheld": "yes", "reasons": "Seen", "rating": 1850}
+    assert 'name="is_meant_1850"' in form.send(**decision).text
+    assert not Adoption.objects.exists()
+    form.send(**decision, is_meant_1850="on")
+    assert Adoption.objects.get().rating == 1850
+
+
+@pytest.mark.parametrize(("asked", "rating"), [(1200, 1200), (0, None)])
+def test_an_old_low_rating_is_reset_once(client, low, officer, asked, rating):
+    assert "1200 or less." in ask(client, "reset", 5, asked).text
+    ask(client, "reset", 6, asked)
+    request = Complaint.objects.get()
+    acts.decide(officer, request, True, "Seen")
+    with pytest.raises(Refusal, match="until it is decided"):
+        acts.withdraw(SYSTEM, request)
+    assert "This can be asked only once" in ask(client, "reset", 6, asked).text
+    assert cast.ratings(cast.publish(cast.FEBRUARY)[-1]).get(6) == rating
+
+
+def test_a_dismissed_or_withdrawn_request_uses_up_nothing(client, low, officer):
+    ask(client, "reset", 6, 0)
+    acts.dismiss(officer, Complaint.objects.get())
+    client.post(ask(client, "reset", 6, 0).url, {"withdraw": ""})
+    ask(client, "reset", 6, 1200)
+    assert [each.state for each in Complaint.objects.all()] == ["open", "withdrawn", "dismissed"]
+
+
+@pytest.mark.parametrize("rulebook", ["fide-2014"])
+def test_other_rules_offer_neither_request(client, office):
+    assert [ask(client, kind, 7, 1200).status_code for kind in ("adoption", "reset")] == [404, 404]

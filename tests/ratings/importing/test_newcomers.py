@@ -1,0 +1,77 @@
+from datetime import date
+
+import pytest
+
+from federation.acts import SYSTEM, Refusal
+from players.standings import standings_on
+from ratings.importing.acts.newcomers import import_newcomers
+from ratings.importing.acts.opening import import_register
+from ratings.release.inputs import Inputs
+from ratings.release.ledger import Ledger
+from tests import cast
+from tests.cast import FEBRUARY, JANUARY, MARCH, REGISTER, player, publish, ratings, standard
+
+pytestmark = pytest.mark.usefixtures("office")
+
+HEADING = "id;date;event;opponent's rating;score\n"
+# The first is still in the pool on the opening list, and has left it by March.
+GAMES = "7;2023-03;Old Cup;2200;1\n7;30.11.2024;Autumn Cup;1500;1\n7;01.12.2024;Autumn Cup;1400;½\n"
+
+
+def bring(rows):
+    return import_newcomers(SYSTEM, standard(), (HEADING + rows).encode())
+
+
+def pool():
+    held = standings_on(standard(), standard().opening_month)[player(7).pk]
+    return [entry[2:6] for entry in held.pool]
+
+
+def test_brought_games_count_towards_the_first_rating_and_are_shown_behind_it(clock, client):
+    bring(GAMES)
+    import_register(SYSTEM, standard(), JANUARY, REGISTER.encode())
+    assert pool() == [(date(2023, 3, 1), 1, 2, 2200), (JANUARY, 2, 3, 2900)]
+    cast.approved(cast.register(), ids=(7, 2, 3, 4))
+    clock(date(2025, 3, 5))
+    editions = publish(MARCH)
+    # 4 of 5 against (1500 + 1400 + 1600 + 1700 + 1900) / 5, and 20 for each half point above half.
+    assert ratings(editions[-1])[7] == 1680
+    ledger = Ledger(standard(), JANUARY)
+    replayed = [ledger.advance(Inputs.from_json(edition.run.inputs)) for edition in editions]
+    assert replayed[-1].after[player(7).pk][:3] == (1680, 30, 5)
+    page = client.get("/players/7/standard/2025-03/").text
+    assert (page.count("Autumn Cup"), page.count("Old Cup")) == (2, 0)
+
+
+def test_games_that_cannot_count_are_left_out_and_named():
+    lines = bring(GAMES + "7;2023-01;Older;1500;1\n7;2024-05;Spring;;1\n1;2024-05;Spring;1500;1").lines
+    assert lines[:4] == [
+        "Games that count towards a first rating: 3. Players: 1.",
+        "Games left out because they are too old: 1.",
+        "Games left out because the player has a rating: 1.",
+        "Games left out because the opponent had no rating: 1.",
+    ]
+
+
+@pytest.mark.parametrize(("rulebook", "scores"), [("fsaa", [0, 2]), ("fide-2014", [2])])
+def test_the_rulebook_decides_on_a_scoreless_first_event(scores):
+    bring("7;2024-06;Summer;1500;1\n7;2024-05;Spring;1600;0")
+    assert [entry[2] for entry in pool()] == scores
+
+
+def test_another_file_replaces_the_games_and_a_faulty_one_changes_nothing():
+    bring(GAMES)
+    bring("7;2024-05;Spring;1600;0,5")
+    with pytest.raises(Refusal) as refusal:
+        bring("70;2024-05;Spring;1600;1\n7;2025-01-13;New Year;1600;1")
+    assert refusal.value.causes == (
+        "Line 2: nobody in the register has the id 70.",
+        "Line 3: this game belongs to a list after the opening list; report its event.",
+    )
+    assert pool() == [(date(2024, 5, 1), 1, 1, 1600)]
+
+
+def test_after_the_first_release_it_is_too_late():
+    publish(FEBRUARY)
+    with pytest.raises(Refusal, match="too late"):
+        bring(GAMES)

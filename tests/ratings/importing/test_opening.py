@@ -1,0 +1,180 @@
+from datetime import date
+
+import pytest
+from django.core.management import call_command
+
+from federation.acts import SYSTEM, Refusal
+from federation.models import RatingList
+from players.models import Player
+from players.standings import standings_on
+from ratings.corrections.acts.corrections import correct_opening_rating
+from ratings.importing.acts.opening import import_earlier_list, import_register
+from ratings.lists.editions import find_edition
+from ratings.release import acts as release
+from ratings.release.acts import hold_list
+from ratings.release.replay import apply_corrections
+from ratings.release.verify import verify
+from tests import cast
+from tests.cast import FEBRUARY, JANUARY, MARCH, REGISTER, player, publish, ratings, standard
+
+pytestmark = pytest.mark.usefixtures("office")
+
+
+def earlier(month, rating):
+    return import_earlier_list(
+        SYSTEM, standard(), date(2024, month, 1), f"id,name,rating\n1,Aster,{rating}".encode()
+    )
+
+
+def alma_from_july_to_january():
+    months = [*(date(2024, month, 1) for month in range(7, 13)), JANUARY]
+    return [standings_on(standard(), month)[player(1).pk].rating for month in months]
+
+
+def test_earlier_lists_come_in_any_order_with_gaps_and_can_be_replaced():
+    for month, rating in [(10, 1910), (8, 1808), (12, 1912), (11, 1911), (10, 1810)]:
+        earlier(month, rating)
+    assert alma_from_july_to_january() == [1808, 1808, 1808, 1810, 1911, 1912, 2000]
+    assert standard().earliest_month == date(2024, 8, 1)
+
+
+@pytest.mark.parametrize(
+    ("opening", "expected"),
+    [
+        (FEBRUARY, [1808, 1808, 1808, 1808, 1911, 1911, 1911]),
+        (date(2024, 10, 1), [1808, 1808, 1808, 2000, 2000, 2000, 2000]),
+        (date(2024, 8, 1), [2000] * 7),
+    ],
+)
+def test_a_new_opening_list_keeps_the_earlier_lists_that_precede_it(opening, expected):
+    earlier(8, 1808)
+    earlier(11, 1911)
+    import_register(SYSTEM, standard(), opening, REGISTER.encode(), replace=True)
+    assert alma_from_july_to_january() == expected
+
+
+def test_an_event_that_began_before_the_opening_list_is_rated_from_the_earlier_one(clock):
+    december = REGISTER.replace("Tower,2000", "Tower,1900") + "30,,Yew,Yara,,,Old Club,1500"
+    imported = import_earlier_list(SYSTEM, standard(), date(2024, 12, 1), december.encode())
+    assert (imported.lines[1], Player.objects.count()) == ("Not in the register, so left out: 1.", 8)
+    days = {"first_day": date(2025, 1, 2), "last_day": date(2025, 1, 4)}
+    clock(date(2025, 1, 6))
+    cast.approved(cast.register(**days))
+    clock(date(2025, 2, 5))
+    # From 1900: 2.5 points where 0.85 + 0.76 + 0.50 were expected, with K 15.
+    assert ratings(publish(FEBRUARY)[0])[1] == 2006
+
+
+def test_an_earlier_list_must_be_earlier_and_come_before_the_first_release():
+    with pytest.raises(Refusal, match="must be older than the opening list"):
+        import_earlier_list(SYSTEM, standard(), JANUARY, REGISTER.encode())
+    publish(FEBRUARY)
+    with pytest.raises(Refusal, match="too late"):
+        earlier(12, 1900)
+
+
+def test_a_second_list_opens_for_the_same_people():
+    publish(FEBRUARY)
+    rapid = RatingList.objects.create(code="rapid", name="Rapid", rulebook="fsaa")
+    imported = import_register(SYSTEM, rapid, MARCH, b"Name;Elo\nAster, Alma;1850\nHugo Hazel;1300")
+    assert (imported.added, [group.title for group in imported.groups]) == (0, ["Unrated until now"])
+    assert ratings(find_edition(rapid, MARCH)) == {1: 1850, 8: 1300}
+    assert ratings(find_edition(standard(), JANUARY))[1] == 2000
+
+
+def test_a_file_without_ratings_leaves_the_opening_list_alone():
+    import_register(SYSTEM, standard(), JANUARY, b"id,surname,e-mail\n1,Aster,alma@example.org")
+    assert (player(1).email, ratings(find_edition(standard()))[1]) == ("alma@example.org", 2000)
+
+
+def test_a_dry_run_prints_every_change_and_saves_none(tmp_path, capsys):
+    file = tmp_path / "register.csv"
+    file.write_text(
+        REGISTER.replace("Aster,Alma,f,1980-03-17,North Tower,2000", "Alder,Alma,f,,East End,2010")
+    )
+    call_command("import_players", file, "--list=standard", "--month=2025-01", "--dry-run")
+    printed = set(capsys.readouterr().out.splitlines())
+    assert printed >= {
+        "1 | Alder, Alma | Surname | Aster | Alder",
+        "1 | Alder, Alma | North Tower | East End",
+        "1 | Alder, Alma | Rating | 2000 | 2010",
+        "New clubs (1)",
+    }
+    assert (player(1).name, ratings(find_edition(standard()))[1]) == ("Aster, Alma", 2000)
+
+
+def load(text, month=JANUARY, **options):
+    return list(import_register(SYSTEM, standard(), month, text.encode(), **options).in_full())
+
+
+def test_a_file_changes_only_its_own_rows_and_the_old_edition_stays():
+    load("id,name,rating,total_games,peak,last_played\n1,Aster,2000,80,2100,2024-05-10")
+    load("id,name,rating\n1,Aster,2010")
+    assert ratings(find_edition(standard())) == {1: 2010, 2: 1900, 3: 1700, 4: 1600, 5: 1500, 6: 1400}
+    assert standings_on(standard(), JANUARY)[player(1).pk][:5] == (2010, 15, 80, 2100, date(2024, 6, 1))
+    assert (ratings(find_edition(standard(), JANUARY, 1))[1], verify(standard())) == (2000, [])
+
+
+def test_an_earlier_list_too_changes_only_its_own_rows():
+    december = date(2024, 12, 1)
+    import_earlier_list(SYSTEM, standard(), december, REGISTER.encode())
+    earlier(12, 1912)
+    assert len(standings_on(standard(), december)) == 6
+    imported = import_earlier_list(
+        SYSTEM, standard(), december, b"id,name,rating\n1,Aster,1912", replace=True
+    )
+    assert "No rating in this file, so no longer rated: 5." in imported.lines
+    assert len(standings_on(standard(), december)) == 1
+
+
+def test_the_preview_names_every_figure_that_changes():
+    shown = load(
+        "id,name,rating,total_games,peak,last_played\n3,Cedar,1800,12,1850,2023-03-10\n7,Gorse,1200,,,"
+    )
+    assert shown[0] == "Players added: 0. Changed: 2."
+    assert set(shown) >= {
+        "3 | Cedar, Carla | Rating | 1700 | 1800",
+        "3 | Cedar, Carla | K | 30 | 15",
+        "3 | Cedar, Carla | Games | 30 | 12",
+        "3 | Cedar, Carla | Peak | 1700 | 1850",
+        "3 | Cedar, Carla | Last played | 2025-01 | 2023-04",
+        "7 | Gorse, Greta | 1200 | 30 | 30 | 1200 | 2025-01",
+        "The opening list gets a new edition, number 2.",
+    }
+
+
+@pytest.mark.parametrize(("month", "replace"), [(JANUARY, False), (JANUARY, True), (date(2024, 10, 1), True)])
+def test_no_import_lifts_a_hold(month, replace):
+    hold_list(SYSTEM, standard(), FEBRUARY, True)
+    load("id,name,rating\n1,Aster,2010", month, replace=replace)
+    assert standard().periods.get(month=standard().next_month).on_hold
+
+
+def test_moving_the_opening_list_must_be_asked_for_and_says_what_is_deleted():
+    earlier(11, 1911)
+    correct_opening_rating(SYSTEM, standard(), player(2), 1950, "A slip")
+    apply_corrections(SYSTEM)
+    with pytest.raises(Refusal, match=r"The opening list is that of 2025-01.*--replace"):
+        load(REGISTER, date(2024, 10, 1))
+    assert set(load(REGISTER, date(2024, 10, 1), replace=True)) >= {
+        "This replaces the opening list of 2025-01. Editions of it that are deleted: 2.",
+        "Earlier lists that are deleted: 2024-11.",
+        "2 | Birch, Bruno | Rating | 1950 | 1900",
+    }
+
+
+@pytest.mark.parametrize("rulebook", ["fide-2014"])
+def test_a_birth_year_imported_into_another_list_reaches_a_release_under_way(monkeypatch):
+    rapid, compute = (
+        RatingList.objects.create(code="rapid", name="Rapid", rulebook="fide-rapid"),
+        release.draft_list,
+    )
+
+    def compute_then_import(rating_list):
+        computed = compute(rating_list)
+        monkeypatch.undo()
+        import_register(SYSTEM, rapid, JANUARY, b"id,name,birth_year\n4,Dahl,2012")
+        return computed
+
+    monkeypatch.setattr(release, "draft_list", compute_then_import)
+    assert publish(FEBRUARY)[0].entries.get(player=player(4)).k == 40

@@ -1,0 +1,79 @@
+"""An office with a standard and a rapid list. Dahl has a standard rating only."""
+
+from datetime import date
+
+import pytest
+
+from federation.acts import SYSTEM, Refusal
+from federation.models import RatingList
+from federation.office.acts import found_office
+from players.officials.acts import appoint_official
+from ratings.complaints.kinds import open_requests
+from ratings.corrections.acts import corrections
+from ratings.importing.acts.opening import import_register
+from ratings.lists.editions import find_edition
+from ratings.release import replay
+from ratings.release.acts import publish_through
+from ratings.release.verify import verify
+from tests import cast
+from tests.cast import APRIL, JANUARY, MARCH, player, standard
+from tournaments.by_hand.acts import mend_result, reopen_report
+
+RAPID_OPEN = {"name": "Rapid Open", "first_day": date(2025, 3, 14), "last_day": date(2025, 3, 14)}
+
+
+@pytest.fixture
+def rapid(db, clock):
+    lists = [("standard", "fide-2024"), ("rapid", "fide-rapid")]
+    found_office("Valley Chess Federation", lists, "Europe/Rome")
+    import_register(SYSTEM, standard(), JANUARY, cast.REGISTER.encode())
+    register = cast.REGISTER.replace("South Bank,1600", "South Bank,")
+    import_register(SYSTEM, RatingList.objects.get(code="rapid"), JANUARY, register.encode())
+    return lambda: RatingList.objects.get(code="rapid")
+
+
+def dahl(rating_list, month):
+    edition = find_edition(rating_list, month, None)
+    return edition.number, cast.ratings(edition).get(4)
+
+
+def test_a_newcomer_adopts_the_standard_rating_and_keeps_it_when_that_is_corrected(rapid, clock, client):
+    winter = cast.approved(cast.register())
+    clock(date(2025, 3, 20))
+    cast.publish(MARCH)
+    cast.approved(cast.register(rating_list=rapid(), clock="900+10", **RAPID_OPEN), clock="900+10")
+    clock(date(2025, 4, 2))
+    list(publish_through(SYSTEM, rapid(), APRIL))
+    # Standard: 1600 + 20 x (1 - 0.59). Rapid: 1608 + 40 x (1 - 0.60).
+    assert dahl(standard(), MARCH) == (1, 1608)
+    assert (dahl(rapid(), MARCH), dahl(rapid(), APRIL)) == ((1, None), (1, 1624))
+    assert "The standard rating 1608 was adopted." in client.get("/players/4/rapid/2025-04/").text
+
+    draft = reopen_report(SYSTEM, winter)
+    mend_result(SYSTEM, draft, draft.games.get(round=1, white=1).pk, "0-1")
+    corrections.correct_report(SYSTEM, draft, "Reversed")
+    replay.apply_corrections(SYSTEM)
+    assert (dahl(standard(), MARCH), dahl(rapid(), APRIL)) == ((2, 1628), (1, 1624))
+    assert (verify(standard()), verify(rapid())) == ([], [])
+
+
+def test_nobody_is_offered_a_request_to_adopt_a_rating(rapid):
+    assert [kind for _, kind in open_requests(player(4))] == ["withhold", "erase"]
+
+
+def test_the_rapid_list_waits_for_an_overdue_standard_list_that_a_newcomer_starts_from(rapid, clock, client):
+    cast.approved(cast.register())
+    clock(date(2025, 3, 20))
+    cast.approved(cast.register(rating_list=rapid(), clock="900+10", **RAPID_OPEN), clock="900+10")
+    clock(date(2025, 4, 2))
+    cause = "The list “Standard” of February 2025 must be released first"
+    with pytest.raises(Refusal, match=cause):
+        list(publish_through(SYSTEM, rapid(), APRIL))
+    client.force_login(appoint_official(SYSTEM, "olga@example.org", "Olga Orme", ["officer"]).user)
+    assert [client.get(page).text.count(cause) for page in ("/admin/", f"/admin/lists/{rapid().pk}/")] == [
+        1,
+        1,
+    ]
+    cast.publish(MARCH)
+    list(publish_through(SYSTEM, rapid(), APRIL))
+    assert dahl(rapid(), APRIL) == (1, 1624)
