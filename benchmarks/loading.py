@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from random import Random
 
 from benchmarks import world
-from benchmarks.figures import Figure, timed
+from benchmarks.measuring import Measurement, timed
 from federation.acts import SYSTEM
 from players.models import Player
 from ratings.importing.acts.archive import import_reports
@@ -16,7 +16,7 @@ from tournaments.models import Report
 FILES, PLAYERS = 1000, 20_000
 
 
-def measure() -> Iterator[Figure]:
+def measure() -> Iterator[Measurement]:
     world.found(PLAYERS)
     world.settle()
     random, register = Random(1), list(Player.objects.order_by("pk"))
@@ -28,7 +28,7 @@ def measure() -> Iterator[Figure]:
     seconds = timed(lambda: import_reports(SYSTEM, world.the_list(), files))
     loaded = Report.objects.approved().count()
     measured = f"{seconds:.3g} s, {seconds / reading:.1f} times reading them alone at {reading:.3g} s"
-    yield Figure(
+    yield Measurement(
         f"Loading {loaded:,} TRF files of {world.FIELD} players", measured, "under 60 s", seconds < 60
     )
 

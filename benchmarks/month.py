@@ -8,7 +8,7 @@ from random import Random
 from elote import EloCompetitor
 
 from benchmarks import world
-from benchmarks.figures import Figure, ratio, timed
+from benchmarks.measuring import Measurement, ratio, timed
 from federation.rulebooks.calculation.month import rate_month
 from federation.rulebooks.results import RESULTS
 from federation.rulebooks.rules import Rules
@@ -17,7 +17,7 @@ from federation.rulebooks.terms import Game, PlayedEvent
 GAMES, PLAYERS, REPEATS = 100_000, 100_000, 9
 
 
-def measure() -> Iterator[Figure]:
+def measure() -> Iterator[Measurement]:
     random, day = Random(1), date(2020, 1, 10)
     held, events = world.standings(random, PLAYERS), []
     for number, keys in enumerate(world.fields(random, PLAYERS, GAMES)):

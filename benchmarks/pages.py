@@ -22,7 +22,7 @@ from django.db import connection
 from django.test import Client
 
 from benchmarks import release, world
-from benchmarks.figures import Figure, a_child, in_child, timed
+from benchmarks.measuring import Measurement, a_child, in_child, timed
 from benchmarks.names import slip
 from players.models import Club, Player
 from players.privacy.publication import AGE_CLASSES
@@ -86,7 +86,7 @@ def _slowest(site: str, paths: list[str]) -> float:
     return 1000 * quantiles([timed(partial(_get, site + address)) for address in paths], n=20)[-1]
 
 
-def measure_pages(site: str) -> Iterator[Figure]:
+def measure_pages(site: str) -> Iterator[Measurement]:
     kinds = addresses()
     for paths in kinds.values():  # Each process loads its templates.
         _slowest(site, paths[:WARMING])
@@ -95,10 +95,10 @@ def measure_pages(site: str) -> Iterator[Figure]:
     for name, paths in kinds.items():
         slowest = _slowest(site, paths[WARMING:])
         measured = f"95% within {slowest:.0f} ms; an empty view {baseline:.1f} ms"
-        yield Figure(name, measured, f"{limit:.0f} ms", slowest <= limit)
+        yield Measurement(name, measured, f"{limit:.0f} ms", slowest <= limit)
 
 
-def measure_export() -> Figure:
+def measure_export() -> Measurement:
     def peak(address: str) -> tuple[int, float]:
         tracemalloc.start()
         lines = sum(chunk.count(b"\n") for chunk in client.get(address))
@@ -114,7 +114,9 @@ def measure_export() -> Figure:
     is_built = any("html" not in response["Content-Type"] for response in heavy)
     measured = f"{rows:,} rows in {seconds:.1f} s and {large:.0f} MB; {few:,} rows in {small:.0f} MB"
     measured += f"; workbook and PDF {'built' if is_built else 'not built'} by the request"
-    return Figure("Exporting the full list", measured, "flat memory", large < 1.5 * small and not is_built)
+    return Measurement(
+        "Exporting the full list", measured, "flat memory", large < 1.5 * small and not is_built
+    )
 
 
 @contextmanager
@@ -138,7 +140,7 @@ def served() -> Iterator[str]:
             server.terminate()
 
 
-def measure_readers(site: str) -> Figure:
+def measure_readers(site: str) -> Measurement:
     paths, over = [address for group in addresses().values() for address in group], Event()
     in_child(world.play, release.PLAYERS, release.GAMES, 1)
     deadline = time.monotonic() + LONGEST_READING
@@ -162,10 +164,12 @@ def measure_readers(site: str) -> Figure:
         answers = sum((reader.result() for reader in readers), Counter[object]())
     errors = answers.total() - answers[200]
     measured = f"{errors} errors in {answers.total():,} requests over {seconds:.0f} s"
-    return Figure(f"{READERS} readers during a release", measured, "no errors", not errors and bool(answers))
+    return Measurement(
+        f"{READERS} readers during a release", measured, "no errors", not errors and bool(answers)
+    )
 
 
-def measure() -> Iterator[Figure]:
+def measure() -> Iterator[Measurement]:
     with served() as site:
         yield from measure_pages(site)
         yield in_child(measure_export)

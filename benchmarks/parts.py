@@ -1,16 +1,16 @@
 from collections.abc import Iterator
 
 from benchmarks import loading, month, pages, release
-from benchmarks.figures import Figure, in_child
+from benchmarks.measuring import Measurement, in_child
 from benchmarks.scratch import scratch_database
 
 
-def _at_full_size() -> Iterator[Figure]:
+def _at_full_size() -> Iterator[Measurement]:
     yield from release.measure_release()
     yield from pages.measure()
 
 
-def _after_years() -> Iterator[Figure]:
+def _after_years() -> Iterator[Measurement]:
     yield from release.measure_years()
     with pages.served() as site:
         yield from pages.measure_pages(site)

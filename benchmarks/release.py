@@ -7,14 +7,14 @@ from statistics import median
 from django.db import connection, transaction
 
 from benchmarks import world
-from benchmarks.figures import Figure, in_child, peak_megabytes, ratio, timed
+from benchmarks.measuring import Measurement, in_child, peak_megabytes, ratio, timed
 from benchmarks.scratch import scratch_database
 from federation.acts import SYSTEM
 from ratings.corrections.acts.corrections import correct_report
 from ratings.models import Edition
 from ratings.release.acts import next_month, release_list
 from ratings.release.replay import apply_corrections
-from tournaments.by_hand.acts import mend_result, reopen_report
+from tournaments.by_hand.acts import correct_result, reopen_report
 from tournaments.models import Report
 from tournaments.reports.acts import declare_played
 
@@ -51,12 +51,12 @@ def prepare(players: int, games: int) -> None:
     world.settle()
 
 
-def measure_release() -> Iterator[Figure]:
+def measure_release() -> Iterator[Measurement]:
     """Call it in a scratch database, which it leaves at the full size."""
     in_child(prepare, PLAYERS, GAMES)
     baseline, (seconds, megabytes) = in_child(floor), in_child(release)
     yield ratio(f"Releasing {GAMES:,} games among {PLAYERS:,} players", seconds, "the floor", baseline, 15)
-    yield Figure("Its peak memory", f"{megabytes} MB", "under 1,500 MB", megabytes < 1500)
+    yield Measurement("Its peak memory", f"{megabytes} MB", "under 1,500 MB", megabytes < 1500)
     yield ratio("The same", seconds, "ten releases of a tenth the size", 10 * in_child(_a_tenth), 1.5)
 
 
@@ -66,7 +66,7 @@ def _a_tenth() -> float:
         return in_child(release)[0]
 
 
-def measure_years() -> Iterator[Figure]:
+def measure_years() -> Iterator[Measurement]:
     """Call it in a scratch database, which it leaves with two years of lists at the full size."""
     in_child(prepare, PLAYERS, GAMES)
     first, _megabytes = in_child(release)
@@ -75,10 +75,10 @@ def measure_years() -> Iterator[Figure]:
         world.settle()
         seconds, megabytes = in_child(release)
     measured = f"{seconds:.3g} s and {megabytes} MB, {seconds / first:.1f} times the first at {first:.3g} s"
-    yield Figure(f"Releasing after {MONTHS_RUN} such months", measured)
+    yield Measurement(f"Releasing after {MONTHS_RUN} such months", measured)
 
 
-def measure_correction() -> Iterator[Figure]:
+def measure_correction() -> Iterator[Measurement]:
     players, releases = CORRECTED_GAMES * PLAYERS // GAMES, []
     world.found(players)
     for month in range(MONTHS_BACK):
@@ -88,7 +88,7 @@ def measure_correction() -> Iterator[Figure]:
     draft = reopen_report(SYSTEM, Report.objects.earliest("pk"))
     rated = [entry.number for entry in draft.participants.all() if (entry.player_id or 1) % 2 == 0]
     game = draft.games.filter(white__in=rated, black__in=rated, result="1-0").earliest("pk")
-    mend_result(SYSTEM, draft, game.pk, "0-1")
+    correct_result(SYSTEM, draft, game.pk, "0-1")
     editions: list[Edition] = []
     seconds = timed(lambda: editions.extend(_correct(draft)))
     work = f"Correcting a game {MONTHS_BACK} months back ({len(editions)} new editions), by the month"
@@ -97,7 +97,7 @@ def measure_correction() -> Iterator[Figure]:
     draft = reopen_report(SYSTEM, draft)
     declare_played(SYSTEM, draft, first_day=draft.first_day, last_day=draft.last_day + timedelta(days=1))
     written = len(_correct(draft))
-    yield Figure("A correction that moves nobody", f"{written} editions", "none", not written)
+    yield Measurement("A correction that moves nobody", f"{written} editions", "none", not written)
 
 
 def _correct(draft: Report) -> list[Edition]:

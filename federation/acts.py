@@ -10,7 +10,7 @@ from django.db.models import F, Model
 
 from federation.models import AuditEntry, RatingList, User
 
-Row = TypeVar("Row", bound=Model)
+AnyModel = TypeVar("AnyModel", bound=Model)
 
 
 class NoAccount(Enum):
@@ -30,7 +30,7 @@ VISITOR: Final = NoAccount.VISITOR
 Actor = User | NoAccount | LinkHolder
 
 
-class Refusal(Exception):
+class ActError(Exception):
     """An act that cannot be done, with every cause in words for the user."""
 
     def __init__(self, *causes: str) -> None:
@@ -64,7 +64,7 @@ def require_officer(by: Actor) -> None:
     require(is_officer(by))
 
 
-def locked(row: Row) -> Row:
+def locked(row: AnyModel) -> AnyModel:
     """The row as it is now, held until the transaction ends. SQLite's transactions hold everything anyway."""
     return row.__class__._default_manager.select_for_update(no_key=True).get(pk=row.pk)
 
@@ -77,16 +77,16 @@ def lock_lists() -> None:
     list(RatingList.objects.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
 
-def revise(rating_list: RatingList) -> RatingList:
+def lock_and_invalidate(rating_list: RatingList) -> RatingList:
     """Take the lock, and make any release of this list that is being computed start again."""
     lock_lists()
-    RatingList.objects.filter(pk=rating_list.pk).update(revision=F("revision") + 1)
+    RatingList.objects.filter(pk=rating_list.pk).update(change_count=F("change_count") + 1)
     return RatingList.objects.get(pk=rating_list.pk)
 
 
-def revise_all() -> None:
+def lock_and_invalidate_all() -> None:
     lock_lists()
-    RatingList.objects.update(revision=F("revision") + 1)
+    RatingList.objects.update(change_count=F("change_count") + 1)
 
 
 def subject_of(row: Model) -> str:
@@ -132,9 +132,11 @@ def change(by: Actor, act: str, row: Model, **values: object) -> None:
         audit(by, act, row, before, **after)
 
 
-def claim_revision(seen: RatingList) -> bool:
-    """Hold a list as `revise` does, but only if nothing has changed since it was read."""
+def lock_if_unchanged(seen: RatingList) -> bool:
+    """Hold a list as `lock_and_invalidate` does, but only if nothing has changed since it was read."""
     lock_lists()
     return bool(
-        RatingList.objects.filter(pk=seen.pk, revision=seen.revision).update(revision=seen.revision + 1)
+        RatingList.objects.filter(pk=seen.pk, change_count=seen.change_count).update(
+            change_count=seen.change_count + 1
+        )
     )

@@ -18,16 +18,16 @@ from django.utils.translation import gettext_lazy as _
 from django_otp.plugins.otp_static import admin as static_admin
 from django_otp.plugins.otp_totp import admin as totp_admin
 
-from federation.audit.trail import Line, in_words
+from federation.audit.trail import EntryInWords, in_words
 from federation.models import AuditEntry, Mail
 from federation.web.pages import user_of
 
-Row = TypeVar("Row", bound=Model)
+AnyModel = TypeVar("AnyModel", bound=Model)
 
 admin.site.unregister(Group)  # Roles are on the account.
 
 
-class OfficeAdmin(admin.ModelAdmin[Row]):
+class OfficeAdmin(admin.ModelAdmin[AnyModel]):
     change_list_template = "admin/rows.html"
     actions = None
     show_full_result_count = False
@@ -36,7 +36,7 @@ class OfficeAdmin(admin.ModelAdmin[Row]):
     # Buttons above the list, for officers: pairs of a label and a URL name.
     buttons: list[tuple[Any, str]] = []
 
-    def has_view_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+    def has_view_permission(self, request: HttpRequest, obj: AnyModel | None = None) -> bool:
         return user_of(request).is_staff
 
     def has_module_permission(self, request: HttpRequest) -> bool:
@@ -45,10 +45,10 @@ class OfficeAdmin(admin.ModelAdmin[Row]):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
-    def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+    def has_change_permission(self, request: HttpRequest, obj: AnyModel | None = None) -> bool:
         return False
 
-    def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+    def has_delete_permission(self, request: HttpRequest, obj: AnyModel | None = None) -> bool:
         return False
 
     def changelist_view(
@@ -99,7 +99,7 @@ class AuditEntryAdmin(OfficeAdmin[AuditEntry]):
             vars(line.entry)["line"] = line
         return page
 
-    def line(self, entry: AuditEntry) -> Line:
+    def line(self, entry: AuditEntry) -> EntryInWords:
         return vars(entry).get("line") or in_words([entry])[0]
 
     @admin.display(description=_("when and who"), ordering="at")

@@ -11,7 +11,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, OperationalError, connection
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.database.upkeep import speaks_utf8
 from federation.models import Office, RatingList
 from federation.rulebooks.months import parse_month
@@ -34,7 +34,7 @@ def place_of_office() -> str:
 def check_database() -> None:
     """Before the first table is made."""
     if not speaks_utf8():
-        raise Refusal(_("The database is not in UTF-8. Create it anew with a UTF-8 locale."))
+        raise ActError(_("The database is not in UTF-8. Create it anew with a UTF-8 locale."))
 
 
 class OfficeCommand(BaseCommand):
@@ -46,13 +46,13 @@ class OfficeCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             if self.needs_office and not office_exists():
-                raise Refusal(
+                raise ActError(
                     _("There is no office in %(place)s. Create one with init, or restore one.")
                     % {"place": place_of_office()}
                 )
             return super().execute(*args, **options)
-        except Refusal as refusal:
-            raise CommandError(str(refusal)) from refusal
+        except ActError as error:
+            raise CommandError(str(error)) from error
         except (EOFError, KeyboardInterrupt) as error:
             raise CommandError(_("Stopped.")) from error
         except OperationalError as error:
@@ -75,7 +75,7 @@ def month_argument(text: str) -> date:
 def list_named(code: str) -> RatingList:
     lists = {rating_list.code: rating_list for rating_list in RatingList.objects.all()}
     if code not in lists:
-        raise Refusal(
+        raise ActError(
             _("There is no list “%(code)s”. The office has: %(codes)s.")
             % {"code": code, "codes": ", ".join(lists)}
         )
@@ -88,7 +88,7 @@ def read_file(path: Path, limit: int) -> bytes:
         with path.open("rb") as file:
             return file.read(limit + 1)
     except OSError as error:
-        raise Refusal(f"{path}: {error.strerror}") from error
+        raise ActError(f"{path}: {error.strerror}") from error
 
 
 def with_progress(items: Sequence[Item]) -> Iterator[Item]:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from federation import rulebooks as package
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from ratings.release.verify import verify
 from tests import cast
 from tournaments.admission.verdicts import judge_report
@@ -38,7 +38,7 @@ def test_its_own_check_keeps_an_event_out(office):
     assert [(each.article, str(each.message)) for each in blocking] == [
         ("L3", "Players: 4; an event needs 6.")
     ]
-    with pytest.raises(Refusal):
+    with pytest.raises(ActError):
         approve_report(SYSTEM, report)
 
 

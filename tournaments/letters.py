@@ -16,7 +16,7 @@ from tournaments.models import Event, Refused, Report
 DAYS_AHEAD = timedelta(days=3)
 
 
-def _letter(event: Event, subject: str, body: str, sender: User | None = None, **figures: object) -> Letter:
+def _letter(event: Event, subject: str, body: str, sender: User | None = None, **values: object) -> Letter:
     if sender is None and (sent := event.reports.exclude(sent_by=None).order_by("version").last()):
         sender = sent.sent_by
     users = [event.registered_by, event.chief.user if event.chief else None, sender]
@@ -24,8 +24,8 @@ def _letter(event: Event, subject: str, body: str, sender: User | None = None, *
     path = reverse("events:event", args=[event.pk])
     if event.elsewhere:
         to, path = [event] if event.email else [], reverse("elsewhere", args=[event.token])
-    figures["event"] = event.name
-    return Letter(to, Message(subject, figures), Message(body, figures), path, event)
+    values["event"] = event.name
+    return Letter(to, Message(subject, values), Message(body, values), path, event)
 
 
 def received(report: Report) -> None:
@@ -96,7 +96,7 @@ def reminders() -> Iterator[tuple[str, Letter]]:
     now = today()
     begun = Event.objects.unreported().filter(first_day__lte=now + DAYS_AHEAD).exclude(registered_on=None)
     for event in begun.select_related("registered_by", "chief__user").prefetch_related("rating_list"):
-        if not event.standing.owes_report:
+        if not event.category_rules.owes_report:
             continue
         if (due := entry_list_due(event)) and now <= due <= now + timedelta(days=1):
             body = _("The entry list is due by %(day)s.")
@@ -113,6 +113,6 @@ def reminders() -> Iterator[tuple[str, Letter]]:
         ).filter(ends_event=True):
             body = _("The report is due by %(day)s.")
             yield f"report {event.pk} {due}", _letter(event, _("%(event)s: report due"), body, day=due)
-        elif now > due and event.standing.mandatory:
+        elif now > due and event.category_rules.mandatory:
             body = _("This event must be rated, and its report was due by %(day)s. Please send it now.")
             yield f"missing {event.pk} {due}", _letter(event, _("%(event)s: report missing"), body, day=due)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from federation.accounts.acts import two_step
 from federation.accounts.throttle import Limit, client_address, limited_failures
-from federation.acts import Refusal
+from federation.acts import ActError
 
 HOUR = timedelta(hours=1)
 KNOWN_BROWSER = "known_browser"  # a cookie
@@ -32,8 +32,8 @@ class SignInForm(AuthenticationForm):
         try:
             with limited_failures(*limits):
                 return super().clean()
-        except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from refusal
+        except ActError as error:
+            raise forms.ValidationError(str(error)) from error
 
 
 class CodeForm(forms.Form):
@@ -57,8 +57,8 @@ class ChangePasswordForm(PasswordChangeForm):
         password: str = self.cleaned_data["old_password"]
         try:
             two_step.check_password(self.user, password)
-        except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from refusal
+        except ActError as error:
+            raise forms.ValidationError(str(error)) from error
         return password
 
 

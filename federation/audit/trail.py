@@ -26,7 +26,7 @@ class Change(NamedTuple):
     after: str
 
 
-class Line(NamedTuple):
+class EntryInWords(NamedTuple):
     """One entry as people read it."""
 
     entry: AuditEntry
@@ -40,7 +40,7 @@ def models_by_name() -> dict[str, type[Model]]:
     return {str(model._meta.model_name): model for model in apps.get_models()}
 
 
-def in_words(entries: Iterable[AuditEntry]) -> list[Line]:
+def in_words(entries: Iterable[AuditEntry]) -> list[EntryInWords]:
     """It takes one query for each kind of row that the entries name."""
     models = models_by_name()
     subjects = [(entry, *entry.subject.partition(" ")[::2]) for entry in entries]
@@ -59,7 +59,7 @@ def in_words(entries: Iterable[AuditEntry]) -> list[Line]:
     return [_line(entry, models.get(kind), pk, names) for entry, kind, pk in subjects]
 
 
-def _line(entry: AuditEntry, model: type[Model] | None, pk: str, names: Names) -> Line:
+def _line(entry: AuditEntry, model: type[Model] | None, pk: str, names: Names) -> EntryInWords:
     changes = []
     for name in entry.after | entry.before:
         field = _field(model, name)
@@ -70,7 +70,7 @@ def _line(entry: AuditEntry, model: type[Model] | None, pk: str, names: Names) -
         if before or after != _("none"):
             changes.append(Change(str(capfirst(_label(field, name))), before, after))
     subject = f"{capfirst(model._meta.verbose_name)}: {_name(model, pk, names)}" if model else entry.subject
-    return Line(
+    return EntryInWords(
         entry, entry.by.name if entry.by else entry.get_kind_display(), _(entry.act), subject, changes
     )
 

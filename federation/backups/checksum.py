@@ -9,7 +9,7 @@ from typing import IO
 
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
+from federation.acts import ActError
 
 LABEL = b"rating-office backup sha256:"
 DIGITS = 64
@@ -27,9 +27,9 @@ def is_labelled(file: IO[bytes]) -> bool:
 
 def check(file: IO[bytes]) -> None:
     if not is_labelled(file):
-        raise Refusal(_("This file is not a backup of a rating office, or its end is missing."))
+        raise ActError(_("This file is not a backup of a rating office, or its end is missing."))
     if _digest(file) != file.read():
-        raise Refusal(_("This backup is damaged: its checksum does not match. Try another copy."))
+        raise ActError(_("This backup is damaged: its checksum does not match. Try another copy."))
 
 
 def _digest(file: IO[bytes]) -> bytes:

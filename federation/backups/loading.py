@@ -13,7 +13,7 @@ from django.db import DataError, IntegrityError, transaction
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.backups import checksum
 from federation.backups.rows import columns_of, from_lines
 from federation.backups.schema import Schema, migrate_to
@@ -39,7 +39,7 @@ def load_backup(path: Path) -> Loaded:
             with ZipFile(file) as archive:
                 return _load_archive(archive)
     except OSError as error:
-        raise Refusal(f"{path}: {error.strerror}") from error
+        raise ActError(f"{path}: {error.strerror}") from error
 
 
 def newer_backups(path: Path, made_at: datetime) -> list[Path]:
@@ -55,14 +55,14 @@ def newer_backups(path: Path, made_at: datetime) -> list[Path]:
 def _load_archive(archive: ZipFile) -> Loaded:
     manifest, schema = json.loads(archive.read(MANIFEST)), Schema()
     if manifest["format"] > FORMAT or not (wanted := set(map(tuple, manifest["migrations"]))) <= schema.known:
-        raise Refusal(_("A newer release made this backup. Install that release or a later one."))
+        raise ActError(_("A newer release made this backup. Install that release or a later one."))
     check_database()
     _check_empty(schema.tables())
     migrate_to(wanted)
     tables = Schema().tables()
     described = {name: set(table["columns"]) for name, table in manifest["tables"].items()}
     if described != {name: set(columns_of(model)) for name, model in tables.items()}:
-        raise Refusal(
+        raise ActError(
             _("This backup's tables do not match its migrations. Install the release that made it.")
         )
     try:
@@ -72,7 +72,7 @@ def _load_archive(archive: ZipFile) -> Loaded:
                 _load_table(archive, model, manifest["tables"][name])
     except (DataError, IntegrityError) as error:
         text = _("The database refused the backup's rows, and none was loaded: %(error)s")
-        raise Refusal(text % {"error": error}) from error
+        raise ActError(text % {"error": error}) from error
     call_command("migrate", verbosity=0, interactive=False)
     analyse_tables()
     rows = sum(table["rows"] for table in manifest["tables"].values())
@@ -83,7 +83,7 @@ def _check_empty(tables: dict[str, type[Model]]) -> None:
     if any(
         model._base_manager.exists() for model in tables.values() if model._meta.label not in NO_ONES_DATA
     ):
-        raise Refusal(_("There is an office here already. Restore into an empty home or database."))
+        raise ActError(_("There is an office here already. Restore into an empty home or database."))
 
 
 def _load_table(archive: ZipFile, model: type[Model], described: dict[str, Any]) -> None:
@@ -92,6 +92,6 @@ def _load_table(archive: ZipFile, model: type[Model], described: dict[str, Any])
     with io.BufferedReader(member, 2**20) as lines:
         load_table(table, columns, from_lines([kinds[column] for column in columns], lines))
     if model._base_manager.count() != described["rows"]:
-        raise Refusal(_("This backup is damaged: rows of %(table)s are missing.") % {"table": table})
+        raise ActError(_("This backup is damaged: rows of %(table)s are missing.") % {"table": table})
     # The audit trail names deleted rows by id, so those ids must not be given out again.
     set_last_id(model, described["last_id"])

@@ -6,7 +6,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
+from federation.acts import ActError
 
 Key = tuple[str, str]  # A migration's app and name.
 LEFT_OUT = {"sessions.Session", "federation.Job", "federation.Sending"}
@@ -23,7 +23,7 @@ class Schema:
         self.applied: set[Key] = {key for key in loader.applied_migrations if key[0] in loader.migrated_apps}
         if unknown := self.applied - self.known:
             text = _("A newer release has changed this database (%(migration)s). Install that release.")
-            raise Refusal(text % {"migration": ".".join(min(unknown))})
+            raise ActError(text % {"migration": ".".join(min(unknown))})
 
     def tables(self) -> dict[str, type[Model]]:
         """What a backup holds, by table name, as the applied migrations left it."""
@@ -47,5 +47,5 @@ def migrate_to(wanted: set[Key]) -> None:
     try:
         MigrationExecutor(connection).migrate([], plan=undo)
     except IrreversibleError as error:
-        raise Refusal(_("This backup needs a database that has no tables yet.")) from error
+        raise ActError(_("This backup needs a database that has no tables yet.")) from error
     MigrationExecutor(connection).migrate([], plan=apply)

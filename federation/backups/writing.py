@@ -12,7 +12,7 @@ from django.db.models import Model
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.backups import checksum
 from federation.backups.rows import columns_of, to_lines
 from federation.backups.schema import Schema
@@ -38,7 +38,7 @@ def write_backup(path: Path) -> int:
         finally:
             Path(name).unlink(missing_ok=True)
     except OSError as error:
-        raise Refusal(f"{path}: {error.strerror}") from error
+        raise ActError(f"{path}: {error.strerror}") from error
     return rows
 
 
@@ -50,7 +50,7 @@ def _check_replaceable(path: Path) -> None:
         with path.open("rb") as file:
             if not path.stat().st_size or checksum.is_labelled(file):
                 return
-    raise Refusal(_("%(path)s exists and is not a backup. Choose another name.") % {"path": path})
+    raise ActError(_("%(path)s exists and is not a backup. Choose another name.") % {"path": path})
 
 
 def _write_zip(file: IO[bytes]) -> int:

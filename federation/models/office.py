@@ -63,7 +63,7 @@ class RatingList(models.Model):
     opening_month = models.DateField(_("opening list"), null=True, editable=False)
     latest_month = models.DateField(_("latest list"), null=True, editable=False)
     # Every act that changes what a release would compute raises this, so that a stale result is never stored.
-    revision = models.PositiveIntegerField(default=0, editable=False)
+    change_count = models.PositiveIntegerField(default=0, editable=False, db_column="revision")
 
     class Meta:
         verbose_name = _("rating list")

@@ -10,7 +10,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import SYSTEM, Actor, Refusal, change, locked, require_officer, revise
+from federation.acts import SYSTEM, ActError, Actor, change, lock_and_invalidate, locked, require_officer
 from federation.models import Logo, Office, RatingList
 from federation.office.branding import as_logo, check_colour
 from federation.office.current import the_office
@@ -22,31 +22,31 @@ from federation.web.wording import day_in_words
 
 def check_settings(name: str, time_zone: str, code_page: str) -> None:
     if not 0 < len(name.strip()) <= 120:
-        raise Refusal(_("The office needs a name of at most 120 characters."))
+        raise ActError(_("The office needs a name of at most 120 characters."))
     if time_zone not in available_timezones():
-        raise Refusal(_("“%(zone)s” is not a time zone. Write it like Europe/Rome.") % {"zone": time_zone})
+        raise ActError(_("“%(zone)s” is not a time zone. Write it like Europe/Rome.") % {"zone": time_zone})
     try:
         b"a".decode(code_page)
     except (LookupError, ValueError):
-        raise Refusal(
+        raise ActError(
             _("“%(page)s” is not a code page. Write it like cp1252.") % {"page": code_page}
         ) from None
 
 
 def check_list(code: str, rulebook: str) -> None:
     if not 0 < len(code) <= 30 or slugify(code) != code:
-        raise Refusal(
+        raise ActError(
             _("A list's code has up to 30 small letters, digits and hyphens: not “%(code)s”.")
             % {"code": code}
         )
     if rulebook not in rulebooks():
         names = {"rulebook": rulebook, "known": ", ".join(sorted(rulebooks()))}
-        raise Refusal(_("There is no rulebook “%(rulebook)s”. Choose from: %(known)s.") % names)
+        raise ActError(_("There is no rulebook “%(rulebook)s”. Choose from: %(known)s.") % names)
 
 
 def check_no_office() -> None:
     if existing := Office.objects.first():
-        raise Refusal(_("The office “%(name)s” is already here.") % {"name": existing.name})
+        raise ActError(_("The office “%(name)s” is already here.") % {"name": existing.name})
 
 
 @transaction.atomic
@@ -85,7 +85,7 @@ def add_list(by: Actor, code: str, name: str, rulebook: str, release_by_hand: bo
     check_list(code, rulebook)
     locked(the_office())
     if RatingList.objects.filter(code=code).exists():
-        raise Refusal(_("There is already a list “%(code)s”.") % {"code": code})
+        raise ActError(_("There is already a list “%(code)s”.") % {"code": code})
     rating_list = RatingList()
     values = {"code": code, "name": name, "rulebook": rulebook, "release_by_hand": release_by_hand}
     change(by, gettext_noop("List added"), rating_list, **values)
@@ -95,7 +95,13 @@ def add_list(by: Actor, code: str, name: str, rulebook: str, release_by_hand: bo
 @transaction.atomic
 def change_list(by: Actor, rating_list: RatingList, name: str, release_by_hand: bool) -> None:
     require_officer(by)
-    change(by, gettext_noop("List changed"), revise(rating_list), name=name, release_by_hand=release_by_hand)
+    change(
+        by,
+        gettext_noop("List changed"),
+        lock_and_invalidate(rating_list),
+        name=name,
+        release_by_hand=release_by_hand,
+    )
 
 
 @transaction.atomic
@@ -116,20 +122,20 @@ def enter_resolution(
 ) -> None:
     """`figures` are all that will differ from the rulebook's own, not only what this resolution changes."""
     require_officer(by)
-    rating_list = revise(rating_list)
+    rating_list = lock_and_invalidate(rating_list)
     check_list(rating_list.code, rulebook)
     last = rating_list.rules.versions[-1]
     if since <= (day := max(settled_until(rating_list), last.since)):
-        raise Refusal(_("The new rules must begin after %(day)s.") % {"day": day_in_words(day)})
+        raise ActError(_("The new rules must begin after %(day)s.") % {"day": day_in_words(day)})
     if since != first_day_for(rating_list, rulebook, add_months(since, 0)):
         days = (first_day_for(rating_list, rulebook, add_months(since, ahead)) for ahead in (0, 1))
         cause = _("The new rules must begin on a list's date, such as %(day)s.")
-        raise Refusal(cause % {"day": day_in_words(min(day for day in days if day > since))})
+        raise ActError(cause % {"day": day_in_words(min(day for day in days if day > since))})
     figures = amended_figures(rulebook, figures)
     if (rulebook, figures) == (last.rulebook, last.figures):
-        raise Refusal(_("These are the rules that the list already has."))
+        raise ActError(_("These are the rules that the list already has."))
     if not text.strip():
-        raise Refusal(_("Say which resolution this is."))
+        raise ActError(_("Say which resolution this is."))
     resolution = {"since": since.isoformat(), "rulebook": rulebook, "figures": figures, "text": text}
     change(
         by,
@@ -142,11 +148,11 @@ def enter_resolution(
 @transaction.atomic
 def withdraw_resolution(by: Actor, rating_list: RatingList, since: date) -> None:
     require_officer(by)
-    rating_list = revise(rating_list)
+    rating_list = lock_and_invalidate(rating_list)
     if (
         not rating_list.resolutions
         or since != rating_list.rules.versions[-1].since
         or since <= settled_until(rating_list)
     ):
-        raise Refusal(_("Only the last resolution can be withdrawn, and only before it applies."))
+        raise ActError(_("Only the last resolution can be withdrawn, and only before it applies."))
     change(by, gettext_noop("Resolution withdrawn"), rating_list, resolutions=rating_list.resolutions[:-1])

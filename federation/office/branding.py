@@ -6,7 +6,7 @@ from io import BytesIO
 from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
 
-from federation.acts import Refusal
+from federation.acts import ActError
 
 LOGO_BYTES, LOGO_SIDE = 2 * 2**20, 4000
 STORED_SIZE = (480, 160)
@@ -16,28 +16,28 @@ LEAST_CONTRAST = 5.5
 
 def check_colour(colour: str) -> None:
     if not re.fullmatch("#[0-9a-fA-F]{6}", colour):
-        raise Refusal(_("Write the colour like #17493f."))
+        raise ActError(_("Write the colour like #17493f."))
     channels = (byte / 255 for byte in bytes.fromhex(colour[1:]))
     red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
     luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue  # as WCAG defines it
     if 1.05 / (luminance + 0.05) < LEAST_CONTRAST:
-        raise Refusal(_("This colour is too light for text to be read easily. Choose a darker one."))
+        raise ActError(_("This colour is too light for text to be read easily. Choose a darker one."))
 
 
 def as_logo(data: bytes) -> bytes:
     """Drawn anew as a small PNG, so that nothing else in the file is published."""
     if len(data) > LOGO_BYTES:
-        raise Refusal(_("The logo can be at most 2 MB."))
+        raise ActError(_("The logo can be at most 2 MB."))
     too_large = _("The logo can be at most %(side)s pixels wide and high.") % {"side": LOGO_SIDE}
     try:
         image = Image.open(BytesIO(data), formats=["PNG", "JPEG", "WEBP"])
         if max(image.size) > LOGO_SIDE:
-            raise Refusal(too_large)
+            raise ActError(too_large)
         logo = ImageOps.exif_transpose(image).convert("RGBA")
     except Image.DecompressionBombError:
-        raise Refusal(too_large) from None
+        raise ActError(too_large) from None
     except (OSError, ValueError, SyntaxError):
-        raise Refusal(_("The logo must be a PNG, JPEG or WebP picture.")) from None
+        raise ActError(_("The logo must be a PNG, JPEG or WebP picture.")) from None
     logo.thumbnail(STORED_SIZE)
     logo.info.clear()
     logo.save(png := BytesIO(), "PNG")

@@ -5,7 +5,7 @@ from datetime import date
 
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.models import RatingList
 from federation.office.current import today
 from federation.rulebooks import rulebooks
@@ -21,7 +21,7 @@ def amended_figures(rulebook: str, figures: Mapping[str, int]) -> dict[str, int]
     known = figures_of(plain)
     for name, value in figures.items():
         if name not in known or not known[name].least <= value <= known[name].most:
-            raise Refusal(
+            raise ActError(
                 _("This rulebook cannot have %(name)s at %(value)s.") % {"name": name, "value": value}
             )
     return {name: value for name, value in figures.items() if value != getattr(plain, name)}

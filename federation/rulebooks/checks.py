@@ -1,4 +1,4 @@
-"""The makings of a finding, and the checks of standing and deadlines that rulebooks share.
+"""The makings of a finding, and the checks of category and deadlines that rulebooks share.
 
 Each rulebook passes its own article and figures, here and in the checks_* modules.
 """

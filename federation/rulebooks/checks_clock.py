@@ -26,9 +26,9 @@ def minutes(facts: Facts, article: str, least: int, bands: Sequence[tuple[int, i
         )
     else:
         text = _("This clock gives %(given)s minutes; it must give %(needed)s.")
-    figures = {"given": decimal(given), "needed": needed, "rating": facts.top_rating}
-    remedy = Message(LONGER_CLOCK, figures)
-    finding = judge("minutes", article, given >= needed, Message(text, figures), remedy)
+    values = {"given": decimal(given), "needed": needed, "rating": facts.top_rating}
+    remedy = Message(LONGER_CLOCK, values)
+    finding = judge("minutes", article, given >= needed, Message(text, values), remedy)
     yield finding._replace(grave=given < least)
     out_of_reach = [band for band in bands if given < band[1]]
     if given >= needed and out_of_reach and not facts.entrants:
@@ -36,20 +36,18 @@ def minutes(facts: Facts, article: str, least: int, bands: Sequence[tuple[int, i
 
 
 def _rating_limit(article: str, rating: int, needed: int) -> Finding:
-    figures = {"highest": rating - 1, "rating": rating, "needed": needed}
+    values = {"highest": rating - 1, "rating": rating, "needed": needed}
     text = _("This clock is good for players rated up to %(highest)s.")
     remedy = _("If anyone rated %(rating)s or more may enter, give at least %(needed)s minutes.")
-    return Finding("rating_limit", WARNING, article, Message(text, figures), Message(remedy, figures))
+    return Finding("rating_limit", WARNING, article, Message(text, values), Message(remedy, values))
 
 
 def first_control(facts: Facts, article: str, move: int) -> Findings:
     if facts.clock and (control := facts.clock.first_control):
-        figures = {"control": control, "move": move}
+        values = {"control": control, "move": move}
         text = _("The first time control is at move %(control)s; it must be at move %(move)s.")
         remedy = _("Put the first time control at move %(move)s, or use one period for the whole game.")
-        yield judge(
-            "first_control", article, control == move, Message(text, figures), Message(remedy, figures)
-        )
+        yield judge("first_control", article, control == move, Message(text, values), Message(remedy, values))
 
 
 def rounds_in_a_day(facts: Facts) -> int:
@@ -65,7 +63,7 @@ def play_in_a_day(facts: Facts, article: str, hours: int) -> Findings:
     if facts.clock is None or not rounds:
         return
     game, limit = 2 * facts.clock.minutes, 60 * hours
-    figures = {"rounds": rounds, "play": decimal(rounds * game), "limit": limit, "hours": hours}
+    values = {"rounds": rounds, "play": decimal(rounds * game), "limit": limit, "hours": hours}
     if facts.round_days:
         text = _(
             "Rounds on the busiest day: %(rounds)s, or %(play)s minutes of play. "
@@ -81,4 +79,4 @@ def play_in_a_day(facts: Facts, article: str, hours: int) -> Findings:
     else:
         remedy = _("Use a shorter clock.")
     mend = Message(remedy, {"most": limit // game})
-    yield judge("play_in_a_day", article, rounds * game <= limit, Message(text, figures), mend)
+    yield judge("play_in_a_day", article, rounds * game <= limit, Message(text, values), mend)

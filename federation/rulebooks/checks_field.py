@@ -17,10 +17,10 @@ def rated_players(facts: Facts, article: str, needed: int, rule: Message) -> Fin
         remedy = _("Check the players' ratings before the first round.")
         yield Finding("rated_players", WARNING, article, rule, Message(remedy))
         return
-    figures = {"rated": facts.rated, "players": len(facts.entrants), "needed": needed}
+    values = {"rated": facts.rated, "players": len(facts.entrants), "needed": needed}
     text = _("%(rated)s of the %(players)s players have a rating; this round robin needs %(needed)s.")
     remedy = _("Add rated players, or play the event as a Swiss.")
-    yield judge("rated_players", article, facts.rated >= needed, Message(text, figures), Message(remedy))
+    yield judge("rated_players", article, facts.rated >= needed, Message(text, values), Message(remedy))
 
 
 def match(facts: Facts, article: str) -> Findings:

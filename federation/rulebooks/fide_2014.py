@@ -187,20 +187,20 @@ class Fide2014(Rulebook):
         return checks_clock.play_in_a_day(facts, self.articles["hours_a_day"], self.hours_a_day)
 
     def length(self, facts: Facts) -> checks.Findings:
-        figures = {"days": facts.event_days, "limit": self.longest_days}
+        values = {"days": facts.event_days, "limit": self.longest_days}
         if facts.is_league:
             text = _("Length in days: %(days)s; a league may last longer than %(limit)s.")
         else:
             text = _("Length in days: %(days)s; the limit is %(limit)s.")
         remedy = _("Finish within %(limit)s days, or ask the rating officer for an exception.")
         passed = facts.is_league or facts.event_days <= self.longest_days
-        yield checks.judge("length", "F4.1", passed, Message(text, figures), Message(remedy, figures))
+        yield checks.judge("length", "F4.1", passed, Message(text, values), Message(remedy, values))
 
     def parts(self, facts: Facts) -> checks.Findings:
         if facts.scope == ACTIVITY:
             yield checks.no_activity_reports("F7.23")
             return
-        figures = {"limit": self.longest_days}
+        values = {"limit": self.longest_days}
         if self.reports_monthly(facts):
             yield checks.monthly_reports(facts, "F4.13", self.longest_days)
         elif facts.scope == PART:
@@ -209,7 +209,7 @@ class Fide2014(Rulebook):
             )
             remedy = Message(_("Report the whole event when it ends."))
             passed = facts.kind == ROUND_ROBIN and _over_a_month(facts.event_first_day, facts.event_last_day)
-            yield checks.judge("parts", "F6.4", passed, Message(text, figures), remedy)
+            yield checks.judge("parts", "F6.4", passed, Message(text, values), remedy)
         if facts.scope == PART:
             yield self.part_length(facts, "F4.13", self.longest_days)
 

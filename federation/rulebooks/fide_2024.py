@@ -139,9 +139,9 @@ class Fide2024(Fide2014):
         offset = dp(half_points + ADDED_DRAWS, games + ADDED_DRAWS)
         reached = half_up(mean + offset)
         rating = min(reached, HIGHEST_FIRST_RATING)
-        figures = {"points": points(half_points), "games": games, "opponent": ADDED_OPPONENT}
-        figures |= {"mean": decimal(mean), "offset": signed(offset), "reached": reached, "rating": rating}
-        return rating, ("first_at_most" if rating < reached else "first_with_draws", figures)
+        values = {"points": points(half_points), "games": games, "opponent": ADDED_OPPONENT}
+        values |= {"mean": decimal(mean), "offset": signed(offset), "reached": reached, "rating": rating}
+        return rating, ("first_at_most" if rating < reached else "first_with_draws", values)
 
     def report_due(self, last_day: date, *, official: bool = False) -> date:
         """The closing day of the list after the event's month; one list later from its last five days."""
@@ -183,10 +183,10 @@ class Fide2024(Fide2014):
         yield from checks_clock.minutes(facts, "N1.1", self.least_minutes)
         if facts.clock is None or not (limit := self.too_strong(facts.clock.minutes)):
             return
-        figures = {"rating": limit, "needed": dict(MINUTES_FROM_RATING)[limit]}
+        values = {"rating": limit, "needed": dict(MINUTES_FROM_RATING)[limit]}
         if facts.report:
             pairs = facts.report.start_ratings
-            count = figures["count"] = sum(max(white or 0, black or 0) >= limit for white, black in pairs)
+            count = values["count"] = sum(max(white or 0, black or 0) >= limit for white, black in pairs)
             if not count:
                 return
             text = _(
@@ -199,16 +199,16 @@ class Fide2024(Fide2014):
         else:
             text = _("With this clock, the games of anyone rated %(rating)s or more are not rated.")
             remedy = _("If anyone rated %(rating)s or more may enter, give at least %(needed)s minutes.")
-        yield Finding("games_left_out", WARNING, "N1.1", Message(text, figures), Message(remedy, figures))
+        yield Finding("games_left_out", WARNING, "N1.1", Message(text, values), Message(remedy, values))
 
     def first_control(self, facts: Facts) -> checks.Findings:
         if facts.clock and (control := facts.clock.first_control):
-            figures = {"control": control, "move": self.first_control_move}
+            values = {"control": control, "move": self.first_control_move}
             text = _("The first time control is at move %(control)s; it must be at move %(move)s or later.")
             remedy = _("Put the first time control at move %(move)s, or use one period for the whole game.")
             passed = control >= self.first_control_move
-            message = Message(text, figures)
-            yield checks.judge("first_control", "N1.2", passed, message, Message(remedy, figures))
+            message = Message(text, values)
+            yield checks.judge("first_control", "N1.2", passed, message, Message(remedy, values))
 
     def parts(self, facts: Facts) -> checks.Findings:
         article = self.article("monthly_report_days")

@@ -123,15 +123,15 @@ class FideRapid(Fide2024):
 
     def play_in_a_day(self, facts: Facts) -> checks.Findings:
         if rounds := checks_clock.rounds_in_a_day(facts):
-            figures = {"rounds": rounds, "most": self.rounds_a_day}
+            values = {"rounds": rounds, "most": self.rounds_a_day}
             if facts.round_days:
                 text = _("Rounds on the busiest day: %(rounds)s. The limit is %(most)s.")
             else:
                 text = _("Rounds on the busiest day, if evenly spread: %(rounds)s. The limit is %(most)s.")
-            remedy = Message(_("Keep the rounds of a day to %(most)s."), figures)
+            remedy = Message(_("Keep the rounds of a day to %(most)s."), values)
             passed = rounds <= self.rounds_a_day
             article = self.article("rounds_a_day")
-            yield checks.judge("play_in_a_day", article, passed, Message(text, figures), remedy)
+            yield checks.judge("play_in_a_day", article, passed, Message(text, values), remedy)
 
     def parts(self, facts: Facts) -> checks.Findings:
         """A long event may report in parts, and need not."""

@@ -34,7 +34,7 @@ class Arbiter(NamedTuple):
 
 
 class Category(NamedTuple):
-    """An event's standing under a rulebook."""
+    """What a rulebook asks of one category of event."""
 
     label: str
     mandatory: bool = False  # must be rated, and is chased if no report comes

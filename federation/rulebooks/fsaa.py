@@ -140,9 +140,9 @@ class Fsaa(Rulebook):
 
     def rounds(self, facts: Facts) -> checks.Findings:
         if facts.kind in (SWISS, ROUND_ROBIN) and facts.scope == WHOLE:
-            figures = {"rounds": facts.rounds, "needed": self.least_rounds}
-            text = Message(_("Rounds: %(rounds)s; an individual tournament needs %(needed)s."), figures)
-            remedy = Message(_("Play at least %(needed)s rounds."), figures)
+            values = {"rounds": facts.rounds, "needed": self.least_rounds}
+            text = Message(_("Rounds: %(rounds)s; an individual tournament needs %(needed)s."), values)
+            remedy = Message(_("Play at least %(needed)s rounds."), values)
             yield checks.judge("rounds", "S5.2.3", facts.rounds >= self.least_rounds, text, remedy)
 
     def rated_players(self, facts: Facts) -> checks.Findings:

@@ -135,5 +135,5 @@ class MonthResult:
     calculations: list[Calculation] = field(default_factory=list)
     notes: dict[int, list[Note]] = field(default_factory=dict)  # on a player's month as a whole
 
-    def note(self, player: int, key: str, **figures: Any) -> None:
-        self.notes.setdefault(player, []).append((key, figures))
+    def note(self, player: int, key: str, **values: Any) -> None:
+        self.notes.setdefault(player, []).append((key, values))

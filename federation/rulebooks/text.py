@@ -28,10 +28,10 @@ class Message(NamedTuple):
     """A marked text with %(name)s places, and the figures that fill them."""
 
     text: str
-    figures: Mapping[str, object] = {}
+    values: Mapping[str, object] = {}
 
     def __str__(self) -> str:
-        return self.text % self.figures
+        return self.text % self.values
 
 
 def points(half_points: int) -> str:

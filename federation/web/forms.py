@@ -53,3 +53,7 @@ class DecisionForm(forms.Form):
 def contents(file: "UploadedFile[bytes]", limit: int) -> bytes:
     """At most one byte past the limit, which is enough for the reader to refuse it."""
     return file.read(limit + 1)
+
+
+class ReasonForm(forms.Form):
+    reason = ReasonField(label=gettext_lazy("Reason"))

@@ -15,7 +15,7 @@ from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import content_disposition_header
 
-from federation.acts import VISITOR, Actor, Refusal, lock_lists, require
+from federation.acts import VISITOR, ActError, Actor, lock_lists, require
 from federation.models import User
 from federation.web.shown import confirm_values, filled_with
 
@@ -109,8 +109,8 @@ def form_page(
     if form.is_valid():
         try:
             return redirect(act(form))
-        except Refusal as refusal:
-            for cause in refusal.causes:
+        except ActError as error:
+            for cause in error.causes:
                 form.add_error(None, cause)
     return render(request, template, {"form": form, "filled_with": filled_with(form), **context})
 
@@ -121,8 +121,8 @@ def press(
     """An act behind a single button."""
     try:
         act()
-    except Refusal as refusal:
-        for cause in refusal.causes:
+    except ActError as error:
+        for cause in error.causes:
             messages.error(request, cause)
         return redirect(otherwise or then)
     messages.success(request, done)

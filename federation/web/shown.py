@@ -18,7 +18,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
+from federation.acts import ActError
 
 LINES_CARRIED = 3000  # in a form; any others are only fingerprinted
 LINES_TOLD = 8
@@ -53,7 +53,7 @@ class Shown:
         return signing.Signer(salt=_SALT).sign_object(carried, compress=True)
 
 
-class Changed(Refusal):
+class Changed(ActError):
     """The page that a form came from is out of date."""
 
     def __init__(self, differences: Iterable[str] = ()) -> None:

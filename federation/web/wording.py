@@ -29,14 +29,14 @@ def clock_in_words(code: str) -> str:
 
 def say(message: Message) -> str:
     """A figure named `month` is shown as a month, any other date as a day."""
-    return gettext(message.text) % {name: _figure(name, value) for name, value in message.figures.items()}
+    return gettext(message.text) % {name: _in_words(name, value) for name, value in message.values.items()}
 
 
-def _figure(name: str, value: object) -> object:
+def _in_words(name: str, value: object) -> object:
     if isinstance(value, Message):
         return say(value)
     if isinstance(value, Listed):
-        return value.in_words(lambda item: _figure(name, item))
+        return value.in_words(lambda item: _in_words(name, item))
     if isinstance(value, date):
         return month_in_words(value) if name == "month" else day_in_words(value)
     return value

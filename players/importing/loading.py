@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from federation.acts import SYSTEM
-from players.importing.register_file import Row
+from players.importing.register_file import RegisterRow
 from players.models import Club, Membership, Player
 from players.register.writing import Edit, differing, write_players
 from players.search.names import fold
@@ -17,7 +17,7 @@ DETAILS = (
 )
 
 
-class Change(NamedTuple):
+class ChangedDetail(NamedTuple):
     player: Player
     detail: str
     before: object
@@ -27,8 +27,8 @@ class Change(NamedTuple):
 @dataclass
 class Loaded:
     players: list[Player] = field(default_factory=list)  # one for each row
-    added: list[tuple[Player, Row]] = field(default_factory=list)
-    changes: list[Change] = field(default_factory=list)
+    added: list[tuple[Player, RegisterRow]] = field(default_factory=list)
+    changes: list[ChangedDetail] = field(default_factory=list)
     transfers: list[tuple[Player, Club | None, Club | None]] = field(default_factory=list)
     joined: list[tuple[Player, Club | None]] = field(default_factory=list)  # known, but never members
     former: list[Player] = field(default_factory=list)  # whose membership someone has ended
@@ -40,7 +40,7 @@ class Loaded:
         return {*moved, *(change.player for change in self.changes)}
 
 
-def load_people(rows: list[tuple[Row, Player | None]], today: date) -> Loaded:
+def load_players(rows: list[tuple[RegisterRow, Player | None]], today: date) -> Loaded:
     """Call inside a transaction. Whoever the file leaves out stays as they are."""
     loaded, edits = Loaded(), []
     for row, known in rows:
@@ -48,7 +48,7 @@ def load_people(rows: list[tuple[Row, Player | None]], today: date) -> Loaded:
         values = differing(player, _values(row, player))
         if known:
             loaded.changes += [
-                Change(player, name, getattr(player, name), new) for name, new in values.items()
+                ChangedDetail(player, name, getattr(player, name), new) for name, new in values.items()
             ]
         else:
             loaded.added.append((player, row))
@@ -59,7 +59,7 @@ def load_people(rows: list[tuple[Row, Player | None]], today: date) -> Loaded:
     return loaded
 
 
-def _values(row: Row, player: Player) -> dict[str, Any]:
+def _values(row: RegisterRow, player: Player) -> dict[str, Any]:
     values = {name: value for name in DETAILS if (value := getattr(row, name)) is not None}
     if row.birth_year and not row.birth_date and row.birth_year != player.birth_year:
         values["birth_date"] = None
@@ -69,7 +69,7 @@ def _values(row: Row, player: Player) -> dict[str, Any]:
     return values
 
 
-def _load_memberships(rows: list[Row], loaded: Loaded, today: date) -> None:
+def _load_memberships(rows: list[RegisterRow], loaded: Loaded, today: date) -> None:
     """A new player is a member until someone ends that. Another club in the file is a transfer from today."""
     clubs = {club.name.casefold(): club for club in Club.objects.all()}
     by_pk: dict[int | None, Club] = {club.pk: club for club in clubs.values()}

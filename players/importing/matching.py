@@ -8,7 +8,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from players.importing.questions import NEW, TWICE, Answers, Question, Unanswered
-from players.importing.register_file import Row
+from players.importing.register_file import RegisterRow
 from players.importing.table_file import Faults
 from players.models import Player, Spelling
 from players.search.comparing import SIMILAR, Comparison, compare_births
@@ -18,15 +18,17 @@ from players.search.names import fold, read_name, word_likeness
 
 @dataclass
 class Matched:
-    rows: list[tuple[Row, Player | None]] = field(default_factory=list)  # None for somebody new
-    namesakes: list[tuple[Row, Player]] = field(default_factory=list)  # new, but named like this player
-    repeated: list[Row] = field(default_factory=list)  # left out, as the officer answered
+    rows: list[tuple[RegisterRow, Player | None]] = field(default_factory=list)  # None for somebody new
+    namesakes: list[tuple[RegisterRow, Player]] = field(
+        default_factory=list
+    )  # new, but named like this player
+    repeated: list[RegisterRow] = field(default_factory=list)  # left out, as the officer answered
 
 
-def find_players(rows: list[Row], answers: Answers) -> Matched:
+def find_players(rows: list[RegisterRow], answers: Answers) -> Matched:
     """Rows that would mix two people are refused. Those that may double a person need an answer."""
     known, faults = _Known(rows), Faults()
-    found: list[tuple[Row, Player | None]] = []
+    found: list[tuple[RegisterRow, Player | None]] = []
     for row in rows:
         try:
             found.append((row, known.find(row)))
@@ -38,7 +40,7 @@ def find_players(rows: list[Row], answers: Answers) -> Matched:
     return matched
 
 
-def _refuse_shared_players(found: list[tuple[Row, Player | None]], faults: Faults) -> None:
+def _refuse_shared_players(found: list[tuple[RegisterRow, Player | None]], faults: Faults) -> None:
     lines: dict[int, int] = {}
     for row, player in found:
         if player and (first := lines.setdefault(player.pk, row.line)) != row.line:
@@ -48,7 +50,7 @@ def _refuse_shared_players(found: list[tuple[Row, Player | None]], faults: Fault
 
 
 def _ask_about_strangers(
-    found: list[tuple[Row, Player | None]], known: "_Known", answers: Answers
+    found: list[tuple[RegisterRow, Player | None]], known: "_Known", answers: Answers
 ) -> Matched:
     matched, questions = Matched(), []
     taken = {player.pk: row for row, player in found if player}
@@ -81,17 +83,17 @@ def _ask_about_strangers(
     return matched
 
 
-def _are_two(row: Row, other: Row | None) -> bool:
+def _are_two(row: RegisterRow, other: RegisterRow | None) -> bool:
     """Rows with different ids in one file are different people."""
     return other is not None and (_differ(row.id, other.id) or _differ(row.fide_id, other.fide_id))
 
 
-def _earlier_twins(rows: list[Row]) -> dict[int, Row]:
+def _earlier_twins(rows: list[RegisterRow]) -> dict[int, RegisterRow]:
     """By line, an earlier row that may be the same new person."""
-    twins: dict[int, Row] = {}
+    twins: dict[int, RegisterRow] = {}
     if all(row.id for row in rows):
         return twins
-    by_name: dict[str, list[Row]] = defaultdict(list)
+    by_name: dict[str, list[RegisterRow]] = defaultdict(list)
     for row in rows:
         forms = read_name(row.name).forms
         for other in (other for form in sorted(forms) for other in by_name[form]):
@@ -105,7 +107,7 @@ def _earlier_twins(rows: list[Row]) -> dict[int, Row]:
 
 
 class _Known:
-    def __init__(self, rows: list[Row]) -> None:
+    def __init__(self, rows: list[RegisterRow]) -> None:
         self.by_pk = Player.objects.order_by("pk").in_bulk()
         self.by_id = {player.national_id: player for player in self.by_pk.values()}
         standing = (player for player in self.by_pk.values() if not player.merged_into_id)
@@ -117,7 +119,7 @@ class _Known:
         self.others = [player for key, player in self.by_id.items() if key not in given]
         self.by_plain_id = {plain_id(player.national_id): player for player in self.others}
 
-    def find(self, row: Row) -> Player | None:
+    def find(self, row: RegisterRow) -> Player | None:
         holder = self.by_fide_id.get(row.fide_id or "")
         player = (self.by_id.get(row.id) or self.by_plain_id.get(plain_id(row.id))) if row.id else holder
         if player and player.erased:
@@ -138,18 +140,18 @@ class _Known:
             raise ValueError(text % {"id": row.id or row.fide_id, "known": player.name, "name": row.name})
         return player if row.id or player else self._by_name(row)
 
-    def named(self, row: Row) -> list[Player]:
+    def named(self, row: RegisterRow) -> list[Player]:
         named = self.by_name.get(fold(row.name), ()) if self.by_name else ()
         return [player for player in named if not player.merged_into_id and not player.erased]
 
-    def _by_name(self, row: Row) -> Player | None:
+    def _by_name(self, row: RegisterRow) -> Player | None:
         fitting = [player for player in self.named(row) if not _details_that_differ(row, player)]
         fitting = [player for player in fitting if compare_births(row, player) == 2] or fitting
         if len(fitting) > 1:
             raise ValueError(_("several players have this name; give the id"))
         return fitting[0] if fitting else None
 
-    def resembling(self, row: Row) -> list[Player]:
+    def resembling(self, row: RegisterRow) -> list[Player]:
         """Whom a row that matches nobody may mean all the same. A merged entry stands for the kept one."""
         if not self.others:
             return []
@@ -163,7 +165,7 @@ class _Known:
         )
         return list(dict.fromkeys(alike))
 
-    def _near(self, row: Row, name: str) -> Iterator[Player]:
+    def _near(self, row: RegisterRow, name: str) -> Iterator[Player]:
         for form in sorted(read_name(row.name).forms):
             yield from self.by_form.get(form, ())
         for key in (row.birth_date, *((row.birth_year, word) for word in name.split())):
@@ -196,7 +198,7 @@ class _Known:
         return dict(index)
 
 
-def _may_be(row: Row, compared: Comparison) -> bool:
+def _may_be(row: RegisterRow, compared: Comparison) -> bool:
     """The less the birth says, the more the name must. Under another id, a name alone is not enough."""
     if compared.birth < 0 or compared.player.erased or _differ(row.fide_id, compared.player.fide_id):
         return False
@@ -207,12 +209,12 @@ def _may_be(row: Row, compared: Comparison) -> bool:
     return compared.has_the_name and not row.id
 
 
-def _details_that_differ(row: Row, player: Player) -> int:
+def _details_that_differ(row: RegisterRow, player: Player) -> int:
     compared = Comparison(row, player)
     return (compared.birth < 0) + compared.other_sex + _differ(row.fide_id, player.fide_id)
 
 
-def _is_somebody_else(row: Row, player: Player) -> bool:
+def _is_somebody_else(row: RegisterRow, player: Player) -> bool:
     """One detail may change, as with a marriage or a corrected slip. Two at once are another person."""
     details = _details_that_differ(row, player)
     if row.name == player.name:

@@ -5,24 +5,24 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
-from players.importing.register_file import Row
+from federation.acts import ActError
+from players.importing.register_file import RegisterRow
 from players.importing.table_file import MAX_FAULTS
 from players.models import Player
 
 NEW, TWICE = "new", "twice"  # Any other answer is a player's key.
 
 
-def _described(person: Row | Player, key: str | None) -> str:
+def _described(person: RegisterRow | Player, key: str | None) -> str:
     details = ", ".join(str(each) for each in (key, person.birth_date or person.birth_year) if each)
     return f"{person.name} ({details})" if details else person.name
 
 
 @dataclass
 class Question:
-    row: Row
+    row: RegisterRow
     players: list[Player]
-    twin: Row | None  # an earlier row of the file
+    twin: RegisterRow | None  # an earlier row of the file
 
     @property
     def who(self) -> str:
@@ -58,7 +58,7 @@ class Answers:
         return answer if answer in question.options else None
 
 
-class Unanswered(Refusal):
+class Unanswered(ActError):
     """A page asks the questions. A command prints the causes."""
 
     def __init__(self, questions: list[Question]) -> None:

@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from players.importing.headings import REGISTER, SEXES, key
 from players.importing.table_file import Faults, Readers, Table, day_reader, number, read_table, words
 
@@ -20,7 +20,7 @@ read_rating = number(100, 3500)
 
 
 @dataclass(slots=True)
-class Row:
+class RegisterRow:
     """None is a column that the file does not have, or an empty cell: it changes nothing in the register."""
 
     line: int
@@ -48,7 +48,7 @@ class Row:
 
 @dataclass
 class RegisterFile:
-    rows: list[Row]
+    rows: list[RegisterRow]
     remarks: list[str]  # on how it was read
 
 
@@ -56,7 +56,7 @@ def read_register(data: bytes, code_page: str, today: date) -> RegisterFile:
     """All rows, or a refusal with the faults by line."""
     table = read_table(data, code_page, REGISTER, NAMES)
     if table is None:
-        raise Refusal(_("This file has no heading row with a column last_name or name."))
+        raise ActError(_("This file has no heading row with a column last_name or name."))
     _settle_names(table.columns)
     rows, faults = [], Faults()
     seen: dict[tuple[str, str], int] = {}
@@ -68,7 +68,7 @@ def read_register(data: bytes, code_page: str, today: date) -> RegisterFile:
                 faults.add(line, _("the %(column)s %(value)s is also on line %(line)s") % names)
     faults.refuse()
     if not rows:
-        raise Refusal(_("This file has no players."))
+        raise ActError(_("This file has no players."))
     remarks = table.in_words()
     if "full_name" in table.columns and (whole := sum(" " in r.name and not r.first_name for r in rows)):
         remarks.append(_("Names without a comma, kept whole as the surname: %(count)s.") % {"count": whole})
@@ -85,7 +85,7 @@ def _settle_names(columns: dict[str, int]) -> None:
         columns.pop("full_name", None)
 
 
-def _row(line: int, record: dict[str, Any], faults: Faults) -> Row:
+def _row(line: int, record: dict[str, Any], faults: Faults) -> RegisterRow:
     if "full_name" in record:
         last_name, first_name = record.pop("full_name") or (None, None)
         record = {"last_name": last_name, "first_name": first_name} | record
@@ -97,7 +97,7 @@ def _row(line: int, record: dict[str, Any], faults: Faults) -> Row:
         if year and year != record["birth_year"]:
             faults.add(line, _("the date and the year of birth disagree"))
     record["last_name"] = record.get("last_name") or ""
-    return Row(line, **record)
+    return RegisterRow(line, **record)
 
 
 def _readers(table: Table, today: date) -> Readers:

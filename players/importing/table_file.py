@@ -8,7 +8,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.files.dates import readings_by_order
 from federation.files.decoding import decode
 from federation.files.sheets import Sheet, SheetError, is_workbook, read_sheets
@@ -39,7 +39,7 @@ class Faults:
         if more := len(self.found) - len(first):
             causes.append(_("Further faults: %(count)s.") % {"count": more})
         if causes:
-            raise Refusal(*causes)
+            raise ActError(*causes)
 
 
 @dataclass
@@ -104,14 +104,14 @@ def read_table(data: bytes, code_page: str, spellings: Mapping[str, str], one_of
     for place, heading in enumerate(headings):
         if (column := spellings.get(key(heading))) and columns.setdefault(column, place) != place:
             text = _("The columns “%(first)s” and “%(second)s” mean the same. Rename or remove one of them.")
-            raise Refusal(text % {"first": headings[columns[column]], "second": heading})
+            raise ActError(text % {"first": headings[columns[column]], "second": heading})
     body = [(line, row) for line, row in enumerate(rows, 1) if line > start and any(row) and row != headings]
     return Table(headings, columns, body, len(sheets) - 1)
 
 
 def _sheets(data: bytes, code_page: str) -> list[Sheet]:
     if len(data) > MAX_BYTES:
-        raise Refusal(_("This file may be at most %(size)s MB.") % {"size": MAX_BYTES // 2**20})
+        raise ActError(_("This file may be at most %(size)s MB.") % {"size": MAX_BYTES // 2**20})
     text = None if is_workbook(data) else decode(data, code_page)
     if text is not None:
         # The added empty line comes out as a row of its own, unless an open quote swallows it.
@@ -119,9 +119,9 @@ def _sheets(data: bytes, code_page: str) -> list[Sheet]:
     try:
         sheets = read_sheets(data, code_page, max_rows=MAX_ROWS, max_unpacked=MAX_UNPACKED)
     except SheetError as error:
-        raise Refusal(error.cause) from error
+        raise ActError(error.cause) from error
     if text is not None and sheets[0][-1]:
-        raise Refusal(_("Line %(line)s: a quotation mark is never closed.") % {"line": len(sheets[0])})
+        raise ActError(_("Line %(line)s: a quotation mark is never closed.") % {"line": len(sheets[0])})
     return sheets
 
 

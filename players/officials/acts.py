@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.accounts.acts.passwords import end_access, send_password_link
-from federation.acts import Actor, Refusal, audit, change, locked, require_officer
+from federation.acts import ActError, Actor, audit, change, locked, require_officer
 from federation.models import User
 from federation.office.current import the_office, today
 from players.models import Club, Licence, Official
@@ -22,7 +22,7 @@ def check_email(email: str) -> None:
     try:
         validate_email(email)
     except ValidationError:
-        raise Refusal(_("“%(email)s” is not an e-mail address.") % {"email": email}) from None
+        raise ActError(_("“%(email)s” is not an e-mail address.") % {"email": email}) from None
 
 
 @transaction.atomic
@@ -100,14 +100,14 @@ def _free_address(email: str, holder: User | None = None) -> str:
     check_email(email)
     locked(the_office())  # Or two officers could give out one address at once.
     if User.objects.filter(email=email).first() not in (None, holder):
-        raise Refusal(_("%(email)s already has an account.") % {"email": email})
+        raise ActError(_("%(email)s already has an account.") % {"email": email})
     return email
 
 
 def _check_an_officer_remains(leaving: User) -> None:
     # All are held, so that two officers cannot remove each other at once.
     if list(User.objects.officers().select_for_update(no_key=True).order_by("pk")) == [leaving]:
-        raise Refusal(
+        raise ActError(
             _("%(name)s is the only rating officer. Appoint another first.") % {"name": leaving.name}
         )
 
@@ -140,10 +140,10 @@ def end_licence(by: Actor, licence: Licence) -> None:
     require_officer(by)
     licence = locked(licence)
     if not licence.covers(today()):
-        raise Refusal(_("This licence is not in force today. Change its dates instead."))
+        raise ActError(_("This licence is not in force today. Change its dates instead."))
     change(by, gettext_noop("Licence ended"), licence, last_day=today())
 
 
 def _check_days(first_day: date, last_day: date | None) -> None:
     if last_day and last_day < first_day:
-        raise Refusal(_("The last day is before the first day."))
+        raise ActError(_("The last day is before the first day."))

@@ -16,7 +16,7 @@ from django.utils.translation import override
 from federation.acts import VISITOR, Actor, is_staff
 from federation.rulebooks.base import Rulebook
 from players.models import Player
-from players.register.rights import own_club, roster
+from players.register.rights import members_of, own_club
 from players.search.comparing import SIMILAR
 from players.search.names import likeness, read_name, split_name
 
@@ -29,7 +29,7 @@ AGE_CLASSES = {
 }
 
 
-class Shown(NamedTuple):
+class PublicName(NamedTuple):
     """With no id there is no page to link to."""
 
     name: str
@@ -55,7 +55,7 @@ def players_seen_by(by: Actor) -> QuerySet[Player]:
     if is_staff(by):
         return Player.objects.all()
     if club := own_club(by):
-        return Player.objects.filter(published() | Q(pk__in=roster(club).values("player")))
+        return Player.objects.filter(published() | Q(pk__in=members_of(club).values("player")))
     return Player.objects.filter(published())
 
 
@@ -81,12 +81,12 @@ def stand_in_names() -> set[str]:
     return names
 
 
-def shown(player: Player | None, guest_name: str = "") -> Shown:
+def public_name(player: Player | None, guest_name: str = "") -> PublicName:
     """In public: a member, or with no player a guest, as an opponent or in a crosstable."""
     if player is None:
-        return Shown(guest_name)
+        return PublicName(guest_name)
     seen = as_seen(VISITOR, player)
-    return Shown(seen.name, seen.national_id, seen.title)
+    return PublicName(seen.name, seen.national_id, seen.title)
 
 
 def has_surname(player: Player, name: str) -> bool:

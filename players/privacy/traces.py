@@ -13,14 +13,14 @@ from federation.office.current import the_office, today
 from players.models import Player, Spelling, Trace
 from players.privacy.mentions import Mentions
 from players.privacy.publication import has_surname
-from players.search.comparing import SIMILAR, Comparison, Person
+from players.search.comparing import SIMILAR, Comparable, Comparison
 from players.search.finding import plain_id
 from players.search.names import fold, read_name
 
 EARLIEST_BIRTH = 1900
 
 
-class Someone(Person, Protocol):
+class Someone(Comparable, Protocol):
     @property
     def fide_id(self) -> str: ...
 

@@ -13,7 +13,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import SYSTEM, Actor, Refusal, audit, change, locked, require_officer
+from federation.acts import SYSTEM, ActError, Actor, audit, change, locked, require_officer
 from federation.database.bulk import in_batches, insert_rows
 from federation.office.current import the_office, today
 from federation.rulebooks.months import add_months
@@ -22,7 +22,7 @@ from players.models import RecognisedEntry, RecognisedList
 from players.models.recognised import SPEEDS
 from players.recognised.files import MAX_BYTES, open_list
 from players.recognised.lookup import name_key
-from players.recognised.rows import Row
+from players.recognised.rows import RecognisedRow
 
 State = RecognisedList.State
 MAX_PLAYERS = 5_000_000
@@ -39,9 +39,9 @@ def receive_list(by: Actor, file: IO[bytes], file_name: str, month: date, speed:
     """Keep the file for `load_list`. One that does not even begin like a list is refused at once."""
     require_officer(by)
     if file.seek(0, 2) > MAX_BYTES:
-        raise Refusal(_("A list may be at most %(size)s MB.") % {"size": MAX_BYTES // 2**20})
+        raise ActError(_("A list may be at most %(size)s MB.") % {"size": MAX_BYTES // 2**20})
     if month > add_months(today(), 1):
-        raise Refusal(_("The list of %(month)s cannot be out yet.") % {"month": month_in_words(month)})
+        raise ActError(_("The list of %(month)s cannot be out yet.") % {"month": month_in_words(month)})
     recognised = RecognisedList(spool=uuid4().hex)
     path = spool_of(recognised)
     try:
@@ -51,7 +51,7 @@ def receive_list(by: Actor, file: IO[bytes], file_name: str, month: date, speed:
             copyfileobj(file, spool)
         with path.open("rb") as kept, open_list(kept, file_name, month, speed) as opened:
             if next(opened.rows, None) is None:
-                raise Refusal(_("This file has no players."))
+                raise ActError(_("This file has no players."))
         recognised.speed = opened.speed
         values = {"source": opened.source, "month": month, "file_name": file_name[-200:]}
         with transaction.atomic():
@@ -59,7 +59,9 @@ def receive_list(by: Actor, file: IO[bytes], file_name: str, month: date, speed:
     except BaseException as error:
         path.unlink(missing_ok=True)
         if isinstance(error, OSError):
-            raise Refusal(_("The file could not be stored: %(error)s") % {"error": error.strerror}) from error
+            raise ActError(
+                _("The file could not be stored: %(error)s") % {"error": error.strerror}
+            ) from error
         raise
     return recognised
 
@@ -79,7 +81,7 @@ def load_list(recognised: RecognisedList, progress: Callable[[int], object] = la
         with path.open("rb") as file, open_list(file, "", recognised.month, recognised.speed) as opened:
             for rows in in_batches(opened.rows):
                 if done + len(rows) > MAX_PLAYERS:
-                    raise Refusal(_("A list may have at most %(most)s players.") % {"most": MAX_PLAYERS})
+                    raise ActError(_("A list may have at most %(most)s players.") % {"most": MAX_PLAYERS})
                 # The reader closes the file when it has read all.
                 percent = 99 if file.closed else 99 * file.tell() // size
                 if not _store(recognised, done, rows, percent):
@@ -88,22 +90,22 @@ def load_list(recognised: RecognisedList, progress: Callable[[int], object] = la
                 speeds.update(speed for speed in SPEEDS if any(getattr(row, speed) for row in rows))
                 progress(percent)
         if not speeds:
-            raise Refusal(_("Nobody in this file has a rating."))
+            raise ActError(_("Nobody in this file has a rating."))
     except FileNotFoundError:
         _fail(recognised, _("The uploaded file is gone. Site and worker must share the office's folder."))
-    except Refusal as refusal:
-        _fail(recognised, str(refusal))
+    except ActError as error:
+        _fail(recognised, str(error))
     else:
         _complete(recognised, [speed for speed in SPEEDS if speed in speeds])
 
 
-def _store(recognised: RecognisedList, before: int, rows: list[Row], percent: int) -> bool:
+def _store(recognised: RecognisedList, before: int, rows: list[RecognisedRow], percent: int) -> bool:
     """False once the list is no longer being loaded."""
     values = [(recognised.pk, name_key(row.name), *row) for row in rows]
     with transaction.atomic():
         now = locked(recognised)
         if now.state == State.LOADING and (new := values[now.players - before :]):
-            insert_rows(RecognisedEntry, ("listed_in_id", "name_key", *Row._fields), new)
+            insert_rows(RecognisedEntry, ("listed_in_id", "name_key", *RecognisedRow._fields), new)
             RecognisedList.objects.filter(pk=now.pk).update(players=before + len(rows), percent=percent)
     if len(rows) >= BATCH:
         time.sleep(PAUSE / 2)  # Reading the next batch takes the other half.

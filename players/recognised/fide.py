@@ -10,8 +10,8 @@ from xml.parsers import expat
 
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
-from players.recognised.rows import IDS, RATINGS, YEARS, Row, cut_off, name_in, not_a_list, number
+from federation.acts import ActError
+from players.recognised.rows import IDS, RATINGS, YEARS, RecognisedRow, cut_off, name_in, not_a_list, number
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 COMBINED = {"standard": "srtng", "rapid": "rrtng", "blitz": "brtng"}
@@ -19,7 +19,7 @@ MAX_LINE = 1000
 CHUNK = 2**16
 
 
-def read_text(file: IO[bytes], month: date, speed: str) -> Iterator[Row]:
+def read_text(file: IO[bytes], month: date, speed: str) -> Iterator[RecognisedRow]:
     """Every column ends in a blank, so a line that overflows by a character still falls within them."""
     text = TextIOWrapper(file, "utf-8-sig", errors="replace")
     lines = enumerate(iter(partial(text.readline, MAX_LINE), ""), 1)
@@ -34,17 +34,17 @@ def read_text(file: IO[bytes], month: date, speed: str) -> Iterator[Row]:
         if not line.strip(" \t\n\x1a"):
             continue
         if len(line) >= MAX_LINE:
-            raise Refusal(_("Line %(line)s is too long for a rating list.") % {"line": n})
+            raise ActError(_("Line %(line)s is too long for a rating list.") % {"line": n})
         if not line.endswith("\n") and not line[born].strip():
             raise cut_off(n)
         if not (fide_id := number(line[key], IDS, n)) or len(line) <= columns["name"].stop:
-            raise Refusal(_("Line %(line)s does not fit the list's columns.") % {"line": n})
+            raise ActError(_("Line %(line)s does not fit the list's columns.") % {"line": n})
         if not line.endswith("\n") and len(line[born].strip()) < 4 and line[born].strip("0 "):
             raise cut_off(n)
         held = {each: number(line[column], RATINGS, n) for each, column in ratings.items()}
         # A name that is too long pushes the federation's three letters along.
         end = name.stop + line[name.stop + 3 : name.stop + 4].isalpha()
-        yield Row(fide_id, name_in(line[name.start : end]), number(line[born], YEARS, n), **held)
+        yield RecognisedRow(fide_id, name_in(line[name.start : end]), number(line[born], YEARS, n), **held)
 
 
 def _rating_columns(columns: dict[str, slice], month: date, speed: str) -> dict[str, slice]:
@@ -52,12 +52,12 @@ def _rating_columns(columns: dict[str, slice], month: date, speed: str) -> dict[
         if heading[:3] in MONTHS and heading[3:].isdecimal():
             if heading != f"{MONTHS[month.month - 1]}{month:%y}":
                 names = {"heading": heading.upper(), "month": f"{month:%Y-%m}"}
-                raise Refusal(_("This list is headed %(heading)s, so it is not that of %(month)s.") % names)
+                raise ActError(_("This list is headed %(heading)s, so it is not that of %(month)s.") % names)
             return {speed: column}
     return {each: columns[heading] for each, heading in COMBINED.items() if heading in columns}
 
 
-def read_xml(file: IO[bytes], speed: str) -> Iterator[Row]:
+def read_xml(file: IO[bytes], speed: str) -> Iterator[RecognisedRow]:
     reader, idle = _Players(speed), 0
     while True:
         chunk = file.read(CHUNK)
@@ -65,7 +65,7 @@ def read_xml(file: IO[bytes], speed: str) -> Iterator[Row]:
             reader.parser.Parse(chunk, not chunk)
         except (expat.ExpatError, LookupError, ValueError) as error:  # The last two: an unknown encoding.
             line = reader.parser.CurrentLineNumber
-            faulty = Refusal(_("Line %(line)s is not well-formed XML.") % {"line": line})
+            faulty = ActError(_("Line %(line)s is not well-formed XML.") % {"line": line})
             raise (faulty if chunk else cut_off(line)) from error
         # The parser keeps every name that it meets, and all text until an element ends.
         idle = 0 if reader.rows else idle + 1
@@ -80,7 +80,7 @@ def read_xml(file: IO[bytes], speed: str) -> Iterator[Row]:
 class _Players:
     def __init__(self, speed: str) -> None:
         self.speed, self.depth = speed, 0
-        self.rows: list[Row] = []
+        self.rows: list[RecognisedRow] = []
         self.text: list[str] = []
         self.fields: dict[str, str] = {}
         self.names: dict[str, str] = {}
@@ -92,7 +92,7 @@ class _Players:
         self.parser.CharacterDataHandler = self.text.append
 
     def refuse_doctype(self, *declared: object) -> None:
-        raise Refusal(_("This XML file has a DOCTYPE, which can declare entities. FIDE's list has none."))
+        raise ActError(_("This XML file has a DOCTYPE, which can declare entities. FIDE's list has none."))
 
     def start(self, tag: str, attributes: object) -> None:
         self.depth += 1
@@ -108,11 +108,11 @@ class _Players:
         else:
             self.fields[tag] = "".join(self.text)
 
-    def row(self) -> Row:
+    def row(self) -> RecognisedRow:
         get, line = self.fields.get, self.parser.CurrentLineNumber
         tags = {self.speed: "rating"}
         if "rapid_rating" in self.names or "blitz_rating" in self.names:
             tags = {"standard": "rating", "rapid": "rapid_rating", "blitz": "blitz_rating"}
         held = {speed: number(get(tag, ""), RATINGS, line) for speed, tag in tags.items()}
         born = number(get("birthday", ""), YEARS, line)
-        return Row(number(get("fideid", ""), IDS, line), name_in(get("name", "")), born, **held)
+        return RecognisedRow(number(get("fideid", ""), IDS, line), name_in(get("name", "")), born, **held)

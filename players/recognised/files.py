@@ -9,10 +9,10 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from players.models.recognised import SPEEDS
 from players.recognised import fide, fsi
-from players.recognised.rows import Row, not_a_list
+from players.recognised.rows import RecognisedRow, not_a_list
 
 MAX_BYTES = 2 * 2**30
 MAX_PACKING = 100  # times its packed size that a list may unpack to
@@ -21,7 +21,7 @@ MAX_PACKING = 100  # times its packed size that a list may unpack to
 class Opened(NamedTuple):
     source: str
     speed: str  # of a file that has a single rating
-    rows: Iterator[Row]
+    rows: Iterator[RecognisedRow]
 
 
 @contextmanager
@@ -43,14 +43,14 @@ def open_list(file: IO[bytes], name: str, month: date, speed: str = "") -> Itera
             else:
                 raise not_a_list()
     except (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError) as error:
-        raise Refusal(_("This zip file is damaged or cut off. Download it again.")) from error
+        raise ActError(_("This zip file is damaged or cut off. Download it again.")) from error
 
 
 def _speed(name: str, chosen: str) -> str:
     named = [speed for speed in ("rapid", "blitz", "standard") if speed in name.lower()]
     if chosen and named and chosen not in named:
         text = _("The file's name says “%(named)s”, but “%(chosen)s” was chosen. Correct one of them.")
-        raise Refusal(text % {"named": SPEEDS[named[0]], "chosen": SPEEDS[chosen]})
+        raise ActError(text % {"named": SPEEDS[named[0]], "chosen": SPEEDS[chosen]})
     return chosen or next(iter(named), "standard")
 
 
@@ -67,12 +67,12 @@ def _unpacked(file: IO[bytes]) -> IO[bytes]:
     archive = ZipFile(file)
     members = [each for each in archive.infolist() if each.file_size and "__MACOSX" not in each.filename]
     if len(members) != 1:
-        raise Refusal(_("The zip file must hold one list and nothing else. A workbook cannot be read here."))
+        raise ActError(_("The zip file must hold one list and nothing else. A workbook cannot be read here."))
     [member] = members
     if member.file_size > min(MAX_BYTES, max(2**20, MAX_PACKING * size)):
-        raise Refusal(_("This zip file unpacks to far more than a rating list does."))
+        raise ActError(_("This zip file unpacks to far more than a rating list does."))
     if member.flag_bits & 1 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        raise Refusal(_("This zip file has a password or an unusual packing. Unpack it first."))
+        raise ActError(_("This zip file has a password or an unusual packing. Unpack it first."))
     if member.header_offset < 0:
         raise BadZipFile
     return archive.open(member)

@@ -9,9 +9,9 @@ from typing import IO
 
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.files.decoding import decode
-from players.recognised.rows import IDS, RATINGS, YEARS, Row, cut_off, name_in, not_a_list, number
+from players.recognised.rows import IDS, RATINGS, YEARS, RecognisedRow, cut_off, name_in, not_a_list, number
 
 MAX_BYTES = 40 * 2**20
 HEADINGS = ("nominativo", "elo", "anno nascita", "id fsi", "fin")
@@ -24,10 +24,10 @@ def unrated_figure(month: date) -> int:
     return 1399 if month >= date(2024, 3, 1) else OLD_UNRATED
 
 
-def read_csv(file: IO[bytes], month: date) -> Iterator[Row]:
+def read_csv(file: IO[bytes], month: date) -> Iterator[RecognisedRow]:
     data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
-        raise Refusal(_("The Italian list may be at most %(size)s MB.") % {"size": MAX_BYTES // 2**20})
+        raise ActError(_("The Italian list may be at most %(size)s MB.") % {"size": MAX_BYTES // 2**20})
     text = decode(data, "cp1252") or ""
     separator = re.search(r'nominativo[" ]*([;,\t|])|([;,\t|])[" ]*nominativo', text, re.IGNORECASE)
     if not separator:
@@ -52,11 +52,11 @@ def read_csv(file: IO[bytes], month: date) -> Iterator[Row]:
             if key.strip().strip("0"):  # The others are placeholders.
                 year = number(born, YEARS, line)
                 texts = (rating, *("" if column is None else cells[column] for column in fide_columns))
-                figures = (number(text, RATINGS, line) for text in texts)
+                values = (number(text, RATINGS, line) for text in texts)
                 unrated = (OLD_UNRATED, unrated_figure(month))  # The old figure was never a rating.
-                own, standard, *faster = (None if each in unrated else each for each in figures)
-                yield Row(number(fide_id, IDS, line), name_in(name), year, standard or own, *faster)
+                own, standard, *faster = (None if each in unrated else each for each in values)
+                yield RecognisedRow(number(fide_id, IDS, line), name_in(name), year, standard or own, *faster)
     except csv.Error as error:
-        raise Refusal(
+        raise ActError(
             _("Line %(line)s does not fit the list's columns.") % {"line": lines.line_num}
         ) from error

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
+from federation.acts import ActError
 
 RATINGS, YEARS, IDS = range(500, 3501), range(1800, 2200), range(1, 10**12)
 
 
-class Row(NamedTuple):
+class RecognisedRow(NamedTuple):
     fide_id: int | None
     name: str
     birth_year: int | None
@@ -25,7 +25,7 @@ def number(text: str, within: range, line: int) -> int | None:
         return None
     if len(text) > 15 or not text.isdecimal() or int(text) not in within:
         cause = _("Line %(line)s: “%(text)s” stands where an id, a rating or a year of birth belongs.")
-        raise Refusal(cause % {"line": line, "text": printable(text[:30])})
+        raise ActError(cause % {"line": line, "text": printable(text[:30])})
     return int(text)
 
 
@@ -37,9 +37,9 @@ def name_in(text: str) -> str:
     return " ".join(printable(text).split())[:120]
 
 
-def cut_off(line: int) -> Refusal:
-    return Refusal(_("The list is cut off at line %(line)s. Download it again.") % {"line": line})
+def cut_off(line: int) -> ActError:
+    return ActError(_("The list is cut off at line %(line)s. Download it again.") % {"line": line})
 
 
-def not_a_list() -> Refusal:
-    return Refusal(_("This is neither FIDE's list (text or XML) nor the Italian federation's allin.csv."))
+def not_a_list() -> ActError:
+    return ActError(_("This is neither FIDE's list (text or XML) nor the Italian federation's allin.csv."))

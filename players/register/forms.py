@@ -5,7 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from federation.acts import Actor
-from federation.web.forms import DayField, ReasonField
+from federation.web.forms import DayField
 from federation.web.shown import Shown
 from players.models import Club, Player
 from players.privacy.publication import as_seen, may_see
@@ -129,10 +129,6 @@ class TransferForm(forms.Form):
 
 class EndForm(forms.Form):
     last_day = DayField(label=_("Last day as a member"))
-
-
-class ReasonForm(forms.Form):
-    reason = ReasonField(label=_("Reason"))
 
 
 class DeathForm(forms.Form):

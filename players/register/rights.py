@@ -12,7 +12,7 @@ from players.officials.roles import club_of
 
 
 def own_club(by: Actor) -> Club | None:
-    """The club whose roster a secretary keeps."""
+    """The club whose members a secretary keeps."""
     return club_of(by) if isinstance(by, User) and has_role(by, "secretary") else None
 
 
@@ -24,7 +24,7 @@ def not_over(day: date) -> QuerySet[Membership]:
     return Membership.objects.filter(Q(last_day=None) | Q(last_day__gte=day))
 
 
-def roster(club: Club) -> QuerySet[Membership]:
+def members_of(club: Club) -> QuerySet[Membership]:
     """Today's members. Whoever joins later is still another club's."""
     members = Membership.objects.on(today()).filter(club=club, player__died_on=None, player__erased=False)
     return members.select_related("player").order_by("player__last_name", "player__first_name", "pk")
@@ -32,4 +32,4 @@ def roster(club: Club) -> QuerySet[Membership]:
 
 def looks_after(by: Actor, player: Player) -> bool:
     club = own_club(by)
-    return is_officer(by) or (club is not None and roster(club).filter(player=player).exists())
+    return is_officer(by) or (club is not None and members_of(club).filter(player=player).exists())

@@ -1,4 +1,4 @@
-"""The only code that writes a player: for the roster, the import, approval, merging and erasure alike."""
+"""The only code that writes a player: for the forms, the import, approval, merging and erasure alike."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,7 +11,7 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from federation.acts import Actor, Refusal, audit, for_the_trail, is_officer, locked, revise_all
+from federation.acts import ActError, Actor, audit, for_the_trail, is_officer, lock_and_invalidate_all, locked
 from federation.database.bulk import in_batches
 from federation.office.current import today
 from players.models import Player, PrivacyQuestion, Spelling
@@ -31,7 +31,7 @@ class Edit(NamedTuple):
 
 def lock_player_and_invalidate_drafts(player: Player) -> Player:
     """The player as they are now. Who is listed, or a junior, is an input of every list."""
-    revise_all()
+    lock_and_invalidate_all()
     return locked(player)
 
 
@@ -47,9 +47,9 @@ def write_players(by: Actor, act: str | None, edits: Sequence[Edit]) -> None:
     """
     if not edits:
         return
-    revise_all()
+    lock_and_invalidate_all()
     if any(edit.player.erased and not edit.values.get("erased") for edit in edits):
-        raise Refusal(_("This player's data has been erased."))
+        raise ActError(_("This player's data has been erased."))
     edits = [edit._replace(values=differing(edit.player, edit.values)) for edit in _with_ids(edits)]
     _check_fide_ids(by, edits)
     added: list[Player] = []
@@ -110,16 +110,16 @@ def differing(player: Player, given: Mapping[str, Any]) -> dict[str, Any]:
     }
     surname = values.get("last_name", player.last_name)
     if not surname or (surname != player.last_name and not values.get("erased") and not fold(surname)):
-        raise Refusal(_("A player needs a surname."))
+        raise ActError(_("A player needs a surname."))
     if born := values.get("birth_date", player.birth_date):
         # A year that was left as it stood follows a corrected date.
         if values.get("birth_year") not in (None, born.year, player.birth_year):
-            raise Refusal(_("The year of birth does not fit the date of birth."))
+            raise ActError(_("The year of birth does not fit the date of birth."))
         values["birth_year"] = born.year
     values = {name: value for name, value in values.items() if getattr(player, name) != value}
     born, year = values.get("birth_date"), values.get("birth_year")
     if (born and born > today()) or (year and year > today().year):
-        raise Refusal(_("The birth lies in the future."))
+        raise ActError(_("The birth lies in the future."))
     return values
 
 
@@ -135,9 +135,9 @@ def _check_fide_ids(by: Actor, edits: Sequence[Edit]) -> None:
     for batch in in_batches({edit.values.get("fide_id") or "" for edit in edits} - {""}):
         if holder := Player.objects.filter(fide_id__in=batch, merged_into=None).first():
             if not may_see(by, holder):
-                raise Refusal(_("This FIDE id cannot be entered here. Please ask the rating officer."))
+                raise ActError(_("This FIDE id cannot be entered here. Please ask the rating officer."))
             names = {"fide_id": holder.fide_id, "name": holder, "id": holder.national_id}
-            raise Refusal(_("The FIDE id %(fide_id)s belongs to %(name)s (%(id)s).") % names)
+            raise ActError(_("The FIDE id %(fide_id)s belongs to %(name)s (%(id)s).") % names)
 
 
 def _set(player: Player, values: Mapping[str, Any]) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from players.search.names import likeness, read_name, within_a_slip
 SIMILAR = 0.72  # the least likeness of a misspelt, cut-off or abbreviated name
 
 
-class Person(Protocol):
+class Comparable(Protocol):
     @property
     def name(self) -> str: ...
     @property
@@ -22,7 +22,7 @@ class Person(Protocol):
     def birth_year(self) -> int | None: ...
 
 
-def compare_births(one: Person, other: Person) -> int:
+def compare_births(one: Comparable, other: Comparable) -> int:
     """2 for the same day, 1 for the same year, 0 if unknown, -1 if they differ."""
     ours, theirs = one.birth_date, other.birth_date
     # Programs write 1 January for a bare year, and people swap day and month.
@@ -36,7 +36,7 @@ def compare_births(one: Person, other: Person) -> int:
 
 @dataclass
 class Comparison:
-    entry: Person
+    entry: Comparable
     player: Player
     is_remembered: bool = False  # the entry's name is one of the player's spellings
 

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from federation.models import RatingList
 from federation.rulebooks.months import label, parse_month
 from players.models import Club, Player
-from players.privacy.publication import age_class, shown
+from players.privacy.publication import age_class, public_name
 from ratings.api import schemas
 from ratings.lists.editions import find_edition
 from ratings.models import Edition, Entry
@@ -47,12 +47,12 @@ def player(row: Player, year: int) -> schemas.Player:
 
 
 def person(row: Player | None, guest_name: str = "") -> schemas.Person:
-    name, national_id, _title = shown(row, guest_name)
+    name, national_id, _title = public_name(row, guest_name)
     # Null in place of the words for a withheld name, which depend on the language.
     is_named = national_id or row is None
     return schemas.Person(id=national_id or None, name=name if name and is_named else None)
 
 
-def figures(row: Entry) -> dict[str, Any]:
+def listed_rating(row: Entry) -> dict[str, Any]:
     numbers = {name: getattr(row, name) for name in ("rank", "rating", "change", "games", "k")}
     return numbers | {"club": club(row.club) if row.club else None}

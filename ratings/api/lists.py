@@ -71,7 +71,7 @@ def _entries(request: HttpRequest, edition: Edition, club: Club | None, rows: Ro
             position=each.position,
             player=answers.player(each.player, month.year),
             birth_year=printed_birth_year(each.player, rulebook),
-            **answers.figures(each),
+            **answers.listed_rating(each),
         )
         for each in found[: rows.limit]
     ]

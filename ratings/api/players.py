@@ -75,7 +75,9 @@ def public_player(national_id: str) -> Player:
 
 
 def _rating(entry: Entry, edition: Edition) -> schemas.Rating:
-    return schemas.Rating(month=label(edition.period.month), edition=edition.number, **answers.figures(entry))
+    return schemas.Rating(
+        month=label(edition.period.month), edition=edition.number, **answers.listed_rating(entry)
+    )
 
 
 def _with_ratings(players: Collection[Player]) -> dict[int, schemas.RatedPlayer]:

@@ -9,7 +9,7 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.operation import Operation
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from ratings.api import calculations, events, lists, players, schemas
 
 ERRORS = {400: "bad_request", 404: "not_found", 405: "method_not_allowed"}
@@ -56,7 +56,7 @@ def _invalid(request: HttpRequest, problem: Any) -> HttpResponse:
 api.add_exception_handler(Http404, not_found)
 api.add_exception_handler(ValidationError, _invalid)
 api.add_exception_handler(HttpError, lambda request, problem: error(400, str(problem)))
-api.add_exception_handler(Refusal, lambda request, problem: error(404, str(problem)))
+api.add_exception_handler(ActError, lambda request, problem: error(404, str(problem)))
 
 
 def open_to_read(view: Callable[..., Any]) -> Callable[..., HttpResponse]:

@@ -55,7 +55,7 @@ class Player(BaseModel):
     age_class: str | None = Field(description="The narrowest that fits: in a list's year, or else this year.")
 
 
-class Figures(BaseModel):
+class ListedRating(BaseModel):
     rank: int | None = Field(description="Shared by equal ratings. Null for an inactive player.")
     rating: int
     change: int | None = Field(description="Since the list before. Null for a first rating.")
@@ -64,7 +64,7 @@ class Figures(BaseModel):
     club: Club | None
 
 
-class Entry(Figures):
+class Entry(ListedRating):
     position: int = Field(description="The row's place in the whole edition. There can be gaps.")
     player: Player
     birth_year: int | None = Field(description="Null unless the list's rulebook prints it.")
@@ -76,7 +76,7 @@ class Entries(BaseModel):
     next: Next
 
 
-class Rating(Figures):
+class Rating(ListedRating):
     month: Month
     edition: int
 

@@ -11,18 +11,18 @@ from django.utils.translation import gettext as _
 
 from federation.acts import (
     VISITOR,
+    ActError,
     Actor,
     LinkHolder,
-    Refusal,
     account_of,
     audit,
     change,
     is_officer,
+    lock_and_invalidate,
     lock_lists,
     locked,
     require,
     require_officer,
-    revise,
 )
 from federation.models import User
 from federation.office.current import the_office, today
@@ -68,10 +68,10 @@ def file_complaint(
     complaint.filed_on, complaint.by_post = arrived_on or today(), bool(arrived_on)
     complaint.language = get_language() or settings.LANGUAGE_CODE
     if complaint.filed_on > today():
-        raise Refusal(_("The day of arrival cannot be in the future."))
+        raise ActError(_("The day of arrival cannot be in the future."))
     if edition := complaint.edition:
         if complaint.filed_on < release_day(edition):
-            raise Refusal(
+            raise ActError(
                 _("This edition was released only on %(day)s.") % {"day": day_in_words(release_day(edition))}
             )
         complaint.last_day = last_day_to_complain(edition)
@@ -79,7 +79,7 @@ def file_complaint(
         complaint.games = [{**game, "marked": game["key"] in marked} for game in games]
     handler = HANDLERS[complaint.kind]
     if not handler.is_offered(complaint.rating_list.rules.on(complaint.filed_on)):
-        raise Refusal(_("The rules of this list do not provide for this request."))
+        raise ActError(_("The rules of this list do not provide for this request."))
     if complaint.player:
         handler.check(complaint)
     complaint.save()
@@ -93,7 +93,7 @@ def file_complaint(
 
 def _refuse_if_erased(player: Player | None) -> None:
     if player and player.erased:
-        raise Refusal(_("This player's data has been erased."))
+        raise ActError(_("This player's data has been erased."))
 
 
 @transaction.atomic
@@ -102,7 +102,7 @@ def name_player(by: Actor, complaint: Complaint, player: Player) -> None:
     require_officer(by)
     complaint, player = locked(complaint), player.merged_into or player
     if not complaint.written_for or complaint.state not in (State.OPEN, State.APPEALED):
-        raise Refusal(_("This is no longer waiting for a decision."))
+        raise ActError(_("This is no longer waiting for a decision."))
     if complaint.kind != Complaint.Kind.ERASE:
         _refuse_if_erased(player)
     games = copy_games(complaint.edition, player) if complaint.edition else []
@@ -119,13 +119,13 @@ def withdraw(by: Actor, complaint: Complaint) -> None:
     require(is_officer(by) or by == LinkHolder(complaint))
     complaint = locked(complaint)
     if complaint.state != State.OPEN:
-        raise Refusal(_("It can be withdrawn only until it is decided."))
+        raise ActError(_("It can be withdrawn only until it is decided."))
     change(by, gettext_noop("Complaint or request withdrawn"), complaint, state=State.WITHDRAWN)
 
 
 def _need_reasons(reasons: str) -> None:
     if not reasons.strip():
-        raise Refusal(_("Please give the reasons."))
+        raise ActError(_("Please give the reasons."))
 
 
 def _held_for_decision(complaint: Complaint, upheld: bool) -> Complaint:
@@ -137,9 +137,9 @@ def _held_for_decision(complaint: Complaint, upheld: bool) -> Complaint:
 
 def _grant(by: Actor, complaint: Complaint, rating: int | None) -> None:
     if complaint.player is None:
-        raise Refusal(_("Say first whom it is about."))
+        raise ActError(_("Say first whom it is about."))
     if handler := REQUESTS.get(complaint.kind):
-        complaint.rating_list = revise(complaint.rating_list)
+        complaint.rating_list = lock_and_invalidate(complaint.rating_list)
         handler.check(complaint)
         handler.grant(by, complaint, rating)
 
@@ -149,7 +149,7 @@ def decide(by: Actor, complaint: Complaint, upheld: bool, reasons: str, rating: 
     require_officer(by)
     complaint = _held_for_decision(complaint, upheld)
     if complaint.state != State.OPEN:
-        raise Refusal(_("This is no longer waiting for a decision."))
+        raise ActError(_("This is no longer waiting for a decision."))
     _need_reasons(reasons)
     if upheld:
         _grant(by, complaint, rating)
@@ -171,7 +171,7 @@ def dismiss(by: Actor, complaint: Complaint) -> None:
     require_officer(by)
     complaint = locked(complaint)
     if not may_dismiss(complaint):
-        raise Refusal(_("This cannot be dismissed now."))
+        raise ActError(_("This cannot be dismissed now."))
     change(by, gettext_noop("Dismissed as not genuine"), complaint, state=State.DISMISSED)
 
 
@@ -180,13 +180,13 @@ def appeal(by: Actor, complaint: Complaint, text: str, arrived_on: date | None =
     require(is_officer(by) or (by == LinkHolder(complaint) and not arrived_on))
     complaint, day = locked(complaint), arrived_on or today()
     if complaint.state != State.REJECTED or not complaint.decided_on:
-        raise Refusal(_("There is no rejection to appeal against."))
+        raise ActError(_("There is no rejection to appeal against."))
     _need_reasons(text)
     _refuse_if_erased(complaint.player)
     if not complaint.decided_on <= day <= today():
-        raise Refusal(_("The day of arrival must lie between the decision and today."))
+        raise ActError(_("The day of arrival must lie between the decision and today."))
     if day > complaint.last_day_to_appeal:
-        raise Refusal(
+        raise ActError(
             _("The last day to appeal was %(day)s.") % {"day": day_in_words(complaint.last_day_to_appeal)}
         )
     change(
@@ -202,9 +202,9 @@ def decide_appeal(
     require(by.is_active and by.is_board)
     complaint = _held_for_decision(complaint, upheld)
     if complaint.state != State.APPEALED:
-        raise Refusal(_("No appeal is waiting."))
+        raise ActError(_("No appeal is waiting."))
     if complaint.decided_by == by:
-        raise Refusal(_("You cannot decide the appeal against your own decision."))
+        raise ActError(_("You cannot decide the appeal against your own decision."))
     _need_reasons(reasons)
     if upheld:
         _grant(by, complaint, rating)
@@ -228,12 +228,12 @@ def begin_correction(by: Actor, complaint: Complaint, key: str) -> tuple[Report,
     complaint = locked(complaint)
     copy = next((game for game in complaint.games if game["key"] == key), None)
     if not complaint.is_upheld or copy is None:
-        raise Refusal(_("Only a game of an upheld complaint can be corrected from here."))
+        raise ActError(_("Only a game of an upheld complaint can be corrected from here."))
     original = Report.objects.get(pk=copy["report"])
     event = locked(original.event)
     if not (approved := event.reports.approved().filter(part=original.part).first()):
-        raise Refusal(_("This event has no approved report."))
+        raise ActError(_("This event has no approved report."))
     draft = draft_at_stake(event) or reopen_report(by, approved)
     if (draft.part, draft.upload_id) != (approved.part, approved.upload_id):
-        raise Refusal(_("This event has another draft. Send or discard that first."))
+        raise ActError(_("This event has another draft. Send or discard that first."))
     return draft, find_game(draft, complaint.known_player, copy)

@@ -74,15 +74,15 @@ class FilingForm(forms.Form):
         return complaint
 
 
-class AppealForm(forms.Form):
+class ComplaintAppealForm(forms.Form):
     text = ReasonField(label=_("Why is the decision wrong?"))
 
 
-class PostedAppealForm(AppealForm):
+class PostedComplaintAppealForm(ComplaintAppealForm):
     arrived_on = DayField(label=_("Day it arrived"))
 
 
-class RulingForm(DecisionForm):
+class ComplaintDecisionForm(DecisionForm):
     def __init__(self, complaint: Complaint, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.fields["reasons"].help_text = _("The sender will read these.")

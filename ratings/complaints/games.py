@@ -26,7 +26,7 @@ class Copy(TypedDict):
     marked: bool
 
 
-class Shown(NamedTuple):
+class NamedGame(NamedTuple):
     copy: Copy
     event: str
     first_day: date
@@ -60,20 +60,20 @@ def copy_games(edition: Edition, player: Player) -> list[Copy]:
     return games
 
 
-def with_names(games: Sequence[Copy]) -> list[Shown]:
+def with_names(games: Sequence[Copy]) -> list[NamedGame]:
     events = dict(Report.objects.filter(pk__in={game["report"] for game in games}).values_list("pk", "name"))
     members = Player.objects.in_bulk({game["opponent"] for game in games if (game["opponent"] or 0) > 0})
     seats = Participant.objects.filter(report__in=events, is_guest=True)
     guests = {
-        (seat.report_id, -seat.number): publication.shown(seat.player, seat.name).name
+        (seat.report_id, -seat.number): publication.public_name(seat.player, seat.name).name
         for seat in seats.select_related("player")
     }
     shown = []
     for game in games:
         member = members.get(game["opponent"])
-        name = publication.shown(member, guests.get((game["report"], game["opponent"] or 0), "")).name
+        name = publication.public_name(member, guests.get((game["report"], game["opponent"] or 0), "")).name
         first_day, last_day = date.fromisoformat(game["first_day"]), date.fromisoformat(game["last_day"])
-        shown.append(Shown(game, events[game["report"]], first_day, last_day, name))
+        shown.append(NamedGame(game, events[game["report"]], first_day, last_day, name))
     return shown
 
 

@@ -7,7 +7,7 @@ from django.db.models import Min
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import SYSTEM, Actor, Refusal, change, is_officer
+from federation.acts import SYSTEM, ActError, Actor, change, is_officer
 from federation.models import RatingList
 from federation.office.current import today
 from federation.rulebooks.base import Rulebook
@@ -16,7 +16,7 @@ from federation.web.wording import day_in_words, month_in_words
 from players.models import Adoption, Player, PrivacyQuestion, Reset
 from players.recognised.lookup import Recognised, recognised_rating
 from players.standings import standings_on
-from ratings.corrections.acts.corrections import record
+from ratings.corrections.acts.corrections import record_correction
 from ratings.models import Calculation, Complaint, Correction
 from ratings.privacy.acts.withholding import withhold_player
 from tournaments.models import Report
@@ -79,11 +79,11 @@ class Adopting(Handler):
     def check(self, complaint: Complaint) -> None:
         player, standing = complaint.known_player, standing_of(complaint.rating_list, complaint.known_player)
         if Player.objects.filter(pk=player.pk).unlisted_on(today()).exists():
-            raise Refusal(_("Only a member can adopt a rating."))
+            raise ActError(_("Only a member can adopt a rating."))
         if standing.rating:
-            raise Refusal(_("This player already has a rating on this list."))
+            raise ActError(_("This player already has a rating on this list."))
         if standing.has_adopted or player.adoptions.filter(rating_list=complaint.rating_list).exists():
-            raise Refusal(_("This player has already adopted a rating."))
+            raise ActError(_("This player has already adopted a rating."))
 
     def recognised(self, complaint: Complaint) -> Recognised | None:
         player, day = complaint.known_player, complaint.filed_on
@@ -105,8 +105,8 @@ class Adopting(Handler):
     def evidence(self, complaint: Complaint) -> str:
         text = _("The recognised lists in this office have no rating for this player.")
         if found := self.recognised(complaint):
-            figures = found._asdict() | {"month": month_in_words(found.month)}
-            text = _("The %(source)s list of %(month)s has %(name)s at %(rating)s.") % figures
+            values = found._asdict() | {"month": month_in_words(found.month)}
+            text = _("The %(source)s list of %(month)s has %(name)s at %(rating)s.") % values
         if not complaint.is_upheld and (month := self.first_month_rated(complaint)):
             revised = _("They have played since asking, so granting it revises the lists from %(month)s on.")
             return f"{text} {revised % {'month': month_in_words(month)}}"
@@ -124,7 +124,7 @@ class Adopting(Handler):
 
     def grant(self, by: Actor, complaint: Complaint, rating: int | None = None) -> None:
         if not rating:
-            raise Refusal(_("Confirm the rating to adopt."))
+            raise ActError(_("Confirm the rating to adopt."))
         row = Adoption(player=complaint.known_player, rating_list=complaint.rating_list)
         rated_in = self.first_month_rated(complaint)
         month = rated_in or complaint.rating_list.next_month
@@ -132,7 +132,7 @@ class Adopting(Handler):
             by, gettext_noop("Rating adopted"), row, rating=rating, asked_on=complaint.filed_on, month=month
         )
         if rated_in:
-            record(by, complaint.rating_list, rated_in, Correction.Kind.ADOPTION, "S3.2")
+            record_correction(by, complaint.rating_list, rated_in, Correction.Kind.ADOPTION, "S3.2")
         complaint.rating = rating
         complaint.save(update_fields=["rating"])
 
@@ -165,16 +165,16 @@ class Resetting(Handler):
         others = player.complaints.filter(kind=Kind.RESET, rating_list=rating_list).exclude(pk=complaint.pk)
         # Only a decision uses it up: anybody can file in a player's name.
         if others.exclude(state__in=[State.OPEN, State.WITHDRAWN, State.DISMISSED]).exists():
-            raise Refusal(_("This can be asked only once."))
+            raise ActError(_("This can be asked only once."))
         rating = standing_of(rating_list, player).rating
         if not rating or rating > rulebook.old_low_rating:
-            raise Refusal(
+            raise ActError(
                 _("This is only for a rating of %(rating)s or less.") % {"rating": rulebook.old_low_rating}
             )
         runs = rating_list.periods.filter(month__gte=rulebook.old_low_before).values("run")
         if Calculation.objects.filter(run__in=runs, player=player, games__gt=0).exists():
             day = day_in_words(rulebook.old_low_before)
-            raise Refusal(_("This player has had a game rated since %(day)s.") % {"day": day})
+            raise ActError(_("This player has had a game rated since %(day)s.") % {"day": day})
 
     def evidence(self, complaint: Complaint) -> str:
         rating_list = complaint.rating_list

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from federation.acts import Actor, lock_lists, revise
+from federation.acts import Actor, lock_and_invalidate, lock_lists
 from federation.models import RatingList
 from federation.rulebooks.calculation.collector import collector_paused
 from federation.web.shown import Seen, Shown, confirm
@@ -82,4 +82,8 @@ def correct_as_shown(by: Actor, correct: Act, seen: Seen, subject: Subject = Sho
     """The correction with all its new editions, or nothing."""
     found = _make(correct, subject)
     confirm(seen, lambda: found.shown)
-    return [edition for each, months in found.work for edition in store_replayed(by, revise(each), months)]
+    return [
+        edition
+        for each, months in found.work
+        for edition in store_replayed(by, lock_and_invalidate(each), months)
+    ]

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.models import RatingList
 from federation.web.pages import bind, for_officers, user_of
 from federation.web.shown import Shown, seen_in
@@ -36,8 +36,8 @@ def _page(
             editions = correct_as_shown(
                 user, partial(correct, user, **form.cleaned_data), seen_in(request), subject
             )
-        except Refusal as refusal:
-            for cause in refusal.causes:
+        except ActError as error:
+            for cause in error.causes:
                 form.add_error(None, cause)
         else:
             done = _("The correction is made. New editions: %(count)s.")
@@ -46,8 +46,8 @@ def _page(
     if correct:
         try:
             context["consequences"] = consequences(partial(correct, user, reason="…"), subject)
-        except Refusal as refusal:
-            context["causes"] = [cause for cause in refusal.causes if cause not in form.non_field_errors()]
+        except ActError as error:
+            context["causes"] = [cause for cause in error.causes if cause not in form.non_field_errors()]
     return render(request, "ratings/corrections/confirm.html", {"form": form, **context})
 
 

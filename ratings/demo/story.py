@@ -23,7 +23,7 @@ from players.officials.acts import appoint_official
 from players.standings import standings_on
 from ratings.complaints.acts import file_complaint
 from ratings.complaints.games import copy_games
-from ratings.demo.people import CLUBS, Person, invent_people, register_file
+from ratings.demo.invented import CLUBS, InventedPlayer, invent_players, register_file
 from ratings.demo.rapid import add_rapid_list
 from ratings.demo.world import ARBITERS, CLOCK, Plan, World
 from ratings.importing.acts.archive import import_reports
@@ -84,7 +84,7 @@ def standard() -> RatingList:
 
 def load_register(opening: date) -> World:
     random = Random(SEED)
-    people = invent_people(random, opening)
+    people = invent_players(random, opening)
     import_register(SYSTEM, standard(), opening, register_file(random, people, opening))
     for club in CLUBS:
         Club.objects.filter(name=club.name).update(city=club.town)
@@ -105,7 +105,9 @@ def appoint_officials(password: str) -> list[User]:
     return [official.user for official in officials]
 
 
-def register(by: User, plan: Plan, entrants: Sequence[Person] = (), category: str = ORDINARY) -> Event:
+def register(
+    by: User, plan: Plan, entrants: Sequence[InventedPlayer] = (), category: str = ORDINARY
+) -> Event:
     event = register_event(
         by,
         standard(),
@@ -159,14 +161,14 @@ def recent(name: str, days_ago: int, kind: str = SWISS) -> Plan:
     return Plan(name, HOME_CLUB, kind, 5, today() - timedelta(days=days_ago))
 
 
-def take(world: World, free: list[Person], plan: Plan, places: int) -> list[Person]:
+def take(world: World, free: list[InventedPlayer], plan: Plan, places: int) -> list[InventedPlayer]:
     """The recent events overlap, so nobody enters two."""
     entrants = world.enter(plan, filter(world.rating, free) if plan.kind == ROUND_ROBIN else free, places)
     free[:] = [person for person in free if person not in entrants]
     return entrants
 
 
-def send_reports(world: World, free: list[Person], officer: User, arbiter: User) -> None:
+def send_reports(world: World, free: list[InventedPlayer], officer: User, arbiter: User) -> None:
     """A report in each state."""
 
     def draft(plan: Plan, places: int) -> Report:
@@ -189,7 +191,7 @@ def send_reports(world: World, free: list[Person], officer: User, arbiter: User)
     draft(recent("Larch Invitational", 3, ROUND_ROBIN), 6)
 
 
-def leave_trouble(world: World, free: list[Person], officer: User, arbiter: User) -> None:
+def leave_trouble(world: World, free: list[InventedPlayer], officer: User, arbiter: User) -> None:
     """An event that must be rated and has sent no report, and a refusal that waits for the board."""
     plan = recent("Valleys Senior Championship", 15)
     register(
@@ -222,7 +224,7 @@ def leave_complaints() -> None:
         )
 
 
-def leave_sample(world: World, free: list[Person], arbiter: User, home: Path) -> tuple[Path, Event]:
+def leave_sample(world: World, free: list[InventedPlayer], arbiter: User, home: Path) -> tuple[Path, Event]:
     """An event that has just ended, and its file. One of its players is not in the register."""
     plan = recent("Market Square Open", 1)
     entrants = take(world, free, plan, 15)

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from federation.rulebooks.terms import MATCH, ROUND_ROBIN, SWISS, TEAM
-from ratings.demo.people import CLUBS, Club, Person
+from ratings.demo.invented import CLUBS, InventedClub, InventedPlayer
 from ratings.demo.play import Hall
 from tournaments import readers
 from tournaments.fide.trf_writer import write_trf
@@ -20,7 +20,7 @@ BOARDS = 4
 
 class Plan(NamedTuple):
     name: str
-    club: Club
+    club: InventedClub
     kind: str
     rounds: int
     last_day: date
@@ -43,53 +43,53 @@ class Plan(NamedTuple):
 class World:
     random: Random
     opening: date
-    people: list[Person]
+    people: list[InventedPlayer]
     ratings: dict[str, int | None] = field(default_factory=dict)  # by id, on the latest list
 
-    def rating(self, person: Person) -> int:
+    def rating(self, person: InventedPlayer) -> int:
         return self.ratings.get(person.id) or 0
 
-    def playing(self, day: date) -> list[Person]:
+    def playing(self, day: date) -> list[InventedPlayer]:
         return [person for person in self.people if person.starts <= day < person.stops]
 
-    def enter(self, plan: Plan, among: Iterable[Person], places: int) -> list[Person]:
+    def enter(self, plan: Plan, among: Iterable[InventedPlayer], places: int) -> list[InventedPlayer]:
         """The keen and the host's own members are likeliest to come."""
 
-        def wait(person: Person) -> float:
+        def wait(person: InventedPlayer) -> float:
             return self.random.expovariate(person.keenness * (3 if person.club == plan.club else 1))
 
         return sorted(among, key=wait)[:places]
 
-    def open_swiss(self, month: date, host: Club) -> tuple[Plan, list[Person]]:
+    def open_swiss(self, month: date, host: InventedClub) -> tuple[Plan, list[InventedPlayer]]:
         title = "Open" if month.month <= len(CLUBS) else "Trophy"
         plan = Plan(f"{host.town} {title} {month.year}", host, SWISS, 5, _sunday(month, 0))
         among = [person for person in self.playing(plan.first_day) if person.age_on(month) >= 11]
         return plan, self.enter(plan, among, self.random.randint(29, 42))
 
-    def youth_swiss(self, month: date, host: Club) -> tuple[Plan, list[Person]]:
+    def youth_swiss(self, month: date, host: InventedClub) -> tuple[Plan, list[InventedPlayer]]:
         plan = Plan(f"{host.town} Youth Cup {month.year}", host, SWISS, 5, _sunday(month, 1))
         among = [person for person in self.playing(plan.first_day) if person.age_on(month) < 17]
         return plan, self.enter(plan, among, self.random.randint(22, 31))
 
-    def club_championship(self, month: date, host: Club) -> tuple[Plan, list[Person]]:
+    def club_championship(self, month: date, host: InventedClub) -> tuple[Plan, list[InventedPlayer]]:
         plan = Plan(f"{host.town} Club Championship {month.year}", host, ROUND_ROBIN, 7, _sunday(month, 2), 4)
         members = [person for person in self.playing(plan.first_day) if person.club == host]
         unrated = self.enter(plan, (person for person in members if not self.rating(person)), 2)
         return plan, unrated + self.enter(plan, filter(self.rating, members), 8 - len(unrated))
 
-    def team_cup(self, month: date, host: Club) -> tuple[Plan, list[Person]]:
+    def team_cup(self, month: date, host: InventedClub) -> tuple[Plan, list[InventedPlayer]]:
         plan = Plan(f"{host.town} Team Cup {month.year}", host, TEAM, 5, _sunday(month, 1))
         rated = list(filter(self.rating, self.playing(plan.first_day)))
         clubs = [host, *self.random.sample([club for club in CLUBS if club != host], 5)]
         teams = (self.enter(plan, (p for p in rated if p.club == club), BOARDS) for club in clubs)
         return plan, [person for team in teams for person in team]
 
-    def match(self, month: date, host: Club) -> tuple[Plan, list[Person]]:
+    def match(self, month: date, host: InventedClub) -> tuple[Plan, list[InventedPlayer]]:
         best = sorted(self.playing(month), key=self.rating)[-8:]
         plan = Plan(f"{host.town} Challenge Match {month.year}", host, MATCH, 4, _sunday(month, 1))
         return plan, self.random.sample(best, 2)
 
-    def month_of_events(self, month: date) -> list[tuple[Plan, list[Person]]]:
+    def month_of_events(self, month: date) -> list[tuple[Plan, list[InventedPlayer]]]:
         """The hosts take turns so that no name comes twice in a year."""
         second = (self.youth_swiss, self.team_cup, self.youth_swiss, self.match)[month.month % 4]
         turn = month.month // 2
@@ -98,7 +98,7 @@ class World:
             events.append(self.club_championship(month, CLUBS[(turn + month.year) % len(CLUBS)]))
         return events
 
-    def play(self, plan: Plan, entrants: list[Person], clock: str = CLOCK) -> bytes:
+    def play(self, plan: Plan, entrants: list[InventedPlayer], clock: str = CLOCK) -> bytes:
         entrants = sorted(entrants, key=self.rating, reverse=True)
         years = (plan.first_day - self.opening).days / 365
         hall = Hall(self.random, [round(person.strength + person.growth * years) for person in entrants])
@@ -131,7 +131,7 @@ class World:
         )
         return write_trf(report)
 
-    def _entry(self, plan: Plan, number: int, person: Person) -> readers.Player:
+    def _entry(self, plan: Plan, number: int, person: InventedPlayer) -> readers.Player:
         return readers.Player(
             number,
             person.name,

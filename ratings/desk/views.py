@@ -46,7 +46,7 @@ def desk(request: HttpRequest) -> HttpResponse:
     overdue = [
         event
         for event in ended.prefetch_related("rating_list", "reports")
-        if event.standing.owes_report and event.report_due < now
+        if event.category_rules.owes_report and event.report_due < now
     ]
     undecided = Complaint.objects.filter(state__in=[Complaint.State.OPEN, Complaint.State.APPEALED])
     context = {
@@ -60,7 +60,7 @@ def desk(request: HttpRequest) -> HttpResponse:
         "waiting": rows,
         "waiting_count": waiting.count(),
         "any_clean": any(clean for _report, clean in rows),
-        "overdue": sorted(overdue, key=lambda event: not event.standing.mandatory)[:SHOWN],
+        "overdue": sorted(overdue, key=lambda event: not event.category_rules.mandatory)[:SHOWN],
         "appeals": Refused.objects.under_appeal().select_related("event"),
         "complaints": undecided.select_related("player").order_by("filed_on", "pk")[:SHOWN],
         "privacy_questions": PrivacyQuestion.objects.select_related("player").order_by("-pk")[:SHOWN],

@@ -35,7 +35,7 @@ WIDTHS = {
 NUMBERS = {"rank", "id", "rating", "change", "games", "k", "birth_year"}
 
 
-class Sheet(FPDF):
+class ListPdf(FPDF):
     """Places are measured from the margin at which the reader's lines begin."""
 
     def __init__(self) -> None:
@@ -88,7 +88,7 @@ def write_pdf(extract: Extract, table: Table, file: IO[bytes]) -> None:
     names = {"list": edition.period.rating_list.name, "month": month_in_words(extract.month)}
     title = _("%(list)s list of %(month)s, edition %(number)s") % (names | {"number": edition.number})
 
-    sheet, pages = Sheet(), ceil(len(lines) / LINES_A_PAGE) or 1
+    sheet, pages = ListPdf(), ceil(len(lines) / LINES_A_PAGE) or 1
     sheet.set_title(title)
     sheet.set_author(office)
     sheet.set_lang(get_language() or settings.LANGUAGE_CODE)

@@ -52,7 +52,7 @@ class Extract:
         return today() if period.month == period.rating_list.latest_month else period.list_date
 
 
-class Row(NamedTuple):
+class ExportRow(NamedTuple):
     national_id: str
     last_name: str
     first_name: str
@@ -84,14 +84,14 @@ def batches(rows: QuerySet[Any], key: str, *fields: str) -> Iterator[list[tuple[
         batch = list(ordered.filter(**{f"{key}__gt": batch[-1][0]})[:BATCH]) if len(batch) == BATCH else []
 
 
-def rated(extract: Extract) -> Iterator[list[Row]]:
+def rated(extract: Extract) -> Iterator[list[ExportRow]]:
     entries = public_entries(extract.edition, extract.selection)
     person = (f"player__{field}" for field in PERSON)
     for batch in batches(entries, "position", *person, "club_id", "club__name", *FIGURES):
-        yield [Row(*values[1:]) for values in batch]
+        yield [ExportRow(*values[1:]) for values in batch]
 
 
-def unrated(extract: Extract) -> Iterator[list[Row]]:
+def unrated(extract: Extract) -> Iterator[list[ExportRow]]:
     """Members who are not on the list."""
     edition, selection, day = extract.edition, extract.selection, extract.day
     listed = edition.entries.filter(player=OuterRef("pk"))
@@ -112,7 +112,7 @@ def unrated(extract: Extract) -> Iterator[list[Row]]:
         club_number=Subquery(membership.values("club")), club_name=Subquery(membership.values("club__name"))
     )
     for batch in batches(with_clubs, "pk", *PERSON, "club_number", "club_name"):
-        yield [Row(*values[1:]) for values in batch]
+        yield [ExportRow(*values[1:]) for values in batch]
 
 
 def fide_list(extract: Extract) -> RecognisedList | None:

@@ -9,7 +9,7 @@ from anyascii import anyascii
 from federation.models import RatingList
 from players.models import Player
 from players.privacy.publication import published
-from ratings.exports.rows import FIGURES, Extract, Row, batches, fide_list, rated, unrated
+from ratings.exports.rows import FIGURES, ExportRow, Extract, batches, fide_list, rated, unrated
 from ratings.lists.editions import find_edition
 
 Cell = str | int | None
@@ -24,12 +24,12 @@ def ranking(extract: Extract) -> Table:
     with_year = extract.rulebook.prints_birth_year
     yield (*COLUMNS, "birth_year") if with_year else COLUMNS
     for row in chain.from_iterable(rated(extract)):
-        figures = (row.rating, row.change, row.games, row.k)
+        values = (row.rating, row.change, row.games, row.k)
         line = (
             row.rank,
             row.national_id,
             row.name,
-            *figures,
+            *values,
             row.club,
             row.title,
             row.federation,
@@ -38,7 +38,7 @@ def ranking(extract: Extract) -> Table:
         yield (*line, row.birth_year) if with_year else line
 
 
-def _for_pairing(extract: Extract) -> Iterator[tuple[Row, int | None, int | None]]:
+def _for_pairing(extract: Extract) -> Iterator[tuple[ExportRow, int | None, int | None]]:
     """Everybody who may sit down to play, with the year of birth that may be told and the FIDE rating."""
     extract = replace(extract, selection=replace(extract.selection, inactive=True))
     recognised, speed = fide_list(extract), extract.rulebook.speed
@@ -95,7 +95,7 @@ def fide(extract: Extract) -> Table:
         yield (*person, *titles, row.rating or 0, row.games or 0, row.k or 0, year or 0, flag)
 
 
-def _in_ascii(row: Row) -> str:
+def _in_ascii(row: ExportRow) -> str:
     name = row.latin_name or row.name
     return name if name.isascii() else anyascii(name)
 

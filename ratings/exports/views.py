@@ -13,7 +13,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.models import RatingList, User
 from players.models import Club
 from ratings.exports.formats import FORMATS, ListFile
@@ -35,8 +35,8 @@ def list_file(request: HttpRequest, code: str, **address: Any) -> HttpResponseBa
     rating_list = get_object_or_404(RatingList, code=code)
     try:
         edition = find_edition(rating_list, address.get("month"), address.get("number"))
-    except Refusal as refusal:
-        raise Http404 from refusal
+    except ActError as error:
+        raise Http404 from error
     form = SelectionForm(request.GET)
     if not form.is_valid():
         causes = [f"{field.label}: {error}" for field in form for error in field.errors]

@@ -6,7 +6,7 @@ from datetime import date
 
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from players.importing.headings import NEWCOMERS
 from players.importing.register_file import read_rating
 from players.importing.table_file import Faults, Readers, day_reader, read_table, words
@@ -31,7 +31,7 @@ def read_games(data: bytes, code_page: str, today: date) -> tuple[list[GameRow],
     columns = table.columns.keys() if table else set()
     if not (table and columns >= {"event", "opponent_rating", "score"} and columns & {"date", "month"}):
         text = _("This file needs a heading row with id, date or month, event, opponent_rating and score.")
-        raise Refusal(text, *(table.in_words() if table else ()))
+        raise ActError(text, *(table.in_words() if table else ()))
     read_day = day_reader(table.cells("date"), today)
     read_month_day = day_reader(table.cells("month"), today)  # A spreadsheet makes a day of a month.
     readers: Readers = {
@@ -52,7 +52,7 @@ def read_games(data: bytes, code_page: str, today: date) -> tuple[list[GameRow],
         rows.append(GameRow(line, *game, day, record.get("month") or month))
     faults.refuse()
     if not rows:
-        raise Refusal(_("This file has no games."))
+        raise ActError(_("This file has no games."))
     return rows, table.in_words()
 
 

@@ -77,7 +77,7 @@ def dry_run(act: Callable[[], Imported]) -> Imported:
     return imported
 
 
-def of_people(loaded: Loaded) -> Imported:
+def of_players(loaded: Loaded) -> Imported:
     changed, new_players = {each.pk for each in loaded.changed}, {each.pk for each, _row in loaded.added}
     imported = Imported(len(new_players), changed, new_players)
     who, change = (_("Id"), _("Name")), (_("Before"), _("After"))

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.web.forms import contents
 from federation.web.pages import bind, for_officers, user_of
 from players.importing.questions import NEW
@@ -45,8 +45,8 @@ def _choose(request: HttpRequest, form: forms.Form, title: str) -> HttpResponse:
         )
         try:
             return _preview(request, file)
-        except Refusal as refusal:
-            faults = refusal.causes
+        except ActError as error:
+            faults = error.causes
     context = {"form": form, "title": title, "button": _("Preview"), "faults": faults}
     return render(request, "ratings/importing/import.html", context)
 
@@ -81,10 +81,10 @@ def confirm(request: HttpRequest, pk: int) -> HttpResponse:
             file.answers |= _answers(request)
             return _preview(request, file)
         messages.success(request, " ".join(pending.confirm_import(by, pk).lines))
-    except Refusal as refusal:
-        for cause in refusal.causes:
+    except ActError as error:
+        for cause in error.causes:
             messages.error(request, cause)
-        with suppress(Refusal):
+        with suppress(ActError):
             return _preview(request, pending.waiting_import(by, pk))
         return redirect("import_register")
     return redirect("admin:index")

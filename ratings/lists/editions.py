@@ -5,7 +5,7 @@ from datetime import date
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.models import RatingList
 from federation.rulebooks.months import label
 from ratings.models import Edition
@@ -18,9 +18,9 @@ def find_edition(rating_list: RatingList, month: date | None = None, number: int
     found = {edition.number: edition for edition in editions.select_related("period__rating_list")}
     names = {"month": label(month), "number": number}
     if not found:
-        raise Refusal(_("The %(month)s list has not been released.") % names)
+        raise ActError(_("The %(month)s list has not been released.") % names)
     if number is not None and number not in found:
-        raise Refusal(_("The %(month)s list has no edition %(number)s.") % names)
+        raise ActError(_("The %(month)s list has no edition %(number)s.") % names)
     return found[number or max(found)]
 
 

@@ -68,5 +68,5 @@ def send_to_clubs(period: Period, about: str) -> None:
     path = reverse("list", args=[period.rating_list.code, period.month])
     for club, recipients in to.items():
         address = f"{settings.SITE_URL}{path}?club={club}"
-        figures = {"list": period.rating_list.name, "day": period.month, "address": address}
-        write(Letter(recipients, Message(subject, figures), Message(body, figures), path), about=about)
+        values = {"list": period.rating_list.name, "day": period.month, "address": address}
+        write(Letter(recipients, Message(subject, values), Message(body, values), path), about=about)

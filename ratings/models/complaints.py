@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.models import RatingList, User
 from players.models import Player
 from ratings.models.periods import Edition
@@ -105,7 +105,7 @@ class Complaint(models.Model):
     @property
     def known_player(self) -> Player:
         if self.player is None:
-            raise Refusal(gettext("Say first whom it is about."))
+            raise ActError(gettext("Say first whom it is about."))
         return self.player
 
     @property

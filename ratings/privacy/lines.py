@@ -131,9 +131,9 @@ def _by_event(lines: Iterable[Participant]) -> list[list[Participant]]:
 def _offer(lines: list[Participant], label: str, is_likely: bool) -> Offer:
     line = as_written(lines[0])[-1]
     born = day_in_words(line.birth_date) if line.birth_date else line.birth_year
-    figures = {"rating": lines[0].rating, "year": born, "id": lines[0].national_id or lines[0].fide_id}
+    values = {"rating": lines[0].rating, "year": born, "id": lines[0].national_id or lines[0].fide_id}
     details = _("rating %(rating)s, born %(year)s, id %(id)s") % {
-        name: each or "–" for name, each in figures.items()
+        name: each or "–" for name, each in values.items()
     }
     label %= {"event": lines[0].report.name}
     return Offer(f"line-{lines[0].pk}", label, with_details(line.name, details), is_likely)

@@ -24,7 +24,7 @@ from players.privacy.traces import Hasher, spellings_of, withheld_players
 FORMAT = 1
 
 
-class Entry(NamedTuple):
+class RecordedPlayer(NamedTuple):
     id: str
     hashes: list[str]
     erased: bool
@@ -33,7 +33,7 @@ class Entry(NamedTuple):
 class Record(NamedTuple):
     home: str  # tells which home wrote it
     written_at: datetime
-    entries: list[Entry]
+    entries: list[RecordedPlayer]
 
 
 def record_in(folder: Path) -> Path:
@@ -41,13 +41,15 @@ def record_in(folder: Path) -> Path:
     return folder / f"withheld-{Hasher().hashed('office')[:8]}.json"
 
 
-def _entries() -> Iterator[Entry]:
+def _entries() -> Iterator[RecordedPlayer]:
     traces = list(Trace.objects.order_by("pk"))
-    yield from (Entry(trace.national_id, trace.hashes, trace.is_erasure) for trace in traces)
+    yield from (RecordedPlayer(trace.national_id, trace.hashes, trace.is_erasure) for trace in traces)
     players = list(withheld_players().exclude(pk__in=Trace.objects.exclude(player=None).values("player")))
     hasher, spellings = Hasher(), spellings_of(players)
     for player in players:
-        yield Entry(player.national_id, sorted(hasher.of_player(player, spellings[player.pk])), False)
+        yield RecordedPlayer(
+            player.national_id, sorted(hasher.of_player(player, spellings[player.pk])), False
+        )
 
 
 def read_record(path: Path) -> Record | None:
@@ -56,7 +58,7 @@ def read_record(path: Path) -> Record | None:
         stored = json.loads(path.read_bytes())
         if stored["format"] == FORMAT:
             entries = [
-                Entry(str(each["id"]), list(map(str, each["hashes"])), bool(each["erased"]))
+                RecordedPlayer(str(each["id"]), list(map(str, each["hashes"])), bool(each["erased"]))
                 for each in stored["players"]
             ]
             return Record(

@@ -14,7 +14,7 @@ from players.privacy.traces import Hasher, spellings_of
 from ratings.privacy.acts.withholding import withhold_player
 from ratings.privacy.lines import hide_sure_lines
 from ratings.privacy.person import Person
-from ratings.privacy.record import Entry, Record, read_record, record_in, write_record
+from ratings.privacy.record import Record, RecordedPlayer, read_record, record_in, write_record
 
 Kind = PrivacyQuestion.Kind
 
@@ -47,7 +47,7 @@ def recall_requests(backup: Path, made_at: datetime) -> Recalled:
     return recalled
 
 
-def _recall(entry: Entry, hasher: Hasher, recalled: Recalled) -> None:
+def _recall(entry: RecordedPlayer, hasher: Hasher, recalled: Recalled) -> None:
     player = Player.objects.filter(national_id=entry.id).first()
     if player and player.erased and Trace.objects.filter(player=player, hashes=entry.hashes).exists():
         return
@@ -66,7 +66,7 @@ def _recall(entry: Entry, hasher: Hasher, recalled: Recalled) -> None:
         recalled.withheld.append(entry.id)
 
 
-def _remember(entry: Entry, player: Player | None) -> None:
+def _remember(entry: RecordedPlayer, player: Player | None) -> None:
     """So that a later file does not bring them back, and the next record has them too."""
     values = {"national_id": entry.id, "hashes": entry.hashes, "is_erasure": entry.erased}
     if player:

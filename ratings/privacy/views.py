@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.web.pages import for_officers, press, user_of
 from federation.web.shown import seen_in
 from players.models import Player, PrivacyQuestion
@@ -82,8 +82,8 @@ def _choice_page(
     if request.method == "POST" and "look" not in request.POST and form.is_valid():
         try:
             act()
-        except Refusal as refusal:
-            for cause in refusal.causes:
+        except ActError as error:
+            for cause in error.causes:
                 form.add_error(None, cause)
         else:
             return redirect("member", person.player.pk)
@@ -117,7 +117,7 @@ def erase(request: HttpRequest, pk: int) -> HttpResponse:
 
     def act() -> None:
         if form.cleaned_data["national_id"] != person.player.national_id:
-            raise Refusal(_("That is not this player's id."))
+            raise ActError(_("That is not this player's id."))
         given = form.chosen(), seen_in(request), person.also
         erasure.erase_player(
             user_of(request), person.player, *given, is_one_person=form.cleaned_data["is_one_person"]

@@ -75,7 +75,7 @@ def calculate(rules: Rules, day: date, asker: Asker, games: Sequence[tuple[int |
     return Answer(
         calculation,
         [_explained(rulebook, calculation.k, Line(*line)) for line in calculation.lines],
-        [remark([rulebook], key, figures) for key, figures in notes],
+        [remark([rulebook], key, values) for key, values in notes],
         after.rating,
         after.rating - asker.rating if after.rating and asker.rating else None,
         counted=rulebook.qualifying_games(after.pool),

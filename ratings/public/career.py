@@ -11,7 +11,7 @@ from players.models import Player
 from players.standings import standings_on
 from ratings.models import Calculation, Entry, Period
 from ratings.public.expected import Outlook, Way, outlook, way_to_rating
-from ratings.public.played_games import Played, Tally, by_colour
+from ratings.public.played_games import Played, Score, by_colour
 
 RECENT_MONTHS = 12
 
@@ -30,7 +30,7 @@ class Career:
     months: list[Month]  # the newest first
     way: Way | None
     outlook: Outlook
-    colours: dict[str, Tally]
+    colours: dict[str, Score]
 
     @property
     def points(self) -> list[tuple[date, int]]:

@@ -11,7 +11,7 @@ from federation.rulebooks.calculation.tables import dp, half_up
 from federation.rulebooks.results import PLAYED, RESULTS
 from federation.rulebooks.terms import ACTIVITY, PlayedEvent
 from federation.rulebooks.text import Message
-from players.privacy.publication import Shown, is_public, may_be_minor, shown
+from players.privacy.publication import PublicName, is_public, may_be_minor, public_name
 from ratings.models import Calculation, Period
 from tournaments.models import Event, Report
 from tournaments.reports.crosstable import Cell, crosstable
@@ -27,9 +27,9 @@ class Stage(NamedTuple):
     part: int = 0
 
 
-class Row(NamedTuple):
+class ResultRow(NamedTuple):
     number: int
-    who: Shown
+    who: PublicName
     start_rating: int | None
     cells: list[list[Cell]]
     half_points: int
@@ -41,7 +41,7 @@ class Results(NamedTuple):
     report: Report
     columns: list[int]
     by_opponent: bool
-    rows: list[Row]
+    rows: list[ResultRow]
     may_hold_minor: bool
 
 
@@ -88,7 +88,7 @@ def _unreported(event: Event, reports: list[Report], today: date, *, is_begun: b
         return Stage(Message(_("The event has not begun.")), 1)
     if is_begun:
         return Stage(Message(_("The remaining games have not been reported yet.")), 1)
-    if not event.standing.owes_report:
+    if not event.category_rules.owes_report:
         return Stage(Message(_("The results have not been reported yet.")), 1)
     text = (
         _("The results have not been reported yet. They were due by %(day)s.")
@@ -122,9 +122,9 @@ def results_of(report: Report, today: date) -> Results:
     for row in sorted(table.rows, key=lambda row: -row.half_points):
         seat, key = row.participant, key_of(row.participant)
         is_withheld = seat.player and not is_public(seat.player)
-        figures = (None, None) if is_withheld else (changes.get(key), performed.get(key))
-        who = shown(seat.player, seat.name)
-        rows.append(Row(seat.number, who, row.start_rating, row.cells, row.half_points, *figures))
+        values = (None, None) if is_withheld else (changes.get(key), performed.get(key))
+        who = public_name(seat.player, seat.name)
+        rows.append(ResultRow(seat.number, who, row.start_rating, row.cells, row.half_points, *values))
     if table.by_opponent:  # A grid's rows follow its columns.
         rows.sort(key=lambda row: row.number)
     may_hold_minor = any(

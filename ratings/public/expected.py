@@ -61,7 +61,7 @@ def outlook(rating_list: RatingList, player: Player) -> Outlook:
     for report in reports.order_by("last_day", "pk"):
         report.event.rating_list = rating_list
         if report.state == Report.State.APPROVED:
-            official = report.event.standing.official
+            official = report.event.category_rules.official
             approved.append((report, rating_list.month_for(report.last_day, official=official)))
         else:
             waiting.append(report)

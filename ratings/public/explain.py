@@ -13,7 +13,7 @@ from federation.rulebooks.months import add_months
 from federation.rulebooks.rules import Rules
 from federation.rulebooks.terms import Line
 from players.models import Player, Standing
-from players.privacy.publication import Shown, is_public, shown
+from players.privacy.publication import PublicName, is_public, public_name
 from ratings.models import BroughtGame, Calculation, Edition, Period, Run
 from tournaments.models import Participant, Report
 
@@ -30,7 +30,7 @@ class ExplainedGame:
     guest: str  # empty for a member, and for a guest who is withheld in the register
     change: int | None  # in hundredths
     left_out: Remark | None
-    shown: Shown  # the opponent, as the public may see them
+    public_name: PublicName  # the opponent, as the public may see them
 
 
 @dataclass
@@ -86,12 +86,12 @@ def before_and_after(
 def explain_month(rules: Rules, month: date, run: Run, player: Player) -> ExplainedMonth:
     stored = list(Calculation.objects.filter(run=run, player=player).select_related("report__event"))
     notes = [note for each in stored if each.report is None for note in json.loads(each.notes)]
-    pooled = {report for _key, figures in notes for report in figures.get("reports", ())}
+    pooled = {report for _key, values in notes for report in values.get("reports", ())}
     runs = Period.objects.filter(rating_list=run.period.rating_list_id, month__lt=month).values("run")
     earlier = Calculation.objects.filter(run__in=runs, player=player, report__in=pooled).select_related(
         "report__event"
     )
-    remarks = [remark([rules.of_list(month)], key, figures) for key, figures in notes]
+    remarks = [remark([rules.of_list(month)], key, values) for key, values in notes]
     brought = BroughtGame.objects.filter(
         rating_list=run.period.rating_list_id, player=player, entry__in=pooled
     )
@@ -119,17 +119,17 @@ def explain_events(rules: Rules, month: date, calculations: list[Calculation]) -
         games = []
         for line in lines:
             member, seat = members.get(line.opponent), guests.get((report.pk, line.opponent or 0))
-            name = shown(seat.player, seat.name).name if seat else ""
+            name = public_name(seat.player, seat.name).name if seat else ""
             guest = "" if seat and seat.player and not is_public(seat.player) else name
             change = line.change(calculation.k)
             left_out = remark(rulebooks, line.left_out, {}) if line.left_out else None
-            games.append(ExplainedGame(line, member, guest, change, left_out, shown(member, name)))
-        remarks = [remark(rulebooks, key, figures) for key, figures in json.loads(calculation.notes or "[]")]
+            games.append(ExplainedGame(line, member, guest, change, left_out, public_name(member, name)))
+        remarks = [remark(rulebooks, key, values) for key, values in json.loads(calculation.notes or "[]")]
         article = rulebooks[0].articles["change" if calculation.rating else "pool"]
         events.append(ExplainedEvent(report, calculation, games, remarks, article))
     return events
 
 
-def remark(rulebooks: Sequence[Rulebook], key: str, figures: dict[str, Any]) -> Remark:
+def remark(rulebooks: Sequence[Rulebook], key: str, values: dict[str, Any]) -> Remark:
     rulebook = next((rulebook for rulebook in rulebooks if key in rulebook.articles), rulebooks[0])
-    return Remark(gettext(rulebook.texts[key]) % figures, rulebook.articles.get(key, ""))
+    return Remark(gettext(rulebook.texts[key]) % values, rulebook.articles.get(key, ""))

@@ -21,7 +21,7 @@ class Played(NamedTuple):
     line: Line
 
 
-class Tally(NamedTuple):
+class Score(NamedTuple):
     wins: int
     draws: int
     losses: int
@@ -39,9 +39,9 @@ class Tally(NamedTuple):
         return 2 * self.losses + self.draws
 
 
-def tally(games: Iterable[Played]) -> Tally:
+def tally(games: Iterable[Played]) -> Score:
     scores = [game.line.score for game in games]
-    return Tally(scores.count(2), scores.count(1), scores.count(0))
+    return Score(scores.count(2), scores.count(1), scores.count(0))
 
 
 def released_periods() -> list[Period]:
@@ -62,7 +62,7 @@ def games_of(player: Player, periods: Iterable[Period]) -> list[Played]:
     ]
 
 
-def by_colour(games: list[Played]) -> dict[str, Tally]:
+def by_colour(games: list[Played]) -> dict[str, Score]:
     """Under "w", "b" and, where a report gave no colours, ""."""
     tallies = {
         colour: tally(game for game in games if game.line.colour == colour) for colour in ("w", "b", "")
@@ -70,7 +70,7 @@ def by_colour(games: list[Played]) -> dict[str, Tally]:
     return {colour: each for colour, each in tallies.items() if each.games}
 
 
-def opponents(games: Iterable[Played]) -> list[tuple[Player, Tally]]:
+def opponents(games: Iterable[Played]) -> list[tuple[Player, Score]]:
     """The members who can be named, the most met first."""
     against = defaultdict(list)
     for game in games:

@@ -10,7 +10,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit, change, claim_revision, require_officer, revise, subject_of
+from federation.acts import (
+    ActError,
+    Actor,
+    audit,
+    change,
+    lock_and_invalidate,
+    lock_if_unchanged,
+    require_officer,
+    subject_of,
+)
 from federation.database.bulk import among
 from federation.models import Mail, RatingList
 from federation.office.current import today
@@ -33,13 +42,13 @@ from tournaments import letters
 from tournaments.models import Participant, Report
 
 
-class AlreadyReleased(Refusal):
+class AlreadyReleased(ActError):
     pass
 
 
 def next_month(rating_list: RatingList) -> date:
     if rating_list.next_month is None:
-        raise Refusal(_("This list has no opening list yet. The officer must import the register first."))
+        raise ActError(_("This list has no opening list yet. The officer must import the register first."))
     return rating_list.next_month
 
 
@@ -59,7 +68,7 @@ def check_closed(rating_list: RatingList, month: date) -> None:
     closing_day = rating_list.rules.closing_day(month)
     if today() <= closing_day:
         text = _("The %(month)s list cannot be released until its closing day, %(day)s, has passed.")
-        raise Refusal(text % {"month": label(month), "day": day_in_words(closing_day)})
+        raise ActError(text % {"month": label(month), "day": day_in_words(closing_day)})
 
 
 def check_next(rating_list: RatingList, month: date) -> None:
@@ -67,7 +76,7 @@ def check_next(rating_list: RatingList, month: date) -> None:
     if month < next_month(rating_list):
         raise AlreadyReleased(_("The %(month)s list has already been released.") % {"month": label(month)})
     if month > next_month(rating_list):
-        raise Refusal(
+        raise ActError(
             _("The %(month)s list must be released first.") % {"month": label(next_month(rating_list))}
         )
 
@@ -119,22 +128,22 @@ def release_list(
         current = RatingList.objects.get(pk=rating_list.pk)
         check_next(current, month)
         if unless_held and (current.release_by_hand or period_of(current, month).on_hold):
-            raise Refusal(_("This list is on hold."))
+            raise ActError(_("This list is on hold."))
         if cause := waits_for(current):
-            raise Refusal(cause)
+            raise ActError(cause)
         if current.corrections.filter(pending=True).exists():
             apply_corrections(by)
             continue
         computed = draft_list(current)
         confirm(seen, partial(drafts.shown, period_of(current, month), computed))
         with transaction.atomic():
-            if claim_revision(current):
+            if lock_if_unchanged(current):
                 RatingList.objects.filter(pk=current.pk).update(latest_month=month)
                 edition = _store(by, current, computed)
                 if announce:
                     announce(edition)
                 return edition
-    raise Refusal(_("Reports kept changing while the list was computed. Try again."))
+    raise ActError(_("Reports kept changing while the list was computed. Try again."))
 
 
 def _store(by: Actor, rating_list: RatingList, computed: Computed) -> Edition:
@@ -167,8 +176,8 @@ def publish_through(by: Actor, rating_list: RatingList, last: date) -> Iterator[
 @transaction.atomic
 def hold_list(by: Actor, rating_list: RatingList, month: date, on_hold: bool) -> None:
     require_officer(by)
-    if month != next_month(revise(rating_list)):
-        raise Refusal(_("Only the next list can be put on hold."))
+    if month != next_month(lock_and_invalidate(rating_list)):
+        raise ActError(_("Only the next list can be put on hold."))
     act = gettext_noop("List put on hold") if on_hold else gettext_noop("Hold lifted")
     change(by, act, period_of(rating_list, month), on_hold=on_hold, hold_cause="")
 
@@ -177,10 +186,10 @@ def hold_list(by: Actor, rating_list: RatingList, month: date, on_hold: bool) ->
 def take_back_releases(by: Actor, rating_list: RatingList, seen: Seen = None) -> None:
     """The editions are kept, marked as withdrawn. Their reports wait for the next release again."""
     require_officer(by)
-    rating_list = revise(rating_list)
+    rating_list = lock_and_invalidate(rating_list)
     editions = released_in_the_future(rating_list)
     if not editions:
-        raise Refusal(_("No release of this list is dated in the future."))
+        raise ActError(_("No release of this list is dated in the future."))
     confirm(seen, lambda: shown(editions))
     first = editions[0].period.month
     for edition in editions:

@@ -75,7 +75,7 @@ def reports_due(rating_list: RatingList, month: date) -> list[Report]:
     return [
         report
         for report in ended.select_related("event").order_by("pk")
-        if report.last_day <= rules.closing_day(month) or report.event.standing.official
+        if report.last_day <= rules.closing_day(month) or report.event.category_rules.official
     ]
 
 

@@ -9,7 +9,7 @@ from functools import cache
 from federation.database.bulk import among
 from federation.models import RatingList
 from federation.rulebooks.calculation.month import rate_month
-from federation.rulebooks.calculation.ranking import Row, rank_list
+from federation.rulebooks.calculation.ranking import ListRow, rank_list
 from federation.rulebooks.months import add_months
 from federation.rulebooks.terms import MonthResult, Standing
 from players.standings import standings_on
@@ -26,7 +26,7 @@ class Computed:
     before: Mapping[int, Standing]
     after: Mapping[int, Standing]
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[ListRow]:
         rulebook = self.inputs.rules.of_list(self.month)
         return rank_list(
             rulebook, self.month, self.after, self.before, self.result.games, self.inputs.unlisted

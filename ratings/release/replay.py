@@ -8,10 +8,10 @@ from django.db import transaction
 from django.db.models import Min, QuerySet
 from django.utils.translation import gettext as _
 
-from federation.acts import Actor, Refusal, claim_revision, require_officer
+from federation.acts import ActError, Actor, lock_if_unchanged, require_officer
 from federation.models import RatingList
 from federation.rulebooks.calculation.collector import collector_paused
-from federation.rulebooks.calculation.ranking import Row
+from federation.rulebooks.calculation.ranking import ListRow
 from federation.rulebooks.months import add_months
 from players.standings import forget_standings, store_standings
 from ratings.models import Correction, Edition, Period
@@ -35,7 +35,7 @@ class Replayed:
     period: Period
     computed: Computed
     moves: list[Move]
-    rows: list[Row] | None  # None where the list stays as it is
+    rows: list[ListRow] | None  # None where the list stays as it is
     run_differs: bool
 
     @property
@@ -85,14 +85,14 @@ def apply_corrections(by: Actor) -> list[Edition]:
         if not work:
             return []
         with transaction.atomic():
-            if all(claim_revision(rating_list) for rating_list, _months in work):
+            if all(lock_if_unchanged(rating_list) for rating_list, _months in work):
                 return [
                     edition
                     for rating_list, months in work
                     for edition in store_replayed(by, rating_list, months)
                 ]
             transaction.set_rollback(True)
-    raise Refusal(_("Reports kept changing while the list was computed. Try again."))
+    raise ActError(_("Reports kept changing while the list was computed. Try again."))
 
 
 def store_replayed(by: Actor, rating_list: RatingList, months: list[Replayed]) -> Iterator[Edition]:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, account_of, audit
 from federation.database.bulk import among, insert_rows, plain_rows
-from federation.rulebooks.calculation.ranking import Row
+from federation.rulebooks.calculation.ranking import ListRow
 from federation.rulebooks.months import label
 from federation.rulebooks.terms import UNRATED, MonthResult
 from players.models import Membership, Player
@@ -76,7 +76,7 @@ def _clubs(period: Period, computed: Computed) -> dict[int, int | None]:
 
 
 def store_edition(
-    by: Actor, period: Period, run: Run, computed: Computed, rows: Iterable[Row] | None = None
+    by: Actor, period: Period, run: Run, computed: Computed, rows: Iterable[ListRow] | None = None
 ) -> Edition:
     """`rows` saves ranking again."""
     clubs = _clubs(period, computed)
@@ -103,7 +103,12 @@ def moves_between(old: Iterable[Sequence[Any]], new: Iterable[Sequence[Any]]) ->
 
 
 def store_revision(
-    by: Actor, period: Period, run: Run, computed: Computed, rows: list[Row], corrections: list[Correction]
+    by: Actor,
+    period: Period,
+    run: Run,
+    computed: Computed,
+    rows: list[ListRow],
+    corrections: list[Correction],
 ) -> Edition:
     """The next edition of a released list, with what it changes and why."""
     assert period.edition
@@ -119,7 +124,7 @@ def store_revision(
 
 
 def entry_rows(
-    edition: Edition, rows: Iterable[Row], clubs: dict[int, int | None]
+    edition: Edition, rows: Iterable[ListRow], clubs: dict[int, int | None]
 ) -> Iterator[tuple[Any, ...]]:
     """Fills in the edition's own figures on the way, while the database is busy with the rows."""
     key, position, ranked, gains, newcomers = edition.pk, 0, 0, [], []

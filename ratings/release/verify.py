@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.background.mail import Letter, write
 from federation.database.upkeep import refresh_statistics
 from federation.models import RatingList, User
@@ -36,7 +36,7 @@ from ratings.release.storing import (
     stored_rows,
 )
 from ratings.release.verify_stored import changed_editions, changed_uploads, missing_participants
-from ratings.statistics.monthly import computed_figures
+from ratings.statistics.monthly import computed_statistics
 from tournaments.models import Report
 
 KEPT_ON_THE_DESK = 20
@@ -50,7 +50,7 @@ def verify(rating_list: RatingList, first: date | None = None, last: date = date
     for _attempt in range(ATTEMPTS):
         seen = RatingList.objects.get(pk=rating_list.pk)
         if seen.corrections.filter(pending=True).exists():
-            raise Refusal(_("A correction to “%(code)s” has not been published yet.") % {"code": seen.code})
+            raise ActError(_("A correction to “%(code)s” has not been published yet.") % {"code": seen.code})
         if seen.opening_month is None:
             return []
         months = months_from(first or seen.opening_month, min(last, _last_month(seen)))
@@ -61,9 +61,9 @@ def verify(rating_list: RatingList, first: date | None = None, last: date = date
             for line in changed_uploads(reports.filter(month__in=months) if first else reports)
         ]
         # What changed meanwhile would only look like a difference.
-        if not found or RatingList.objects.filter(pk=seen.pk, revision=seen.revision).exists():
+        if not found or RatingList.objects.filter(pk=seen.pk, change_count=seen.change_count).exists():
             return found
-    raise Refusal(_("Reports kept changing while the list was computed. Try again."))
+    raise ActError(_("Reports kept changing while the list was computed. Try again."))
 
 
 def _last_month(rating_list: RatingList) -> date:
@@ -127,8 +127,8 @@ def verify_new_runs(rating_list: RatingList) -> None:
 
 
 def _warn_officers(period: Period) -> None:
-    figures = {"list": period.rating_list.name, "month": period.month}
-    subject = Message(gettext_noop("%(list)s list of %(month)s: the check found differences"), figures)
+    values = {"list": period.rating_list.name, "month": period.month}
+    subject = Message(gettext_noop("%(list)s list of %(month)s: the check found differences"), values)
     body = Message(gettext_noop("Computed again, the list is not what was released. The desk shows where."))
     write(Letter(User.objects.officers(), subject, body, reverse("desk")))
 
@@ -168,7 +168,7 @@ def _calculations(period: Period, computed: Computed) -> Iterator[str]:
 
 def _statistics(period: Period, computed: Computed) -> Iterator[str]:
     stored = Statistics.objects.filter(run=period.run).first()
-    if stored and stored.figures != json.loads(json.dumps(computed_figures(computed))):
+    if stored and stored.figures != json.loads(json.dumps(computed_statistics(computed))):
         yield _("its statistics differ")
 
 

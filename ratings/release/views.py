@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.models import RatingList
 from federation.office.current import today
 from federation.web.pages import bind, for_officers, for_staff, form_page, press, user_of
@@ -86,8 +86,8 @@ def release_list(request: HttpRequest, pk: int, month: date) -> HttpResponse:
                 return redirect("list", rating_list.code, month)
         rating_list = RatingList.objects.get(pk=pk)
         acts.check_next(rating_list, month)
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
+    except ActError as error:
+        messages.error(request, str(error))
         return redirect(draft_page)
     period = acts.period_of(rating_list, month)
     shown = drafts.shown(period, acts.draft_list(rating_list))

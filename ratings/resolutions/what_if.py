@@ -16,7 +16,7 @@ from ratings.models import WhatIf
 from ratings.release.inputs import Inputs
 from ratings.release.ledger import Computed, Ledger
 from ratings.release.replay import released
-from ratings.statistics.monthly import computed_figures
+from ratings.statistics.monthly import computed_statistics
 
 SHOWN = 100
 
@@ -62,8 +62,8 @@ def _compare(trial: WhatIf) -> dict[str, Any]:
         assert period.run
         inputs = Inputs.from_json(period.run.inputs)
         sides = ledgers[0].advance(inputs), ledgers[1].advance(_under(proposal, period.month, inputs))
-        figures = [computed_figures(side) for side in sides]
-        months.append({"month": period.month.isoformat(), "figures": figures, "errors": _errors(*sides)})
+        counts = [computed_statistics(side) for side in sides]
+        months.append({"month": period.month.isoformat(), "figures": counts, "errors": _errors(*sides)})
         WhatIf.objects.filter(pk=trial.pk).update(months_done=done)
     official, proposed = ({row[2]: row[3] for row in side.rows()} for side in sides)
     differing = [

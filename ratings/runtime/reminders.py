@@ -19,33 +19,33 @@ from tournaments.models import Report
 DAYS_AHEAD = timedelta(days=3)
 
 
-def standing() -> Iterator[tuple[str, Letter]]:
+def open_reminders() -> Iterator[tuple[str, Letter]]:
     for rating_list in RatingList.objects.all():
         yield from _reports_waiting(rating_list)
         yield from _many_due(rating_list)
     yield from letters.reminders()
     for period in Period.objects.filter(run=None).exclude(drafted_at=None).select_related("rating_list"):
-        figures = {"list": period.rating_list.name, "month": period.month, "day": period.list_date}
-        subject = Message(_("%(list)s list of %(month)s: the draft is ready"), figures)
+        values = {"list": period.rating_list.name, "month": period.month, "day": period.list_date}
+        subject = Message(_("%(list)s list of %(month)s: the draft is ready"), values)
         text = _(
             "The list's date is %(day)s. Reports in the draft: %(reports)s. Active players: %(ranked)s. "
             "Look at it, and release it or put it on hold."
         )
         counts = {name: (period.draft or {}).get(name) for name in ("reports", "ranked")}
-        body = Message(text, figures | counts)
+        body = Message(text, values | counts)
         path = reverse("draft", args=[period.rating_list_id])
         yield f"draft {period.pk}", Letter(User.objects.officers(), subject, body, path)
 
 
 def _many_due(rating_list: RatingList) -> Iterator[tuple[str, Letter]]:
     if (count := too_many_due(rating_list)) and rating_list.next_month:
-        figures = {"list": rating_list.name, "count": count, "day": today()}
-        subject = Message(_("%(list)s: %(count)s lists are due at once"), figures)
+        values = {"list": rating_list.name, "count": count, "day": today()}
+        subject = Message(_("%(list)s: %(count)s lists are due at once"), values)
         text = _(
             "The office has released none of them. Its clock says that today is %(day)s. If that is wrong, "
             "tell your administrator. If it is right, release the oldest lists yourself."
         )
-        letter = Letter(User.objects.officers(), subject, Message(text, figures), reverse("desk"))
+        letter = Letter(User.objects.officers(), subject, Message(text, values), reverse("desk"))
         yield f"many due {rating_list.pk} {label(rating_list.next_month)}", letter
 
 
@@ -57,10 +57,10 @@ def _reports_waiting(rating_list: RatingList) -> Iterator[tuple[str, Letter]]:
     waiting = Report.objects.waiting().filter(event__rating_list=rating_list)
     if any(report.counts_for == month for report in waiting.select_related("event__rating_list")):
         stage = "eve" if today() >= rules.list_date(month) - timedelta(days=1) else "closing"
-        figures = {"list": rating_list.name, "month": month, "day": rules.list_date(month)}
-        subject = Message(_("%(list)s list of %(month)s: reports are waiting"), figures)
+        values = {"list": rating_list.name, "month": month, "day": rules.list_date(month)}
+        subject = Message(_("%(list)s list of %(month)s: reports are waiting"), values)
         body = Message(
-            _("Reports are waiting for you. Approve them before %(day)s to get them on this list."), figures
+            _("Reports are waiting for you. Approve them before %(day)s to get them on this list."), values
         )
         letter = Letter(User.objects.officers(), subject, body, reverse("admin:index"))
         yield f"waiting {rating_list.pk} {label(month)} {stage}", letter

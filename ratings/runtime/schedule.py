@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
-from federation.acts import SYSTEM, Refusal, subject_of
+from federation.acts import SYSTEM, ActError, subject_of
 from federation.background import mail
 from federation.background.jobs import MAIL_JOB, run_once
 from federation.backups.automatic import back_up_daily
@@ -73,7 +73,7 @@ def _monthly_work(pk: int) -> None:
 
 
 def _release(rating_list: RatingList, month: date) -> bool:
-    with suppress(Refusal):  # The officer was quicker, with a release or a hold.
+    with suppress(ActError):  # The officer was quicker, with a release or a hold.
         release_list(
             SYSTEM, rating_list, month, unless_held=True, announce=partial(_announce, rating_list, month)
         )
@@ -82,9 +82,9 @@ def _release(rating_list: RatingList, month: date) -> bool:
 
 
 def _announce(rating_list: RatingList, month: date, edition: Edition) -> None:
-    figures = {"list": rating_list.name, "month": month, "players": edition.ranked}
-    subject = Message(_("%(list)s list of %(month)s released"), figures)
-    body = Message(_("The list is out, with %(players)s active players."), figures)
+    values = {"list": rating_list.name, "month": month, "players": edition.ranked}
+    subject = Message(_("%(list)s list of %(month)s released"), values)
+    body = Message(_("The list is out, with %(players)s active players."), values)
     path = reverse("list", args=[rating_list.code, month])
     mail.write(mail.Letter(User.objects.officers(), subject, body, path), about=subject_of(edition))
 
@@ -95,6 +95,6 @@ def _back_up() -> None:
 
 
 def _mail() -> None:
-    mail.remind(dict(reminders.standing()))
+    mail.remind(dict(reminders.open_reminders()))
     mail.send_waiting()
     mail.forget_old()

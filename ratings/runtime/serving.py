@@ -18,7 +18,7 @@ from waitress import create_server
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.web.security import BODY_LIMIT, OFFICERS_BODY_LIMIT, allows_large_uploads
 from ratings.runtime.schedule import do_what_is_due
 
@@ -50,7 +50,7 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
         )
     except (OSError, ValueError) as error:
         text = _("Cannot listen on %(host)s:%(port)s: %(error)s. Choose another --port.")
-        raise Refusal(text % {"host": host, "port": port, "error": error}) from error
+        raise ActError(text % {"host": host, "port": port, "error": error}) from error
     if not settings.SITE_URL_IS_SET:
         settings.SITE_URL = f"http://127.0.0.1:{getattr(server, 'effective_port', port)}"
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())

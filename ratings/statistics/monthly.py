@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import TypedDict
 
 from federation.models import RatingList
-from federation.rulebooks.calculation.ranking import Row
+from federation.rulebooks.calculation.ranking import ListRow
 from federation.rulebooks.calculation.tables import half_up
 from federation.rulebooks.terms import RawLine
 from ratings.models import Calculation, Entry, Period, Statistics
@@ -22,7 +22,7 @@ RATING_BAND, DIFFERENCE_BAND, LAST_DIFFERENCE = 100, 50, 500
 CalculationRow = tuple[int, int, int | None, Sequence[RawLine]]
 
 
-class Figures(TypedDict):
+class MonthStatistics(TypedDict):
     """Whole numbers only. Scores are in hundredths of a point.
 
     A *prediction* is one rated player's expected score in one game, so most games have two.
@@ -38,7 +38,7 @@ class Figures(TypedDict):
     by_difference: list[list[int]]  # a band's lowest difference, predictions, the stronger's expected, scored
 
 
-def month_figures(rows: Iterable[Row], calculations: Iterable[CalculationRow]) -> Figures:
+def month_statistics(rows: Iterable[ListRow], calculations: Iterable[CalculationRow]) -> MonthStatistics:
     """Each argument is read once."""
     listed, active = 0, Counter[int]()
     for _position, rank, _player, rating, *_ in rows:
@@ -59,7 +59,7 @@ def month_figures(rows: Iterable[Row], calculations: Iterable[CalculationRow]) -
                     if own and value is not None and expected is not None:
                         scores.add(own - value, expected, 50 * score)
         games += _games(met)
-    return Figures(
+    return MonthStatistics(
         listed=listed,
         active=active.total(),
         rating_sum=sum(rating * players for rating, players in active.items()),
@@ -93,22 +93,22 @@ def _games(met: Counter[tuple[int, int | None]]) -> int:
     return met.total() - twice // 2
 
 
-def computed_figures(computed: Computed) -> Figures:
+def computed_statistics(computed: Computed) -> MonthStatistics:
     calculations = (
         (each.report, each.player, each.rating, each.lines) for each in computed.result.calculations
     )
-    return month_figures(computed.rows(), calculations)
+    return month_statistics(computed.rows(), calculations)
 
 
-def mean_rating(figures: Figures) -> int | None:
-    return half_up(figures["rating_sum"], figures["active"]) if figures["active"] else None
+def mean_rating(counts: MonthStatistics) -> int | None:
+    return half_up(counts["rating_sum"], counts["active"]) if counts["active"] else None
 
 
-def scores_by_difference(months: Iterable[Figures]) -> list[tuple[int, int, int]]:
+def scores_by_difference(months: Iterable[MonthStatistics]) -> list[tuple[int, int, int]]:
     """For each band: its lowest difference, and the stronger player's expected and real score in per cent."""
     predictions, expected, scored = Counter[int](), Counter[int](), Counter[int]()
-    for figures in months:
-        for band, *sums in figures["by_difference"]:
+    for counts in months:
+        for band, *sums in counts["by_difference"]:
             for total, amount in zip((predictions, expected, scored), sums, strict=True):
                 total[band] += amount
     return [
@@ -125,11 +125,11 @@ def fill_statistics() -> None:
         stored = Calculation.objects.filter(run=run, report__isnull=False).order_by("report_id")
         columns = stored.values_list("report", "player", "rating", "lines").iterator(5_000)
         calculations = ((report, player, own, json.loads(lines)) for report, player, own, lines in columns)
-        figures = month_figures(rows.iterator(20_000), calculations)
-        Statistics.objects.get_or_create(run_id=run, defaults={"figures": figures})
+        counts = month_statistics(rows.iterator(20_000), calculations)
+        Statistics.objects.get_or_create(run_id=run, defaults={"figures": counts})
 
 
-def stored_figures(rating_list: RatingList) -> dict[date, Figures]:
+def stored_statistics(rating_list: RatingList) -> dict[date, MonthStatistics]:
     """By month, the oldest first, as each month now stands."""
     periods = Period.objects.filter(rating_list=rating_list, run__statistics__isnull=False)
     return dict(periods.order_by("month").values_list("month", "run__statistics__figures"))

@@ -8,23 +8,21 @@ from ratings.public.guide import chosen_list, guide_page
 from ratings.statistics.monthly import (
     LAST_DIFFERENCE,
     RATING_BAND,
-    Figures,
+    MonthStatistics,
     mean_rating,
     scores_by_difference,
-    stored_figures,
+    stored_statistics,
 )
 
 
 def statistics(request: HttpRequest, code: str | None = None) -> HttpResponse:
     chosen = chosen_list(code)
-    months = stored_figures(chosen)
+    months = stored_statistics(chosen)
     if not months:
         return guide_page(request, "statistics", "ratings/statistics/statistics.html", chosen)
     latest = max(months)
     # The opening list was imported: its games are unknown, not none.
-    rated = {
-        month: figures for month, figures in months.items() if month > (chosen.opening_month or date.min)
-    }
+    rated = {month: counts for month, counts in months.items() if month > (chosen.opening_month or date.min)}
     return guide_page(
         request,
         "statistics",
@@ -35,20 +33,20 @@ def statistics(request: HttpRequest, code: str | None = None) -> HttpResponse:
         is_rated=latest in rated,
         mean=mean_rating(months[latest]),
         distribution=_distribution(months[latest]),
-        means=[(month, mean_rating(figures)) for month, figures in months.items()],
+        means=[(month, mean_rating(counts)) for month, counts in months.items()],
         scores=_scores(months),
-        active=[(month, figures["active"]) for month, figures in months.items()],
-        games=[(month, figures["games"]) for month, figures in rated.items()],
+        active=[(month, counts["active"]) for month, counts in months.items()],
+        games=[(month, counts["games"]) for month, counts in rated.items()],
     )
 
 
-def _distribution(figures: Figures) -> Points:
-    if not (players := {row[0]: row[1] for row in figures["distribution"]}):
+def _distribution(counts: MonthStatistics) -> Points:
+    if not (players := {row[0]: row[1] for row in counts["distribution"]}):
         return []
     return [(band, players.get(band, 0)) for band in range(min(players), max(players) + 1, RATING_BAND)]
 
 
-def _scores(months: dict[date, Figures]) -> Series:
+def _scores(months: dict[date, MonthStatistics]) -> Series:
     rows = [
         (f"{band}+" if band == LAST_DIFFERENCE else str(band), expected, scored)
         for band, expected, scored in scores_by_difference(months.values())

@@ -52,7 +52,7 @@ def findings(report: Report) -> Iterator[Finding]:
 def _lists_of(dated: Event | Report, event: Event) -> tuple[date, date]:
     rules = event.rating_list.rules
     return rules.month_in_force(dated.first_day), rules.month_for(
-        dated.last_day, official=event.standing.official
+        dated.last_day, official=event.category_rules.official
     )
 
 

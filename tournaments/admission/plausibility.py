@@ -14,7 +14,7 @@ from players.privacy.publication import is_public
 from players.recognised.fsi import unrated_figure
 from players.recognised.lookup import lists_in_force
 from players.search.names import fold
-from tournaments.events.acts import plain
+from tournaments.events.acts import name_words
 from tournaments.models import Event, Participant, Report, Upload
 from tournaments.reports.overlap import BEYOND_CHANCE
 from tournaments.reports.played import played_events
@@ -228,7 +228,7 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
             same = max(same, _same_by_name(report, found))
             repeated = 5 * same > 4 * min(games.total(), theirs.total())
         else:
-            is_named_alike = plain(played.name) == plain(other.name)
+            is_named_alike = name_words(played.name) == name_words(other.name)
             repeated = (games == theirs and same >= GAMES_BEYOND_CHANCE) or (
                 is_named_alike and _is_near_copy(played, other)
             )
@@ -242,14 +242,14 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
                     "%(same)s of these games are already reported in “%(name)s” of %(day)s, "
                     "for the list “%(list)s”."
                 )
-            figures = {
+            values = {
                 "same": same,
                 "name": other.name,
                 "day": other.first_day,
                 "list": found.event.rating_list.name,
             }
             outcome = WARNING if _came_first(report, found) else FAILED
-            yield Finding("already_reported", outcome, "", Message(text, figures), grave=True)
+            yield Finding("already_reported", outcome, "", Message(text, values), grave=True)
         elif _is_near_copy(played, other):
             text = _(
                 "Nearly all pairings and results are those of “%(name)s” of %(day)s. Is this the right file?"

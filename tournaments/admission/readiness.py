@@ -40,8 +40,8 @@ def replaced_games(preview: Preview) -> dict[int, Listed]:
 
 
 def faults(preview: Preview) -> Iterator[Finding]:
-    for check, text, figures in _faults(preview):
-        yield Finding(check, FAILED, "", Message(text, figures), excusable=False)
+    for check, text, values in _faults(preview):
+        yield Finding(check, FAILED, "", Message(text, values), excusable=False)
 
 
 def _faults(preview: Preview) -> Iterator[tuple[str, str, dict[str, object]]]:

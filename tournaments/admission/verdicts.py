@@ -54,7 +54,7 @@ def judge_report(preview: Preview, *, warn: bool = True) -> list[Verdict]:
     return _with_exceptions(report.event, report.clock, [*findings, *_better_list(facts, findings)])
 
 
-def unready(report: Report) -> list[Finding]:
+def obstacles_to_sending(report: Report) -> list[Finding]:
     preview = Preview(report)
     return [
         *readiness.faults(preview),

@@ -9,7 +9,7 @@ from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import VISITOR, Actor, Refusal, audit, change, require
+from federation.acts import VISITOR, ActError, Actor, audit, change, require
 from federation.rulebooks.results import PAIRED_RESULTS, UNPAIRED_RESULTS
 from federation.rulebooks.terms import WHOLE
 from federation.web.shown import Seen
@@ -49,7 +49,7 @@ def reopen_report(by: Actor, report: Report, seen: Seen = None) -> Report:
     event = open_event(by, report.event)
     report = event.reports.get(pk=report.pk)
     if report.state not in (State.SUBMITTED, State.RETURNED, State.APPROVED):
-        raise Refusal(_("Only a report that was sent, and still stands, can be corrected."))
+        raise ActError(_("Only a report that was sent, and still stands, can be corrected."))
     draft = draft_from(report, seen)
     audit(by, gettext_noop("Report reopened"), draft, event=event.pk, version=draft.version)
     return draft
@@ -74,7 +74,7 @@ def add_players(
 
 def _seat(report: Report, players: Sequence[Player], others: Sequence[tuple[str, int | None]]) -> None:
     if report.participants.count() + len(players) + len(others) > MAX_PLAYERS:
-        raise Refusal(_("A report can have at most %(most)s players.") % {"most": MAX_PLAYERS})
+        raise ActError(_("A report can have at most %(most)s players.") % {"most": MAX_PLAYERS})
     seats = [
         Participant(name=player.name[:120], player=player, identity=Participant.Identity.ID)
         for player in players
@@ -104,9 +104,9 @@ def _seat(report: Report, players: Sequence[Player], others: Sequence[tuple[str,
 def remove_players(by: Actor, report: Report, numbers: Collection[int]) -> None:
     with editing(by, report) as report:
         if report.upload_id:  # Erasure finds a file by its lines.
-            raise Refusal(_("This report came as a file. Correct single results in its crosstable."))
+            raise ActError(_("This report came as a file. Correct single results in its crosstable."))
         if report.games.filter(Q(white__in=numbers) | Q(black__in=numbers)).exists():
-            raise Refusal(_("A player who has games cannot be removed. Take their games out first."))
+            raise ActError(_("A player who has games cannot be removed. Take their games out first."))
         report.participants.filter(number__in=numbers).delete()
         audit(by, gettext_noop("Players removed"), report, numbers=sorted(numbers))
 
@@ -130,9 +130,9 @@ def enter_games(
     """Put these in place of `games_of` the same round and fixture."""
     with editing(by, report) as report:
         if report.upload_id:
-            raise Refusal(_("This report came as a file. Correct single results in its crosstable."))
+            raise ActError(_("This report came as a file. Correct single results in its crosstable."))
         if day and not report.event.first_day <= day <= report.event.last_day:
-            raise Refusal(_("The day must be one of the event's."))
+            raise ActError(_("The day must be one of the event's."))
         games_of(report, round_, fixture).delete()
         for game in games:
             game.report, game.fixture, game.day = report, fixture or "", day if fixture else None
@@ -152,19 +152,19 @@ def _check_pairings(report: Report) -> None:
     games = list(report.games.values_list("round", "white", "black"))
     seats = Counter((round_, number) for round_, *sides in games for number in sides if number)
     if any(number not in names for _round, number in seats):
-        raise Refusal(_("A player in these games has been removed from the report."))
+        raise ActError(_("A player in these games has been removed from the report."))
     if len({round_ is None for round_, *_sides in games}) > 1:
-        raise Refusal(_("Enter the games either as a grid or round by round, not both."))
+        raise ActError(_("Enter the games either as a grid or round by round, not both."))
     text = _("%(name)s has more than one game in round %(round)s.")
     if twice := [
         text % {"name": names[number], "round": round_}
         for (round_, number), times in seats.items()
         if round_ and times > 1
     ]:
-        raise Refusal(*twice)
+        raise ActError(*twice)
 
 
-def mend_result(by: Actor, report: Report, game: int, result: str) -> None:
+def correct_result(by: Actor, report: Report, game: int, result: str) -> None:
     with editing(by, report) as report:
         _set_result(by, report.games.get(pk=game), result)
 
@@ -172,7 +172,7 @@ def mend_result(by: Actor, report: Report, game: int, result: str) -> None:
 def _set_result(by: Actor, game: Game, result: str) -> None:
     """The file's own result stays beside it, and its points column no longer speaks for these two."""
     if result not in (PAIRED_RESULTS if game.black else UNPAIRED_RESULTS):
-        raise Refusal(_("This is not a result for this game."))
+        raise ActError(_("This is not a result for this game."))
     if result == game.result:
         return
     in_file = game.result_in_file or (game.result if game.report.upload_id else "")

@@ -69,9 +69,9 @@ def reopen(request: HttpRequest, pk: int) -> HttpResponse:
 def seats(request: HttpRequest, pk: int) -> HttpResponse:
     report, query = own_report(request, pk), (request.POST or request.GET).get("q", "").strip()[:100]
     participants = list(report.participants.select_related("player"))
-    roster = Membership.objects.on(today()).filter(club=report.event.club or 0).values("player")
+    club_members = Membership.objects.on(today()).filter(club=report.event.club or 0).values("player")
     seen = players_seen_by(user_of(request)).filter(erased=False).order_by("last_name", "first_name")
-    found = search_players(query, 20, user_of(request)) if query else seen.filter(pk__in=roster)[:300]
+    found = search_players(query, 20, user_of(request)) if query else seen.filter(pk__in=club_members)[:300]
     offered = [player for player in found if not player.erased]
 
     def numbers(name: str) -> list[int]:
@@ -197,12 +197,12 @@ def sheet(request: HttpRequest, pk: int, number: int | None = None) -> HttpRespo
 
 
 @for_officials
-def mend(request: HttpRequest, pk: int, game: int) -> HttpResponse:
+def correct_game(request: HttpRequest, pk: int, game: int) -> HttpResponse:
     report = own_report(request, pk)
     found = get_object_or_404(report.games, pk=game)
 
     def act(form: forms.ResultForm) -> str:
-        acts.mend_result(user_of(request), report, game, **form.cleaned_data)
+        acts.correct_result(user_of(request), report, game, **form.cleaned_data)
         return path_to(request, "events:report", pk)
 
     form = bind(request, forms.ResultForm, found)

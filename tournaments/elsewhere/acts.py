@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
 
-from federation.acts import VISITOR, Actor, LinkHolder, Refusal, audit, locked, require, require_officer
+from federation.acts import VISITOR, ActError, Actor, LinkHolder, audit, locked, require, require_officer
 from federation.background.mail import Letter, write
 from federation.models import RatingList
 from federation.office.current import today
@@ -62,9 +62,9 @@ def _announce(
     by: Actor, rating_list: RatingList, members: Iterable[Player], represents: bool = False, **details: Any
 ) -> Event:
     if not takes_announcements(rating_list, details["first_day"]):
-        raise Refusal(_("This list does not take events played elsewhere."))
+        raise ActError(_("This list does not take events played elsewhere."))
     if represents and REPRESENTED not in rating_list.rules.on(details["first_day"]).categories:
-        raise Refusal(_("This list's rules make no provision for official representatives."))
+        raise ActError(_("This list's rules make no provision for official representatives."))
     event = register_event(
         by,
         rating_list,
@@ -104,13 +104,13 @@ def hand_in_games(event: Event, games: Sequence[own_games.OwnGame]) -> Report:
     by = LinkHolder(event)
     event = open_event(by, event)
     if not takes_games(event):
-        raise Refusal(_("These games have been decided on. Ask the rating officer for a correction."))
+        raise ActError(_("These games have been decided on. Ask the rating officer for a correction."))
     if not games:
-        raise Refusal(_("Enter at least one game."))
+        raise ActError(_("Enter at least one game."))
     members = announcers(event)
     require(all(game.member in members for game in games))
     if faults := list(dict.fromkeys(own_games.contradictions(event, games))):
-        raise Refusal(*faults)
+        raise ActError(*faults)
     read, players = own_games.as_report(event, games)
     report = store_draft(event, read, None)
     choices = {entry.number: Choice(players.get(entry.number), entry.rating) for entry in read.players}

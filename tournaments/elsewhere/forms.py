@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from federation.acts import VISITOR
 from federation.models import RatingList
 from federation.office.current import today
-from federation.web.forms import DayField, ReasonField
+from federation.web.forms import DayField
 from players.models import Player
 from players.privacy.publication import as_seen, has_surname
 from tournaments.elsewhere.acts import REPRESENTED
@@ -98,10 +98,6 @@ class CallForm(AnnouncementForm):
         required=False,
         help_text=_("Without one, pass the private link on yourself."),
     )
-
-
-class AppealForm(forms.Form):
-    text = ReasonField(label=_("Why should the event be rated?"))
 
 
 class GameForm(forms.Form):

@@ -11,7 +11,7 @@ from players.models import Player
 from players.privacy.publication import as_seen
 from players.search.names import fold
 from tournaments import readers
-from tournaments.events.acts import plain
+from tournaments.events.acts import name_words
 from tournaments.models import Event, Participant, Report
 from tournaments.readers.report import Game
 
@@ -105,7 +105,7 @@ def contradictions(event: Event, games: Sequence[OwnGame]) -> Iterator[str]:
         first_day__lte=event.last_day,
         last_day__gte=event.first_day,
     )
-    same_event = [each for each in overlapping if plain(each.name) == plain(event.name)]
+    same_event = [each for each in overlapping if name_words(each.name) == name_words(event.name)]
     yield from _among_themselves(games)
     yield from _announcers_as_guests(games, same_event)
     live = Q(state=Report.State.SUBMITTED) | Q(state=Report.State.APPROVED)

@@ -12,17 +12,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from federation.accounts.throttle import client_address, throttle
-from federation.acts import LinkHolder, Refusal
+from federation.acts import ActError, LinkHolder
 from federation.office.current import today
 from federation.web.pages import bind, for_officers, form_page, user_of
 from tournaments.admission.verdicts import Verdict, judge_event, judge_report
 from tournaments.elsewhere import acts
-from tournaments.elsewhere.forms import MAX_ROWS, AnnouncementForm, AppealForm, CallForm, GameForm, game_rows
+from tournaments.elsewhere.forms import MAX_ROWS, AnnouncementForm, CallForm, GameForm, game_rows
 from tournaments.elsewhere.own_games import games_in
 from tournaments.events.progress import progress
 from tournaments.models import Event, Refused, Report
 from tournaments.reports.preview import Preview
 from tournaments.review.acts.refusals import appeal_refusal
+from tournaments.review.forms import AppealForm
 
 DAY = timedelta(days=1)
 ANNOUNCEMENTS_A_CLIENT = 10
@@ -103,8 +104,8 @@ def _private(request: HttpRequest, event: Event) -> HttpResponse:
             _hand_in(event, rows)
             messages.success(request, _("Thank you. The rating officer will look at your games."))
             return redirect(request.path)
-    except Refusal as refusal:
-        causes = refusal.causes
+    except ActError as error:
+        causes = error.causes
     refused = Refused.objects.filter(event=event).first()
     context = {
         "title": event.name,
@@ -130,7 +131,7 @@ def _private(request: HttpRequest, event: Event) -> HttpResponse:
 
 def _hand_in(event: Event, rows: list[GameForm]) -> None:
     if not all(row.is_valid() for row in rows):
-        raise Refusal(_("Nothing was handed in yet. Please mend what is marked below."))
+        raise ActError(_("Nothing was handed in yet. Please mend what is marked below."))
     # Each hand-in mails a receipt.
     throttle("hand in", event.email.casefold() or event.token, HAND_INS_AN_ADDRESS, DAY)
     acts.hand_in_games(event, [row.game for row in rows if row.game])

@@ -9,17 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import (
-    VISITOR,
-    Actor,
-    Refusal,
-    account_of,
-    audit,
-    change,
-    is_officer,
-    locked,
-    require,
-)
+from federation.acts import VISITOR, ActError, Actor, account_of, audit, change, is_officer, locked, require
 from federation.models import RatingList, User
 from federation.office.current import today
 from players.models import Official, PrivacyQuestion
@@ -36,11 +26,11 @@ def open_event(by: Actor, event: Event) -> Event:
     require(may_act_on(by, event))
     event = locked(event)
     if event.state != Event.State.REGISTERED:
-        raise Refusal(_("This event was cancelled or refused."))
+        raise ActError(_("This event was cancelled or refused."))
     return event
 
 
-def plain(name: str) -> list[str]:
+def name_words(name: str) -> list[str]:
     return anyascii(name).casefold().split()
 
 
@@ -51,16 +41,16 @@ def find_event(rating_list: RatingList, name: str, first_day: date) -> Event | N
         .order_by()
         .exclude(state=Event.State.CANCELLED)
     )
-    return next((event for event in events if plain(event.name) == plain(name)), None)
+    return next((event for event in events if name_words(event.name) == name_words(name)), None)
 
 
 def other_event_named(name: str, event: Event) -> int | None:
     """The key of another event of about the same time, on any list, if a file has that one's name."""
-    if not name or plain(name) == plain(event.name):
+    if not name or name_words(name) == name_words(event.name):
         return None
     around = (event.first_day - AROUND, event.last_day + AROUND)
     others = Event.objects.on_the_calendar().filter(first_day__range=around).values_list("pk", "name")
-    return next((key for key, other in others if plain(other) == plain(name)), None)
+    return next((key for key, other in others if name_words(other) == name_words(name)), None)
 
 
 @transaction.atomic
@@ -89,10 +79,14 @@ def change_event(by: Actor, event: Event, deputies: Iterable[Official] | None = 
         is_officer(by) or (details.get("club", event.club) == event.club and "registered_on" not in details)
     )
     if not Event.objects.filter(pk=event.pk).unreported().exists():
-        raise Refusal(_("The event has been reported, so its registration can no longer change."))
-    standing = event.rulebook.category(details.get("category", event.category))
-    if standing.mandatory != event.standing.mandatory and today() >= event.first_day and not is_officer(by):
-        raise Refusal(
+        raise ActError(_("The event has been reported, so its registration can no longer change."))
+    category = event.rulebook.category(details.get("category", event.category))
+    if (
+        category.mandatory != event.category_rules.mandatory
+        and today() >= event.first_day
+        and not is_officer(by)
+    ):
+        raise ActError(
             _("Once the event has begun, only the rating officer can change whether it must be rated.")
         )
     details = {name: getattr(event, name) for name in ("name", "first_day", "last_day", "rounds")} | details
@@ -119,11 +113,11 @@ def _ask_about_title(event: Event) -> None:
 
 def _check(event: Event, details: dict[str, Any]) -> None:
     if details["last_day"] < details["first_day"]:
-        raise Refusal(_("The last day is before the first."))
+        raise ActError(_("The last day is before the first."))
     if details.get("registered_on") and details["registered_on"] > today():
-        raise Refusal(_("The day of registration cannot be in the future."))
+        raise ActError(_("The day of registration cannot be in the future."))
     if find_event(event.rating_list, details["name"], details["first_day"]) not in (None, event):
-        raise Refusal(_("An event of this name and first day is already registered."))
+        raise ActError(_("An event of this name and first day is already registered."))
 
 
 @transaction.atomic
@@ -132,7 +126,7 @@ def set_schedule(by: Actor, event: Event, schedule: Mapping[int, date]) -> None:
     if outside := [
         str(number) for number, day in schedule.items() if not event.first_day <= day <= event.last_day
     ]:
-        raise Refusal(
+        raise ActError(
             _("These rounds lie outside the event's days: %(rounds)s.") % {"rounds": ", ".join(outside)}
         )
     change(by, gettext_noop("Schedule set"), event, round_days=stored_schedule(schedule))
@@ -142,11 +136,11 @@ def set_schedule(by: Actor, event: Event, schedule: Mapping[int, date]) -> None:
 def cancel_event(by: Actor, event: Event) -> None:
     event = open_event(by, event)
     if event.reports.filter(state__in=[Report.State.SUBMITTED, Report.State.APPROVED]).exists():
-        raise Refusal(_("The event has been reported, so it can no longer be cancelled."))
+        raise ActError(_("The event has been reported, so it can no longer be cancelled."))
     if event.reports.filter(state=Report.State.DRAFT, games__isnull=False).exists():
-        raise Refusal(_("This event has a draft with games. If they are not to be rated, discard it first."))
-    if event.standing.mandatory and today() >= event.first_day and not is_officer(by):
-        raise Refusal(
+        raise ActError(_("This event has a draft with games. If they are not to be rated, discard it first."))
+    if event.category_rules.mandatory and today() >= event.first_day and not is_officer(by):
+        raise ActError(
             _("This event must be rated. Once it has begun, only the rating officer can cancel it.")
         )
     change(by, gettext_noop("Event cancelled"), event, state=Event.State.CANCELLED)

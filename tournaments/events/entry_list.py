@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit
+from federation.acts import ActError, Actor, audit
 from federation.office.current import today
 from players.models import Player
 from players.privacy.publication import may_see, players_seen_by
@@ -41,10 +41,10 @@ def set_entry_list(by: Actor, event: Event, text: str) -> None:
     event = open_event(by, event)
     lines = [" ".join(line.split())[:200] for line in text.splitlines() if line.strip()]
     if not 0 < len(lines) <= MAX_PLAYERS:
-        raise Refusal(_("An entry list has from 1 to %(most)s players.") % {"most": MAX_PLAYERS})
+        raise ActError(_("An entry list has from 1 to %(most)s players.") % {"most": MAX_PLAYERS})
     known = _known(by, event, lines)
     if unknown := [line for line in lines if line not in known and not re.search(r"[^\W\d]{2}", line)]:
-        raise Refusal(_("Nobody in the register has these ids: %(ids)s.") % {"ids": ", ".join(unknown[:20])})
+        raise ActError(_("Nobody in the register has these ids: %(ids)s.") % {"ids": ", ".join(unknown[:20])})
     entries = [typed_player(number, line) for number, line in enumerate(lines, 1)]
     members: dict[Player | None, Entrant] = {}
     others = []
@@ -66,7 +66,7 @@ def _known(by: Actor, event: Event, lines: list[str]) -> dict[str, Entrant]:
     entrants = event.entrants.exclude(player=None).select_related("player").in_bulk()
     kept = {line: entrants.get(int(found[1])) for line in lines if (found := _KEPT.match(line))}
     if lost := [line for line, entrant in kept.items() if entrant is None]:
-        raise Refusal(
+        raise ActError(
             _("These lines are no longer on the entry list: %(lines)s.") % {"lines": "; ".join(lost[:20])}
         )
     return (

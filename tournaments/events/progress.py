@@ -20,7 +20,9 @@ class Progress(NamedTuple):
 
 
 def entry_list_due(event: Event) -> date | None:
-    needed = "entry_list" in event.rulebook.asks and not event.standing.mandatory and not event.elsewhere
+    needed = (
+        "entry_list" in event.rulebook.asks and not event.category_rules.mandatory and not event.elsewhere
+    )
     return event.schedule.get(1, event.first_day) if needed and not event.entry_list_on else None
 
 
@@ -70,7 +72,7 @@ def progress(event: Event, today: date) -> Progress:
             else _("It will count for the list of %(month)s.")
         )
         return Progress(last, Message(text, {"month": last.counts_for}))
-    if not event.standing.owes_report:
+    if not event.category_rules.owes_report:
         return Progress(shown)
     if (due := entry_list_due(event)) and today <= due:
         return Progress(shown, Message(_("The entry list is due by %(day)s."), {"day": due}))

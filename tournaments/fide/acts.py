@@ -2,7 +2,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, change, locked, require_officer
+from federation.acts import ActError, Actor, change, locked, require_officer
 from federation.office.current import today
 from tournaments.models import Report
 
@@ -12,5 +12,5 @@ def mark_forwarded(by: Actor, report: Report) -> None:
     require_officer(by)
     report = locked(report)
     if report.state != Report.State.APPROVED:
-        raise Refusal(_("Only an approved report is forwarded."))
+        raise ActError(_("Only an approved report is forwarded."))
     change(by, gettext_noop("Report forwarded to FIDE"), report, forwarded_on=report.forwarded_on or today())

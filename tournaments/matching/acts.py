@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit
+from federation.acts import ActError, Actor, audit
 from players.models import Player
 from tournaments.matching.new_members import NewMember, last_player, prefilled, stored
 from tournaments.models import Participant, Report
@@ -30,7 +30,7 @@ def identify_players(by: Actor, report: Report, choices: Mapping[int, Choice]) -
                 and player.erased
                 and not report.participants.filter(number=number, player=player).exists()
             ):
-                raise Refusal(_("This player's data has been erased."))
+                raise ActError(_("This player's data has been erased."))
             identity = Participant.Identity.CHOSEN if player else Participant.Identity.GUEST
             report.participants.filter(number=number).update(
                 identity=Participant.Identity.NEW if member else identity,
@@ -54,4 +54,4 @@ def _refuse_playing_oneself(report: Report, numbers: Collection[int]) -> None:
     for white, black in report.games.values_list("white", "black"):
         if black and people[white] == people[black] and (white in numbers or black in numbers):
             text = _("%(white)s and %(black)s played each other, so they cannot be one person.")
-            raise Refusal(text % {"white": entries[white].name, "black": entries[black].name})
+            raise ActError(text % {"white": entries[white].name, "black": entries[black].name})

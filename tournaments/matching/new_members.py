@@ -7,7 +7,7 @@ from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit, lock_lists
+from federation.acts import ActError, Actor, audit, lock_lists
 from players.models import Club, Membership, Player
 from players.register.writing import Edit, write_players
 from players.search.comparing import Comparison
@@ -81,7 +81,7 @@ def enrol_new_members(by: Actor, report: Report) -> bool:
         member = prefilled(entry, None)
         if len(players) > 1:
             text = _("Several players named %(name)s have joined meanwhile. Return the report to ask which.")
-            raise Refusal(text % {"name": entry.name})
+            raise ActError(text % {"name": entry.name})
         if member not in enrolled:
             enrolled[member] = players[0] if players else _enrol(by, report, member)
         entry.player, entry.new_member = enrolled[member], None

@@ -1,4 +1,4 @@
-from tournaments.models.decisions import GrantedException, Refused, Ruling, Sanction, stored_figures
+from tournaments.models.decisions import GrantedException, Refused, Ruling, Sanction, stored_values
 from tournaments.models.events import Entrant, Event, Kind, stored_schedule
 from tournaments.models.reports import Game, Participant, Report, Upload
 
@@ -14,6 +14,6 @@ __all__ = [
     "Ruling",
     "Sanction",
     "Upload",
-    "stored_figures",
     "stored_schedule",
+    "stored_values",
 ]

@@ -38,13 +38,13 @@ class GrantedException(models.Model):
 
     @property
     def message(self) -> Message | None:
-        return Message(self.text, _read_figures(self.figures)) if self.text else None
+        return Message(self.text, _read_values(self.figures)) if self.text else None
 
     @property
     def is_final(self) -> bool:
         return self.reports.approved().exclude(month=None).exists()
 
-    def rewrite_figures(self, rewrite: Callable[[str], str]) -> None:
+    def rewrite_values(self, rewrite: Callable[[str], str]) -> None:
         """For erasure: figures may hold names."""
 
         def rewritten(stored: Any) -> Any:
@@ -54,8 +54,8 @@ class GrantedException(models.Model):
                 return stored | {"figures": each(stored["figures"])} if "figures" in stored else stored
             return rewrite(stored)
 
-        def each(figures: dict[str, Any]) -> dict[str, Any]:
-            return {name: rewritten(value) for name, value in figures.items()}
+        def each(values: dict[str, Any]) -> dict[str, Any]:
+            return {name: rewritten(value) for name, value in values.items()}
 
         self.figures = each(self.figures)
 
@@ -64,23 +64,23 @@ class GrantedException(models.Model):
             return False
         if not self.text:
             return bool(self.figures.get("clock", clock) == clock)
-        return bool(self.figures == stored_figures(finding.message))
+        return bool(self.figures == stored_values(finding.message))
 
 
-def stored_figures(message: Message) -> dict[str, object]:
+def stored_values(message: Message) -> dict[str, object]:
     """Those that its text shows, as JSON, in no language."""
-    return {name: _stored(value) for name, value in message.figures.items() if f"%({name})s" in message.text}
+    return {name: _stored(value) for name, value in message.values.items() if f"%({name})s" in message.text}
 
 
 def _stored(figure: object) -> object:
     if isinstance(figure, Message):
-        return {"text": figure.text, "figures": stored_figures(figure)}
+        return {"text": figure.text, "figures": stored_values(figure)}
     if isinstance(figure, Listed):
         return list(map(_stored, figure))
     return {"day": figure.isoformat()} if isinstance(figure, date) else str(figure)
 
 
-def _read_figures(stored: dict[str, Any]) -> dict[str, object]:
+def _read_values(stored: dict[str, Any]) -> dict[str, object]:
     return {name: _read(value) for name, value in stored.items()}
 
 
@@ -91,7 +91,7 @@ def _read(stored: Any) -> object:
         return stored
     if "day" in stored:
         return date.fromisoformat(stored["day"])
-    return Message(stored["text"], _read_figures(stored["figures"]))
+    return Message(stored["text"], _read_values(stored["figures"]))
 
 
 class Ruling(models.Model):

@@ -135,16 +135,16 @@ class Event(Particulars):
         return self.rating_list.rules.on(self.first_day)
 
     @property
-    def standing(self) -> Category:
+    def category_rules(self) -> Category:
         return self.rulebook.category(self.category)
 
     @property
     def report_due(self) -> date:
-        return self.rulebook.report_due(self.last_day, official=self.standing.official)
+        return self.rulebook.report_due(self.last_day, official=self.category_rules.official)
 
     @property
     def counts_for(self) -> date:
-        return self.rating_list.month_for(self.last_day, official=self.standing.official)
+        return self.rating_list.month_for(self.last_day, official=self.category_rules.official)
 
 
 class Entrant(models.Model):

@@ -113,7 +113,9 @@ class Report(Particulars):
 
     @property
     def own_month(self) -> date:
-        return self.event.rating_list.rules.month_for(self.last_day, official=self.event.standing.official)
+        return self.event.rating_list.rules.month_for(
+            self.last_day, official=self.event.category_rules.official
+        )
 
     @property
     def missed_month(self) -> date | None:
@@ -124,7 +126,7 @@ class Report(Particulars):
 
     @property
     def counts_for(self) -> date:
-        official = self.event.standing.official
+        official = self.event.category_rules.official
         month = self.month or ((rated := self.rated_version) and rated.month)
         return month or self.event.rating_list.month_for(self.last_day, official=official)
 

@@ -8,7 +8,16 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit, change, locked, require_officer, revise, subject_of
+from federation.acts import (
+    ActError,
+    Actor,
+    audit,
+    change,
+    lock_and_invalidate,
+    locked,
+    require_officer,
+    subject_of,
+)
 from federation.models import Mail
 from players.models import Player, PrivacyQuestion
 from players.privacy.mentions import replaced
@@ -24,10 +33,10 @@ LONGEST = 160
 def change_title(by: Actor, event: Event, name: str, festival: str) -> None:
     """Also of an event that has been rated. A title that is taken gets a number."""
     require_officer(by)
-    revise(event.rating_list)
+    lock_and_invalidate(event.rating_list)
     event = locked(event)
     if not (name := " ".join(name.split())):
-        raise Refusal(_("An event needs a title."))
+        raise ActError(_("An event needs a title."))
     if name != event.name:
         name = _free_title(event, name)
         rename_reports(event.reports.filter(name=event.name), name)
@@ -71,12 +80,12 @@ def replace_in_copies(event: Event, old: str, new: str) -> None:
 def decide_line(by: Actor, line: Participant, player: Player | None) -> None:
     """The line is this player or, with None, somebody else."""
     require_officer(by)
-    revise(line.report.event.rating_list)
+    lock_and_invalidate(line.report.event.rating_list)
     report = open_event(by, line.report.event).reports.get(pk=line.report_id)
     is_open = report.state in (Report.State.DRAFT, Report.State.SUBMITTED)
     doubt = next((each for each in lines_in_doubt(report) if each.line == line), None) if is_open else None
     if doubt is None or player not in (None, *doubt.players):
-        raise Refusal(_("This is no longer waiting for a decision."))
+        raise ActError(_("This is no longer waiting for a decision."))
     if player is None:
         Participant.objects.filter(pk=line.pk).update(is_cleared=True)
         audit(by, gettext_noop("Line cleared for publication"), report, number=line.number)

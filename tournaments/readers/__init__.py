@@ -6,7 +6,7 @@ from federation.files.decoding import decode
 from federation.files.sheets import SheetError, is_workbook, read_sheets
 from tournaments.readers import pgn, unfit
 from tournaments.readers.limits import MAX_BYTES, MAX_ROWS, MAX_UNPACKED, check_size
-from tournaments.readers.report import Bye, Fault, Game, Player, Report, UnreadableError, refusal
+from tournaments.readers.report import Bye, Fault, Game, Player, Report, UnreadableError, unreadable
 from tournaments.readers.tables import reader
 from tournaments.readers.trf import reader as trf
 
@@ -31,7 +31,7 @@ def read_report(data: bytes, code_page: str = "cp1252") -> Report:
             return reader.read(read_sheets(data, code_page, max_rows=MAX_ROWS, max_unpacked=MAX_UNPACKED))
         return _read_text(decode(data, code_page), code_page)
     except SheetError as error:
-        raise refusal(error.cause) from error
+        raise unreadable(error.cause) from error
 
 
 def _read_text(text: str | None, code_page: str) -> Report:
@@ -40,5 +40,5 @@ def _read_text(text: str | None, code_page: str) -> Report:
     if text is None or "\0" in text:
         raise unfit.not_text(code_page)
     if not text.strip():
-        raise refusal(_("This file is empty."))
+        raise unreadable(_("This file is empty."))
     return pgn.read(text) if pgn.is_pgn(text) else reader.read_text(text)

@@ -13,7 +13,7 @@ from tournaments.readers.days import set_game_days
 from tournaments.readers.kinds import set_kind
 from tournaments.readers.limits import check_games, check_lengths, check_players, check_rounds
 from tournaments.readers.pairings import UNPAIRED, short_games
-from tournaments.readers.report import Bye, Fault, Game, Player, Report, UnreadableError, refusal
+from tournaments.readers.report import Bye, Fault, Game, Player, Report, UnreadableError, unreadable
 
 Side = dict[str, str]  # by the meanings of `headings`
 
@@ -33,7 +33,7 @@ class Pairing(NamedTuple):
     result: str  # as written
 
 
-class Roster:
+class PlayerFinder:
     """One name is one player, unless start numbers or ids tell namesakes apart."""
 
     def __init__(self) -> None:
@@ -47,7 +47,7 @@ class Roster:
         fitting = [each for each in namesakes if not _told_apart(each, written)]
         if len(fitting) > 1:
             cause = _("Several players are called %(name)s. Give the id in each of their games.")
-            raise refusal(cause % {"name": written.name}, line)
+            raise unreadable(cause % {"name": written.name}, line)
         if not fitting:
             namesakes.append(written)
             self.players.append(written)
@@ -74,20 +74,20 @@ def _told_apart(one: Player, other: Player) -> bool:
 def gather(pairings: list[Pairing], faults: list[Fault], *, loose_rounds: bool = False) -> Report:
     """With `loose_rounds`, rounds in which somebody plays twice are left out instead of refused."""
     check_games(len(pairings))
-    roster = Roster()
+    finder = PlayerFinder()
     seated = []
     for each in pairings:
         check_rounds(each.round or 0, each.line)
         if all(side.get("name", "").strip("?") for side in (each.white, each.black)):
             sides = [side for side in (each.white, each.black) if not _NOBODY.fullmatch(side["name"])]
-            seated.append((each, [roster.find(side, each.line) for side in sides]))
+            seated.append((each, [finder.find(side, each.line) for side in sides]))
         else:
             cause = _(
                 "This game lacks a player, or the file is cut off. For a bye, write “bye” as the opponent."
             )
             faults.append(Fault(each.line, cause))
-    roster.number()
-    report = Report(roster.players, [])
+    finder.number()
+    report = Report(finder.players, [])
     clashes = list(_clashes(seated))
     if clashes and loose_rounds:
         report.warnings.append(_("Players have several games in one round, so the rounds are left out."))

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from tournaments.readers.report import Fault, Player, UnreadableError, refusal
+from tournaments.readers.report import Fault, Player, UnreadableError, unreadable
 
 MAX_BYTES = 5 * 1024 * 1024
 MAX_PLAYERS = 2000
@@ -35,7 +35,7 @@ def check_rounds(count: int, line: int) -> None:
 
 def check_games(count: int) -> None:
     if count > MAX_GAMES:
-        raise refusal(
+        raise unreadable(
             _("This report has more than %(limit)s games, the most allowed.") % {"limit": MAX_GAMES}
         )
 
@@ -44,4 +44,4 @@ def check_lengths(player: Player, line: int) -> None:
     for text, limit in ((player.name, MAX_NAME), (player.fide_id, MAX_ID), (player.national_id, MAX_ID)):
         if len(text) > limit:
             cause = _("“%(text)s…” is too long: the most is %(limit)s characters.")
-            raise refusal(cause % {"text": text[:MAX_ID], "limit": limit}, line)
+            raise unreadable(cause % {"text": text[:MAX_ID], "limit": limit}, line)

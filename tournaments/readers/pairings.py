@@ -24,7 +24,7 @@ PAIRED = {("+", "-"): "+-", ("-", "+"): "-+", ("-", "-"): "--", ("", ""): "*"} |
 _SHORT_OF_A_POINT = ("1/2-0", "0-1/2", "0-0")
 
 
-class Cell(NamedTuple):
+class PlayerRound(NamedTuple):
     """One player's round, in TRF's letters whatever the file's format."""
 
     opponent: int | None
@@ -32,13 +32,13 @@ class Cell(NamedTuple):
     score: str  # one of 1 = 0 + - W D L F H U Z, or none yet
 
 
-class Row(NamedTuple):
+class PlayerRounds(NamedTuple):
     line: int
     player: Player
-    cells: dict[int, Cell | None]  # by round; None where the reader has reported a fault
+    cells: dict[int, PlayerRound | None]  # by round; None where the reader has reported a fault
 
 
-def join_rows(rows: list[Row], faults: list[Fault]) -> Report:
+def join_rows(rows: list[PlayerRounds], faults: list[Fault]) -> Report:
     """The players, games and byes. Raises with the reader's faults and those found here."""
     faults = [*faults, *_numbers_used_twice(rows)]
     uses = Counter(row.player.number for row in rows)
@@ -95,7 +95,7 @@ def _named(player: Player) -> str:
     return _("%(name)s (no. %(number)s)") % {"name": player.name, "number": player.number}
 
 
-def _numbers_used_twice(rows: list[Row]) -> Iterator[Fault]:
+def _numbers_used_twice(rows: list[PlayerRounds]) -> Iterator[Fault]:
     first_lines: dict[int, int] = {}
     for row in rows:
         first = first_lines.setdefault(row.player.number, row.line)
@@ -104,19 +104,19 @@ def _numbers_used_twice(rows: list[Row]) -> Iterator[Fault]:
             yield Fault(row.line, cause % {"number": row.player.number, "line": first})
 
 
-def _missing_opponent(round_: int, row: Row, cell: Cell) -> Fault:
+def _missing_opponent(round_: int, row: PlayerRounds, cell: PlayerRound) -> Fault:
     cause = _(
         "In round %(round)s, %(player)s meets no. %(number)s, who is not in the file. "
         "The number is wrong, or the file is cut off."
     )
-    figures = {"round": round_, "player": _named(row.player), "number": cell.opponent}
-    return Fault(row.line, cause % figures)
+    values = {"round": round_, "player": _named(row.player), "number": cell.opponent}
+    return Fault(row.line, cause % values)
 
 
-def _join(round_: int, row: Row, cell: Cell, other: Row) -> Game | Fault | None:
+def _join(round_: int, row: PlayerRounds, cell: PlayerRound, other: PlayerRounds) -> Game | Fault | None:
     """The game or its fault; nothing where the other side's turn reports it."""
     number, other_number = row.player.number, other.player.number
-    reply = other.cells.get(round_, Cell(None, "", ""))
+    reply = other.cells.get(round_, PlayerRound(None, "", ""))
     if reply is None:
         return None
     if other is row:
@@ -142,7 +142,7 @@ def _join(round_: int, row: Row, cell: Cell, other: Row) -> Game | Fault | None:
     else:
         colours_known = bool(cell.colour or reply.colour)
         return Game(round_, number, other_number, PAIRED[cell.score, reply.score], colours_known)
-    figures = {
+    values = {
         "round": round_,
         "player": _named(row.player),
         "other": _named(other.player),
@@ -151,7 +151,7 @@ def _join(round_: int, row: Row, cell: Cell, other: Row) -> Game | Fault | None:
         "score": cell.score,
         "reply": reply.score,
     }
-    return Fault(row.line, cause % figures)
+    return Fault(row.line, cause % values)
 
 
 def _score_fault(score: str, reply: str) -> str:

@@ -87,5 +87,5 @@ class UnreadableError(Exception):
         return "\n".join(map(str, self.faults))
 
 
-def refusal(cause: str, line: int | None = None) -> UnreadableError:
+def unreadable(cause: str, line: int | None = None) -> UnreadableError:
     return UnreadableError([Fault(line, cause)])

@@ -4,7 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from tournaments.readers.report import UnreadableError, refusal
+from tournaments.readers.report import UnreadableError, unreadable
 
 
 def check_kind(data: bytes) -> None:
@@ -42,4 +42,4 @@ def unknown() -> UnreadableError:
 
 def _instead(cause: str) -> UnreadableError:
     advice = _("Export the FIDE rating report (TRF) from your pairing program, or its crosstable for Excel.")
-    return refusal(f"{cause} {advice}")
+    return unreadable(f"{cause} {advice}")

@@ -12,7 +12,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, account_of, audit, change, is_officer, require, require_officer
+from federation.acts import ActError, Actor, account_of, audit, change, is_officer, require, require_officer
 from federation.database.bulk import insert_rows
 from federation.models import RatingList
 from federation.office.current import the_office, today
@@ -33,14 +33,14 @@ from tournaments.review.acts.reports import open_submitted
 State = Report.State
 
 
-def read(data: bytes) -> readers.Report:
+def read_file(data: bytes) -> readers.Report:
     try:
         return readers.read_report(data, the_office().code_page)
     except readers.UnreadableError as error:
-        raise Refusal(*map(str, error.faults)) from error
+        raise ActError(*map(str, error.faults)) from error
 
 
-def keep(name: str, data: bytes) -> Upload:
+def store_upload(name: str, data: bytes) -> Upload:
     return Upload.objects.create(name=name[-200:], sha256=sha256(data).hexdigest(), data=data)
 
 
@@ -50,19 +50,19 @@ def upload_report(
 ) -> Report:
     """Read a file into a draft, in place of any earlier draft. A refused file stores nothing."""
     event = open_event(by, event)
-    report = store_draft(event, read(data), keep(file_name, data), covers, seen)
+    report = store_draft(event, read_file(data), store_upload(file_name, data), covers, seen)
     audit(by, gettext_noop("Report uploaded"), report, event=event.pk, version=report.version)
     return report
 
 
 def store_draft(
-    event: Event, read: readers.Report, upload: Upload | None, covers: str = WHOLE, seen: Seen = None
+    event: Event, read_file: readers.Report, upload: Upload | None, covers: str = WHOLE, seen: Seen = None
 ) -> Report:
     """`covers` is one of `parts.offered`. `seen` is the earlier draft that the user agreed to lose."""
     set_aside(event, seen, for_upload=upload is not None)
     latest = event.reports.aggregate(latest=Max("version"))["latest"] or 0
-    stated = particulars.stated_in(read)
-    if event.kind == MATCH and not read.rounds_stated and read.rounds < event.rounds:
+    stated = particulars.stated_in(read_file)
+    if event.kind == MATCH and not read_file.rounds_stated and read_file.rounds < event.rounds:
         stated["rounds"] = []  # It ended early. Its scheduled games say when it was decided.
     played = particulars.as_played(event, stated)
     # The registered schedule says nothing of a file whose days are others.
@@ -76,21 +76,26 @@ def store_draft(
         upload=upload,
         stated=stated
         | {
-            "federation": read.federation,
-            "unfit_rounds": read.unfit_rounds,
-            "other_event": other_event_named(read.name, event),
+            "federation": read_file.federation,
+            "unfit_rounds": read_file.unfit_rounds,
+            "other_event": other_event_named(read_file.name, event),
         },
-        warnings=read.warnings,
+        warnings=read_file.warnings,
         dated_on=today(),
-        round_days=stored_schedule(read.round_days or planned),
+        round_days=stored_schedule(read_file.round_days or planned),
         **parts.placing(event, covers),
         **played,
     )
-    _seat(report, read.players)
+    _seat(report, read_file.players)
     if report.version > 1:
         _recall_identities(report)
-    games = [(report.pk, *game, read.game_days.get(index), False) for index, game in enumerate(read.games)]
-    byes = [(report.pk, bye.round, bye.player, None, bye.result, False, None, False) for bye in read.byes]
+    games = [
+        (report.pk, *game, read_file.game_days.get(index), False)
+        for index, game in enumerate(read_file.games)
+    ]
+    byes = [
+        (report.pk, bye.round, bye.player, None, bye.result, False, None, False) for bye in read_file.byes
+    ]
     insert_rows(
         Game,
         ("report_id", "round", "white", "black", "result", "colours_known", "day", "left_out"),
@@ -153,7 +158,7 @@ def declare_played(by: Actor, report: Report, **played: Any) -> None:
     """The arbiter says what was really played, where file and registration differ."""
     with editing(by, report) as report:
         if played["last_day"] < played["first_day"]:
-            raise Refusal(_("The last day is before the first."))
+            raise ActError(_("The last day is before the first."))
         if any(played[name] != getattr(report, name) for name in particulars.DAYS):
             Report.objects.filter(pk=report.pk).update(dated_on=None)
             report.dated_on = None
@@ -183,9 +188,9 @@ def submit_report(by: Actor, report: Report, arrived_on: date | None = None, see
     if arrived_on:
         require_officer(by)
         if not report.last_day <= arrived_on <= today():
-            raise Refusal(_("The day of arrival must lie between the event's last day and today."))
-    if unready := verdicts.unready(report):
-        raise Refusal(*(say(finding.message) for finding in unready))
+            raise ActError(_("The day of arrival must lie between the event's last day and today."))
+    if unready := verdicts.obstacles_to_sending(report):
+        raise ActError(*(say(finding.message) for finding in unready))
     others = report.event.reports.filter(part=report.part)
     others.filter(state__in=[State.SUBMITTED, State.RETURNED]).update(state=State.REPLACED)
     parts.replace_returned(report)
@@ -205,14 +210,14 @@ def report_unregistered(
     by: Actor, rating_list: RatingList, file_name: str, data: bytes, **given: Any
 ) -> Report:
     """Register an event from its file's header, in one step. `given` adds to the header, or overrides it."""
-    header = particulars.from_header(found := read(data)) | {
+    header = particulars.from_header(found := read_file(data)) | {
         name: value for name, value in given.items() if value
     }
     if missing := [name for name in ("name", *Event.PARTICULARS) if not header.get(name)]:
         labels = ", ".join(map(particulars.label_of, missing))
-        raise Refusal(
+        raise ActError(
             _("The file does not say this clearly, so please fill it in: %(fields)s.") % {"fields": labels}
         )
-    report = store_draft(register_event(by, rating_list, **header), found, keep(file_name, data))
+    report = store_draft(register_event(by, rating_list, **header), found, store_upload(file_name, data))
     audit(by, gettext_noop("Report uploaded"), report, event=report.event_id, version=report.version)
     return report

@@ -19,7 +19,7 @@ class Cell(NamedTuple):
 
 
 @dataclass
-class Row:
+class CrosstableRow:
     participant: Participant
     cells: list[list[Cell]]
     half_points: int
@@ -32,7 +32,7 @@ class Row:
 class Crosstable:
     columns: list[int]
     by_opponent: bool  # a grid, for games without rounds
-    rows: list[Row]
+    rows: list[CrosstableRow]
 
 
 def sign(result: str, score: int) -> str:
@@ -68,6 +68,8 @@ def crosstable(preview: Preview) -> Crosstable:
         own_cells = [cells[participant.number, column] for column in columns]
         start_rating = preview.start_ratings.get(key)
         rows.append(
-            Row(participant, own_cells, totals[participant.number], start_rating, calculation, first_rating)
+            CrosstableRow(
+                participant, own_cells, totals[participant.number], start_rating, calculation, first_rating
+            )
         )
     return Crosstable(columns, by_opponent, rows)

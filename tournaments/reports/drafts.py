@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, change, locked
+from federation.acts import ActError, Actor, change, locked
 from federation.office.current import today
 from federation.rulebooks.results import RESULTS, UNFINISHED
 from federation.web.shown import Seen, Shown, confirm
@@ -50,7 +50,7 @@ def up_to_date(report: Report) -> Report:
 def open_draft(by: Actor, report: Report) -> Report:
     report = open_event(by, report.event).reports.get(pk=report.pk)
     if report.state != State.DRAFT:
-        raise Refusal(_("This version has already been sent or replaced."))
+        raise ActError(_("This version has already been sent or replaced."))
     return report
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.office.current import today
 from federation.rulebooks.results import RESULTS, UNFINISHED
 from federation.rulebooks.terms import ACTIVITY, PART, TEAM, WHOLE
@@ -43,7 +43,7 @@ def offered(event: Event) -> list[tuple[str, str]]:
 
 def placing(event: Event, covers: str) -> dict[str, Any]:
     if covers not in dict(offered(event)):
-        raise Refusal(_("Choose what this report covers."))
+        raise ActError(_("Choose what this report covers."))
     if covers == WHOLE:
         return {}
     if covers.isdecimal():

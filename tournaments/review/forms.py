@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from federation.web.forms import DayField, ReasonField
+from federation.web.forms import DayField, ReasonField, ReasonForm
 from tournaments.models import Kind, Report
 
 
@@ -13,11 +13,7 @@ class NoteForm(forms.Form):
     note = ReasonField(label=_("What must be corrected?"))
 
 
-class RefusalForm(forms.Form):
-    reason = ReasonField(label=_("Reason"))
-
-
-class ExceptionForm(RefusalForm):
+class ExceptionForm(ReasonForm):
     by_board = forms.BooleanField(label=_("The board decided it"), required=False)
 
 
@@ -53,4 +49,7 @@ class GamesForm(forms.Form):
 
 class AppealForm(forms.Form):
     text = ReasonField(label=_("Why should the event be rated?"))
+
+
+class PostedAppealForm(AppealForm):
     arrived_on = DayField(label=_("If it came on paper: the day it arrived"), required=False)

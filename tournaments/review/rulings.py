@@ -13,10 +13,10 @@ from tournaments.reports.parts import LIVE
 
 def rulings_on(report: Report) -> dict[Ruling, int | None]:
     """Those that stand, each with the key of the game that it names here. None if it names none."""
-    standing = report.event.rulings.filter(withdrawn_on=None).select_related("game__report").order_by("pk")
+    in_force = report.event.rulings.filter(withdrawn_on=None).select_related("game__report").order_by("pk")
     found: dict[Ruling, int | None] = {}
     by_report = defaultdict(list)
-    for ruling in standing:
+    for ruling in in_force:
         if ruling.game:
             by_report[ruling.game.report].append(ruling)
         elif report.kind == MATCH:

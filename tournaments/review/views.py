@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from federation.acts import require
-from federation.web.forms import DecisionForm
+from federation.web.forms import DecisionForm, ReasonForm
 from federation.web.pages import (
     bind,
     for_officers,
@@ -29,7 +29,14 @@ from tournaments.models import Event, GrantedException, Report
 from tournaments.reports.drafts import up_to_date
 from tournaments.review.acts import exceptions, refusals, reports
 from tournaments.review.acts.refusals import appeal_refusal
-from tournaments.review.forms import AppealForm, ExceptionForm, GamesForm, NoteForm, RefusalForm, SanctionForm
+from tournaments.review.forms import (
+    AppealForm,
+    ExceptionForm,
+    GamesForm,
+    NoteForm,
+    PostedAppealForm,
+    SanctionForm,
+)
 
 
 @for_officers
@@ -132,7 +139,7 @@ def keep_rating(request: HttpRequest, pk: int) -> HttpResponse:
 @for_officers
 def refuse(request: HttpRequest, pk: int) -> HttpResponse:
     return _decide(
-        request, pk, RefusalForm, refusals.refuse_event, title=_("Refuse the event"), button=_("Refuse it")
+        request, pk, ReasonForm, refusals.refuse_event, title=_("Refuse the event"), button=_("Refuse it")
     )
 
 
@@ -160,7 +167,5 @@ def appeal(request: HttpRequest, pk: int) -> HttpResponse:
         messages.success(request, _("The appeal is with the board."))
         return path_to(request, "events:event", pk)
 
-    form = bind(request, AppealForm)
-    if not user.is_officer:
-        del form.fields["arrived_on"]
+    form = bind(request, PostedAppealForm if user.is_officer else AppealForm)
     return form_page(request, form, act, title=_("Appeal to the board"), about=event.name, button=_("Appeal"))

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.accounts.throttle import throttle
-from federation.acts import VISITOR, Actor, Refusal, audit, locked, require, require_officer
+from federation.acts import VISITOR, ActError, Actor, audit, locked, require, require_officer
 from federation.background.mail import Letter, write
 from federation.models import User
 from federation.rulebooks.text import Message
@@ -72,7 +72,7 @@ def issue_password_link(by: Actor, user: User) -> str:
     require_officer(by)
     user = locked(user)
     if not user.is_active:
-        raise Refusal(_("%(name)s's account is deactivated.") % {"name": user.name})
+        raise ActError(_("%(name)s's account is deactivated.") % {"name": user.name})
     end_access(user)
     audit(by, gettext_noop("Password link issued"), user)
     return password_link(user)

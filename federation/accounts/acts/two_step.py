@@ -13,7 +13,7 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from federation.accounts.acts.passwords import end_access
 from federation.accounts.throttle import Limit, limited_failures
-from federation.acts import Actor, Refusal, audit, locked, require, require_officer
+from federation.acts import ActError, Actor, audit, locked, require, require_officer
 from federation.models import User
 from federation.office.current import the_office
 
@@ -63,7 +63,7 @@ def check_code(user: User, code: str, *, confirmed: bool = True) -> TOTPDevice:
     with limited_failures(Limit("code", str(user.pk), 5, QUARTER)), transaction.atomic():
         device = _devices(user).select_for_update().filter(confirmed=confirmed).first()
         if device is None or not (device.verify_token(code) or _use_recovery_code(user, code)):
-            raise Refusal(_("That code is wrong or used up. Please type the next one that your app shows."))
+            raise ActError(_("That code is wrong or used up. Please type the next one that your app shows."))
         return device
 
 
@@ -89,7 +89,7 @@ def renew_recovery_codes(user: User, password: str) -> None:
     check_password(user, password)
     with transaction.atomic():
         if device_of(locked(user)) is None:
-            raise Refusal(_("%(name)s does not use two-step sign-in.") % {"name": user.name})
+            raise ActError(_("%(name)s does not use two-step sign-in.") % {"name": user.name})
         _make_recovery_codes(user)
         audit(user, gettext_noop("Recovery codes renewed"), user)
 
@@ -98,7 +98,7 @@ def check_password(user: User, password: str) -> None:
     """For someone who is signed in, and may only have found the browser open."""
     with limited_failures(Limit("own password", str(user.pk), 5, QUARTER)):
         if not user.check_password(password):
-            raise Refusal(_("That is not your password."))
+            raise ActError(_("That is not your password."))
 
 
 def turn_on(user: User, password: str, code: str) -> TOTPDevice:
@@ -107,7 +107,7 @@ def turn_on(user: User, password: str, code: str) -> TOTPDevice:
     device = check_code(user, code, confirmed=False)
     with transaction.atomic():
         if not _devices(locked(user)).filter(pk=device.pk).update(confirmed=True):
-            raise Refusal(_("The key has changed. Please scan the new one."))
+            raise ActError(_("The key has changed. Please scan the new one."))
         _make_recovery_codes(user)
         end_access(user)
         audit(user, gettext_noop("Two-step sign-in turned on"), user)
@@ -123,14 +123,14 @@ def remove_device(by: Actor, user: User) -> None:
     """For a colleague who has lost their phone."""
     require_officer(by)
     if by == user:
-        raise Refusal(_("Turn off your own two-step sign-in with your password."))
+        raise ActError(_("Turn off your own two-step sign-in with your password."))
     _remove(by, user, gettext_noop("Two-step sign-in removed"))
 
 
 @transaction.atomic
 def _remove(by: Actor, user: User, act: str) -> None:
     if device_of(locked(user)) is None:
-        raise Refusal(_("%(name)s does not use two-step sign-in.") % {"name": user.name})
+        raise ActError(_("%(name)s does not use two-step sign-in.") % {"name": user.name})
     _devices(user).delete()
     StaticDevice.objects.filter(user=user).delete()
     end_access(user)

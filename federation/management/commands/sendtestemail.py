@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.commands import OfficeCommand
 
 
@@ -18,9 +18,9 @@ class Command(OfficeCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.MAIL_SERVER:
-            raise Refusal(_("No mail server is set. Name one in EMAIL_URL."))
+            raise ActError(_("No mail server is set. Name one in EMAIL_URL."))
         try:
             EmailMessage(_("The rating office can send mail"), settings.SITE_URL, to=options["email"]).send()
         except (OSError, ValueError) as error:
-            raise Refusal(_("The mail server did not take it: %(error)s") % {"error": error}) from error
+            raise ActError(_("The mail server did not take it: %(error)s") % {"error": error}) from error
         self.stdout.write(_("The mail server took it."))

@@ -178,8 +178,8 @@ class _Month:
         elif player in self.kept_active:
             last_active = self.month
         if self.replaced and (taken_over := rulebook.take_over(self.replaced, rating)):
-            rating, (key, figures) = taken_over
-            self.result.note(player, key, **figures)
+            rating, (key, values) = taken_over
+            self.result.note(player, key, **values)
         if rating < rulebook.floor:
             if not rulebook.raises_to_floor:
                 self.result.note(player, "below_floor", rating=rating, floor=rulebook.floor)
@@ -193,8 +193,8 @@ class _Month:
 
     def _first_rating(self, player: int, standing: Standing) -> Standing:
         rulebook = self.rulebook
-        rating, (key, figures) = rulebook.first_rating(standing.pool)
-        self.result.note(player, key, **figures, reports=[entry.report for entry in standing.pool])
+        rating, (key, values) = rulebook.first_rating(standing.pool)
+        self.result.note(player, key, **values, reports=[entry.report for entry in standing.pool])
         if rating < rulebook.floor:
             if not rulebook.raises_to_floor:
                 self.result.note(player, "first_below_floor", floor=rulebook.floor)

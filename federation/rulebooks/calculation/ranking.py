@@ -8,7 +8,7 @@ from federation.rulebooks.base import Rulebook
 from federation.rulebooks.terms import UNRATED, Standing
 
 # position, rank, player, rating, change, games, k. An inactive player has no rank, a newcomer no change.
-Row = tuple[int, int | None, int, int, int | None, int, int]
+ListRow = tuple[int, int | None, int, int, int | None, int, int]
 
 
 def rank_list(
@@ -18,7 +18,7 @@ def rank_list(
     before: Mapping[int, Standing],
     games: Mapping[int, int],
     unlisted: Container[int],
-) -> Iterator[Row]:
+) -> Iterator[ListRow]:
     """The active players by rating, equal ratings sharing a rank (S11.2), and then the inactive ones."""
     since = rulebook.active_since(month)
     order = [

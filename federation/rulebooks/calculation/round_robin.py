@@ -57,14 +57,14 @@ def temporary_ratings(
         for player, score in scores.items()
         if player not in start
     }
-    figures = {player: start[player] for player in rated}
-    figures |= {player: half_up(average + offset) for player, offset in offsets.items()}
+    values = {player: start[player] for player in rated}
+    values |= {player: half_up(average + offset) for player, offset in offsets.items()}
 
     limit = rulebook.largest_difference
     temporary = {}
     for player, offset in offsets.items():
-        own = figures[player]
-        moves = sum(min(max(figure, own - limit), own + limit) - figure for figure in figures.values())
+        own = values[player]
+        moves = sum(min(max(figure, own - limit), own + limit) - figure for figure in values.values())
         adjusted = half_up(average + Fraction(moves, opponents))
         rating = half_up(adjusted + offset)
         if rulebook.raises_to_floor:

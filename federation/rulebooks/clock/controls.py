@@ -40,7 +40,7 @@ class ClockError(ValueError):
         self.message = message
 
 
-class Period(NamedTuple):
+class ClockPeriod(NamedTuple):
     moves: int | None  # None: all the remaining moves
     seconds: int
     increment: int = 0
@@ -48,8 +48,8 @@ class Period(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Clock:
-    periods: tuple[Period, ...]
-    black_periods: tuple[Period, ...] = ()  # only where Black's differ from White's
+    periods: tuple[ClockPeriod, ...]
+    black_periods: tuple[ClockPeriod, ...] = ()  # only where Black's differ from White's
 
     @classmethod
     def from_code(cls, text: str) -> Self:
@@ -65,7 +65,7 @@ class Clock:
         return sides[0] if self.is_equal else "W{}-B{}".format(*sides)
 
     @property
-    def _sides(self) -> list[tuple[Period, ...]]:
+    def _sides(self) -> list[tuple[ClockPeriod, ...]]:
         return [self.periods] if self.is_equal else [self.periods, self.black_periods]
 
     @property
@@ -110,24 +110,24 @@ def parse_clock(text: str) -> Clock:
     return Clock(*dict.fromkeys(sides))
 
 
-def _side_from_code(text: str) -> tuple[Period, ...]:
+def _side_from_code(text: str) -> tuple[ClockPeriod, ...]:
     """The periods, or none if the text is not a code."""
     if not _SIDE.fullmatch(text):
         return ()
     periods = tuple(
-        Period(int(moves) if moves else None, int(seconds), int(increment or 0))
+        ClockPeriod(int(moves) if moves else None, int(seconds), int(increment or 0))
         for moves, seconds, increment in re.findall(r"(?:(\d+)/)?(\d+)(?:\+(\d+))?", text)
     )
     return periods if _is_sound(periods) else ()
 
 
-def _is_sound(periods: tuple[Period, ...]) -> bool:
+def _is_sound(periods: tuple[ClockPeriod, ...]) -> bool:
     return all(period.moves for period in periods[:-1]) and all(
         period.increment <= MAX_INCREMENT and 60 <= period.seconds <= MAX_PERIOD for period in periods
     )
 
 
-def _parse_side(side: str, text: str) -> tuple[Period, ...]:
+def _parse_side(side: str, text: str) -> tuple[ClockPeriod, ...]:
     coded = _side_from_code(side.replace(" ", ""))
     if coded and " " not in re.sub(r" ?([+:/]) ?", r"\1", side):
         times = [period.seconds for period in coded]
@@ -140,7 +140,7 @@ def _parse_side(side: str, text: str) -> tuple[Period, ...]:
     return periods
 
 
-def _periods(wording: Wording, text: str) -> tuple[Period, ...]:
+def _periods(wording: Wording, text: str) -> tuple[ClockPeriod, ...]:
     times, increments = _times_and_increments(wording, text)
     if len(times) - len(wording.moves) not in (0, 1) or len(dict(increments)) < len(increments):
         return ()
@@ -154,9 +154,9 @@ def _periods(wording: Wording, text: str) -> tuple[Period, ...]:
             return ()
         added = {n: increments[0][1] for n, start in enumerate(starts) if start >= first}
 
-    def with_unit(bare: Unit) -> tuple[Period, ...]:
+    def with_unit(bare: Unit) -> tuple[ClockPeriod, ...]:
         return tuple(
-            Period(moves[n], time.number * (time.unit or bare), added.get(n, 0))
+            ClockPeriod(moves[n], time.number * (time.unit or bare), added.get(n, 0))
             for n, time in enumerate(times)
         )
 
@@ -164,10 +164,10 @@ def _periods(wording: Wording, text: str) -> tuple[Period, ...]:
     if bare and max(bare) > EITHER_UNIT[-1]:
         return with_unit(Unit.SECONDS) if min(bare) >= EITHER_UNIT[0] else ()
     if bare and max(bare) in EITHER_UNIT and not wording.moves:
-        figures = {"text": text, "number": max(bare)}
-        figures["minutes"] = _typed(with_unit(Unit.MINUTES))
-        figures["seconds"] = _typed(with_unit(Unit.SECONDS))
-        raise ClockError(Message(MINUTES_OR_SECONDS, figures))
+        values = {"text": text, "number": max(bare)}
+        values["minutes"] = _typed(with_unit(Unit.MINUTES))
+        values["seconds"] = _typed(with_unit(Unit.SECONDS))
+        raise ClockError(Message(MINUTES_OR_SECONDS, values))
     return with_unit(Unit.MINUTES)
 
 
@@ -193,7 +193,7 @@ def _times_and_increments(wording: Wording, text: str) -> tuple[list[Amount], li
     return times, increments
 
 
-def _game_seconds(periods: tuple[Period, ...]) -> int:
+def _game_seconds(periods: tuple[ClockPeriod, ...]) -> int:
     total, left = 0, GAME_MOVES
     for n, period in enumerate(periods, 1):
         if left:
@@ -203,12 +203,12 @@ def _game_seconds(periods: tuple[Period, ...]) -> int:
     return total
 
 
-def _code(period: Period) -> str:
+def _code(period: ClockPeriod) -> str:
     moves = f"{period.moves}/" if period.moves else ""
     return f"{moves}{period.seconds}" + (f"+{period.increment}" if period.increment else "")
 
 
-def _typed(periods: tuple[Period, ...]) -> str:
+def _typed(periods: tuple[ClockPeriod, ...]) -> str:
     has_increment = any(period.increment for period in periods)
     return ", ".join(
         (f"{moves}/" if moves else "")
@@ -218,7 +218,7 @@ def _typed(periods: tuple[Period, ...]) -> str:
     )
 
 
-def _words(period: Period, is_first: bool) -> Message:
+def _words(period: ClockPeriod, is_first: bool) -> Message:
     if period.moves:
         plain = gettext_noop("%(moves)s moves in %(minutes)s min")
         added = gettext_noop("%(moves)s moves in %(minutes)s min, plus %(increment)s s a move")
@@ -229,5 +229,5 @@ def _words(period: Period, is_first: bool) -> Message:
         plain = gettext_noop("%(minutes)s min for the rest")
         added = gettext_noop("%(minutes)s min for the rest, plus %(increment)s s a move")
     minutes = f"{round(period.seconds / 60, 2):g}"
-    figures = {"moves": period.moves, "minutes": minutes, "increment": period.increment}
-    return Message(added if period.increment else plain, figures)
+    values = {"moves": period.moves, "minutes": minutes, "increment": period.increment}
+    return Message(added if period.increment else plain, values)

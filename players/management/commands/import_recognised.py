@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from federation.commands import OfficeCommand, month_argument
 from players.models.recognised import SPEEDS, RecognisedList
 from players.recognised.acts import load_list, receive_list, sweep
@@ -25,12 +25,12 @@ class Command(OfficeCommand):
             with file.open("rb") as opened:
                 recognised = receive_list(SYSTEM, opened, file.name, month, speed or "")
         except OSError as error:
-            raise Refusal(f"{file}: {error.strerror or error}") from error
+            raise ActError(f"{file}: {error.strerror or error}") from error
         load_list(recognised, show_progress)
         sweep()
         recognised.refresh_from_db()
         if recognised.state != RecognisedList.State.READY:
-            raise Refusal(recognised.error or recognised.get_state_display())
+            raise ActError(recognised.error or recognised.get_state_display())
         names = {"list": recognised, "players": recognised.players, "speeds": recognised.speeds_in_words}
         self.stdout.write(_("%(list)s: %(players)s players (%(speeds)s).") % names)
 

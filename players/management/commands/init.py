@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from tzlocal import get_localzone_name
 
 from federation.accounts.acts.passwords import password_link
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from federation.commands import OfficeCommand, check_database, office_exists, place_of_office
 from federation.office.acts import check_list, check_no_office, check_settings, found_office
 from federation.rulebooks import rulebooks
@@ -80,5 +80,5 @@ class Command(OfficeCommand):
 
 def ask(question: str, option: str) -> str:
     if not sys.stdin.isatty():
-        raise Refusal(_("%(option)s is missing.") % {"option": option})
+        raise ActError(_("%(option)s is missing.") % {"option": option})
     return input(f"{question}: ").strip()

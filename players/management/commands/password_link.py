@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from federation.accounts.acts.passwords import issue_password_link
 from federation.accounts.acts.two_step import remove_device
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from federation.commands import OfficeCommand
 from federation.models import User
 
@@ -25,7 +25,7 @@ class Command(OfficeCommand):
         if user is None:
             officers = ", ".join(User.objects.officers().order_by("email").values_list("email", flat=True))
             text = _("%(email)s has no account. The rating officers are: %(officers)s.")
-            raise Refusal(text % {"email": email, "officers": officers or "–"})
+            raise ActError(text % {"email": email, "officers": officers or "–"})
         if options["remove_totp"]:
             remove_device(SYSTEM, user)  # First, since it ends all links.
         self.stdout.write(issue_password_link(SYSTEM, user))

@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.commands import OfficeCommand, office_exists
 from players.officials.setup import needs_setup, setup_path
 
@@ -14,5 +14,5 @@ class Command(OfficeCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if office_exists() and not needs_setup():
-            raise Refusal(_("The office is already set up. A locked-out official needs password_link."))
+            raise ActError(_("The office is already set up. A locked-out official needs password_link."))
         self.stdout.write(settings.SITE_URL + setup_path())

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, change, lock_lists, locked, require_officer
+from federation.acts import ActError, Actor, change, lock_lists, locked, require_officer
 from players.models import Club
 
 
@@ -29,5 +29,5 @@ def _free_name(name: str, club: Club) -> str:
     name = " ".join(name.split())
     for other in Club.objects.exclude(pk=club.pk):
         if other.name.casefold() == name.casefold():
-            raise Refusal(_("There is already a club “%(name)s”.") % {"name": other.name})
+            raise ActError(_("There is already a club “%(name)s”.") % {"name": other.name})
     return name

@@ -7,7 +7,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, change, is_officer, require, require_officer
+from federation.acts import ActError, Actor, change, is_officer, require, require_officer
 from federation.office.current import today
 from federation.web.shown import Seen, Shown, confirm
 from federation.web.wording import day_in_words
@@ -52,7 +52,7 @@ def end_membership(by: Actor, membership: Membership, last_day: date, seen: Seen
     require(keeps(by, membership.club))
     confirm(seen, lambda: memberships_shown(membership.player))
     if membership.last_day and membership.last_day < max(last_day, today()):
-        raise Refusal(_("This membership has an earlier end already. The rating officer can change it."))
+        raise ActError(_("This membership has an earlier end already. The rating officer can change it."))
     _write(by, gettext_noop("Membership ended"), membership, membership.club, membership.first_day, last_day)
 
 
@@ -64,9 +64,9 @@ def transfer(by: Actor, player: Player, club: Club | None, day: date, seen: Seen
     confirm(seen, lambda: memberships_shown(player))
     membership = Membership.objects.on(day).filter(player=player).first()
     if membership is None:
-        raise Refusal(_("%(name)s is not a member on that day. Begin a membership.") % {"name": player})
+        raise ActError(_("%(name)s is not a member on that day. Begin a membership.") % {"name": player})
     if membership.club == club:
-        raise Refusal(_("%(name)s already belongs there on that day.") % {"name": player})
+        raise ActError(_("%(name)s already belongs there on that day.") % {"name": player})
     _move(by, membership, club, day)
 
 
@@ -76,9 +76,9 @@ def join_today(by: Actor, player: Player, club: Club) -> None:
     standing = not_over(day).filter(player=player)
     if standing.exclude(club=None).exists():
         text = _("%(name)s already has a club. Ask the rating officer for a transfer.")
-        raise Refusal(text % {"name": player})
+        raise ActError(text % {"name": player})
     if player.died_on or (player.excluded and not is_officer(by)):
-        raise Refusal(_("Please ask the rating officer about %(name)s.") % {"name": player})
+        raise ActError(_("Please ask the rating officer about %(name)s.") % {"name": player})
     if direct := Membership.objects.on(day).filter(player=player).first():
         _move(by, direct, club, day)
     else:
@@ -104,13 +104,13 @@ def _write(
 ) -> None:
     player = membership.player
     if Player.objects.filter(pk=player.pk, erased=True).exists():
-        raise Refusal(_("This player's data has been erased."))
+        raise ActError(_("This player's data has been erased."))
     if first and last and last < first:
-        raise Refusal(_("The last day is before the first."))
+        raise ActError(_("The last day is before the first."))
     if first and player.died_on and player.died_on < first:
-        raise Refusal(_("A membership cannot begin after the player's death."))
+        raise ActError(_("A membership cannot begin after the player's death."))
     for other in not_over(first or date.min).filter(player=player).exclude(pk=membership.pk):
         if (other.first_day or date.min) <= (last or date.max):
             text = _("That overlaps the membership in %(club)s. End that one first, or make a transfer.")
-            raise Refusal(text % {"club": other.club or _("the federation")})
+            raise ActError(text % {"club": other.club or _("the federation")})
     change(by, act, membership, club=club, first_day=first, last_day=last)

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, change, is_officer, require, require_officer
+from federation.acts import ActError, Actor, change, is_officer, require, require_officer
 from federation.office.current import today
 from players.models import Club, Membership, Player
 from players.register.rights import keeps, looks_after
@@ -26,7 +26,7 @@ def add_player(by: Actor, club: Club | None, first_day: date | None, **details: 
     require(keeps(by, club) and set(details) <= set(DETAILS if is_officer(by) else ON_JOINING))
     require(is_officer(by) or first_day == today())
     if club and not first_day:
-        raise Refusal(_("Say from which day they are a member of this club."))
+        raise ActError(_("Say from which day they are a member of this club."))
     player = Player()
     write_player(by, gettext_noop("Player added"), player, **details)
     if first_day:
@@ -41,9 +41,9 @@ def change_player(by: Actor, player: Player, **details: Any) -> None:
     require(looks_after(by, player) and set(details) <= set(DETAILS if is_officer(by) else CONTACT))
     if kept := player.merged_into:
         text = _("This entry was merged into %(name)s (%(id)s). Change the details there.")
-        raise Refusal(text % {"name": kept, "id": kept.national_id})
+        raise ActError(text % {"name": kept, "id": kept.national_id})
     if not is_officer(by) and _is_another_person(player, details):
-        raise Refusal(
+        raise ActError(
             _(
                 "With another first name this would be somebody else. "
                 "Add a new member, or ask the rating officer."
@@ -80,7 +80,7 @@ def record_death(by: Actor, player: Player, died_on: date | None) -> None:
     require_officer(by)
     player = lock_player_and_invalidate_drafts(player)
     if died_on and not (player.birth_date or date(player.birth_year or 1, 1, 1)) <= died_on <= today():
-        raise Refusal(_("The date of death must lie between the birth and today."))
+        raise ActError(_("The date of death must lie between the birth and today."))
     act = gettext_noop("Death recorded") if died_on else gettext_noop("Record of death taken back")
     write_player(by, act, player, died_on=died_on)
 
@@ -98,7 +98,7 @@ def _rule(by: Actor, act: str, player: Player, reason: str, flag: str, value: bo
     require_officer(by)
     player = lock_player_and_invalidate_drafts(player)
     if not reason.strip():
-        raise Refusal(_("Give a reason."))
+        raise ActError(_("Give a reason."))
     if getattr(player, flag) == value:
-        raise Refusal(_("This has been done already."))
+        raise ActError(_("This has been done already."))
     write_player(by, act, player, **{flag: value}, ruling=reason)

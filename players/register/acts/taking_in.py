@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.accounts.throttle import Limit, limited_failures, throttle
-from federation.acts import Actor, Refusal, account_of, change, lock_lists, locked, require, require_officer
+from federation.acts import ActError, Actor, account_of, change, lock_lists, locked, require, require_officer
 from federation.background.mail import Address, Letter, write
 from federation.office.current import today
 from federation.rulebooks.text import Message
@@ -42,7 +42,7 @@ def take_in(by: Actor, club: Club, who: Player | str, born: date) -> Player:
         # Programs write 1 January for a bare year, which anybody could guess.
         fitting = [each for each in named if each.birth_date == born and (born.month, born.day) != (1, 1)]
         if len(fitting) != 1:
-            raise Refusal(
+            raise ActError(
                 _("The register does not confirm this date of birth. Check it, or ask the rating officer.")
             )
     with transaction.atomic():
@@ -69,7 +69,7 @@ def decide_take_in(by: Actor, asked: TakeIn, granted: bool) -> None:
     lock_lists()
     asked = locked(asked)
     if asked.state != State.ASKED:
-        raise Refusal(_("This is no longer waiting for a decision."))
+        raise ActError(_("This is no longer waiting for a decision."))
     if granted:
         _join(by, asked.player.merged_into or asked.player, asked.club)
     state = State.GRANTED if granted else State.REFUSED
@@ -98,14 +98,14 @@ def _record(by: Actor, act: str, player: Player, club: Club, state: str) -> None
 def _join(by: Actor, player: Player, club: Club) -> None:
     join_today(by, player, club)
     if address := Player.objects.get(pk=player.pk).email:
-        figures = {"name": player.name, "club": club.name}
+        values = {"name": player.name, "club": club.name}
         body = gettext_noop(
             "%(name)s is now a member of %(club)s. That club's secretary can see their date of birth and "
             "this address. If this is wrong, please tell the rating officer."
         )
-        subject = Message(gettext_noop("A new membership in %(club)s"), figures)
+        subject = Message(gettext_noop("A new membership in %(club)s"), values)
         write(
             Letter(
-                [Address(address, settings.LANGUAGE_CODE)], subject, Message(body, figures), concerns=player
+                [Address(address, settings.LANGUAGE_CODE)], subject, Message(body, values), concerns=player
             )
         )

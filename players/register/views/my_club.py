@@ -1,4 +1,4 @@
-"""A club secretary's own roster, on the site."""
+"""A club secretary's own members, on the site."""
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -15,7 +15,7 @@ from players.models import Club
 from players.privacy.publication import players_seen_by
 from players.register import forms
 from players.register.acts import memberships, players, taking_in
-from players.register.rights import not_over, own_club, roster
+from players.register.rights import members_of, not_over, own_club
 from players.search.finding import search_players
 
 
@@ -28,7 +28,7 @@ def _club(request: HttpRequest) -> Club:
 @for_officials
 def my_club(request: HttpRequest) -> HttpResponse:
     club = _club(request)
-    return render(request, "players/register/my_club.html", {"title": club.name, "roster": roster(club)})
+    return render(request, "players/register/my_club.html", {"title": club.name, "members": members_of(club)})
 
 
 @for_officials
@@ -50,7 +50,7 @@ def add_member(request: HttpRequest) -> HttpResponse:
 @for_officials
 @in_turn
 def change_member(request: HttpRequest, pk: int) -> HttpResponse:
-    player = get_object_or_404(roster(_club(request)), pk=pk).player
+    player = get_object_or_404(members_of(_club(request)), pk=pk).player
 
     def save(form: forms.PlayerForm) -> str:
         players.change_player(user_of(request), player, **form.cleaned_data)
@@ -66,7 +66,7 @@ def change_member(request: HttpRequest, pk: int) -> HttpResponse:
 
 @for_officials
 def end_membership(request: HttpRequest, pk: int) -> HttpResponse:
-    membership = get_object_or_404(roster(_club(request)), pk=pk)
+    membership = get_object_or_404(members_of(_club(request)), pk=pk)
 
     def end(form: forms.EndForm) -> str:
         memberships.end_membership(user_of(request), membership, seen=seen_in(request), **form.cleaned_data)

@@ -13,12 +13,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from federation.office.current import today
+from federation.web.forms import ReasonForm
 from federation.web.pages import bind, for_officers, for_staff, form_page, in_turn, press, user_of
 from federation.web.shown import Shown, seen_in
 from players.models import Club, Membership, Player, TakeIn
 from players.register import forms
 from players.register.acts import clubs, memberships, players, taking_in
-from players.register.rights import roster
+from players.register.rights import members_of
 
 
 def _page(player: Player) -> str:
@@ -54,7 +55,7 @@ def _player_page(
 def club(request: HttpRequest, pk: int) -> HttpResponse:
     club = get_object_or_404(Club, pk=pk)
     return render(
-        request, "players/register/club.html", {"title": club.name, "club": club, "roster": roster(club)}
+        request, "players/register/club.html", {"title": club.name, "club": club, "members": members_of(club)}
     )
 
 
@@ -122,24 +123,24 @@ def change_player(request: HttpRequest, pk: int) -> HttpResponse:
 
 @for_officers
 def exclude_player(request: HttpRequest, pk: int) -> HttpResponse:
-    form, intro = bind(request, forms.ReasonForm), _("They keep their rating, and are left off coming lists.")
+    form, intro = bind(request, ReasonForm), _("They keep their rating, and are left off coming lists.")
     return _player_page(request, pk, form, players.exclude_player, _("Exclude from the lists"), intro)
 
 
 @for_officers
 def readmit_player(request: HttpRequest, pk: int) -> HttpResponse:
-    return _player_page(request, pk, bind(request, forms.ReasonForm), players.readmit_player, _("Readmit"))
+    return _player_page(request, pk, bind(request, ReasonForm), players.readmit_player, _("Readmit"))
 
 
 @for_officers
 def admit_non_member(request: HttpRequest, pk: int) -> HttpResponse:
-    form, intro = bind(request, forms.ReasonForm), _("They will be rated and listed without being a member.")
+    form, intro = bind(request, ReasonForm), _("They will be rated and listed without being a member.")
     return _player_page(request, pk, form, players.admit_non_member, _("Admit as an exception"), intro)
 
 
 @for_officers
 def withdraw_admission(request: HttpRequest, pk: int) -> HttpResponse:
-    form = bind(request, forms.ReasonForm)
+    form = bind(request, ReasonForm)
     return _player_page(request, pk, form, players.withdraw_admission, _("Withdraw the admission"))
 
 

@@ -7,13 +7,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.office.current import today
 from federation.web.pages import bind, download, for_officers, for_staff, form_page, press, user_of
 from players.models import Player, PrivacyQuestion
 from players.search.finding import search_players
 from ratings.complaints import acts
-from ratings.complaints.forms import PostedAppealForm, PostForm, RulingForm
+from ratings.complaints.forms import ComplaintDecisionForm, PostedComplaintAppealForm, PostForm
 from ratings.complaints.kinds import HANDLERS, REQUESTS
 from ratings.complaints.views.filing import particulars
 from ratings.models import Complaint, Scoresheet
@@ -41,7 +41,7 @@ def complaint(request: HttpRequest, pk: int) -> HttpResponse:
     complaint, user = get_object_or_404(Complaint, pk=pk), user_of(request)
     is_appeal = complaint.appealed_on is not None
 
-    def act(form: RulingForm) -> str:
+    def act(form: ComplaintDecisionForm) -> str:
         (acts.decide_appeal if is_appeal else acts.decide)(user, complaint, **form.cleaned_data)
         messages.success(request, _("The decision is recorded."))
         about_privacy = (
@@ -73,7 +73,11 @@ def complaint(request: HttpRequest, pk: int) -> HttpResponse:
         "missed": _missed(complaint) if complaint.is_upheld else [],
     }
     return form_page(
-        request, bind(request, RulingForm, complaint), act, "ratings/complaints/desk.html", **context
+        request,
+        bind(request, ComplaintDecisionForm, complaint),
+        act,
+        "ratings/complaints/desk.html",
+        **context,
     )
 
 
@@ -103,7 +107,7 @@ def enter(request: HttpRequest) -> HttpResponse:
                 "complain", args=[rating_list.code, edition.period.month], query={"edition": edition.number}
             )
         if not REQUESTS[kind].is_offered(rating_list.rules.on(today())):
-            raise Refusal(_("The rules of this list do not provide for this request."))
+            raise ActError(_("The rules of this list do not provide for this request."))
         return reverse("ask", args=[rating_list.code, kind])
 
     return form_page(
@@ -119,11 +123,11 @@ def enter(request: HttpRequest) -> HttpResponse:
 def enter_appeal(request: HttpRequest, pk: int) -> HttpResponse:
     complaint = get_object_or_404(Complaint, pk=pk)
 
-    def act(form: PostedAppealForm) -> str:
+    def act(form: PostedComplaintAppealForm) -> str:
         acts.appeal(user_of(request), complaint, **form.cleaned_data)
         return _page(pk)
 
-    form, title = bind(request, PostedAppealForm), _("Enter an appeal that came by post")
+    form, title = bind(request, PostedComplaintAppealForm), _("Enter an appeal that came by post")
     return form_page(request, form, act, title=title, about=complaint, button=_("Send to the board"))
 
 
@@ -141,8 +145,8 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
     complaint = get_object_or_404(Complaint, pk=pk)
     try:
         draft, game = acts.begin_correction(user_of(request), complaint, request.POST.get("game", ""))
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
+    except ActError as error:
+        messages.error(request, str(error))
         return redirect(_page(pk))
     return (
         redirect("desk-events:mend", draft.pk, game.pk) if game else redirect("desk-events:report", draft.pk)

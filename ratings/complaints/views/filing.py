@@ -16,14 +16,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from federation.accounts.throttle import client_address, throttle
-from federation.acts import VISITOR, Actor, LinkHolder, Refusal, is_staff
+from federation.acts import VISITOR, ActError, Actor, LinkHolder, is_staff
 from federation.models import RatingList
 from federation.office.current import today
 from federation.web.pages import bind, download, form_page, press, user_of
 from players.privacy.publication import as_seen, may_see, players_seen_by
 from players.search.finding import search_players
 from ratings.complaints import acts
-from ratings.complaints.forms import AppealForm, FilingForm
+from ratings.complaints.forms import ComplaintAppealForm, FilingForm
 from ratings.complaints.games import copy_games, with_names
 from ratings.complaints.kinds import REQUESTS
 from ratings.lists.editions import find_edition, latest_editions
@@ -53,7 +53,7 @@ def complain(request: HttpRequest, code: str, month: date) -> HttpResponse:
     try:
         number = request.GET.get("edition")
         edition = find_edition(rating_list, month, int(number) if number else None)
-    except (Refusal, ValueError):
+    except (ActError, ValueError):
         raise Http404 from None
     last_day = acts.last_day_to_complain(edition)
     complaint = Complaint(kind=Complaint.Kind.CALCULATION, rating_list=rating_list, edition=edition)
@@ -163,7 +163,7 @@ def private(request: HttpRequest, token: str) -> HttpResponse:
             request.path,
         )
 
-    def act(form: AppealForm) -> str:
+    def act(form: ComplaintAppealForm) -> str:
         acts.appeal(LinkHolder(complaint), complaint, **form.cleaned_data)
         messages.success(request, _("Your appeal has gone to the board."))
         return request.path
@@ -173,7 +173,9 @@ def private(request: HttpRequest, token: str) -> HttpResponse:
         "scoresheet_path": reverse("complaint_scoresheet", args=[token]),
         "may_appeal": complaint.state == Complaint.State.REJECTED and today() <= complaint.last_day_to_appeal,
     }
-    return form_page(request, bind(request, AppealForm), act, "ratings/complaints/private.html", **context)
+    return form_page(
+        request, bind(request, ComplaintAppealForm), act, "ratings/complaints/private.html", **context
+    )
 
 
 @unlisted

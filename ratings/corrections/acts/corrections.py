@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, account_of, audit, change, require_officer, revise
+from federation.acts import ActError, Actor, account_of, audit, change, lock_and_invalidate, require_officer
 from federation.models import RatingList
 from federation.rulebooks.terms import UNRATED, Standing
 from players.models import Player
@@ -21,18 +21,18 @@ from tournaments.review.acts.reports import admit
 Kind, State = Correction.Kind, Report.State
 
 
-def record(
+def record_correction(
     by: Actor, rating_list: RatingList, month: date, kind: str, reason: str, event: Event | None = None
 ) -> None:
     if not reason.strip():
-        raise Refusal(_("A correction needs a reason."))
+        raise ActError(_("A correction needs a reason."))
     values = {"rating_list": rating_list, "month": month, "kind": kind, "event": event, "reason": reason}
     change(by, gettext_noop("Correction made"), Correction(by=account_of(by)), **values)
 
 
 def _open(by: Actor, report: Report) -> Report:
     require_officer(by)
-    revise(report.event.rating_list)
+    lock_and_invalidate(report.event.rating_list)
     return open_event(by, report.event).reports.get(pk=report.pk)
 
 
@@ -42,30 +42,30 @@ def correct_report(by: Actor, report: Report, reason: str) -> None:
     report = _open(by, report)
     rated = report.rated_version
     if rated is None or report.state not in (State.DRAFT, State.SUBMITTED):
-        raise Refusal(_("This version has been replaced, or there is no rated version for it to correct."))
+        raise ActError(_("This version has been replaced, or there is no rated version for it to correct."))
     report.month = rated.month
     admit(by, report)
-    replaced(by, rated, report, reason)
+    record_replacement(by, rated, report, reason)
 
 
-def replaced(by: Actor, old: Report, new: Report, reason: str) -> None:
+def record_replacement(by: Actor, old: Report, new: Report, reason: str) -> None:
     """For a version that has just been approved in place of another."""
     if old.month:
         Report.objects.filter(pk=new.pk).update(month=old.month)
-        record(by, new.event.rating_list, old.month, Kind.REPORT, reason, new.event)
+        record_correction(by, new.event.rating_list, old.month, Kind.REPORT, reason, new.event)
 
 
 @transaction.atomic
 def withdraw_event(by: Actor, event: Event, reason: str) -> None:
     require_officer(by)
-    rating_list = revise(event.rating_list)
+    rating_list = lock_and_invalidate(event.rating_list)
     approved = list(open_event(by, event).reports.approved())
     if not approved:
-        raise Refusal(_("This event has no approved report."))
+        raise ActError(_("This event has no approved report."))
     for report in approved:
         change(by, gettext_noop("Report withdrawn"), report, state=State.WITHDRAWN, reason=reason)
     if months := [report.month for report in approved if report.month]:
-        record(by, rating_list, min(months), Kind.WITHDRAWAL, reason, event)
+        record_correction(by, rating_list, min(months), Kind.WITHDRAWAL, reason, event)
 
 
 @transaction.atomic
@@ -74,9 +74,9 @@ def rate_in_own_month(by: Actor, report: Report, reason: str) -> None:
     report = _open(by, report)
     month = report.missed_month
     if month is None or report.state != State.APPROVED:
-        raise Refusal(_("This report has missed no list that can be revised."))
+        raise ActError(_("This report has missed no list that can be revised."))
     change(by, gettext_noop("Report moved to its own month"), report, month=month)
-    record(by, report.event.rating_list, month, Kind.MISSED, reason, report.event)
+    record_correction(by, report.event.rating_list, month, Kind.MISSED, reason, report.event)
 
 
 @transaction.atomic
@@ -91,11 +91,11 @@ def correct_opening_rating(
 ) -> None:
     """No rating makes the player unrated. A peak that was only the wrong rating goes with it."""
     require_officer(by)
-    rating_list = revise(rating_list)
+    rating_list = lock_and_invalidate(rating_list)
     month = rating_list.opening_month
     period = rating_list.periods.filter(month=month or date.min).first()
     if not month or not period or not period.run or player.merged_into_id:
-        raise Refusal(_("This player has no opening list to correct."))
+        raise ActError(_("This player has no opening list to correct."))
     old, new = standings_on(rating_list, month, [player.pk]).get(player.pk, UNRATED), UNRATED
     if rating:
         inputs = corrected(rating_list, month, Inputs.from_json(period.run.inputs))
@@ -105,9 +105,9 @@ def correct_opening_rating(
         k = inputs.rules.of_list(month).k(rating, peak, total_games, player.pk in inputs.juniors)
         new = Standing(rating, k, total_games, peak, old.last_active or month)
     if new[:4] == old[:4]:
-        raise Refusal(_("The opening list already says this."))
+        raise ActError(_("The opening list already says this."))
     replace_standing(rating_list, month, player.pk, new)
     figures = ("rating", "total_games", "peak")
     before, after = ({name: getattr(standing, name) for name in figures} for standing in (old, new))
     audit(by, gettext_noop("Opening rating corrected"), player, before, **after)
-    record(by, rating_list, month, Kind.OPENING, reason)
+    record_correction(by, rating_list, month, Kind.OPENING, reason)

@@ -9,14 +9,14 @@ from django.db.models import Count, Min
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, locked, require_officer, revise_all
+from federation.acts import ActError, Actor, lock_and_invalidate_all, locked, require_officer
 from federation.models import RatingList
 from players.models import Membership, Player, PrivacyQuestion, Standing
 from players.privacy.publication import is_public
 from players.register.writing import write_player
 from players.search.comparing import SIMILAR, Comparison, compare_births
 from players.standings import standings_on, swap_standings
-from ratings.corrections.acts.corrections import record
+from ratings.corrections.acts.corrections import record_correction
 from ratings.models import Correction, Merge
 from ratings.privacy.acts.withholding import withhold_player
 from tournaments.models import Entrant, Game, Kind, Participant, Report
@@ -79,11 +79,11 @@ def doubts(kept: Player, duplicate: Player) -> Iterator[str]:
 def merge_players(by: Actor, kept: Player, duplicate: Player, reason: str) -> None:
     """The duplicate's games go to the kept player, whose own opening rating stays if they have one."""
     require_officer(by)
-    revise_all()
+    lock_and_invalidate_all()
     lists = list(RatingList.objects.all())
     kept, duplicate = locked(kept), locked(duplicate)
     if cause := obstacle(kept, duplicate):
-        raise Refusal(cause)
+        raise ActError(cause)
     merge = Merge(
         kept=kept,
         duplicate=duplicate,
@@ -91,7 +91,7 @@ def merge_players(by: Actor, kept: Player, duplicate: Player, reason: str) -> No
     )
     for rating_list in lists:
         if first := _first_month(rating_list, duplicate):
-            record(by, rating_list, first, Correction.Kind.MERGE, reason)
+            record_correction(by, rating_list, first, Correction.Kind.MERGE, reason)
         if rating_list.opening_month and _opening_moves(
             rating_list, rating_list.opening_month, kept, duplicate
         ):
@@ -117,16 +117,16 @@ def merge_players(by: Actor, kept: Player, duplicate: Player, reason: str) -> No
 def undo_merge(by: Actor, duplicate: Player, reason: str) -> None:
     """The games that came with the duplicate go back. Those reported since stay with the kept player."""
     require_officer(by)
-    revise_all()
+    lock_and_invalidate_all()
     lists = list(RatingList.objects.all())
     merge = Merge.objects.filter(duplicate=duplicate).first()
     if merge is None:
-        raise Refusal(_("This player has not been merged."))
+        raise ActError(_("This player has not been merged."))
     kept, duplicate = merge.kept, merge.duplicate
     if kept.erased:
-        raise Refusal(_("This player's data has been erased."))
+        raise ActError(_("This player's data has been erased."))
     if kept.merges.filter(pk__gt=merge.pk).exists():
-        raise Refusal(_("Another duplicate was merged into the same player later. Undo that first."))
+        raise ActError(_("Another duplicate was merged into the same player later. Undo that first."))
     for model in (Participant, Entrant):
         model.objects.filter(merged_from=duplicate, player=kept).update(player=duplicate, merged_from=None)
     Membership.objects.filter(pk__in=merge.memberships).update(player=duplicate)
@@ -139,7 +139,7 @@ def undo_merge(by: Actor, duplicate: Player, reason: str) -> None:
         if rating_list.pk in merge.swapped and rating_list.opening_month:
             swap_standings(rating_list, rating_list.opening_month, kept.pk, duplicate.pk)
         if first := _first_month(rating_list, kept, duplicate):
-            record(by, rating_list, first, Correction.Kind.UNMERGE, reason)
+            record_correction(by, rating_list, first, Correction.Kind.UNMERGE, reason)
     for entry in (kept, duplicate):  # Undoing publishes nobody.
         if entry.pk in merge.withheld:
             withhold_player(by, entry)

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit, require_officer, revise
+from federation.acts import ActError, Actor, audit, lock_and_invalidate, require_officer
 from federation.database.upkeep import refresh_statistics
 from federation.models import RatingList
 from federation.rulebooks.calculation import counting
@@ -16,7 +16,7 @@ from federation.rulebooks.calculation.collector import collector_paused
 from federation.rulebooks.findings import FAILED, Finding
 from federation.rulebooks.text import Message
 from players.search.names import fold
-from ratings.corrections.acts.corrections import replaced
+from ratings.corrections.acts.corrections import record_replacement
 from tournaments import readers
 from tournaments.admission.readiness import points_disagree
 from tournaments.events.acts import find_event, open_event, register_event
@@ -39,7 +39,7 @@ def import_reports(
 ) -> list[str]:
     """Returns what was done, a line each. Deadlines do not apply, and no mail goes out."""
     require_officer(by)
-    rating_list = revise(rating_list)
+    rating_list = lock_and_invalidate(rating_list)
     done, faults = [], []
     files_of: dict[int, tuple[str, str]] = {}  # by event, the name and checksum of its file in this load
     for count, (name, data) in enumerate(files, 1):
@@ -53,10 +53,10 @@ def import_reports(
                         by, rating_list, name, data, exception.strip(), correct.strip(), files_of
                     )
                 ]
-        except Refusal as refusal:
-            faults += [f"{name}: {cause}" for cause in refusal.causes]
+        except ActError as error:
+            faults += [f"{name}: {cause}" for cause in error.causes]
     if faults:
-        raise Refusal(*faults, _("Nothing was loaded."))
+        raise ActError(*faults, _("Nothing was loaded."))
     return done
 
 
@@ -78,46 +78,46 @@ def _load(
                 "%(file)s is for the same event. "
                 "Load only the right one or, for two sections, give each its own name."
             )
-            raise Refusal(text % {"file": first})
+            raise ActError(text % {"file": first})
 
     if known := _loaded_before(rating_list, checksum):
         claim(known.event_id)
         yield _("already loaded") if known.state == Report.State.APPROVED else _("withdrawn, so left out")
         return
-    read = acts.read(data)
+    read = acts.read_file(data)
     event = _event_of(by, rating_list, read)
     claim(event.pk)
     live = list(event.reports.filter(state__in=[Report.State.SUBMITTED, Report.State.APPROVED]))
     if any(report.state == Report.State.SUBMITTED for report in live):
-        raise Refusal(_("“%(name)s” has a report that is waiting for the officer.") % {"name": event.name})
+        raise ActError(_("“%(name)s” has a report that is waiting for the officer.") % {"name": event.name})
     earlier = live[0] if live else None
     if any(report.part for report in live):
-        raise Refusal(_("“%(name)s” was reported in parts. Correct it in the admin.") % {"name": event.name})
+        raise ActError(_("“%(name)s” was reported in parts. Correct it in the admin.") % {"name": event.name})
     if earlier and not _has_most_players(read, earlier):
         text = _(
             "“%(name)s” already has a report, with mostly other players. Give another section its own name."
         )
-        raise Refusal(text % {"name": event.name})
+        raise ActError(text % {"name": event.name})
     if earlier and not correct:
         text = _("“%(name)s” already has another report. To replace it, add --correct and a reason.")
-        raise Refusal(text % {"name": event.name})
+        raise ActError(text % {"name": event.name})
     if correct and not earlier and _namesakes(event).exists():
         text = _(
             "“%(name)s” has no report to correct with this first day, but one with another. "
             "To change its days, correct the report in the admin. "
             "If this is another event, load it without --correct."
         )
-        raise Refusal(text % {"name": event.name})
+        raise ActError(text % {"name": event.name})
     if draft_at_stake(event, for_upload=True):
         text = _("“%(name)s” has a draft that somebody is working on. Send or discard it first.")
-        raise Refusal(text % {"name": event.name})
-    report = acts.store_draft(event, read, acts.keep(name, data))
+        raise ActError(text % {"name": event.name})
+    report = acts.store_draft(event, read, acts.store_upload(name, data))
     report.state, report.reason = Report.State.SUBMITTED, correct if earlier else ""
     report.save(update_fields=["state", "reason"])
     preview = Preview(report)
     doubts = _settle_winners(preview) if points_disagree(preview) else []
     if doubts and not exception:
-        raise Refusal(*map(with_article, doubts))
+        raise ActError(*map(with_article, doubts))
     findings = admit(by, report, blanket=exception)
     report.admitted_by.add(*(record_exception(by, event, finding, exception) for finding in doubts))
     audit(by, gettext_noop("Report loaded and approved"), report)
@@ -132,7 +132,7 @@ def _load(
             "finding": _("This file is an earlier version, which had been replaced.")
         }
     if earlier:
-        replaced(by, earlier, report, correct)
+        record_replacement(by, earlier, report, correct)
     yield (_("corrected: %(name)s") if earlier else _("approved: %(name)s")) % {"name": event.name}
 
 
@@ -163,13 +163,13 @@ def _namesakes(event: Event) -> QuerySet[Report]:
 def _event_of(by: Actor, rating_list: RatingList, read: readers.Report) -> Event:
     stated = particulars.stated_in(read)
     if not read.name or not stated["first_day"] or not stated["last_day"]:
-        raise Refusal(
+        raise ActError(
             _("The file must give the event's name, first day and last day (records 012, 042 and 052).")
         )
     for days in (stated["first_day"], stated["last_day"]):
         if len(days) > 1:
             text = _("A date can be read as %(days)s. Write records 042 and 052 as YYYY/MM/DD.")
-            raise Refusal(text % {"days": " / ".join(map(str, days))})
+            raise ActError(text % {"days": " / ".join(map(str, days))})
     if event := find_event(rating_list, read.name[:160], stated["first_day"][0]):
         return open_event(by, event)
     return register_event(by, rating_list, **particulars.from_header(read), registered_on=None)

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit, require_officer, revise
+from federation.acts import ActError, Actor, audit, lock_and_invalidate, require_officer
 from federation.database.bulk import in_batches
 from federation.models import RatingList
 from federation.office.current import the_office, today
@@ -30,9 +30,9 @@ ONE_EVENT = timedelta(days=30)  # A longer one is reported in monthly parts.
 def open_month(rating_list: RatingList) -> date:
     """The opening month, while what came before it can still be brought."""
     if rating_list.opening_month is None:
-        raise Refusal(_("This list has no opening list yet. The officer must import the register first."))
+        raise ActError(_("This list has no opening list yet. The officer must import the register first."))
     if rating_list.latest_month != rating_list.opening_month:
-        raise Refusal(_("A list after the opening list has been released, so it is too late for this."))
+        raise ActError(_("A list after the opening list has been released, so it is too late for this."))
     return rating_list.opening_month
 
 
@@ -41,7 +41,7 @@ def import_newcomers(by: Actor, rating_list: RatingList, data: bytes) -> Importe
     """The file takes the place of all games brought before."""
     require_officer(by)
     rows, remarks = read_games(data, the_office().code_page, today())
-    rating_list = revise(rating_list)
+    rating_list = lock_and_invalidate(rating_list)
     month = open_month(rating_list)
     games = _games(rating_list, month, rows)
     replaced, _by_model = BroughtGame.objects.filter(rating_list=rating_list).delete()

@@ -9,16 +9,16 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, account_of, audit, require_officer, revise
+from federation.acts import ActError, Actor, account_of, audit, lock_and_invalidate, require_officer
 from federation.models import RatingList
 from federation.office.current import the_office, today
 from federation.rulebooks.months import add_months, label, month_of
 from federation.rulebooks.rules import Rules
 from federation.rulebooks.terms import MonthResult, Standing
-from players.importing.loading import load_people
+from players.importing.loading import load_players
 from players.importing.matching import find_players
 from players.importing.questions import Answers
-from players.importing.register_file import Row, read_register
+from players.importing.register_file import RegisterRow, read_register
 from players.models import Player
 from players.standings import (
     earlier_months,
@@ -29,7 +29,7 @@ from players.standings import (
     store_standings,
 )
 from ratings.importing.acts.newcomers import open_month, refill_pools
-from ratings.importing.summary import Imported, of_doubts, of_people, of_standings
+from ratings.importing.summary import Imported, of_doubts, of_players, of_standings
 from ratings.models import Correction, Edition
 from ratings.release.acts import period_of
 from ratings.release.inputs import gather, reports_due
@@ -57,12 +57,12 @@ def import_register(
     """
     require_officer(by)
     if month > add_months(month_of(today()), 1):
-        raise Refusal(_("An opening list cannot be later than next month's."))
+        raise ActError(_("An opening list cannot be later than next month's."))
     file = read_register(data, the_office().code_page, today())
-    rating_list = revise(rating_list)
+    rating_list = lock_and_invalidate(rating_list)
     matched = find_players(file.rows, answers)
-    loaded = load_people(matched.rows, today())
-    imported = of_people(loaded)
+    loaded = load_players(matched.rows, today())
+    imported = of_players(loaded)
     of_doubts(imported, matched)
     rows = [(row, player) for (row, _known), player in zip(matched.rows, loaded.players, strict=True)]
     if rating_list.latest_month != rating_list.opening_month:
@@ -71,13 +71,13 @@ def import_register(
         imported.lines.append(_("The file has no ratings, so the opening list was left alone."))
     else:
         _open_list(by, rating_list, month, rows, imported, replace)
-    figures = {"added": imported.added, "changed": imported.changed, "rated": imported.rated}
+    values = {"added": imported.added, "changed": imported.changed, "rated": imported.rated}
     imported.lines = [
-        _("Players added: %(added)s. Changed: %(changed)s.") % figures,
+        _("Players added: %(added)s. Changed: %(changed)s.") % values,
         *imported.lines,
         *file.remarks,
     ]
-    audit(by, gettext_noop("Register imported"), rating_list, month=label(month), **figures)
+    audit(by, gettext_noop("Register imported"), rating_list, month=label(month), **values)
     return imported
 
 
@@ -94,16 +94,16 @@ def import_earlier_list(
     """For start ratings only (S1.4): it is never published, and changes nobody in the register."""
     require_officer(by)
     file = read_register(data, the_office().code_page, today())
-    rating_list = revise(rating_list)
+    rating_list = lock_and_invalidate(rating_list)
     if month >= (opening := open_month(rating_list)):
         text = _("An earlier list must be older than the opening list, which is that of %(month)s.")
-        raise Refusal(text % {"month": label(opening)})
+        raise ActError(text % {"month": label(opening)})
     matched = find_players([row for row in file.rows if row.rating], answers)
     before = _rated(rating_list, month) if month in earlier_months(rating_list) else {}
     kept = {} if replace else before
     given, assumed = _standings(rating_list, month, [(row, one) for row, one in matched.rows if one], kept)
     if not given:
-        raise Refusal(_("This file has no rating of any player in the register."))
+        raise ActError(_("This file has no rating of any player in the register."))
     standings = kept | given
     store_earlier_list(rating_list, month, standings)
     rating_list.earliest_month = min(month, rating_list.earliest_month or month)
@@ -130,7 +130,7 @@ def _open_list(
     by: Actor,
     rating_list: RatingList,
     month: date,
-    rows: Iterable[tuple[Row, Player]],
+    rows: Iterable[tuple[RegisterRow, Player]],
     imported: Imported,
     replace: bool,
 ) -> None:
@@ -143,7 +143,7 @@ def _open_list(
             "The opening list is that of %(month)s. Give that month or, to move the opening list, "
             "tick “Replace the whole list” (--replace)."
         )
-        raise Refusal(text % {"month": label(old_month)})
+        raise ActError(text % {"month": label(old_month)})
     kept = {} if replace else before
     given, assumed = _standings(rating_list, month, rows, kept)
     standings = kept | given
@@ -208,7 +208,10 @@ def _publish(by: Actor, rating_list: RatingList, opening: Computed, imported: Im
 
 
 def _standings(
-    rating_list: RatingList, month: date, rows: Iterable[tuple[Row, Player]], kept: Mapping[int, Standing]
+    rating_list: RatingList,
+    month: date,
+    rows: Iterable[tuple[RegisterRow, Player]],
+    kept: Mapping[int, Standing],
 ) -> tuple[dict[int, Standing], Counter[str]]:
     juniors, assumed, rules = juniors_on(rating_list, month), Counter[str](), rating_list.rules
     standings = {
@@ -221,7 +224,7 @@ def _standings(
     return standings, assumed
 
 
-def _filled_in(row: Row, old: Standing | None, rules: Rules) -> Row:
+def _filled_in(row: RegisterRow, old: Standing | None, rules: Rules) -> RegisterRow:
     """What a row leaves empty stays as it was, unless the row has another K. A peak may be the old rating."""
     if old is None:
         return row
@@ -236,7 +239,7 @@ def _filled_in(row: Row, old: Standing | None, rules: Rules) -> Row:
     )
 
 
-def _standing(rules: Rules, month: date, row: Row, junior: bool, assumed: Counter[str]) -> Standing:
+def _standing(rules: Rules, month: date, row: RegisterRow, junior: bool, assumed: Counter[str]) -> Standing:
     assert row.rating
     rulebook = rules.of_list(month)
     implied_games, implied_peak = (

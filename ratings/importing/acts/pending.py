@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal, locked
+from federation.acts import ActError, locked
 from federation.models import User
 from players.importing.questions import Answers, Question, Unanswered
 from ratings.importing.acts.newcomers import import_newcomers
@@ -25,7 +25,7 @@ def preview_import(pending: PendingImport) -> Imported | list[Question]:
         pending.fingerprint = outcome.fingerprint()
     except Unanswered as unanswered:
         outcome, pending.fingerprint = unanswered.questions, ""
-    except Refusal:
+    except ActError:
         discard_import(pending.by)
         raise
     # Under a new key, so that an older preview's button cannot confirm this one.
@@ -45,7 +45,7 @@ def confirm_import(by: User, pk: int) -> Imported:
     except Unanswered:
         imported = None
     if imported is None or imported.fingerprint() != pending.fingerprint:
-        raise Refusal(_("The register has changed since the preview. Nothing was imported: look again."))
+        raise ActError(_("The register has changed since the preview. Nothing was imported: look again."))
     pending.delete()
     return imported
 
@@ -54,7 +54,7 @@ def confirm_import(by: User, pk: int) -> Imported:
 def waiting_import(by: User, pk: int) -> PendingImport:
     fresh = PendingImport.objects.filter(by=by, pk=pk, uploaded_at__gt=timezone.now() - KEPT_FOR)
     if (pending := fresh.select_for_update().first()) is None:
-        raise Refusal(_("This file is no longer waiting. If you have not imported it, choose it again."))
+        raise ActError(_("This file is no longer waiting. If you have not imported it, choose it again."))
     return pending
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.backups.schema import Schema
 from federation.backups.writing import write_backup
 from federation.commands import OfficeCommand
@@ -18,12 +18,12 @@ class Command(OfficeCommand):
         parser.add_argument("file", type=Path, metavar="FILE")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        figures = {"path": options["file"], "rows": write_backup(options["file"])}
-        self.stdout.write(_("The office is backed up in %(path)s. Rows: %(rows)s.") % figures)
+        values = {"path": options["file"], "rows": write_backup(options["file"])}
+        self.stdout.write(_("The office is backed up in %(path)s. Rows: %(rows)s.") % values)
         if (schema := Schema()).applied == schema.known:  # An office that is not upgraded yet has no record.
             try:
                 write_record()
                 path = write_record(options["file"].parent)
             except OSError as error:
-                raise Refusal(f"{error.filename}: {error.strerror}") from error
+                raise ActError(f"{error.filename}: {error.strerror}") from error
             self.stdout.write(_("Keep %(path)s beside it: the record of withheld players.") % {"path": path})

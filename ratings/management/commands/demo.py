@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.commands import OfficeCommand, office_exists
 from ratings.demo.story import Demo, build_demo
 from ratings.runtime.serving import serve
@@ -29,10 +29,10 @@ class Command(OfficeCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.DEMO or office_exists():
-            raise Refusal(_("The demo needs a home of its own. Start it with: rating-office demo"))
+            raise ActError(_("The demo needs a home of its own. Start it with: rating-office demo"))
         port = options["port"]
         if port is not None and not is_free(port):
-            raise Refusal(_("Port %(port)s cannot be used. Choose another --port.") % {"port": port})
+            raise ActError(_("Port %(port)s cannot be used. Choose another --port.") % {"port": port})
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that a half-built home is removed too
         self.stdout.write(_("Inventing a federation and rating two years of its games…"))
         self.stdout.flush()

@@ -19,13 +19,13 @@ class Command(OfficeCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         edition = None
         for edition in publish_through(SYSTEM, list_named(options["list"]), options["through"]):
-            figures = {
+            values = {
                 "month": label(edition.period.month),
                 "number": edition.number,
                 "players": edition.ranked,
             }
             self.stdout.write(
-                _("Released %(month)s, edition %(number)s: %(players)s active players.") % figures
+                _("Released %(month)s, edition %(number)s: %(players)s active players.") % values
             )
         if edition is None:
             self.stdout.write(_("There was nothing to release."))

@@ -25,8 +25,8 @@ class Command(OfficeCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         rows, held, made_at, recalled = restore_backup(options["file"])
-        figures = {"path": options["file"], "rows": rows}
-        self.stdout.write(_("The office is restored from %(path)s. Rows: %(rows)s.") % figures)
+        values = {"path": options["file"], "rows": rows}
+        self.stdout.write(_("The office is restored from %(path)s. Rows: %(rows)s.") % values)
         self.stdout.write(_("Its data is in %(place)s") % {"place": place_of_office()})
         if newer := newer_backups(options["file"], made_at):
             text = _("Newer backups lie beside it, and what they added is not restored: %(files)s.")

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.commands import OfficeCommand, with_progress
 from federation.models import RatingList
 from ratings.release.replay import released
@@ -15,6 +15,6 @@ class Command(OfficeCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         lists = list(RatingList.objects.all())
         if differences := [line for rating_list in with_progress(lists) for line in verify(rating_list)]:
-            raise Refusal(_("Differences found: %(count)s.") % {"count": len(differences)}, *differences)
+            raise ActError(_("Differences found: %(count)s.") % {"count": len(differences)}, *differences)
         months = sum(released(rating_list).count() for rating_list in lists)
         self.stdout.write(_("No differences. Monthly lists recomputed: %(count)s.") % {"count": months})

@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit, subject_of
+from federation.acts import ActError, Actor, audit, subject_of
 from federation.background.mail import Address, Letter, write
 from federation.database.upkeep import remove_deleted_bytes
 from federation.models import Mail, Sending
@@ -115,14 +115,14 @@ def erase_player(
     is_one_person: bool = False,
 ) -> None:
     """It cannot be undone, and it can be run again. The only act that deletes an upload."""
-    person = withholding.held(by, player, also)
+    person = withholding.lock_person(by, player, also)
     offers = offers_for(person) if chosen or seen is not None else []
     confirm(seen, lambda: shown(person, offers))
     if sum(not entry.erased for entry in person.entries) > 1 and not is_one_person:
         text = _(
             "These entries were merged: %(players)s. Confirm that they are one person, or undo the merge."
         )
-        raise Refusal(text % {"players": "; ".join(map(described, person.entries))})
+        raise ActError(text % {"players": "; ".join(map(described, person.entries))})
     carry_out(by, offers, chosen or {})
     person = Person(player)  # With the lines that have just been linked.
     askers = _askers(person)
@@ -188,7 +188,7 @@ def _keep_traces(person: Person) -> None:
 def _erase_linked_rows(person: Person) -> None:
     for exception in GrantedException.objects.filter(event__in=person.events):
         for name in sorted(person.names, key=len, reverse=True):
-            exception.rewrite_figures(partial(_without, name))
+            exception.rewrite_values(partial(_without, name))
         exception.save(update_fields=["figures"])
     _mail(person).delete()
     for event in person.own_announcements:

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, audit, require_officer
+from federation.acts import ActError, Actor, audit, require_officer
 from federation.web.shown import Seen, Shown, confirm
 from players.models import Player, PrivacyQuestion, Trace
 from players.privacy.publication import is_public
@@ -18,7 +18,7 @@ from ratings.privacy.texts import titles
 Kind = PrivacyQuestion.Kind
 
 
-def held(by: Actor, player: Player, also: str = "") -> Person:
+def lock_person(by: Actor, player: Player, also: str = "") -> Person:
     require_officer(by)
     return Person(lock_player_and_invalidate_drafts(player), also)
 
@@ -26,7 +26,7 @@ def held(by: Actor, player: Player, also: str = "") -> Person:
 @transaction.atomic
 def withhold_player(by: Actor, player: Player, question: str = "") -> None:
     """The desk asks the `question` or, failing that, about any line or title that may still name them."""
-    person = held(by, player)
+    person = lock_person(by, player)
     for entry in person.entries:
         if not entry.erased:
             write_player(by, gettext_noop("Withheld from publication"), entry, withheld=True)
@@ -41,7 +41,7 @@ def withhold_player(by: Actor, player: Player, question: str = "") -> None:
 
 @transaction.atomic
 def publish_again(by: Actor, player: Player) -> None:
-    person = held(by, player)
+    person = lock_person(by, player)
     for entry in person.entries:
         write_player(by, gettext_noop("Published again"), entry, withheld=False)
     PrivacyQuestion.objects.filter(player__in=person.entries).delete()
@@ -62,7 +62,7 @@ def shown(offers: list[Offer]) -> Shown:
 
 @transaction.atomic
 def hide_mentions(by: Actor, player: Player, chosen: Chosen, seen: Seen = None, also: str = "") -> None:
-    person = held(by, player, also)
+    person = lock_person(by, player, also)
     offers = still_public(person)
     confirm(seen, lambda: shown(offers))
     carry_out(by, offers, chosen)
@@ -73,9 +73,9 @@ def hide_mentions(by: Actor, player: Player, chosen: Chosen, seen: Seen = None, 
 @transaction.atomic
 def leave_withheld(by: Actor, player: Player) -> None:
     """The desk's question needs nothing more."""
-    person = held(by, player)
+    person = lock_person(by, player)
     if not PrivacyQuestion.objects.filter(player=player).delete()[0]:
-        raise Refusal(_("This has been done already."))
+        raise ActError(_("This has been done already."))
     Trace.objects.filter(player__in=person.entries, player__erased=False).delete()
     audit(by, gettext_noop("Left as it is, and withheld"), player)
     write_record_on_commit()

@@ -10,7 +10,7 @@ from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.models import RatingList
 from players.models import Club, Player
 from players.privacy.publication import printed_birth_year, public_players
@@ -52,7 +52,7 @@ def rated_rows(
 def _edition(code: str, month: date | None, number: int | None) -> Edition:
     try:
         return find_edition(get_object_or_404(RatingList, code=code), month, number)
-    except Refusal:
+    except ActError:
         raise Http404 from None
 
 

@@ -17,7 +17,7 @@ from ratings.public.explain import Remark
 from ratings.public.guide import chosen_list, guide_page
 
 
-class Shown(NamedTuple):
+class FigureInForce(NamedTuple):
     label: str
     value: int
     article: str
@@ -26,7 +26,7 @@ class Shown(NamedTuple):
 class Applied(NamedTuple):
     since: date | None  # None for the first rules, which cover all before
     title: str
-    amended: list[Shown]
+    amended: list[FigureInForce]
     in_force: bool
     resolution: str
     k_since: date | None = None  # where that is later than the rest
@@ -89,8 +89,8 @@ def what_applied_when(rating_list: RatingList, day: date) -> Iterator[Applied]:
         )
 
 
-def _figures(rulebook: Rulebook) -> dict[str, Shown]:
+def _figures(rulebook: Rulebook) -> dict[str, FigureInForce]:
     return {
-        name: Shown(gettext(figure.label), getattr(rulebook, name), rulebook.articles.get(name, ""))
+        name: FigureInForce(gettext(figure.label), getattr(rulebook, name), rulebook.articles.get(name, ""))
         for name, figure in figures_of(rulebook).items()
     }

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from federation.accounts.throttle import client_address, throttle
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.models import Tally
 
 HOUR = timedelta(hours=1)
@@ -13,7 +13,7 @@ def test_the_try_past_the_limit_is_refused_until_the_time_is_up(db, clock):
     throttle("ask", "a", 2, HOUR)
     throttle("ask", "a", 2, HOUR)
     clock(datetime(2025, 2, 20, 12, 45, 30, tzinfo=UTC))
-    with pytest.raises(Refusal, match="try again in 15\xa0minutes"):
+    with pytest.raises(ActError, match="try again in 15\xa0minutes"):
         throttle("ask", "a", 2, HOUR)
     clock(datetime(2025, 2, 20, 13, 1, tzinfo=UTC))
     throttle("ask", "a", 2, HOUR)

@@ -16,7 +16,7 @@ import pytest
 from django.apps import apps
 from django.urls import reverse
 
-from federation.acts import Refusal
+from federation.acts import ActError
 from federation.backups import automatic, checksum, writing
 from federation.backups.rows import columns_of
 from federation.backups.writing import write_backup
@@ -234,7 +234,7 @@ def test_any_flipped_byte_a_cut_and_a_strange_file_are_refused(office, tmp_path,
     flipped = [whole[:place] + bytes([whole[place] ^ 1]) + whole[place + 1 :] for place in places]
     for damaged in [*flipped, whole[:-1], whole[1:], whole[:5000], whole + b"\n", b"", b"id,name\n"]:
         path.write_bytes(damaged)
-        with django_assert_num_queries(0), pytest.raises(Refusal, match=r"is damaged|is not a backup"):
+        with django_assert_num_queries(0), pytest.raises(ActError, match=r"is damaged|is not a backup"):
             restore_backup(path)
 
 
@@ -244,14 +244,14 @@ def test_any_flipped_byte_a_cut_and_a_strange_file_are_refused(office, tmp_path,
 )
 def test_a_newer_releases_backup_is_refused(office, tmp_path, change):
     write_backup(path := tmp_path / "office.zip")
-    with pytest.raises(Refusal, match="A newer release made this backup"):
+    with pytest.raises(ActError, match="A newer release made this backup"):
         restore_backup(rewritten(path, change))
 
 
 def test_restore_refuses_an_office_that_has_data(office, tmp_path):
     write_backup(path := tmp_path / "office.zip")
     Office.objects.update(name="Renamed")
-    with pytest.raises(Refusal, match="There is an office here already"):
+    with pytest.raises(ActError, match="There is an office here already"):
         restore_backup(path)
     assert Office.objects.get().name == "Renamed"
 
@@ -259,9 +259,9 @@ def test_restore_refuses_an_office_that_has_data(office, tmp_path):
 def test_backup_replaces_only_a_backup(office, tmp_path):
     (path := tmp_path / "office.sqlite3").write_text("precious")
     for target in (path, tmp_path):
-        with pytest.raises(Refusal, match="exists and is not a backup"):
+        with pytest.raises(ActError, match="exists and is not a backup"):
             write_backup(target)
-    with pytest.raises(Refusal, match="No such file or directory"):
+    with pytest.raises(ActError, match="No such file or directory"):
         write_backup(tmp_path / "missing" / "office.zip")
     assert path.read_text() == "precious"
     assert write_backup(tmp_path / "office.zip") == write_backup(tmp_path / "office.zip")
@@ -275,7 +275,7 @@ def test_a_full_disk_leaves_the_earlier_backup_and_no_other_file(office, tmp_pat
     earlier = path.read_bytes()
     Office.objects.update(name="Renamed")
     monkeypatch.setattr(writing.os, "fsync", full)
-    with pytest.raises(Refusal, match="No space left on device"):
+    with pytest.raises(ActError, match="No space left on device"):
         write_backup(path)
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == {path: earlier}
 

@@ -190,7 +190,7 @@ def test_registration_warns_of_games_that_the_clock_would_leave_out(clock, entra
 def test_a_report_is_told_how_many_games_the_clock_leaves_out():
     pairs = [(1799, None), (None, None), (1500, 1800), (1800, None)]
     finding = findings(reported(planned("60+0"), start_ratings=pairs))["games_left_out"]
-    assert (finding.outcome, finding.message.figures) == (WARNING, {"count": 2, "rating": 1800, "needed": 90})
+    assert (finding.outcome, finding.message.values) == (WARNING, {"count": 2, "rating": 1800, "needed": 90})
     assert outcome("games_left_out", reported(planned("60+0"), start_ratings=pairs[:2])) is None
 
 

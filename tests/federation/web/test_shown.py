@@ -9,9 +9,9 @@ from tests.pages import OpenForm
 
 
 def causes(then, now):
-    with pytest.raises(Changed) as refusal:
+    with pytest.raises(Changed) as error:
         confirm(then, lambda: now)
-    return refusal.value.causes[1:]
+    return error.value.causes[1:]
 
 
 def test_a_changed_line_is_named_and_a_changed_order_is_no_change():

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from players.importing.questions import Answers
 from players.models import Player
 from players.register.acts.players import add_player, change_player
@@ -42,7 +42,7 @@ def test_a_namesake_with_another_fide_id_is_another_player():
     ],
 )
 def test_rows_that_would_mix_two_people_are_refused(rows, cause):
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(ActError, match=cause):
         load(f"id,fide_id,last_name,first_name\n{rows}")
     assert Player.objects.count() == 8
 
@@ -69,7 +69,7 @@ def test_a_marriage_or_another_spelling_is_the_same_person(given, name):
 
 
 def test_a_sibling_under_the_id_is_refused():
-    with pytest.raises(Refusal, match="Line 2: the id 6 belongs to Fern, Falk"):
+    with pytest.raises(ActError, match="Line 2: the id 6 belongs to Fern, Falk"):
         load("id,last_name,first_name,birth_year\n6,Fern,Rosa,2016")
 
 
@@ -96,7 +96,7 @@ HEADINGS = "id,last_name,first_name,sex,birth_date\n"
 )
 def test_a_brother_or_a_twin_does_not_take_over_an_id(row):
     add_player(SYSTEM, None, None, last_name="Rossi", first_name="Anna", sex="f", birth_date=date(2016, 4, 2))
-    with pytest.raises(Refusal, match=r"belongs to Rossi, Anna, and .* seems to be somebody else"):
+    with pytest.raises(ActError, match=r"belongs to Rossi, Anna, and .* seems to be somebody else"):
         load(HEADINGS + row, all_new=True)
 
 
@@ -120,7 +120,7 @@ def test_zeros_before_an_id_change_nothing_unless_the_file_has_both():
 def test_nobody_is_doubled_unless_the_officer_says_that_they_are_new(rows, other):
     change_player(SYSTEM, player(1), last_name="Alder")
     merge_players(SYSTEM, player(4), player(8), "One boy")
-    with pytest.raises(Refusal, match=f"(?s)may be the same person as {other}.*--new"):
+    with pytest.raises(ActError, match=f"(?s)may be the same person as {other}.*--new"):
         load(HEADINGS + rows)
     assert load(HEADINGS + rows, all_new=True) == (rows.count("\n") + 1, 0)
 

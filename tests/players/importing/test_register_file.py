@@ -4,8 +4,8 @@ from io import BytesIO
 import pytest
 import xlsxwriter
 
-from federation.acts import Refusal
-from players.importing.register_file import Row, read_register
+from federation.acts import ActError
+from players.importing.register_file import RegisterRow, read_register
 
 CLEAN = "id,fide_id,last_name,first_name,birth_date,rating\n7,9001,Öster,Alma,1980-03-17,2050\n"
 
@@ -31,17 +31,17 @@ def read(text, encoding="utf-8"):
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(text, encoding):
     born = {"birth_date": date(1980, 3, 17), "birth_year": 1980}
-    assert read(text, encoding) == [Row(2, "7", "9001", "Öster", "Alma", rating=2050, **born)]
+    assert read(text, encoding) == [RegisterRow(2, "7", "9001", "Öster", "Alma", rating=2050, **born)]
 
 
 @pytest.mark.parametrize("rating", ["", "0", "0.0", "-", "n/a"])
 def test_an_empty_or_zero_rating_is_unrated(rating):
-    assert read(f"name,rating\nAster,{rating}") == [Row(2, last_name="Aster")]
+    assert read(f"name,rating\nAster,{rating}") == [RegisterRow(2, last_name="Aster")]
 
 
 @pytest.mark.parametrize("year", ["1968", "1968.0", "1968/00/00"])
 def test_a_birth_date_may_be_only_a_year(year):
-    assert read(f"name,birth_date\nElm,{year}") == [Row(2, last_name="Elm", birth_year=1968)]
+    assert read(f"name,birth_date\nElm,{year}") == [RegisterRow(2, last_name="Elm", birth_year=1968)]
 
 
 def test_other_dates_of_the_column_settle_the_order_of_day_and_month():
@@ -80,9 +80,9 @@ def test_other_dates_of_the_column_settle_the_order_of_day_and_month():
     ],
 )
 def test_a_faulty_file_is_refused_with_line_and_cause(text, cause):
-    with pytest.raises(Refusal) as refusal:
+    with pytest.raises(ActError) as error:
         read(text)
-    assert str(refusal.value) == cause
+    assert str(error.value) == cause
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_a_faulty_file_is_refused_with_line_and_cause(text, cause):
 )
 def test_headings_and_sexes_are_read_in_four_languages(text):
     assert read(text) == [
-        Row(2, "7", None, "Öster", "Alma", "f", date(1980, 3, 17), 1980, "Turm", rating=2050)
+        RegisterRow(2, "7", None, "Öster", "Alma", "f", date(1980, 3, 17), 1980, "Turm", rating=2050)
     ]
 
 
@@ -106,7 +106,7 @@ def test_vega_writes_the_day_first_and_its_fide_rating_is_ignored():
     text = b"NAME;BIRTHDAY;TITLE;IDFIDE;ELOFIDE;IDNAT;ELONAT\nOak Olga;03.04.12;wfm;0;1999;7;2050"
     file = read_register(text, "cp1252", date(2025, 2, 20))
     born = {"birth_date": date(2012, 4, 3), "birth_year": 2012}
-    assert file.rows == [Row(2, "7", None, "Oak Olga", title="WFM", rating=2050, **born)]
+    assert file.rows == [RegisterRow(2, "7", None, "Oak Olga", title="WFM", rating=2050, **born)]
     assert file.remarks[1:] == [
         "Columns ignored: ELOFIDE.",
         "Names without a comma, kept whole as the surname: 1.",
@@ -122,5 +122,5 @@ def test_a_workbook_is_read_below_its_title_and_behind_its_cover_sheet():
         sheet.write_row(3, 0, [7, "Öster, Alma", "alma@example.org"])
         sheet.write_datetime(3, 3, date(1980, 3, 4), workbook.add_format({"num_format": "dd/mm/yyyy"}))
     assert read_register(file.getvalue(), "cp1252", date(2025, 2, 20)).rows == [
-        Row(4, "7", None, "Öster", "Alma", None, date(1980, 3, 4), 1980, email="alma@example.org")
+        RegisterRow(4, "7", None, "Öster", "Alma", None, date(1980, 3, 4), 1980, email="alma@example.org")
     ]

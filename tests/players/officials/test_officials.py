@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from federation.accounts.acts.passwords import send_password_link
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from federation.models import Mail, User
 from players.models import Licence, Official
 from players.officials import acts
@@ -81,7 +81,7 @@ def test_a_deactivated_official_is_signed_out_and_gets_no_link(client, officer, 
     client.force_login(arbiter)
     acts.deactivate_official(officer, official(arbiter))
     assert client.get("/accounts/password/").url == "/accounts/login/?next=/accounts/password/"
-    with pytest.raises(Refusal, match="deactivated"):
+    with pytest.raises(ActError, match="deactivated"):
         send_password_link(officer, official(arbiter).user)
 
 

@@ -10,12 +10,12 @@ from django.urls import reverse
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from players.models import RecognisedEntry, RecognisedList
 from players.recognised import acts
 from players.recognised.files import open_list
 from players.recognised.lookup import Recognised, recognised_rating
-from players.recognised.rows import Row
+from players.recognised.rows import RecognisedRow
 from ratings.runtime.schedule import do_what_is_due
 from tests import cast
 from tests.cast import FEBRUARY, JANUARY, MARCH
@@ -26,12 +26,12 @@ from tournaments.reports.preview import Preview
 from tournaments.review.acts.reports import approve_report
 
 ROWS = [
-    Row(501, "Quince, Quentin", 1970, 2105, 2050, 1990),
-    Row(502, "Mueller, Rosa Maria", 2001, 1820, None, 1700),
-    Row(503, "Sorrel, Sam", 1988, None, 1500, None),
-    Row(504, "Teasel, Tom", 1960, 1650),
-    Row(505, "Teasel, Tom", 1960),
-    Row(506, "W" * 31, None, 1900),  # one character too long for its column
+    RecognisedRow(501, "Quince, Quentin", 1970, 2105, 2050, 1990),
+    RecognisedRow(502, "Mueller, Rosa Maria", 2001, 1820, None, 1700),
+    RecognisedRow(503, "Sorrel, Sam", 1988, None, 1500, None),
+    RecognisedRow(504, "Teasel, Tom", 1960, 1650),
+    RecognisedRow(505, "Teasel, Tom", 1960),
+    RecognisedRow(506, "W" * 31, None, 1900),  # one character too long for its column
 ]
 FSI = """Nominativo;Elo;Categoria;K Italia;Federazione;Anno Nascita;ID FSI;Sex;FIN;Elo FIDE Std
 Posto Vuoto;1400;;;;;0;;;
@@ -90,12 +90,15 @@ def test_every_form_of_fides_list_gives_the_same_rows(data):
 
 
 def test_the_italian_list_is_read_without_its_placeholders():
-    assert read(FSI)[::2] == [Row(503, "SORREL Sam", 1988, 1544), Row(None, "Ulivò Nicolò", 1995, 1610)]
+    assert read(FSI)[::2] == [
+        RecognisedRow(503, "SORREL Sam", 1988, 1544),
+        RecognisedRow(None, "Ulivò Nicolò", 1995, 1610),
+    ]
 
 
 def test_the_italian_list_may_have_been_through_a_spreadsheet():
     saved = "FIN,ID FSI,Anno Nascita,Elo,Nominativo\r\n\r\n503,77,1988.0,1544,SORREL Sam\r\n".encode("utf-16")
-    assert read(saved) == [Row(503, "SORREL Sam", 1988, 1544)]
+    assert read(saved) == [RecognisedRow(503, "SORREL Sam", 1988, 1544)]
 
 
 BAD = {
@@ -113,7 +116,7 @@ BAD = {
 
 @pytest.mark.parametrize("cause", BAD)
 def test_a_bad_file_is_refused_with_its_cause(cause):
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(ActError, match=cause):
         read(BAD[cause])
 
 
@@ -121,7 +124,7 @@ def test_a_bad_file_is_refused_with_its_cause(cause):
 @given(st.sampled_from([text(), xml(), zipped(text()), FSI]), st.integers(0, 1100), st.binary(max_size=6))
 def test_damage_gives_rows_or_a_refusal_and_never_a_crash(data, place, noise):
     place %= len(data)
-    with suppress(Refusal):
+    with suppress(ActError):
         assert all(row.name.isprintable() for row in read(data[:place] + noise + data[place + len(noise) :]))
 
 
@@ -156,7 +159,7 @@ def test_a_list_replaces_its_months_ratings_speed_by_speed(office):
 
 @pytest.fixture
 def many():
-    return text([Row(key, f"Player {key}", 1990, 1500) for key in range(1, 12_001)])
+    return text([RecognisedRow(key, f"Player {key}", 1990, 1500) for key in range(1, 12_001)])
 
 
 def kill(percent):
@@ -269,7 +272,7 @@ def test_a_report_that_copies_the_fsis_figure_for_unrated_gives_no_rating(event)
     ],
 )
 def test_a_list_given_the_wrong_speed_or_a_month_to_come_is_refused(office, name, month, speed, cause):
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(ActError, match=cause):
         acts.receive_list(SYSTEM, BytesIO(text(headings=["FEB25"])), name, month, speed)
 
 
@@ -277,4 +280,4 @@ def test_a_list_given_the_wrong_speed_or_a_month_to_come_is_refused(office, name
 def test_a_recognised_rating_far_from_the_files_warns(event, listed, doubts):
     load(text([ROWS[0]._replace(standard=listed)]))
     found = [each for each in warnings(Preview(with_a_guest(event))) if each.check == "far_from_file"]
-    assert [name for each in found for name in each.message.figures["names"]] == doubts
+    assert [name for each in found for name in each.message.values["names"]] == doubts

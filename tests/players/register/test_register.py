@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from federation.models import AuditEntry
 from players.models import Club, Player
 from players.register.acts import clubs, memberships, players
@@ -33,7 +33,7 @@ def leave(key, day=YESTERDAY):
 def test_a_clubs_name_is_taken_in_any_letter_case(officer):
     east = clubs.add_club(officer, " East  Gate ")
     assert east.name == "East Gate"
-    with pytest.raises(Refusal, match="already a club “North Tower”"):
+    with pytest.raises(ActError, match="already a club “North Tower”"):
         clubs.change_club(officer, east, "north tower", "", "")
 
 
@@ -46,12 +46,12 @@ def test_a_transfer_ends_one_membership_the_day_before_the_next(officer):
 
 def test_memberships_never_overlap_even_by_a_day(officer):
     leave(1)
-    with pytest.raises(Refusal, match="overlaps the membership in North Tower"):
+    with pytest.raises(ActError, match="overlaps the membership in North Tower"):
         memberships.begin_membership(officer, player(1), club("South"), YESTERDAY)
     later = memberships.begin_membership(officer, player(1), club("South"), TODAY)
-    with pytest.raises(Refusal, match="overlaps"):
+    with pytest.raises(ActError, match="overlaps"):
         memberships.change_membership(officer, later, club("South"), None, None)
-    with pytest.raises(Refusal, match="before the first"):
+    with pytest.raises(ActError, match="before the first"):
         memberships.end_membership(officer, later, YESTERDAY)
 
 
@@ -74,7 +74,7 @@ def test_personal_values_stay_out_of_the_trail(officer):
     ],
 )
 def test_impossible_details_are_refused(officer, details, cause):
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(ActError, match=cause):
         players.change_player(officer, player(1), **details)
 
 
@@ -95,9 +95,9 @@ def test_the_acts_shape_the_next_list_and_leave_a_released_one_alone(officer, cl
         lambda: players.exclude_player(officer, player(6), "A mistake"),
         lambda: players.readmit_player(officer, player(6), "It was one"),
     ):
-        revision = cast.standard().revision
+        change_count = cast.standard().change_count
         act()
-        assert cast.standard().revision > revision
+        assert cast.standard().change_count > change_count
     clock(date(2025, 3, 6))
     march = cast.publish(cast.MARCH)[-1]
     assert cast.ratings(march) == {4: 1600, 5: 1500, 6: 1400}

@@ -3,12 +3,12 @@ from datetime import UTC, date, datetime
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from federation.models import Mail
 from ratings.complaints import acts
 from ratings.models import Complaint
 from tests import cast
-from tournaments.by_hand.acts import mend_result
+from tournaments.by_hand.acts import correct_result
 
 FORM = "/complain/standard/2025-03/?player=4"
 SENT = {
@@ -87,14 +87,14 @@ def test_post_counts_from_its_arrival_and_the_appeal_is_not_the_officers(client,
     assert not complaint.is_late
     acts.decide(officer, complaint, False, "No")
     clock(date(2025, 3, 26))
-    with pytest.raises(Refusal, match="last day"):
+    with pytest.raises(ActError, match="last day"):
         acts.appeal(SYSTEM, complaint, "Yes")
     acts.appeal(officer, complaint, "Yes", date(2025, 3, 25))
     officer.is_board = True
-    with pytest.raises(Refusal, match="your own"):
+    with pytest.raises(ActError, match="your own"):
         acts.decide_appeal(officer, complaint, False, "No")
     acts.decide_appeal(board, complaint, False, "No")
-    with pytest.raises(Refusal, match="no rejection"):
+    with pytest.raises(ActError, match="no rejection"):
         acts.appeal(SYSTEM, complaint, "Again")
 
 
@@ -112,10 +112,10 @@ def test_a_second_complaint_keeps_the_first_ones_unconfirmed_change(client, offi
     for complaint in (first, second):
         acts.decide(officer, complaint, True, "Yes")
     draft, game = acts.begin_correction(officer, first, first.games[0]["key"])
-    mend_result(officer, draft, game.pk, "0-1")
+    correct_result(officer, draft, game.pk, "0-1")
     again, _game = acts.begin_correction(officer, second, second.games[1]["key"])
     assert (again, again.games.get(pk=game.pk).result) == (draft, "0-1")
 
     cast.draft(draft.event)
-    with pytest.raises(Refusal, match="another draft"):
+    with pytest.raises(ActError, match="another draft"):
         acts.begin_correction(officer, second, second.games[1]["key"])

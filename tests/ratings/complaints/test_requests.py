@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from players.models import Adoption
 from ratings.complaints import acts
 from ratings.corrections.acts.corrections import correct_opening_rating
@@ -73,7 +73,7 @@ def test_an_old_low_rating_is_reset_once(client, low, officer, asked, rating):
     ask(client, "reset", 6, asked)
     request = Complaint.objects.get()
     acts.decide(officer, request, True, "Seen")
-    with pytest.raises(Refusal, match="until it is decided"):
+    with pytest.raises(ActError, match="until it is decided"):
         acts.withdraw(SYSTEM, request)
     assert "This can be asked only once" in ask(client, "reset", 6, asked).text
     assert cast.ratings(cast.publish(cast.FEBRUARY)[-1]).get(6) == rating

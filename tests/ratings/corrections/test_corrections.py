@@ -6,7 +6,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from federation.models import Mail
 from players.importing.questions import Answers
 from players.models import Membership
@@ -20,7 +20,7 @@ from ratings.runtime.schedule import do_what_is_due
 from tests import cast
 from tests.cast import APRIL, FEBRUARY, JANUARY, MARCH, MAY, player, standard
 from tests.pages import OpenForm
-from tournaments.by_hand.acts import mend_result, reopen_report
+from tournaments.by_hand.acts import correct_result, reopen_report
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.models import Report
 from tournaments.reports.acts import declare_played
@@ -49,7 +49,7 @@ def months(editions):
 
 def reversed_result(report):
     draft = reopen_report(SYSTEM, report)
-    mend_result(SYSTEM, draft, draft.games.get(round=1, white=1).pk, "0-1")
+    correct_result(SYSTEM, draft, draft.games.get(round=1, white=1).pk, "0-1")
     return draft
 
 
@@ -93,7 +93,7 @@ def test_a_correction_is_made_only_with_the_consequences_that_were_shown(winter,
     draft = reversed_result(winter)
     client.force_login(officer)
     form = OpenForm(client, reverse("correct_report", args=[draft.pk]))
-    mend_result(SYSTEM, draft, draft.games.get(round=1, white=2).pk, "0-1")
+    correct_result(SYSTEM, draft, draft.games.get(round=1, white=2).pk, "0-1")
 
     answer = form.send(reason="Her mother rang")
     assert "Before: Standard, March 2025: A new edition. Ratings that move: 2." in answer.text
@@ -196,14 +196,14 @@ def test_a_failure_halfway_releases_no_edition_and_the_next_tick_finishes(winter
 def test_only_the_officer_corrects_and_only_with_a_reason(winter, arbiter):
     with pytest.raises(PermissionDenied):
         corrections.withdraw_event(arbiter, winter.event, "Mine")
-    with pytest.raises(Refusal, match="needs a reason"):
+    with pytest.raises(ActError, match="needs a reason"):
         corrections.withdraw_event(SYSTEM, winter.event, " ")
     assert Report.objects.get(pk=winter.pk).state == "approved"
 
 
 def test_another_file_for_a_rated_event_needs_the_word_correct(winter):
     files = [("again.trf", cast.results(games=[(1, 1, 4, "0-1"), *cast.GAMES[1:]]))]
-    with pytest.raises(Refusal, match="--correct"):
+    with pytest.raises(ActError, match="--correct"):
         import_reports(SYSTEM, standard(), files)
     import_reports(SYSTEM, standard(), files, correct="Reversed")
     assert months(cast.publish(MAY)) == [(MARCH, 2), (APRIL, 2), (MAY, 2)]
@@ -233,7 +233,7 @@ def test_a_file_with_a_merged_id_finds_the_kept_player(office, arbiter):
 
 
 def test_two_who_played_each_other_cannot_be_merged(winter):
-    with pytest.raises(Refusal, match="played each other in “Winter Open”"):
+    with pytest.raises(ActError, match="played each other in “Winter Open”"):
         merging.merge_players(SYSTEM, player(1), player(4), "Alike")
 
 

@@ -7,7 +7,7 @@ import pytest
 from federation.acts import SYSTEM
 from federation.background.mail import remind
 from federation.models import Mail
-from ratings.runtime.reminders import standing
+from ratings.runtime.reminders import open_reminders
 from tests import cast
 from tests.cast import FEBRUARY, GAMES, MARCH, approved, publish, register, submitted
 from tests.pages import OpenForm
@@ -24,7 +24,7 @@ def doubts(report):
 
 
 def mail_to(user):
-    remind(dict(standing()))
+    remind(dict(open_reminders()))
     return [mail.subject.split(": ")[1] for mail in Mail.objects.filter(to=user.email).order_by("pk")]
 
 

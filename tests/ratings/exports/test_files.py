@@ -36,13 +36,13 @@ def home(office, settings, tmp_path, monkeypatch):
 @pytest.fixture
 def printed(monkeypatch):
     """The texts that are set in a PDF, each with its page and its distance from the left edge."""
-    texts, cell = [], pdf.Sheet.cell
+    texts, cell = [], pdf.ListPdf.cell
 
     def noted(sheet, width, height, text, **options):
         texts.append((text, sheet.page, sheet.x))
         return cell(sheet, width, height, text, **options)
 
-    monkeypatch.setattr(pdf.Sheet, "cell", noted)
+    monkeypatch.setattr(pdf.ListPdf, "cell", noted)
     return texts
 
 

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from players.standings import standings_on
 from ratings.importing.acts.newcomers import import_newcomers
 from ratings.importing.acts.opening import import_register
@@ -62,9 +62,9 @@ def test_the_rulebook_decides_on_a_scoreless_first_event(scores):
 def test_another_file_replaces_the_games_and_a_faulty_one_changes_nothing():
     bring(GAMES)
     bring("7;2024-05;Spring;1600;0,5")
-    with pytest.raises(Refusal) as refusal:
+    with pytest.raises(ActError) as error:
         bring("70;2024-05;Spring;1600;1\n7;2025-01-13;New Year;1600;1")
-    assert refusal.value.causes == (
+    assert error.value.causes == (
         "Line 2: nobody in the register has the id 70.",
         "Line 3: this game belongs to a list after the opening list; report its event.",
     )
@@ -73,5 +73,5 @@ def test_another_file_replaces_the_games_and_a_faulty_one_changes_nothing():
 
 def test_after_the_first_release_it_is_too_late():
     publish(FEBRUARY)
-    with pytest.raises(Refusal, match="too late"):
+    with pytest.raises(ActError, match="too late"):
         bring(GAMES)

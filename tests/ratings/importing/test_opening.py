@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from django.core.management import call_command
 
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from federation.models import RatingList
 from players.models import Player
 from players.standings import standings_on
@@ -66,10 +66,10 @@ def test_an_event_that_began_before_the_opening_list_is_rated_from_the_earlier_o
 
 
 def test_an_earlier_list_must_be_earlier_and_come_before_the_first_release():
-    with pytest.raises(Refusal, match="must be older than the opening list"):
+    with pytest.raises(ActError, match="must be older than the opening list"):
         import_earlier_list(SYSTEM, standard(), JANUARY, REGISTER.encode())
     publish(FEBRUARY)
-    with pytest.raises(Refusal, match="too late"):
+    with pytest.raises(ActError, match="too late"):
         earlier(12, 1900)
 
 
@@ -154,7 +154,7 @@ def test_moving_the_opening_list_must_be_asked_for_and_says_what_is_deleted():
     earlier(11, 1911)
     correct_opening_rating(SYSTEM, standard(), player(2), 1950, "A slip")
     apply_corrections(SYSTEM)
-    with pytest.raises(Refusal, match=r"The opening list is that of 2025-01.*--replace"):
+    with pytest.raises(ActError, match=r"The opening list is that of 2025-01.*--replace"):
         load(REGISTER, date(2024, 10, 1))
     assert set(load(REGISTER, date(2024, 10, 1), replace=True)) >= {
         "This replaces the opening list of 2025-01. Editions of it that are deleted: 2.",

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
-from federation.acts import SYSTEM, VISITOR, Refusal
+from federation.acts import SYSTEM, VISITOR, ActError
 from federation.background import mail
 from federation.models import AuditEntry, Mail
 from players.importing.questions import Answers
@@ -51,11 +51,11 @@ def test_no_act_writes_to_an_erased_player(office):
         (publish_again,),
         (merge_players, player(7), "One girl"),
     ):
-        with pytest.raises(Refusal, match="has been erased"):
+        with pytest.raises(ActError, match="has been erased"):
             act(SYSTEM, player(3), *arguments)
-    with pytest.raises(Refusal, match="has been erased"):
+    with pytest.raises(ActError, match="has been erased"):
         players.change_player(SYSTEM, player(3), last_name="Cedar")
-    with pytest.raises(Refusal, match="was erased"):
+    with pytest.raises(ActError, match="was erased"):
         cast.import_register(SYSTEM, standard(), cast.JANUARY, cast.REGISTER.encode())
 
 
@@ -200,7 +200,7 @@ def test_merged_entries_are_named_and_erased_only_with_a_tick(page):
     assert ("Gorse, Greta (id 7" in refused, Player.objects.filter(erased=True).count()) == (True, 0)
     form.send(national_id="3", is_one_person="on")
     assert (player(3).erased, player(7).erased) == (True, True)
-    with pytest.raises(Refusal, match="has been erased"):
+    with pytest.raises(ActError, match="has been erased"):
         undo_merge(SYSTEM, player(7), "Two girls")
 
 
@@ -249,5 +249,5 @@ def test_a_line_that_was_hidden_with_her_can_be_kept_out_of_the_erasure(event, p
 
 def test_a_row_whose_name_has_no_letters_is_not_taken_for_an_erased_player(office):
     erase_player(SYSTEM, player(3))
-    with pytest.raises(Refusal, match="needs a surname"):
+    with pytest.raises(ActError, match="needs a surname"):
         cast.import_register(SYSTEM, standard(), cast.JANUARY, b"last_name,first_name\nNew,Nora\n???,")

@@ -16,7 +16,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from federation.office.acts import found_office
 from federation.rulebooks.months import add_months, months_from
 from ratings.corrections.acts import corrections, merging
@@ -146,7 +146,7 @@ class History(RuleBasedStateMachine):
         pairs = list(combinations([key for key in self.people() if key not in self.merged.values()], 2))
         kept, duplicate = pairs[pick % len(pairs)][:: -1 if turn else 1]
         if any({kept, duplicate} <= set(event.players) for event in self.events):
-            with pytest.raises(Refusal):
+            with pytest.raises(ActError):
                 merging.merge_players(SYSTEM, player(kept), player(duplicate), "Alike")
             return
         merging.merge_players(SYSTEM, player(kept), player(duplicate), "Alike")

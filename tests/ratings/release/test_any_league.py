@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from federation.office.current import today
 from federation.rulebooks.months import add_months
 from ratings.corrections.acts.corrections import correct_report
@@ -78,7 +78,7 @@ class League:
         )
         report = upload_report(SYSTEM, self.event, "league.trf", data, covers)
         self.numbers[report.pk] = {game[:2]: number for number, game in enumerate(self.games)}
-        with suppress(Refusal):
+        with suppress(ActError):
             submit_report(SYSTEM, report)
 
     def waiting(self):
@@ -91,7 +91,7 @@ class League:
 
     def approve(self):
         for report in self.waiting()[:1]:
-            with suppress(Refusal):
+            with suppress(ActError):
                 correct_report(SYSTEM, excused(report), "A slip") if report.rated_version else approve_report(
                     SYSTEM, excused(report)
                 )

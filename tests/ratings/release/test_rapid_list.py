@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from federation.models import RatingList
 from federation.office.acts import found_office
 from players.officials.acts import appoint_official
@@ -17,7 +17,7 @@ from ratings.release.acts import publish_through
 from ratings.release.verify import verify
 from tests import cast
 from tests.cast import APRIL, JANUARY, MARCH, player, standard
-from tournaments.by_hand.acts import mend_result, reopen_report
+from tournaments.by_hand.acts import correct_result, reopen_report
 
 RAPID_OPEN = {"name": "Rapid Open", "first_day": date(2025, 3, 14), "last_day": date(2025, 3, 14)}
 
@@ -50,7 +50,7 @@ def test_a_newcomer_adopts_the_standard_rating_and_keeps_it_when_that_is_correct
     assert "The standard rating 1608 was adopted." in client.get("/players/4/rapid/2025-04/").text
 
     draft = reopen_report(SYSTEM, winter)
-    mend_result(SYSTEM, draft, draft.games.get(round=1, white=1).pk, "0-1")
+    correct_result(SYSTEM, draft, draft.games.get(round=1, white=1).pk, "0-1")
     corrections.correct_report(SYSTEM, draft, "Reversed")
     replay.apply_corrections(SYSTEM)
     assert (dahl(standard(), MARCH), dahl(rapid(), APRIL)) == ((2, 1628), (1, 1624))
@@ -67,7 +67,7 @@ def test_the_rapid_list_waits_for_an_overdue_standard_list_that_a_newcomer_start
     cast.approved(cast.register(rating_list=rapid(), clock="900+10", **RAPID_OPEN), clock="900+10")
     clock(date(2025, 4, 2))
     cause = "The list “Standard” of February 2025 must be released first"
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(ActError, match=cause):
         list(publish_through(SYSTEM, rapid(), APRIL))
     client.force_login(appoint_official(SYSTEM, "olga@example.org", "Olga Orme", ["officer"]).user)
     assert [client.get(page).text.count(cause) for page in ("/admin/", f"/admin/lists/{rapid().pk}/")] == [

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from federation.models import RatingList
 from federation.office.acts import add_list, change_list
 from players.models import Membership, Player
@@ -76,9 +76,9 @@ def test_an_event_before_the_opening_list_needs_exceptions_and_takes_its_ratings
     report = submitted(event)
     clock(date(2025, 2, 20))
     for check, causes in [("before_earliest_list", 2), ("in_opening_list", 1)]:
-        with pytest.raises(Refusal) as refusal:
+        with pytest.raises(ActError) as error:
             approve_report(SYSTEM, report)
-        assert len(refusal.value.causes) == causes
+        assert len(error.value.causes) == causes
         grant_exception(SYSTEM, event, check, "Never rated")
     approve_report(SYSTEM, report)
     assert ratings(publish(FEBRUARY)[0]) == AFTER
@@ -165,14 +165,14 @@ def test_a_release_starts_again_when_a_report_is_approved_meanwhile(event, meanw
 )
 def test_the_jobs_release_gives_way_to_what_the_officer_did_meanwhile(meanwhile, act, cause, editions):
     meanwhile(act)
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(ActError, match=cause):
         release_list(SYSTEM, standard(), MARCH, unless_held=True)
     assert standard().periods.get(month=MARCH).editions.count() == editions
 
 
 def test_lists_are_released_in_order(clock):
     clock(date(2025, 3, 5))
-    with pytest.raises(Refusal, match="2025-02 list must be released first"):
+    with pytest.raises(ActError, match="2025-02 list must be released first"):
         release_list(SYSTEM, standard(), MARCH)
 
 

@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from federation.models import RatingList
 from federation.office.acts import add_list, enter_resolution, withdraw_resolution
 from players.models import Player
@@ -21,7 +21,7 @@ from tests import cast
 from tests.cast import APRIL, FEBRUARY, MARCH, MAY, player, standard
 from tests.pages import OpenForm
 from tournaments.admission.verdicts import judge_event
-from tournaments.by_hand.acts import mend_result, reopen_report
+from tournaments.by_hand.acts import correct_result, reopen_report
 
 
 def ratings(month, number=None):
@@ -58,7 +58,7 @@ def test_a_list_crosses_from_2014_to_2024_and_a_result_from_before_is_corrected(
     assert "Resolution 7/2025" in client.get(reverse("rules")).text
 
     draft = reopen_report(SYSTEM, winter)
-    mend_result(SYSTEM, draft, draft.games.get(round=3, white=3).pk, "1-0")
+    correct_result(SYSTEM, draft, draft.games.get(round=3, white=3).pk, "1-0")
     corrections.correct_report(SYSTEM, draft, "Cedar won")
     apply_corrections(SYSTEM)
     # 1699 and 1598, raised by 120 and 161, then 101 apart: 0.36 x 40 and x 20.
@@ -98,14 +98,14 @@ def test_new_figures_hold_from_their_day_and_old_months_keep_theirs(event, arbit
     ],
 )
 def test_a_resolution_is_refused(office, since, figures, cause):
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(ActError, match=cause):
         enter_resolution(SYSTEM, standard(), since, "No. 1", "fsaa", figures)
 
 
 def test_a_resolution_cannot_reach_a_list_released_before_its_date(office, clock):
     clock(date(2025, 3, 2))
     cast.publish(MARCH)
-    with pytest.raises(Refusal, match="must begin after 5 March 2025"):
+    with pytest.raises(ActError, match="must begin after 5 March 2025"):
         enter_resolution(SYSTEM, standard(), date(2025, 3, 5), "No. 1", "fsaa", {"floor": 1100})
 
 
@@ -115,7 +115,7 @@ def test_a_resolution_can_be_withdrawn_only_before_it_applies(office, clock):
         if not _time:
             withdraw_resolution(SYSTEM, standard(), MARCH)
     clock(MARCH)
-    with pytest.raises(Refusal, match="only before it applies"):
+    with pytest.raises(ActError, match="only before it applies"):
         withdraw_resolution(SYSTEM, standard(), MARCH)
 
 

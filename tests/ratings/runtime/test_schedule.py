@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime
 import pytest
 from django.urls import reverse
 
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from federation.background.jobs import is_alive
 from federation.backups.automatic import last_backup
 from federation.models import Job, Mail
@@ -137,7 +137,7 @@ def test_releases_dated_in_the_future_are_taken_back_and_kept(running, tick, eve
     assert tick(date(2025, 3, 5)) == MARCH
     march = Edition.objects.get(period__month=MARCH)
     assert (march.number, ratings(march)[4], verify(standard())) == (2, 1612, [])
-    with pytest.raises(Refusal, match="No release of this list is dated in the future"):
+    with pytest.raises(ActError, match="No release of this list is dated in the future"):
         take_back_releases(officer, standard())
 
 

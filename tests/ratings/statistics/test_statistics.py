@@ -11,11 +11,11 @@ from ratings.release.ledger import Ledger
 from ratings.release.replay import apply_corrections
 from ratings.runtime.schedule import do_what_is_due
 from ratings.statistics.monthly import (
-    computed_figures,
+    computed_statistics,
     fill_statistics,
-    month_figures,
+    month_statistics,
     scores_by_difference,
-    stored_figures,
+    stored_statistics,
 )
 from tests import cast
 from tests.cast import FEBRUARY, JANUARY, MARCH
@@ -43,7 +43,7 @@ CALCULATIONS = [
 
 
 def test_a_month_counts_each_game_once_and_scores_from_the_stronger_side():
-    assert month_figures(iter(ROWS), iter(CALCULATIONS)) == {
+    assert month_statistics(iter(ROWS), iter(CALCULATIONS)) == {
         "listed": 4,
         "active": 3,
         "rating_sum": 4699,
@@ -57,7 +57,7 @@ def test_a_month_counts_each_game_once_and_scores_from_the_stronger_side():
 
 def test_months_add_up_to_percentages():
     draw = [(2, 1, 1720, [(1, -1, "w", 1, 1600, 66, "")])]
-    months = [month_figures([], CALCULATIONS), month_figures([], draw)]
+    months = [month_statistics([], CALCULATIONS), month_statistics([], draw)]
     assert scores_by_difference(months) == [(100, 65, 83), (500, 92, 50)]
 
 
@@ -70,14 +70,14 @@ def release_march(event, clock):
 def test_the_tick_stores_what_a_month_in_memory_gives(event, clock):
     release_march(event, clock)
     do_what_is_due()
-    stored = stored_figures(cast.standard())
+    stored = stored_statistics(cast.standard())
     assert {month: figures["games"] for month, figures in stored.items()} == {
         JANUARY: 0,
         FEBRUARY: 0,
         MARCH: 6,
     }
     inputs = Inputs.from_json(Period.objects.get(month=MARCH).run.inputs)
-    assert computed_figures(Ledger(cast.standard(), FEBRUARY).advance(inputs)) == stored[MARCH]
+    assert computed_statistics(Ledger(cast.standard(), FEBRUARY).advance(inputs)) == stored[MARCH]
 
 
 def test_a_correction_brings_new_figures(officer):
@@ -85,7 +85,7 @@ def test_a_correction_brings_new_figures(officer):
     correct_opening_rating(officer, cast.standard(), cast.player(1), 2060, "Mistyped")
     apply_corrections(SYSTEM)
     fill_statistics()
-    assert stored_figures(cast.standard())[JANUARY]["rating_sum"] == 10160
+    assert stored_statistics(cast.standard())[JANUARY]["rating_sum"] == 10160
 
 
 def test_the_page_reads_only_the_stored_figures(event, clock, client):

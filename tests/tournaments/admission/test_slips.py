@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 import time_machine
 
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from federation.web.wording import say
 from players.register.acts.players import add_player, change_player
 from ratings.corrections.acts.corrections import correct_report, withdraw_event
@@ -14,7 +14,7 @@ from ratings.importing.acts.archive import import_reports
 from tests import cast
 from tests.cast import GAMES, PLAYERS, results, standard
 from tournaments.admission.verdicts import judge_report
-from tournaments.by_hand.acts import add_players, enter_games, mend_result, reopen_report, start_by_hand
+from tournaments.by_hand.acts import add_players, correct_result, enter_games, reopen_report, start_by_hand
 from tournaments.elsewhere.acts import announce_event, hand_in_games
 from tournaments.elsewhere.own_games import OwnGame
 from tournaments.events.acts import cancel_event
@@ -142,7 +142,7 @@ def with_a_guest(event):
 def test_a_guest_who_joins_is_asked_about_again(event):
     report = with_a_guest(event)
     joined = add_player(SYSTEM, None, date(2025, 2, 20), last_name="Quince", first_name="Quirin")
-    with pytest.raises(Refusal, match=r"may have entered the register since .*: Quince, Quirin"):
+    with pytest.raises(ActError, match=r"may have entered the register since .*: Quince, Quirin"):
         approve_report(SYSTEM, report)
     return_report(SYSTEM, report, "Quince has joined")
     line = cast.draft(event, ids=(1, 2, 3, GUEST)).participants.get(number=4)
@@ -164,7 +164,7 @@ def test_a_guest_who_was_rated_as_one_stays_one(event, clock):
 def test_an_archives_file_with_other_days_is_not_a_second_event(office, correct, games):
     import_reports(SYSTEM, standard(), [("a.trf", results(clock="90+30"))], "An archive")
     again = results(games=games, first_day=date(2025, 2, 7), last_day=date(2025, 2, 9), clock="90+30")
-    with pytest.raises(Refusal, match="no report to correct" if correct else "already reported"):
+    with pytest.raises(ActError, match="no report to correct" if correct else "already reported"):
         import_reports(SYSTEM, standard(), [("b.trf", again)], "An archive", correct)
     assert Event.objects.count() == 1
 
@@ -240,11 +240,11 @@ def load(correct="", **files):
 def test_an_archive_takes_one_file_for_an_event_and_no_other_section_in_its_place(office):
     fixed = results(games=[(1, 1, 4, "0-1"), *GAMES[1:]])
     load(old=results())
-    with pytest.raises(Refusal, match="already has another report"):
+    with pytest.raises(ActError, match="already has another report"):
         load(fixed=fixed)
-    with pytest.raises(Refusal, match="old: fixed is for the same event"):
+    with pytest.raises(ActError, match="old: fixed is for the same event"):
         load("A slip", fixed=fixed, old=results())
-    with pytest.raises(Refusal, match="mostly other players"):
+    with pytest.raises(ActError, match="mostly other players"):
         load("Section B", other=results(ids=(5, 6, 7, 8)))
     assert load("A slip", fixed=fixed)[-1] == "fixed: corrected: Winter Open"
     assert "an earlier version" in load("Back again", old=results())[-2]
@@ -289,7 +289,7 @@ def test_a_file_with_the_name_of_another_event_warns(event):
 
 def test_an_event_with_a_draft_of_games_is_not_cancelled(event):
     report = cast.draft(event)
-    with pytest.raises(Refusal, match="discard it first"):
+    with pytest.raises(ActError, match="discard it first"):
         cancel_event(SYSTEM, event)
     discard_draft(SYSTEM, report)
     cancel_event(SYSTEM, event)
@@ -298,7 +298,7 @@ def test_an_event_with_a_draft_of_games_is_not_cancelled(event):
 
 def test_a_secretary_cannot_type_another_person_over_a_member(secretary):
     for first_name, last_name in (("Mia", "Moss"), ("Cora", "Cedar")):
-        with pytest.raises(Refusal, match="somebody else"):
+        with pytest.raises(ActError, match="somebody else"):
             change_player(secretary, cast.player(3), first_name=first_name, last_name=last_name)
     change_player(secretary, cast.player(3), first_name="Karla", last_name="Moss")
     assert cast.player(3).name == "Moss, Karla"
@@ -317,7 +317,7 @@ def test_a_version_that_would_undo_a_correction_says_so(event, clock):
     clock(date(2025, 3, 6))
     cast.publish(cast.MARCH)
     draft = reopen_report(SYSTEM, report)
-    mend_result(SYSTEM, draft, draft.games.get(round=1, white=1).pk, "0-1")
+    correct_result(SYSTEM, draft, draft.games.get(round=1, white=1).pk, "0-1")
     assert "undoes_correction" not in outcomes(draft)
     correct_report(SYSTEM, draft, "Reversed")
     found = {each.finding.check: each.finding for each in judge_report(Preview(cast.draft(event)))}

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from tests import cast
 from tournaments.admission.verdicts import judge_report
 from tournaments.by_hand import acts
@@ -127,9 +127,9 @@ def test_each_team_match_of_a_round_has_its_own_sheet(client, begin):
 
 def test_an_unfinished_game_of_a_file_is_declared_unplayed_and_the_officer_sees_it(event, arbiter):
     report = cast.draft(event, arbiter, games=[*cast.GAMES[:-1], (3, 3, 4, "*")])
-    with pytest.raises(Refusal, match="no result yet"):
+    with pytest.raises(ActError, match="no result yet"):
         submit_report(arbiter, report)
-    acts.mend_result(arbiter, report, report.games.get(result="*").pk, "--")
+    acts.correct_result(arbiter, report, report.games.get(result="*").pk, "--")
     submit_report(arbiter, report)
     [mended] = [verdict for verdict in judge_report(Preview(report)) if verdict.finding.check == "mended"]
     assert str(mended.finding.message).endswith("Round 3: Cedar, Carla – Dahl, Dario (* → --).")
@@ -140,17 +140,17 @@ def test_mending_a_returned_report_leaves_its_version_as_it_was(event, arbiter):
     before = games(first)
     return_report(SYSTEM, first, "Round 1 is wrong.")
     second = acts.reopen_report(arbiter, first)
-    acts.mend_result(arbiter, second, second.games.get(round=1, white=1).pk, "0-1")
+    acts.correct_result(arbiter, second, second.games.get(round=1, white=1).pk, "0-1")
     assert games(first) == before
     assert set(games(second)) ^ set(before) == {(1, 1, 4, "1-0", True), (1, 1, 4, "0-1", True)}
-    with pytest.raises(Refusal, match="already been sent"):
-        acts.mend_result(arbiter, first, first.games.first().pk, "0-1")
+    with pytest.raises(ActError, match="already been sent"):
+        acts.correct_result(arbiter, first, first.games.first().pk, "0-1")
 
 
 def test_a_player_with_games_cannot_be_removed(client, begin, arbiter):
     report = begin([1, 2, 3])
     client.post(reverse("events:round", args=[report.pk, 1]), rows(("1", "2", "1")))
     acts.remove_players(arbiter, report, [3])
-    with pytest.raises(Refusal, match="has games"):
+    with pytest.raises(ActError, match="has games"):
         acts.remove_players(arbiter, report, [2])
     assert [entry.number for entry in report.participants.all()] == [1, 2]

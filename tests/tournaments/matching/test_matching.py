@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from federation.models import RatingList
 from federation.rulebooks.terms import UNRATED
 from players.models import Player, Spelling
@@ -174,7 +174,7 @@ def test_a_spelling_is_remembered_on_approval_until_a_namesake_joins(event):
 
 def test_nobody_can_be_chosen_as_their_own_opponent(event):
     report = cast.draft(event, ids=(1, 2, 3, NINA))
-    with pytest.raises(Refusal, match="cannot be one person"):
+    with pytest.raises(ActError, match="cannot be one person"):
         identify_players(SYSTEM, report, {4: Choice(player(1))})
     assert report.participants.get(number=4).player is None
 

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
-from federation.acts import SYSTEM, VISITOR, Refusal
+from federation.acts import SYSTEM, VISITOR, ActError
 from players.models import PrivacyQuestion
 from players.search.finding import search_players
 from ratings.privacy.acts.erasure import erase_player
@@ -81,7 +81,7 @@ def test_who_is_who_takes_her_id_only_for_a_line_with_her_surname(away, other_ar
 
 
 def test_an_entry_list_keeps_her_without_showing_her(away, other_arbiter):
-    with pytest.raises(Refusal, match="Nobody in the register has these ids: 3"):
+    with pytest.raises(ActError, match="Nobody in the register has these ids: 3"):
         set_entry_list(other_arbiter, away, "1\n3")
     set_entry_list(other_arbiter, away, "1\n3 Cedar")
     for _time in range(2):
@@ -144,7 +144,7 @@ def with_a_stranger(event, line, choice=None):
 def test_a_line_that_may_be_hers_waits_for_the_officer(event, arbiter, client, act, line, choice):
     act(SYSTEM, player(3))
     report = with_a_stranger(event, line, choice)
-    with pytest.raises(Refusal, match="may be somebody erased or withheld"):
+    with pytest.raises(ActError, match="may be somebody erased or withheld"):
         approve_report(SYSTEM, report)
     client.force_login(arbiter)
     assert "erased or withheld" not in client.get(reverse("events:report", args=[report.pk])).text

@@ -16,9 +16,9 @@ ACCENTED = [("Größ, Zoë", "1001", 1900), *PLAYERS[1:]]
 
 
 def faults(data):
-    with pytest.raises(UnreadableError) as refusal:
+    with pytest.raises(UnreadableError) as error:
         read_report(data)
-    return [str(fault) for fault in refusal.value.faults]
+    return [str(fault) for fault in error.value.faults]
 
 
 def test_a_clean_file_is_read_in_full():

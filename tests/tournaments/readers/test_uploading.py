@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from federation.acts import SYSTEM
 from tests.cast import register, standard
-from tournaments.admission.verdicts import unready
+from tournaments.admission.verdicts import obstacles_to_sending
 from tournaments.models import Report
 from tournaments.reports.acts import declare_played, upload_report
 
@@ -52,7 +52,11 @@ def drafted(registered):
 
 
 def questions(report):
-    return [finding for finding in unready(Report.objects.get(pk=report.pk)) if finding.check == "days"]
+    return [
+        finding
+        for finding in obstacles_to_sending(Report.objects.get(pk=report.pk))
+        if finding.check == "days"
+    ]
 
 
 def test_the_registration_settles_a_date_that_reads_two_ways(office):

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from federation.models import AuditEntry
 from players.models import Club
 from tests.cast import GAMES, MARCH, approved, draft, publish, register, submitted
@@ -52,19 +52,19 @@ def test_only_the_officer_decides(event, who, request):
 
 
 def test_an_event_is_registered_once(event):
-    with pytest.raises(Refusal, match="already registered"):
+    with pytest.raises(ActError, match="already registered"):
         register(name="WINTER OPEN")
 
 
 def test_a_refused_file_stores_nothing_and_keeps_the_draft(event):
     draft(event)
-    with pytest.raises(Refusal):
+    with pytest.raises(ActError):
         upload_report(SYSTEM, event, "notes.txt", b"Dear officer")
     assert (states(), Upload.objects.count()) == (["draft"], 1)
 
 
 def test_unfinished_games_cannot_be_sent(event):
-    with pytest.raises(Refusal, match="no result yet"):
+    with pytest.raises(ActError, match="no result yet"):
         submitted(event, games=[*GAMES[:-1], (3, 3, 4, "*")])
     assert states() == ["draft"]
 
@@ -72,14 +72,14 @@ def test_unfinished_games_cannot_be_sent(event):
 def test_only_a_waiting_report_can_be_approved(event):
     first, second, third = submitted(event), approved(event), draft(event)
     for report, cause in [(first, "replaced"), (second, "not waiting"), (third, "not waiting")]:
-        with pytest.raises(Refusal, match=cause):
+        with pytest.raises(ActError, match=cause):
             approve_report(SYSTEM, report)
     assert states() == ["replaced", "approved", "draft"]
 
 
 def test_a_returned_report_needs_a_note_and_is_mended_as_a_new_version(event, officer, clock):
     report = submitted(event)
-    with pytest.raises(Refusal, match="what to correct"):
+    with pytest.raises(ActError, match="what to correct"):
         return_report(officer, report, " ")
     return_report(officer, report, "Round 2")
     clock(date(2025, 3, 3))  # Past the ten days, but the first version was in time.
@@ -91,5 +91,5 @@ def test_only_a_correction_replaces_a_rated_report(event, arbiter, clock):
     approved(event, arbiter)
     clock(date(2025, 3, 6))
     publish(MARCH)
-    with pytest.raises(Refusal, match="Only a correction"):
+    with pytest.raises(ActError, match="Only a correction"):
         approved(event, arbiter)

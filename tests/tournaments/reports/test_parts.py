@@ -7,7 +7,7 @@ import pytest
 from django.apps import apps
 from django.utils import translation
 
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from federation.web.wording import say
 from players.models import Player
 from ratings.corrections.acts.corrections import correct_report
@@ -16,7 +16,7 @@ from ratings.release.replay import apply_corrections
 from ratings.release.verify import verify
 from tests.cast import APRIL, FEBRUARY, GAMES, MARCH, PLAYERS, publish, ratings, register, results, standard
 from tournaments.admission.verdicts import judge_report
-from tournaments.by_hand.acts import mend_result
+from tournaments.by_hand.acts import correct_result
 from tournaments.events.acts import set_schedule
 from tournaments.events.progress import progress
 from tournaments.matching.acts import Choice, identify_players
@@ -151,7 +151,7 @@ def test_a_changed_earlier_result_cannot_be_sent(league, clock):
     approve(league, "part", GAMES[:4])
     clock(LAST)
     with pytest.raises(
-        Refusal, match=r"differs from part 1.*1: Aster, Alma – Dahl, Dario 1-0 → Round 1: .* 0-1"
+        ActError, match=r"differs from part 1.*1: Aster, Alma – Dahl, Dario 1-0 → Round 1: .* 0-1"
     ):
         send(league, "last_part", [(1, 1, 4, "0-1"), *GAMES[1:]])
 
@@ -235,7 +235,7 @@ def test_a_changed_earlier_game_is_a_correction_to_its_part(league, clock, game,
     clock(LAST)
     publish(MARCH)
     games = [game, *GAMES[1:]]
-    with pytest.raises(Refusal, match=r"differs from part 1.*: Round 1: Aster, Alma – Dahl, Dario 1-0 → "):
+    with pytest.raises(ActError, match=r"differs from part 1.*: Round 1: Aster, Alma – Dahl, Dario 1-0 → "):
         send(league, "last_part", games, ids=IDS, **file)
 
     correct_report(SYSTEM, excused(upload(league, "1", games, ids=IDS, **file)), "The captain's slip")
@@ -290,7 +290,7 @@ def test_a_round_that_is_filled_in_by_hand_moves_the_last_day(league, clock):
     clock(DAYS[2])
     report = upload(league, "part", [*GAMES[:4], *((*game[:3], "*") for game in GAMES[4:])], round_days=DAYS)
     assert (report.last_day, report.own_month) == (DAYS[1], MARCH)
-    mend_result(SYSTEM, report, report.games.filter(round=3).first().pk, "1-0")
+    correct_result(SYSTEM, report, report.games.filter(round=3).first().pk, "1-0")
     report.refresh_from_db()
     assert (report.last_day, report.own_month) == (DAYS[2], APRIL)
 
@@ -299,7 +299,7 @@ def test_an_undated_part_keeps_its_days_while_it_waits_and_declared_days_stand(l
     clock(date(2025, 2, 27))
     report = upload(league, "part", GAMES[:4])
     clock(date(2025, 3, 2))
-    mend_result(SYSTEM, report, report.games.first().pk, "0-1")
+    correct_result(SYSTEM, report, report.games.first().pk, "0-1")
     report.refresh_from_db()
     assert report.last_day == date(2025, 2, 27)
     declare_played(SYSTEM, report, first_day=FIRST, last_day=DAYS[1])
@@ -329,7 +329,7 @@ def sheet(event, covers, games, **days):
 def test_a_sheet_without_rounds_adds_only_its_new_games(league, clock, first, last):
     first(league, "part", GAMES[:4])
     clock(LAST)
-    with pytest.raises(Refusal, match=r"differs from part 1.*Aster, Alma – Dahl, Dario 1-0 → \?"):
+    with pytest.raises(ActError, match=r"differs from part 1.*Aster, Alma – Dahl, Dario 1-0 → \?"):
         last(
             league, "last_part", [CHANGED["a reserve"], *GAMES[1:]], **({} if last is sheet else {"ids": IDS})
         )
@@ -360,7 +360,7 @@ def test_a_dated_sheet_corrects_a_part_without_a_game_changing_its_month(league,
     clock(LAST)
     publish(MARCH)
     games = [*GAMES[4:], (3, 1, 4, "1-0"), game, *GAMES[1:4]]
-    with pytest.raises(Refusal, match=r"differs from part 1.*1-0 → 8 February 2025"):
+    with pytest.raises(ActError, match=r"differs from part 1.*1-0 → 8 February 2025"):
         sheet(league, "last_part", games, days=DAYS)
     correct_report(SYSTEM, excused(upload_sheet(league, "1", games, DAYS)), "A slip")
     sheet(league, "last_part", games, days=DAYS)
@@ -389,7 +389,7 @@ def test_a_sheet_that_names_the_players_the_other_way_round_adds_only_its_new_ga
 def test_an_old_game_with_another_result_among_a_sheets_new_games_fails(league, clock):
     approve(league, "part", GAMES[:4])
     clock(LAST)
-    with pytest.raises(Refusal, match="may be reported already: Aster, Alma – Dahl, Dario 1/2-1/2"):
+    with pytest.raises(ActError, match="may be reported already: Aster, Alma – Dahl, Dario 1/2-1/2"):
         sheet(league, "last_part", [CHANGED["another result"], *GAMES[4:]])
 
 
@@ -409,7 +409,7 @@ def test_a_returned_part_cannot_come_back_with_its_corrected_game_alone(league):
 def test_rounds_counted_from_one_without_days_cannot_be_sent_if_games_would_be_dropped(league, clock):
     approve(league, "part", GAMES[:4])
     clock(LAST)
-    with pytest.raises(Refusal, match="They would not be rated: Round 1: Dahl, Dario – Aster, Alma"):
+    with pytest.raises(ActError, match="They would not be rated: Round 1: Dahl, Dario – Aster, Alma"):
         send(league, "last_part", [RETURN_GAMES[0], (2, 1, 2, "1-0"), (2, 3, 4, "1-0")])
 
 

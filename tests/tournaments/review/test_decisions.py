@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from federation.office.acts import add_list
 from ratings.importing.acts.archive import import_reports
 from tests import cast
@@ -102,7 +102,7 @@ def test_an_exception_can_be_withdrawn_until_the_event_is_rated(event, clock):
     approve_report(SYSTEM, report)
     clock(date(2025, 3, 5))
     cast.publish(MARCH)
-    with pytest.raises(Refusal, match="has been rated under this exception"):
+    with pytest.raises(ActError, match="has been rated under this exception"):
         withdraw_exception(SYSTEM, event.exceptions.get(withdrawn_on=None))
 
 
@@ -141,7 +141,7 @@ def test_one_file_on_two_lists_fails_the_second_time(event, first_is_approved):
     cast.import_register(SYSTEM, second_list, JANUARY, cast.REGISTER.encode())
     first = approved(event) if first_is_approved else submitted(event)
     second = submitted(register(rating_list=second_list))
-    with pytest.raises(Refusal, match=r"6 of these games are already reported .* for the list “Standard”"):
+    with pytest.raises(ActError, match=r"6 of these games are already reported .* for the list “Standard”"):
         approve_report(SYSTEM, second)
     if not first_is_approved:
         approve_report(SYSTEM, first)

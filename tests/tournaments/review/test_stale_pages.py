@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from federation.acts import SYSTEM, Refusal
+from federation.acts import SYSTEM, ActError
 from players.models import Membership
 from ratings.importing.acts.archive import import_reports
 from tests import cast
@@ -66,7 +66,7 @@ def test_a_draft_that_changed_is_not_sent_unseen(signed_in, event):
     report = cast.draft(event)
     page = reverse("desk-events:report", args=[report.pk])
     stale = OpenForm(signed_in, page, f"{page}send/")
-    acts.mend_result(SYSTEM, report, report.games.get(round=1, white=1).pk, "0-1")
+    acts.correct_result(SYSTEM, report, report.games.get(round=1, white=1).pk, "0-1")
     answer = stale.send()
     assert (not Report.objects.waiting(), "Dahl, Dario (4) 0-1" in answer.text) == (True, True)
     OpenForm(signed_in, answer).send()
@@ -155,7 +155,7 @@ def test_a_draft_entered_by_hand_is_replaced_only_with_a_tick(signed_in, event, 
 
 def test_an_archive_leaves_a_draft_entered_by_hand_alone_until_it_is_discarded(signed_in, event):
     draft = acts.start_by_hand(SYSTEM, event)
-    with pytest.raises(Refusal, match="has a draft that somebody is working on"):
+    with pytest.raises(ActError, match="has a draft that somebody is working on"):
         import_reports(SYSTEM, standard(), [("a.trf", results())])
     OpenForm(signed_in, reverse("desk-events:discard", args=[draft.pk])).send(discard="on")
     assert import_reports(SYSTEM, standard(), [("a.trf", results())]) == ["a.trf: approved: Winter Open"]

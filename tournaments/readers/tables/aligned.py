@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from federation.files.sheets import Sheet, plain
 from tournaments.readers.limits import MAX_ROWS
-from tournaments.readers.report import refusal
+from tournaments.readers.report import unreadable
 from tournaments.readers.spellings import TITLES
 from tournaments.readers.tables.headings import Header
 
@@ -40,7 +40,7 @@ def vega(text: str) -> Sheet:
                 "This line should have a number, a name, a rating, points and %(count)s results. "
                 "It was changed, or the table is cut off."
             )
-            raise refusal(cause % {"count": len(rounds)}, number)
+            raise unreadable(cause % {"count": len(rounds)}, number)
         else:
             rows.append([])
     return rows

@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 
 from tournaments.readers.kinds import set_kind
 from tournaments.readers.limits import check_rounds
-from tournaments.readers.pairings import Cell, Row, join_rows, points_warnings
-from tournaments.readers.report import Fault, Report, refusal
+from tournaments.readers.pairings import PlayerRound, PlayerRounds, join_rows, points_warnings
+from tournaments.readers.report import Fault, Report, unreadable
 from tournaments.readers.spellings import signs, whole
 from tournaments.readers.tables.headings import Header, cell
-from tournaments.readers.tables.places import Standing, by_fitting_numbers
+from tournaments.readers.tables.places import Place, by_fitting_numbers
 
 _SWISS_MANAGER = re.compile(r"(\d{1,4})([wbsn]|-(?=[-+]))([-+10=]?)")
 _SWISS_PERFECT = re.compile(r"(\d{0,4}):([-+10=wdl]?)")
@@ -20,22 +20,22 @@ _BYE = re.compile(r"-?([10=])|(\+)|-{0,3}|bye|spielfrei|riposo")
 _PLAYED = str.maketrans("+-wdl", "101=0")
 
 
-def _read_cell(text: str) -> Cell | None:
+def _read_cell(text: str) -> PlayerRound | None:
     """With its colour letter as written."""
     text = signs(text).replace(" ", "")
     if found := _SWISS_MANAGER.fullmatch(text):
-        return Cell(int(found[1]) or None, found[2].strip("-"), found[3])
+        return PlayerRound(int(found[1]) or None, found[2].strip("-"), found[3])
     if found := _SWISS_PERFECT.fullmatch(text):
         score = found[2].translate(_PLAYED) if found[2].isalpha() else found[2]
-        return Cell(int(found[1] or 0) or None, "", score)
+        return PlayerRound(int(found[1] or 0) or None, "", score)
     if found := _VEGA.fullmatch(text):
         if found[2] == "f":
-            return Cell(int(found[3]) or None, "", found[1])
-        return Cell(int(found[3]) or None, found[2], found[1].translate(_PLAYED))
+            return PlayerRound(int(found[3]) or None, "", found[1])
+        return PlayerRound(int(found[3]) or None, found[2], found[1].translate(_PLAYED))
     if found := _VEGA_BYE.fullmatch(text):
-        return Cell(None, "", found[1].translate(_PLAYED))
+        return PlayerRound(None, "", found[1].translate(_PLAYED))
     found = _BYE.fullmatch(text)
-    return Cell(None, "", found[1] or found[2] or "") if found else None
+    return PlayerRound(None, "", found[1] or found[2] or "") if found else None
 
 
 def _is_game(text: str) -> bool:
@@ -43,19 +43,22 @@ def _is_game(text: str) -> bool:
     return bool(found and found.opponent)
 
 
-def names_opponents(header: Header, table: list[Standing]) -> bool:
+def names_opponents(header: Header, table: list[Place]) -> bool:
     """A grid's cells do not, though a double one may have "1:0" or "1-+"."""
     texts = (cell(each.row, columns[0]) for each in table for columns in header.numbered.values())
     return any(_is_game(text) and not re.fullmatch(r"1 ?[-:] ?[-+10=]", signs(text)) for text in texts)
 
 
-def read(header: Header, table: list[Standing]) -> Report:
+def read(header: Header, table: list[Place]) -> Report:
     _check_columns(header, table)
     faults: list[Fault] = []
     cells = _with_colours([_cells(header, each, faults) for each in table])
 
     def join(numbers: list[int]) -> Report:
-        rows = [Row(each.line, each.player(n), c) for each, n, c in zip(table, numbers, cells, strict=True)]
+        rows = [
+            PlayerRounds(each.line, each.player(n), c)
+            for each, n, c in zip(table, numbers, cells, strict=True)
+        ]
         return join_rows(rows, faults)
 
     _check_whole(table, cells)
@@ -66,7 +69,7 @@ def read(header: Header, table: list[Standing]) -> Report:
     return report
 
 
-def _check_columns(header: Header, table: list[Standing]) -> None:
+def _check_columns(header: Header, table: list[Place]) -> None:
     check_rounds(max(header.numbered), table[0].line)
     rounds = {columns[0] for round_, columns in header.numbered.items() if round_}
     known = rounds.union(*header.columns.values())
@@ -76,10 +79,10 @@ def _check_columns(header: Header, table: list[Standing]) -> None:
                 cause = _(
                     "“%(text)s” looks like a game, but its column has no round of its own as a heading."
                 )
-                raise refusal(cause % {"text": text}, each.line)
+                raise unreadable(cause % {"text": text}, each.line)
 
 
-def _check_whole(table: list[Standing], cells: list[dict[int, Cell | None]]) -> None:
+def _check_whole(table: list[Place], cells: list[dict[int, PlayerRound | None]]) -> None:
     """One message for a table that stops early. A single stray number is reported on its line."""
     numbers = {whole(each.values.get(key, "")) for each in table for key in ("number", "national_id")}
     opponents = {each.opponent for row in cells for each in row.values() if each and each.opponent}
@@ -89,21 +92,21 @@ def _check_whole(table: list[Standing], cells: list[dict[int, Cell | None]]) -> 
             "This table is cut off: it has %(count)s players, but %(missing)s of their opponents are "
             "missing, up to no. %(last)s. Export or copy the whole table."
         )
-        raise refusal(cause % {"count": len(table), "missing": len(missing), "last": missing[-1]})
+        raise unreadable(cause % {"count": len(table), "missing": len(missing), "last": missing[-1]})
 
 
-def _cells(header: Header, standing: Standing, faults: list[Fault]) -> dict[int, Cell | None]:
-    texts = {n: cell(standing.row, columns[0]) for n, columns in header.numbered.items() if n}
+def _cells(header: Header, place: Place, faults: list[Fault]) -> dict[int, PlayerRound | None]:
+    texts = {n: cell(place.row, columns[0]) for n, columns in header.numbered.items() if n}
     cells = {round_: _read_cell(text) for round_, text in texts.items()}
     cause = _(
         "Round %(round)s reads “%(text)s”. It should have the opponent's number, the colour and the "
         "result, like “12w1”."
     )
-    faults += [Fault(standing.line, cause % {"round": n, "text": texts[n]}) for n in cells if not cells[n]]
+    faults += [Fault(place.line, cause % {"round": n, "text": texts[n]}) for n in cells if not cells[n]]
     return cells
 
 
-def _with_colours(cells: list[dict[int, Cell | None]]) -> list[dict[int, Cell | None]]:
+def _with_colours(cells: list[dict[int, PlayerRound | None]]) -> list[dict[int, PlayerRound | None]]:
     """Beside n for nero, b is bianco; beside w it is black."""
     letters = {each.colour for row in cells for each in row.values() if each}
     colours = {

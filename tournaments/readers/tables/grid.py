@@ -9,16 +9,16 @@ from tournaments.readers import unfit
 from tournaments.readers.kinds import set_kind
 from tournaments.readers.limits import check_rounds
 from tournaments.readers.pairings import PAIRED, points_warnings, short_games
-from tournaments.readers.report import Fault, Game, Report, UnreadableError, refusal
+from tournaments.readers.report import Fault, Game, Report, UnreadableError, unreadable
 from tournaments.readers.spellings import signs
 from tournaments.readers.tables.headings import Header, cell
-from tournaments.readers.tables.places import Standing, by_fitting_numbers
+from tournaments.readers.tables.places import Place, by_fitting_numbers
 
 # A game's result for both sides, and the score of the row's player in it.
 _WHOLE = {text: text[0] for text in ("1-0", "0-1", "=-=", "1:0", "0:1", "=:=", "+:-", "-:+")}
 
 
-def read(header: Header, table: list[Standing]) -> Report:
+def read(header: Header, table: list[Place]) -> Report:
     columns = _columns(header)
     texts = [{n: " ".join(cell(each.row, c) for c in columns[n]).strip() for n in columns} for each in table]
     if not any(re.search("[1=+]", signs(text)) for row in texts for text in row.values()):
@@ -29,7 +29,7 @@ def read(header: Header, table: list[Standing]) -> Report:
             "This grid has %(players)s players and %(columns)s columns of results. It is cut off, "
             "or it is a table of rounds that does not name the opponents."
         )
-        raise refusal(cause % {"players": len(table), "columns": len(columns)})
+        raise unreadable(cause % {"players": len(table), "columns": len(columns)})
     check_rounds(len(table) - 1, table[0].line)
 
     def join(numbers: list[int]) -> Report:
@@ -67,7 +67,7 @@ def _scores(text: str) -> str | None:
     return scores if re.fullmatch(r"[-+10=]{0,8}", scores) else None
 
 
-def _join(table: dict[int, Standing], texts: dict[int, dict[int, str]]) -> Report:
+def _join(table: dict[int, Place], texts: dict[int, dict[int, str]]) -> Report:
     report = Report([table[number].player(number) for number in sorted(table)], [])
     cause = _("%(player)s has a result against themself, so this is not a round robin's grid.")
     faults = [
@@ -84,8 +84,8 @@ def _join(table: dict[int, Standing], texts: dict[int, dict[int, str]]) -> Repor
                 "%(player)s has “%(score)s” against %(other)s, who has “%(reply)s”. "
                 "These cannot be two sides of the same games."
             )
-            figures = {"player": one.name, "other": other.name, "score": text, "reply": reply}
-            faults.append(Fault(table[one.number].line, cause % figures))
+            values = {"player": one.name, "other": other.name, "score": text, "reply": reply}
+            faults.append(Fault(table[one.number].line, cause % values))
         else:
             meetings.append(len(results))
             report.games += [Game(None, one.number, other.number, each, False) for each in results]

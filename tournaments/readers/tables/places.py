@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from federation.files.sheets import Sheet
 from tournaments.readers import spellings
 from tournaments.readers.limits import check_lengths, check_players
-from tournaments.readers.report import Player, Report, UnreadableError, refusal
+from tournaments.readers.report import Player, Report, UnreadableError, unreadable
 from tournaments.readers.tables.headings import Header, cell
 
 
-class Standing(NamedTuple):
+class Place(NamedTuple):
     line: int
     values: dict[str, str]
     row: list[str]
@@ -23,7 +23,7 @@ class Standing(NamedTuple):
         return player
 
 
-def standings(header: Header, rows: Sheet, at: int) -> list[Standing]:
+def read_places(header: Header, rows: Sheet, at: int) -> list[Place]:
     """The players' rows, without blank rows, footers and repeated headings."""
     found = []
     results = [column for columns in header.numbered.values() for column in columns]
@@ -37,14 +37,14 @@ def standings(header: Header, rows: Sheet, at: int) -> list[Standing]:
         has_number = any(spellings.whole(values.get(meaning, "")) for meaning in ("number", "rank"))
         has_results = any(cell(row, column) for column in results)
         if spellings.name(values) and (has_number or has_results):
-            found.append(Standing(line, values, row))
+            found.append(Place(line, values, row))
         elif has_number and has_results:
-            raise refusal(_("This row has results, but no name."), line)
+            raise unreadable(_("This row has results, but no name."), line)
     check_players(len(found))
     return found
 
 
-def by_fitting_numbers(header: Header, table: list[Standing], join: Callable[[list[int]], Report]) -> Report:
+def by_fitting_numbers(header: Header, table: list[Place], join: Callable[[list[int]], Report]) -> Report:
     """Opponents go by start number or by rank. Only the right one makes both sides of each game agree."""
     numberings = [list(range(1, len(table) + 1))]
     leading = min(("rank", "number"), key=lambda meaning: header.columns.get(meaning, [len(header.row)]))

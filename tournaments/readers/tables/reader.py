@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from federation.files.sheets import SEPARATORS, Sheet, split_text
 from tournaments.readers import unfit
 from tournaments.readers.limits import MAX_COLUMNS, MAX_ROWS
-from tournaments.readers.report import Report, refusal
+from tournaments.readers.report import Report, unreadable
 from tournaments.readers.tables import aligned, crosstable, game_sheet, grid
 from tournaments.readers.tables.headings import Header
-from tournaments.readers.tables.places import standings
+from tournaments.readers.tables.places import read_places
 
 MAX_TITLE_ROWS = 100
 _AFTER_ROUND = re.compile(
@@ -23,7 +23,7 @@ _AFTER_ROUND = re.compile(
 def read(sheets: list[Sheet]) -> Report:
     found = [(rows, at) for rows in sheets if (at := _header_row(rows)) is not None]
     if len(found) > 1:
-        raise refusal(_("This workbook has results on several sheets. Save or paste the one to be rated."))
+        raise unreadable(_("This workbook has results on several sheets. Save or paste the one to be rated."))
     if found:
         return _read_table(*found[0])
     is_list = any(header.names_players for rows in sheets for _at, header in _headers(rows))
@@ -53,12 +53,12 @@ def _header_row(rows: Sheet) -> int | None:
 
 def _read_table(rows: Sheet, at: int) -> Report:
     if any(any(row[MAX_COLUMNS:]) for row in rows):
-        raise refusal(_("This table has more than %(limit)s columns.") % {"limit": MAX_COLUMNS})
+        raise unreadable(_("This table has more than %(limit)s columns.") % {"limit": MAX_COLUMNS})
     header = Header(rows[at])
     titles = [" ".join(filter(None, row)) for row in rows[:at] if any(row)]
     if header.lists_games:
         report = game_sheet.read(rows, at)
-    elif crosstable.names_opponents(header, table := standings(header, rows, at)):
+    elif crosstable.names_opponents(header, table := read_places(header, rows, at)):
         _check_last_round(titles, header, at + 1)
         report = crosstable.read(header, table)
     else:
@@ -71,7 +71,7 @@ def _check_last_round(titles: list[str], header: Header, line: int) -> None:
     found = _AFTER_ROUND.search("".join(titles[-1:]).lower())
     if found and (stated := int(found[1] or found[2])) > max(header.numbered):
         cause = _("This table is cut off: its title speaks of round %(round)s, which has no column.")
-        raise refusal(cause % {"round": stated}, line)
+        raise unreadable(cause % {"round": stated}, line)
 
 
 def _event_name(titles: list[str]) -> str:

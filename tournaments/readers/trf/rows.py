@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from federation.files.dates import readings
 from tournaments.readers.limits import check_rounds
-from tournaments.readers.pairings import Cell, Row
+from tournaments.readers.pairings import PlayerRound, PlayerRounds
 from tournaments.readers.report import Fault, Player
 
 NAME_START, NAME_END = 14, 47
@@ -30,7 +30,7 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
-def read_player(line: int, text: str, faults: list[Fault]) -> Row | None:
+def read_player(line: int, text: str, faults: list[Fault]) -> PlayerRounds | None:
     """Record 001. What cannot be read is added to the faults."""
     number = _start_number(text)
     if not number:
@@ -58,7 +58,7 @@ def read_player(line: int, text: str, faults: list[Fault]) -> Row | None:
         half_points=_half_points(rest[POINTS].strip()),
     )
     player.birth_year, player.birth_date = _birth(rest[BIRTH])
-    return Row(line, player, _cells(line, rest, faults))
+    return PlayerRounds(line, player, _cells(line, rest, faults))
 
 
 def read_national_id(text: str) -> tuple[int | None, str]:
@@ -125,19 +125,19 @@ def _round_texts(rest: str) -> list[str]:
     return [rounds[n : n + ROUND_WIDTH].ljust(ROUND_WIDTH) for n in starts]
 
 
-def _cells(line: int, rest: str, faults: list[Fault]) -> dict[int, Cell | None]:
-    cells: dict[int, Cell | None] = {}
+def _cells(line: int, rest: str, faults: list[Fault]) -> dict[int, PlayerRound | None]:
+    cells: dict[int, PlayerRound | None] = {}
     for round_, text in enumerate(_round_texts(rest), 1):
         if found := _CELL.fullmatch(text):
             opponent = int(found["opponent"].strip() or 0) or None
             colour = found["colour"].strip(" -").lower()
-            cells[round_] = Cell(opponent, colour, found["score"].strip())
+            cells[round_] = PlayerRound(opponent, colour, found["score"].strip())
         else:
             cells[round_] = None
             cause = _(
                 "Round %(round)s reads “%(text)s”. It should have the opponent's number, the "
                 "colour and the result, like “12 w 1”, ending in column %(column)s."
             )
-            figures = {"round": round_, "text": text.strip(), "column": 89 + ROUND_WIDTH * round_}
-            faults.append(Fault(line, cause % figures))
+            values = {"round": round_, "text": text.strip(), "column": 89 + ROUND_WIDTH * round_}
+            faults.append(Fault(line, cause % values))
     return cells

@@ -4,14 +4,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, change, require_officer, revise
+from federation.acts import ActError, Actor, change, lock_and_invalidate, require_officer
 from federation.office.current import today
 from federation.rulebooks.findings import Finding
 from federation.web.shown import Seen, Shown, confirm
 from federation.web.wording import say
 from tournaments.admission.verdicts import Verdict, judge_event, judge_report
 from tournaments.events.acts import open_event
-from tournaments.models import Event, GrantedException, Report, stored_figures
+from tournaments.models import Event, GrantedException, Report, stored_values
 from tournaments.reports.drafts import up_to_date
 from tournaments.reports.preview import Preview
 
@@ -54,7 +54,7 @@ def grant_exception(
     findings = failing(event, check, report)
     confirm(seen, lambda: shown(findings))
     if not findings:
-        raise Refusal(_("This check does not fail, so it needs no exception."))
+        raise ActError(_("This check does not fail, so it needs no exception."))
     for finding in findings:
         record_exception(by, event, finding, reason, by_board)
 
@@ -63,9 +63,9 @@ def record_exception(
     by: Actor, event: Event, finding: Finding, reason: str, by_board: bool = False
 ) -> GrantedException:
     if not reason.strip():
-        raise Refusal(_("An exception needs a reason."))
+        raise ActError(_("An exception needs a reason."))
     exception = GrantedException(
-        text=finding.message.text, figures=stored_figures(finding.message), granted_on=today()
+        text=finding.message.text, figures=stored_values(finding.message), granted_on=today()
     )
     values = {"event": event, "check_name": finding.check, "reason": reason, "by_board": by_board}
     change(by, gettext_noop("Exception granted"), exception, **values)
@@ -76,13 +76,13 @@ def record_exception(
 def withdraw_exception(by: Actor, exception: GrantedException) -> None:
     """A report that was approved under it waits for a decision again."""
     require_officer(by)
-    revise(exception.event.rating_list)
+    lock_and_invalidate(exception.event.rating_list)
     event = open_event(by, exception.event)
     exception = event.exceptions.get(pk=exception.pk)
     if exception.withdrawn_on:
-        raise Refusal(_("This has been done already."))
+        raise ActError(_("This has been done already."))
     if exception.is_final:
-        raise Refusal(_("The event has been rated under this exception. To undo that, withdraw the event."))
+        raise ActError(_("The event has been rated under this exception. To undo that, withdraw the event."))
     change(by, gettext_noop("Exception withdrawn"), exception, withdrawn_on=today())
     for report in exception.reports.approved():
         has_successor = event.reports.filter(part=report.part, state=State.SUBMITTED).exists()

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, account_of, change, is_officer, locked, require, require_officer
+from federation.acts import ActError, Actor, account_of, change, is_officer, locked, require, require_officer
 from federation.models import User
 from federation.office.current import today
 from federation.web.wording import day_in_words
@@ -23,11 +23,11 @@ def refuse_event(by: Actor, event: Event, reason: str) -> None:
     require_officer(by)
     event = open_event(by, event)
     if not reason.strip():
-        raise Refusal(_("A refusal needs a reason."))
+        raise ActError(_("A refusal needs a reason."))
     if event.reports.approved().exists():
-        raise Refusal(_("This event has an approved report. Withdraw it instead."))
+        raise ActError(_("This event has an approved report. Withdraw it instead."))
     if Refused.objects.filter(event=event).exists():
-        raise Refusal(_("The board has overturned this event's refusal, and its decision is final."))
+        raise ActError(_("The board has overturned this event's refusal, and its decision is final."))
     event.reports.filter(state=State.SUBMITTED).update(state=State.REFUSED)
     refused = Refused.objects.create(event=event, reason=reason, by=account_of(by), on=today())
     change(by, gettext_noop("Event refused"), event, state=Event.State.REFUSED)
@@ -40,12 +40,12 @@ def appeal_refusal(by: Actor, event: Event, text: str, arrived_on: date | None =
     require(may_act_on(by, event) and (arrived_on is None or is_officer(by)))
     refused = Refused.objects.filter(event=locked(event), appealed_on=None).first()
     if refused is None:
-        raise Refusal(_("There is no refusal to appeal against."))
+        raise ActError(_("There is no refusal to appeal against."))
     day = arrived_on or today()
     if not refused.on <= day <= today():
-        raise Refusal(_("The day of arrival must lie between the refusal and today."))
+        raise ActError(_("The day of arrival must lie between the refusal and today."))
     if day > refused.last_day_to_appeal:
-        raise Refusal(
+        raise ActError(
             _("The last day to appeal was %(day)s.") % {"day": day_in_words(refused.last_day_to_appeal)}
         )
     change(by, gettext_noop("Refusal appealed"), refused, appeal=text, appealed_on=day)
@@ -58,9 +58,9 @@ def decide_appeal(by: User, event: Event, upheld: bool, reasons: str) -> None:
     event = locked(event)
     refused = Refused.objects.under_appeal().filter(event=event).first()
     if refused is None:
-        raise Refusal(_("No appeal is waiting."))
+        raise ActError(_("No appeal is waiting."))
     if refused.by == by:
-        raise Refusal(_("You cannot decide the appeal against your own decision."))
+        raise ActError(_("You cannot decide the appeal against your own decision."))
     change(by, gettext_noop("Appeal decided"), refused, upheld=upheld, decision=reasons)
     if upheld:
         event.reports.filter(state=State.REFUSED).update(state=State.SUBMITTED)
@@ -72,7 +72,7 @@ def decide_appeal(by: User, event: Event, upheld: bool, reasons: str) -> None:
 def record_sanction(by: Actor, event: Event, board_consulted_on: date, text: str) -> None:
     require_officer(by)
     if board_consulted_on > today():
-        raise Refusal(_("The board must have been consulted first."))
+        raise ActError(_("The board must have been consulted first."))
     change(
         by,
         gettext_noop("Sanction recorded"),

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import Actor, Refusal, change, require_officer, revise
+from federation.acts import ActError, Actor, change, lock_and_invalidate, require_officer
 from federation.office.current import today
 from federation.rulebooks.findings import PASSED, WARNING, Finding
 from federation.web.shown import Seen, Shown, confirm
@@ -31,12 +31,12 @@ State = Report.State
 
 def open_submitted(by: Actor, report: Report) -> Report:
     require_officer(by)
-    revise(report.event.rating_list)
+    lock_and_invalidate(report.event.rating_list)
     report = open_event(by, report.event).reports.get(pk=report.pk)
     if report.state == State.REPLACED:
-        raise Refusal(_("This version has since been replaced by a newer one."))
+        raise ActError(_("This version has since been replaced by a newer one."))
     if report.state != State.SUBMITTED:
-        raise Refusal(_("This report is not waiting for a decision."))
+        raise ActError(_("This report is not waiting for a decision."))
     return report
 
 
@@ -44,7 +44,7 @@ def open_submitted(by: Actor, report: Report) -> Report:
 def approve_report(by: Actor, report: Report, seen: Seen = None) -> None:
     report = open_submitted(by, report)
     if report.rated_version:
-        raise Refusal(_("An earlier version has been rated. Only a correction can replace it."))
+        raise ActError(_("An earlier version has been rated. Only a correction can replace it."))
     admit(by, report, seen)
     letters.approved(report)
 
@@ -58,13 +58,13 @@ def admit(by: Actor, report: Report, seen: Seen = None, blanket: str = "") -> li
     confirm(seen, lambda: Preview(report).shown)
     if in_doubt := lines_in_doubt(report):
         text = _("%(name)s may be somebody erased or withheld. Decide that on the report's page first.")
-        raise Refusal(*(text % {"name": doubt.line.name} for doubt in in_doubt))
+        raise ActError(*(text % {"name": doubt.line.name} for doubt in in_doubt))
     if enrol_new_members(by, report):
         refresh(report)
     verdicts = judge_report(Preview(report), warn=False)
     failed = [verdict.finding for verdict in verdicts if verdict.blocks]
     if refused := [each for each in failed if each.grave or not each.excusable or not blanket]:
-        raise Refusal(*map(with_article, refused))
+        raise ActError(*map(with_article, refused))
     exceptions = [verdict.exception for verdict in verdicts if verdict.exception]
     exceptions += [record_exception(by, report.event, finding, blanket) for finding in failed]
     report.event.reports.approved().filter(part=report.part).update(state=State.REPLACED)
@@ -105,10 +105,10 @@ def approve_together(by: Actor, reports: Mapping[Report, Seen]) -> None:
             preview = Preview(waiting)
             confirm(seen, partial(shown_on_the_desk, preview))
             if not is_clean(preview):
-                raise Refusal(_("It needs a look before it is approved."))
+                raise ActError(_("It needs a look before it is approved."))
             approve_report(by, report)
-        except Refusal as refusal:
-            raise Refusal(f"{report.name}: {refusal}", _("None of the reports was approved.")) from refusal
+        except ActError as error:
+            raise ActError(f"{report.name}: {error}", _("None of the reports was approved.")) from error
 
 
 @transaction.atomic
@@ -123,13 +123,13 @@ def rule_on_games(
     wanted: set[int | None] = set(report.games.filter(pk__in=left_out).values_list("pk", flat=True))
     wanted |= {None} if late_games_count else set()
     own = {None, *report.games.filter(in_other_part=False).values_list("pk", flat=True)}
-    standing = {ruling: game for ruling, game in rulings_on(report).items() if game or not ruling.game}
-    for ruling, game in standing.items():
+    in_force = {ruling: game for ruling, game in rulings_on(report).items() if game or not ruling.game}
+    for ruling, game in in_force.items():
         if game in own - wanted:
             change(by, gettext_noop("Ruling withdrawn"), ruling, withdrawn_on=today())
-    for game in sorted(wanted - set(standing.values()), key=lambda key: key or 0):
+    for game in sorted(wanted - set(in_force.values()), key=lambda key: key or 0):
         if not reason.strip():
-            raise Refusal(_("Give a reason."))
+            raise ActError(_("Give a reason."))
         values = {"event": report.event, "game_id": game, "reason": reason, "granted_on": today()}
         act = gettext_noop("Games left out") if game else gettext_noop("Ruling recorded")
         change(by, act, Ruling(), **values)
@@ -147,6 +147,6 @@ def keep_unrated_figure(by: Actor, report: Report) -> None:
 def return_report(by: Actor, report: Report, note: str) -> None:
     report = open_submitted(by, report)
     if not note.strip():
-        raise Refusal(_("Tell the arbiter what to correct."))
+        raise ActError(_("Tell the arbiter what to correct."))
     change(by, gettext_noop("Report returned"), report, state=State.RETURNED, note=note)
     letters.returned(report)

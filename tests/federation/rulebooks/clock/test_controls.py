@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from federation.rulebooks.clock.controls import Clock, ClockError, Period, parse_clock
+from federation.rulebooks.clock.controls import Clock, ClockError, ClockPeriod, parse_clock
 
 SPELLINGS = {
     "5400+30": [
@@ -73,9 +73,9 @@ def test_minutes_are_those_of_a_game_of_sixty_moves(code, minutes, first_control
 
 
 def test_a_number_that_may_be_minutes_or_seconds_is_refused_with_both_readings():
-    with pytest.raises(ClockError) as refusal:
+    with pytest.raises(ClockError) as error:
         parse_clock("180+2")
-    assert str(refusal.value.message) == (
+    assert str(error.value.message) == (
         "“180+2” could mean 180 minutes or 180 seconds. Type “180 min + 2 sec” or “3 min + 2 sec”."
     )
 
@@ -111,7 +111,7 @@ def test_a_clock_is_put_into_words_period_by_period():
 
 
 def periods(moves):
-    return st.builds(Period, moves, st.integers(121, 20000), st.integers(0, 120))
+    return st.builds(ClockPeriod, moves, st.integers(121, 20000), st.integers(0, 120))
 
 
 sides = st.tuples(st.lists(periods(st.integers(1, 80)), max_size=2), periods(st.none())).map(

@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 
-class Club(NamedTuple):
+class InventedClub(NamedTuple):
     name: str
     town: str  # in ASCII: events are named after it, and a file finds its event by name
     members: int
@@ -16,13 +16,13 @@ class Club(NamedTuple):
 
 
 CLUBS = (
-    Club("SK Tannleiten", "Tannleiten", 56, 0.8),
-    Club("Circolo Scacchi Pontechiaro", "Pontechiaro", 52, 0.2),
-    Club("Schachfreunde Oberfirn", "Oberfirn", 44, 0.9),
-    Club("ASD Torre Valserena", "Valserena", 42, 0.15),
-    Club("SC Turm Erlbruck", "Erlbruck", 40, 0.8),
-    Club("Scacchi Club Roccalba", "Roccalba", 34, 0.3),
-    Club("SV Springer Zirmtal", "Zirmtal", 32, 0.9),
+    InventedClub("SK Tannleiten", "Tannleiten", 56, 0.8),
+    InventedClub("Circolo Scacchi Pontechiaro", "Pontechiaro", 52, 0.2),
+    InventedClub("Schachfreunde Oberfirn", "Oberfirn", 44, 0.9),
+    InventedClub("ASD Torre Valserena", "Valserena", 42, 0.15),
+    InventedClub("SC Turm Erlbruck", "Erlbruck", 40, 0.8),
+    InventedClub("Scacchi Club Roccalba", "Roccalba", 34, 0.3),
+    InventedClub("SV Springer Zirmtal", "Zirmtal", 32, 0.9),
 )
 
 
@@ -60,13 +60,13 @@ MASTERS = ((2465, "GM"), (2402, "IM"), (2338, "FM"), (2311, "FM"), (2236, "CM"),
 
 
 @dataclass(eq=False)
-class Person:
+class InventedPlayer:
     id: str
     last_name: str
     first_name: str
     sex: str
     born: date
-    club: Club
+    club: InventedClub
     strength: int  # on the opening day; it decides their games, and the office never sees it
     growth: int  # a year
     rating: int | None  # on the opening list
@@ -83,8 +83,8 @@ class Person:
         return (day - self.born).days * 4 // 1461
 
 
-def invent_people(random: Random, opening: date) -> list[Person]:
-    people: dict[str, Person] = {}
+def invent_players(random: Random, opening: date) -> list[InventedPlayer]:
+    people: dict[str, InventedPlayer] = {}
     for club in CLUBS:
         full = len(people) + club.members
         while len(people) < full:
@@ -99,7 +99,7 @@ def invent_people(random: Random, opening: date) -> list[Person]:
     return list(people.values())
 
 
-def _invent(random: Random, id_: str, club: Club, opening: date) -> Person:
+def _invent(random: Random, id_: str, club: InventedClub, opening: date) -> InventedPlayer:
     names = PERSIAN if random.random() < 0.04 else GERMAN if random.random() < club.german else ITALIAN
     is_child = random.random() < 0.4
     age = random.uniform(7, 16) if is_child else random.triangular(17, 80, 42)
@@ -107,7 +107,7 @@ def _invent(random: Random, id_: str, club: Club, opening: date) -> Person:
     strength = round(random.gauss(700 + 50 * age, 130) if is_child else random.gauss(1680, 220))
     strength = min(max(strength, 950), 2180)
     is_new = random.random() < (0.4 if is_child else 0.06)
-    return Person(
+    return InventedPlayer(
         id_,
         random.choice(names.last.split()),
         random.choice((names.female if sex == "f" else names.male).split()),
@@ -122,7 +122,7 @@ def _invent(random: Random, id_: str, club: Club, opening: date) -> Person:
     )
 
 
-def register_file(random: Random, people: list[Person], opening: date) -> bytes:
+def register_file(random: Random, people: list[InventedPlayer], opening: date) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     text.write("id,last_name,first_name,sex,birth_date,club,title,rating,total_games,peak,last_played\r\n")

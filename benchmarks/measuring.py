@@ -12,7 +12,7 @@ from django.db import connections
 Result = TypeVar("Result")
 
 
-class Figure(NamedTuple):
+class Measurement(NamedTuple):
     work: str
     measured: str
     target: str = ""
@@ -25,10 +25,10 @@ class Figure(NamedTuple):
         return f"{verdict}  {self.work}: {self.measured} (target: {self.target})"
 
 
-def ratio(work: str, seconds: float, baseline: str, baseline_seconds: float, most: float) -> Figure:
+def ratio(work: str, seconds: float, baseline: str, baseline_seconds: float, most: float) -> Measurement:
     times = seconds / baseline_seconds
     measured = f"{seconds:.3g} s, {times:.1f} times {baseline} at {baseline_seconds:.3g} s"
-    return Figure(work, measured, f"at most {most:g} times", times <= most)
+    return Measurement(work, measured, f"at most {most:g} times", times <= most)
 
 
 def timed(work: Callable[[], object]) -> float:
