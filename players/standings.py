@@ -13,7 +13,7 @@ from federation.rulebooks import terms
 from federation.rulebooks.base import Rulebook
 from players.models import Player, Standing
 
-FIGURES = ("rating", "k", "total_games", "peak", "last_active", "pool", "has_adopted")
+COLUMNS = ("rating", "k", "total_games", "peak", "last_active", "pool", "has_adopted")
 
 
 def standings_on(
@@ -24,7 +24,7 @@ def standings_on(
     if players is not None:
         stored = stored.filter(among("player", players))
     standings = {}
-    rows = plain_rows(stored.values_list("player", *FIGURES))
+    rows = plain_rows(stored.values_list("player", *COLUMNS))
     for player, rating, k, games, peak, active, pool, adopted in rows:
         entries, waiting = _read_pool(pool) if pool else ((), ())
         standings[player] = terms.standing_from((rating, k, games, peak, active, entries, waiting, adopted))
@@ -44,7 +44,7 @@ def store_standings(
         (player, *span, *(standing := changed[player])[:5], _write_pool(standing), standing.has_adopted)
         for player in sorted(changed)  # In the order of their index.
     )
-    insert_rows(Standing, ("player_id", "rating_list_id", "since", "until", *FIGURES), rows)
+    insert_rows(Standing, ("player_id", "rating_list_id", "since", "until", *COLUMNS), rows)
 
 
 def forget_standings(rating_list: RatingList, month: date) -> None:

@@ -55,7 +55,7 @@ EVENT_PAGES = {
     "grid": [OWNERS, "report"],
     "match": [OWNERS, "report"],
     "round": [OWNERS, "report", "one"],
-    "mend": [OWNERS, "report", "game"],
+    "correct_game": [OWNERS, "report", "game"],
     "submit": [OWNERS, "report"],
 }
 ADMIN_ROWS = {

@@ -26,12 +26,12 @@ from federation.database.upkeep import analyse_tables
 NO_ONES_DATA = {"contenttypes.ContentType", "auth.Permission", "federation.Tally"}
 
 
-class Loaded(NamedTuple):
+class LoadedBackup(NamedTuple):
     rows: int
     made_at: datetime
 
 
-def load_backup(path: Path) -> Loaded:
+def load_backup(path: Path) -> LoadedBackup:
     """The rows are loaded in one transaction."""
     try:
         with path.open("rb") as file:
@@ -52,7 +52,7 @@ def newer_backups(path: Path, made_at: datetime) -> list[Path]:
     return newer
 
 
-def _load_archive(archive: ZipFile) -> Loaded:
+def _load_archive(archive: ZipFile) -> LoadedBackup:
     manifest, schema = json.loads(archive.read(MANIFEST)), Schema()
     if manifest["format"] > FORMAT or not (wanted := set(map(tuple, manifest["migrations"]))) <= schema.known:
         raise ActError(_("A newer release made this backup. Install that release or a later one."))
@@ -76,7 +76,7 @@ def _load_archive(archive: ZipFile) -> Loaded:
     call_command("migrate", verbosity=0, interactive=False)
     analyse_tables()
     rows = sum(table["rows"] for table in manifest["tables"].values())
-    return Loaded(rows, datetime.fromisoformat(manifest["made_at"]))
+    return LoadedBackup(rows, datetime.fromisoformat(manifest["made_at"]))
 
 
 def _check_empty(tables: dict[str, type[Model]]) -> None:

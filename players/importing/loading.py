@@ -25,7 +25,7 @@ class ChangedDetail(NamedTuple):
 
 
 @dataclass
-class Loaded:
+class LoadedPlayers:
     players: list[Player] = field(default_factory=list)  # one for each row
     added: list[tuple[Player, RegisterRow]] = field(default_factory=list)
     changes: list[ChangedDetail] = field(default_factory=list)
@@ -40,9 +40,9 @@ class Loaded:
         return {*moved, *(change.player for change in self.changes)}
 
 
-def load_players(rows: list[tuple[RegisterRow, Player | None]], today: date) -> Loaded:
+def load_players(rows: list[tuple[RegisterRow, Player | None]], today: date) -> LoadedPlayers:
     """Call inside a transaction. Whoever the file leaves out stays as they are."""
-    loaded, edits = Loaded(), []
+    loaded, edits = LoadedPlayers(), []
     for row, known in rows:
         player = known or Player()
         values = differing(player, _values(row, player))
@@ -69,7 +69,7 @@ def _values(row: RegisterRow, player: Player) -> dict[str, Any]:
     return values
 
 
-def _load_memberships(rows: list[RegisterRow], loaded: Loaded, today: date) -> None:
+def _load_memberships(rows: list[RegisterRow], loaded: LoadedPlayers, today: date) -> None:
     """A new player is a member until someone ends that. Another club in the file is a transfer from today."""
     clubs = {club.name.casefold(): club for club in Club.objects.all()}
     by_pk: dict[int | None, Club] = {club.pk: club for club in clubs.values()}

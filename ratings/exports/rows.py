@@ -26,7 +26,7 @@ PERSON = (
     "fide_id",
     "birth_year",
 )
-FIGURES = ("rank", "rating", "change", "games", "k")
+ENTRY_VALUES = ("rank", "rating", "change", "games", "k")
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def batches(rows: QuerySet[Any], key: str, *fields: str) -> Iterator[list[tuple[
 def rated(extract: Extract) -> Iterator[list[ExportRow]]:
     entries = public_entries(extract.edition, extract.selection)
     person = (f"player__{field}" for field in PERSON)
-    for batch in batches(entries, "position", *person, "club_id", "club__name", *FIGURES):
+    for batch in batches(entries, "position", *person, "club_id", "club__name", *ENTRY_VALUES):
         yield [ExportRow(*values[1:]) for values in batch]
 
 

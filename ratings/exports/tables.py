@@ -9,7 +9,7 @@ from anyascii import anyascii
 from federation.models import RatingList
 from players.models import Player
 from players.privacy.publication import published
-from ratings.exports.rows import FIGURES, ExportRow, Extract, batches, fide_list, rated, unrated
+from ratings.exports.rows import ENTRY_VALUES, ExportRow, Extract, batches, fide_list, rated, unrated
 from ratings.lists.editions import find_edition
 
 Cell = str | int | None
@@ -104,15 +104,15 @@ def all_lists() -> Table:
     """The latest edition of every list, a group of columns each, for everybody who is on one of them."""
     lists = list(RatingList.objects.exclude(latest_month=None))
     editions = [find_edition(rating_list) for rating_list in lists]
-    groups = (f"{rating_list.code}_{figure}" for rating_list in lists for figure in FIGURES)
+    groups = (f"{rating_list.code}_{value}" for rating_list in lists for value in ENTRY_VALUES)
     yield ("id", "name", "club", "title", "federation", "fide_id", *groups)
     fields = ("national_id", "last_name", "first_name", "title", "federation", "fide_id")
-    absent = (None,) * (1 + len(FIGURES))
+    absent = (None,) * (1 + len(ENTRY_VALUES))
     for batch in batches(Player.objects.filter(published()), "pk", *fields):
         found = []
         for edition in editions:
             entries = edition.entries.filter(player__gte=batch[0][0], player__lte=batch[-1][0])
-            lines = entries.values_list("player", "club__name", *FIGURES)
+            lines = entries.values_list("player", "club__name", *ENTRY_VALUES)
             found.append({line[0]: line[1:] for line in lines})
         for pk, national_id, last_name, first_name, *others in batch:
             held = [of_list.get(pk, absent) for of_list in found]

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from federation.database.bulk import among
 from federation.rulebooks.months import label
 from federation.rulebooks.terms import Standing
-from players.importing.loading import DETAILS, Loaded
+from players.importing.loading import DETAILS, LoadedPlayers
 from players.importing.matching import Matched
 from players.models import Player
 from players.privacy.publication import is_public
@@ -77,7 +77,7 @@ def dry_run(act: Callable[[], Imported]) -> Imported:
     return imported
 
 
-def of_players(loaded: Loaded) -> Imported:
+def of_players(loaded: LoadedPlayers) -> Imported:
     changed, new_players = {each.pk for each in loaded.changed}, {each.pk for each, _row in loaded.added}
     imported = Imported(len(new_players), changed, new_players)
     who, change = (_("Id"), _("Name")), (_("Before"), _("After"))

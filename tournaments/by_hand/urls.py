@@ -10,5 +10,5 @@ arbiter = [
     path("reports/<int:pk>/sheets/grid/", views.grid, name="grid"),
     path("reports/<int:pk>/sheets/match/", views.sheet, name="match"),
     path("reports/<int:pk>/sheets/<int:number>/", views.sheet, name="round"),
-    path("reports/<int:pk>/games/<int:game>/", views.correct_game, name="mend"),
+    path("reports/<int:pk>/games/<int:game>/", views.correct_game, name="correct_game"),
 ]

@@ -24,14 +24,14 @@ LATELY = timedelta(days=730)
 TOO_COMMON = 0.3  # namesakes to expect by chance, weighed by the line's details
 
 
-class Match(NamedTuple):
+class Identification(NamedTuple):
     identity: str
     player: Player | None = None
     doubt: str = ""
     candidates: Sequence[Candidate] = ()  # the likeliest first
 
 
-def match_players(entries: Sequence[Entry], *, search_all: bool = False) -> list[Match]:
+def match_players(entries: Sequence[Entry], *, search_all: bool = False) -> list[Identification]:
     """Similar names are sought only where an id with the exact name does not settle it, or for all."""
     names = [spelling_of(entry.name) for entry in entries]
     holders = holders_of(key for entry in entries for key in ids_of(entry))
@@ -102,7 +102,7 @@ def _load(keys: set[int]) -> tuple[dict[int, Player], dict[int, list[int]], dict
     return players, ratings, last_active
 
 
-def _decide(found: list[Candidate]) -> Match:
+def _decide(found: list[Candidate]) -> Identification:
     reachable = [each for each in found if each.is_reachable]
     holders = [each for each in reachable if each.holds_id]
     if fitting := [
@@ -114,12 +114,14 @@ def _decide(found: list[Candidate]) -> Match:
         best, identity = named[0], Identity.NAME
         doubt = _doubt_of_name(best, [each for each in found if each is not best])
     elif holders:
-        return Match(Identity.DOUBTFUL, doubt=_("The id belongs to somebody with another name."))
+        return Identification(Identity.DOUBTFUL, doubt=_("The id belongs to somebody with another name."))
     elif any(each.likeness >= SIMILAR and each.birth >= 0 for each in reachable):
-        return Match(Identity.DOUBTFUL, doubt=_("Nobody has exactly this name, but there are similar ones."))
+        return Identification(
+            Identity.DOUBTFUL, doubt=_("Nobody has exactly this name, but there are similar ones.")
+        )
     else:
-        return Match(Identity.UNKNOWN)
-    return Match(Identity.DOUBTFUL, doubt=doubt) if doubt else Match(identity, best.player)
+        return Identification(Identity.UNKNOWN)
+    return Identification(Identity.DOUBTFUL, doubt=doubt) if doubt else Identification(identity, best.player)
 
 
 def _contradiction(best: Candidate, widest_gap: int) -> str:
@@ -180,7 +182,7 @@ def _doubt_of_name(best: Candidate, others: list[Candidate]) -> str:
     return ""
 
 
-def _rare_names_only(entries: Sequence[Entry], matches: list[Match]) -> list[Match]:
+def _rare_names_only(entries: Sequence[Entry], matches: list[Identification]) -> list[Identification]:
     """The only member of a common name may have a namesake outside the register."""
     named = {
         n: each
@@ -193,11 +195,11 @@ def _rare_names_only(entries: Sequence[Entry], matches: list[Match]) -> list[Mat
     for n, best in named.items():
         if namesakes[best.player.pk] * best.coincidence(has_ratings) > TOO_COMMON:
             doubt = _("This name is common, and too little else shows that it is the same person.")
-            matches[n] = Match(Identity.DOUBTFUL, None, doubt, matches[n].candidates)
+            matches[n] = Identification(Identity.DOUBTFUL, None, doubt, matches[n].candidates)
     return matches
 
 
-def _once_each(entries: Sequence[Entry], matches: list[Match]) -> list[Match]:
+def _once_each(entries: Sequence[Entry], matches: list[Identification]) -> list[Identification]:
     """Of two lines that fit one player, only an id can keep its match. A reserve may be in two teams."""
     lines = defaultdict(list)
     for n, match in enumerate(matches):
@@ -209,5 +211,5 @@ def _once_each(entries: Sequence[Entry], matches: list[Match]) -> list[Match]:
             doubt = _("Another line of the report fits the same player.")
             for n in same:
                 if matches[n].identity == Identity.NAME:
-                    matches[n] = Match(Identity.DOUBTFUL, None, doubt, matches[n].candidates)
+                    matches[n] = Identification(Identity.DOUBTFUL, None, doubt, matches[n].candidates)
     return matches

@@ -3,12 +3,25 @@
 from collections.abc import Container, Iterator, Mapping
 from datetime import date
 from operator import itemgetter
+from typing import Final
 
 from federation.rulebooks.base import Rulebook
 from federation.rulebooks.terms import UNRATED, Standing
 
-# position, rank, player, rating, change, games, k. An inactive player has no rank, a newcomer no change.
+# A plain tuple, because a list can have a million rows. An inactive player has no rank, a newcomer no change.
 ListRow = tuple[int, int | None, int, int, int | None, int, int]
+
+
+class InRow:
+    """Where each value stands in a ListRow: `row[InRow.RANK]`."""
+
+    POSITION: Final = 0
+    RANK: Final = 1
+    PLAYER: Final = 2
+    RATING: Final = 3
+    CHANGE: Final = 4
+    GAMES: Final = 5
+    K: Final = 6
 
 
 def rank_list(
@@ -34,9 +47,10 @@ def rank_list(
         if (rating := standing.rating) and player not in unlisted
     ]
     # Stable sorts on plain numbers are several times quicker than one on tuples.
-    order.sort(key=itemgetter(0))
-    order.sort(key=itemgetter(1), reverse=True)
-    order.sort(key=itemgetter(2), reverse=True)
+    by_player, by_rating, by_activity = map(itemgetter, range(3))
+    order.sort(key=by_player)
+    order.sort(key=by_rating, reverse=True)
+    order.sort(key=by_activity, reverse=True)
     rank, above = 0, None
     for position, (player, rating, is_active, previous, counted, k) in enumerate(order, 1):
         if rating != above:

@@ -149,5 +149,7 @@ def correct(request: HttpRequest, pk: int) -> HttpResponse:
         messages.error(request, str(error))
         return redirect(_page(pk))
     return (
-        redirect("desk-events:mend", draft.pk, game.pk) if game else redirect("desk-events:report", draft.pk)
+        redirect("desk-events:correct_game", draft.pk, game.pk)
+        if game
+        else redirect("desk-events:report", draft.pk)
     )
