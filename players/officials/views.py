@@ -87,7 +87,7 @@ def change_official(request: HttpRequest, pk: int) -> HttpResponse:
         stay_signed_in(request, user)
         messages.success(request, _("Saved."))
         steps_down = user == request.user and "officer" not in form.cleaned_data["roles"]
-        return reverse("signed_in") if steps_down else _page(pk)
+        return reverse(settings.LOGIN_REDIRECT_URL) if steps_down else _page(pk)
 
     initial = model_to_dict(user, ["name", "email", "language"])
     form = bind(request, OfficialForm, initial=initial | {"roles": roles_of(user), "club": official.club})

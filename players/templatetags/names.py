@@ -20,7 +20,7 @@ def seen_player(context: template.Context, player: Player) -> Player:
     return publication.as_seen(actor_of(context["request"]), player)
 
 
-@register.inclusion_tag("players/privacy/player.html", takes_context=True)
+@register.inclusion_tag("links/player.html", takes_context=True)
 def named(context: template.Context, player: Player) -> dict[str, object]:
     """The name as this reader may see it, with a link where there is a public page."""
     return {"player": seen_player(context, player)}

@@ -74,7 +74,8 @@ def recovery_codes(request: HttpRequest) -> HttpResponse:
         return redirect("two_step")
     codes = two_step.recovery_codes(user)
     if request.method == "GET" and request.session.pop(HAS_NEW_CODES, False):
-        return render(request, "federation/accounts/recovery_codes.html", {"title": title, "codes": codes})
+        context = {"title": title, "codes": codes, "then": settings.LOGIN_REDIRECT_URL}
+        return render(request, "federation/accounts/recovery_codes.html", context)
 
     def renew(form: PasswordForm) -> str:
         two_step.renew_recovery_codes(user, form.cleaned_data["password"])
