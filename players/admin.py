@@ -24,7 +24,7 @@ class PlayerAdmin(OfficeAdmin[Player]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
     ) -> tuple[QuerySet[Player], bool]:
-        """By id, or by parts of the folded name. The admin's own search could use no index."""
+        """Search by id, or by parts of the folded name. The admin's own search cannot use an index."""
         if not (typed := search_term.replace("\0", " ").strip()):
             return queryset, False
         named = Q(*(Q(search_name__contains=word) for word in fold(typed).split()[:MOST_WORDS]))

@@ -1,6 +1,6 @@
-"""Between the stored standings and the plain ones that the rulebooks compute with."""
+"""Converts between stored standings and the plain tuples that the rulebooks compute with."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from datetime import date
 from typing import Any
 
@@ -19,7 +19,7 @@ COLUMNS = ("rating", "k", "total_games", "peak", "last_active", "pool", "has_ado
 def standings_on(
     rating_list: RatingList, month: date, players: Collection[int] | None = None
 ) -> dict[int, terms.Standing]:
-    """One month's list: all of it, or these players' part."""
+    """One month's standings by player key, for everybody or only for `players`."""
     stored = Standing.objects.filter(rating_list=rating_list).in_month(rating_list.nearest_month(month))
     if players is not None:
         stored = stored.filter(among("player", players))
@@ -34,33 +34,39 @@ def standings_on(
 def store_standings(
     rating_list: RatingList, month: date, changed: Mapping[int, terms.Standing], until: date | None = None
 ) -> None:
-    """Add a month's changes after the latest stored ones or, with `until`, a list before all of them."""
+    """Store the standings that changed in a month.
+
+    Without `until`, they end the players' latest standings. With it, no other row is touched.
+    """
     if until is None:
         Standing.objects.filter(among("player", changed), rating_list=rating_list, until=None).update(
             until=month
         )
-    span = (rating_list.pk, month, until)
-    rows = (
-        (player, *span, *(standing := changed[player])[:5], _write_pool(standing), standing.has_adopted)
-        for player in sorted(changed)  # In the order of their index.
-    )
-    insert_rows(Standing, ("player_id", "rating_list_id", "since", "until", *COLUMNS), rows)
+    list_pk = rating_list.pk
+
+    def rows() -> Iterator[tuple[Any, ...]]:
+        for player in sorted(changed):  # In the order of the table's index.
+            rating, k, games, peak, active, entries, waiting, adopted = changed[player]
+            pool = _write_pool(entries, waiting) if entries or waiting else ""
+            yield player, list_pk, month, until, rating, k, games, peak, active, pool, adopted
+
+    insert_rows(Standing, ("player_id", "rating_list_id", "since", "until", *COLUMNS), rows())
 
 
 def forget_standings(rating_list: RatingList, month: date) -> None:
-    """Take back everything stored for this month and later."""
+    """Delete the standings stored for this month and later, so that the previous ones apply again."""
     Standing.objects.filter(rating_list=rating_list, since__gte=month).delete()
     Standing.objects.filter(rating_list=rating_list, until__gte=month).update(until=None)
 
 
 def earlier_months(rating_list: RatingList) -> list[date]:
-    """Of the imported lists before the opening one."""
+    """The months of the imported lists that precede the opening list."""
     stored = Standing.objects.filter(rating_list=rating_list, since__lt=rating_list.opening_month or date.min)
     return list(stored.order_by("since").values_list("since", flat=True).distinct())
 
 
 def store_earlier_list(rating_list: RatingList, month: date, standings: Mapping[int, terms.Standing]) -> None:
-    """A whole list before the opening one. It stands until the next that the office has."""
+    """Store a whole list from before the opening list. It applies until the next stored list."""
     stored = Standing.objects.filter(rating_list=rating_list)
     until = stored.filter(since__gt=month).aggregate(next=Min("since"))["next"] or rating_list.opening_month
     stored.filter(since=month).delete()
@@ -69,7 +75,7 @@ def store_earlier_list(rating_list: RatingList, month: date, standings: Mapping[
 
 
 def make_room_for_opening(rating_list: RatingList, month: date) -> date:
-    """Drop the opening list and what does not precede the new one. Returns the earliest month then."""
+    """Delete the opening list and all standings from `month` on. Returns the list's new earliest month."""
     stored = Standing.objects.filter(rating_list=rating_list)
     stored.filter(since__gte=min(month, rating_list.opening_month or month)).delete()
     kept = stored.aggregate(first=Min("since"), last=Max("since"))
@@ -88,7 +94,7 @@ def replace_standing(rating_list: RatingList, month: date, player: int, standing
 
 
 def swap_standings(rating_list: RatingList, month: date, one: int, other: int) -> None:
-    """Exchange what two players held up to a month. The later months must then be replayed."""
+    """Exchange two players' standings up to a month. The later months must then be replayed."""
     stored = Standing.objects.filter(rating_list=rating_list, player__in=[one, other], since__lte=month)
     rows = list(stored.all())
     stored.delete()
@@ -113,10 +119,8 @@ def juniors_under(rulebook: Rulebook, month: date, players: Collection[int] | No
     return frozenset(key for (key,) in plain_rows(juniors.values_list("pk")))
 
 
-def _write_pool(standing: terms.Standing) -> str:
-    if not standing.pool and not standing.waiting:
-        return ""
-    return orjson.dumps([standing.pool, standing.waiting], default=list).decode()
+def _write_pool(pool: tuple[terms.PoolEntry, ...], waiting: tuple[terms.PoolEntry, ...]) -> str:
+    return orjson.dumps([pool, waiting], default=list).decode()
 
 
 def _read_pool(text: str) -> tuple[tuple[terms.PoolEntry, ...], tuple[terms.PoolEntry, ...]]:

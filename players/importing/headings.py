@@ -1,7 +1,7 @@
 """What people call a register's columns, in English, German, Italian and Persian.
 
-The last spellings of a column are those of Swiss-Manager and Vega. A bare "No." is left out on purpose:
-it mostly numbers the rows.
+The headings that Swiss-Manager and Vega write come last for each column. A bare "No." is left out on purpose,
+because it usually numbers the rows.
 """
 
 import re
@@ -29,7 +29,7 @@ REGISTER = by_spelling(
     "آیدی فیده, Fide_No, IDFIDE",
     last_name="surname, family name, Nachname, Familienname, Zuname, cognome, نام خانوادگی",
     first_name="given name, forename, Vorname",
-    name="nome, نام",  # beside a surname it is the first name, and otherwise the whole
+    name="nome, نام",  # the first name if there is a surname column, otherwise the full name
     full_name="player, player name, Spieler, Spielername, Name Vorname, Nachname Vorname, nominativo, "
     "giocatore, cognome e nome, cognome nome, nome e cognome, نام و نام خانوادگی, نام کامل, بازیکن",
     sex="gender, Geschlecht, sesso, جنسیت, جنس",

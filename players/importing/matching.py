@@ -1,4 +1,4 @@
-"""Which player of the register each row of a register file means."""
+"""Matches each row of a register file to a player of the register."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -13,34 +13,36 @@ from players.importing.table_file import Faults
 from players.models import Player, Spelling
 from players.search.comparing import SIMILAR, Comparison, compare_births
 from players.search.finding import plain_id
-from players.search.names import fold, read_name, word_likeness
+from players.search.names import fold, read_name, share_a_word
 
 
 @dataclass
 class Matched:
     rows: list[tuple[RegisterRow, Player | None]] = field(default_factory=list)  # None for somebody new
-    namesakes: list[tuple[RegisterRow, Player]] = field(
-        default_factory=list
-    )  # new, but named like this player
+    # Rows of new players, each with a registered player of a similar name.
+    namesakes: list[tuple[RegisterRow, Player]] = field(default_factory=list)
     repeated: list[RegisterRow] = field(default_factory=list)  # left out, as the officer answered
 
 
 def find_players(rows: list[RegisterRow], answers: Answers) -> Matched:
-    """Rows that would mix two people are refused. Those that may double a person need an answer."""
-    known, faults = _Known(rows), Faults()
+    """Match the rows to players.
+
+    Raises `ActError` if a row would mix up two players, and `Unanswered` if it may add somebody twice.
+    """
+    known, faults = _RegisterIndex(rows), Faults()
     found: list[tuple[RegisterRow, Player | None]] = []
     for row in rows:
         try:
             found.append((row, known.find(row)))
         except ValueError as error:
             faults.add(row.line, str(error))
-    _refuse_shared_players(found, faults)
-    matched = _ask_about_strangers(found, known, answers)
-    _refuse_shared_players(matched.rows, faults)
+    _check_one_row_per_player(found, faults)
+    matched = _resolve_unmatched_rows(found, known, answers)
+    _check_one_row_per_player(matched.rows, faults)
     return matched
 
 
-def _refuse_shared_players(found: list[tuple[RegisterRow, Player | None]], faults: Faults) -> None:
+def _check_one_row_per_player(found: list[tuple[RegisterRow, Player | None]], faults: Faults) -> None:
     lines: dict[int, int] = {}
     for row, player in found:
         if player and (first := lines.setdefault(player.pk, row.line)) != row.line:
@@ -49,21 +51,21 @@ def _refuse_shared_players(found: list[tuple[RegisterRow, Player | None]], fault
     faults.refuse()
 
 
-def _ask_about_strangers(
-    found: list[tuple[RegisterRow, Player | None]], known: "_Known", answers: Answers
+def _resolve_unmatched_rows(
+    found: list[tuple[RegisterRow, Player | None]], known: "_RegisterIndex", answers: Answers
 ) -> Matched:
     matched, questions = Matched(), []
     taken = {player.pk: row for row, player in found if player}
-    twins = _earlier_twins([row for row, player in found if not player])
+    duplicates = _earlier_duplicates([row for row, player in found if not player])
     for row, player in found:
         if player:
             if not row.id and (row.first_name, row.last_name) == (player.last_name, player.first_name):
                 row = replace(row, last_name=player.last_name, first_name=player.first_name)
             matched.rows.append((row, player))
             continue
-        alike = [each for each in known.resembling(row) if not _are_two(row, taken.get(each.pk))]
-        question = Question(row, alike, twins.get(row.line))
-        answer = answers.to(question) if alike or question.twin else NEW
+        alike = [each for each in known.resembling(row) if not _have_different_ids(row, taken.get(each.pk))]
+        question = Question(row, alike, duplicates.get(row.line))
+        answer = answers.to(question) if alike or question.earlier_row else NEW
         if answer is None:
             questions.append(question)
         elif answer == TWICE:
@@ -73,7 +75,7 @@ def _ask_about_strangers(
             matched.namesakes += [(row, each) for each in (alike or known.named(row))[:1]]
         else:
             player = next(each for each in alike if str(each.pk) == answer)
-            # The office has settled how the name is written, and an id is permanent (S3.1).
+            # Keep the register's spelling of the name, and its id, which is permanent (S3.1).
             named = replace(
                 row, id=player.national_id, last_name=player.last_name, first_name=player.first_name
             )
@@ -83,41 +85,42 @@ def _ask_about_strangers(
     return matched
 
 
-def _are_two(row: RegisterRow, other: RegisterRow | None) -> bool:
+def _have_different_ids(row: RegisterRow, other: RegisterRow | None) -> bool:
     """Rows with different ids in one file are different people."""
     return other is not None and (_differ(row.id, other.id) or _differ(row.fide_id, other.fide_id))
 
 
-def _earlier_twins(rows: list[RegisterRow]) -> dict[int, RegisterRow]:
-    """By line, an earlier row that may be the same new person."""
-    twins: dict[int, RegisterRow] = {}
+def _earlier_duplicates(rows: list[RegisterRow]) -> dict[int, RegisterRow]:
+    """Map a row's line number to an earlier row that may be the same new player."""
+    duplicates: dict[int, RegisterRow] = {}
     if all(row.id for row in rows):
-        return twins
+        return duplicates
     by_name: dict[str, list[RegisterRow]] = defaultdict(list)
     for row in rows:
         forms = read_name(row.name).forms
         for other in (other for form in sorted(forms) for other in by_name[form]):
             is_alike = compare_births(row, other) > 0 or replace(row, line=other.line) == other
-            if is_alike and not _are_two(row, other):
-                twins[row.line] = other
+            if is_alike and not _have_different_ids(row, other):
+                duplicates[row.line] = other
                 break
         for form in forms:
             by_name[form].append(row)
-    return twins
+    return duplicates
 
 
-class _Known:
+class _RegisterIndex:
     def __init__(self, rows: list[RegisterRow]) -> None:
         self.by_pk = Player.objects.order_by("pk").in_bulk()
         self.by_id = {player.national_id: player for player in self.by_pk.values()}
-        standing = (player for player in self.by_pk.values() if not player.merged_into_id)
-        self.by_fide_id = {player.fide_id: player for player in standing if player.fide_id}
+        unmerged = (player for player in self.by_pk.values() if not player.merged_into_id)
+        self.by_fide_id = {player.fide_id: player for player in unmerged if player.fide_id}
         self.by_name = defaultdict(list)
         for player in self.by_pk.values():
             self.by_name[player.search_name].append(player)
         given = {row.id for row in rows}
-        self.others = [player for key, player in self.by_id.items() if key not in given]
-        self.by_plain_id = {plain_id(player.national_id): player for player in self.others}
+        # The players whose id is in no row of the file.
+        self.unclaimed = [player for key, player in self.by_id.items() if key not in given]
+        self.by_plain_id = {plain_id(player.national_id): player for player in self.unclaimed}
 
     def find(self, row: RegisterRow) -> Player | None:
         holder = self.by_fide_id.get(row.fide_id or "")
@@ -138,34 +141,34 @@ class _Known:
                 "correct the id or, if they are one person, change the player in the register first"
             )
             raise ValueError(text % {"id": row.id or row.fide_id, "known": player.name, "name": row.name})
-        return player if row.id or player else self._by_name(row)
+        return player if row.id or player else self._find_by_name(row)
 
     def named(self, row: RegisterRow) -> list[Player]:
         named = self.by_name.get(fold(row.name), ()) if self.by_name else ()
         return [player for player in named if not player.merged_into_id and not player.erased]
 
-    def _by_name(self, row: RegisterRow) -> Player | None:
-        fitting = [player for player in self.named(row) if not _details_that_differ(row, player)]
+    def _find_by_name(self, row: RegisterRow) -> Player | None:
+        fitting = [player for player in self.named(row) if not _count_differing_details(row, player)]
         fitting = [player for player in fitting if compare_births(row, player) == 2] or fitting
         if len(fitting) > 1:
             raise ValueError(_("several players have this name; give the id"))
         return fitting[0] if fitting else None
 
     def resembling(self, row: RegisterRow) -> list[Player]:
-        """Whom a row that matches nobody may mean all the same. A merged entry stands for the kept one."""
-        if not self.others:
+        """The players whom an unmatched row may still mean. A merged player is replaced by the kept one."""
+        if not self.unclaimed:
             return []
         name = fold(row.name)
         remembered = self.by_spelling.get(name, [])
-        near = [*self.by_name.get(name, ()), *remembered, *self._near(row, name)]
+        near = [*self.by_name.get(name, ()), *remembered, *self._candidates(row, name)]
         alike = (
             self.by_pk[player.merged_into_id or player.pk]
             for player in dict.fromkeys(near)
-            if _may_be(row, Comparison(row, player, player in remembered))
+            if _may_be_same_person(row, Comparison(row, player, player in remembered))
         )
         return list(dict.fromkeys(alike))
 
-    def _near(self, row: RegisterRow, name: str) -> Iterator[Player]:
+    def _candidates(self, row: RegisterRow, name: str) -> Iterator[Player]:
         for form in sorted(read_name(row.name).forms):
             yield from self.by_form.get(form, ())
         for key in (row.birth_date, *((row.birth_year, word) for word in name.split())):
@@ -181,16 +184,16 @@ class _Known:
     @cached_property
     def by_form(self) -> Mapping[str, list[Player]]:
         index = defaultdict(list)
-        for player in self.others:
+        for player in self.unclaimed:
             for form in {form for name in player.names for form in read_name(name).forms}:
                 index[form].append(player)
         return index
 
     @cached_property
     def by_birth(self) -> Mapping[object, list[Player]]:
-        """By the day, and by the year with each word of the name."""
+        """Players by date of birth, and by (year of birth, word of the name)."""
         index: dict[object, list[Player]] = defaultdict(list)
-        for player in self.others:
+        for player in self.unclaimed:
             if player.birth_date:
                 index[player.birth_date].append(player)
             for word in player.search_name.split() if player.birth_year else ():
@@ -198,8 +201,11 @@ class _Known:
         return dict(index)
 
 
-def _may_be(row: RegisterRow, compared: Comparison) -> bool:
-    """The less the birth says, the more the name must. Under another id, a name alone is not enough."""
+def _may_be_same_person(row: RegisterRow, compared: Comparison) -> bool:
+    """The less is known of the birth, the closer the name must be.
+
+    If the row has a different id, the name alone is not enough.
+    """
     if compared.birth < 0 or compared.player.erased or _differ(row.fide_id, compared.player.fide_id):
         return False
     if compared.birth == 2:
@@ -209,14 +215,14 @@ def _may_be(row: RegisterRow, compared: Comparison) -> bool:
     return compared.has_the_name and not row.id
 
 
-def _details_that_differ(row: RegisterRow, player: Player) -> int:
+def _count_differing_details(row: RegisterRow, player: Player) -> int:
     compared = Comparison(row, player)
     return (compared.birth < 0) + compared.other_sex + _differ(row.fide_id, player.fide_id)
 
 
 def _is_somebody_else(row: RegisterRow, player: Player) -> bool:
-    """One detail may change, as with a marriage or a corrected slip. Two at once are another person."""
-    details = _details_that_differ(row, player)
+    """One detail may differ, as after a marriage or a typo. Two differences mean another person."""
+    details = _count_differing_details(row, player)
     if row.name == player.name:
         return details > 1
     known, given = read_name(player.name).words, read_name(row.name).words
@@ -225,18 +231,14 @@ def _is_somebody_else(row: RegisterRow, player: Player) -> bool:
     if details:
         return True
     has_fide_id = bool(row.fide_id) and row.fide_id == player.fide_id
-    if not _share_a_word(given, known):  # It may be the same name in another script.
+    if not share_a_word(given, known):  # It may be the same name in another script.
         return not (has_fide_id and compare_births(row, player) > 0)
     if has_fide_id:
         return False
-    if not _share_a_word(given, read_name(player.last_name).words):  # A marriage, or a stranger.
+    if not share_a_word(given, read_name(player.last_name).words):  # Married, or somebody else.
         return compare_births(row, player) < 1
     # Brothers and sisters share a surname, and twins a birthday too.
-    return len(given) > 1 and not _share_a_word(given, read_name(player.first_name or player.name).words)
-
-
-def _share_a_word(ours: tuple[str, ...], theirs: tuple[str, ...]) -> bool:
-    return any(word_likeness(one, other) for one in ours for other in theirs)
+    return len(given) > 1 and not share_a_word(given, read_name(player.first_name or player.name).words)
 
 
 def _differ(one: object, other: object) -> bool:

@@ -7,14 +7,14 @@ from django.utils.translation import gettext as _
 
 from federation.acts import ActError
 from players.importing.register_file import RegisterRow
-from players.importing.table_file import MAX_FAULTS
+from players.importing.table_file import MAX_FAULTS_SHOWN
 from players.models import Player
 
-NEW, TWICE = "new", "twice"  # Any other answer is a player's key.
+NEW, TWICE = "new", "twice"  # Any other answer is a player's primary key.
 
 
-def _described(person: RegisterRow | Player, key: str | None) -> str:
-    details = ", ".join(str(each) for each in (key, person.birth_date or person.birth_year) if each)
+def _described(person: RegisterRow | Player, national_id: str | None) -> str:
+    details = ", ".join(str(each) for each in (national_id, person.birth_date or person.birth_year) if each)
     return f"{person.name} ({details})" if details else person.name
 
 
@@ -22,7 +22,7 @@ def _described(person: RegisterRow | Player, key: str | None) -> str:
 class Question:
     row: RegisterRow
     players: list[Player]
-    twin: RegisterRow | None  # an earlier row of the file
+    earlier_row: RegisterRow | None  # a row of the file that may be the same person
 
     @property
     def who(self) -> str:
@@ -35,15 +35,15 @@ class Question:
             % {"player": _described(player, player.national_id)}
             for player in self.players
         }
-        if self.twin:
+        if self.earlier_row:
             options[TWICE] = _("The same person as line %(line)s: leave this row out") % {
-                "line": self.twin.line
+                "line": self.earlier_row.line
             }
         return options | {NEW: _("Somebody new")}
 
     def __str__(self) -> str:
         others = [_described(player, player.national_id) for player in self.players]
-        others += [_("line %(line)s") % {"line": self.twin.line}] if self.twin else []
+        others += [_("line %(line)s") % {"line": self.earlier_row.line}] if self.earlier_row else []
         text = _("Line %(line)s: %(who)s may be the same person as %(others)s.")
         return text % {"line": self.row.line, "who": self.who, "others": "; ".join(others)}
 
@@ -59,7 +59,7 @@ class Answers:
 
 
 class Unanswered(ActError):
-    """A page asks the questions. A command prints the causes."""
+    """Some rows need an answer. A page asks `questions`, and a command prints the error's causes."""
 
     def __init__(self, questions: list[Question]) -> None:
         self.questions = questions
@@ -67,4 +67,4 @@ class Unanswered(ActError):
             "Rows in doubt: %(count)s. Give them their ids or take them out. "
             "If all are new people, add --new."
         )
-        super().__init__(*map(str, questions[:MAX_FAULTS]), advice % {"count": len(questions)})
+        super().__init__(*map(str, questions[:MAX_FAULTS_SHOWN]), advice % {"count": len(questions)})

@@ -1,4 +1,4 @@
-"""A register as a file of rows. No ORM."""
+"""Reads a register file into plain rows, without the database."""
 
 import re
 from collections.abc import Callable
@@ -14,14 +14,14 @@ from federation.acts import ActError
 from players.importing.headings import REGISTER, SEXES, key
 from players.importing.table_file import Faults, Readers, Table, day_reader, number, read_table, words
 
-NATIONAL_ID = r"[A-Za-z0-9][A-Za-z0-9._-]{0,19}"
-NAMES = {"last_name", "name", "full_name"}
+NATIONAL_ID_PATTERN = r"[A-Za-z0-9][A-Za-z0-9._-]{0,19}"
+NAME_COLUMNS = {"last_name", "name", "full_name"}
 read_rating = number(100, 3500)
 
 
 @dataclass(slots=True)
 class RegisterRow:
-    """None is a column that the file does not have, or an empty cell: it changes nothing in the register."""
+    """None stands for a missing column or an empty cell, and changes nothing in the register."""
 
     line: int
     id: str | None = None
@@ -49,15 +49,15 @@ class RegisterRow:
 @dataclass
 class RegisterFile:
     rows: list[RegisterRow]
-    remarks: list[str]  # on how it was read
+    remarks: list[str]  # on how the file was read
 
 
 def read_register(data: bytes, code_page: str, today: date) -> RegisterFile:
-    """All rows, or a refusal with the faults by line."""
-    table = read_table(data, code_page, REGISTER, NAMES)
+    """Read every row, or raise an `ActError` that lists the faults by line."""
+    table = read_table(data, code_page, REGISTER, NAME_COLUMNS)
     if table is None:
         raise ActError(_("This file has no heading row with a column last_name or name."))
-    _settle_names(table.columns)
+    _resolve_name_column(table.columns)
     rows, faults = [], Faults()
     seen: dict[tuple[str, str], int] = {}
     for line, record in table.records(_readers(table, today), faults):
@@ -75,7 +75,7 @@ def read_register(data: bytes, code_page: str, today: date) -> RegisterFile:
     return RegisterFile(rows, remarks)
 
 
-def _settle_names(columns: dict[str, int]) -> None:
+def _resolve_name_column(columns: dict[str, int]) -> None:
     """A column "Name" holds whatever part of the name the other columns lack."""
     if "name" in columns:
         has_surname = "last_name" in columns or "full_name" in columns
@@ -101,20 +101,20 @@ def _row(line: int, record: dict[str, Any], faults: Faults) -> RegisterRow:
 
 
 def _readers(table: Table, today: date) -> Readers:
-    is_vega = "idnat" in map(key, table.headings)  # It writes dd.mm.yy.
+    is_vega = "idnat" in map(key, table.headings)  # Vega writes dd.mm.yy.
     year = number(1800, today.year)
     birthday = day_reader(table.cells("birth_date"), today, "dmy" if is_vega else "")
 
     def born(text: str) -> tuple[date | None, int | None] | None:
         if re.fullmatch(r"[0./-]+", text):
             return None
-        if found := re.fullmatch(r"(?:00?[-/.]){0,2}(\d{4})(?:[-/.]00?){0,2}", text):
-            return None, year(found[1])
+        if found := re.fullmatch(r"(?:00?[-/.]){0,2}(?P<year>\d{4})(?:[-/.]00?){0,2}", text):
+            return None, year(found["year"])
         day = birthday(text)
         return day, day.year
 
     last_played = day_reader(table.cells("last_played"), today)
-    return _COLUMNS | {"birth_date": born, "birth_year": year, "last_played": last_played}
+    return _COLUMN_READERS | {"birth_date": born, "birth_year": year, "last_played": last_played}
 
 
 def _full_name(text: str) -> tuple[str, str | None]:
@@ -123,7 +123,7 @@ def _full_name(text: str) -> tuple[str, str | None]:
 
 
 def _national_id(text: str) -> str | None:
-    if not re.fullmatch(NATIONAL_ID, text):
+    if not re.fullmatch(NATIONAL_ID_PATTERN, text):
         raise ValueError(_("an id has up to 20 letters and digits"))
     return None if text == "0" else text
 
@@ -148,7 +148,7 @@ def _email(text: str) -> str:
     return text
 
 
-_COLUMNS: dict[str, Callable[[str], Any]] = {
+_COLUMN_READERS: dict[str, Callable[[str], Any]] = {
     "id": _national_id,
     "fide_id": _fide_id,
     "full_name": _full_name,

@@ -1,10 +1,10 @@
-"""A CSV file or workbook as records under known headings, and the reading of its cells. No ORM."""
+"""Reads a CSV file or workbook into records under known headings, without the database."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -15,26 +15,32 @@ from federation.files.sheets import Sheet, SheetError, is_workbook, read_sheets
 from players.importing.headings import key
 
 MAX_BYTES = 200 * 2**20
-MAX_UNPACKED = 600 * 2**20
+MAX_UNPACKED_BYTES = 600 * 2**20
 MAX_ROWS = 2_500_000
-MAX_FAULTS = 50
+MAX_FAULTS_SHOWN = 50
 MAX_TITLE_ROWS = 100
 NO_VALUE = {"-", "–", "—", "n/a", "#n/a", "0000-00-00"}  # how tables say "empty"
 
 Readers = Mapping[str, Callable[[str], Any]]
 
 
+class Fault(NamedTuple):
+    line: int
+    cause: str
+
+
 class Faults:
-    """Collected, so that one attempt shows all that is wrong."""
+    """Collects a file's faults, so that one attempt shows everything that is wrong."""
 
     def __init__(self) -> None:
-        self.found: list[tuple[int, str]] = []
+        self.found: list[Fault] = []
 
     def add(self, line: int, cause: str) -> None:
-        self.found.append((line, cause))
+        self.found.append(Fault(line, cause))
 
     def refuse(self) -> None:
-        first = sorted(self.found, key=lambda fault: fault[0])[:MAX_FAULTS]
+        """Raise an `ActError` if any fault was found."""
+        first = sorted(self.found, key=lambda fault: fault.line)[:MAX_FAULTS_SHOWN]
         causes = [_("Line %(line)s: %(cause)s.") % {"line": line, "cause": cause} for line, cause in first]
         if more := len(self.found) - len(first):
             causes.append(_("Further faults: %(count)s.") % {"count": more})
@@ -45,7 +51,7 @@ class Faults:
 @dataclass
 class Table:
     headings: list[str]  # as the file spells them
-    columns: dict[str, int]  # the place of each column that was understood
+    columns: dict[str, int]  # the index of each column that was understood
     body: list[tuple[int, list[str]]]
     other_sheets: int
 
@@ -54,7 +60,7 @@ class Table:
         return set() if place is None else {_cell(row[place]) for _line, row in self.body if row[place:]}
 
     def records(self, readers: Readers, faults: Faults) -> Iterator[tuple[int, dict[str, Any]]]:
-        """Each row's values. An empty cell is left out, and a faulty one is None."""
+        """Yield each row's line number and values. An empty cell is left out, and a faulty one is None."""
         for line, row in self.body:
             if any(row[len(self.headings) :]):
                 faults.add(line, _("there are more cells than headings; put a text with a comma in quotes"))
@@ -72,7 +78,7 @@ class Table:
     def in_words(self) -> list[str]:
         understood = [
             column if key(self.headings[place]) == key(column) else f"{self.headings[place]} ({column})"
-            for column, place in sorted(self.columns.items(), key=lambda each: each[1])
+            for place, column in sorted((place, column) for column, place in self.columns.items())
         ]
         ignored = [
             heading or str(place + 1)
@@ -88,18 +94,27 @@ class Table:
         return lines
 
 
+class _HeadingRow(NamedTuple):
+    known_columns: int
+    sheet: Sheet
+    place: int
+
+
 def read_table(data: bytes, code_page: str, spellings: Mapping[str, str], one_of: set[str]) -> Table | None:
-    """The table whose heading row has one of these columns, and the most known ones."""
+    """Find the heading row, and return the table under it, or None.
+
+    It is the row with the most known headings among those that have a column of `one_of`.
+    """
     sheets = [rows for rows in _sheets(data, code_page) if any(map(any, rows))]
     candidates = [
-        (len(known), rows, index)
+        _HeadingRow(len(known), rows, index)
         for rows in sheets
         for index, row in enumerate(rows[:MAX_TITLE_ROWS])
         if (known := {spellings[word] for word in map(key, row) if word in spellings}) & one_of
     ]
     if not candidates:
         return None
-    _known, rows, start = max(candidates, key=lambda candidate: candidate[0])
+    _known, rows, start = max(candidates, key=lambda candidate: candidate.known_columns)
     headings, columns = rows[start], dict[str, int]()
     for place, heading in enumerate(headings):
         if (column := spellings.get(key(heading))) and columns.setdefault(column, place) != place:
@@ -117,23 +132,26 @@ def _sheets(data: bytes, code_page: str) -> list[Sheet]:
         # The added empty line comes out as a row of its own, unless an open quote swallows it.
         data = f"{text}\n\n".encode()
     try:
-        sheets = read_sheets(data, code_page, max_rows=MAX_ROWS, max_unpacked=MAX_UNPACKED)
+        sheets = read_sheets(data, code_page, max_rows=MAX_ROWS, max_unpacked=MAX_UNPACKED_BYTES)
     except SheetError as error:
         raise ActError(error.cause) from error
-    if text is not None and sheets[0][-1]:
-        raise ActError(_("Line %(line)s: a quotation mark is never closed.") % {"line": len(sheets[0])})
+    if text is not None and (rows := sheets[0])[-1]:
+        raise ActError(_("Line %(line)s: a quotation mark is never closed.") % {"line": len(rows)})
     return sheets
 
 
 def _cell(text: str) -> str:
-    """Programs that hold every number as a fraction write 9001 as 9001.0."""
-    if found := re.fullmatch(r"(\d+)[.,]00?", text):
-        return found[1]
+    """A cell's text, or "" if it means empty. Some programs write 9001 as 9001.0, which is undone here."""
+    if found := re.fullmatch(r"(?P<whole>\d+)[.,]00?", text):
+        return found["whole"]
     return "" if text.lower() in NO_VALUE else text
 
 
 def day_reader(column: Iterable[str], today: date, order: str = "") -> Callable[[str], date]:
-    """Unless the order of day and month is known, the column's other dates settle it, where they can."""
+    """Return a reader for a column of dates.
+
+    If `order` is not given, the column's unambiguous dates decide whether the day or the month comes first.
+    """
     spellings = {text: readings_by_order(text, today.year) for text in column}
     settled = {order} if order else {next(iter(found)) for found in spellings.values() if len(found) == 1}
 
@@ -151,7 +169,7 @@ def day_reader(column: Iterable[str], today: date, order: str = "") -> Callable[
 
 def number(lowest: int, highest: int, *, zero_is_none: bool = True) -> Callable[[str], int | None]:
     def read(text: str) -> int | None:
-        # No figure here has decimals, so 2.050 can only be 2050.
+        # No number in these files has decimals, so 2.050 can only be 2050.
         is_whole = re.fullmatch(r"\d{1,6}|[1-9]\d?[.,'’٬ ]\d{3}", text)
         value = int(re.sub(r"\D", "", text)) if is_whole else None
         if value == 0 and zero_is_none:

@@ -7,7 +7,7 @@ from players.models.register import Player
 
 
 class Adoption(models.Model):
-    """A recognised rating, for events that begin on or after the day it was asked for (S3.2)."""
+    """A recognised rating that a player adopts, for events that begin on or after `asked_on` (S3.2)."""
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="adoptions")
     rating_list = models.ForeignKey(RatingList, models.PROTECT, related_name="+")
@@ -23,7 +23,7 @@ class Adoption(models.Model):
 
 
 class Reset(models.Model):
-    """An old low rating set anew or, with no rating, given up (S12)."""
+    """Replaces a player's old low rating or, if `rating` is None, makes them unrated (S12)."""
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="resets")
     rating_list = models.ForeignKey(RatingList, models.PROTECT, related_name="+")

@@ -8,7 +8,7 @@ from players.models.register import Club
 
 
 class Official(models.Model):
-    """Where an account's holder belongs. Their roles are on the account."""
+    """Links an account to its club and licences. The roles are stored on the account."""
 
     user = models.OneToOneField(User, models.PROTECT, related_name="+", verbose_name=_("account"))
     club = models.ForeignKey(
@@ -24,7 +24,7 @@ class Official(models.Model):
         return self.user.name
 
     def is_licensed(self, first_day: date, last_day: date) -> bool:
-        """On every one of these days, by one licence or by several in a row."""
+        """Whether one licence, or several in a row, cover every day of this period."""
         uncovered = first_day
         for licence in self.licences.all():  # Earliest first.
             if licence.first_day > uncovered:

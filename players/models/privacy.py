@@ -5,10 +5,10 @@ from players.models.register import Player
 
 
 class Trace(models.Model):
-    """What is kept to know an erased player again, or a withheld one whom a restored backup lacks."""
+    """Hashes that recognise an erased player, or a withheld one who is missing from a restored backup."""
 
     national_id = models.CharField(max_length=20)
-    player = models.OneToOneField(Player, models.PROTECT, null=True, related_name="+")  # None if not restored
+    player = models.OneToOneField(Player, models.PROTECT, null=True, related_name="+")  # None if missing
     hashes = models.JSONField(default=list)  # see `players.privacy.traces`
     is_erasure = models.BooleanField(default=True)
     is_swept = models.BooleanField(default=True)  # False until the database's own files have been cleaned
@@ -18,7 +18,7 @@ class Trace(models.Model):
 
 
 class PrivacyQuestion(models.Model):
-    """A withheld player who waits on the desk."""
+    """A question or task about a withheld player that waits on the officer's desk."""
 
     class Kind(models.TextChoices):
         ERASE = "erase", _("Erasure was granted, and waits to be carried out.")
@@ -29,7 +29,7 @@ class PrivacyQuestion(models.Model):
 
     player = models.OneToOneField(Player, models.PROTECT, related_name="privacy_question")
     kind = models.CharField(max_length=8, choices=Kind)
-    other = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")  # whom they may be
+    other = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")  # who `player` may be
 
     def __str__(self) -> str:
         return self.get_kind_display()

@@ -24,8 +24,8 @@ class RecognisedList(models.Model):
     state = models.CharField(_("state"), max_length=8, choices=State, default=State.LOADING)
     file_name = models.CharField(_("file"), max_length=200)
     spool = models.CharField(max_length=32)  # the file's name while it waits to be loaded
-    speed = models.CharField(max_length=8)  # of a file that has a single rating
-    speeds = models.JSONField(default=list)  # those for which it is in use
+    speed = models.CharField(max_length=8)  # for a file with only one rating column
+    speeds = models.JSONField(default=list)  # the speeds for which this list is in use
     players = models.PositiveIntegerField(_("players"), default=0)
     percent = models.PositiveSmallIntegerField(default=0)
     error = models.TextField(_("error"), blank=True)
@@ -45,7 +45,7 @@ class RecognisedList(models.Model):
 
 
 class RecognisedEntry(models.Model):
-    """Unrated people are kept too: they tell that a name is not unique."""
+    """One row of a recognised list. Unrated players are kept too, to show that a name is not unique."""
 
     # No foreign key constraint or spare index: FIDE's list has two million rows.
     listed_in = models.ForeignKey(

@@ -23,7 +23,10 @@ class Club(models.Model):
 
 class PlayerQuerySet(models.QuerySet["Player"]):
     def unlisted_on(self, day: date) -> "PlayerQuerySet":
-        """Only members are listed. The officer can exclude one, or admit a non-member (S1.4, F13)."""
+        """Players left off the lists: non-members unless admitted, and the excluded (S1.4, F13).
+
+        Erased, dead and merged players are left off too.
+        """
         is_member = Exists(Membership.objects.on(day).filter(player=OuterRef("pk")))
         gone = self.filter(
             Q(excluded=True) | Q(erased=True) | Q(died_on__lte=day) | Q(merged_into__isnull=False)
@@ -34,7 +37,7 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         )
 
     def never_members(self) -> "PlayerQuerySet":
-        """They play as guests (S5.1.1)."""
+        """Players who were never members and are not admitted. They play as guests (S5.1.1)."""
         return self.filter(~Exists(Membership.objects.filter(player=OuterRef("pk"))), admitted=False)
 
     def born_after(self, day: date, year: int) -> "PlayerQuerySet":
@@ -65,11 +68,11 @@ class Player(models.Model):
     latin_name = models.CharField(
         _("name in Latin letters"), max_length=160, blank=True, db_default="", default=""
     )
-    search_name = models.CharField(max_length=400, db_index=True, editable=False)  # names.fold of the above
+    search_name = models.CharField(max_length=400, db_index=True, editable=False)  # fold(self.name)
     sex = models.CharField(_("sex"), max_length=1, choices=SEXES, blank=True)
     birth_date = models.DateField(_("date of birth"), null=True, blank=True)
     birth_year = models.PositiveSmallIntegerField(_("year of birth"), null=True, blank=True)
-    # For whatever has sorted players by age: it looks at these again.
+    # Tells stored results that depend on age, such as a list's leaders, which players to check again.
     birth_year_changed_at = models.DateTimeField(null=True, editable=False)
     title = models.CharField(_("title"), max_length=4, blank=True)
     federation = models.CharField(_("federation"), max_length=3, blank=True)
@@ -77,9 +80,8 @@ class Player(models.Model):
     excluded = models.BooleanField(_("excluded from the lists"), default=False)
     admitted = models.BooleanField(_("listed though not a member"), default=False)
     died_on = models.DateField(_("date of death"), null=True, blank=True)
-    ruling = models.TextField(
-        _("reason"), blank=True, default="", db_default=""
-    )  # of the last exclusion or admission
+    # The reason for the last exclusion or admission.
+    ruling = models.TextField(_("reason"), blank=True, default="", db_default="")
     withheld = models.BooleanField(_("withheld from publication"), default=False, db_default=False)
     erased = models.BooleanField(_("erased"), default=False, db_default=False)
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, editable=False, related_name="+")
@@ -132,7 +134,7 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
 
 
 class Membership(models.Model):
-    """A stretch of time in one club or, with no club, in the federation directly."""
+    """A player's time in one club or, with no club, in the federation directly."""
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
     club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True, related_name="memberships")

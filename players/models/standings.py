@@ -13,9 +13,9 @@ class StandingQuerySet(models.QuerySet["Standing"]):
 
 
 class Standing(models.Model):
-    """What a player holds on a list, from one month until just before another.
+    """A player's state on a list, from the month `since` up to but not including `until`.
 
-    This is the truth as known today: a correction rewrites it, while the editions keep what was released.
+    A correction rewrites these rows, while the editions keep what was released.
     """
 
     # No foreign key constraints or spare indexes: they would treble the time of a large release.

@@ -36,14 +36,14 @@ def appoint_official(
     *,
     language: str = settings.LANGUAGE_CODE,
 ) -> Official:
-    """Without a password, they choose one through their link."""
+    """Create an official's account. Without `password`, they choose one through a password link."""
     require_officer(by)
-    email = _free_address(email)
-    user = User(email=email, name=name or email, language=language, **_flags(roles))
+    email = _unused_email(email)
+    user = User(email=email, name=name or email, language=language, **_role_flags(roles))
     user.set_password(password)
     user.save()
     official = Official.objects.create(user=user, club=club)
-    held = {flag: True for flag, is_held in _flags(roles).items() if is_held}
+    held = {flag: True for flag, is_held in _role_flags(roles).items() if is_held}
     audit(by, gettext_noop("Official appointed"), user, **held)
     if club:
         audit(by, gettext_noop("Official's club set"), official, club=club.pk)
@@ -54,7 +54,7 @@ def appoint_official(
 def invite_official(
     by: Actor, email: str, name: str, roles: list[str], club: Club | None, language: str
 ) -> tuple[Official, str]:
-    """The new official, and the link that their invitation holds."""
+    """Appoint and invite an official. Returns the official and the invitation's password link."""
     official = appoint_official(by, email, name, roles, club, language=language)
     return official, send_password_link(by, official.user)
 
@@ -67,16 +67,16 @@ def change_official(
     if "officer" not in roles:
         _check_an_officer_remains(official.user)
     user = locked(official.user)
-    details = {"email": _free_address(email, user), "name": name, "language": language}
-    if details["email"] != user.email:  # Links have gone to the old address.
+    details = {"email": _unused_email(email, user), "name": name, "language": language}
+    if details["email"] != user.email:  # Earlier links were sent to the old address.
         end_access(user)
-    change(by, gettext_noop("Official changed"), user, **details, **_flags(roles))
+    change(by, gettext_noop("Official changed"), user, **details, **_role_flags(roles))
     change(by, gettext_noop("Official's club set"), locked(official), club=club)
 
 
 @transaction.atomic
 def deactivate_official(by: Actor, official: Official) -> None:
-    """They are signed out at once. What they did stays under their name."""
+    """Sign the official out and block their account. What they did stays under their name."""
     require_officer(by)
     _check_an_officer_remains(official.user)
     change(by, gettext_noop("Official deactivated"), user := locked(official.user), is_active=False)
@@ -87,25 +87,25 @@ def deactivate_official(by: Actor, official: Official) -> None:
 def reactivate_official(by: Actor, official: Official) -> None:
     require_officer(by)
     if not (user := locked(official.user)).is_active:
-        end_access(user)  # Release 0.1.0 did not, when it deactivated them.
+        end_access(user)  # Version 0.1.0 did not end access on deactivation.
         change(by, gettext_noop("Official reactivated"), user, is_active=True)
 
 
-def _flags(roles: list[str]) -> dict[str, bool]:
+def _role_flags(roles: list[str]) -> dict[str, bool]:
     return {f"is_{role}": role in roles for role in ROLES}
 
 
-def _free_address(email: str, holder: User | None = None) -> str:
+def _unused_email(email: str, holder: User | None = None) -> str:
     email = email.strip().lower()
     check_email(email)
-    locked(the_office())  # Or two officers could give out one address at once.
+    locked(the_office())  # Otherwise two officers could give out one address at once.
     if User.objects.filter(email=email).first() not in (None, holder):
         raise ActError(_("%(email)s already has an account.") % {"email": email})
     return email
 
 
 def _check_an_officer_remains(leaving: User) -> None:
-    # All are held, so that two officers cannot remove each other at once.
+    # Lock all officers, so that two of them cannot remove each other at once.
     if list(User.objects.officers().select_for_update(no_key=True).order_by("pk")) == [leaving]:
         raise ActError(
             _("%(name)s is the only rating officer. Appoint another first.") % {"name": leaving.name}
@@ -136,7 +136,7 @@ def change_licence(
 
 @transaction.atomic
 def end_licence(by: Actor, licence: Licence) -> None:
-    """Today becomes its last day."""
+    """Make today the licence's last day."""
     require_officer(by)
     licence = locked(licence)
     if not licence.covers(today()):

@@ -1,4 +1,4 @@
-"""Setting up in the browser. Only the console knows the link, and it works only while there is no officer."""
+"""The link for the first set-up. Only the console shows it, and it works only while there is no officer."""
 
 from django.urls import reverse
 from django.utils.crypto import salted_hmac

@@ -22,8 +22,6 @@ from federation.office.current import today
 from federation.web.pages import bind, for_officers, for_staff, form_page, press, stay_signed_in, user_of
 from players.models import Licence, Official
 from players.officials import acts
-from players.officials import acts as officials
-from players.officials.acts import appoint_official
 from players.officials.forms import ROLE_NAMES, FoundingForm, LicenceForm, OfficerForm, OfficialForm
 from players.officials.roles import roles_of
 from players.officials.setup import needs_setup, setup_token
@@ -37,13 +35,13 @@ def _page(pk: int) -> str:
     return reverse("official", args=[pk])
 
 
-def _keep_for_page(request: HttpRequest, official: Official, link: str) -> None:
+def _keep_link_for_page(request: HttpRequest, official: Official, link: str) -> None:
     """With no mail server, the official's page shows the link once."""
     if not settings.MAIL_SERVER:
         request.session[f"password link {official.pk}"] = link
 
 
-def _where_the_link_is(official: Official) -> str:
+def _link_message(official: Official) -> str:
     if settings.MAIL_SERVER:
         return _("The link is on its way to %(email)s.") % {"email": official.user.email}
     return _("The link is ready to pass on.")
@@ -68,9 +66,9 @@ def official(request: HttpRequest, pk: int) -> HttpResponse:
 @for_officers
 def invite_official(request: HttpRequest) -> HttpResponse:
     def invite(form: OfficialForm) -> str:
-        official, link = officials.invite_official(user_of(request), **form.cleaned_data)
-        _keep_for_page(request, official, link)
-        messages.success(request, _where_the_link_is(official))
+        official, link = acts.invite_official(user_of(request), **form.cleaned_data)
+        _keep_link_for_page(request, official, link)
+        messages.success(request, _link_message(official))
         return _page(official.pk)
 
     form = bind(request, OfficialForm)
@@ -83,7 +81,7 @@ def change_official(request: HttpRequest, pk: int) -> HttpResponse:
     user = official.user
 
     def save(form: OfficialForm) -> str:
-        officials.change_official(user_of(request), official, **form.cleaned_data)
+        acts.change_official(user_of(request), official, **form.cleaned_data)
         stay_signed_in(request, user)
         messages.success(request, _("Saved."))
         steps_down = user == request.user and "officer" not in form.cleaned_data["roles"]
@@ -100,7 +98,7 @@ def deactivate_official(request: HttpRequest, pk: int) -> HttpResponse:
     official = _official(pk)
     return press(
         request,
-        lambda: officials.deactivate_official(user_of(request), official),
+        lambda: acts.deactivate_official(user_of(request), official),
         _("%(name)s can no longer sign in.") % {"name": official},
         reverse(settings.LOGOUT_REDIRECT_URL) if official.user == request.user else _page(pk),
         otherwise=_page(pk),
@@ -112,7 +110,7 @@ def deactivate_official(request: HttpRequest, pk: int) -> HttpResponse:
 def reactivate_official(request: HttpRequest, pk: int) -> HttpResponse:
     official = _official(pk)
     done = _("%(name)s can sign in again.") % {"name": official}
-    return press(request, lambda: officials.reactivate_official(user_of(request), official), done, _page(pk))
+    return press(request, lambda: acts.reactivate_official(user_of(request), official), done, _page(pk))
 
 
 @for_officers
@@ -121,10 +119,10 @@ def send_password_link(request: HttpRequest, pk: int) -> HttpResponse:
     official = _official(pk)
 
     def send() -> None:
-        _keep_for_page(request, official, passwords.send_password_link(user_of(request), official.user))
+        _keep_link_for_page(request, official, passwords.send_password_link(user_of(request), official.user))
         stay_signed_in(request, official.user)
 
-    return press(request, send, _where_the_link_is(official), _page(pk))
+    return press(request, send, _link_message(official), _page(pk))
 
 
 @for_officers
@@ -172,17 +170,17 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("login")
 
     @transaction.atomic
-    def found(form: OfficerForm) -> str:
+    def set_up(form: OfficerForm) -> str:
         given: dict[str, Any] = form.cleaned_data
         if isinstance(form, FoundingForm):
             found_office(
                 given["federation"], [("standard", given["rulebook"])], given["time_zone"], given["code_page"]
             )
-        officer = appoint_official(
+        officer = acts.appoint_official(
             SYSTEM, given["email"], given["name"], ["officer"], password=given["password"]
         )
         login(request, officer.user, "django.contrib.auth.backends.ModelBackend")
         return reverse("admin:index")
 
     form = bind(request, OfficerForm if Office.objects.exists() else FoundingForm)
-    return form_page(request, form, found, title=_("Set up the office"), button=_("Set it up"))
+    return form_page(request, form, set_up, title=_("Set up the office"), button=_("Set it up"))

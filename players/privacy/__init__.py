@@ -1,1 +1,1 @@
-"""Whose name may be shown, and knowing a withheld or erased player again."""
+"""Whose name may be shown, and recognising a withheld or erased player."""

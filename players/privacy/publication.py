@@ -1,8 +1,8 @@
-"""The one gate for names: whose may be shown, and to whom. Nothing else reads `Player.withheld` to decide it.
+"""Decides whose name may be shown, and to whom. No other code reads `Player.withheld` to decide that.
 
-A withheld player is seen by the office's staff and their own club's secretary. For anybody else they have
-no row, no page and no id. Their games are shown with no name or, to whoever named them, as they were named.
-Erased players are withheld too, and merged entries are always withheld together.
+A withheld player is seen by the office's staff and their own club's secretary. For anybody else they have no
+row, no page and no id. Their games are shown without a name, except that whoever typed the name sees it as
+they typed it. Erased players are withheld too, and merged entries are always withheld together.
 """
 
 from datetime import date
@@ -21,7 +21,7 @@ from players.search.comparing import SIMILAR
 from players.search.names import likeness, read_name, split_name
 
 ADULT_AGE = 18
-# By the age reached in the year, as chess counts it: the lowest and the highest.
+# The lowest and highest age of each class. Chess counts the age that a player reaches in the year.
 AGE_CLASSES = {
     **{f"U{age}": (0, age) for age in range(8, 21, 2)},
     "S65": (65, 200),
@@ -42,12 +42,12 @@ def is_public(player: Player) -> bool:
 
 
 def published(prefix: str = "") -> Q:
-    """The same, for a query."""
+    """`is_public` as a query condition."""
     return Q(**{f"{prefix}withheld": False})
 
 
 def public_players() -> QuerySet[Player]:
-    """Without the entries that were merged away."""
+    """The players who may be published, except those merged into another."""
     return Player.objects.filter(published(), merged_into=None)
 
 
@@ -66,14 +66,17 @@ def may_see(by: Actor, player: Player) -> bool:
 
 
 def as_seen(by: Actor, player: Player, name: str = "", national_id: str = "") -> Player:
-    """The player or, if `by` may not see them, a stand-in with only what was given. Never save it."""
+    """The player or, if `by` may not see them, a stand-in with only `name` and `national_id`.
+
+    Never save the stand-in.
+    """
     if may_see(by, player):
         return player
     return Player(pk=player.pk, last_name=name or _("Name withheld"), national_id=national_id, withheld=True)
 
 
 def stand_in_names() -> set[str]:
-    """A report that was begun from an entry list may hold one, in any language."""
+    """ "Name withheld" in every language. A report that was begun from an entry list may contain it."""
     names = set()
     for language, _name in settings.LANGUAGES:
         with override(language):
@@ -82,7 +85,7 @@ def stand_in_names() -> set[str]:
 
 
 def public_name(player: Player | None, guest_name: str = "") -> PublicName:
-    """In public: a member, or with no player a guest, as an opponent or in a crosstable."""
+    """The name that visitors see for an opponent or in a crosstable. A guest has no `player`."""
     if player is None:
         return PublicName(guest_name)
     seen = as_seen(VISITOR, player)
@@ -91,23 +94,27 @@ def public_name(player: Player | None, guest_name: str = "") -> PublicName:
 
 def has_surname(player: Player, name: str) -> bool:
     words = set(read_name(name).words)
-    surnames = (read_name(each).words for each in (player.last_name, split_name(player.latin_name)[0]))
+    latin_surname, _first_name = split_name(player.latin_name)
+    surnames = (read_name(each).words for each in (player.last_name, latin_surname))
     return not player.erased and any(surname and words.issuperset(surname) for surname in surnames)
 
 
 def is_named(player: Player, name: str, *, with_id: bool) -> bool:
-    """Whoever gives a full name, or an id with its surname, can have a withheld player rated."""
+    """Whether `name` identifies the player: their full name or, with their id, the surname or a similar name.
+
+    Whoever knows that much can have a withheld player rated.
+    """
     alike = max(likeness(read_name(name), read_name(each)) for each in player.names)
     return not player.erased and (alike == 1 or (with_id and (alike >= SIMILAR or has_surname(player, name))))
 
 
 def may_choose(by: Actor, player: Player, name: str, *, with_id: bool) -> bool:
-    """As who somebody in a report is."""
+    """Whether `by` may match a report's participant called `name` to this player."""
     return not player.erased and (may_see(by, player) or is_named(player, name, with_id=with_id))
 
 
 def age_class(player: Player, year: int) -> str:
-    """The narrowest one that fits."""
+    """The narrowest age class that fits the player, or ""."""
     if player.birth_year is None:
         return ""
     age = year - player.birth_year
@@ -124,5 +131,5 @@ def printed_birth_year(player: Player, rulebook: Rulebook) -> int | None:
 
 
 def may_be_minor(player: Player, today: date) -> bool:
-    """By the year alone, so that the day on which a page opens to search engines tells no birthday."""
+    """Uses only the year of birth, so that the day a page opens to search engines reveals no birthday."""
     return player.birth_year is None or today.year - player.birth_year <= ADULT_AGE

@@ -1,4 +1,4 @@
-"""Knowing again who must not be published: an erased player by keyed hashes, a withheld one by name."""
+"""Recognises people who must not be published: the erased by keyed hashes, the withheld by name."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ from players.search.comparing import SIMILAR, Comparable, Comparison
 from players.search.finding import plain_id
 from players.search.names import fold, read_name
 
-EARLIEST_BIRTH = 1900
+EARLIEST_BIRTH_YEAR = 1900
 
 
 class Someone(Comparable, Protocol):
@@ -26,23 +26,23 @@ class Someone(Comparable, Protocol):
 
 
 class Hasher:
-    """Stored hashes hold for ever, so neither the texts that are hashed nor the way may change."""
+    """Stored hashes are kept for ever, so neither the hashed texts nor the hash function may change."""
 
     def __init__(self) -> None:
         self.key = bytes.fromhex(the_office().trace_key)
-        self.years = list(range(EARLIEST_BIRTH, today().year + 1))
+        self.years = list(range(EARLIEST_BIRTH_YEAR, today().year + 1))
 
     def hashed(self, text: str) -> str:
         return blake2b(text.encode(), key=self.key, digest_size=16).hexdigest()
 
     def of(self, fide_id: str, names: Iterable[str], years: Iterable[int | None]) -> set[str]:
-        """Of the FIDE id, and of each name with the year of birth: files often have no more than the year."""
+        """Hash the FIDE id, and each name with each year of birth. Files often give only the year."""
         plain = {" ".join(sorted(read_name(name).words)) for name in names} - {""}
         texts = [f"name {name} {year or ''}" for year in years for name in plain]
         return set(map(self.hashed, texts + [f"fide {key}" for key in [plain_id(fide_id)] if key]))
 
     def of_someone(self, someone: Someone) -> set[str]:
-        """All that may be theirs. With no birth given, any year will do."""
+        """Every hash that could be this person's. Without a year of birth, every year is tried."""
         years = [someone.birth_year] if someone.birth_year else self.years
         return self.of(someone.fide_id, [someone.name], [None, *years])
 
@@ -60,7 +60,10 @@ def spellings_of(players: Iterable[Player]) -> dict[int, list[str]]:
 
 
 def may_be(someone: Someone, player: Player, spellings: Iterable[str] = ()) -> bool:
-    """By the FIDE id, or by a like name or the surname alone, unless the births differ."""
+    """Whether `someone` may be the player.
+
+    The same FIDE id is enough. So is a similar name or the bare surname, unless the births differ.
+    """
     if plain_id(someone.fide_id) and plain_id(someone.fide_id) == plain_id(player.fide_id):
         return True
     compared = Comparison(someone, player, fold(someone.name) in spellings)
@@ -69,7 +72,7 @@ def may_be(someone: Someone, player: Player, spellings: Iterable[str] = ()) -> b
 
 
 class Unpublished:
-    """All who must not be published. It reads the database once, however many it is asked about."""
+    """Looks people up among those who must not be published. An instance reads the database only once."""
 
     def traces_of(self, someone: Someone) -> list[Trace]:
         hashes = self._hasher.of_someone(someone) if self._traces else set()
@@ -117,7 +120,7 @@ class Unpublished:
 
     @cached_property
     def _withheld(self) -> dict[str, list[Player]]:
-        """By FIDE id, and by each word of their names."""
+        """Withheld players by FIDE id, and by each word of their names."""
         index = defaultdict(list)
         for player in self._players:
             names = (*player.names, *self._spellings[player.pk])
@@ -130,5 +133,5 @@ class Unpublished:
 
 
 def withheld_players() -> QuerySet[Player]:
-    """But not erased."""
+    """The players who are withheld but not erased."""
     return Player.objects.filter(withheld=True, erased=False).order_by("pk")

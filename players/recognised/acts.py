@@ -1,4 +1,4 @@
-"""Taking a list in, loading it in short transactions, and putting it away."""
+"""Receiving a recognised list, loading it in short transactions, and deleting it."""
 
 import time
 from collections.abc import Callable
@@ -26,9 +26,9 @@ from players.recognised.rows import RecognisedRow
 
 State = RecognisedList.State
 MAX_PLAYERS = 5_000_000
-# Seconds between two full batches. SQLite's waiting writers try again that often.
-PAUSE = 0.1
-BATCH = 10_000
+# The pause between two full batches. Writers that wait for SQLite retry at this interval.
+PAUSE_SECONDS = 0.1
+BATCH_ROWS = 10_000
 
 
 def spool_of(recognised: RecognisedList) -> Path:
@@ -36,7 +36,7 @@ def spool_of(recognised: RecognisedList) -> Path:
 
 
 def receive_list(by: Actor, file: IO[bytes], file_name: str, month: date, speed: str = "") -> RecognisedList:
-    """Keep the file for `load_list`. One that does not even begin like a list is refused at once."""
+    """Keep the file for `load_list`. A file that does not begin like a list fails at once."""
     require_officer(by)
     if file.seek(0, 2) > MAX_BYTES:
         raise ActError(_("A list may be at most %(size)s MB.") % {"size": MAX_BYTES // 2**20})
@@ -67,14 +67,14 @@ def receive_list(by: Actor, file: IO[bytes], file_name: str, month: date, speed:
 
 
 def load_waiting() -> None:
-    """The background's step."""
+    """The background job: load every waiting list, then clean up."""
     for recognised in RecognisedList.objects.filter(state=State.LOADING).order_by("pk"):
         load_list(recognised)
     sweep()
 
 
 def load_list(recognised: RecognisedList, progress: Callable[[int], object] = lambda percent: None) -> None:
-    """Goes on where a killed run stopped. Two at once store each row once."""
+    """Load a received list, resuming where a killed run stopped. Concurrent runs store each row once."""
     path, done, speeds = spool_of(recognised), 0, set[str]()
     try:
         size = path.stat().st_size
@@ -82,9 +82,9 @@ def load_list(recognised: RecognisedList, progress: Callable[[int], object] = la
             for rows in in_batches(opened.rows):
                 if done + len(rows) > MAX_PLAYERS:
                     raise ActError(_("A list may have at most %(most)s players.") % {"most": MAX_PLAYERS})
-                # The reader closes the file when it has read all.
+                # The reader closes the file when it reaches the end.
                 percent = 99 if file.closed else 99 * file.tell() // size
-                if not _store(recognised, done, rows, percent):
+                if not _store_batch(recognised, done, rows, percent):
                     return
                 done += len(rows)
                 speeds.update(speed for speed in SPEEDS if any(getattr(row, speed) for row in rows))
@@ -99,17 +99,21 @@ def load_list(recognised: RecognisedList, progress: Callable[[int], object] = la
         _complete(recognised, [speed for speed in SPEEDS if speed in speeds])
 
 
-def _store(recognised: RecognisedList, before: int, rows: list[RecognisedRow], percent: int) -> bool:
-    """False once the list is no longer being loaded."""
+def _store_batch(
+    recognised: RecognisedList, rows_before: int, rows: list[RecognisedRow], percent: int
+) -> bool:
+    """Store the rows that are not stored yet. Returns False if the list is no longer being loaded."""
     values = [(recognised.pk, name_key(row.name), *row) for row in rows]
     with transaction.atomic():
-        now = locked(recognised)
-        if now.state == State.LOADING and (new := values[now.players - before :]):
+        current = locked(recognised)
+        if current.state == State.LOADING and (new := values[current.players - rows_before :]):
             insert_rows(RecognisedEntry, ("listed_in_id", "name_key", *RecognisedRow._fields), new)
-            RecognisedList.objects.filter(pk=now.pk).update(players=before + len(rows), percent=percent)
-    if len(rows) >= BATCH:
-        time.sleep(PAUSE / 2)  # Reading the next batch takes the other half.
-    return now.state == State.LOADING
+            RecognisedList.objects.filter(pk=current.pk).update(
+                players=rows_before + len(rows), percent=percent
+            )
+    if len(rows) >= BATCH_ROWS:
+        time.sleep(PAUSE_SECONDS / 2)  # Reading the next batch takes the other half.
+    return current.state == State.LOADING
 
 
 @transaction.atomic
@@ -117,13 +121,13 @@ def _fail(recognised: RecognisedList, cause: str) -> None:
     recognised = locked(recognised)
     if recognised.state == State.LOADING:
         RecognisedList.objects.filter(pk=recognised.pk).update(error=cause)
-        _put_away(SYSTEM, gettext_noop("Recognised list refused"), recognised, State.FAILED)
+        _take_out_of_use(SYSTEM, gettext_noop("Recognised list refused"), recognised, State.FAILED)
 
 
 @transaction.atomic
 def _complete(recognised: RecognisedList, speeds: list[str]) -> None:
-    """It takes the place of that source and month's ratings, speed by speed."""
-    locked(the_office())  # Two lists take turns.
+    """Put the list in use. For these speeds it replaces earlier lists of the same source and month."""
+    locked(the_office())  # Only one list is completed at a time.
     recognised = locked(recognised)
     if recognised.state != State.LOADING:
         return
@@ -133,19 +137,19 @@ def _complete(recognised: RecognisedList, speeds: list[str]) -> None:
         if left := [speed for speed in earlier.speeds if speed not in speeds]:
             change(SYSTEM, gettext_noop("Recognised list replaced"), earlier, speeds=left)
         else:
-            _put_away(SYSTEM, gettext_noop("Recognised list replaced"), earlier, State.REPLACED)
+            _take_out_of_use(SYSTEM, gettext_noop("Recognised list replaced"), earlier, State.REPLACED)
     RecognisedList.objects.filter(pk=recognised.pk).update(state=State.READY, speeds=speeds, percent=100)
     audit(SYSTEM, gettext_noop("Recognised list loaded"), recognised, players=recognised.players)
 
 
 @transaction.atomic
 def delete_list(by: Actor, recognised: RecognisedList) -> None:
-    """It is out of use at once. `sweep` removes its rows."""
+    """Take the list out of use at once. `sweep` removes its rows later."""
     require_officer(by)
-    _put_away(by, gettext_noop("Recognised list deleted"), locked(recognised), State.DELETED)
+    _take_out_of_use(by, gettext_noop("Recognised list deleted"), locked(recognised), State.DELETED)
 
 
-def _put_away(by: Actor, act: str, recognised: RecognisedList, state: str) -> None:
+def _take_out_of_use(by: Actor, act: str, recognised: RecognisedList, state: str) -> None:
     RecognisedList.objects.filter(pk=recognised.pk).update(speeds=[])
     change(by, act, recognised, state=state)
 
@@ -155,6 +159,9 @@ def sweep() -> None:
     for recognised in RecognisedList.objects.exclude(state=State.LOADING):
         spool_of(recognised).unlink(missing_ok=True)
         if recognised.state != State.READY and recognised.entries.exists():
-            batch = RecognisedEntry.objects.filter(pk__in=recognised.entries.values("pk")[:BATCH])
-            while batch.delete()[0] == BATCH:
-                time.sleep(PAUSE)
+            batch = RecognisedEntry.objects.filter(pk__in=recognised.entries.values("pk")[:BATCH_ROWS])
+            while True:
+                deleted, _by_model = batch.delete()
+                if deleted != BATCH_ROWS:
+                    break
+                time.sleep(PAUSE_SECONDS)

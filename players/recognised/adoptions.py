@@ -1,4 +1,4 @@
-"""The ratings that are open to an event's players, should they have none on its list."""
+"""The ratings that an event's players can adopt if they have none on the event's list."""
 
 from collections.abc import Collection
 from datetime import date
@@ -21,7 +21,7 @@ def adoptions_for(
 
 
 def adopts_from(rating_list: RatingList, day: date) -> RatingList | None:
-    """The office's list whose ratings this one's newcomers take without asking."""
+    """The office's other list, if any, whose ratings newcomers to `rating_list` adopt without asking."""
     if speed := rating_list.rules.on(day).adopts_from:
         others = RatingList.objects.exclude(pk=rating_list.pk).exclude(latest_month=None)
         return next((other for other in others if other.rules.on(day).speed == speed), None)

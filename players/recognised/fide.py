@@ -11,21 +11,30 @@ from xml.parsers import expat
 from django.utils.translation import gettext as _
 
 from federation.acts import ActError
-from players.recognised.rows import IDS, RATINGS, YEARS, RecognisedRow, cut_off, name_in, not_a_list, number
+from players.recognised.rows import (
+    IDS,
+    RATINGS,
+    YEARS,
+    RecognisedRow,
+    clean_name,
+    cut_off,
+    not_a_list,
+    number,
+)
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-COMBINED = {"standard": "srtng", "rapid": "rrtng", "blitz": "brtng"}
-MAX_LINE = 1000
-CHUNK = 2**16
+COMBINED_LIST_HEADINGS = {"standard": "srtng", "rapid": "rrtng", "blitz": "brtng"}
+MAX_LINE_LENGTH = 1000
+CHUNK_BYTES = 2**16
 
 
 def read_text(file: IO[bytes], month: date, speed: str) -> Iterator[RecognisedRow]:
-    """Every column ends in a blank, so a line that overflows by a character still falls within them."""
+    """Read the fixed-width list. Every column ends in a blank, so a line shifted by one character fits."""
     text = TextIOWrapper(file, "utf-8-sig", errors="replace")
-    lines = enumerate(iter(partial(text.readline, MAX_LINE), ""), 1)
+    lines = enumerate(iter(partial(text.readline, MAX_LINE_LENGTH), ""), 1)
     header = next((line.lower() for _n, line in lines if line.lower().lstrip().startswith("id number")), "")
-    headings = re.finditer(r"(id number|\S+)\s*", header.rstrip() + " " * MAX_LINE)
-    columns = {found[1]: slice(*found.span()) for found in headings}
+    headings = re.finditer(r"(?P<heading>id number|\S+)\s*", header.rstrip() + " " * MAX_LINE_LENGTH)
+    columns = {found["heading"]: slice(*found.span()) for found in headings}
     ratings = _rating_columns(columns, month, speed)
     if not ratings or not {"name", "b-day"} <= columns.keys():
         raise not_a_list()
@@ -33,7 +42,7 @@ def read_text(file: IO[bytes], month: date, speed: str) -> Iterator[RecognisedRo
     for n, line in lines:
         if not line.strip(" \t\n\x1a"):
             continue
-        if len(line) >= MAX_LINE:
+        if len(line) >= MAX_LINE_LENGTH:
             raise ActError(_("Line %(line)s is too long for a rating list.") % {"line": n})
         if not line.endswith("\n") and not line[born].strip():
             raise cut_off(n)
@@ -41,10 +50,12 @@ def read_text(file: IO[bytes], month: date, speed: str) -> Iterator[RecognisedRo
             raise ActError(_("Line %(line)s does not fit the list's columns.") % {"line": n})
         if not line.endswith("\n") and len(line[born].strip()) < 4 and line[born].strip("0 "):
             raise cut_off(n)
-        held = {each: number(line[column], RATINGS, n) for each, column in ratings.items()}
+        by_speed = {each: number(line[column], RATINGS, n) for each, column in ratings.items()}
         # A name that is too long pushes the federation's three letters along.
         end = name.stop + line[name.stop + 3 : name.stop + 4].isalpha()
-        yield RecognisedRow(fide_id, name_in(line[name.start : end]), number(line[born], YEARS, n), **held)
+        yield RecognisedRow(
+            fide_id, clean_name(line[name.start : end]), number(line[born], YEARS, n), **by_speed
+        )
 
 
 def _rating_columns(columns: dict[str, slice], month: date, speed: str) -> dict[str, slice]:
@@ -54,22 +65,22 @@ def _rating_columns(columns: dict[str, slice], month: date, speed: str) -> dict[
                 names = {"heading": heading.upper(), "month": f"{month:%Y-%m}"}
                 raise ActError(_("This list is headed %(heading)s, so it is not that of %(month)s.") % names)
             return {speed: column}
-    return {each: columns[heading] for each, heading in COMBINED.items() if heading in columns}
+    return {each: columns[heading] for each, heading in COMBINED_LIST_HEADINGS.items() if heading in columns}
 
 
 def read_xml(file: IO[bytes], speed: str) -> Iterator[RecognisedRow]:
-    reader, idle = _Players(speed), 0
+    reader, chunks_without_row = _XmlReader(speed), 0
     while True:
-        chunk = file.read(CHUNK)
+        chunk = file.read(CHUNK_BYTES)
         try:
             reader.parser.Parse(chunk, not chunk)
-        except (expat.ExpatError, LookupError, ValueError) as error:  # The last two: an unknown encoding.
+        except (expat.ExpatError, LookupError, ValueError) as error:  # The last two mean a bad encoding.
             line = reader.parser.CurrentLineNumber
             faulty = ActError(_("Line %(line)s is not well-formed XML.") % {"line": line})
             raise (faulty if chunk else cut_off(line)) from error
-        # The parser keeps every name that it meets, and all text until an element ends.
-        idle = 0 if reader.rows else idle + 1
-        if idle > 16 or len(reader.names) > 200:
+        # Limit memory: the parser keeps every tag name that it meets, and all text until an element ends.
+        chunks_without_row = 0 if reader.rows else chunks_without_row + 1
+        if chunks_without_row > 16 or len(reader.names) > 200:
             raise not_a_list()
         yield from reader.rows
         reader.rows.clear()
@@ -77,7 +88,7 @@ def read_xml(file: IO[bytes], speed: str) -> Iterator[RecognisedRow]:
             return
 
 
-class _Players:
+class _XmlReader:
     def __init__(self, speed: str) -> None:
         self.speed, self.depth = speed, 0
         self.rows: list[RecognisedRow] = []
@@ -113,6 +124,8 @@ class _Players:
         tags = {self.speed: "rating"}
         if "rapid_rating" in self.names or "blitz_rating" in self.names:
             tags = {"standard": "rating", "rapid": "rapid_rating", "blitz": "blitz_rating"}
-        held = {speed: number(get(tag, ""), RATINGS, line) for speed, tag in tags.items()}
+        by_speed = {speed: number(get(tag, ""), RATINGS, line) for speed, tag in tags.items()}
         born = number(get("birthday", ""), YEARS, line)
-        return RecognisedRow(number(get("fideid", ""), IDS, line), name_in(get("name", "")), born, **held)
+        return RecognisedRow(
+            number(get("fideid", ""), IDS, line), clean_name(get("name", "")), born, **by_speed
+        )

@@ -1,4 +1,4 @@
-"""Opening a list by its content, zipped or not."""
+"""Opens a recognised list, zipped or not, and detects its format from the content."""
 
 import zlib
 from collections.abc import Iterator
@@ -15,18 +15,18 @@ from players.recognised import fide, fsi
 from players.recognised.rows import RecognisedRow, not_a_list
 
 MAX_BYTES = 2 * 2**30
-MAX_PACKING = 100  # times its packed size that a list may unpack to
+MAX_COMPRESSION_RATIO = 100
 
 
 class Opened(NamedTuple):
     source: str
-    speed: str  # of a file that has a single rating
+    speed: str  # for a file with only one rating column
     rows: Iterator[RecognisedRow]
 
 
 @contextmanager
 def open_list(file: IO[bytes], name: str, month: date, speed: str = "") -> Iterator[Opened]:
-    """Only its name says that one of FIDE's single lists is rapid or blitz, unless `speed` does."""
+    """FIDE's single lists do not state their speed, so it comes from `speed` or from the file's name."""
     try:
         with ExitStack() as stack:
             if _head(file).startswith(b"pk"):
@@ -62,14 +62,14 @@ def _head(file: IO[bytes]) -> bytes:
 
 
 def _unpacked(file: IO[bytes]) -> IO[bytes]:
-    """`zipfile` reads no further than the size that an entry states."""
+    """Open the zip's only file. Its stated size can be trusted, because `zipfile` reads no further."""
     size = file.seek(0, 2)
     archive = ZipFile(file)
     members = [each for each in archive.infolist() if each.file_size and "__MACOSX" not in each.filename]
     if len(members) != 1:
         raise ActError(_("The zip file must hold one list and nothing else. A workbook cannot be read here."))
     [member] = members
-    if member.file_size > min(MAX_BYTES, max(2**20, MAX_PACKING * size)):
+    if member.file_size > min(MAX_BYTES, max(2**20, MAX_COMPRESSION_RATIO * size)):
         raise ActError(_("This zip file unpacks to far more than a rating list does."))
     if member.flag_bits & 1 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise ActError(_("This zip file has a password or an unusual packing. Unpack it first."))

@@ -11,7 +11,16 @@ from django.utils.translation import gettext as _
 
 from federation.acts import ActError
 from federation.files.decoding import decode
-from players.recognised.rows import IDS, RATINGS, YEARS, RecognisedRow, cut_off, name_in, not_a_list, number
+from players.recognised.rows import (
+    IDS,
+    RATINGS,
+    YEARS,
+    RecognisedRow,
+    clean_name,
+    cut_off,
+    not_a_list,
+    number,
+)
 
 MAX_BYTES = 40 * 2**20
 HEADINGS = ("nominativo", "elo", "anno nascita", "id fsi", "fin")
@@ -29,13 +38,15 @@ def read_csv(file: IO[bytes], month: date) -> Iterator[RecognisedRow]:
     if len(data) > MAX_BYTES:
         raise ActError(_("The Italian list may be at most %(size)s MB.") % {"size": MAX_BYTES // 2**20})
     text = decode(data, "cp1252") or ""
-    separator = re.search(r'nominativo[" ]*([;,\t|])|([;,\t|])[" ]*nominativo', text, re.IGNORECASE)
+    separator = re.search(
+        r'nominativo[" ]*(?P<after>[;,\t|])|(?P<before>[;,\t|])[" ]*nominativo', text, re.IGNORECASE
+    )
     if not separator:
         raise not_a_list()
-    delimiter = separator[1] or separator[2]
+    delimiter = separator["after"] or separator["before"]
     lines = csv.reader(StringIO(text.lstrip("\ufeff"), None), delimiter=delimiter, skipinitialspace=True)
     try:
-        headers = ([name_in(cell).lower() for cell in cells] for cells in lines)
+        headers = ([clean_name(cell).lower() for cell in cells] for cells in lines)
         header = next((cells for cells in headers if set(HEADINGS) <= set(cells)), None)
         if header is None:
             raise not_a_list()
@@ -48,14 +59,16 @@ def read_csv(file: IO[bytes], month: date) -> Iterator[RecognisedRow]:
                 continue
             if len(cells) < width:
                 raise cut_off(line)
-            name, rating, born, key, fide_id = (cells[column] for column in columns)
-            if key.strip().strip("0"):  # The others are placeholders.
+            name, rating, born, fsi_id, fide_id = (cells[column] for column in columns)
+            if fsi_id.strip().strip("0"):  # Rows without an FSI id are placeholders.
                 year = number(born, YEARS, line)
                 texts = (rating, *("" if column is None else cells[column] for column in fide_columns))
                 values = (number(text, RATINGS, line) for text in texts)
-                unrated = (OLD_UNRATED, unrated_figure(month))  # The old figure was never a rating.
+                unrated = (OLD_UNRATED, unrated_figure(month))  # 999 was never a real rating.
                 own, standard, *faster = (None if each in unrated else each for each in values)
-                yield RecognisedRow(number(fide_id, IDS, line), name_in(name), year, standard or own, *faster)
+                yield RecognisedRow(
+                    number(fide_id, IDS, line), clean_name(name), year, standard or own, *faster
+                )
     except csv.Error as error:
         raise ActError(
             _("Line %(line)s does not fit the list's columns.") % {"line": lines.line_num}

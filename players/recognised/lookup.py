@@ -1,13 +1,12 @@
 """A person's recognised rating: FIDE's, else FSI's (S5.1.1)."""
 
-import re
 from datetime import date
 from typing import NamedTuple
 from zlib import crc32
 
 from players.models import RecognisedEntry, RecognisedList
 from players.recognised.fsi import unrated_figure
-from players.search.names import fold
+from players.search.names import fold, without_umlaut_e
 
 
 class Recognised(NamedTuple):
@@ -24,7 +23,7 @@ def recognised_rating(
 
 
 def lists_in_force(day: date, speed: str) -> list[RecognisedList]:
-    """Each source's newest, in the order in which they are recognised."""
+    """Each source's newest list on that day, in the order in which the sources are recognised."""
     ready = RecognisedList.objects.filter(state=RecognisedList.State.READY, month__lte=day)
     newest = {each.source: each for each in ready.order_by("month", "pk") if speed in each.speeds}
     return [newest[source] for source in RecognisedList.Source.values if source in newest]
@@ -34,7 +33,7 @@ def rating_in(
     lists: list[RecognisedList], fide_id: str, name: str, birth_year: int | None, speed: str
 ) -> Recognised | None:
     for each in lists:
-        entry = _entry(each, fide_id.strip(), name, birth_year)
+        entry = _find_entry(each, fide_id.strip(), name, birth_year)
         if entry and (rating := getattr(entry, speed)):
             return Recognised(rating, each.get_source_display(), each.month, entry.name)
     return None
@@ -43,10 +42,13 @@ def rating_in(
 def marked_unrated(
     lists: list[RecognisedList], fide_id: str, name: str, birth_year: int | None, reported: int | None
 ) -> Recognised | None:
-    """Italian pairing programs copy the FSI's figure for "unrated" into the report."""
+    """An unrated result, if the FSI lists the player and `reported` is its number for "unrated".
+
+    Italian pairing programs copy that number into the report.
+    """
     for each in lists:
-        is_figure = each.source == RecognisedList.Source.FSI and reported == unrated_figure(each.month)
-        if is_figure and (entry := _entry(each, fide_id.strip(), name, birth_year)):
+        says_unrated = each.source == RecognisedList.Source.FSI and reported == unrated_figure(each.month)
+        if says_unrated and (entry := _find_entry(each, fide_id.strip(), name, birth_year)):
             return Recognised(None, each.get_source_display(), each.month, entry.name)
     return None
 
@@ -55,12 +57,15 @@ def name_key(name: str) -> int:
     return crc32(" ".join(_words(name)).encode()) >> 1
 
 
-def _entry(listed: RecognisedList, fide_id: str, name: str, year: int | None) -> RecognisedEntry | None:
-    """By an id that fits the name. Among millions a name alone proves nothing: it needs the year of birth."""
+def _find_entry(listed: RecognisedList, fide_id: str, name: str, year: int | None) -> RecognisedEntry | None:
+    """Find the entry by FIDE id, if the name and year agree, or else by a unique name and year of birth.
+
+    Among millions of players, a name alone proves nothing.
+    """
     if fide_id.isdecimal() and len(fide_id) <= 12:
         for entry in listed.entries.filter(fide_id=int(fide_id)):
             same_year = not year or entry.birth_year in (None, year)
-            if same_year and (not name or _agree(name, entry.name)):
+            if same_year and (not name or _names_agree(name, entry.name)):
                 return entry
     if not (year and _words(name)):
         return None
@@ -74,11 +79,11 @@ def _entry(listed: RecognisedList, fide_id: str, name: str, year: int | None) ->
 
 def _words(name: str) -> list[str]:
     """FIDE writes Müller as Mueller or Muller."""
-    return sorted(re.sub("(?<=[aou])e", "", fold(name)).split())
+    return sorted(without_umlaut_e(fold(name)).split())
 
 
-def _agree(one: str, other: str) -> bool:
-    """One has a whole word of the other, and the rest of its words too, if only as initials or cut off."""
+def _names_agree(one: str, other: str) -> bool:
+    """Whether the names share a whole word, and the shorter name's other words match at least as prefixes."""
     fewer, more = sorted((_words(one), _words(other)), key=len)
     if not any(len(word) > 1 and word in more for word in fewer):
         return False

@@ -19,7 +19,7 @@ class RecognisedRow(NamedTuple):
 
 
 def number(text: str, within: range, line: int) -> int | None:
-    """Nothing, or 0, is unrated or unknown."""
+    """Read a number in the range. An empty cell or 0 means unrated or unknown, and gives None."""
     text = text.strip().removesuffix(".0")  # as a spreadsheet may save it
     if not text.strip("0"):
         return None
@@ -33,7 +33,7 @@ def printable(text: str) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
-def name_in(text: str) -> str:
+def clean_name(text: str) -> str:
     return " ".join(printable(text).split())[:120]
 
 

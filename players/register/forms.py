@@ -71,7 +71,7 @@ class PlayerForm(forms.Form):
 
 
 class NewPlayerForm(PlayerForm):
-    """Stops once where the register has someone alike."""
+    """If the register has a similar player, the form is rejected until the user confirms a new person."""
 
     club = ClubField()
     first_day = DayField(
@@ -92,7 +92,7 @@ class NewPlayerForm(PlayerForm):
             *search_players(name, 5, self.by),
             *(as_seen(self.by, each, name) for each in hidden[:1]),
         ]
-        # The tick holds for the people who were shown, and not for another name typed since.
+        # The confirmation covers only the players who were shown, not those found for a name typed later.
         self.shown = Shown(rest=sorted(player.pk for player in self.alike)).fingerprint
         self.is_someone_else = self.data.get("someone_else") == self.shown
         if self.alike and not self.is_someone_else:

@@ -20,17 +20,17 @@ from players.privacy.traces import Unpublished
 from players.search.names import fold
 
 Kind = PrivacyQuestion.Kind
-_NAMES = ("last_name", "first_name", "latin_name")
+_NAME_FIELDS = ("last_name", "first_name", "latin_name")
 
 
 class Edit(NamedTuple):
     player: Player  # unsaved, for a new one
     values: Mapping[str, Any]
-    is_cleared: bool = False  # The officer has said that this new player is nobody erased or withheld.
+    is_cleared: bool = False  # The officer has confirmed that this new player is not erased or withheld.
 
 
 def lock_player_and_invalidate_drafts(player: Player) -> Player:
-    """The player as they are now. Who is listed, or a junior, is an input of every list."""
+    """Lock and reload the player. Every list's draft depends on who is listed and who is a junior."""
     lock_and_invalidate_all()
     return locked(player)
 
@@ -43,14 +43,14 @@ def write_player(by: Actor, act: str, player: Player, **values: Any) -> None:
 def write_players(by: Actor, act: str | None, edits: Sequence[Edit]) -> None:
     """Create or change players. A new one without an id gets the next free number.
 
-    Each gets an audit entry for `act`. With None, the caller records what it did.
+    Each player gets an audit entry for `act`. If `act` is None, the caller writes the audit entry.
     """
     if not edits:
         return
     lock_and_invalidate_all()
     if any(edit.player.erased and not edit.values.get("erased") for edit in edits):
         raise ActError(_("This player's data has been erased."))
-    edits = [edit._replace(values=differing(edit.player, edit.values)) for edit in _with_ids(edits)]
+    edits = [edit._replace(values=changed_values(edit.player, edit.values)) for edit in _with_ids(edits)]
     _check_fide_ids(by, edits)
     added: list[Player] = []
     changed, former_names, trail = defaultdict(list), [], []
@@ -62,10 +62,10 @@ def write_players(by: Actor, act: str | None, edits: Sequence[Edit]) -> None:
         if act:
             trail.append((player, *for_the_trail(player, values)))
         former_name = player.search_name
-        fields = _set(player, values)
+        fields = _apply_values(player, values)
         if player.pk is None:
             added.append(player)
-            if not is_cleared and (question := _question(by, player, unpublished)):
+            if not is_cleared and (question := _privacy_question(by, player, unpublished)):
                 player.withheld = True
                 questions.append(question)
             continue
@@ -82,8 +82,12 @@ def write_players(by: Actor, act: str | None, edits: Sequence[Edit]) -> None:
         audit(by, str(act), player, before, **after)
 
 
-def _question(by: Actor, new: Player, unpublished: Unpublished) -> PrivacyQuestion | None:
-    """Such a player is not published until the officer has decided. The officer sees withheld players."""
+def _privacy_question(by: Actor, new: Player, unpublished: Unpublished) -> PrivacyQuestion | None:
+    """A question for the officer if the new player may be somebody erased or withheld.
+
+    The player is withheld until it is answered. An officer can see withheld players, so a player whom an
+    officer adds is only checked against the traces.
+    """
     for trace in unpublished.traces_of(new):
         kind = Kind.MAY_BE_ERASED if trace.is_erasure else Kind.MAY_BE_WITHHELD
         return PrivacyQuestion(player=new, kind=kind, other=trace.player)
@@ -93,7 +97,7 @@ def _question(by: Actor, new: Player, unpublished: Unpublished) -> PrivacyQuesti
 
 
 def _with_ids(edits: Sequence[Edit]) -> list[Edit]:
-    """The ids that writing would give now. Only under the writer's lock are they sure to stay free."""
+    """Give each new player without an id the next free one. Call it while the lists are locked."""
     ids = _free_ids(edits)
     return [
         edit
@@ -103,16 +107,16 @@ def _with_ids(edits: Sequence[Edit]) -> list[Edit]:
     ]
 
 
-def differing(player: Player, given: Mapping[str, Any]) -> dict[str, Any]:
-    """What writing these values would change, or a refusal."""
+def changed_values(player: Player, given: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the values that differ from the player's. Raises `ActError` if one is invalid."""
     values: dict[str, Any] = {
-        name: " ".join(value.split()) if name in _NAMES else value for name, value in given.items()
+        name: " ".join(value.split()) if name in _NAME_FIELDS else value for name, value in given.items()
     }
     surname = values.get("last_name", player.last_name)
     if not surname or (surname != player.last_name and not values.get("erased") and not fold(surname)):
         raise ActError(_("A player needs a surname."))
     if born := values.get("birth_date", player.birth_date):
-        # A year that was left as it stood follows a corrected date.
+        # If only the date was corrected, the year follows it.
         if values.get("birth_year") not in (None, born.year, player.birth_year):
             raise ActError(_("The year of birth does not fit the date of birth."))
         values["birth_year"] = born.year
@@ -140,8 +144,8 @@ def _check_fide_ids(by: Actor, edits: Sequence[Edit]) -> None:
             raise ActError(_("The FIDE id %(fide_id)s belongs to %(name)s (%(id)s).") % names)
 
 
-def _set(player: Player, values: Mapping[str, Any]) -> tuple[str, ...]:
-    """Returns the fields to save."""
+def _apply_values(player: Player, values: Mapping[str, Any]) -> tuple[str, ...]:
+    """Set the values and what is derived from them. Returns the fields to save."""
     fields = list(values)
     for name, value in values.items():
         setattr(player, name, value)

@@ -1,4 +1,4 @@
-"""How far somebody named in a file agrees with a player of the register. Reports and imports share it."""
+"""Compares somebody named in a report or an imported file with a player of the register."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Protocol
 
 from players.models import Player
-from players.search.names import likeness, read_name, within_a_slip
+from players.search.names import likeness, read_name, within_one_typo
 
 SIMILAR = 0.72  # the least likeness of a misspelt, cut-off or abbreviated name
 
@@ -48,7 +48,7 @@ class Comparison:
     @property
     def is_a_slip_away(self) -> bool:
         written = read_name(self.entry.name)
-        return any(within_a_slip(written, read_name(name)) for name in self.player.names)
+        return any(within_one_typo(written, read_name(name)) for name in self.player.names)
 
     @property
     def has_the_name(self) -> bool:
@@ -60,7 +60,7 @@ class Comparison:
 
     @property
     def may_have_married(self) -> bool:
-        """The same day of birth and first name, under any surname."""
+        """Whether the date of birth and the first name agree, whatever the surname."""
         first_name = set(read_name(self.player.first_name).words)
         return self.birth == 2 and bool(first_name) and first_name <= set(read_name(self.entry.name).words)
 

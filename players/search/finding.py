@@ -20,12 +20,16 @@ from players.search.index import has_trigrams, similar_players
 from players.search.names import fold, likeness, read_name, without_titles, word_likeness
 
 LONGEST_TEXT, MOST_WORDS = 120, 8
-# For a whole event, reading every name once can beat a trigram query for each line.
-FEW, ROWS_A_QUERY = 20, 5000
+# For more than FEW names, reading every player's name once can beat a trigram query for each.
+FEW = 20
+ROWS_PER_TRIGRAM_QUERY = 5000  # Reading this many players costs about as much as one such query.
 
 
 def search_players(text: str, limit: int, by: Actor = VISITOR, shortlist: Sequence[int] = ()) -> list[Player]:
-    """The holders of an id, then the likest names: in any order, begun or misspelt. Only whom `by` sees."""
+    """Find the players with this id, then those with the most similar names, among those `by` may see.
+
+    The name's words may be in any order, cut short or misspelt.
+    """
     text = text[:LONGEST_TEXT].replace("\0", " ")
     if not fold(text):
         return []
@@ -33,7 +37,8 @@ def search_players(text: str, limit: int, by: Actor = VISITOR, shortlist: Sequen
     if any(map(str.isalpha, text)):
         name = read_name(text)
         words = fold(without_titles(text)).split()
-        shortlist = shortlist or shortlists([(text, None)], max(2 * limit, 50))[0]
+        if not shortlist:
+            [shortlist] = shortlists([(text, None)], max(2 * limit, 50))
         near = players_seen_by(by).filter(merged_into=None).in_bulk(shortlist).values()
 
         def has_every_word(player: Player) -> bool:
@@ -48,34 +53,38 @@ def search_players(text: str, limit: int, by: Actor = VISITOR, shortlist: Sequen
 
 def read_line(text: str) -> tuple[str, str]:
     """The id, if any, and the name in a typed line such as "113 Rossi"."""
-    found = re.fullmatch(r"(?:(\S*\d\S*?)[.);,]*\s+)?(.*)", " ".join(text.split()))
+    found = re.fullmatch(r"(?:(?P<id>\S*\d\S*?)[.);,]*\s+)?(?P<name>.*)", " ".join(text.split()))
     assert found
-    return found[1] or "", found[2]
+    return found["id"] or "", found["name"]
 
 
 def named_by(text: str) -> list[Player]:
-    """Withheld or not, those whose full name this is, or whose id and surname. Show none of them."""
+    """The players whom `text` names by full name, or by id and surname.
+
+    Withheld players are included, so never show the result.
+    """
     key, name = read_line(text[:LONGEST_TEXT])
     if key:
         found = holders_of([key]).get(plain_id(key), [])
     else:
-        found = list(Player.objects.filter(pk__in=shortlists([(name, None)], 50)[0], merged_into=None))
+        [shortlist] = shortlists([(name, None)], 50)
+        found = list(Player.objects.filter(pk__in=shortlist, merged_into=None))
     return [player for player in found if is_named(player, name, with_id=bool(key))]
 
 
 def plain_id(key: str) -> str:
-    """Spreadsheets drop leading zeros, and pairing programs add them."""
+    """The id without leading zeros, which spreadsheets drop and pairing programs add."""
     key = key.strip()
     return fold(key).lstrip("0") if key.isdecimal() else key
 
 
 def holders_of(keys: Iterable[str]) -> dict[str, list[Player]]:
-    """By plain id, whoever has it as a national or a FIDE id."""
+    """Map each plain id to the players who have it as their national or FIDE id."""
     plain = set(map(plain_id, keys)) - {""}
     holders: dict[str, list[Player]] = defaultdict(list)
     widths = 13 if plain and Player.objects.filter(national_id__startswith="0").exists() else 1
     for batch in in_batches({key.zfill(width) for key in plain for width in range(widths)}):
-        # FIDE ids are stored plain.
+        # FIDE ids are stored without leading zeros.
         held = Q(national_id__in=batch) | Q(fide_id__in=plain.intersection(batch))
         for player in Player.objects.filter(held).order_by("pk"):
             holder = player.merged_into or player
@@ -86,15 +95,15 @@ def holders_of(keys: Iterable[str]) -> dict[str, list[Player]]:
 
 
 def shortlists(sought: Sequence[tuple[str, int | None]], limit: int) -> list[list[int]]:
-    """For each name, the keys of the players with the likest names. A year of birth breaks ties."""
+    """For each name, the keys of the players with the most similar names. A year of birth breaks ties."""
     folded = [(fold(without_titles(name)), year) for name, year in sought]
     if not folded:
         return []
-    is_bulk = len(folded) > FEW and Player.objects.count() < ROWS_A_QUERY * len(folded)
+    is_bulk = len(folded) > FEW and Player.objects.count() < ROWS_PER_TRIGRAM_QUERY * len(folded)
     if has_trigrams() and not is_bulk:
         return similar_players(folded, limit)
     index = _WordIndex()
-    return [index.likest(name, year, limit) for name, year in folded]
+    return [index.best_matches(name, year, limit) for name, year in folded]
 
 
 class _WordIndex:
@@ -113,11 +122,11 @@ class _WordIndex:
         self.by_length = defaultdict(list)
         for word in self.words:
             self.by_length[len(word)].append(word)
-        self.bearers = cache(self._bearers)
+        self.players_with_word = cache(self._players_with_word)
 
-    def likest(self, name: str, year: int | None, limit: int) -> list[int]:
-        scores = sorted(filter(None, map(self.bearers, name.split()[:MOST_WORDS])), key=len)
-        # Whoever has the rarest word, or any two: a common first name alone says nothing.
+    def best_matches(self, name: str, year: int | None, limit: int) -> list[int]:
+        scores = sorted(filter(None, map(self.players_with_word, name.split()[:MOST_WORDS])), key=len)
+        # A candidate has the rarest word, or any two words. A common first name alone says nothing.
         found = set(scores[0] if scores else ())
         for one, other in combinations(scores[1:], 2):
             found |= one.keys() & other.keys()
@@ -127,16 +136,16 @@ class _WordIndex:
                 totals[pk] += score[pk]
         return nlargest(limit, totals, key=totals.__getitem__)
 
-    def _bearers(self, word: str) -> dict[int, float]:
-        """The players with a word like this one, and how like it is."""
-        slips = 1 if len(word) < 7 else 2
+    def _players_with_word(self, word: str) -> dict[int, float]:
+        """Map each player whose name has a word similar to `word` to that word's likeness."""
+        typos = 1 if len(word) < 7 else 2
         near = set(self.words[bisect_left(self.words, word) : bisect_left(self.words, word + "~")])
-        for length in range(len(word) - slips, len(word) + slips + 1):
+        for length in range(len(word) - typos, len(word) + typos + 1):
             words = self.by_length[length]
-            close = process.extract(word, words, scorer=OSA.distance, score_cutoff=slips, limit=None)
-            near.update(known for known, _slips, _place in close)
-        bearers: dict[int, float] = {}
+            close = process.extract(word, words, scorer=OSA.distance, score_cutoff=typos, limit=None)
+            near.update(known for known, _typos, _place in close)
+        scores: dict[int, float] = {}
         for score, known in sorted((word_likeness(word, known), known) for known in near):
             if score:
-                bearers.update(dict.fromkeys(self.players[known], score))
-        return bearers
+                scores.update(dict.fromkeys(self.players[known], score))
+        return scores

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import connection, transaction
 
-# Word for word as the index `name_words` has it, or PostgreSQL would not use that.
+# This must match the expression of the index `name_words` exactly, or PostgreSQL will not use the index.
 _NAME_WORDS = "to_tsvector('simple', search_name || ' ' || latin_name)"
 
 
@@ -13,8 +13,8 @@ def has_trigrams() -> bool:
     return connection.vendor == "postgresql"
 
 
-def _from_index(query: str, *values: str | int) -> list[Any]:
-    """Under a LIMIT the planner would read the table and hope for an early find."""
+def _query_using_index(query: str, *values: str | int) -> list[Any]:
+    """Run a one-column query on an index. Under a LIMIT the planner would otherwise scan the table."""
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET LOCAL enable_seqscan = off")
         cursor.execute(query, values)
@@ -24,26 +24,28 @@ def _from_index(query: str, *values: str | int) -> list[Any]:
 
 
 def words_in_names(words: Iterable[str]) -> list[str]:
-    """PostgreSQL only. Those of these folded words that somebody's name has."""
+    """PostgreSQL only. Return those of the folded words that occur in some player's name."""
     query = f"""
         SELECT word FROM unnest(string_to_array(%s, ' ')) word
         WHERE EXISTS (SELECT FROM players_player WHERE {_NAME_WORDS} @@ word::tsquery OFFSET 0)"""
-    return _from_index(query, " ".join(words))
+    return _query_using_index(query, " ".join(words))
 
 
-def public_players_named(spellings: Sequence[Iterable[str]], limit: int, *, begun: bool = False) -> list[int]:
-    """PostgreSQL only. Players whose name has one folded spelling of each word, whole or as a beginning."""
-    ending = ":*" if begun else ""
+def public_players_named(
+    spellings: Sequence[Iterable[str]], limit: int, *, as_prefixes: bool = False
+) -> list[int]:
+    """PostgreSQL only. The keys of public players whose name has one folded spelling of every word."""
+    ending = ":*" if as_prefixes else ""
     either = (" | ".join(spelling + ending for spelling in word) for word in spellings)
     query = f"""
         SELECT id FROM players_player
         WHERE {_NAME_WORDS} @@ %s::tsquery AND NOT withheld AND merged_into_id IS NULL LIMIT %s"""
-    return _from_index(query, " & ".join(f"({word})" for word in either), limit)
+    return _query_using_index(query, " & ".join(f"({word})" for word in either), limit)
 
 
 def similar_players(sought: Sequence[tuple[str, int | None]], limit: int) -> list[list[int]]:
     """PostgreSQL only. For each folded name and year of birth, the players who share most trigrams."""
-    # Whole names are compared whole. A lone word, or a name with an initial, is sought within names.
+    # A full name is compared with whole names. A lone word, or one with an initial, with parts of names.
     query = """
         SELECT id FROM players_player WHERE %(name)s {like} search_name OR %(name)s {like} latin_name
         ORDER BY greatest(similarity(search_name, %(name)s), similarity(latin_name, %(name)s))
@@ -53,7 +55,7 @@ def similar_players(sought: Sequence[tuple[str, int | None]], limit: int) -> lis
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET LOCAL pg_trgm.similarity_threshold = 0.4")
         cursor.execute("SET LOCAL pg_trgm.word_similarity_threshold = 0.5")
-        # The planner takes a trigram comparison to be cheap, and would make one for every row.
+        # The planner assumes that a trigram comparison is cheap, and would run one for every row.
         cursor.execute("SET LOCAL enable_seqscan = off")
         for name, year in sought:
             like = "%%" if sum(len(word) > 3 for word in name.split()) > 1 else "<%%"

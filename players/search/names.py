@@ -8,17 +8,18 @@ from typing import NamedTuple
 from anyascii import anyascii
 from rapidfuzz.distance import OSA
 
-# Arabic keyboards give other letters than Persian ones. Vowel signs and the stretching stroke are optional.
+# Map Arabic letters to their Persian forms, and drop the optional vowel signs and stretching stroke.
 _PERSIAN = str.maketrans("يىئكةۀأإآؤ\u200c", "یییکههاااو ", "ـءًٌٍَُِّْٔ")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+_UMLAUT_E = re.compile("(?<=[aou])e")
 _TITLE = re.compile(
     r"(?<![^\s,(])(?:W?[GIFC]M|NM|(?i:dr|prof|dott|ssa|ing|mag|avv|dipl)\.|Dr|Prof)(?:(?<=\.)|(?![^\s,)]))"
 )
-ALIKE = 0.7  # Two words less alike than this are different words.
+MIN_WORD_LIKENESS = 0.7  # Two words less alike than this are different words.
 
 
 def fold(name: str) -> str:
-    """Small Latin letters and digits, the words in alphabetical order."""
+    """The name in lower-case Latin letters and digits, with its words in alphabetical order."""
     return " ".join(sorted(_words(name)))
 
 
@@ -31,6 +32,14 @@ def split_name(name: str) -> tuple[str, str]:
     name = without_titles(name)
     last, _comma, first = name.partition(",") if "," in name else name.rpartition(" ")
     return (last.strip(), first.strip(", ")) if last.strip() else (first.strip(), "")
+
+
+def without_umlaut_e(folded: str) -> str:
+    """Drop the e of ae, oe and ue, so that Mueller matches Müller, which is folded to muller.
+
+    Stored hashes and `RecognisedEntry.name_key` depend on the result, so it must not change.
+    """
+    return _UMLAUT_E.sub("", folded)
 
 
 def _words(name: str) -> list[str]:
@@ -50,28 +59,33 @@ def read_name(text: str) -> Name:
     for spelt in {text, text.translate(_UMLAUTS)}:
         words = _words(spelt)
         forms |= {" ".join(sorted(words))} | {"".join(words[n:] + words[:n]) for n in range(len(words))}
-    return Name(tuple(re.sub("(?<=[aou])e", "", word) for word in _words(text)), frozenset(forms - {""}))
+    return Name(tuple(map(without_umlaut_e, _words(text))), frozenset(forms - {""}))
 
 
 @lru_cache(200_000)
 def word_likeness(written: str, known: str) -> float:
     if written == known:
         return 1.0
-    slips = OSA.distance(written, known)
-    likeness = 1 - slips / max(len(written), len(known))
-    if slips == 1 and max(len(written), len(known)) > 2:
+    typos = OSA.distance(written, known)
+    likeness = 1 - typos / max(len(written), len(known))
+    if typos == 1 and max(len(written), len(known)) > 2:
         likeness = max(likeness, 0.8)
     if known.startswith(written):  # an initial, or cut off
         return max(likeness, 0.85 if len(written) > 2 else 0.75)
-    if slips == 1 and len(known) == 2:  # a slip in De or Al
-        return ALIKE
+    if typos == 1 and len(known) == 2:  # a typo in De or Al
+        return MIN_WORD_LIKENESS
     if len(known) == 1 and written.startswith(known):
-        return ALIKE
-    return likeness if likeness >= ALIKE else 0.0
+        return MIN_WORD_LIKENESS
+    return likeness if likeness >= MIN_WORD_LIKENESS else 0.0
+
+
+def share_a_word(written: tuple[str, ...], known: tuple[str, ...]) -> bool:
+    """Whether a word of one name is the same as, or similar to, a word of the other."""
+    return any(word_likeness(one, other) for one in written for other in known)
 
 
 def likeness(written: Name, known: Name) -> float:
-    """1 for the same name, 0.75 or more for a slip, an initial or a cut, about 0.5 for a relative's."""
+    """1 for the same name, 0.75 or more with a typo, an initial or a cut, about 0.5 for a relative."""
     if written.forms & known.forms:
         return 1.0
     ours, theirs = written.words[:8], known.words[:8]
@@ -91,8 +105,8 @@ def likeness(written: Name, known: Name) -> float:
     return min(0.98, total / shorter - 0.08 * (longer - shorter))
 
 
-def within_a_slip(written: Name, known: Name) -> bool:
-    """One wrong letter, one cut or one word left out would make the one of the other."""
+def within_one_typo(written: Name, known: Name) -> bool:
+    """Whether the names differ by at most one wrong letter, one cut-off word or one missing word."""
     ours, theirs = list(set(written.words) - set(known.words)), list(set(known.words) - set(written.words))
     if len(ours) == len(theirs) == 1:
         return OSA.distance(ours[0], theirs[0]) == 1 or theirs[0].startswith(ours[0])

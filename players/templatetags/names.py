@@ -1,4 +1,4 @@
-"""The gate for names, in templates."""
+"""Template tags that show a player's name only to those who may see it."""
 
 from django import template
 

@@ -27,7 +27,7 @@ class Command(OfficeCommand):
             text = _("%(email)s has no account. The rating officers are: %(officers)s.")
             raise ActError(text % {"email": email, "officers": officers or "–"})
         if options["remove_totp"]:
-            remove_device(SYSTEM, user)  # First, since it ends all links.
+            remove_device(SYSTEM, user)  # Do this first, because it invalidates all links.
         self.stdout.write(issue_password_link(SYSTEM, user))
         if not settings.SITE_URL_IS_SET:
             self.stderr.write(_("If the office is served at another address, put that at the link's start."))

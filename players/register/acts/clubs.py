@@ -12,19 +12,19 @@ from players.models import Club
 def add_club(by: Actor, name: str, city: str = "", email: str = "") -> Club:
     require_officer(by)
     club = Club()
-    change(by, gettext_noop("Club added"), club, name=_free_name(name, club), city=city, email=email)
+    change(by, gettext_noop("Club added"), club, name=_unused_name(name, club), city=city, email=email)
     return club
 
 
 @transaction.atomic
 def change_club(by: Actor, club: Club, name: str, city: str, email: str) -> None:
     require_officer(by)
-    name = _free_name(name, club)
+    name = _unused_name(name, club)
     change(by, gettext_noop("Club changed"), locked(club), name=name, city=city, email=email)
 
 
-def _free_name(name: str, club: Club) -> str:
-    """An imported register names its clubs in any letter case."""
+def _unused_name(name: str, club: Club) -> str:
+    """Return the tidied name, unless another club has it. Case is ignored, as it is in imports."""
     lock_lists()
     name = " ".join(name.split())
     for other in Club.objects.exclude(pk=club.pk):

@@ -12,14 +12,16 @@ from federation.office.current import today
 from federation.web.shown import Seen, Shown, confirm
 from federation.web.wording import day_in_words
 from players.models import Club, Membership, Player
-from players.register.rights import keeps, not_over
+from players.register.rights import may_manage_club, memberships_not_ended
 from players.register.writing import lock_player_and_invalidate_drafts
 
 
 def memberships_shown(player: Player) -> Shown:
-    """Those that are not over, as the pages that end or move one list them."""
+    """The player's current and future memberships, as shown on the pages that end or transfer one."""
     lines = []
-    for each in not_over(today()).filter(player=player).order_by(F("first_day").asc(nulls_first=True)):
+    for each in (
+        memberships_not_ended(today()).filter(player=player).order_by(F("first_day").asc(nulls_first=True))
+    ):
         words = [str(each.club or _("No club: the federation directly"))]
         for text, day in ((_("from %(day)s"), each.first_day), (_("until %(day)s"), each.last_day)):
             words += [text % {"day": day_in_words(day)}] if day else []
@@ -31,7 +33,7 @@ def memberships_shown(player: Player) -> Shown:
 def begin_membership(
     by: Actor, player: Player, club: Club | None, first_day: date, last_day: date | None = None
 ) -> Membership:
-    """With no club, in the federation directly."""
+    """With no club, the player becomes a direct member of the federation."""
     require_officer(by)
     membership = Membership(player=lock_player_and_invalidate_drafts(player))
     _write(by, gettext_noop("Membership begun"), membership, club, first_day, last_day)
@@ -49,7 +51,7 @@ def change_membership(
 @transaction.atomic
 def end_membership(by: Actor, membership: Membership, last_day: date, seen: Seen = None) -> None:
     membership = _locked(membership)
-    require(keeps(by, membership.club))
+    require(may_manage_club(by, membership.club))
     confirm(seen, lambda: memberships_shown(membership.player))
     if membership.last_day and membership.last_day < max(last_day, today()):
         raise ActError(_("This membership has an earlier end already. The rating officer can change it."))
@@ -58,7 +60,7 @@ def end_membership(by: Actor, membership: Membership, last_day: date, seen: Seen
 
 @transaction.atomic
 def transfer(by: Actor, player: Player, club: Club | None, day: date, seen: Seen = None) -> None:
-    """`day` is the first in the new club."""
+    """`day` is the player's first day in the new club."""
     require_officer(by)
     player = lock_player_and_invalidate_drafts(player)
     confirm(seen, lambda: memberships_shown(player))
@@ -71,10 +73,10 @@ def transfer(by: Actor, player: Player, club: Club | None, day: date, seen: Seen
 
 
 def join_today(by: Actor, player: Player, club: Club) -> None:
-    """For `taking_in`, which decides who may."""
+    """Make a player with no club a member from today. The caller, `taking_in`, checks permission."""
     player, day = lock_player_and_invalidate_drafts(player), today()
-    standing = not_over(day).filter(player=player)
-    if standing.exclude(club=None).exists():
+    not_ended = memberships_not_ended(day).filter(player=player)
+    if not_ended.exclude(club=None).exists():
         text = _("%(name)s already has a club. Ask the rating officer for a transfer.")
         raise ActError(text % {"name": player})
     if player.died_on or (player.excluded and not is_officer(by)):
@@ -109,7 +111,7 @@ def _write(
         raise ActError(_("The last day is before the first."))
     if first and player.died_on and player.died_on < first:
         raise ActError(_("A membership cannot begin after the player's death."))
-    for other in not_over(first or date.min).filter(player=player).exclude(pk=membership.pk):
+    for other in memberships_not_ended(first or date.min).filter(player=player).exclude(pk=membership.pk):
         if (other.first_day or date.min) <= (last or date.max):
             text = _("That overlaps the membership in %(club)s. End that one first, or make a transfer.")
             raise ActError(text % {"club": other.club or _("the federation")})

@@ -11,19 +11,22 @@ from django.utils.translation import gettext_noop
 from federation.acts import ActError, Actor, change, is_officer, require, require_officer
 from federation.office.current import today
 from players.models import Club, Membership, Player
-from players.register.rights import keeps, looks_after
+from players.register.rights import may_manage_club, may_manage_player
 from players.register.writing import lock_player_and_invalidate_drafts, write_player
-from players.search.names import read_name, word_likeness
+from players.search.names import read_name, share_a_word
 
-CONTACT = ("last_name", "first_name", "latin_name", "email")  # what a secretary can change
-ON_JOINING = (*CONTACT, "sex", "birth_date", "birth_year", "fide_id", "federation")
-DETAILS = (*ON_JOINING, "title")
+CONTACT_FIELDS = ("last_name", "first_name", "latin_name", "email")  # what a secretary can change
+NEW_MEMBER_FIELDS = (*CONTACT_FIELDS, "sex", "birth_date", "birth_year", "fide_id", "federation")
+OFFICER_FIELDS = (*NEW_MEMBER_FIELDS, "title")
 
 
 @transaction.atomic
 def add_player(by: Actor, club: Club | None, first_day: date | None, **details: Any) -> Player:
-    """A member from `first_day`. With no day, someone who is in the register without being a member."""
-    require(keeps(by, club) and set(details) <= set(DETAILS if is_officer(by) else ON_JOINING))
+    """Add a player who is a member from `first_day` or, if that is None, not a member."""
+    require(
+        may_manage_club(by, club)
+        and set(details) <= set(OFFICER_FIELDS if is_officer(by) else NEW_MEMBER_FIELDS)
+    )
     require(is_officer(by) or first_day == today())
     if club and not first_day:
         raise ActError(_("Say from which day they are a member of this club."))
@@ -38,7 +41,10 @@ def add_player(by: Actor, club: Club | None, first_day: date | None, **details: 
 @transaction.atomic
 def change_player(by: Actor, player: Player, **details: Any) -> None:
     player = lock_player_and_invalidate_drafts(player)
-    require(looks_after(by, player) and set(details) <= set(DETAILS if is_officer(by) else CONTACT))
+    require(
+        may_manage_player(by, player)
+        and set(details) <= set(OFFICER_FIELDS if is_officer(by) else CONTACT_FIELDS)
+    )
     if kept := player.merged_into:
         text = _("This entry was merged into %(name)s (%(id)s). Change the details there.")
         raise ActError(text % {"name": kept, "id": kept.national_id})
@@ -54,29 +60,29 @@ def change_player(by: Actor, player: Player, **details: Any) -> None:
 
 @transaction.atomic
 def exclude_player(by: Actor, player: Player, reason: str) -> None:
-    """S1.4, F13."""
-    _rule(by, gettext_noop("Player excluded"), player, reason, "excluded", True)
+    """Leave the player off future lists (S1.4, F13)."""
+    _set_flag(by, gettext_noop("Player excluded"), player, reason, "excluded", True)
 
 
 @transaction.atomic
 def readmit_player(by: Actor, player: Player, reason: str) -> None:
-    _rule(by, gettext_noop("Player readmitted"), player, reason, "excluded", False)
+    _set_flag(by, gettext_noop("Player readmitted"), player, reason, "excluded", False)
 
 
 @transaction.atomic
 def admit_non_member(by: Actor, player: Player, reason: str) -> None:
-    """They are rated and listed as a member is (S1.4)."""
-    _rule(by, gettext_noop("Admitted as an exception"), player, reason, "admitted", True)
+    """Have a non-member rated and listed like a member (S1.4)."""
+    _set_flag(by, gettext_noop("Admitted as an exception"), player, reason, "admitted", True)
 
 
 @transaction.atomic
 def withdraw_admission(by: Actor, player: Player, reason: str) -> None:
-    _rule(by, gettext_noop("Admission withdrawn"), player, reason, "admitted", False)
+    _set_flag(by, gettext_noop("Admission withdrawn"), player, reason, "admitted", False)
 
 
 @transaction.atomic
 def record_death(by: Actor, player: Player, died_on: date | None) -> None:
-    """No day takes a mistaken record back. Memberships stay as they are, so that nothing is lost by one."""
+    """Record a death or, with None, undo the record. Memberships are kept, so a mistake loses nothing."""
     require_officer(by)
     player = lock_player_and_invalidate_drafts(player)
     if died_on and not (player.birth_date or date(player.birth_year or 1, 1, 1)) <= died_on <= today():
@@ -86,15 +92,15 @@ def record_death(by: Actor, player: Player, died_on: date | None) -> None:
 
 
 def _is_another_person(player: Player, details: Mapping[str, Any]) -> bool:
-    """A surname may change, and a first name may be spelt anew."""
+    """Whether nothing like the old first name is left. A new surname or a new spelling is allowed."""
     new = read_name(
         f"{details.get('last_name', player.last_name)} {details.get('first_name', player.first_name)}"
     ).words
     old = read_name(player.first_name or player.last_name).words
-    return not any(word_likeness(one, other) for one in new for other in old)
+    return not share_a_word(new, old)
 
 
-def _rule(by: Actor, act: str, player: Player, reason: str, flag: str, value: bool) -> None:
+def _set_flag(by: Actor, act: str, player: Player, reason: str, flag: str, value: bool) -> None:
     require_officer(by)
     player = lock_player_and_invalidate_drafts(player)
     if not reason.strip():

@@ -1,4 +1,8 @@
-"""A player with no club joins one. Its secretary then sees their birth and address, so it needs proof."""
+"""A secretary takes a player who has no club into their own.
+
+The secretary then sees the player's date of birth and e-mail address, so they must first give the date of
+birth, or ask the officer.
+"""
 
 from datetime import date, timedelta
 
@@ -15,27 +19,27 @@ from federation.office.current import today
 from federation.rulebooks.text import Message
 from players.models import Club, Player, TakeIn
 from players.register.acts.memberships import join_today
-from players.register.rights import keeps
+from players.register.rights import may_manage_club
 from players.search.finding import named_by
 from players.search.names import fold
 
 State = TakeIn.State
 DAY, MONTH = timedelta(days=1), timedelta(days=30)
-TRIES_A_PLAYER = 3  # in a month
-TRIES_A_CLUB = 10  # in a day
-REQUESTS_A_CLUB = 30  # in a day
+MONTHLY_TRIES_PER_PLAYER = 3
+DAILY_TRIES_PER_CLUB = 10
+DAILY_REQUESTS_PER_CLUB = 30
 
 
 def take_in(by: Actor, club: Club, who: Player | str, born: date) -> Player:
-    """A refusal does not tell whether there is such a player.
+    """Take the player in if `born` is right. The error does not reveal whether the player exists.
 
-    Call it outside a transaction, or a refusal would undo its count.
+    Call it outside a transaction, or the error would roll back the count of tries.
     """
-    require(keeps(by, club))
-    named = _meant(who)
-    limits = [Limit("take in by", str(club.pk), TRIES_A_CLUB, DAY)]
+    require(may_manage_club(by, club))
+    named = _players_meant(who)
+    limits = [Limit("take in by", str(club.pk), DAILY_TRIES_PER_CLUB, DAY)]
     limits += [
-        Limit("take in", key, TRIES_A_PLAYER, MONTH)
+        Limit("take in", key, MONTHLY_TRIES_PER_PLAYER, MONTH)
         for key in [str(each.pk) for each in named] or [fold(str(who))]
     ]
     with limited_failures(*limits):
@@ -45,20 +49,21 @@ def take_in(by: Actor, club: Club, who: Player | str, born: date) -> Player:
             raise ActError(
                 _("The register does not confirm this date of birth. Check it, or ask the rating officer.")
             )
+    [player] = fitting
     with transaction.atomic():
-        _join(by, fitting[0], club)
-        _record(by, gettext_noop("Player taken in"), fitting[0], club, State.BY_BIRTH)
-        TakeIn.objects.filter(player=fitting[0], club=club, state=State.ASKED).delete()
-    return fitting[0]
+        _join_and_notify(by, player, club)
+        _record(by, gettext_noop("Player taken in"), player, club, State.BY_BIRTH)
+        TakeIn.objects.filter(player=player, club=club, state=State.ASKED).delete()
+    return player
 
 
 def ask_to_take_in(by: Actor, club: Club, who: Player | str) -> None:
-    """It answers alike, whether or not there is such a player."""
-    require(keeps(by, club))
-    throttle("ask to take in", str(club.pk), REQUESTS_A_CLUB, DAY)
+    """Ask the officer to allow it. The outcome does not reveal whether the player exists."""
+    require(may_manage_club(by, club))
+    throttle("ask to take in", str(club.pk), DAILY_REQUESTS_PER_CLUB, DAY)
     with transaction.atomic():
         lock_lists()
-        for player in _meant(who):
+        for player in _players_meant(who):
             if not TakeIn.objects.filter(player=player, club=club, state=State.ASKED).exists():
                 _record(by, gettext_noop("Asked to take in a player"), player, club, State.ASKED)
 
@@ -71,13 +76,13 @@ def decide_take_in(by: Actor, asked: TakeIn, granted: bool) -> None:
     if asked.state != State.ASKED:
         raise ActError(_("This is no longer waiting for a decision."))
     if granted:
-        _join(by, asked.player.merged_into or asked.player, asked.club)
+        _join_and_notify(by, asked.player.merged_into or asked.player, asked.club)
     state = State.GRANTED if granted else State.REFUSED
     change(by, gettext_noop("Taking in decided"), asked, state=state, on=today())
 
 
 def on_the_desk() -> QuerySet[TakeIn]:
-    """Those that wait, and the last month's."""
+    """Waiting requests, and players taken in by date of birth in the last 30 days."""
     recent = Q(state=State.ASKED) | Q(state=State.BY_BIRTH, on__gt=today() - MONTH)
     return (
         TakeIn.objects.filter(recent, player__erased=False)
@@ -86,8 +91,8 @@ def on_the_desk() -> QuerySet[TakeIn]:
     )
 
 
-def _meant(who: Player | str) -> list[Player]:
-    """A text is a full name, or an id with its surname."""
+def _players_meant(who: Player | str) -> list[Player]:
+    """The players that `who` may mean. A string is a full name, or an id and a surname."""
     return [who.merged_into or who] if isinstance(who, Player) else named_by(who)
 
 
@@ -95,7 +100,7 @@ def _record(by: Actor, act: str, player: Player, club: Club, state: str) -> None
     change(by, act, TakeIn(by=account_of(by), on=today()), player=player, club=club, state=state)
 
 
-def _join(by: Actor, player: Player, club: Club) -> None:
+def _join_and_notify(by: Actor, player: Player, club: Club) -> None:
     join_today(by, player, club)
     if address := Player.objects.get(pk=player.pk).email:
         values = {"name": player.name, "club": club.name}

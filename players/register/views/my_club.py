@@ -15,7 +15,7 @@ from players.models import Club
 from players.privacy.publication import players_seen_by
 from players.register import forms
 from players.register.acts import memberships, players, taking_in
-from players.register.rights import members_of, not_over, own_club
+from players.register.rights import members_of, memberships_not_ended, own_club
 from players.search.finding import search_players
 
 
@@ -41,7 +41,7 @@ def add_member(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("%(name)s is now a member, with the id %(id)s.") % names)
         return reverse("my_club")
 
-    form = bind(request, forms.NewPlayerForm, user_of(request), players.ON_JOINING)
+    form = bind(request, forms.NewPlayerForm, user_of(request), players.NEW_MEMBER_FIELDS)
     return form_page(
         request, form, add, "players/register/add.html", title=_("Add a member"), button=_("Add"), about=club
     )
@@ -57,7 +57,12 @@ def change_member(request: HttpRequest, pk: int) -> HttpResponse:
         messages.success(request, _("Saved."))
         return reverse("my_club")
 
-    form = bind(request, forms.PlayerForm, players.CONTACT, initial=model_to_dict(player, players.CONTACT))
+    form = bind(
+        request,
+        forms.PlayerForm,
+        players.CONTACT_FIELDS,
+        initial=model_to_dict(player, players.CONTACT_FIELDS),
+    )
     intro = _("To change a date of birth, a FIDE id or a title, ask the rating officer.")
     return form_page(
         request, form, save, title=_("Change details"), about=player, intro=intro, button=_("Save")
@@ -90,8 +95,10 @@ def find_player(request: HttpRequest) -> HttpResponse:
     _club(request)
     text = request.GET.get("q", "").replace("\0", "").strip()[:120]
     found = search_players(text, 20, user_of(request)) if text else []
-    standing = not_over(today()).filter(player__in=found).exclude(club=None).select_related("club")
-    clubs = {membership.player_id: membership.club for membership in standing}
+    not_ended = (
+        memberships_not_ended(today()).filter(player__in=found).exclude(club=None).select_related("club")
+    )
+    clubs = {membership.player_id: membership.club for membership in not_ended}
     rows = [(player, clubs.get(player.pk)) for player in found]
     return render(
         request, "players/register/find.html", {"title": _("Take in a player"), "text": text, "rows": rows}
@@ -100,7 +107,7 @@ def find_player(request: HttpRequest) -> HttpResponse:
 
 @for_officials
 def take_in(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    """A player who was found, or one who is typed in."""
+    """Take in the player `pk` from the search results or, without `pk`, one whose name is typed in."""
     user, club = user_of(request), _club(request)
     found = get_object_or_404(players_seen_by(user), pk=pk) if pk else None
 

@@ -84,12 +84,12 @@ def change_club(request: HttpRequest, pk: int) -> HttpResponse:
 def member(request: HttpRequest, pk: int) -> HttpResponse:
     player, day = get_object_or_404(Player, pk=pk), today()
     kept = player.merged_into_id or pk
-    stretches = player.memberships.select_related("club").order_by(F("first_day").desc(nulls_last=True))
+    history = player.memberships.select_related("club").order_by(F("first_day").desc(nulls_last=True))
     context = {
         "title": player.name,
         "player": player,
         "merged": Player.objects.filter(Q(pk=kept) | Q(merged_into=kept)).exclude(pk=pk).order_by("pk"),
-        "memberships": list(stretches),
+        "memberships": list(history),
         "current": Membership.objects.on(day).filter(player=player).first(),
     }
     return render(request, "players/register/member.html", context)
@@ -105,7 +105,7 @@ def add_player(request: HttpRequest) -> HttpResponse:
         request,
         forms.NewPlayerForm,
         user_of(request),
-        (*players.DETAILS, "club", "first_day"),
+        (*players.OFFICER_FIELDS, "club", "first_day"),
         initial=initial,
     )
     return form_page(
@@ -117,7 +117,7 @@ def add_player(request: HttpRequest) -> HttpResponse:
 @in_turn
 def change_player(request: HttpRequest, pk: int) -> HttpResponse:
     initial = model_to_dict(get_object_or_404(Player, pk=pk))
-    form = bind(request, forms.PlayerForm, players.DETAILS, initial=initial)
+    form = bind(request, forms.PlayerForm, players.OFFICER_FIELDS, initial=initial)
     return _player_page(request, pk, form, players.change_player, _("Change details"))
 
 
