@@ -14,7 +14,7 @@ class AssetsHook(BuildHookInterface):
             with source.open("rb") as catalogue, source.with_suffix(".mo").open("wb") as compiled:
                 write_mo(compiled, read_po(catalogue))
         build_data["artifacts"].append("*.mo")
-        # A force-include in pyproject.toml would also copy them into an editable install, to go stale.
+        # A force-include in pyproject.toml would also give an editable install copies, which go stale.
         if version != "editable":
             for folder in ("templates", "static"):
                 build_data["force_include"][folder] = f"federation/{folder}"

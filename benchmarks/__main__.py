@@ -13,8 +13,8 @@ import django
 
 from federation.cli import OFFICE_VARIABLES
 
-USUAL = ("month", "release", "correction", "loading")
-PARTS = (*USUAL, "years")
+DEFAULT_PARTS = ("month", "release", "correction", "loading")
+PARTS = (*DEFAULT_PARTS, "years")
 POSTGRES = Path(__file__).parent.parent / ".ci" / "postgres"
 
 
@@ -31,7 +31,7 @@ def postgres() -> Iterator[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; release includes the pages")
-    parts = parser.parse_args().parts or USUAL
+    parts = parser.parse_args().parts or DEFAULT_PARTS
     if not set(parts) <= set(PARTS):
         parser.error(f"choose from {', '.join(PARTS)}")
     for name in [name for name in os.environ if name.startswith(OFFICE_VARIABLES)]:

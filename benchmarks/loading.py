@@ -17,11 +17,11 @@ FILES, PLAYERS = 1000, 20_000
 
 
 def measure() -> Iterator[Measurement]:
-    world.found(PLAYERS)
-    world.settle()
+    world.create_office(PLAYERS)
+    world.vacuum()
     random, register = Random(1), list(Player.objects.order_by("pk"))
     files = [
-        (f"{number}.trf", _file(random, number, random.sample(register, world.FIELD)))
+        (f"{number}.trf", _file(random, number, random.sample(register, world.EVENT_SIZE)))
         for number in range(FILES)
     ]
     reading = timed(lambda: [readers.read_report(data) for _name, data in files])
@@ -29,7 +29,7 @@ def measure() -> Iterator[Measurement]:
     loaded = Report.objects.approved().count()
     measured = f"{seconds:.3g} s, {seconds / reading:.1f} times reading them alone at {reading:.3g} s"
     yield Measurement(
-        f"Loading {loaded:,} TRF files of {world.FIELD} players", measured, "under 60 s", seconds < 60
+        f"Loading {loaded:,} TRF files of {world.EVENT_SIZE} players", measured, "under 60 s", seconds < 60
     )
 
 

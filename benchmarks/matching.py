@@ -18,7 +18,7 @@ from benchmarks.scratch import scratch_database
 from players.search.names import fold, read_name, word_likeness
 from tournaments import readers
 
-EVENT = 300
+EVENT_SIZE = 300
 POPULATIONS = {"crowded": Population, "wide": WidePopulation}
 Case = tuple[Person, str, readers.Player]  # who it is, the kind of misspelling, and the line
 
@@ -70,7 +70,7 @@ def line_for(person: Person, name: str, random: Random) -> readers.Player:
 
 
 def make_cases(population: Population, people: list[Person], size: int) -> list[Case]:
-    """`size` misspelt lines and a quarter as many correct ones. One in ten is not in the register."""
+    """Make `size` misspelt lines and a quarter as many correct ones. One person in ten is not registered."""
     random, cases = population.random, []
     for n, person in enumerate(random.sample(people, size + size // 4)):
         if random.random() < 0.1:
@@ -84,10 +84,10 @@ def make_cases(population: Population, people: list[Person], size: int) -> list[
 def measure(people: list[Person], cases: list[Case]) -> bool:
     from tournaments.matching.matcher import match_players
 
-    bearers = Counter(fold(each.name) for each in people)
+    name_counts = Counter(fold(each.name) for each in people)
     tried, met, wrong, automatic = Counter[str](), Counter[str](), Counter[str](), 0
-    for start in range(0, len(cases), EVENT):
-        event = cases[start : start + EVENT]
+    for start in range(0, len(cases), EVENT_SIZE):
+        event = cases[start : start + EVENT_SIZE]
         matches = match_players([line for *_, line in event])
         for (person, kind, line), match in zip(event, matches, strict=True):
             automatic += bool(match.player)
@@ -97,7 +97,7 @@ def measure(people: list[Person], cases: list[Case]) -> bool:
                 wrong[f"{who}, {'with' if line.birth_year else 'without'} a year"] += 1
                 print(f"wrong: {person} as {line.name!r}, rating {line.rating}, year {line.birth_year}")
             offered = [each.player.national_id for each in match.candidates]
-            is_first, is_unique = offered[:1] == [person.id], bearers[fold(person.name)] == 1
+            is_first, is_unique = offered[:1] == [person.id], name_counts[fold(person.name)] == 1
             scores = {}
             if person.id and kind != "correct":
                 scores = {"right person first": is_first, f"right person first: {kind}": is_first}
@@ -112,7 +112,7 @@ def measure(people: list[Person], cases: list[Case]) -> bool:
                 scores = {"correct unique names matched unasked": bool(match.player)}
             tried.update(scores.keys())
             met.update(label for label, good in scores.items() if good)
-    shared = sum(times for times in bearers.values() if times > 1)
+    shared = sum(times for times in name_counts.values() if times > 1)
     print(f"{len(people)} players, {shared / len(people):.1%} with a namesake; {len(cases)} lines")
     print(f"wrong automatic matches: {wrong.total()} of {automatic} {dict(wrong)}")
     share = {label: met[label] / tried[label] for label in sorted(tried)}
@@ -129,17 +129,19 @@ def time_events(cases: list[Case]) -> bool:
 
     def seconds(work: Callable[[list[readers.Player]], object]) -> float:
         times = []
-        for start in range(0, 3 * EVENT, EVENT):
+        for start in range(0, 3 * EVENT_SIZE, EVENT_SIZE):
             read_name.cache_clear()
             word_likeness.cache_clear()
             began = perf_counter()
-            work([line for *_, line in cases[start : start + EVENT]])
+            work([line for *_, line in cases[start : start + EVENT_SIZE]])
             times.append(perf_counter() - began)
         return median(times)
 
     matching = seconds(match_players)
     exact = seconds(lambda lines: [list(Player.objects.filter(search_name=fold(x.name))) for x in lines])
-    print(f"an event of {EVENT}: {matching:.2f} s (baseline, an exact query for each line: {exact:.2f} s)")
+    print(
+        f"an event of {EVENT_SIZE}: {matching:.2f} s (baseline, an exact query for each line: {exact:.2f} s)"
+    )
     print(f"one search: {seconds(lambda lines: search_players(lines[0].name, 20)):.3f} s")
     return matching < 2
 

@@ -1,4 +1,4 @@
-"""A measured figure beside its baseline from the same run."""
+"""Measurements, each compared with a baseline from the same run."""
 
 import resource
 import time
@@ -41,12 +41,12 @@ def peak_megabytes() -> int:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024  # Linux counts it in kilobytes.
 
 
-def a_child() -> ProcessPoolExecutor:
+def child_process() -> ProcessPoolExecutor:
     connections.close_all()
     return ProcessPoolExecutor(1, get_context("fork"))
 
 
 def in_child(work: Callable[..., Result], *arguments: object) -> Result:
-    """In a process of its own, whose peak memory is then the work's."""
-    with a_child() as child:
+    """Run `work` in a child process, so that the peak memory is that of the work alone."""
+    with child_process() as child:
         return child.submit(work, *arguments).result()

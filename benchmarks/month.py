@@ -20,7 +20,7 @@ GAMES, PLAYERS, REPEATS = 100_000, 100_000, 9
 def measure() -> Iterator[Measurement]:
     random, day = Random(1), date(2020, 1, 10)
     held, events = world.standings(random, PLAYERS), []
-    for number, keys in enumerate(world.fields(random, PLAYERS, GAMES)):
+    for number, keys in enumerate(world.event_players(random, PLAYERS, GAMES)):
         games = [
             Game(at, keys[one - 1], keys[other - 1], result)
             for at, one, other, result in world.pairings(random)
@@ -53,6 +53,8 @@ def measure() -> Iterator[Measurement]:
 
     runs = [(timed(bare), timed(ours), timed(elote)) for _ in range(REPEATS)]
     bare_seconds, our_seconds, elote_seconds = map(min, zip(*runs, strict=True))
-    figure = ratio(f"The month function, {GAMES:,} games", our_seconds, "a bare Elo loop", bare_seconds, 10)
+    measurement = ratio(
+        f"The month function, {GAMES:,} games", our_seconds, "a bare Elo loop", bare_seconds, 10
+    )
     other = f"elote {elote_seconds:.3g} s, {elote_seconds / bare_seconds:.1f} times"
-    yield figure._replace(measured=f"{figure.measured}; {other}")
+    yield measurement._replace(measured=f"{measurement.measured}; {other}")

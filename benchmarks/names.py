@@ -35,6 +35,10 @@ UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
 ARABIC = str.maketrans("یک\u200c", "يك ")
 
 
+def in_persian_script(word: str) -> bool:
+    return word[0] > "\u0600"
+
+
 @dataclass
 class Person:
     last: str
@@ -42,7 +46,7 @@ class Person:
     sex: str
     year: int
     rating: int | None
-    id: str = ""  # none for a stranger
+    id: str = ""  # empty if not in the register
 
     @property
     def name(self) -> str:
@@ -61,7 +65,7 @@ class Population:
         self.weights = list(accumulate(1 / (rank + 25) for rank in range(len(self.surnames))))
 
     def first_names(self, sex: str, is_persian: bool) -> tuple[list[str], list[float]]:
-        """With their weights."""
+        """The first names to choose from, and their weights."""
         firsts = (PERSIAN_FIRST[sex] if is_persian else WOMEN if sex == "f" else MEN).split()
         return firsts, [1 / (rank + 4) for rank in range(len(firsts))]
 
@@ -71,7 +75,7 @@ class Population:
             last = random.choice(PERSIAN_STEMS.split()) + random.choice(PERSIAN_ENDS)
         last = last or random.choices(self.surnames, cum_weights=self.weights)[0]
         sex = "f" if random.random() < 0.2 else "m"
-        first, second = random.choices(*self.first_names(sex, last[0] > "\u0600"), k=2)
+        first, second = random.choices(*self.first_names(sex, in_persian_script(last)), k=2)
         if random.random() < 0.05 and first != second:
             first += f" {second}"
         year = random.randint(2007, 2019) if random.random() < 0.4 else random.randint(1940, 2006)
@@ -79,7 +83,7 @@ class Population:
         return Person(last, first, sex, year, rating if random.random() < 0.75 else None)
 
     def relative(self, of: Person) -> Person:
-        """A sibling or twin or, one time in ten, a parent or child of the very same name."""
+        """A sibling or twin or, one time in ten, a parent or child with exactly the same name."""
         relative = self.person(of.last)
         if self.random.random() < 0.1:
             relative.first, relative.sex = of.first, of.sex
@@ -101,8 +105,10 @@ class Population:
 
 
 class WidePopulation(Population):
-    """The same families with more names, spread more evenly. That under a tenth of 100,000 players have a
-    namesake is our assumption, not a count of any real register."""
+    """The same families with more names, spread more evenly.
+
+    Under a tenth of 100,000 players have a namesake. That is an assumption, not a count of a real register.
+    """
 
     def __init__(self, random: Random) -> None:
         super().__init__(random)
@@ -119,9 +125,9 @@ class WidePopulation(Population):
         return super().first_names(sex, is_persian) if is_persian else self.firsts[sex]
 
 
-def slip(word: str, random: Random) -> str:
+def with_typo(word: str, random: Random) -> str:
     at = random.randrange(len(word) - 1)
-    letter = random.choice("ابدرسمنو" if word[0] > "\u0600" else "aeioulnrstchm")
+    letter = random.choice("ابدرسمنو" if in_persian_script(word) else "aeioulnrstchm")
     middle = random.choice(
         [word[at + 1], word[at + 1] + word[at], letter + word[at + 1], word[at] * 2 + word[at + 1]]
     )
@@ -129,19 +135,19 @@ def slip(word: str, random: Random) -> str:
 
 
 def misspelt(person: Person, random: Random) -> tuple[str, str]:
-    """The kind of misspelling, and the name. It always differs from the register's."""
+    """Return the kind of misspelling and the misspelt name, which always differs from the register's."""
     last, first = person.last, person.first
     spellings = {
         "order": f"{first} {last}",
         "no comma": f"{last.upper()} {first}",
-        "accents": person.name.translate(ARABIC) if last[0] > "\u0600" else anyascii(person.name),
+        "accents": person.name.translate(ARABIC) if in_persian_script(last) else anyascii(person.name),
         "ue for ü": person.name.translate(UMLAUTS),
         "title": f"{random.choice(['Dr.', 'FM', 'Prof.'])} {person.name}",
         "initial": f"{last}, {first[0]}.",
         "cut off": person.name[: max(len(last) + 5, len(person.name) - 4)],
         "one first name": f"{last}, {first.split()[0]}",
-        "slip in surname": f"{slip(last, random)}, {first}",
-        "slip in first name": f"{last}, {slip(first, random)}",
-        "slip and order": f"{first} {slip(last, random)}",
+        "slip in surname": f"{with_typo(last, random)}, {first}",
+        "slip in first name": f"{last}, {with_typo(first, random)}",
+        "slip and order": f"{first} {with_typo(last, random)}",
     }
     return random.choice([(kind, name) for kind, name in spellings.items() if name != person.name])

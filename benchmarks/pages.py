@@ -22,15 +22,16 @@ from django.db import connection
 from django.test import Client
 
 from benchmarks import release, world
-from benchmarks.measuring import Measurement, a_child, in_child, timed
-from benchmarks.names import slip
+from benchmarks.measuring import Measurement, child_process, in_child, timed
+from benchmarks.names import with_typo
 from players.models import Club, Player
 from players.privacy.publication import AGE_CLASSES
 from ratings.lists.editions import find_edition
 from ratings.lists.leaders import find_leaders
 from ratings.public.views.lists import PAGE
 
-WARMING, REQUESTS, READERS, LONGEST_READING = 20, 200, 32, 600
+WARM_UP_REQUESTS, REQUESTS = 20, 200  # for each kind of page
+READERS, MAX_READING_SECONDS = 32, 600
 OPENER = build_opener(ProxyHandler({}))
 
 
@@ -40,8 +41,8 @@ def addresses() -> dict[str, list[str]]:
         position__in=random.sample(range(1, edition.ranked), 10 * REQUESTS), games__gt=0
     )
     played = list(Player.objects.filter(pk__in=entries.values("player")).order_by("pk"))
-    players = random.sample(played, WARMING + REQUESTS)
-    clubs, month = list(Club.objects.values_list("pk", flat=True)), edition.period.month.isoformat()[:7]
+    players = random.sample(played, WARM_UP_REQUESTS + REQUESTS)
+    clubs, month = list(Club.objects.values_list("pk", flat=True)), f"{edition.period.month:%Y-%m}"
 
     def each(address: Callable[[Player], str]) -> list[str]:
         return [address(player) for player in players]
@@ -50,7 +51,7 @@ def addresses() -> dict[str, list[str]]:
         spellings = [
             player.last_name,
             player.name,
-            f"{player.first_name} {slip(player.last_name, random)}",
+            f"{player.first_name} {with_typo(player.last_name, random)}",
             player.national_id,
         ]
         return quote_plus(random.choice(spellings))
@@ -81,19 +82,18 @@ def _get(address: str) -> int:
         return int(response.status)
 
 
-def _slowest(site: str, paths: list[str]) -> float:
-    """The 95th percentile, in milliseconds."""
+def _p95_milliseconds(site: str, paths: list[str]) -> float:
     return 1000 * quantiles([timed(partial(_get, site + address)) for address in paths], n=20)[-1]
 
 
 def measure_pages(site: str) -> Iterator[Measurement]:
     kinds = addresses()
     for paths in kinds.values():  # Each process loads its templates.
-        _slowest(site, paths[:WARMING])
-    baseline = _slowest(site, ["/empty/"] * REQUESTS)
+        _p95_milliseconds(site, paths[:WARM_UP_REQUESTS])
+    baseline = _p95_milliseconds(site, ["/empty/"] * REQUESTS)
     limit = max(5 * baseline, 50)
     for name, paths in kinds.items():
-        slowest = _slowest(site, paths[WARMING:])
+        slowest = _p95_milliseconds(site, paths[WARM_UP_REQUESTS:])
         measured = f"95% within {slowest:.0f} ms; an empty view {baseline:.1f} ms"
         yield Measurement(name, measured, f"{limit:.0f} ms", slowest <= limit)
 
@@ -102,9 +102,9 @@ def measure_export() -> Measurement:
     def peak(address: str) -> tuple[int, float]:
         tracemalloc.start()
         lines = sum(chunk.count(b"\n") for chunk in client.get(address))
-        most = tracemalloc.get_traced_memory()[1] / 2**20
+        _current, peak_bytes = tracemalloc.get_traced_memory()
         tracemalloc.stop()
-        return lines - 1, most
+        return lines - 1, peak_bytes / 2**20
 
     client, address = Client(headers={"host": "localhost"}), "/lists/standard/latest/list"
     peak(f"{address}.csv?title=FM")  # The first request also loads the code.
@@ -121,10 +121,10 @@ def measure_export() -> Measurement:
 
 @contextmanager
 def served() -> Iterator[str]:
-    find_leaders()  # as the tick after a release does
-    world.settle()
+    find_leaders()  # The background tick does this after a release.
+    world.vacuum()
     with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+        _host, port = free.getsockname()
     url = urlsplit(environ["DATABASE_URL"])._replace(path=connection.settings_dict["NAME"]).geturl()
     options = f"--bind=127.0.0.1:{port} --workers=2 --threads=8 --no-control-socket --log-level=warning"
     command = [sys.executable, "-m", "gunicorn", "benchmarks.site", *options.split()]
@@ -142,8 +142,8 @@ def served() -> Iterator[str]:
 
 def measure_readers(site: str) -> Measurement:
     paths, over = [address for group in addresses().values() for address in group], Event()
-    in_child(world.play, release.PLAYERS, release.GAMES, 1)
-    deadline = time.monotonic() + LONGEST_READING
+    in_child(world.add_events, release.PLAYERS, release.GAMES, 1)
+    deadline = time.monotonic() + MAX_READING_SECONDS
 
     def read(seed: int) -> Counter[object]:
         random, answers = Random(seed), Counter[object]()
@@ -154,8 +154,8 @@ def measure_readers(site: str) -> Measurement:
                 answers[error.code if isinstance(error, HTTPError) else type(error).__name__] += 1
         return answers
 
-    with ThreadPoolExecutor(READERS) as pool, a_child() as child:
-        releasing = child.submit(release.release)  # First, or the child would hold the readers' sockets open.
+    with ThreadPoolExecutor(READERS) as pool, child_process() as child:
+        releasing = child.submit(release.release)  # Fork first, or it inherits the readers' sockets.
         readers = [pool.submit(read, seed) for seed in range(READERS)]
         try:
             seconds, _megabytes = releasing.result()

@@ -26,14 +26,14 @@ PARTS = {
 
 
 def run(part: str) -> bool:
-    """Whether every target is met."""
+    """Run one part of the benchmark. Returns whether every target is met."""
     return in_child(_run, part)
 
 
 def _run(part: str) -> bool:
     is_met = True
     with scratch_database():
-        for figure in PARTS[part]():
-            print(figure, flush=True)
-            is_met &= figure.is_met
+        for measurement in PARTS[part]():
+            print(measurement, flush=True)
+            is_met &= measurement.is_met
     return is_met

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import timedelta
 from statistics import median
+from typing import NamedTuple
 
 from django.db import connection, transaction
 
@@ -22,8 +23,13 @@ PLAYERS, GAMES, MONTHS_RUN = 1_000_000, 400_000, 24
 CORRECTED_GAMES, MONTHS_BACK = 60_000, 12
 
 
-def floor() -> float:
-    """A raw read of the games, and a raw COPY of a row for each side."""
+class ReleaseCost(NamedTuple):
+    seconds: float
+    megabytes: int
+
+
+def time_raw_copy() -> float:
+    """The baseline for a release: the seconds to read the games and COPY a row for each side, in raw SQL."""
 
     def read_and_copy() -> None:
         cursor.execute("SELECT report_id, white, black, result FROM tournaments_game")
@@ -40,30 +46,33 @@ def floor() -> float:
     return seconds
 
 
-def release() -> tuple[float, int]:
+def release() -> ReleaseCost:
     rating_list = world.the_list()
-    return timed(lambda: release_list(SYSTEM, rating_list, next_month(rating_list))), peak_megabytes()
+    seconds = timed(lambda: release_list(SYSTEM, rating_list, next_month(rating_list)))
+    return ReleaseCost(seconds, peak_megabytes())
 
 
 def prepare(players: int, games: int) -> None:
-    world.found(players)
-    world.play(players, games, 0)
-    world.settle()
+    world.create_office(players)
+    world.add_events(players, games, 0)
+    world.vacuum()
 
 
 def measure_release() -> Iterator[Measurement]:
     """Call it in a scratch database, which it leaves at the full size."""
     in_child(prepare, PLAYERS, GAMES)
-    baseline, (seconds, megabytes) = in_child(floor), in_child(release)
+    baseline, (seconds, megabytes) = in_child(time_raw_copy), in_child(release)
     yield ratio(f"Releasing {GAMES:,} games among {PLAYERS:,} players", seconds, "the floor", baseline, 15)
     yield Measurement("Its peak memory", f"{megabytes} MB", "under 1,500 MB", megabytes < 1500)
-    yield ratio("The same", seconds, "ten releases of a tenth the size", 10 * in_child(_a_tenth), 1.5)
+    yield ratio(
+        "The same", seconds, "ten releases of a tenth the size", 10 * in_child(_time_a_tenth_the_size), 1.5
+    )
 
 
-def _a_tenth() -> float:
+def _time_a_tenth_the_size() -> float:
     with scratch_database():
         in_child(prepare, PLAYERS // 10, GAMES // 10)
-        return in_child(release)[0]
+        return in_child(release).seconds
 
 
 def measure_years() -> Iterator[Measurement]:
@@ -71,8 +80,8 @@ def measure_years() -> Iterator[Measurement]:
     in_child(prepare, PLAYERS, GAMES)
     first, _megabytes = in_child(release)
     for month in range(1, MONTHS_RUN + 1):
-        in_child(world.play, PLAYERS, GAMES, month)
-        world.settle()
+        in_child(world.add_events, PLAYERS, GAMES, month)
+        world.vacuum()
         seconds, megabytes = in_child(release)
     measured = f"{seconds:.3g} s and {megabytes} MB, {seconds / first:.1f} times the first at {first:.3g} s"
     yield Measurement(f"Releasing after {MONTHS_RUN} such months", measured)
@@ -80,11 +89,11 @@ def measure_years() -> Iterator[Measurement]:
 
 def measure_correction() -> Iterator[Measurement]:
     players, releases = CORRECTED_GAMES * PLAYERS // GAMES, []
-    world.found(players)
+    world.create_office(players)
     for month in range(MONTHS_BACK):
-        world.play(players, CORRECTED_GAMES, month)
-        world.settle()
-        releases.append(release()[0])
+        world.add_events(players, CORRECTED_GAMES, month)
+        world.vacuum()
+        releases.append(release().seconds)
     draft = reopen_report(SYSTEM, Report.objects.earliest("pk"))
     rated = [entry.number for entry in draft.participants.all() if (entry.player_id or 1) % 2 == 0]
     game = draft.games.filter(white__in=rated, black__in=rated, result="1-0").earliest("pk")

@@ -9,7 +9,7 @@ __all__ = ["application"]
 
 
 def empty(request: HttpRequest) -> HttpResponse:
-    """Its one query is the middleware's, for the office's row."""
+    """An empty view. The only query is the middleware's, which reads the office's row."""
     return HttpResponse()
 
 

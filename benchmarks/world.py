@@ -25,7 +25,7 @@ from tournaments.models import Event, Game, Participant, Report
 
 OPENING = date(2020, 1, 1)
 YEARS_AGO = 7  # so that the population's youngest are 8 on the opening list
-FIELD, ROUNDS = 50, 4  # 100 games an event
+EVENT_SIZE, ROUNDS = 50, 4  # 100 games an event
 RESULTS = ["1-0"] * 19 + ["0-1"] * 17 + ["1/2-1/2"] * 13 + ["+-"]
 
 
@@ -42,23 +42,23 @@ def standings(random: Random, players: int) -> dict[int, Standing]:
 
 
 def _at_age(standing: Standing, age: int, rulebook: Rulebook, is_junior: bool) -> Standing:
-    """Children stand low on a list, which is what makes their pages hard to find."""
+    """Lower a child's rating. Children far down a list are the slow case for a page filtered by age."""
     rating = max(1000, (standing.rating or 0) - 60 * max(0, 18 - age))
     k = rulebook.k(rating, rating, standing.total_games, is_junior)
     return standing._replace(rating=rating, peak=rating, k=k)
 
 
-def fields(random: Random, players: int, games: int) -> Iterator[list[int]]:
-    """The players of a month's events, a tenth of them unrated. Nobody plays in two."""
+def event_players(random: Random, players: int, games: int) -> Iterator[list[int]]:
+    """The players' keys for each event of a month. A tenth are unrated, and nobody plays in two events."""
     seats = games * 2 // ROUNDS
     entered = random.sample(range(2, players + 1, 2), seats - seats // 10)
     entered += random.sample(range(1, players + 1, 2), seats // 10)
     random.shuffle(entered)
-    return (entered[start : start + FIELD] for start in range(0, seats, FIELD))
+    return (entered[start : start + EVENT_SIZE] for start in range(0, seats, EVENT_SIZE))
 
 
 def pairings(random: Random) -> Iterator[tuple[int, int, int, str]]:
-    numbers = list(range(1, FIELD + 1))
+    numbers = list(range(1, EVENT_SIZE + 1))
     for round_ in range(1, ROUNDS + 1):
         random.shuffle(numbers)
         for white, black in zip(numbers[::2], numbers[1::2], strict=True):
@@ -66,7 +66,7 @@ def pairings(random: Random) -> Iterator[tuple[int, int, int, str]]:
 
 
 @transaction.atomic
-def found(players: int) -> None:
+def create_office(players: int) -> None:
     random = Random(1)
     found_office("Benchmark Federation", [("standard", "fide-2014")], "UTC")
     clubs = Club.objects.bulk_create(Club(name=f"Club {number}") for number in range(players // 200))
@@ -104,11 +104,11 @@ def found(players: int) -> None:
 
 
 @transaction.atomic
-def play(players: int, games: int, months_after_opening: int) -> None:
-    """Approved reports of the events in that month."""
+def add_events(players: int, games: int, months_after_opening: int) -> None:
+    """Add a month's events, each with an approved report."""
     random, rating_list = Random(months_after_opening), the_list()
     day = add_months(OPENING, months_after_opening) + timedelta(days=9)
-    entered = list(fields(random, players, games))
+    entered = list(event_players(random, players, games))
     played = {
         "first_day": day,
         "last_day": day + timedelta(3),
@@ -134,8 +134,8 @@ def play(players: int, games: int, months_after_opening: int) -> None:
     insert_rows(Game, ("report_id", "round", "white", "black", "result", "colours_known", "left_out"), rows)
 
 
-def settle() -> None:
-    """What a real office's database has done long before the release."""
+def vacuum() -> None:
+    """Vacuum and checkpoint, as a real office's database has done long before a release."""
     with connection.cursor() as cursor:
         cursor.execute("VACUUM ANALYZE")
         cursor.execute("CHECKPOINT")

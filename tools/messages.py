@@ -1,4 +1,4 @@
-"""Finds the marked texts, and brings the catalogues up to date with them: `make messages`."""
+"""Finds the texts marked for translation, and updates the catalogues: `make messages`."""
 
 import ast
 import io
