@@ -1,4 +1,4 @@
-"""What a correction would do to each month, and making it only if that is what was shown."""
+"""Previewing what a correction does to each month, and applying it only if the preview still holds."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from ratings.models import Edition, Period
 from ratings.release.digests import digest_of
 from ratings.release.replay import Replayed, replay_pending, store_replayed
 
-LARGEST = 30
+LARGEST_MOVES_SHOWN = 30
 Act = Callable[[], object]
 Subject = Callable[[], Shown]  # what the page shows of the thing that is corrected
 
@@ -45,15 +45,15 @@ class Consequences:
     work: list[tuple[RatingList, list[Replayed]]]
 
 
-def _make(correct: Act, subject: Subject) -> Consequences:
+def _correct_and_replay(correct: Act, subject: Subject) -> Consequences:
     lock_lists()
     about, last_player = subject(), Player.objects.aggregate(last=Max("pk"))["last"] or 0
     correct()
     work, months, lines, rest = list(replay_pending()), [], [*about.lines], [about.rest]
     for month in (month for _list, replayed in work for month in replayed if month.list_differs):
-        largest = sorted(month.moves, key=lambda move: -abs((move[2] or 0) - (move[1] or 0)))[:LARGEST]
-        players = Player.objects.in_bulk([move[0] for move in largest])
-        moved = [Moved(players[key], *ratings) for key, *ratings in largest]
+        largest = sorted(month.moves, key=lambda move: -move.distance)[:LARGEST_MOVES_SHOWN]
+        players = Player.objects.in_bulk([move.player for move in largest])
+        moved = [Moved(players[move.player], move.before, move.after) for move in largest]
         months.append(RevisedMonth(month.period, len(month.moves), moved))
         lines.append(
             f"{month.period}: "
@@ -62,7 +62,7 @@ def _make(correct: Act, subject: Subject) -> Consequences:
         lines += [
             f"{month.period}: {each.player} {each.before or '–'} → {each.after or '–'}" for each in moved
         ]
-        # A member whom the correction itself enrols gets another key each time.
+        # A member whom the correction itself enrols gets a new key on each try, so leave that key out.
         rest.append(digest_of((key if key <= last_player else 0, *ratings) for key, *ratings in month.moves))
     return Consequences(months, Shown(lines, rest), work)
 
@@ -70,8 +70,8 @@ def _make(correct: Act, subject: Subject) -> Consequences:
 @collector_paused()
 @transaction.atomic
 def consequences(correct: Act, subject: Subject = Shown) -> Consequences:
-    """Found by making the correction and taking it back."""
-    found = _make(correct, subject)
+    """Preview a correction by making it and rolling it back."""
+    found = _correct_and_replay(correct, subject)
     transaction.set_rollback(True)
     return found
 
@@ -79,8 +79,8 @@ def consequences(correct: Act, subject: Subject = Shown) -> Consequences:
 @collector_paused()
 @transaction.atomic
 def correct_as_shown(by: Actor, correct: Act, seen: Seen, subject: Subject = Shown) -> list[Edition]:
-    """The correction with all its new editions, or nothing."""
-    found = _make(correct, subject)
+    """Make the correction and store its new editions. If the outcome differs from `seen`, change nothing."""
+    found = _correct_and_replay(correct, subject)
     confirm(seen, lambda: found.shown)
     return [
         edition

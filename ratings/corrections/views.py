@@ -29,7 +29,10 @@ from tournaments.reports.versions import differences
 def _page(
     request: HttpRequest, correct: Callable[..., None] | None, subject: Subject = Shown, **context: Any
 ) -> HttpResponse:
-    """`correct` lacks only who does it, and the reason. It is None until the page's question is answered."""
+    """`correct` is the act, with all arguments bound but the actor and the reason.
+
+    It is None until the officer has answered the page's question.
+    """
     user, form = user_of(request), bind(request, CorrectionForm)
     if correct and form.is_valid():
         try:
@@ -93,13 +96,14 @@ def opening(request: HttpRequest, pk: int) -> HttpResponse:
         if question.is_valid()
         else None
     )
-    held = [
+    standings = [
         (rating_list, standings_on(rating_list, rating_list.opening_month, [pk]).get(pk))
         for rating_list in RatingList.objects.all()
         if rating_list.opening_month
     ]
     intro = "; ".join(
-        f"{rating_list}: {(standing and standing.rating) or _('unrated')}" for rating_list, standing in held
+        f"{rating_list}: {(standing and standing.rating) or _('unrated')}"
+        for rating_list, standing in standings
     )
     return _page(
         request,

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from federation.background import mail
-from federation.background.jobs import is_alive
+from federation.background.jobs import MAIL_JOB, is_alive
 from federation.backups.automatic import last_backup
 from federation.models import Job, RatingList
 from federation.office.current import today
@@ -20,7 +20,7 @@ from federation.web.shown import seen_in
 from players.models import PrivacyQuestion, RecognisedList
 from players.register.acts import taking_in
 from ratings.models import Complaint, Period, Run
-from ratings.release.acts import waits_for
+from ratings.release.acts import reason_to_wait
 from ratings.release.wrong_clock import released_in_the_future, too_many_due
 from tournaments.admission.facts import first_sent_on
 from tournaments.fide.forwarding import due_to_forward
@@ -30,14 +30,14 @@ from tournaments.reports.preview import Preview
 from tournaments.review.acts import reports
 from tournaments.review.acts.reports import is_clean, shown_on_the_desk
 
-SHOWN = 50
+ROWS_PER_SECTION = 50
 
 
 @for_staff
 def desk(request: HttpRequest) -> HttpResponse:
     now = today()
     waiting = Report.objects.waiting().select_related("event__rating_list", "event__club")
-    previews = [Preview(up_to_date(report)) for report in waiting[:SHOWN]]
+    previews = [Preview(up_to_date(report)) for report in waiting[:ROWS_PER_SECTION]]
     rows = [(each.report, shown_on_the_desk(each) if is_clean(each) else None) for each in previews]
     # A returned part still owes its games, even once the last part is in.
     returned = Report.objects.filter(state=Report.State.RETURNED, scope=Report.Scope.PART).values("event")
@@ -54,24 +54,28 @@ def desk(request: HttpRequest) -> HttpResponse:
         "today": now,
         "lists": [_next_list(rating_list) for rating_list in RatingList.objects.all()],
         "alarms": [
-            (each, too_many_due(each), released_in_the_future(each), waits_for(each))
+            (each, too_many_due(each), released_in_the_future(each), reason_to_wait(each))
             for each in RatingList.objects.all()
         ],
         "waiting": rows,
         "waiting_count": waiting.count(),
         "any_clean": any(clean for _report, clean in rows),
-        "overdue": sorted(overdue, key=lambda event: not event.category_rules.mandatory)[:SHOWN],
+        "overdue": sorted(overdue, key=lambda event: not event.category_rules.mandatory)[:ROWS_PER_SECTION],
         "appeals": Refused.objects.under_appeal().select_related("event"),
-        "complaints": undecided.select_related("player").order_by("filed_on", "pk")[:SHOWN],
-        "privacy_questions": PrivacyQuestion.objects.select_related("player").order_by("-pk")[:SHOWN],
-        "take_ins": taking_in.on_the_desk()[:SHOWN],
-        "unfinished": _unfinished_corrections()[:SHOWN],
-        "to_forward": due_to_forward()[:SHOWN],
+        "complaints": undecided.select_related("player").order_by("filed_on", "pk")[:ROWS_PER_SECTION],
+        "privacy_questions": PrivacyQuestion.objects.select_related("player").order_by("-pk")[
+            :ROWS_PER_SECTION
+        ],
+        "take_ins": taking_in.on_the_desk()[:ROWS_PER_SECTION],
+        "unfinished": _unfinished_corrections()[:ROWS_PER_SECTION],
+        "to_forward": due_to_forward()[:ROWS_PER_SECTION],
         "lists_to_reload": RecognisedList.objects.filter(
             lacks_fide_column=True, state=RecognisedList.State.READY
         ),
-        "unrated_guests": Report.objects.approved().filter(used_unrated_figure=True).order_by("-pk")[:SHOWN],
-        **_signs_of_life(),
+        "unrated_guests": Report.objects.approved()
+        .filter(used_unrated_figure=True)
+        .order_by("-pk")[:ROWS_PER_SECTION],
+        **_background_status(),
     }
     return render(request, "ratings/desk/desk.html", context)
 
@@ -83,15 +87,15 @@ def _unfinished_corrections() -> QuerySet[Report]:
 
 
 def _next_list(rating_list: RatingList) -> tuple[RatingList, Period | None, int]:
-    """With the days left to its closing day."""
+    """The list, its next period, and the days left until that period's closing day."""
     if not (month := rating_list.next_month):
         return rating_list, None, 0
     period = rating_list.periods.filter(month=month).first() or Period(rating_list=rating_list, month=month)
     return rating_list, period, (period.closing_day - today()).days
 
 
-def _signs_of_life() -> dict[str, object]:
-    last_run = Job.objects.filter(key="mail").values_list("finished_at", flat=True).first()
+def _background_status() -> dict[str, object]:
+    last_run = Job.objects.filter(key=MAIL_JOB).values_list("finished_at", flat=True).first()
     return {
         "last_run": last_run,
         "job_is_alive": is_alive(),
@@ -106,7 +110,7 @@ def _signs_of_life() -> dict[str, object]:
 
 
 def _last_checked(rating_list: RatingList) -> Run | None:
-    """Any standing run with differences, else the latest list's."""
+    """The newest current run in which the check found differences, or else the latest list's run."""
     runs = (
         Run.objects.filter(pk__in=rating_list.periods.values("run"))
         .defer("inputs")
@@ -120,7 +124,7 @@ def _last_checked(rating_list: RatingList) -> Run | None:
 def approve(request: HttpRequest, pk: int) -> HttpResponse:
     report = get_object_or_404(Report, pk=pk)
     done = _("“%(name)s” is approved.") % {"name": report.name}
-    # A report that was in time, but whose own list is out: the officer is offered that list.
+    # If the report was in time but its list is already out, offer to rate it in that list.
     in_time = (first_sent_on(report) or date.max) <= report.event.rulebook.report_due(report.last_day)
     then = reverse("own_month", args=[pk]) if report.missed_month and in_time else reverse("desk")
     pages = then, reverse("desk-events:report", args=[pk])

@@ -36,7 +36,7 @@ def _titles() -> list[tuple[str, object]]:
 
 
 class TypedClub(forms.CharField):
-    """A club by its name, by a part that only one name has or, as links give it, by its key."""
+    """Finds a club by its name, by a part of its name that no other has, or by its key, which links use."""
 
     def clean(self, value: Any) -> Club | None:
         text = super().clean(value)
@@ -80,7 +80,7 @@ class ListFilter(forms.Form):
         return Selection(**self.cleaned_data)
 
     def query(self) -> str:
-        """The valid choices, for a link to another month or to a file."""
+        """The valid choices as a query string, for a link to another month or to a file."""
         chosen = {name: value for name, value in self.cleaned_data.items() if value}
         plain = {name: 1 if value is True else getattr(value, "pk", value) for name, value in chosen.items()}
         return f"?{urlencode(plain)}" if plain else ""

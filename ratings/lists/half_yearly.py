@@ -15,7 +15,7 @@ from federation.rulebooks.text import Message
 from players.models import Club, Official
 from ratings.models import Edition, Entry, Period
 
-HALF_YEAR = 6
+MONTHS_BETWEEN_RANKINGS = 6
 
 
 class ClubAddress(NamedTuple):
@@ -28,9 +28,12 @@ def is_ranking(period: Period) -> bool:
 
 
 def ranking_before(edition: Edition) -> Edition | None:
-    """Its newest edition or, for an edition that has been revised, the one that stood at its release."""
+    """The ranking of six months earlier, in its newest edition.
+
+    If `edition` has been superseded, use the edition that was the newest when `edition` was released.
+    """
     period = edition.period
-    month = add_months(period.month, -HALF_YEAR)
+    month = add_months(period.month, -MONTHS_BETWEEN_RANKINGS)
     editions = Edition.objects.filter(period__rating_list=period.rating_list, period__month=month)
     if edition.pk != period.edition_id:
         editions = editions.filter(pk__lt=edition.pk)
@@ -38,19 +41,19 @@ def ranking_before(edition: Edition) -> Edition | None:
 
 
 def changes_since(earlier: Edition, entries: Iterable[Entry]) -> dict[int, int]:
-    """By player, for those who were on both lists."""
+    """Each player's change of rating since the earlier edition, for the players who are on both."""
     now = {entry.player_id: entry.rating for entry in entries}
     then = earlier.entries.filter(player__in=now).values_list("player", "rating")
     return {player: now[player] - rating for player, rating in then}
 
 
-def _is_news(period: Period, day: date) -> bool:
-    """A release can be a month late. Anything older is an archive being loaded."""
+def _is_recent(period: Period, day: date) -> bool:
+    """Whether the list is recent. A release can be a month late; an older one comes from an archive."""
     return period.month >= add_months(period.rating_list.rules.month_in_force(day), -1)
 
 
 def send_to_clubs(period: Period, about: str) -> None:
-    if not is_ranking(period) or not _is_news(period, today()):
+    if not is_ranking(period) or not _is_recent(period, today()):
         return
     addresses = Club.objects.exclude(email="").values_list("pk", "email")
     to: dict[int, list[Recipient]] = {

@@ -1,7 +1,7 @@
-"""Where the clubs' players, and the first of each age class, stand in a large edition.
+"""Stored positions in a large edition: of each club's players, and of the best of each age class.
 
-Children stand low on a list, so a page of them would otherwise be sought through most of it. The leaders only
-say where to look: who is in the class is still decided by the register as it is now.
+Children are low on a list, so finding a page of them would otherwise scan most of it. The stored positions
+only say where to look. The current register still decides who is in an age class.
 """
 
 from collections import defaultdict
@@ -14,13 +14,14 @@ from players.models import Player
 from players.privacy.publication import AGE_CLASSES
 from ratings.models import ClubPositions, Edition, Leaders
 
-LARGE, KEPT = 10_000, 2000
+LARGE = 10_000  # An edition with more entries than this gets stored positions.
+KEPT = 2000  # positions stored for each age class
 # A year of birth that was changed just before the leaders were found may have been committed just after.
 LONGEST_TRANSACTION = timedelta(days=1)
 
 
 def find_leaders() -> None:
-    """For every large edition that has none yet, the newest first."""
+    """Store the age-class and club positions of every large edition that has none yet, the newest first."""
     for edition in Edition.objects.filter(listed__gt=LARGE, leaders=None).select_related("period"):
         year, found_at = edition.period.month.year, timezone.now()
         known = edition.entries.filter(player__birth_year__isnull=False)
@@ -45,14 +46,14 @@ def find_leaders() -> None:
 
 
 def club_positions(edition: Edition, club: int) -> list[int] | None:
-    """None if the edition is small, or the job has not got to it yet."""
+    """The positions of a club's players. None if the edition is small, or the job has not stored them yet."""
     stored = edition.club_positions.filter(club__in=[0, club]) if edition.listed > LARGE else []
     found = {each.club: each.positions for each in stored}
     return found.get(club, []) if found else None
 
 
 def leading_positions(edition: Edition, age_class: str) -> tuple[list[int], int]:
-    """Every position at which a player of the class can stand, and down to which position that holds."""
+    """The positions that may hold a player of the age class, and down to which position none is missing."""
     leaders = edition.leaders.filter(age_class=age_class).first() if edition.listed > LARGE else None
     if leaders is None:
         return [], 0

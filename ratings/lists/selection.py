@@ -23,12 +23,12 @@ class Selection:
 
 
 EVERYBODY = Selection()
-RARE = 1000  # So few players are looked up one by one.
-AT_ONCE = 300  # positions
+RARE = 1000  # Fewer matching players than this are looked up by their keys.
+AT_ONCE = 300  # positions in one query
 
 
 def public_entries(edition: Edition, selection: Selection = EVERYBODY) -> QuerySet[Entry]:
-    """In the list's order. Page by position: OFFSET is slow far down a large list."""
+    """The entries in the list's order. Page by position, because OFFSET is slow far down a large list."""
     entries = edition.entries.filter(published("player__"))
     if not selection.inactive:
         entries = entries.filter(position__lte=edition.ranked)
@@ -42,9 +42,9 @@ def public_entries(edition: Edition, selection: Selection = EVERYBODY) -> QueryS
         entries = entries.filter(in_age_class(selection.age_class, edition.period.month.year, "player__"))
     if selection.title:
         titled = Player.objects.filter(published(), title=selection.title)
-        # Inside CASE the keys are read once. As a join, a player would be read for each entry passed over.
+        # Inside CASE the subquery runs once. A join would read a player for every entry that is skipped.
         is_titled = Case(When(player__in=titled.values("pk"), then=True), default=False)
-        entries = entries.filter(_if_rare(titled) or is_titled)
+        entries = entries.filter(_filter_if_rare(titled) or is_titled)
     return entries.select_related("player", "club").order_by("position")
 
 
@@ -52,16 +52,18 @@ def entries_after(edition: Edition, selection: Selection, position: int, count: 
     entries = public_entries(edition, selection)
     leading, reach = _leading(edition, selection)
     near = [each for each in leading if each > position]
-    return _first(chain(_at(entries, near), [entries.filter(position__gt=max(position, reach))]), count)
+    return _first_entries(
+        chain(_batches_at(entries, near), [entries.filter(position__gt=max(position, reach))]), count
+    )
 
 
 def entries_before(edition: Edition, selection: Selection, position: int, count: int) -> list[Entry]:
-    """The nearest first."""
+    """Up to `count` entries above `position`, the nearest first."""
     entries = public_entries(edition, selection).reverse()
     leading, reach = _leading(edition, selection)
     near = [each for each in reversed(leading) if each < position]
     beyond = entries.filter(position__gt=reach, position__lt=position)
-    return _first(chain([beyond], _at(entries, near)), count)
+    return _first_entries(chain([beyond], _batches_at(entries, near)), count)
 
 
 def _leading(edition: Edition, selection: Selection) -> tuple[list[int], int]:
@@ -69,12 +71,12 @@ def _leading(edition: Edition, selection: Selection) -> tuple[list[int], int]:
     return leading_positions(edition, selection.age_class) if is_by_age else ([], 0)
 
 
-def _at(entries: QuerySet[Entry], positions: list[int]) -> Iterator[QuerySet[Entry]]:
+def _batches_at(entries: QuerySet[Entry], positions: list[int]) -> Iterator[QuerySet[Entry]]:
     for start in range(0, len(positions), AT_ONCE):
         yield entries.filter(among("position", positions[start : start + AT_ONCE]))
 
 
-def _first(parts: Iterable[QuerySet[Entry]], count: int) -> list[Entry]:
+def _first_entries(parts: Iterable[QuerySet[Entry]], count: int) -> list[Entry]:
     found: list[Entry] = []
     for part in parts:
         found += part[: count - len(found)]
@@ -83,7 +85,7 @@ def _first(parts: Iterable[QuerySet[Entry]], count: int) -> list[Entry]:
     return found
 
 
-def _if_rare(players: QuerySet[Player]) -> Q | None:
-    """Their entries by key, if they are few: to fill a page, the whole edition would be walked."""
+def _filter_if_rare(players: QuerySet[Player]) -> Q | None:
+    """A filter by key if the players are few, else None. Without it, a page could scan the whole edition."""
     keys = list(players.values_list("pk", flat=True)[:RARE])
     return Q(among("player", keys)) if len(keys) < RARE else None

@@ -55,9 +55,9 @@ class Complaint(models.Model):
     email = models.EmailField(blank=True)
     language = models.CharField(max_length=8)
     text = models.TextField(blank=True)
-    games = models.JSONField(default=list)  # complaints.games.Copy rows: ids and figures, no names
+    games = models.JSONField(default=list)  # complaints.games.Copy rows, which hold no names
     missing = models.TextField(blank=True)
-    rating = models.PositiveSmallIntegerField(null=True)  # that a request asks for
+    rating = models.PositiveSmallIntegerField(null=True)  # the rating that a request asks for
     filed_on = models.DateField(_("filed"))
     last_day = models.DateField(null=True)
     by_post = models.BooleanField(default=False)

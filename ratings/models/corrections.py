@@ -63,7 +63,7 @@ class Merge(models.Model):
     duplicate = models.OneToOneField(Player, models.PROTECT, related_name="+")
     kept = models.ForeignKey(Player, models.PROTECT, related_name="merges")
     filled = models.JSONField(default=list)  # the kept player's blank fields that the duplicate filled
-    memberships = models.JSONField(default=list)  # that moved over
+    memberships = models.JSONField(default=list)  # the memberships that moved to the kept player
     swapped = models.JSONField(default=list)  # the lists on which the duplicate's opening rating moved over
     withheld = models.JSONField(default=list)  # those of the two who were withheld before
 

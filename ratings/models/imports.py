@@ -10,8 +10,8 @@ class BroughtGame(models.Model):
 
     rating_list = models.ForeignKey(RatingList, models.PROTECT, related_name="+")
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")
-    entry = models.IntegerField()  # stands for the report in the pool; negative, so never a real one's
-    month = models.DateField()  # of the list that it came in
+    entry = models.IntegerField()  # takes a report's place in the pool; negative, unlike real keys
+    month = models.DateField()  # of the list that the game belongs to
     event = models.CharField(max_length=200)
     opponent_rating = models.SmallIntegerField()
     score = models.PositiveSmallIntegerField()  # in half points

@@ -4,12 +4,12 @@ from ratings.models.periods import Edition
 
 
 class Leaders(models.Model):
-    """Where the first players of an age class stand in an edition. See `ratings.lists.leaders`."""
+    """The positions of an age class's best players in an edition. See `ratings.lists.leaders`."""
 
     edition = models.ForeignKey(Edition, models.CASCADE, related_name="leaders", db_index=False)
     age_class = models.CharField(max_length=3)
     positions = models.JSONField()
-    reach = models.PositiveIntegerField()  # Down to this position, the class had nobody else.
+    reach = models.PositiveIntegerField()  # `positions` is complete down to this position.
     found_at = models.DateTimeField()
 
     class Meta:
@@ -20,10 +20,10 @@ class Leaders(models.Model):
 
 
 class ClubPositions(models.Model):
-    """Where a club's players stand in an edition. An index on its entries would slow every release."""
+    """The positions of a club's players in an edition. An index on entries would slow every release."""
 
     edition = models.ForeignKey(Edition, models.CASCADE, related_name="club_positions", db_index=False)
-    club = models.IntegerField()  # its key. 0 has no positions, and marks the edition as done.
+    club = models.IntegerField()  # The club's key. A row with 0 and no positions marks the edition as done.
     positions = models.JSONField()
 
     class Meta:

@@ -25,8 +25,8 @@ class Period(models.Model):
     hold_cause = models.CharField(_("cause of the hold"), max_length=12, choices=HoldCause, blank=True)
     drafted_at = models.DateTimeField(null=True)
     draft = models.JSONField(null=True)  # the monthly job's summary of what the list would be
-    # Both None until it is released, and again if that release is withdrawn.
-    # A correction that moves nobody brings a new run, but no new edition.
+    # Both are None until the period is released, and again if that release is withdrawn. A correction that
+    # changes no row of the list brings a new run, but no new edition.
     run = models.OneToOneField["Run | None"]("Run", models.SET_NULL, null=True, related_name="+")
     edition = models.OneToOneField["Edition | None"]("Edition", models.SET_NULL, null=True, related_name="+")
 
@@ -50,10 +50,10 @@ class Period(models.Model):
 
 class Run(models.Model):
     period = models.ForeignKey(Period, models.CASCADE, related_name="runs")
-    inputs = models.TextField()  # inputs.Inputs as JSON: a replay reads these, and never the register
-    digests = models.JSONField(default=dict)  # see ratings.digests
+    inputs = models.TextField()  # release.inputs.Inputs as JSON. A replay reads these, not the register.
+    digests = models.JSONField(default=dict)  # see ratings.release.digests
     verified_at = models.DateTimeField(null=True)
-    differences = models.JSONField(default=list)  # that the check after its release found
+    differences = models.JSONField(default=list)  # found by the check after the release
 
     def __str__(self) -> str:
         return str(self.period)
@@ -77,11 +77,11 @@ class Edition(models.Model):
     withdrawn_at = models.DateTimeField(_("withdrawn"), null=True, editable=False)
     ranked = models.PositiveIntegerField(_("active players"))
     listed = models.PositiveIntegerField(_("rated players"))
-    # Positions of entries, the most notable first, so that the home page searches no list.
+    # Positions of entries, the most notable first, so that the home page need not search the list.
     gains = models.JSONField(default=list, editable=False)
     newcomers = models.JSONField(default=list, editable=False)
     titled_unrated = models.ManyToManyField(Player, related_name="+", editable=False)  # F7.22
-    digests = models.JSONField(default=dict, editable=False)  # see ratings.digests
+    digests = models.JSONField(default=dict, editable=False)  # see ratings.release.digests
 
     objects = NotWithdrawn()
     with_withdrawn = models.Manager["Edition"]()
@@ -100,7 +100,7 @@ class Edition(models.Model):
 
 
 class Entry(models.Model):
-    """A row of an edition. Ids and figures are frozen; names are joined on display."""
+    """A row of an edition. Ids and numbers are frozen; names are joined on display."""
 
     pk = models.CompositePrimaryKey("edition", "position")
     edition = models.ForeignKey(
@@ -127,7 +127,7 @@ class Entry(models.Model):
 class Calculation(models.Model):
     """One player's lines in one report or, with no report, the notes on their month as a whole."""
 
-    pk = models.CompositePrimaryKey("run", "player", "number")  # One index is both the key and the way in.
+    pk = models.CompositePrimaryKey("run", "player", "number")  # The key's index also serves all look-ups.
     run = models.ForeignKey(
         Run, models.CASCADE, db_constraint=False, db_index=False, related_name="calculations"
     )

@@ -35,7 +35,7 @@ from ratings.models import Edition, Period
 from ratings.release import drafts
 from ratings.release.inputs import gather, reports_due
 from ratings.release.ledger import Computed, Ledger
-from ratings.release.replay import ATTEMPTS, apply_corrections
+from ratings.release.replay import COMPUTE_ATTEMPTS, apply_corrections
 from ratings.release.storing import calculation_rows, store_edition, store_run
 from ratings.release.wrong_clock import released_in_the_future, shown
 from tournaments import letters
@@ -53,7 +53,8 @@ def next_month(rating_list: RatingList) -> date:
 
 
 def period_of(rating_list: RatingList, month: date) -> Period:
-    return rating_list.periods.get_or_create(month=month)[0]
+    period, _created = rating_list.periods.get_or_create(month=month)
+    return period
 
 
 @collector_paused()
@@ -81,8 +82,8 @@ def check_next(rating_list: RatingList, month: date) -> None:
         )
 
 
-def waits_for(rating_list: RatingList) -> str:
-    """Why the next list cannot come out yet: a newcomer would start from another list that is overdue."""
+def reason_to_wait(rating_list: RatingList) -> str:
+    """Why the next list must wait, or "". It waits if a newcomer would start from another, overdue list."""
     month = rating_list.next_month
     if not month or not any(
         rating_list.rules.on(each.since).adopts_from for each in rating_list.rules.versions
@@ -119,17 +120,17 @@ def release_list(
     announce: Callable[[Edition], None] | None = None,
     seen: Seen = None,
 ) -> Edition:
-    """Computed outside the transaction, and stored only if its inputs still stand.
+    """Compute the list outside the transaction, and store it only if its inputs have not changed since.
 
-    `announce` writes its mail in the same transaction.
+    `announce` is called inside that transaction, so that its mail is stored together with the edition.
     """
     require_officer(by)
-    for _attempt in range(ATTEMPTS):
+    for _attempt in range(COMPUTE_ATTEMPTS):
         current = RatingList.objects.get(pk=rating_list.pk)
         check_next(current, month)
         if unless_held and (current.release_by_hand or period_of(current, month).on_hold):
             raise ActError(_("This list is on hold."))
-        if cause := waits_for(current):
+        if cause := reason_to_wait(current):
             raise ActError(cause)
         if current.corrections.filter(pending=True).exists():
             apply_corrections(by)
@@ -149,7 +150,7 @@ def release_list(
 def _store(by: Actor, rating_list: RatingList, computed: Computed) -> Edition:
     period = period_of(rating_list, computed.month)
     Report.objects.filter(among("pk", computed.inputs.reports)).update(month=computed.month)
-    # Making the rows needs no database, and fills the time spent waiting for it.
+    # Building the rows needs no database, so a thread does it while this one waits for the database.
     with ThreadPoolExecutor(1) as meanwhile:
         lines = meanwhile.submit(list, calculation_rows(computed.result))
         ranking = meanwhile.submit(list, computed.rows())
@@ -184,7 +185,7 @@ def hold_list(by: Actor, rating_list: RatingList, month: date, on_hold: bool) ->
 
 @transaction.atomic
 def take_back_releases(by: Actor, rating_list: RatingList, seen: Seen = None) -> None:
-    """The editions are kept, marked as withdrawn. Their reports wait for the next release again."""
+    """Withdraw the editions that are dated in the future. Their reports wait for a release again."""
     require_officer(by)
     rating_list = lock_and_invalidate(rating_list)
     editions = released_in_the_future(rating_list)

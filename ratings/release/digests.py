@@ -1,6 +1,6 @@
-"""What cannot be recomputed gets a digest when it is released: a superseded edition, a club, a revision.
+"""Digests that protect what `verify` cannot recompute, such as superseded editions, clubs and revisions.
 
-The stored digests hold for ever, so neither these rows' columns nor their order may change.
+Stored digests must stay valid for ever, so neither the columns of these rows nor their order may change.
 """
 
 from collections.abc import Iterable, Iterator
@@ -20,9 +20,10 @@ class Digest:
     def __init__(self) -> None:
         self.hash = sha256()
 
-    def passing(self, rows: Rows) -> Iterator[tuple[Any, ...]]:
-        """The same rows, so that they are taken in on their way to the database."""
+    def pass_through(self, rows: Rows) -> Iterator[tuple[Any, ...]]:
+        """Yield the rows unchanged, and add them to the digest on their way to the database."""
         for batch in in_batches(rows):
+            # Without the outer brackets, the digest does not depend on the size of a batch.
             self.hash.update(orjson.dumps(batch)[1:-1] + b",")
             yield from batch
 
@@ -32,13 +33,13 @@ class Digest:
 
 def digest_of(rows: Rows) -> str:
     digest = Digest()
-    for _row in digest.passing(rows):
+    for _row in digest.pass_through(rows):
         pass
     return str(digest)
 
 
-def small_parts(edition: Edition) -> dict[str, str]:
-    """All but its entries."""
+def digests_except_entries(edition: Edition) -> dict[str, str]:
+    """The digest of each part of an edition, except its entries."""
     released_at = edition.released_at.astimezone(UTC).isoformat()
     parts: dict[str, Rows] = {
         "release": [(edition.period_id, edition.number, edition.run_id, released_at)],
@@ -52,5 +53,5 @@ def small_parts(edition: Edition) -> dict[str, str]:
 
 
 def seal(edition: Edition) -> None:
-    edition.digests |= small_parts(edition)
+    edition.digests |= digests_except_entries(edition)
     edition.save(update_fields=["digests"])

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from federation.database.bulk import among
 from federation.models import RatingList
+from federation.rulebooks.calculation.ranking import InRow
 from federation.rulebooks.months import add_months
 from federation.rulebooks.terms import UNRATED
 from federation.web.shown import Shown
@@ -16,16 +17,23 @@ from ratings.release.ledger import Computed
 from ratings.release.storing import stored_rows
 from tournaments.models import Report
 
-SHOWN = 10
+ROWS_SHOWN_PER_GROUP = 10
+# player, rating, change
+SummaryRow = tuple[int, int | None, int | None]
+
+
+def _size_of_change_then_rating(row: SummaryRow) -> tuple[int, int]:
+    _player, rating, change = row
+    return abs(change or 0), rating or 0
 
 
 def summarise(rating_list: RatingList, computed: Computed) -> dict[str, Any]:
-    """Against the last edition, in plain values for the job to store. A row is (player, rating, change)."""
+    """Compare the draft with the last edition. The result has only plain values, so the job can store it."""
     last = Edition.objects.filter(
         period__rating_list=rating_list, period__month=add_months(computed.month, -1)
     ).first()
-    was_ranked = {row[2] for row in stored_rows(last) if row[1]} if last else set()
-    groups: dict[str, list[tuple[int, int | None, int | None]]]
+    was_ranked = {row[InRow.PLAYER] for row in stored_rows(last) if row[InRow.RANK]} if last else set()
+    groups: dict[str, list[SummaryRow]]
     groups = {name: [] for name in ("gains", "losses", "first", "returning", "leaving")}
     ranked = set()
     for _position, rank, player, rating, change, _games, _k in computed.rows():
@@ -39,28 +47,29 @@ def summarise(rating_list: RatingList, computed: Computed) -> dict[str, Any]:
         if rank and player not in was_ranked:
             groups["returning"].append((player, rating, change))
     for player in sorted(was_ranked - ranked):
-        before, after = (held.get(player, UNRATED).rating for held in (computed.before, computed.after))
+        before, after = (each.get(player, UNRATED).rating for each in (computed.before, computed.after))
         groups["leaving"].append((player, after, after - before if after and before else None))
     return {
         "ranked": len(ranked),
         "reports": len(computed.inputs.reports),
         "counts": {name: len(rows) for name, rows in groups.items()},
         "rows": {
-            name: heapq.nlargest(SHOWN, rows, key=lambda row: (abs(row[2] or 0), row[1] or 0))
+            name: heapq.nlargest(ROWS_SHOWN_PER_GROUP, rows, key=_size_of_change_then_rating)
             for name, rows in groups.items()
         },
     }
 
 
 def shown(period: Period, computed: Computed) -> Shown:
-    """What releasing it applies."""
+    """What the confirmation page shows. The release goes ahead only if this is still the same."""
     reports = Report.objects.filter(among("pk", computed.inputs.reports)).order_by("last_day", "pk")
     whole, part = _("%(name)s, version %(version)s"), _("%(name)s, part %(part)s, version %(version)s")
     lines = [(part if each["part"] else whole) % each for each in reports.values("name", "part", "version")]
     rows = [tuple(row) for row in computed.rows()]
-    lines.append(
-        _("Active players: %(ranked)s. Ratings that change: %(changed)s.")
-        % {"ranked": sum(row[1] is not None for row in rows), "changed": sum(row[4] != 0 for row in rows)}
-    )
+    counts = {
+        "ranked": sum(row[InRow.RANK] is not None for row in rows),
+        "changed": sum(row[InRow.CHANGE] != 0 for row in rows),
+    }
+    lines.append(_("Active players: %(ranked)s. Ratings that change: %(changed)s.") % counts)
     lines += [_("This list is on hold.")] if period.on_hold else []
     return Shown(lines, [period.month, digest_of(rows)])

@@ -24,7 +24,8 @@ class Inputs:
     reports: list[int]  # each is frozen by its approval, with its guests and their ratings
     adoptions: dict[int, dict[int, int]]  # by report and player
     resets: dict[int, int | None]
-    # As the register had them. They say nothing of players after `last_player`, or merged away then.
+    # `young` and `outside` are the juniors and the unlisted players, as the register had them then. They do
+    # not cover players added after `last_player`, or the duplicates in `merged_then`.
     young: frozenset[int]
     outside: frozenset[int]
     last_player: int
@@ -68,7 +69,7 @@ def _with_number_keys(stored: dict[str, Any]) -> dict[Any, Any]:
 
 
 def reports_due(rating_list: RatingList, month: date) -> list[Report]:
-    """The approved reports that no list has rated, and whose events ended by this one's closing day."""
+    """The approved, unrated reports whose events ended by the closing day of this month's list."""
     rules = rating_list.rules
     unrated = Report.objects.approved().filter(event__rating_list=rating_list, month=None)
     ended = unrated.filter(last_day__lte=rules.closing_day(month, official=True))
@@ -84,7 +85,7 @@ def reports_rated(rating_list: RatingList, month: date) -> list[Report]:
 
 
 def gather(rating_list: RatingList, month: date, reports: Sequence[Report]) -> Inputs:
-    """The inputs as the office's rows have them now."""
+    """Read a month's inputs from the database as it is now."""
     unlisted = Player.objects.unlisted_on(rating_list.rules.list_date(month))
     return Inputs(
         versions=rating_list.rules.versions,
@@ -111,8 +112,10 @@ def corrected(rating_list: RatingList, month: date, stored: Inputs) -> Inputs:
     if rating_list.corrections.filter(pending=True, kind=Correction.Kind.ADOPTION).exists():
         for key, ratings in _adoptions(rating_list, month, reports).items():
             adoptions[key] = ratings | adoptions.get(key, {})
-    # Only the register can speak of those whom the month did not know, or knew as one person.
-    undone = {pair for pair in stored.merged_then.items() if merged.get(pair[0]) != pair[1]}
+    # The stored inputs do not cover players who were added or unmerged since, so ask the register.
+    undone = {
+        (duplicate, kept) for duplicate, kept in stored.merged_then.items() if merged.get(duplicate) != kept
+    }
     unknown = Player.objects.filter(pk__gt=stored.last_player) | Player.objects.filter(
         pk__in={key for pair in undone for key in pair}
     )
@@ -138,11 +141,13 @@ def _merged() -> dict[int, int]:
 
 
 def _adoptions(rating_list: RatingList, month: date, reports: Sequence[Report]) -> dict[int, dict[int, int]]:
-    seats = Participant.objects.filter(report__in=reports, is_guest=False)
+    participants = Participant.objects.filter(report__in=reports, is_guest=False)
     if not any(adopts_from(rating_list, day) for day in {report.first_day for report in reports}):
-        seats = seats.filter(player__in=Adoption.objects.filter(rating_list=rating_list).values("player"))
+        participants = participants.filter(
+            player__in=Adoption.objects.filter(rating_list=rating_list).values("player")
+        )
     players = defaultdict(list)
-    for key, player in seats.values_list("report", "player"):
+    for key, player in participants.values_list("report", "player"):
         players[key].append(player)
     found = {
         report.pk: adoptions_for(rating_list, month, report.first_day, players[report.pk])

@@ -44,7 +44,7 @@ class Ledger:
         return standings_on(self.rating_list, month, players)
 
     def opening(self, inputs: Inputs) -> Computed:
-        """The opening list is not computed: it is the standings that the ledger starts from."""
+        """The opening list is not computed. It consists of the standings that the ledger starts from."""
         return Computed(self.month, inputs, MonthResult(), {}, self.standings)
 
     def advance(self, inputs: Inputs) -> Computed:

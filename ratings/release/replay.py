@@ -1,4 +1,4 @@
-"""Replaying released months after a correction, and releasing the editions that it calls for."""
+"""Replaying released months after a correction, and releasing a new edition of each list that changes."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ from ratings.release.storing import (
     stored_rows,
 )
 
-ATTEMPTS = 5
+COMPUTE_ATTEMPTS = 5
 
 
 @dataclass
@@ -48,7 +48,10 @@ def released(rating_list: RatingList) -> QuerySet[Period]:
 
 
 def _recompute(rating_list: RatingList, first: date) -> Iterator[tuple[Period, Computed]]:
-    """Each released month from `first` on, with the corrected facts, from the stored list before it."""
+    """Recompute each released month from `first` on with the corrected facts.
+
+    The computation starts from the stored list of the month before.
+    """
     opening = rating_list.opening_month or first
     ledger = Ledger(rating_list, max(add_months(first, -1), opening))
     for period in released(rating_list).filter(month__gte=first):
@@ -78,9 +81,9 @@ def replay_pending() -> Iterator[tuple[RatingList, list[Replayed]]]:
 
 @collector_paused()
 def apply_corrections(by: Actor) -> list[Edition]:
-    """All pending corrections, on all lists: every new edition or none."""
+    """Apply the pending corrections of all lists. Either every new edition is stored, or none is."""
     require_officer(by)
-    for _attempt in range(ATTEMPTS):
+    for _attempt in range(COMPUTE_ATTEMPTS):
         work = list(replay_pending())
         if not work:
             return []

@@ -1,9 +1,9 @@
-"""Writing a computed month. The callers hold the transaction."""
+"""Storing a computed month. The caller must have opened a transaction."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import nsmallest
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 from django.db.models import Max
@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, account_of, audit
 from federation.database.bulk import among, insert_rows, plain_rows
-from federation.rulebooks.calculation.ranking import ListRow
+from federation.rulebooks.calculation.ranking import InRow, ListRow
 from federation.rulebooks.months import label
 from federation.rulebooks.terms import UNRATED, MonthResult
 from players.models import Membership, Player
@@ -19,13 +19,23 @@ from ratings.models import Calculation, Correction, Edition, Entry, Period, Revi
 from ratings.release.digests import Digest, digest_of, seal
 from ratings.release.ledger import Computed
 
-NOTABLE = 20  # more than the home page shows, since some may be withheld
+NOTABLE_ENTRIES_KEPT = 20  # more than the home page shows, since some may be withheld
 ENTRY_COLUMNS = ("position", "rank", "player_id", "rating", "change", "games", "k")
 CALCULATION_COLUMNS = ("player_id", "report_id", "rating", "k", "games", "change", "lines", "notes")
-WHOLE_ENTRY = ("edition_id", *ENTRY_COLUMNS, "club_id")
-WHOLE_CALCULATION = ("run_id", "number", *CALCULATION_COLUMNS)
-# player, rating before, rating after
-Move = tuple[int, int | None, int | None]
+ALL_ENTRY_COLUMNS = ("edition_id", *ENTRY_COLUMNS, "club_id")
+ALL_CALCULATION_COLUMNS = ("run_id", "number", *CALCULATION_COLUMNS)
+
+
+class Move(NamedTuple):
+    """A player whose rating differs between two versions of a list. None means that they are not on it."""
+
+    player: int
+    before: int | None
+    after: int | None
+
+    @property
+    def distance(self) -> int:
+        return abs((self.after or 0) - (self.before or 0))
 
 
 def _json(value: object) -> str:
@@ -33,7 +43,7 @@ def _json(value: object) -> str:
 
 
 def calculation_rows(result: MonthResult) -> Iterator[tuple[Any, ...]]:
-    for each in sorted(result.calculations, key=attrgetter("player")):  # In the order of their index.
+    for each in sorted(result.calculations, key=attrgetter("player")):  # Sorted like the table's primary key.
         notes = _json(each.notes) if each.notes else ""
         yield each.player, each.report, each.rating, each.k, each.games, each.change, _json(each.lines), notes
     for player, month_notes in result.notes.items():
@@ -53,7 +63,7 @@ def store_run(period: Period, computed: Computed, rows: Iterable[tuple[Any, ...]
     period.save(update_fields=["run"])
     key, digest = run.pk, Digest()
     numbered = ((key, number, *row) for number, row in enumerate(rows or calculation_rows(computed.result)))
-    insert_rows(Calculation, WHOLE_CALCULATION, digest.passing(numbered))
+    insert_rows(Calculation, ALL_CALCULATION_COLUMNS, digest.pass_through(numbered))
     run.digests = {"inputs": digest_of([(run.inputs,)]), "calculations": str(digest)}
     run.save(update_fields=["digests"])
     return run
@@ -67,7 +77,7 @@ def _titled_unrated(period: Period, computed: Computed) -> set[int]:
 
 
 def _clubs(period: Period, computed: Computed) -> dict[int, int | None]:
-    """By player. A revision keeps the clubs of the edition before it."""
+    """Each player's club. A later edition keeps the clubs of the edition before it."""
     members = Membership.objects.on(period.list_date).values_list("player", "club")
     if period.edition is None:
         return dict(plain_rows(members))
@@ -78,14 +88,16 @@ def _clubs(period: Period, computed: Computed) -> dict[int, int | None]:
 def store_edition(
     by: Actor, period: Period, run: Run, computed: Computed, rows: Iterable[ListRow] | None = None
 ) -> Edition:
-    """`rows` saves ranking again."""
+    """A caller that has already ranked the list can pass its `rows`."""
     clubs = _clubs(period, computed)
     number = 1 + (Edition.with_withdrawn.filter(period=period).aggregate(last=Max("number"))["last"] or 0)
     edition = Edition.objects.create(
         period=period, number=number, run=run, released_by=account_of(by), ranked=0, listed=0
     )
     digest = Digest()
-    insert_rows(Entry, WHOLE_ENTRY, digest.passing(entry_rows(edition, rows or computed.rows(), clubs)))
+    insert_rows(
+        Entry, ALL_ENTRY_COLUMNS, digest.pass_through(entry_rows(edition, rows or computed.rows(), clubs))
+    )
     edition.digests = {"entries": str(digest)}
     edition.save()
     if computed.inputs.rules.of_list(period.month).lists_titled_unrated:
@@ -96,10 +108,14 @@ def store_edition(
     return edition
 
 
+def ratings_by_player(rows: Iterable[Sequence[Any]]) -> dict[int, int]:
+    return {row[InRow.PLAYER]: row[InRow.RATING] for row in rows}
+
+
 def moves_between(old: Iterable[Sequence[Any]], new: Iterable[Sequence[Any]]) -> list[Move]:
-    before, after = ({row[2]: row[3] for row in rows} for rows in (old, new))
+    before, after = ratings_by_player(old), ratings_by_player(new)
     moved = {player for player, _rating in before.items() ^ after.items()}
-    return [(player, before.get(player), after.get(player)) for player in sorted(moved)]
+    return [Move(player, before.get(player), after.get(player)) for player in sorted(moved)]
 
 
 def store_revision(
@@ -110,7 +126,7 @@ def store_revision(
     rows: list[ListRow],
     corrections: list[Correction],
 ) -> Edition:
-    """The next edition of a released list, with what it changes and why."""
+    """Store the next edition of a released list, with its revisions and the corrections behind them."""
     assert period.edition
     moves = moves_between(stored_rows(period.edition), rows)
     edition = store_edition(by, period, run, computed, rows)
@@ -126,7 +142,10 @@ def store_revision(
 def entry_rows(
     edition: Edition, rows: Iterable[ListRow], clubs: dict[int, int | None]
 ) -> Iterator[tuple[Any, ...]]:
-    """Fills in the edition's own figures on the way, while the database is busy with the rows."""
+    """Yield the rows of the entries table, and set the edition's counts, gains and newcomers at the end.
+
+    Both are done in one pass, while the database is busy with the rows.
+    """
     key, position, ranked, gains, newcomers = edition.pk, 0, 0, [], []
     for position, rank, player, rating, change, games, k in rows:
         yield key, position, rank, player, rating, change, games, k, clubs.get(player)
@@ -136,5 +155,5 @@ def entry_rows(
                 newcomers.append(position)
             elif games and change and change > 0:
                 gains.append((-change, position))
-    edition.listed, edition.ranked, edition.newcomers = position, ranked, newcomers[:NOTABLE]
-    edition.gains = [position for _change, position in nsmallest(NOTABLE, gains)]
+    edition.listed, edition.ranked, edition.newcomers = position, ranked, newcomers[:NOTABLE_ENTRIES_KEPT]
+    edition.gains = [position for _change, position in nsmallest(NOTABLE_ENTRIES_KEPT, gains)]

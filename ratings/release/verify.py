@@ -1,9 +1,10 @@
-"""Proof: recompute the released lists, and name every difference from what is stored."""
+"""Recomputing the released lists, and reporting every difference from what is stored."""
 
 import json
 from collections import Counter, deque
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date
+from operator import itemgetter
 from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
@@ -18,6 +19,7 @@ from federation.background.mail import Letter, write
 from federation.database.upkeep import refresh_statistics
 from federation.models import RatingList, User
 from federation.rulebooks.calculation.collector import collector_paused
+from federation.rulebooks.calculation.ranking import InRow
 from federation.rulebooks.months import add_months, label, months_from
 from federation.rulebooks.terms import UNRATED, Standing
 from federation.rulebooks.text import Message
@@ -26,7 +28,7 @@ from players.standings import standings_on
 from ratings.models import Calculation, Edition, Entry, Period, Run, Statistics
 from ratings.release.inputs import Inputs, reports_rated
 from ratings.release.ledger import Computed, Ledger
-from ratings.release.replay import ATTEMPTS, released
+from ratings.release.replay import COMPUTE_ATTEMPTS, released
 from ratings.release.storing import (
     CALCULATION_COLUMNS,
     ENTRY_COLUMNS,
@@ -39,35 +41,42 @@ from ratings.release.verify_stored import changed_editions, changed_uploads, mis
 from ratings.statistics.monthly import computed_statistics
 from tournaments.models import Report
 
-KEPT_ON_THE_DESK = 20
-# What reading or computing with damaged rows raises.
+DIFFERENCES_KEPT = 20
+# The exceptions that damaged rows can raise when they are read or computed with.
 DAMAGE = (ArithmeticError, AttributeError, LookupError, ObjectDoesNotExist, TypeError, ValueError)
+
+# A row's player, and its report if it has one.
+RowKey = tuple[int, int | None]
+Rows = Mapping[RowKey, Sequence[Any]]
+_calculation_key = itemgetter(CALCULATION_COLUMNS.index("player_id"), CALCULATION_COLUMNS.index("report_id"))
 
 
 @collector_paused()
 def verify(rating_list: RatingList, first: date | None = None, last: date = date.max) -> list[str]:
-    """By default every month, from the opening list and the approved reports."""
-    for _attempt in range(ATTEMPTS):
-        seen = RatingList.objects.get(pk=rating_list.pk)
-        if seen.corrections.filter(pending=True).exists():
-            raise ActError(_("A correction to “%(code)s” has not been published yet.") % {"code": seen.code})
-        if seen.opening_month is None:
+    """Recompute the months from `first` to `last`, by default all, and return a line for each difference."""
+    for _attempt in range(COMPUTE_ATTEMPTS):
+        current = RatingList.objects.get(pk=rating_list.pk)
+        if current.corrections.filter(pending=True).exists():
+            raise ActError(
+                _("A correction to “%(code)s” has not been published yet.") % {"code": current.code}
+            )
+        if current.opening_month is None:
             return []
-        months = months_from(first or seen.opening_month, min(last, _last_month(seen)))
-        found = [f"{seen.code} {label(month)}: {line}" for month, line in _check(seen, months)]
-        reports = Report.objects.filter(event__rating_list=seen)
+        months = months_from(first or current.opening_month, min(last, _last_month(current)))
+        found = [f"{current.code} {label(month)}: {line}" for month, line in _check(current, months)]
+        reports = Report.objects.filter(event__rating_list=current)
         found += [
-            f"{seen.code}: {line}"
+            f"{current.code}: {line}"
             for line in changed_uploads(reports.filter(month__in=months) if first else reports)
         ]
-        # What changed meanwhile would only look like a difference.
-        if not found or RatingList.objects.filter(pk=seen.pk, change_count=seen.change_count).exists():
+        # If the list changed during the check, the differences may be false, so check again.
+        if not found or RatingList.objects.filter(pk=current.pk, change_count=current.change_count).exists():
             return found
     raise ActError(_("Reports kept changing while the list was computed. Try again."))
 
 
 def _last_month(rating_list: RatingList) -> date:
-    """That anything says is released."""
+    """The latest month that is released according to the list, its editions or its periods."""
     editions = Edition.objects.filter(period__rating_list=rating_list).values_list("period__month", flat=True)
     return max(
         [rating_list.latest_month or date.min, *editions, *(each.month for each in released(rating_list))]
@@ -117,12 +126,13 @@ def _recompute(period: Period, ledger: Ledger | None, found: list[str]) -> Ledge
 def verify_new_runs(rating_list: RatingList) -> None:
     """The monthly job's check after each release or revision. The desk shows the result."""
     if periods := list(released(rating_list).filter(run__verified_at=None)):
-        refresh_statistics(Entry, Calculation)  # Or the planner takes the new edition to be empty.
+        # Otherwise the query planner assumes that the new edition is empty.
+        refresh_statistics(Entry, Calculation)
     for period in periods:
         found = verify(rating_list, period.month, period.month)
         with transaction.atomic():
             unchecked = Run.objects.filter(pk=period.run_id or 0, verified_at=None)
-            if unchecked.update(verified_at=timezone.now(), differences=found[:KEPT_ON_THE_DESK]) and found:
+            if unchecked.update(verified_at=timezone.now(), differences=found[:DIFFERENCES_KEPT]) and found:
                 _warn_officers(period)
 
 
@@ -143,14 +153,13 @@ def _entries(period: Period, computed: Computed) -> Iterator[str]:
     if period.edition is None:
         return
     stored, rows = stored_rows(period.edition), list(computed.rows())
-    yield from _twice(_("list"), ((row[2],) for row in stored))
-    yield from _compare(
-        _("list"), ENTRY_COLUMNS, *({(row[2],): row for row in each} for each in (stored, rows))
-    )
-    afresh = Edition()
-    deque(entry_rows(afresh, rows, {}), maxlen=0)
+    yield from _repeated_rows(_("list"), ((row[InRow.PLAYER], None) for row in stored))
+    keyed: Iterator[Rows] = ({(row[InRow.PLAYER], None): row for row in each} for each in (stored, rows))
+    yield from _compare(_("list"), ENTRY_COLUMNS, *keyed)
+    recomputed = Edition()
+    deque(entry_rows(recomputed, rows, {}), maxlen=0)
     for name in ("ranked", "listed", "gains", "newcomers"):
-        if (old := getattr(period.edition, name)) != (new := getattr(afresh, name)):
+        if (old := getattr(period.edition, name)) != (new := getattr(recomputed, name)):
             yield _("%(column)s is stored as %(stored)s, but computes to %(computed)s") % {
                 "column": name,
                 "stored": old,
@@ -161,8 +170,10 @@ def _entries(period: Period, computed: Computed) -> Iterator[str]:
 def _calculations(period: Period, computed: Computed) -> Iterator[str]:
     assert period.run
     stored = stored_calculations(period.run)
-    yield from _twice(_("calculation"), (row[:2] for row in stored))
-    keyed = ({row[:2]: row for row in rows} for rows in (stored, calculation_rows(computed.result)))
+    yield from _repeated_rows(_("calculation"), map(_calculation_key, stored))
+    keyed = (
+        {_calculation_key(row): row for row in rows} for rows in (stored, calculation_rows(computed.result))
+    )
     yield from _compare(_("calculation"), CALCULATION_COLUMNS, *keyed)
 
 
@@ -173,28 +184,25 @@ def _statistics(period: Period, computed: Computed) -> Iterator[str]:
 
 
 def _standings(period: Period, computed: Computed) -> Iterator[str]:
-    stored_standings, standings = (
-        {(player,): standing for player, standing in held.items() if standing != UNRATED}
-        for held in (standings_on(period.rating_list, period.month), computed.after)
+    keyed: Iterator[Rows] = (
+        {(player, None): standing for player, standing in standings.items() if standing != UNRATED}
+        for standings in (standings_on(period.rating_list, period.month), computed.after)
     )
-    yield from _compare(_("standing"), Standing._fields, stored_standings, standings)
+    yield from _compare(_("standing"), Standing._fields, *keyed)
 
 
-Rows = Mapping[Any, Sequence[Any]]
-
-
-def _subjects(what: str, keys: Collection[tuple[Any, ...]]) -> Iterator[tuple[tuple[Any, ...], str]]:
-    """A row's key is its player, and then its report if it has one."""
-    players = Player.objects.in_bulk({key[0] for key in keys})
-    for key in sorted(keys, key=str):
-        who = players[key[0]].national_id if key[0] in players else "?"
+def _subjects(what: str, keys: Collection[RowKey]) -> Iterator[tuple[RowKey, str]]:
+    """Yield each key with the words that name its row in a message."""
+    players = Player.objects.in_bulk({player for player, _report in keys})
+    for player, report in sorted(keys, key=str):
+        who = players[player].national_id if player in players else "?"
         subject = _("player %(id)s, %(what)s") % {"id": who, "what": what}
-        if key[1:] and key[1]:
-            subject += " " + _("of report %(report)s") % {"report": key[1]}
-        yield key, subject
+        if report:
+            subject += " " + _("of report %(report)s") % {"report": report}
+        yield (player, report), subject
 
 
-def _twice(what: str, keys: Iterable[tuple[Any, ...]]) -> Iterator[str]:
+def _repeated_rows(what: str, keys: Iterable[RowKey]) -> Iterator[str]:
     for _key, subject in _subjects(what, [key for key, times in Counter(keys).items() if times > 1]):
         yield f"{subject}: {_('stored more than once')}"
 

@@ -1,4 +1,4 @@
-"""The part of `verify` that recomputes nothing: is all that was stored still there, and unchanged?"""
+"""The part of `verify` that recomputes nothing. It checks that stored rows are present and unchanged."""
 
 from collections.abc import Iterator
 from hashlib import sha256
@@ -10,11 +10,11 @@ from django.utils.translation import gettext_noop
 from federation.database.bulk import plain_rows
 from players.models import Player
 from ratings.models import Edition, Period, Run
-from ratings.release.digests import digest_of, small_parts
-from ratings.release.storing import WHOLE_CALCULATION, WHOLE_ENTRY
+from ratings.release.digests import digest_of, digests_except_entries
+from ratings.release.storing import ALL_CALCULATION_COLUMNS, ALL_ENTRY_COLUMNS
 from tournaments.models import Game, Participant, Report, Upload
 
-PARTS = {
+PART_NAMES = {
     "entries": gettext_noop("its entries or their clubs"),
     "release": gettext_noop("its number, its run or the time of its release"),
     "counts": gettext_noop("its counts of players"),
@@ -36,11 +36,11 @@ def changed_editions(period: Period) -> Iterator[str]:
     if newest and newest != [period.edition_id]:
         yield _("the month does not lead to its newest edition")
     for edition in editions:
-        entries = plain_rows(edition.entries.order_by("position").values_list(*WHOLE_ENTRY))
-        now = {"entries": digest_of(entries)} | small_parts(edition)
+        entries = plain_rows(edition.entries.order_by("position").values_list(*ALL_ENTRY_COLUMNS))
+        now = {"entries": digest_of(entries)} | digests_except_entries(edition)
         yield from _changed(_("edition %(number)s") % {"number": edition.number}, edition, now)
     for run in period.runs.order_by("pk").iterator(1):
-        calculations = plain_rows(run.calculations.order_by("number").values_list(*WHOLE_CALCULATION))
+        calculations = plain_rows(run.calculations.order_by("number").values_list(*ALL_CALCULATION_COLUMNS))
         now = {"inputs": digest_of([(run.inputs,)]), "calculations": digest_of(calculations)}
         yield from _changed(_("run %(number)s") % {"number": run.pk}, run, now)
 
@@ -51,17 +51,17 @@ def _changed(subject: str, row: Edition | Run, now: dict[str, str]) -> Iterator[
         if stored.get(name) != digest:
             yield _("%(subject)s: changed since its release: %(part)s") % {
                 "subject": subject,
-                "part": _(PARTS[name]),
+                "part": _(PART_NAMES[name]),
             }
 
 
 def missing_participants(reports: list[int]) -> Iterator[str]:
     for report in reports:
-        seated = set(Participant.objects.filter(report=report).values_list("number", flat=True))
+        present = set(Participant.objects.filter(report=report).values_list("number", flat=True))
         sides = {
             side for game in Game.objects.filter(report=report).values_list("white", "black") for side in game
         }
-        for number in sorted(side for side in sides - seated if side):
+        for number in sorted(side for side in sides - present if side):
             yield _("report %(report)s: participant %(number)s is missing") % {
                 "report": report,
                 "number": number,

@@ -1,4 +1,4 @@
-"""The officer's pages for a list: its register, its draft and its release."""
+"""The officer's pages for a list: its draft, releasing or holding it, and taking back releases."""
 
 from contextlib import suppress
 from datetime import date
@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 from federation.acts import ActError
 from federation.models import RatingList
 from federation.office.current import today
+from federation.rulebooks.calculation.ranking import InRow
 from federation.web.pages import bind, for_officers, for_staff, form_page, press, user_of
 from federation.web.shown import Changed, differences, seen_in
 from players.models import Player
@@ -23,6 +24,8 @@ from ratings.release.acts import take_back_releases
 from ratings.release.forms import TakeBackForm
 from tournaments.models import Report
 
+ROWS_PER_PAGE = 100
+REPORTS_SHOWN = 200
 GROUPS = {
     "gains": _("Largest gains"),
     "losses": _("Largest losses"),
@@ -42,9 +45,10 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
             acts.draft_list(rating_list),
         )
         summary = drafts.summarise(rating_list, computed)
-        page = Paginator([row for row in computed.rows() if row[1]], 100).get_page(request.GET.get("page"))
-        shown = [row[0] for rows in summary["rows"].values() for row in rows] + [row[2] for row in page]
-        players = Player.objects.in_bulk(shown)
+        ranked = [row for row in computed.rows() if row[InRow.RANK]]
+        page = Paginator(ranked, ROWS_PER_PAGE).get_page(request.GET.get("page"))
+        notable = [player for rows in summary["rows"].values() for player, _rating, _change in rows]
+        players = Player.objects.in_bulk(notable + [row[InRow.PLAYER] for row in page])
         reports = Report.objects.filter(event__rating_list=rating_list, month=None).order_by("last_day")
         context |= {
             "title": _("Draft: %(period)s") % {"period": period},
@@ -52,7 +56,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
             "is_closed": today() > period.closing_day,
             "by_itself": wrong_clock.releases_by_itself(rating_list),
             "too_many_due": wrong_clock.too_many_due(rating_list),
-            "waits_for": acts.waits_for(rating_list),
+            "waits_for": acts.reason_to_wait(rating_list),
             "shown": drafts.shown(period, computed),
             "summary": summary,
             "groups": [
@@ -65,10 +69,10 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
             ],
             "page": page,
             "rows": [(rank, players[key], *rest) for _position, rank, key, *rest in page],
-            "included": reports.filter(pk__in=computed.inputs.reports[:200]),
+            "included": reports.filter(pk__in=computed.inputs.reports[:REPORTS_SHOWN]),
             "left_out": reports.filter(state__in=["submitted", "returned", "approved"]).exclude(
                 pk__in=computed.inputs.reports
-            )[:200],
+            )[:REPORTS_SHOWN],
         }
     return render(request, "ratings/release/draft.html", context)
 
@@ -76,11 +80,11 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
 @for_officers
 @require_POST
 def release_list(request: HttpRequest, pk: int, month: date) -> HttpResponse:
-    """The draft's button leads to a confirmation. So does a confirmation that is out of date."""
+    """Ask for confirmation, then release. If the draft has changed in between, ask again."""
     rating_list, draft_page = get_object_or_404(RatingList, pk=pk), reverse("draft", args=[pk])
     try:
         if "confirmed" in request.POST:
-            with suppress(Changed):  # The page below tells the difference.
+            with suppress(Changed):  # The page below shows what has changed.
                 acts.release_list(user_of(request), rating_list, month, seen=seen_in(request))
                 messages.success(request, _("The list is released."))
                 return redirect("list", rating_list.code, month)

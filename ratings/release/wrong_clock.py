@@ -1,4 +1,8 @@
-"""When the calendar looks wrong the job asks, and the officer can take back what a wrong clock released."""
+"""Guards against a wrong system clock.
+
+If too many lists are due at once, the job asks the officer. The officer can also take back releases that are
+dated in the future.
+"""
 
 from datetime import date
 
@@ -11,11 +15,11 @@ from federation.web.shown import Shown
 from federation.web.wording import day_in_words
 from ratings.models import Edition
 
-TOO_MANY_MONTHS = 3
+MONTHS_DUE_BEFORE_ASKING = 3
 
 
 def releases_by_itself(rating_list: RatingList) -> bool:
-    """Only once the officer has released a first list, so that an archive can be loaded in peace."""
+    """Automatic releases begin after the officer's first one, so that an archive can be loaded before."""
     return rating_list.latest_month != rating_list.opening_month and not rating_list.release_by_hand
 
 
@@ -26,17 +30,17 @@ def months_due(rating_list: RatingList) -> list[date]:
 
 
 def too_many_due(rating_list: RatingList) -> int:
-    """Their number, if the job would have released so many at once."""
+    """The number of lists due, if there are too many for the job to release by itself. Otherwise 0."""
     count = len(months_due(rating_list)) if releases_by_itself(rating_list) else 0
-    return count if count >= TOO_MANY_MONTHS else 0
+    return count if count >= MONTHS_DUE_BEFORE_ASKING else 0
 
 
 def released_in_the_future(rating_list: RatingList) -> list[Edition]:
-    """All editions from the first month whose release is stamped so. Later months build on it."""
+    """All editions from the first month whose release is dated in the future. Later months build on it."""
     editions = Edition.objects.filter(
         period__rating_list=rating_list, period__month__gt=rating_list.opening_month or date.max
     )
-    # A correction's edition is stamped by another clock, so each month's first edition decides.
+    # A later edition may have been dated by another clock, so each month's first edition decides.
     stamps = dict(editions.order_by("-number").values_list("period__month", "released_at"))
     first = min((month for month, stamp in stamps.items() if stamp > future()), default=date.max)
     return list(

@@ -14,7 +14,7 @@ from federation.web.wording import day_in_words
 
 
 class FiguresForm(forms.Form):
-    """A rulebook's figures, as the list will last have them."""
+    """A rulebook's figures, filled in from the list's last version of the rules, even if that is to come."""
 
     def __init__(self, rating_list: RatingList, code: str, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -30,7 +30,10 @@ class FiguresForm(forms.Form):
             )
 
     def prefilled_changes(self) -> list[str]:
-        """A what-if fills in all its figures, also those that a resolution has amended since."""
+        """A line for each figure that a what-if has filled in differently from the list's rules.
+
+        A what-if fills in all figures, including those that a resolution has amended since.
+        """
         return [
             f"{field.label}: {field.initial} → {self.initial[name]}"
             for name, field in self.fields.items()

@@ -24,6 +24,7 @@ from ratings.models import WhatIf
 from ratings.public.views.rules import what_applied_when
 from ratings.resolutions.acts import ask_what_if
 from ratings.resolutions.forms import ResolutionForm, WhatIfForm
+from ratings.resolutions.what_if import SquaredErrors
 from ratings.statistics.monthly import RATING_BAND, mean_rating
 
 
@@ -75,7 +76,7 @@ def resolve(request: HttpRequest, pk: int, rulebook: str) -> HttpResponse:
 @require_POST
 def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
     rating_list = get_object_or_404(RatingList, pk=pk)
-    # The day that the page showed, so that a button pressed twice takes back only one.
+    # Use the day that the page showed, so that pressing the button twice withdraws only one resolution.
     shown = [
         each.since
         for each in rating_list.rules.versions
@@ -127,34 +128,35 @@ def what_if(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _side_by_side(result: dict[str, Any]) -> dict[str, Any]:
-    months, names = (
-        result["months"],
-        list(enumerate([gettext("The rules as they were"), gettext("The proposed rules")])),
-    )
-    bands = [dict(figures["distribution"]) for figures in months[-1]["figures"]]
-    filled = bands[0] | bands[1]
+    months = result["months"]
+    # In the order in which each month stores the two sides' statistics.
+    names = official_name, proposed_name = gettext("The rules as they were"), gettext("The proposed rules")
+    bands = [dict(statistics["distribution"]) for statistics in months[-1]["figures"]]
+    filled = {band for of_side in bands for band in of_side}
     every_band = range(min(filled, default=0), max(filled, default=-1) + 1, RATING_BAND)
-    count, *errors = (sum(month["errors"][column] for month in months) for column in range(3))
-    players = Player.objects.in_bulk([row[0] for row in result["largest"] + result["one_side"]])
+    errors = [SquaredErrors(*month["errors"]) for month in months]
+    total = SquaredErrors(*map(sum, zip(*errors, strict=True)))
+    better = proposed_name if total.proposed < total.official else official_name
+    moves = result["largest"] + result["one_side"]
+    players = Player.objects.in_bulk([key for key, _old, _new in moves])
     return {
         "distribution": {
-            name: [(band, bands[side].get(band, 0)) for band in every_band] for side, name in names
+            name: [(band, bands[side].get(band, 0)) for band in every_band] for side, name in enumerate(names)
         },
         "drift": {
             name: [
                 (date.fromisoformat(month["month"]), mean_rating(month["figures"][side])) for month in months
             ]
-            for side, name in names
+            for side, name in enumerate(names)
         },
-        "predictions": count,
-        "errors": [(name, f"0.{half_up(100 * errors[side], count):06}") for side, name in names]
-        if count
-        else [],
-        "better": names[errors[1] < errors[0]][1] if errors[0] != errors[1] else "",
-        "months_better": sum(month["errors"][2] < month["errors"][1] for month in months),
-        "months_worse": sum(month["errors"][2] > month["errors"][1] for month in months),
-        "rows": [
-            (players[key], old, new, new - old if old and new else None)
-            for key, old, new in result["largest"] + result["one_side"]
+        "predictions": total.predictions,
+        "errors": [
+            (name, f"0.{half_up(100 * error, total.predictions):06}")
+            for name, error in ((official_name, total.official), (proposed_name, total.proposed))
+            if total.predictions
         ],
+        "better": better if total.official != total.proposed else "",
+        "months_better": sum(each.proposed < each.official for each in errors),
+        "months_worse": sum(each.proposed > each.official for each in errors),
+        "rows": [(players[key], old, new, new - old if old and new else None) for key, old, new in moves],
     }

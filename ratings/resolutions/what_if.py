@@ -4,7 +4,8 @@ import heapq
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import date
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from federation.models import RatingList
 from federation.rulebooks.calculation.collector import collector_paused
@@ -16,9 +17,18 @@ from ratings.models import WhatIf
 from ratings.release.inputs import Inputs
 from ratings.release.ledger import Computed, Ledger
 from ratings.release.replay import released
+from ratings.release.storing import Move, ratings_by_player
 from ratings.statistics.monthly import computed_statistics
 
-SHOWN = 100
+PLAYERS_SHOWN = 100
+
+
+class SquaredErrors(NamedTuple):
+    """How far a month's expected scores were from the results. A result stores it as a list."""
+
+    predictions: int
+    official: int
+    proposed: int
 
 
 def answer_waiting() -> None:
@@ -37,52 +47,61 @@ class _ProposedLedger(Ledger):
         standings = super().stored(month, players)
         old, new = self.rating_list.rules.of_list(month), self.proposal.of_list(month)
         was_junior, is_junior = (juniors_under(rulebook, month) for rulebook in (old, new))
-        for key, held in standings.items():
-            if not held.rating:
+        for key, standing in standings.items():
+            if not standing.rating:
                 continue
-            raised = new.take_over(old, held.rating)
-            rating = raised[0] if raised else held.rating
-            peak = max(rating, held.peak or 0)
-            k = new.k(rating, peak, held.total_games, key in is_junior)
-            # Where both rules agree, the printed K stands, whatever the register has learnt since.
-            if raised or k != old.k(rating, peak, held.total_games, key in was_junior):
-                standings[key] = held._replace(rating=rating, peak=peak, k=k)
+            raised = new.take_over(old, standing.rating)
+            rating, _note = raised or (standing.rating, None)
+            peak = max(rating, standing.peak or 0)
+            k = new.k(rating, peak, standing.total_games, key in is_junior)
+            # Where both rules agree, keep the printed K, even if the register has changed since.
+            if raised or k != old.k(rating, peak, standing.total_games, key in was_junior):
+                standings[key] = standing._replace(rating=rating, peak=peak, k=k)
         return standings
 
 
 @collector_paused()
 def _compare(trial: WhatIf) -> dict[str, Any]:
-    """Both sides start from one stored list, and each event stays in the month that rated it."""
+    """Replay the months under the official and the proposed rules, and return the result to store.
+
+    Both start from the same stored list, and each event stays in the month that rated it.
+    """
     periods = list(released(trial.rating_list))[-trial.months :]
     first = periods[0].month
     proposal, months = Version(date.min, trial.rulebook, trial.figures), []
     start = add_months(first, -1)
-    ledgers = Ledger(trial.rating_list, start), _ProposedLedger(trial.rating_list, start, Rules([proposal]))
+    official_ledger = Ledger(trial.rating_list, start)
+    proposed_ledger = _ProposedLedger(trial.rating_list, start, Rules([proposal]))
     for done, period in enumerate(periods, 1):
         assert period.run
         inputs = Inputs.from_json(period.run.inputs)
-        sides = ledgers[0].advance(inputs), ledgers[1].advance(_under(proposal, period.month, inputs))
+        sides = (
+            official_ledger.advance(inputs),
+            proposed_ledger.advance(_inputs_under(proposal, period.month, inputs)),
+        )
         counts = [computed_statistics(side) for side in sides]
-        months.append({"month": period.month.isoformat(), "figures": counts, "errors": _errors(*sides)})
+        months.append(
+            {"month": period.month.isoformat(), "figures": counts, "errors": _squared_errors(*sides)}
+        )
         WhatIf.objects.filter(pk=trial.pk).update(months_done=done)
-    official, proposed = ({row[2]: row[3] for row in side.rows()} for side in sides)
+    official, proposed = (ratings_by_player(side.rows()) for side in sides)
     differing = [
-        (key, official.get(key), proposed.get(key))
+        Move(key, official.get(key), proposed.get(key))
         for key in official | proposed
         if official.get(key) != proposed.get(key)
     ]
-    # Those who gain or lose their rating are counted apart, or they would fill the table.
-    moved = [row for row in differing if row[1] and row[2]]
+    # Players who are rated on only one side are counted separately, or they would fill the table.
+    moved = [move for move in differing if move.before and move.after]
     return {
         "months": months,
         "moved": len(moved),
-        "largest": heapq.nlargest(SHOWN, moved, key=lambda row: abs((row[2] or 0) - (row[1] or 0))),
-        "one_side": [row for row in differing if not (row[1] and row[2])][:SHOWN],
+        "largest": heapq.nlargest(PLAYERS_SHOWN, moved, key=attrgetter("distance")),
+        "one_side": [move for move in differing if not (move.before and move.after)][:PLAYERS_SHOWN],
         "on_one_side": len(differing) - len(moved),
     }
 
 
-def _under(proposal: Version, month: date, inputs: Inputs) -> Inputs:
+def _inputs_under(proposal: Version, month: date, inputs: Inputs) -> Inputs:
     rulebook = Rules([proposal]).of_list(month)
     if rulebook.juniors_born_after(month) in (None, inputs.rules.of_list(month).juniors_born_after(month)):
         return replace(inputs, versions=[proposal])
@@ -90,16 +109,18 @@ def _under(proposal: Version, month: date, inputs: Inputs) -> Inputs:
     return replace(inputs, versions=[proposal], young=juniors_under(rulebook, month))
 
 
-def _errors(official: Computed, proposed: Computed) -> tuple[int, int, int]:
-    """The number of expected scores that both sides made, and each side's squared error on those alone."""
+def _squared_errors(official: Computed, proposed: Computed) -> SquaredErrors:
+    """Compare only the expected scores that both sides made."""
     others = {(each.player, each.report): each.lines for each in proposed.result.calculations}
-    count = ours = theirs = 0
+    count = official_error = proposed_error = 0
     for calculation in official.result.calculations:
         for line, other in zip(
             calculation.lines, others[calculation.player, calculation.report], strict=True
         ):
-            if line[5] is not None and other[5] is not None:
+            _round, _opponent, _colour, score, _value, expected, _left_out = line
+            _round, _opponent, _colour, _score, _value, other_expected, _left_out = other
+            if expected is not None and other_expected is not None:
                 count += 1
-                ours += (50 * line[3] - line[5]) ** 2
-                theirs += (50 * line[3] - other[5]) ** 2
-    return count, ours, theirs
+                official_error += (50 * score - expected) ** 2
+                proposed_error += (50 * score - other_expected) ** 2
+    return SquaredErrors(count, official_error, proposed_error)

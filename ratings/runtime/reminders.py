@@ -1,4 +1,4 @@
-"""The reminders that hold today, each under a key that names what it is about."""
+"""The reminders that apply today. Each has a key that names what it is about."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -16,7 +16,7 @@ from ratings.release.wrong_clock import too_many_due
 from tournaments import letters
 from tournaments.models import Report
 
-DAYS_AHEAD = timedelta(days=3)
+NOTICE_BEFORE_CLOSING = timedelta(days=3)
 
 
 def open_reminders() -> Iterator[tuple[str, Letter]]:
@@ -50,9 +50,9 @@ def _many_due(rating_list: RatingList) -> Iterator[tuple[str, Letter]]:
 
 
 def _reports_waiting(rating_list: RatingList) -> Iterator[tuple[str, Letter]]:
-    """Once as the closing day nears, and once more on the eve of the list's date."""
+    """Remind the officers once as the closing day nears, and again on the eve of the list's date."""
     month, rules = rating_list.next_month, rating_list.rules
-    if month is None or today() < rules.closing_day(month) - DAYS_AHEAD:
+    if month is None or today() < rules.closing_day(month) - NOTICE_BEFORE_CLOSING:
         return
     waiting = Report.objects.waiting().filter(event__rating_list=rating_list)
     if any(report.counts_for == month for report in waiting.select_related("event__rating_list")):

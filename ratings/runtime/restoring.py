@@ -33,7 +33,7 @@ def restore_backup(path: Path) -> Restored:
 
 @transaction.atomic
 def _hold_passed_lists(made_at: datetime) -> list[Period]:
-    """They may have come out since the backup, with reports that it lacks."""
+    """Hold the lists that fell due since the backup. They may have come out with reports that it lacks."""
     held = []
     for rating_list in RatingList.objects.all():
         made_on = made_at.astimezone(ZoneInfo(the_office().time_zone)).date()

@@ -1,7 +1,7 @@
-"""The one job: look at the calendar and the rows, and do what is due. It is safe to run twice.
+"""The only scheduled job: it looks at the calendar and the database, and does what is due.
 
-Celery beat calls it, or `serve` where there is no broker. Nothing hangs on a single tick, so that
-downtime loses nothing.
+Celery beat calls it, or `serve` where there is no broker. It is safe to run twice. No work depends on a
+particular tick, so downtime loses nothing.
 """
 
 from contextlib import suppress
@@ -25,8 +25,8 @@ from ratings.exports.stored import build_ordered
 from ratings.importing.acts.pending import forget_abandoned_imports
 from ratings.lists.leaders import find_leaders
 from ratings.models import Edition, Period
-from ratings.privacy.acts.erasure import sweep
-from ratings.privacy.record import keep_record, write_record
+from ratings.privacy.acts.erasure import purge_erased_bytes
+from ratings.privacy.record import refresh_record, write_record
 from ratings.release import drafts
 from ratings.release.acts import draft_list, period_of, release_list
 from ratings.release.replay import apply_corrections
@@ -53,8 +53,8 @@ def do_what_is_due() -> None:
     run_once("imports", forget_abandoned_imports)
     run_once("recognised lists", load_waiting)
     run_once("list files", build_ordered)
-    run_once("withheld players", keep_record)
-    run_once("erased data", sweep, rest=timedelta(minutes=30))
+    run_once("withheld players", refresh_record)
+    run_once("erased data", purge_erased_bytes, rest=timedelta(minutes=30))
     run_once("backup", _back_up, rest=timedelta(minutes=30))  # Each try may fill the disk again.
 
 
@@ -73,7 +73,7 @@ def _monthly_work(pk: int) -> None:
 
 
 def _release(rating_list: RatingList, month: date) -> bool:
-    with suppress(ActError):  # The officer was quicker, with a release or a hold.
+    with suppress(ActError):  # The officer has just released or held the list, or it waits for another list.
         release_list(
             SYSTEM, rating_list, month, unless_held=True, announce=partial(_announce, rating_list, month)
         )
@@ -91,7 +91,7 @@ def _announce(rating_list: RatingList, month: date, edition: Edition) -> None:
 
 def _back_up() -> None:
     if back_up_daily():
-        write_record()  # A record that is older than a backup says nothing about it.
+        write_record()  # A restore ignores a record of withheld players that is older than the backup.
 
 
 def _mail() -> None:

@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 class _Parser(HTTPRequestParser):  # type: ignore[misc]
-    """waitress stores a whole body before the office sees the request, so the limit is chosen here."""
+    """Chooses the size limit of a request, because waitress stores the whole body before Django sees it."""
 
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
@@ -36,7 +36,7 @@ class _Parser(HTTPRequestParser):  # type: ignore[misc]
 
 
 def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
-    """Until it is interrupted. With no broker, this process also does what is due."""
+    """Serve until interrupted. With no broker, this process also runs the scheduled job."""
     HTTPChannel.parser_class = _Parser
     try:
         server = create_server(
@@ -61,7 +61,10 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
 
 
 def _beat() -> None:
-    """Each tick has a thread, so that long work holds up nothing else. The leases keep them apart."""
+    """Run each tick in its own thread, so that long work delays nothing else.
+
+    Leases keep two ticks from doing the same work.
+    """
     while True:
         threading.Thread(target=_tick, daemon=True).start()
         time.sleep(settings.TICK_SECONDS)

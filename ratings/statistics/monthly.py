@@ -1,8 +1,9 @@
-"""A month's statistics (F10). `month_figures` is pure, and serves stored runs and months in memory alike."""
+"""A month's statistics (F10). `month_statistics` is pure, and takes stored rows or a month in memory."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
 from operator import itemgetter
@@ -16,10 +17,11 @@ from ratings.models import Calculation, Entry, Period, Statistics
 from ratings.release.ledger import Computed
 from ratings.release.storing import ENTRY_COLUMNS
 
-RATING_BAND, DIFFERENCE_BAND, LAST_DIFFERENCE = 100, 50, 500
+RATING_BAND, DIFFERENCE_BAND, LAST_DIFFERENCE_BAND = 100, 50, 500
 
-# report, player, rating, lines. Those of one report must follow each other.
+# report, player, rating, lines. The rows of one report must be consecutive.
 CalculationRow = tuple[int, int, int | None, Sequence[RawLine]]
+_report_of = itemgetter(0)
 
 
 class MonthStatistics(TypedDict):
@@ -35,11 +37,12 @@ class MonthStatistics(TypedDict):
     games: int  # that counted for at least one side
     predictions: int
     squared_error: int
-    by_difference: list[list[int]]  # a band's lowest difference, predictions, the stronger's expected, scored
+    # For each band: its lowest difference, its predictions, and the stronger side's expected and real score.
+    by_difference: list[list[int]]
 
 
 def month_statistics(rows: Iterable[ListRow], calculations: Iterable[CalculationRow]) -> MonthStatistics:
-    """Each argument is read once."""
+    """Each argument is read only once, so both may be iterators."""
     listed, active = 0, Counter[int]()
     for _position, rank, _player, rating, *_ in rows:
         listed += 1
@@ -50,7 +53,7 @@ def month_statistics(rows: Iterable[ListRow], calculations: Iterable[Calculation
         bands[rating - rating % RATING_BAND] += players
 
     games, scores = 0, _Scores()
-    for _report, in_report in groupby(calculations, itemgetter(0)):
+    for _report, in_report in groupby(calculations, _report_of):
         met = Counter[tuple[int, int | None]]()
         for _, player, own, lines in in_report:
             for _round, opponent, _colour, score, value, expected, left_out in lines:
@@ -58,37 +61,49 @@ def month_statistics(rows: Iterable[ListRow], calculations: Iterable[Calculation
                     met[player, opponent] += 1
                     if own and value is not None and expected is not None:
                         scores.add(own - value, expected, 50 * score)
-        games += _games(met)
+        games += _count_games(met)
     return MonthStatistics(
         listed=listed,
         active=active.total(),
         rating_sum=sum(rating * players for rating, players in active.items()),
         distribution=[[band, players] for band, players in sorted(bands.items())],
         games=games,
-        predictions=sum(sums[0] for sums in scores.bands.values()),
+        predictions=sum(sums.predictions for sums in scores.bands.values()),
         squared_error=scores.squared_error,
-        by_difference=[[band, *sums] for band, sums in sorted(scores.bands.items())],
+        by_difference=[
+            [band, sums.predictions, sums.expected, sums.scored]
+            for band, sums in sorted(scores.bands.items())
+        ],
     )
+
+
+@dataclass(slots=True)
+class _BandSums:
+    """The sums for one band of rating difference, seen from the stronger player's side."""
+
+    predictions: int = 0
+    expected: int = 0
+    scored: int = 0
 
 
 class _Scores:
     def __init__(self) -> None:
-        self.bands: dict[int, list[int]] = {}
+        self.bands: dict[int, _BandSums] = defaultdict(_BandSums)
         self.squared_error = 0
 
     def add(self, difference: int, expected: int, scored: int) -> None:
         self.squared_error += (scored - expected) ** 2
         if difference < 0:
             difference, expected, scored = -difference, 100 - expected, 100 - scored
-        band = min(difference - difference % DIFFERENCE_BAND, LAST_DIFFERENCE)
-        sums = self.bands.setdefault(band, [0, 0, 0])
-        sums[0] += 1
-        sums[1] += expected
-        sums[2] += scored
+        band = min(difference - difference % DIFFERENCE_BAND, LAST_DIFFERENCE_BAND)
+        sums = self.bands[band]
+        sums.predictions += 1
+        sums.expected += expected
+        sums.scored += scored
 
 
-def _games(met: Counter[tuple[int, int | None]]) -> int:
-    """A game is in both players' calculations, or in only one: against a guest, say."""
+def _count_games(met: Counter[tuple[int, int | None]]) -> int:
+    """Count each game once. Most are in two calculations, but a game against a guest is in only one."""
     twice = sum(min(games, met[other, one]) for (one, other), games in met.items() if other is not None)
     return met.total() - twice // 2
 
@@ -118,7 +133,7 @@ def scores_by_difference(months: Iterable[MonthStatistics]) -> list[tuple[int, i
 
 
 def fill_statistics() -> None:
-    """For every released month whose run has none yet, the newest first."""
+    """Store the statistics of every released month whose run has none yet, the newest first."""
     waiting = Period.objects.filter(run__isnull=False, edition__isnull=False, run__statistics=None)
     for run, edition in list(waiting.values_list("run", "edition")):
         rows = Entry.objects.filter(edition=edition).values_list(*ENTRY_COLUMNS)
@@ -130,6 +145,6 @@ def fill_statistics() -> None:
 
 
 def stored_statistics(rating_list: RatingList) -> dict[date, MonthStatistics]:
-    """By month, the oldest first, as each month now stands."""
+    """The statistics of each month's current run, the oldest month first."""
     periods = Period.objects.filter(rating_list=rating_list, run__statistics__isnull=False)
     return dict(periods.order_by("month").values_list("month", "run__statistics__figures"))

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from ratings.public.charts import Points, Series
 from ratings.public.guide import chosen_list, guide_page
 from ratings.statistics.monthly import (
-    LAST_DIFFERENCE,
+    LAST_DIFFERENCE_BAND,
     RATING_BAND,
     MonthStatistics,
     mean_rating,
@@ -21,7 +21,7 @@ def statistics(request: HttpRequest, code: str | None = None) -> HttpResponse:
     if not months:
         return guide_page(request, "statistics", "ratings/statistics/statistics.html", chosen)
     latest = max(months)
-    # The opening list was imported: its games are unknown, not none.
+    # The opening list was imported, so its number of games is unknown, not zero.
     rated = {month: counts for month, counts in months.items() if month > (chosen.opening_month or date.min)}
     return guide_page(
         request,
@@ -41,14 +41,15 @@ def statistics(request: HttpRequest, code: str | None = None) -> HttpResponse:
 
 
 def _distribution(counts: MonthStatistics) -> Points:
-    if not (players := {row[0]: row[1] for row in counts["distribution"]}):
+    players = {band: active for band, active in counts["distribution"]}  # noqa: C416  (the pairs are lists)
+    if not players:
         return []
     return [(band, players.get(band, 0)) for band in range(min(players), max(players) + 1, RATING_BAND)]
 
 
 def _scores(months: dict[date, MonthStatistics]) -> Series:
     rows = [
-        (f"{band}+" if band == LAST_DIFFERENCE else str(band), expected, scored)
+        (f"{band}+" if band == LAST_DIFFERENCE_BAND else str(band), expected, scored)
         for band, expected, scored in scores_by_difference(months.values())
     ]
     return {

@@ -1,6 +1,7 @@
-"""The officer's corrections. Each changes the facts, and leaves a pending row for `replay` to work off."""
+"""The officer's corrections. Each changes the facts, and leaves a pending `Correction` for `replay`."""
 
 from datetime import date
+from operator import attrgetter
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -30,7 +31,7 @@ def record_correction(
     change(by, gettext_noop("Correction made"), Correction(by=account_of(by)), **values)
 
 
-def _open(by: Actor, report: Report) -> Report:
+def _lock_report(by: Actor, report: Report) -> Report:
     require_officer(by)
     lock_and_invalidate(report.event.rating_list)
     return open_event(by, report.event).reports.get(pk=report.pk)
@@ -39,7 +40,7 @@ def _open(by: Actor, report: Report) -> Report:
 @transaction.atomic
 def correct_report(by: Actor, report: Report, reason: str) -> None:
     """Put a draft, or a version that was sent, in place of the rated one. The event stays in its list."""
-    report = _open(by, report)
+    report = _lock_report(by, report)
     rated = report.rated_version
     if rated is None or report.state not in (State.DRAFT, State.SUBMITTED):
         raise ActError(_("This version has been replaced, or there is no rated version for it to correct."))
@@ -49,7 +50,7 @@ def correct_report(by: Actor, report: Report, reason: str) -> None:
 
 
 def record_replacement(by: Actor, old: Report, new: Report, reason: str) -> None:
-    """For a version that has just been approved in place of another."""
+    """Record the correction when `new` has just been approved in place of `old`, if `old` was rated."""
     if old.month:
         Report.objects.filter(pk=new.pk).update(month=old.month)
         record_correction(by, new.event.rating_list, old.month, Kind.REPORT, reason, new.event)
@@ -71,7 +72,7 @@ def withdraw_event(by: Actor, event: Event, reason: str) -> None:
 @transaction.atomic
 def rate_in_own_month(by: Actor, report: Report, reason: str) -> None:
     """A missed event goes into the month that it belonged to, and out of any later one."""
-    report = _open(by, report)
+    report = _lock_report(by, report)
     month = report.missed_month
     if month is None or report.state != State.APPROVED:
         raise ActError(_("This report has missed no list that can be revised."))
@@ -89,7 +90,7 @@ def correct_opening_rating(
     total_games: int | None = None,
     peak: int | None = None,
 ) -> None:
-    """No rating makes the player unrated. A peak that was only the wrong rating goes with it."""
+    """A `rating` of None makes the player unrated. A peak that equalled the wrong rating is corrected too."""
     require_officer(by)
     rating_list = lock_and_invalidate(rating_list)
     month = rating_list.opening_month
@@ -104,10 +105,11 @@ def correct_opening_rating(
             total_games = old.total_games if old.rating else ESTABLISHED_GAMES
         k = inputs.rules.of_list(month).k(rating, peak, total_games, player.pk in inputs.juniors)
         new = Standing(rating, k, total_games, peak, old.last_active or month)
-    if new[:4] == old[:4]:
+    correctable = attrgetter("rating", "k", "total_games", "peak")
+    if correctable(new) == correctable(old):
         raise ActError(_("The opening list already says this."))
     replace_standing(rating_list, month, player.pk, new)
-    figures = ("rating", "total_games", "peak")
-    before, after = ({name: getattr(standing, name) for name in figures} for standing in (old, new))
+    audited = ("rating", "total_games", "peak")
+    before, after = ({name: getattr(standing, name) for name in audited} for standing in (old, new))
     audit(by, gettext_noop("Opening rating corrected"), player, before, **after)
     record_correction(by, rating_list, month, Kind.OPENING, reason)

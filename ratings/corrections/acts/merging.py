@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 from itertools import combinations, product
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Count, Min
@@ -21,21 +22,33 @@ from ratings.models import Correction, Merge
 from ratings.privacy.acts.withholding import withhold_player
 from tournaments.models import Entrant, Game, Kind, Participant, Report
 
-# The kept player's details that the duplicate fills where blank. Those in one group go together.
-FILLED = [("fide_id",), ("sex",), ("birth_year", "birth_date"), ("title",), ("federation",), ("email",)]
-LIVE = (Report.State.SUBMITTED, Report.State.APPROVED)
-NEWEST = 300
+# Details that the kept player takes from the duplicate, by group, if the group's first field is blank.
+FILLED_GROUPS = [
+    ("fide_id",),
+    ("sex",),
+    ("birth_year", "birth_date"),
+    ("title",),
+    ("federation",),
+    ("email",),
+]
+LIVE_STATES = (Report.State.SUBMITTED, Report.State.APPROVED)
+NEWEST_PLAYERS_COMPARED = 300
+
+
+class Pair(NamedTuple):
+    older: Player
+    newer: Player
 
 
 def obstacle(kept: Player, duplicate: Player) -> str:
-    """Why these two cannot be merged, if they cannot."""
+    """Why these two players cannot be merged, or "" if they can."""
     if kept == duplicate or kept.merged_into_id or duplicate.merged_into_id:
         return _("Choose two different players, neither of whom has been merged away.")
     if kept.erased or duplicate.erased:
         return _("This player's data has been erased.")
     if duplicate.merges.exists() or duplicate.adoptions.exists() or duplicate.resets.exists():
         return _("This entry holds a granted request or an earlier merge. Keep it, and merge the other.")
-    for report in Report.objects.filter(state__in=LIVE, participants__player=kept).filter(
+    for report in Report.objects.filter(state__in=LIVE_STATES, participants__player=kept).filter(
         participants__player=duplicate
     ):
         numbers = report.participants.filter(player__in=[kept, duplicate]).values("number")
@@ -60,7 +73,8 @@ def doubts(kept: Player, duplicate: Player) -> Iterator[str]:
     if kept.fide_id and duplicate.fide_id and kept.fide_id != duplicate.fide_id:
         yield _("They have two FIDE ids, so they may be two people.")
     own, others = (
-        list(Report.objects.filter(state__in=LIVE, participants__player=each)) for each in (kept, duplicate)
+        list(Report.objects.filter(state__in=LIVE_STATES, participants__player=each))
+        for each in (kept, duplicate)
     )
     for one, other in product(own, others):
         if (
@@ -92,7 +106,7 @@ def merge_players(by: Actor, kept: Player, duplicate: Player, reason: str) -> No
     for rating_list in lists:
         if first := _first_month(rating_list, duplicate):
             record_correction(by, rating_list, first, Correction.Kind.MERGE, reason)
-        if rating_list.opening_month and _opening_moves(
+        if rating_list.opening_month and _takes_opening_standing(
             rating_list, rating_list.opening_month, kept, duplicate
         ):
             swap_standings(rating_list, rating_list.opening_month, kept.pk, duplicate.pk)
@@ -102,7 +116,7 @@ def merge_players(by: Actor, kept: Player, duplicate: Player, reason: str) -> No
     if not kept.memberships.filter(last_day=None).exists():
         merge.memberships = list(duplicate.memberships.filter(last_day=None).values_list("pk", flat=True))
         Membership.objects.filter(pk__in=merge.memberships).update(player=kept)
-    blank = [group for group in FILLED if not getattr(kept, group[0]) and getattr(duplicate, group[0])]
+    blank = [group for group in FILLED_GROUPS if not getattr(kept, group[0]) and getattr(duplicate, group[0])]
     merge.filled = [name for group in blank for name in group]
     write_player(by, gettext_noop("Merged into another player"), duplicate, merged_into=kept)
     taken = {name: getattr(duplicate, name) for name in merge.filled}
@@ -131,7 +145,7 @@ def undo_merge(by: Actor, duplicate: Player, reason: str) -> None:
         model.objects.filter(merged_from=duplicate, player=kept).update(player=duplicate, merged_from=None)
     Membership.objects.filter(pk__in=merge.memberships).update(player=duplicate)
     untouched = [name for name in merge.filled if getattr(kept, name) == getattr(duplicate, name)]
-    groups = [group for group in FILLED if set(group) <= set(untouched)]
+    groups = [group for group in FILLED_GROUPS if set(group) <= set(untouched)]
     blank = {name: getattr(Player(), name) for group in groups for name in group}
     write_player(by, gettext_noop("Details given back to a duplicate"), kept, **blank)
     write_player(by, gettext_noop("Merge undone"), duplicate, merged_into=None)
@@ -140,42 +154,46 @@ def undo_merge(by: Actor, duplicate: Player, reason: str) -> None:
             swap_standings(rating_list, rating_list.opening_month, kept.pk, duplicate.pk)
         if first := _first_month(rating_list, kept, duplicate):
             record_correction(by, rating_list, first, Correction.Kind.UNMERGE, reason)
-    for entry in (kept, duplicate):  # Undoing publishes nobody.
+    for entry in (kept, duplicate):  # Whoever was withheld before the merge stays withheld.
         if entry.pk in merge.withheld:
             withhold_player(by, entry)
     merge.delete()
 
 
 def _first_month(rating_list: RatingList, *players: Player) -> date | None:
-    """The first released list that knows any of them."""
-    held = Standing.objects.filter(rating_list=rating_list, player__in=players).aggregate(first=Min("since"))
+    """The month of the first released list in which any of the players has a standing or a report."""
+    standings = Standing.objects.filter(rating_list=rating_list, player__in=players)
     reports = Report.objects.approved().filter(
         event__rating_list=rating_list, participants__player__in=players
     )
-    months = [month for month in (held["first"], reports.aggregate(first=Min("month"))["first"]) if month]
+    firsts = standings.aggregate(first=Min("since")), reports.aggregate(first=Min("month"))
+    months = [each["first"] for each in firsts if each["first"]]
     return max(min(months), rating_list.opening_month or date.min) if months else None
 
 
-def _opening_moves(rating_list: RatingList, month: date, kept: Player, duplicate: Player) -> bool:
+def _takes_opening_standing(rating_list: RatingList, month: date, kept: Player, duplicate: Player) -> bool:
     standings = standings_on(rating_list, month, [kept.pk, duplicate.pk])
     own, other = standings.get(kept.pk), standings.get(duplicate.pk)
     return bool(other and not (own and (own.rating or not other.rating)))
 
 
-def suggested_pairs(limit: int = 50) -> list[tuple[Player, Player]]:
-    """Older entry first: the same name or FIDE id or, among the newest, a birthday and nearly a name."""
-    pairs: dict[tuple[Player, Player], None] = {}
-    for older, newer in _alike():
+def suggested_pairs(limit: int = 50) -> list[Pair]:
+    """Likely duplicates, each pair with the older entry first.
+
+    A pair shares a name or a FIDE id. The newest players are also paired by date of birth and a similar name.
+    """
+    pairs: dict[Pair, None] = {}
+    for older, newer in _similar_pairs():
         if compare_births(older, newer) >= 0 and not (obstacle(older, newer) and obstacle(newer, older)):
-            pairs[older, newer] = None
+            pairs[Pair(older, newer)] = None
         if len(pairs) == limit:
             break
     return list(pairs)
 
 
-def _alike() -> Iterator[tuple[Player, Player]]:
+def _similar_pairs() -> Iterator[tuple[Player, Player]]:
     players = Player.objects.filter(merged_into=None).exclude(search_name="").order_by("pk")
-    for newer in players.exclude(birth_date=None).reverse()[:NEWEST]:
+    for newer in players.exclude(birth_date=None).reverse()[:NEWEST_PLAYERS_COMPARED]:
         for older in players.filter(birth_date=newer.birth_date, pk__lt=newer.pk):
             if (compared := Comparison(newer, older)).likeness >= SIMILAR or compared.may_have_married:
                 yield older, newer
