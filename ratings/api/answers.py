@@ -1,4 +1,4 @@
-"""From the office's rows to the parts that several answers share."""
+"""Building the parts that several API answers share."""
 
 from typing import Any
 
@@ -34,7 +34,7 @@ def club(row: Club) -> schemas.Club:
 
 
 def player(row: Player, year: int) -> schemas.Player:
-    """Only for a player who is public."""
+    """The caller must have checked that the player is public."""
     return schemas.Player(
         id=row.national_id,
         fide_id=row.fide_id or None,
@@ -48,7 +48,7 @@ def player(row: Player, year: int) -> schemas.Player:
 
 def person(row: Player | None, guest_name: str = "") -> schemas.Person:
     name, national_id, _title = public_name(row, guest_name)
-    # Null in place of the words for a withheld name, which depend on the language.
+    # A withheld name is null, because the words that stand in for it depend on the language.
     is_named = national_id or row is None
     return schemas.Person(id=national_id or None, name=name if name and is_named else None)
 

@@ -29,7 +29,7 @@ def _endpoint(path: str, operation: dict[str, Any]) -> dict[str, Any]:
     parameters = [_field(each["name"], each["schema"]) for each in operation["parameters"]]
     return {
         "path": path,
-        "description": _marked(operation["description"]),
+        "description": _with_code_tags(operation["description"]),
         "fields": parameters,
         "answer": answer,
     }
@@ -42,22 +42,22 @@ def _field(name: str, schema: dict[str, Any]) -> dict[str, str]:
         "name": name,
         "kind": kind,
         "link": link,
-        "description": _marked(described.get("description", "")),
+        "description": _with_code_tags(described.get("description", "")),
     }
 
 
-def _marked(text: str) -> str:
+def _with_code_tags(text: str) -> str:
     return mark_safe(re.sub("`(.+?)`", r"<code>\1</code>", escape(text)))
 
 
 def _kind(schema: dict[str, Any]) -> tuple[str, str]:
-    """A type in short, and the name of the answer that it refers to."""
+    """A short name for the schema's type, and the name of the answer that it links to, if any."""
     if "$ref" in schema:
-        name = schema["$ref"].rpartition("/")[2]
+        name = schema["$ref"].removeprefix("#/components/schemas/")
         return name, name
     if "anyOf" in schema:
-        kinds = [_kind(each) for each in schema["anyOf"]]
-        return " | ".join(kind for kind, _link in kinds), kinds[0][1]
+        kinds, links = zip(*map(_kind, schema["anyOf"]), strict=True)
+        return " | ".join(kinds), links[0]
     for key, shape in (("items", "[%s]"), ("additionalProperties", "{code: %s}")):
         if key in schema:
             kind, link = _kind(schema[key])

@@ -1,4 +1,4 @@
-"""What a caller may ask. The bounds keep from the database whatever it cannot take."""
+"""The API's parameters. Their bounds reject values that the database cannot take."""
 
 from datetime import date
 from typing import Annotated, Literal
@@ -10,11 +10,11 @@ from pydantic import Field
 from players.privacy.publication import AGE_CLASSES
 from players.search.finding import LONGEST_TEXT
 
-LARGEST, MOST_ROWS, MOST_IDS, MOST_FOUND = 2**31 - 1, 1000, 200, 50
+LARGEST_INTEGER, MOST_ROWS, MOST_IDS, MOST_FOUND = 2**31 - 1, 1000, 200, 50
 CODE = r"^[-\w]{1,30}$"
 NO_NUL = r"^[^\x00]*$"
 
-Key = Annotated[int, Path(ge=1, le=LARGEST, description="The `id` that the API gave it.")]
+Key = Annotated[int, Path(ge=1, le=LARGEST_INTEGER, description="The `id` that the API gave it.")]
 Code = Annotated[str, Path(pattern=CODE, description="A list's code, such as `standard`.")]
 NationalId = Annotated[str, Path(max_length=20, pattern=NO_NUL, description="The player's national id.")]
 Month = Annotated[
@@ -27,7 +27,9 @@ class WhichEdition(Schema):
 
 
 class Page(Schema):
-    after: int = Field(0, ge=0, le=LARGEST, description="Where the last page ended. Follow `next` instead.")
+    after: int = Field(
+        0, ge=0, le=LARGEST_INTEGER, description="Where the last page ended. Follow `next` instead."
+    )
     limit: int = Field(100, ge=1, le=MOST_ROWS, description=f"Rows on a page, at most {MOST_ROWS}.")
 
 
@@ -39,7 +41,7 @@ class Rows(Page):
 
 
 class ListRows(Rows, WhichEdition):
-    club: int | None = Field(None, ge=1, le=LARGEST, description="A club's id.")
+    club: int | None = Field(None, ge=1, le=LARGEST_INTEGER, description="A club's id.")
 
 
 class Search(Schema):
@@ -56,13 +58,16 @@ class Ids(Schema):
 
 class WhichEvents(Page):
     code: str | None = Field(None, pattern=CODE, description="Only this list's events.")
-    club: int | None = Field(None, ge=1, le=LARGEST, description="Only this club's events.")
+    club: int | None = Field(None, ge=1, le=LARGEST_INTEGER, description="Only this club's events.")
     since: date | None = Field(None, description="Events that end on or after this day.")
     until: date | None = Field(None, description="Events that begin on or before this day.")
 
 
 def next_page(request: HttpRequest, page: Page, keys: list[int], path: str = "", **pinned: int) -> str | None:
-    """`keys` are those of the rows fetched: one more than the limit, if there is a next page."""
+    """The next page's address, or None.
+
+    `keys` are those of the fetched rows. There is one more than the limit if a next page exists.
+    """
     if len(keys) <= page.limit:
         return None
     query = request.GET.copy()

@@ -67,7 +67,7 @@ def history(request: HttpRequest, national_id: NationalId, code: Code) -> list[s
 
 
 def public_player(national_id: str) -> Player:
-    """The id's own row, which may be a merged one. An unknown id and a withheld one are refused alike."""
+    """The player with this id, who may be a merged duplicate. Unknown and withheld ids both give 404."""
     found = Player.objects.filter(national_id=national_id).select_related("merged_into").first()
     if found is None or not is_public(found):
         raise Http404
@@ -86,12 +86,12 @@ def _with_ratings(players: Collection[Player]) -> dict[int, schemas.RatedPlayer]
         Edition.objects.filter(pk__in=latest).select_related("period__rating_list").order_by("pk")
     )
     entries = Entry.objects.filter(edition__in=editions, player__in=players).select_related("club")
-    held = {(each.player_id, each.edition_id): each for each in entries}
+    entry_of = {(each.player_id, each.edition_id): each for each in entries}
     year, rated = timezone.localdate().year, {}
     for row in players:
         ratings = {}
         for edition in editions:
-            entry = held.get((row.pk, edition.pk))
+            entry = entry_of.get((row.pk, edition.pk))
             ratings[edition.period.rating_list.code] = _rating(entry, edition) if entry else None
         rated[row.pk] = schemas.RatedPlayer(**dict(answers.player(row, year)), ratings=ratings)
     return rated

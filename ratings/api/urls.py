@@ -4,9 +4,10 @@ from django.views.generic import RedirectView
 from ratings.api.docs import docs
 from ratings.api.root import api, not_found, open_to_read
 
+patterns, _app_name, _namespace = api.urls
 endpoints = [
     path(str(each.pattern), open_to_read(each.callback), name=each.name)
-    for each in api.urls[0]
+    for each in patterns
     if isinstance(each, URLPattern)
 ]
 

@@ -1,1 +1,1 @@
-"""Complaints (S10.1), and the requests that travel the same road."""
+"""Complaints (S10.1), and players' requests, which are filed and decided in the same way."""

@@ -59,12 +59,12 @@ def file_complaint(
     scoresheet: Scoresheet | None = None,
     arrived_on: date | None = None,
 ) -> Complaint:
-    """Anybody can file. The officer enters one that came by post, with the day it arrived."""
+    """Anybody can file. The officer records a complaint received by post, with the day it arrived."""
     require(is_officer(by) or (by is VISITOR and not arrived_on))
     if complaint.player:
         player = locked(complaint.player)
         require(may_see(by, player))
-        _refuse_if_erased(player)
+        _require_not_erased(player)
     complaint.filed_on, complaint.by_post = arrived_on or today(), bool(arrived_on)
     complaint.language = get_language() or settings.LANGUAGE_CODE
     if complaint.filed_on > today():
@@ -91,20 +91,20 @@ def file_complaint(
     return complaint
 
 
-def _refuse_if_erased(player: Player | None) -> None:
+def _require_not_erased(player: Player | None) -> None:
     if player and player.erased:
         raise ActError(_("This player's data has been erased."))
 
 
 @transaction.atomic
 def name_player(by: Actor, complaint: Complaint, player: Player) -> None:
-    """Whom a complaint that was written for an unpublished player is about. The sender is not shown it."""
+    """Set the player of a complaint that was written for an unpublished one. The sender is not told who."""
     require_officer(by)
     complaint, player = locked(complaint), player.merged_into or player
     if not complaint.written_for or complaint.state not in (State.OPEN, State.APPEALED):
         raise ActError(_("This is no longer waiting for a decision."))
     if complaint.kind != Complaint.Kind.ERASE:
-        _refuse_if_erased(player)
+        _require_not_erased(player)
     games = copy_games(complaint.edition, player) if complaint.edition else []
     change(by, gettext_noop("Player of a complaint named"), complaint, player=player, games=games)
 
@@ -123,13 +123,13 @@ def withdraw(by: Actor, complaint: Complaint) -> None:
     change(by, gettext_noop("Complaint or request withdrawn"), complaint, state=State.WITHDRAWN)
 
 
-def _need_reasons(reasons: str) -> None:
+def _require_reasons(reasons: str) -> None:
     if not reasons.strip():
         raise ActError(_("Please give the reasons."))
 
 
-def _held_for_decision(complaint: Complaint, upheld: bool) -> Complaint:
-    """Lists are held before a complaint, as an erasure holds them, or the two could wait for each other."""
+def _lock_for_decision(complaint: Complaint, upheld: bool) -> Complaint:
+    """Lock the lists before the complaint. An erasure locks in that order, and any other could deadlock."""
     if upheld and complaint.kind in REQUESTS:
         lock_lists()
     return locked(complaint)
@@ -147,10 +147,10 @@ def _grant(by: Actor, complaint: Complaint, rating: int | None) -> None:
 @transaction.atomic
 def decide(by: Actor, complaint: Complaint, upheld: bool, reasons: str, rating: int | None = None) -> None:
     require_officer(by)
-    complaint = _held_for_decision(complaint, upheld)
+    complaint = _lock_for_decision(complaint, upheld)
     if complaint.state != State.OPEN:
         raise ActError(_("This is no longer waiting for a decision."))
-    _need_reasons(reasons)
+    _require_reasons(reasons)
     if upheld:
         _grant(by, complaint, rating)
     values = {"decided_by": account_of(by), "decided_on": today(), "reasons": reasons}
@@ -160,14 +160,14 @@ def decide(by: Actor, complaint: Complaint, upheld: bool, reasons: str, rating: 
 
 
 def may_dismiss(complaint: Complaint) -> bool:
-    """A forgery may come to light after its rejection. Dismissing never cuts off an appeal."""
+    """A rejected complaint may turn out to be forged, so it can be dismissed once no appeal is possible."""
     lapsed = complaint.state == State.REJECTED and today() > complaint.last_day_to_appeal
     return lapsed or complaint.state in (State.OPEN, State.APPEAL_REJECTED)
 
 
 @transaction.atomic
 def dismiss(by: Actor, complaint: Complaint) -> None:
-    """It did not come from the player, so it uses up nothing, and its address gets no more mail."""
+    """Close a forged complaint. It does not use up the player's one request, and no mail is sent."""
     require_officer(by)
     complaint = locked(complaint)
     if not may_dismiss(complaint):
@@ -181,8 +181,8 @@ def appeal(by: Actor, complaint: Complaint, text: str, arrived_on: date | None =
     complaint, day = locked(complaint), arrived_on or today()
     if complaint.state != State.REJECTED or not complaint.decided_on:
         raise ActError(_("There is no rejection to appeal against."))
-    _need_reasons(text)
-    _refuse_if_erased(complaint.player)
+    _require_reasons(text)
+    _require_not_erased(complaint.player)
     if not complaint.decided_on <= day <= today():
         raise ActError(_("The day of arrival must lie between the decision and today."))
     if day > complaint.last_day_to_appeal:
@@ -200,12 +200,12 @@ def decide_appeal(
     by: User, complaint: Complaint, upheld: bool, reasons: str, rating: int | None = None
 ) -> None:
     require(by.is_active and by.is_board)
-    complaint = _held_for_decision(complaint, upheld)
+    complaint = _lock_for_decision(complaint, upheld)
     if complaint.state != State.APPEALED:
         raise ActError(_("No appeal is waiting."))
     if complaint.decided_by == by:
         raise ActError(_("You cannot decide the appeal against your own decision."))
-    _need_reasons(reasons)
+    _require_reasons(reasons)
     if upheld:
         _grant(by, complaint, rating)
         letters.upheld_by_board(complaint)
@@ -223,7 +223,10 @@ def decide_appeal(
 
 @transaction.atomic
 def begin_correction(by: Actor, complaint: Complaint, key: str) -> tuple[Report, Game | None]:
-    """All complaints about one report share its draft, so that no change in it is lost."""
+    """Return a draft of the game's report, and the game in that draft if it can be found.
+
+    All complaints about one report share the draft, so that no change in it is lost.
+    """
     require_officer(by)
     complaint = locked(complaint)
     copy = next((game for game in complaint.games if game["key"] == key), None)

@@ -10,7 +10,7 @@ from ratings.complaints.games import Copy
 from ratings.complaints.kinds import HANDLERS, REQUESTS
 from ratings.models import Complaint, Edition, Scoresheet
 
-MEGABYTES = 8
+MOST_MEGABYTES = 8
 SIGNATURES = {b"%PDF-": "pdf", b"\xff\xd8\xff": "jpg", b"\x89PNG\r\n\x1a\n": "png"}
 Kind = Complaint.Kind
 
@@ -45,12 +45,15 @@ class FilingForm(forms.Form):
         fields["scoresheet"] = forms.FileField(
             label=_("Scoresheet or other proof"),
             required=False,
-            help_text=_("PDF, JPEG or PNG, up to %(size)s MB.") % {"size": MEGABYTES},
+            help_text=_("PDF, JPEG or PNG, up to %(size)s MB.") % {"size": MOST_MEGABYTES},
             widget=forms.FileInput(attrs={"accept": ".pdf,.jpg,.jpeg,.png"}),
         )
         senders = [(sender.value, sender.label) for sender in handler.senders]
         fields["sender"] = forms.ChoiceField(
-            label=_("Who is writing?"), choices=senders, initial=senders[0][0], widget=forms.RadioSelect
+            label=_("Who is writing?"),
+            choices=senders,
+            initial=handler.senders[0].value,
+            widget=forms.RadioSelect,
         )
         fields["email"] = forms.EmailField(label=_("E-mail address"), max_length=254, required=not by_post)
         if by_post:
@@ -59,9 +62,9 @@ class FilingForm(forms.Form):
     def clean_scoresheet(self) -> Scoresheet | None:
         if not (file := self.cleaned_data["scoresheet"]):
             return None
-        data = contents(file, MEGABYTES << 20)
-        if len(data) > MEGABYTES << 20:
-            raise forms.ValidationError(_("The file is larger than %(size)s MB.") % {"size": MEGABYTES})
+        data = contents(file, MOST_MEGABYTES << 20)
+        if len(data) > MOST_MEGABYTES << 20:
+            raise forms.ValidationError(_("The file is larger than %(size)s MB.") % {"size": MOST_MEGABYTES})
         for signature, suffix in SIGNATURES.items():
             if data.startswith(signature):
                 return Scoresheet(suffix=suffix, data=data)
@@ -90,7 +93,7 @@ class ComplaintDecisionForm(DecisionForm):
         self.complaint = complaint
 
     def clean(self) -> dict[str, Any]:
-        """A granted rating cannot be changed, so an unexpected one takes a tick."""
+        """A granted rating cannot be changed, so an unexpected one must be confirmed with a tick."""
         rating, complaint = self.cleaned_data.get("rating"), self.complaint
         is_granted = rating and self.cleaned_data.get("upheld")
         if is_granted and rating not in HANDLERS[complaint.kind].expected_ratings(complaint):

@@ -1,4 +1,4 @@
-"""A complaint's own copy of the games. Names are joined on display, so that erasing one erases it here."""
+"""A complaint's own copy of the games. Names are joined on display, so an erased name disappears here too."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -63,10 +63,10 @@ def copy_games(edition: Edition, player: Player) -> list[Copy]:
 def with_names(games: Sequence[Copy]) -> list[NamedGame]:
     events = dict(Report.objects.filter(pk__in={game["report"] for game in games}).values_list("pk", "name"))
     members = Player.objects.in_bulk({game["opponent"] for game in games if (game["opponent"] or 0) > 0})
-    seats = Participant.objects.filter(report__in=events, is_guest=True)
+    participants = Participant.objects.filter(report__in=events, is_guest=True)
     guests = {
-        (seat.report_id, -seat.number): publication.public_name(seat.player, seat.name).name
-        for seat in seats.select_related("player")
+        (guest.report_id, -guest.number): publication.public_name(guest.player, guest.name).name
+        for guest in participants.select_related("player")
     }
     shown = []
     for game in games:
@@ -81,8 +81,8 @@ def find_game(report: Report, player: Player, copy: Copy) -> Game | None:
     """The same game in a later version of the report, if there is no doubt which it is."""
 
     def numbers(key: int) -> list[int]:
-        seats = report.participants.filter(Q(player=key) | Q(player__merged_into=key))
-        return list(seats.values_list("number", flat=True))
+        participants = report.participants.filter(Q(player=key) | Q(player__merged_into=key))
+        return list(participants.values_list("number", flat=True))
 
     own, opponent = numbers(player.pk), copy["opponent"]
     games = report.games.filter(round=copy["round"]) if copy["round"] else report.games.all()

@@ -30,7 +30,7 @@ def standing_of(rating_list: RatingList, player: Player) -> Standing:
 
 
 class Handler:
-    """As it stands it serves a complaint, which the officer follows with a correction."""
+    """The base class handles complaints. Upholding one changes nothing: the officer corrects afterwards."""
 
     senders: tuple[Complaint.Sender, ...] = (Sender.PLAYER, Sender.PARENT)
 
@@ -45,7 +45,7 @@ class Handler:
         return {}
 
     def check(self, complaint: Complaint) -> None:
-        """Refuse what is not possible: on filing, and again on granting."""
+        """Raise an `ActError` if the request is not possible. Called on filing, and again on granting."""
 
     def evidence(self, complaint: Complaint) -> str:
         """What the office knows, for whoever decides."""
@@ -56,11 +56,11 @@ class Handler:
         return {}
 
     def expected_ratings(self, complaint: Complaint) -> set[int | None]:
-        """Any other in the decision may be a typing slip."""
+        """The ratings that the decision is expected to grant. Any other may be a typo."""
         return {complaint.rating}
 
     def grant(self, by: Actor, complaint: Complaint, rating: int | None = None) -> None:
-        """The list is held, and has been revised."""
+        """Carry out the request. The caller has locked the list with `lock_and_invalidate`."""
 
 
 class Adopting(Handler):
@@ -93,7 +93,7 @@ class Adopting(Handler):
         )
 
     def first_month_rated(self, complaint: Complaint) -> date | None:
-        """Of the events that the player has begun since asking, if a list has rated any."""
+        """The first month that rated an event which the player began since filing, or None."""
         reports = Report.objects.approved().filter(
             event__rating_list=complaint.rating_list,
             first_day__gte=complaint.filed_on,
@@ -163,7 +163,7 @@ class Resetting(Handler):
         player, rating_list = complaint.known_player, complaint.rating_list
         rulebook = rating_list.rules.on(complaint.filed_on)
         others = player.complaints.filter(kind=Kind.RESET, rating_list=rating_list).exclude(pk=complaint.pk)
-        # Only a decision uses it up: anybody can file in a player's name.
+        # Only a decided request counts, because anybody can file in a player's name.
         if others.exclude(state__in=[State.OPEN, State.WITHDRAWN, State.DISMISSED]).exists():
             raise ActError(_("This can be asked only once."))
         rating = standing_of(rating_list, player).rating
@@ -191,7 +191,7 @@ class Resetting(Handler):
         change(by, gettext_noop("Old low rating reset"), row, rating=complaint.rating, month=month)
 
 
-def _carried_out(by: Actor) -> Actor:
+def _acting_for(by: Actor) -> Actor:
     """The office itself carries out what the board has granted on appeal."""
     return by if is_officer(by) else SYSTEM
 
@@ -204,7 +204,7 @@ class Withholding(Handler):
         return _("Anybody can file in a player's name. Make sure who is asking before you grant this.")
 
     def grant(self, by: Actor, complaint: Complaint, rating: int | None = None) -> None:
-        withhold_player(_carried_out(by), complaint.known_player)
+        withhold_player(_acting_for(by), complaint.known_player)
 
 
 class Erasing(Withholding):
@@ -212,8 +212,8 @@ class Erasing(Withholding):
         return _("Name, birth and contact details are deleted for good. The games stay, without a name.")
 
     def grant(self, by: Actor, complaint: Complaint, rating: int | None = None) -> None:
-        """The officer has still to choose among the texts that may name them."""
-        withhold_player(_carried_out(by), complaint.known_player, PrivacyQuestion.Kind.ERASE)
+        """Only withhold for now. The officer erases from the desk, after choosing which texts to change."""
+        withhold_player(_acting_for(by), complaint.known_player, PrivacyQuestion.Kind.ERASE)
 
 
 REQUESTS: dict[str, Handler] = {
@@ -226,7 +226,7 @@ HANDLERS: dict[str, Handler] = {Kind.CALCULATION: Handler(), Kind.DECISION: Hand
 
 
 def open_requests(player: Player) -> list[tuple[RatingList, Complaint.Kind]]:
-    """For the player's public page, so it goes by public facts alone."""
+    """The requests that the player's public page offers. Only public facts decide which."""
     found, lists = [], list(RatingList.objects.exclude(latest_month=None))
     for rating_list in lists:
         rulebook, rating = rating_list.rules.on(today()), standing_of(rating_list, player).rating

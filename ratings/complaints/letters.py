@@ -1,4 +1,4 @@
-"""No mail holds anything that was typed: the address may be a stranger's."""
+"""Mail about complaints. It never quotes what was typed, because the address may be a stranger's."""
 
 from django.urls import reverse
 

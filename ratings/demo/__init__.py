@@ -1,1 +1,1 @@
-"""An invented office to look around in. Its story is told, part by part, in `story`."""
+"""An invented office to look around in. `story` builds it, step by step."""

@@ -27,7 +27,7 @@ CLUBS = (
 
 
 class Names(NamedTuple):
-    """Each is a row of names with blanks between."""
+    """Each field is a string of names, separated by spaces."""
 
     last: str
     male: str
@@ -68,7 +68,7 @@ class InventedPlayer:
     born: date
     club: InventedClub
     strength: int  # on the opening day; it decides their games, and the office never sees it
-    growth: int  # a year
+    growth: int  # rating points a year
     rating: int | None  # on the opening list
     keenness: float
     title: str = ""
@@ -84,19 +84,19 @@ class InventedPlayer:
 
 
 def invent_players(random: Random, opening: date) -> list[InventedPlayer]:
-    people: dict[str, InventedPlayer] = {}
+    players: dict[str, InventedPlayer] = {}
     for club in CLUBS:
-        full = len(people) + club.members
-        while len(people) < full:
-            person = _invent(random, str(1001 + len(people)), club, opening)
-            people.setdefault(person.name, person)
-    adults = [person for person in people.values() if person.rating and 22 < person.age_on(opening) < 55]
+        full = len(players) + club.members
+        while len(players) < full:
+            player = _invent(random, str(1001 + len(players)), club, opening)
+            players.setdefault(player.name, player)
+    adults = [player for player in players.values() if player.rating and 22 < player.age_on(opening) < 55]
     for rating, title in MASTERS:
         master = random.choice([p for p in adults if not p.title and (p.sex == "f") == title.startswith("W")])
         master.rating, master.strength, master.title, master.keenness = rating, rating, title, 2
-    for person in random.sample([person for person in adults if not person.title], 14):
-        person.stops = opening + timedelta(days=random.randrange(300))
-    return list(people.values())
+    for player in random.sample([player for player in adults if not player.title], 14):
+        player.stops = opening + timedelta(days=random.randrange(300))
+    return list(players.values())
 
 
 def _invent(random: Random, id_: str, club: InventedClub, opening: date) -> InventedPlayer:
@@ -122,17 +122,17 @@ def _invent(random: Random, id_: str, club: InventedClub, opening: date) -> Inve
     )
 
 
-def register_file(random: Random, people: list[InventedPlayer], opening: date) -> bytes:
+def register_file(random: Random, players: list[InventedPlayer], opening: date) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     text.write("id,last_name,first_name,sex,birth_date,club,title,rating,total_games,peak,last_played\r\n")
-    for person in people:
-        row: list[object] = [person.id, person.last_name, person.first_name, person.sex, person.born]
-        row += [person.club.name, person.title, person.rating]
-        if person.rating:
-            games = random.randint(9, 7 * person.age_on(opening))
+    for player in players:
+        row: list[object] = [player.id, player.last_name, player.first_name, player.sex, player.born]
+        row += [player.club.name, player.title, player.rating]
+        if player.rating:
+            games = random.randint(9, 7 * player.age_on(opening))
             last_played = opening - timedelta(days=random.randint(1, 240))
-            row += [games, person.rating + random.randrange(70), last_played]
+            row += [games, player.rating + random.randrange(70), last_played]
         else:
             row += ["", "", ""]
         writer.writerow(row)

@@ -7,8 +7,8 @@ from random import Random
 from federation.rulebooks.results import RESULTS
 from tournaments.readers import Bye, Game
 
-FORFEITS = 0.015
-HALF_POINT_BYES = 0.02
+FORFEIT_CHANCE = 0.015
+HALF_POINT_BYE_CHANCE = 0.02
 
 
 class Hall:
@@ -25,7 +25,7 @@ class Hall:
         for round_ in range(1, rounds + 1):
             waiting = sorted(self.strengths, key=lambda player: -self.half_points[player])
             if round_ < rounds:
-                for player in [player for player in waiting if self.random.random() < HALF_POINT_BYES]:
+                for player in [player for player in waiting if self.random.random() < HALF_POINT_BYE_CHANCE]:
                     waiting.remove(player)
                     self._bye(round_, player, "bye-1/2")
             if len(waiting) % 2:
@@ -50,10 +50,10 @@ class Hall:
     def league(self, teams: Sequence[Sequence[int]]) -> None:
         for round_, home, away in _all_play_all(len(teams)):
             for board, pair in enumerate(zip(teams[home], teams[away], strict=True)):
-                self._play(round_, pair[board % 2], pair[1 - board % 2], forfeits=2 * FORFEITS)
+                self._play(round_, pair[board % 2], pair[1 - board % 2], forfeits=2 * FORFEIT_CHANCE)
 
     def _pairings(self, waiting: list[int], met: set[frozenset[int]]) -> Iterator[list[tuple[int, int]]]:
-        """Best first: a score group's top half meets its bottom half, and nobody meets twice."""
+        """The best pairing first: a score group's top half meets its bottom half, and nobody meets twice."""
         if not waiting:
             yield []
             return
@@ -65,7 +65,7 @@ class Hall:
                 for rest in self._pairings([player for player in others if player != opponent], met):
                     yield [(first, opponent), *rest]
 
-    def _play(self, round_: int, white: int, black: int, forfeits: float = FORFEITS) -> None:
+    def _play(self, round_: int, white: int, black: int, forfeits: float = FORFEIT_CHANCE) -> None:
         if self.random.random() < forfeits:
             result = self.random.choice(["+-", "-+"])
         else:

@@ -16,16 +16,16 @@ from ratings.importing.acts.archive import import_reports
 from ratings.importing.acts.opening import import_register
 from ratings.release.acts import release_list
 
-MONTHS = 12
+MONTHS_RATED = 12
 CLOCK = "15 min + 10 sec"
 
 
 def add_rapid_list(world: World, officer: User) -> None:
-    world = replace(world, random=Random(MONTHS))
+    world = replace(world, random=Random(MONTHS_RATED))
     rapid = add_list(officer, "rapid", "Rapid", "fide-rapid")
     in_force = rapid.rules.month_in_force(today())
-    opening = max(add_months(in_force, -MONTHS), add_months(world.opening, 1))
-    anybody = world.people[0]
+    opening = max(add_months(in_force, -MONTHS_RATED), add_months(world.opening, 1))
+    anybody = world.players[0]
     import_register(
         officer,
         rapid,
@@ -34,7 +34,7 @@ def add_rapid_list(world: World, officer: User) -> None:
     )
     for month in months_from(opening, add_months(in_force, -1)):
         plan = _plan(month)
-        among = [person for person in world.playing(plan.first_day) if world.rating(person) >= 1500]
+        among = [player for player in world.playing(plan.first_day) if world.rating(player) >= 1500]
         import_reports(
             officer, rapid, [(plan.file_name, world.play(plan, world.enter(plan, among, 26), CLOCK))]
         )

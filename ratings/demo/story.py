@@ -1,4 +1,4 @@
-"""The demo's story, one function a part. It goes through the office's own acts, and only backdates them."""
+"""Building the demo, one function for each step. It uses the office's own acts, and only backdates them."""
 
 import secrets
 from collections.abc import Sequence
@@ -41,9 +41,9 @@ from tournaments.review.acts.refusals import appeal_refusal, refuse_event
 from tournaments.review.acts.reports import approve_report, return_report
 
 SEED = 1851
-MONTHS = 24
+MONTHS_RATED = 24
 ZONE = "Europe/Rome"
-HOME_CLUB = CLUBS[0]  # the demo arbiter's
+HOME_CLUB, HOME_ARBITER = CLUBS[0], ARBITERS[0]  # The demo's arbiter account has this club and name.
 NOTICE = timedelta(days=45)  # how long before its first day an event is registered
 
 
@@ -58,7 +58,7 @@ class Demo:
 
 
 @transaction.atomic
-def build_demo(home: Path, months: int = MONTHS) -> Demo:
+def build_demo(home: Path, months: int = MONTHS_RATED) -> Demo:
     found_office("Silver Valleys Chess Federation", [("standard", "fsaa")], ZONE)
     in_force = standard().rules.month_in_force(today())
     world = load_register(add_months(in_force, -months))
@@ -69,10 +69,10 @@ def build_demo(home: Path, months: int = MONTHS) -> Demo:
     add_rapid_list(world, officer)
     backdate_lists()
     fill_statistics()
-    free = [person for person in world.playing(today()) if person.age_on(today()) >= 11]
+    free = [player for player in world.playing(today()) if player.age_on(today()) >= 11]
     plan_ahead(world, arbiter)
     send_reports(world, free, officer, arbiter)
-    leave_trouble(world, free, officer, arbiter)
+    leave_overdue_and_refused_events(world, free, officer, arbiter)
     leave_complaints()
     sample, event = leave_sample(world, free, arbiter, home)
     return Demo(officer, arbiter, board_member, password, sample, event)
@@ -84,24 +84,25 @@ def standard() -> RatingList:
 
 def load_register(opening: date) -> World:
     random = Random(SEED)
-    people = invent_players(random, opening)
-    import_register(SYSTEM, standard(), opening, register_file(random, people, opening))
+    players = invent_players(random, opening)
+    import_register(SYSTEM, standard(), opening, register_file(random, players, opening))
     for club in CLUBS:
         Club.objects.filter(name=club.name).update(city=club.town)
-    return World(random, opening, people, {person.id: person.rating for person in people})
+    return World(random, opening, players, {player.id: player.rating for player in players})
 
 
 def appoint_officials(password: str) -> list[User]:
     cast = [
         ("officer", "Matthias Oberhofer", None),
-        ("arbiter", ARBITERS[0], Club.objects.get(name=HOME_CLUB.name)),
+        ("arbiter", HOME_ARBITER, Club.objects.get(name=HOME_CLUB.name)),
         ("board", "Chiara Bellini", None),
     ]
     officials = [
         appoint_official(SYSTEM, f"{role}@example.org", name, [role], club, password)
         for role, name, club in cast
     ]
-    officials[1].licences.create(title="National Arbiter", first_day=date(today().year - 5, 1, 1))
+    _officer, arbiter, _board_member = officials
+    arbiter.licences.create(title="National Arbiter", first_day=date(today().year - 5, 1, 1))
     return [official.user for official in officials]
 
 
@@ -121,10 +122,10 @@ def register(
         club=Club.objects.get(name=plan.club.name),
         city=plan.club.town,
         chief=Official.objects.filter(user__name=plan.arbiter).first(),
-        other_arbiters="" if plan.arbiter == ARBITERS[0] else plan.arbiter,
+        other_arbiters="" if plan.arbiter == HOME_ARBITER else plan.arbiter,
     )
     if entrants:
-        set_entry_list(by, event, "\n".join(person.id for person in entrants))
+        set_entry_list(by, event, "\n".join(player.id for player in entrants))
     event.registered_on = min(plan.first_day - NOTICE, today())
     event.entry_list_on = min(plan.first_day, today())
     event.save(update_fields=["registered_on", "entry_list_on"])
@@ -132,7 +133,7 @@ def register(
 
 
 def rate_month(world: World, officer: User, month: date) -> None:
-    """A month's events, and the list that rates them."""
+    """Play and load a month's events, and release the list that rates them."""
     files = []
     for plan, entrants in world.month_of_events(month):
         register(officer, plan)
@@ -161,10 +162,10 @@ def recent(name: str, days_ago: int, kind: str = SWISS) -> Plan:
     return Plan(name, HOME_CLUB, kind, 5, today() - timedelta(days=days_ago))
 
 
-def take(world: World, free: list[InventedPlayer], plan: Plan, places: int) -> list[InventedPlayer]:
-    """The recent events overlap, so nobody enters two."""
+def take_entrants(world: World, free: list[InventedPlayer], plan: Plan, places: int) -> list[InventedPlayer]:
+    """Choose entrants and remove them from `free`. The recent events overlap, so nobody may enter two."""
     entrants = world.enter(plan, filter(world.rating, free) if plan.kind == ROUND_ROBIN else free, places)
-    free[:] = [person for person in free if person not in entrants]
+    free[:] = [player for player in free if player not in entrants]
     return entrants
 
 
@@ -172,7 +173,7 @@ def send_reports(world: World, free: list[InventedPlayer], officer: User, arbite
     """A report in each state."""
 
     def draft(plan: Plan, places: int) -> Report:
-        entrants = take(world, free, plan, places)
+        entrants = take_entrants(world, free, plan, places)
         return upload_report(
             arbiter, register(arbiter, plan, entrants), plan.file_name, world.play(plan, entrants)
         )
@@ -191,7 +192,9 @@ def send_reports(world: World, free: list[InventedPlayer], officer: User, arbite
     draft(recent("Larch Invitational", 3, ROUND_ROBIN), 6)
 
 
-def leave_trouble(world: World, free: list[InventedPlayer], officer: User, arbiter: User) -> None:
+def leave_overdue_and_refused_events(
+    world: World, free: list[InventedPlayer], officer: User, arbiter: User
+) -> None:
     """An event that must be rated and has sent no report, and a refusal that waits for the board."""
     plan = recent("Valleys Senior Championship", 15)
     register(
@@ -215,7 +218,9 @@ def leave_complaints() -> None:
         worst = min(copy_games(edition, entry.player), key=lambda game: game["score"])
         file_complaint(VISITOR, complaint, [worst["key"]])
     members = Player.objects.exclude(pk__in=Player.objects.unlisted_on(today()))
-    rated = [key for key, held in standings_on(standard(), edition.period.month).items() if held.rating]
+    rated = [
+        key for key, standing in standings_on(standard(), edition.period.month).items() if standing.rating
+    ]
     if newcomer := members.exclude(pk__in=rated).order_by("pk").first():
         text = "I had a national rating before I moved here."
         file_complaint(
@@ -227,7 +232,7 @@ def leave_complaints() -> None:
 def leave_sample(world: World, free: list[InventedPlayer], arbiter: User, home: Path) -> tuple[Path, Event]:
     """An event that has just ended, and its file. One of its players is not in the register."""
     plan = recent("Market Square Open", 1)
-    entrants = take(world, free, plan, 15)
+    entrants = take_entrants(world, free, plan, 15)
     visitor = replace(entrants[0], id="", last_name="Castellani", first_name="Nora", sex="f", title="")
     path = home / plan.file_name
     path.write_bytes(world.play(plan, [*entrants, visitor]))

@@ -43,38 +43,38 @@ class Plan(NamedTuple):
 class World:
     random: Random
     opening: date
-    people: list[InventedPlayer]
+    players: list[InventedPlayer]
     ratings: dict[str, int | None] = field(default_factory=dict)  # by id, on the latest list
 
-    def rating(self, person: InventedPlayer) -> int:
-        return self.ratings.get(person.id) or 0
+    def rating(self, player: InventedPlayer) -> int:
+        return self.ratings.get(player.id) or 0
 
     def playing(self, day: date) -> list[InventedPlayer]:
-        return [person for person in self.people if person.starts <= day < person.stops]
+        return [player for player in self.players if player.starts <= day < player.stops]
 
     def enter(self, plan: Plan, among: Iterable[InventedPlayer], places: int) -> list[InventedPlayer]:
-        """The keen and the host's own members are likeliest to come."""
+        """Choose the entrants. Keen players and the host's own members are the likeliest to come."""
 
-        def wait(person: InventedPlayer) -> float:
-            return self.random.expovariate(person.keenness * (3 if person.club == plan.club else 1))
+        def wait(player: InventedPlayer) -> float:
+            return self.random.expovariate(player.keenness * (3 if player.club == plan.club else 1))
 
         return sorted(among, key=wait)[:places]
 
     def open_swiss(self, month: date, host: InventedClub) -> tuple[Plan, list[InventedPlayer]]:
         title = "Open" if month.month <= len(CLUBS) else "Trophy"
         plan = Plan(f"{host.town} {title} {month.year}", host, SWISS, 5, _sunday(month, 0))
-        among = [person for person in self.playing(plan.first_day) if person.age_on(month) >= 11]
+        among = [player for player in self.playing(plan.first_day) if player.age_on(month) >= 11]
         return plan, self.enter(plan, among, self.random.randint(29, 42))
 
     def youth_swiss(self, month: date, host: InventedClub) -> tuple[Plan, list[InventedPlayer]]:
         plan = Plan(f"{host.town} Youth Cup {month.year}", host, SWISS, 5, _sunday(month, 1))
-        among = [person for person in self.playing(plan.first_day) if person.age_on(month) < 17]
+        among = [player for player in self.playing(plan.first_day) if player.age_on(month) < 17]
         return plan, self.enter(plan, among, self.random.randint(22, 31))
 
     def club_championship(self, month: date, host: InventedClub) -> tuple[Plan, list[InventedPlayer]]:
         plan = Plan(f"{host.town} Club Championship {month.year}", host, ROUND_ROBIN, 7, _sunday(month, 2), 4)
-        members = [person for person in self.playing(plan.first_day) if person.club == host]
-        unrated = self.enter(plan, (person for person in members if not self.rating(person)), 2)
+        members = [player for player in self.playing(plan.first_day) if player.club == host]
+        unrated = self.enter(plan, (player for player in members if not self.rating(player)), 2)
         return plan, unrated + self.enter(plan, filter(self.rating, members), 8 - len(unrated))
 
     def team_cup(self, month: date, host: InventedClub) -> tuple[Plan, list[InventedPlayer]]:
@@ -82,7 +82,7 @@ class World:
         rated = list(filter(self.rating, self.playing(plan.first_day)))
         clubs = [host, *self.random.sample([club for club in CLUBS if club != host], 5)]
         teams = (self.enter(plan, (p for p in rated if p.club == club), BOARDS) for club in clubs)
-        return plan, [person for team in teams for person in team]
+        return plan, [player for team in teams for player in team]
 
     def match(self, month: date, host: InventedClub) -> tuple[Plan, list[InventedPlayer]]:
         best = sorted(self.playing(month), key=self.rating)[-8:]
@@ -101,7 +101,7 @@ class World:
     def play(self, plan: Plan, entrants: list[InventedPlayer], clock: str = CLOCK) -> bytes:
         entrants = sorted(entrants, key=self.rating, reverse=True)
         years = (plan.first_day - self.opening).days / 365
-        hall = Hall(self.random, [round(person.strength + person.growth * years) for person in entrants])
+        hall = Hall(self.random, [round(player.strength + player.growth * years) for player in entrants])
         if plan.kind == SWISS:
             hall.swiss(plan.rounds)
         elif plan.kind == ROUND_ROBIN:
@@ -109,10 +109,10 @@ class World:
         elif plan.kind == MATCH:
             hall.match(plan.rounds)
         else:
-            teams = ([n for n, person in enumerate(entrants, 1) if person.club == club] for club in CLUBS)
+            teams = ([n for n, player in enumerate(entrants, 1) if player.club == club] for club in CLUBS)
             hall.league([team for team in teams if team])
         report = readers.Report(
-            [self._entry(plan, number, person) for number, person in enumerate(entrants, 1)],
+            [self._entry(plan, number, player) for number, player in enumerate(entrants, 1)],
             hall.games,
             hall.byes,
             name=plan.name,
@@ -131,17 +131,17 @@ class World:
         )
         return write_trf(report)
 
-    def _entry(self, plan: Plan, number: int, person: InventedPlayer) -> readers.Player:
+    def _entry(self, plan: Plan, number: int, player: InventedPlayer) -> readers.Player:
         return readers.Player(
             number,
-            person.name,
-            rating=self.rating(person) or None,
+            player.name,
+            rating=self.rating(player) or None,
             federation=FEDERATION,
-            national_id=person.id,
-            sex=person.sex,
-            title=person.title,
-            birth_year=person.born.year,
-            teams=[person.club.name] if plan.kind == TEAM else [],
+            national_id=player.id,
+            sex=player.sex,
+            title=player.title,
+            birth_year=player.born.year,
+            teams=[player.club.name] if plan.kind == TEAM else [],
         )
 
 

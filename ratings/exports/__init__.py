@@ -1,1 +1,1 @@
-"""A list as a file. `formats` is the way in; it loads the workbook and PDF libraries only on demand."""
+"""A list as a file. Start at `formats`, which loads the workbook and PDF libraries only on demand."""

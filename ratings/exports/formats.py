@@ -31,7 +31,7 @@ FORMATS = {
 
 
 class ListFile(NamedTuple):
-    """With no extract, it holds all of the office's lists."""
+    """A file to write. With no extract, it holds all of the office's lists."""
 
     kind: str
     extract: Extract | None = None

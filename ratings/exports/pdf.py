@@ -32,11 +32,11 @@ WIDTHS = {
     "k": 9,
     "birth_year": 14,
 }
-NUMBERS = {"rank", "id", "rating", "change", "games", "k", "birth_year"}
+NUMBER_COLUMNS = {"rank", "id", "rating", "change", "games", "k", "birth_year"}
 
 
 class ListPdf(FPDF):
-    """Places are measured from the margin at which the reader's lines begin."""
+    """Horizontal positions are measured from the left margin, or the right in a right-to-left language."""
 
     def __init__(self) -> None:
         super().__init__(format="A4")
@@ -55,9 +55,9 @@ class ListPdf(FPDF):
         text = "".join(letter if letter in self.letters else anyascii(letter) for letter in one_line(text))
         if not text:
             return
-        # A sentence runs as the page does, even if it begins with a Latin name.
+        # A full-width line takes the page's direction, even if it begins with a Latin name.
         direction = "rtl" if self.right_to_left and width == WIDTH else None
-        self.set_text_shaping(not text.isascii(), direction=direction)  # Figures need no slow shaping.
+        self.set_text_shaping(not text.isascii(), direction=direction)  # Shaping is slow; ASCII needs none.
         room = width - 2
         while (needed := self.get_string_width(text)) > room and len(text) > 2:
             text = text[: min(len(text) - 2, int(len(text) * room / needed))] + "…"
@@ -72,7 +72,7 @@ class ListPdf(FPDF):
             self.rect(MARGIN, top, WIDTH, LINE, "F")
         start = 0.0
         for column, width in widths.items():
-            self.put(cells[column], start, top, width, at_end=column in NUMBERS)
+            self.put(cells[column], start, top, width, at_end=column in NUMBER_COLUMNS)
             start += width
 
 
@@ -84,7 +84,7 @@ def write_pdf(extract: Extract, table: Table, file: IO[bytes]) -> None:
     fixed["id"] = max(fixed["id"], 3 + 2 * max((len(str(line["id"])) for line in lines), default=0))
     spare = WIDTH - sum(fixed.values())
     widths = {column: fixed.get(column, spare * (0.55 if column == "name" else 0.45)) for column in headings}
-    edition, office, part = extract.edition, the_office().name, _part(extract)
+    edition, office, part = extract.edition, the_office().name, _describe_selection(extract)
     names = {"list": edition.period.rating_list.name, "month": month_in_words(extract.month)}
     title = _("%(list)s list of %(month)s, edition %(number)s") % (names | {"number": edition.number})
 
@@ -128,7 +128,7 @@ def _headings() -> dict[str, str]:
     }
 
 
-def _part(extract: Extract) -> str:
+def _describe_selection(extract: Extract) -> str:
     selection = extract.selection
     parts = (
         selection.club,

@@ -1,4 +1,4 @@
-"""The people in a list's file, read a batch at a time so that memory stays flat."""
+"""The players in a list's file, read a batch at a time so that memory use stays flat."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from ratings.lists.selection import EVERYBODY, Selection, public_entries
 from ratings.models import Edition
 
 BATCH = 5000
-PERSON = (
+PLAYER_FIELDS = (
     "national_id",
     "last_name",
     "first_name",
@@ -27,6 +27,8 @@ PERSON = (
     "birth_year",
 )
 ENTRY_VALUES = ("rank", "rating", "change", "games", "k")
+# The parts of a row that `batches` yields.
+KEY, AFTER_KEY = 0, slice(1, None)
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Extract:
 
     @property
     def day(self) -> date:
-        """On which membership counts: the latest list's pairing files take in those who joined since."""
+        """The day on which membership counts. For the latest list it is today, to include new members."""
         period = self.edition.period
         return today() if period.month == period.rating_list.latest_month else period.list_date
 
@@ -76,19 +78,19 @@ class ExportRow(NamedTuple):
 
 
 def batches(rows: QuerySet[Any], key: str, *fields: str) -> Iterator[list[tuple[Any, ...]]]:
-    """Each tuple begins with the key. No cursor stays open while a slow reader downloads."""
+    """Yield batches of (key, *fields) in key order. No cursor stays open during a slow download."""
     ordered = rows.order_by(key).values_list(key, *fields)
     batch = list(ordered[:BATCH])
     while batch:
         yield batch
-        batch = list(ordered.filter(**{f"{key}__gt": batch[-1][0]})[:BATCH]) if len(batch) == BATCH else []
+        batch = list(ordered.filter(**{f"{key}__gt": batch[-1][KEY]})[:BATCH]) if len(batch) == BATCH else []
 
 
 def rated(extract: Extract) -> Iterator[list[ExportRow]]:
     entries = public_entries(extract.edition, extract.selection)
-    person = (f"player__{field}" for field in PERSON)
-    for batch in batches(entries, "position", *person, "club_id", "club__name", *ENTRY_VALUES):
-        yield [ExportRow(*values[1:]) for values in batch]
+    player_fields = (f"player__{field}" for field in PLAYER_FIELDS)
+    for batch in batches(entries, "position", *player_fields, "club_id", "club__name", *ENTRY_VALUES):
+        yield [ExportRow(*values[AFTER_KEY]) for values in batch]
 
 
 def unrated(extract: Extract) -> Iterator[list[ExportRow]]:
@@ -111,12 +113,12 @@ def unrated(extract: Extract) -> Iterator[list[ExportRow]]:
     with_clubs = members.annotate(
         club_number=Subquery(membership.values("club")), club_name=Subquery(membership.values("club__name"))
     )
-    for batch in batches(with_clubs, "pk", *PERSON, "club_number", "club_name"):
-        yield [ExportRow(*values[1:]) for values in batch]
+    for batch in batches(with_clubs, "pk", *PLAYER_FIELDS, "club_number", "club_name"):
+        yield [ExportRow(*values[AFTER_KEY]) for values in batch]
 
 
 def fide_list(extract: Extract) -> RecognisedList | None:
-    """The newest that the office has loaded for the list's speed."""
+    """The newest FIDE list, up to the extract's day, that has ratings for the list's speed."""
     ready = RecognisedList.objects.filter(
         source=RecognisedList.Source.FIDE, state=RecognisedList.State.READY, month__lte=extract.day
     )

@@ -1,6 +1,6 @@
-"""Workbooks too large for a web request. A request leaves an order, and the schedule builds it.
+"""Workbooks too large for a web request. The request leaves an order, and the scheduled job builds the file.
 
-A file's name begins with a stamp of the office's state, so that it is never served after a change.
+A file's name begins with a stamp of the office's state, so that the file is never served after a change.
 """
 
 import json
@@ -20,7 +20,7 @@ from ratings.exports.rows import Extract
 from ratings.lists.selection import Selection
 from ratings.models import Edition
 
-MOST_WAITING = MOST_KEPT = 20
+MOST_ORDERS_WAITING = MOST_FILES_KEPT = 20
 
 
 def _folder() -> Path:
@@ -32,9 +32,9 @@ def _digest(text: str) -> str:
 
 
 def _stamp() -> str:
-    # Work on events and reports never stops in a large office, and takes no name out of a list.
+    # Ignore acts on events and reports: they never stop in a large office, and remove no name from a list.
     acts = AuditEntry.objects.exclude(subject__startswith="event ").exclude(subject__startswith="report ")
-    # More than the newest, because a slow transaction commits its entry behind later ones.
+    # The newest entry alone is not enough, because a slow transaction commits its entry after later ones.
     recent = list(acts.order_by("-pk").values_list("pk", flat=True)[:1000])
     recognised = list(RecognisedList.objects.values_list("pk", "state"))
     return _digest(repr((today(), recent, recognised, Edition.objects.values_list("pk").first())))
@@ -70,11 +70,11 @@ def open_stored(wanted: ListFile) -> IO[bytes] | None:
 
 
 def order_workbook(wanted: ListFile) -> None:
-    """When too many wait, the order is left by a later request: the waiting page asks again by itself."""
+    """Leave an order, unless too many are waiting. Then the page's automatic reload orders it later."""
     folder, order = _folder(), _as_order(wanted)
     folder.mkdir(mode=0o700, exist_ok=True)
     path = folder / f"{_digest(order)}.order"
-    if not path.exists() and len(list(folder.glob("*.order"))) < MOST_WAITING:
+    if not path.exists() and len(list(folder.glob("*.order"))) < MOST_ORDERS_WAITING:
         draft = folder / f"{uuid4()}.new"
         draft.write_text(order)
         draft.replace(path)
@@ -85,7 +85,7 @@ def _oldest_first(pattern: str) -> list[Path]:
 
 
 def build_ordered() -> None:
-    """One workbook a call, so that the rest of the schedule is not kept waiting."""
+    """Build the oldest order only, so that the rest of the scheduled work is not kept waiting."""
     if not _folder().exists():
         return
     for order in _oldest_first("*.order")[:1]:
@@ -108,7 +108,7 @@ def _build(wanted: ListFile) -> None:
 
 
 def delete_stale() -> None:
-    kept = _oldest_first(f"{_stamp()}-*.xlsx")[-MOST_KEPT:]
+    kept = _oldest_first(f"{_stamp()}-*.xlsx")[-MOST_FILES_KEPT:]
     for path in {*_folder().glob("*.xlsx"), *_folder().glob("*.part")}.difference(kept):
         with suppress(OSError):  # Windows keeps a file while it is being downloaded.
             path.unlink()

@@ -1,4 +1,7 @@
-"""The columns of each file. A table is its headings, then its lines. Programs read the English headings."""
+"""The columns of each file. A table yields its headings, then its lines.
+
+The headings are always English, because programs read them.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -9,15 +12,16 @@ from anyascii import anyascii
 from federation.models import RatingList
 from players.models import Player
 from players.privacy.publication import published
-from ratings.exports.rows import ENTRY_VALUES, ExportRow, Extract, batches, fide_list, rated, unrated
+from ratings.exports.rows import ENTRY_VALUES, KEY, ExportRow, Extract, batches, fide_list, rated, unrated
 from ratings.lists.editions import find_edition
 
 Cell = str | int | None
 Table = Iterator[Sequence[Cell]]
 
 COLUMNS = ("rank", "id", "name", "rating", "change", "games", "k", "club", "title", "federation", "fide_id")
-SWISS_MANAGER = "ID_No Name Sex Fed Clubnumber ClubName Birthday Rtg_Nat Fide_No Rtg_Int Title K"
-VEGA = "NAME COUNTRY BIRTHDAY GENDER TITLE IDFIDE ELOFIDE IDNAT ELONAT KCOEFF"
+SWISS_MANAGER_HEADINGS = "ID_No Name Sex Fed Clubnumber ClubName Birthday Rtg_Nat Fide_No Rtg_Int Title K"
+VEGA_HEADINGS = "NAME COUNTRY BIRTHDAY GENDER TITLE IDFIDE ELOFIDE IDNAT ELONAT KCOEFF"
+FIDE_MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
 
 
 def ranking(extract: Extract) -> Table:
@@ -39,7 +43,7 @@ def ranking(extract: Extract) -> Table:
 
 
 def _for_pairing(extract: Extract) -> Iterator[tuple[ExportRow, int | None, int | None]]:
-    """Everybody who may sit down to play, with the year of birth that may be told and the FIDE rating."""
+    """Every player who can be paired, with their year of birth if it may be shown, and their FIDE rating."""
     extract = replace(extract, selection=replace(extract.selection, inactive=True))
     recognised, speed = fide_list(extract), extract.rulebook.speed
     for batch in chain(rated(extract), unrated(extract)):
@@ -49,20 +53,20 @@ def _for_pairing(extract: Extract) -> Iterator[tuple[ExportRow, int | None, int 
             found = recognised.entries.filter(fide_id__in=ids).values_list("fide_id", speed)
             ratings = {str(fide_id): rating for fide_id, rating in found}
         for row in batch:
-            # A member without a rating is not on the list, so it prints no year of theirs.
+            # An unrated member is not on the list, so the list has not published their year of birth.
             with_year = extract.for_official or (extract.rulebook.prints_birth_year and row.rating)
             yield row, row.birth_year if with_year else None, ratings.get(row.fide_id)
 
 
 def swiss_manager(extract: Extract) -> Table:
-    yield SWISS_MANAGER.split()
+    yield SWISS_MANAGER_HEADINGS.split()
     for row, year, fide_rating in _for_pairing(extract):
         person = (row.national_id, row.name, row.sex, row.federation, row.club_id, row.club, year)
         yield (*person, row.rating or 0, row.fide_id, fide_rating or 0, row.title, row.k)
 
 
 def vega(extract: Extract) -> Table:
-    yield VEGA.split()
+    yield VEGA_HEADINGS.split()
     for row, year, fide_rating in _for_pairing(extract):
         # Zeros, because an invented day would come back in a results file as a date of birth.
         born = f"00.00.{year % 100:02}" if year else ""
@@ -71,8 +75,7 @@ def vega(extract: Extract) -> Table:
 
 
 def fide(extract: Extract) -> Table:
-    months = "JANFEBMARAPRMAYJUNJULAUGSEPOCTNOVDEC"
-    month = f"{months[3 * extract.month.month - 3 :][:3]}{extract.month:%y}"
+    month = f"{FIDE_MONTHS[extract.month.month - 1]}{extract.month:%y}"
     yield (
         "ID Number",
         "Name",
@@ -107,16 +110,17 @@ def all_lists() -> Table:
     groups = (f"{rating_list.code}_{value}" for rating_list in lists for value in ENTRY_VALUES)
     yield ("id", "name", "club", "title", "federation", "fide_id", *groups)
     fields = ("national_id", "last_name", "first_name", "title", "federation", "fide_id")
-    absent = (None,) * (1 + len(ENTRY_VALUES))
+    absent = None, [None] * len(ENTRY_VALUES)
     for batch in batches(Player.objects.filter(published()), "pk", *fields):
         found = []
         for edition in editions:
-            entries = edition.entries.filter(player__gte=batch[0][0], player__lte=batch[-1][0])
+            entries = edition.entries.filter(player__gte=batch[0][KEY], player__lte=batch[-1][KEY])
             lines = entries.values_list("player", "club__name", *ENTRY_VALUES)
-            found.append({line[0]: line[1:] for line in lines})
+            found.append({player: (club, values) for player, club, *values in lines})
         for pk, national_id, last_name, first_name, *others in batch:
-            held = [of_list.get(pk, absent) for of_list in found]
-            if any(each is not absent for each in held):
+            on_lists = [of_list.get(pk, absent) for of_list in found]
+            if any(each is not absent for each in on_lists):
                 name = f"{last_name}, {first_name}" if first_name else last_name
-                club = next((each[0] for each in held if each[0]), None)
-                yield (national_id, name, club, *others, *(cell for each in held for cell in each[1:]))
+                club = next((club for club, _values in on_lists if club), None)
+                cells = (cell for _club, values in on_lists for cell in values)
+                yield (national_id, name, club, *others, *cells)

@@ -13,7 +13,7 @@ from django.db.models.functions import Length
 from players.models import Player
 from ratings.exports.tables import Cell, Table
 
-VEGA_NAME = 30
+VEGA_NAME_LENGTH = 30
 FIDE_WIDTHS = (15, 61, 4, 4, 5, 5, 15, 4, 6, 4, 3, 6, 4)
 _BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 # Also after a semicolon, at which German and Italian spreadsheets split a line.
@@ -25,8 +25,8 @@ def one_line(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)  # Clubs, titles and federations repeat.
-def as_text(text: str) -> str:
-    """A spreadsheet would run a text that begins like a formula."""
+def escape_formula(text: str) -> str:
+    """Escape a text that begins like a formula, which a spreadsheet would otherwise run."""
     if text[:1].isalnum() and ";" not in text and text.isprintable():
         return text
     return _FORMULA.sub(r"\1'", one_line(text))
@@ -40,23 +40,26 @@ def _pieces(table: Table) -> Iterator[list[Sequence[Cell]]]:
 def comma_separated(table: Table) -> Iterator[bytes]:
     for piece in _pieces(table):
         text = io.StringIO()
-        lines = ([as_text(cell) if isinstance(cell, str) else cell for cell in line] for line in piece)
+        lines = ([escape_formula(cell) if isinstance(cell, str) else cell for cell in line] for line in piece)
         csv.writer(text, lineterminator="\n").writerows(lines)
         yield text.getvalue().encode()
 
 
 @lru_cache(maxsize=4096)
-def _bare(cell: Cell) -> str:
-    """For the layouts that know no quoting, and only ASCII."""
+def _unquoted_ascii(cell: Cell) -> str:
+    """A cell for the formats that have no quoting and allow only ASCII."""
     if not isinstance(cell, str):
         return "" if cell is None else str(cell)
     text = cell if cell.isascii() else anyascii(one_line(cell))
-    return as_text(text.replace(";", ",").replace('"', "'"))
+    return escape_formula(text.replace(";", ",").replace('"', "'"))
 
 
 def vega(table: Table) -> Iterator[bytes]:
     for piece in _pieces(table):
-        lines = (";".join([_bare(name)[:VEGA_NAME], *map(_bare, others)]) for name, *others in piece)
+        lines = (
+            ";".join([_unquoted_ascii(name)[:VEGA_NAME_LENGTH], *map(_unquoted_ascii, others)])
+            for name, *others in piece
+        )
         yield ("\r\n".join(lines) + "\r\n").encode()
 
 
@@ -67,4 +70,4 @@ def fide(table: Table) -> Iterator[bytes]:
         first = 22
     layout = "".join(f"%-{width - 1}.{width - 1}s " for width in (first, *middle)) + f"%-{last}s\r\n"
     for piece in _pieces(table):
-        yield "".join([layout % tuple(map(_bare, line)) for line in piece]).encode()
+        yield "".join([layout % tuple(map(_unquoted_ascii, line)) for line in piece]).encode()

@@ -74,7 +74,7 @@ def _answer(request: HttpRequest, wanted: ListFile) -> HttpResponseBase:
         response = HttpResponse(file.getvalue(), content_type=content_type)
     response["Content-Disposition"] = content_disposition_header(True, wanted.name) or ""
     response["X-Robots-Tag"] = "noindex"  # Most members are children.
-    add_never_cache_headers(response)  # A kept copy would still name somebody who is withheld later.
+    add_never_cache_headers(response)  # A cached copy would still name a player who is withheld later.
     return response
 
 

@@ -22,18 +22,18 @@ class GameRow:
     score: int
     opponent_rating: int | None
     day: date | None
-    month: date | None  # of the list; it goes before the day
+    month: date | None  # of the list; it takes precedence over the day
 
 
 def read_games(data: bytes, code_page: str, today: date) -> tuple[list[GameRow], list[str]]:
-    """All rows and how the columns were read, or a refusal with the faults by line."""
+    """Return the rows, and remarks on how the columns were read. An `ActError` lists the faults by line."""
     table = read_table(data, code_page, NEWCOMERS, {"id"})
     columns = table.columns.keys() if table else set()
     if not (table and columns >= {"event", "opponent_rating", "score"} and columns & {"date", "month"}):
         text = _("This file needs a heading row with id, date or month, event, opponent_rating and score.")
         raise ActError(text, *(table.in_words() if table else ()))
     read_day = day_reader(table.cells("date"), today)
-    read_month_day = day_reader(table.cells("month"), today)  # A spreadsheet makes a day of a month.
+    read_month_day = day_reader(table.cells("month"), today)  # Spreadsheets turn a month into a day.
     readers: Readers = {
         "id": words(20),
         "event": words(200),

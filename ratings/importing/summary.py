@@ -18,7 +18,7 @@ from players.importing.matching import Matched
 from players.models import Player
 from players.privacy.publication import is_public
 
-SHOWN = 200  # rows of a group on a page
+ROWS_SHOWN_PER_GROUP = 200  # rows of a group on a page
 
 
 @dataclass
@@ -29,13 +29,13 @@ class Group:
 
     @property
     def shown(self) -> list[list[str]]:
-        return [_cells(row) for row in self.rows[:SHOWN]]
+        return [_cells(row) for row in self.rows[:ROWS_SHOWN_PER_GROUP]]
 
 
 @dataclass
 class Imported:
     added: int = 0
-    changed_players: set[int] = field(default_factory=set)  # known ones, whatever changed
+    changed_players: set[int] = field(default_factory=set)  # known players with any change
     new_players: set[int] = field(default_factory=set)
     rated: int | None = None  # None where the ratings were left alone
     lines: list[str] = field(default_factory=list)
@@ -71,13 +71,13 @@ def _cells(row: Sequence[object]) -> list[str]:
 
 @transaction.atomic
 def dry_run(act: Callable[[], Imported]) -> Imported:
-    """The import itself, taken back: a preview cannot differ from it."""
+    """Run the import and roll it back, so that a preview cannot differ from the real import."""
     imported = act()
     transaction.set_rollback(True)
     return imported
 
 
-def of_players(loaded: LoadedPlayers) -> Imported:
+def summarise_players(loaded: LoadedPlayers) -> Imported:
     changed, new_players = {each.pk for each in loaded.changed}, {each.pk for each, _row in loaded.added}
     imported = Imported(len(new_players), changed, new_players)
     who, change = (_("Id"), _("Name")), (_("Before"), _("After"))
@@ -95,25 +95,27 @@ def of_players(loaded: LoadedPlayers) -> Imported:
         (*_who(new), row.birth_date or row.birth_year, row.club, row.rating) for new, row in loaded.added
     ]
     imported.add_group(_("New players"), (*who, _("Born"), _("Club"), _("Rating in the file")), added)
-    held = [_who(new) for new, _row in loaded.added if not is_public(new)]
+    withheld = [_who(new) for new, _row in loaded.added if not is_public(new)]
     title = _("New, and may be somebody erased or withheld, so unpublished until you decide on the desk")
-    imported.add_group(title, who, held, say=True)
+    imported.add_group(title, who, withheld, say=True)
     return imported
 
 
-def of_doubts(imported: Imported, matched: Matched) -> None:
+def add_doubtful_rows(imported: Imported, matched: Matched) -> None:
     namesakes = [(row.line, row.name, *_who(player)) for row, player in matched.namesakes]
     headings = (_("Line"), _("Name"), _("Id"), _("In the register"))
     imported.add_group(_("New, but named like a player in the register"), headings, namesakes, say=True)
     repeated = [(row.line, row.name) for row in matched.repeated]
-    imported.add_group(_("Repeated rows, left out"), headings[:2], repeated, say=True)
+    imported.add_group(_("Repeated rows, left out"), (_("Line"), _("Name")), repeated, say=True)
 
 
-def of_standings(imported: Imported, before: Mapping[int, Standing], after: Mapping[int, Standing]) -> None:
-    """Every figure that differs, found by comparing the two lists. New players are shown as such already."""
-    keys = {key for key, _held in before.items() ^ after.items()} - imported.new_players
+def add_changed_standings(
+    imported: Imported, before: Mapping[int, Standing], after: Mapping[int, Standing]
+) -> None:
+    """Add every difference between the two lists to the summary. New players are already listed as new."""
+    keys = {key for key, _standing in before.items() ^ after.items()} - imported.new_players
     imported.changed_players |= keys
-    figures = {
+    details = {
         "rating": _("Rating"),
         "k": "K",
         "total_games": _("Games"),
@@ -124,19 +126,19 @@ def of_standings(imported: Imported, before: Mapping[int, Standing], after: Mapp
     for player in Player.objects.filter(among("pk", keys)).order_by("pk"):
         old, new = before.get(player.pk), after.get(player.pk)
         if old and new:
-            pairs = ((words, _figure(old, name), _figure(new, name)) for name, words in figures.items())
-            changed += [(*_who(player), *each) for each in pairs if each[1] != each[2]]
+            pairs = ((words, _detail(old, name), _detail(new, name)) for name, words in details.items())
+            changed += [(*_who(player), words, then, now) for words, then, now in pairs if then != now]
         elif new:
-            rated.append((*_who(player), *(_figure(new, name) for name in figures)))
+            rated.append((*_who(player), *(_detail(new, name) for name in details)))
         elif old:
             lost.append((*_who(player), old.rating))
     who = (_("Id"), _("Name"))
     imported.add_group(_("Changed figures"), (*who, _("Detail"), _("Before"), _("After")), changed, say=True)
-    imported.add_group(_("Unrated until now"), (*who, *figures.values()), rated, say=bool(before))
+    imported.add_group(_("Unrated until now"), (*who, *details.values()), rated, say=bool(before))
     imported.add_group(_("No rating in this file, so no longer rated"), (*who, _("Before")), lost, say=True)
 
 
-def _figure(standing: Standing, name: str) -> object:
+def _detail(standing: Standing, name: str) -> object:
     value = getattr(standing, name)
     return label(value) if isinstance(value, date) else value
 

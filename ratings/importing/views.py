@@ -16,7 +16,7 @@ from players.importing.questions import NEW
 from players.importing.table_file import MAX_BYTES
 from ratings.importing.acts import pending
 from ratings.importing.forms import NewcomersForm, RegisterForm
-from ratings.importing.summary import SHOWN, Imported
+from ratings.importing.summary import ROWS_SHOWN_PER_GROUP, Imported
 from ratings.models import PendingImport
 
 
@@ -56,7 +56,12 @@ def _preview(request: HttpRequest, file: PendingImport) -> HttpResponse:
     if isinstance(outcome, Imported):
         context = {"title": _("Preview of the import"), "pending": file, "imported": outcome}
         return render(request, "ratings/importing/import_preview.html", context)
-    asked = {"title": _("Who is who?"), "pending": file, "questions": outcome[:SHOWN], "count": len(outcome)}
+    asked = {
+        "title": _("Who is who?"),
+        "pending": file,
+        "questions": outcome[:ROWS_SHOWN_PER_GROUP],
+        "count": len(outcome),
+    }
     return render(request, "ratings/importing/import_questions.html", asked)
 
 

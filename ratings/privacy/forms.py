@@ -26,7 +26,7 @@ class OffersForm(AlsoForm):
     offered = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, offers: Sequence[Offer], posted: QueryDict) -> None:
-        """What was offered before stays as the officer left it. Anything new comes as it is proposed."""
+        """Offers that the page already had keep the officer's input. New ones get their proposed values."""
         data, before = posted.copy(), posted.get("offered", "").split()
         super().__init__(data)
         self.offers = offers

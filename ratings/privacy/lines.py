@@ -39,7 +39,7 @@ class _Likeness:
         return not self.forms.isdisjoint(read_name(line.name).forms)
 
     def is_possible(self, line: Participant) -> bool:
-        """With the very name, even another birth may be a slip."""
+        """A line with the exact name is possible even if its birth differs, since that may be a typo."""
         if self.is_sure(line) or self.has_the_name(line):
             return True
         if self.person.hashes and self.person.hashes & self.hasher.of_someone(line):
@@ -49,13 +49,13 @@ class _Likeness:
 
 
 def _unlinked(person: Person, fits: Callable[[Participant], bool]) -> Iterator[Participant]:
-    """A report that has the player already holds a namesake."""
+    """The unlinked lines that fit. Reports that already have the player are skipped: theirs is a namesake."""
     unlinked = Participant.objects.filter(player=None).exclude(report__in=person.lines.values("report"))
     return (line for line in unlinked.order_by("pk").iterator() if any(map(fits, as_written(line))))
 
 
 def hide_sure_lines(by: Actor, person: Person) -> None:
-    """The public ones with their FIDE id, or their name and birth. The officer can take that back."""
+    """Link the approved lines that have the person's FIDE id, or name and birth. This can be undone."""
     sure = _unlinked(person, _Likeness(person).is_sure)
     link_lines(by, [line for line in sure if line.report.state == Report.State.APPROVED], person.kept)
 
@@ -78,7 +78,7 @@ def guest_lines(person: Person) -> Iterator[Offer]:
 
 
 def linked_lines(person: Person) -> Iterator[Offer]:
-    """Those that the officer chose before, and can take back."""
+    """The guest lines that the officer linked before, and can unlink."""
     linked = person.lines.filter(identity=Participant.Identity.OFFICER, is_guest=True).exclude(
         name=Player.ERASED
     )
@@ -89,7 +89,7 @@ def linked_lines(person: Person) -> Iterator[Offer]:
 
 
 def mismatched_lines(person: Person) -> Iterator[Offer]:
-    """Written with this player's name, but matched to somebody with another."""
+    """Lines that have this person's name, but were matched to a player with another name."""
     others = Participant.objects.filter(name__in=person.names).exclude(
         Q(player=None) | Q(player__in=person.entries)
     )
@@ -105,7 +105,7 @@ def mismatched_lines(person: Person) -> Iterator[Offer]:
 
 
 def blank_lines(lines: Iterable[int]) -> None:
-    """With the files that they came in. Each file's hash and games stay."""
+    """Erase the lines' details, and delete the files that they came in. Each file's hash and games stay."""
     blanked = Participant.objects.filter(among("pk", list(lines)))
     reports = Report.objects.filter(pk__in=blanked.values("report"))
     delete_files(reports)
@@ -115,13 +115,12 @@ def blank_lines(lines: Iterable[int]) -> None:
 def delete_files(reports: QuerySet[Report]) -> None:
     uploads = list(reports.exclude(upload=None).values_list("upload", flat=True))
     Upload.objects.filter(among("pk", uploads)).update(data=None, name=Player.ERASED)
-    Report.objects.filter(among("upload", uploads)).update(
-        warnings=[]
-    )  # The reader's remarks quote the file.
+    # The reader's warnings quote the file.
+    Report.objects.filter(among("upload", uploads)).update(warnings=[])
 
 
 def _by_event(lines: Iterable[Participant]) -> list[list[Participant]]:
-    """The versions and parts of a report repeat a line."""
+    """Group the copies of each line, which the versions and parts of an event's report repeat."""
     groups = defaultdict(list)
     for line in lines:
         groups[line.report.event_id, line.as_written, line.birth_date, line.player_id].append(line)
@@ -129,7 +128,7 @@ def _by_event(lines: Iterable[Participant]) -> list[list[Participant]]:
 
 
 def _offer(lines: list[Participant], label: str, is_likely: bool) -> Offer:
-    line = as_written(lines[0])[-1]
+    line = as_written(lines[0])[-1]  # For a new member, these are the details that were typed.
     born = day_in_words(line.birth_date) if line.birth_date else line.birth_year
     values = {"rating": lines[0].rating, "year": born, "id": lines[0].national_id or lines[0].fide_id}
     details = _("rating %(rating)s, born %(year)s, id %(id)s") % {

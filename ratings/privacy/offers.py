@@ -1,11 +1,11 @@
-"""What only may be a player's, and is offered to the officer to choose from."""
+"""An *offer* is a line or text that might name a player. The officer chooses which offers to act on."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from federation.acts import Actor
 
-MOST_OFFERED = 200  # of lines, and of texts. It keeps the form under the server's limit on fields.
+MOST_OFFERED = 200  # for lines, and again for texts. This keeps the form under the server's limit on fields.
 
 
 @dataclass
@@ -13,19 +13,18 @@ class Offer:
     key: str
     label: str
     value: str
-    is_likely: bool  # then it comes ticked
-    steps: list[Callable[[Actor, str], object]] = field(
-        default_factory=list
-    )  # if chosen; each gets the new text
+    is_likely: bool  # A likely offer is ticked by default.
+    # Run if the offer is chosen. Each step gets the actor and the replacement text.
+    steps: list[Callable[[Actor, str], object]] = field(default_factory=list)
     proposed: str | None = None  # None where there is no text to edit
     longest: int | None = None
-    undo: Callable[[Actor], object] | None = None  # if it was chosen before, and is not now
+    undo: Callable[[Actor], object] | None = None  # run if it was chosen before, but is not now
 
     def __str__(self) -> str:
         return f"{self.label}: {self.value}"
 
 
-# By an offer's key, the text that takes its place. "" for one with no text.
+# The chosen offers' keys, each with the replacement text, or "" for an offer that has no text.
 Chosen = Mapping[str, str]
 
 

@@ -1,4 +1,4 @@
-"""One person in the register, and all that the office knows them by."""
+"""One person in the register, with all the entries, names and addresses that the office has for them."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,7 +19,7 @@ class Person:
 
     @cached_property
     def entries(self) -> list[Player]:
-        """The one that was kept, then the duplicates that were merged into it."""
+        """The kept entry, then the duplicates that were merged into it."""
         kept = self.player.merged_into_id or self.player.pk
         return sorted(
             Player.objects.filter(Q(pk=kept) | Q(merged_into=kept)),
@@ -47,7 +47,7 @@ class Person:
 
     @cached_property
     def names(self) -> set[str]:
-        """In the register, as reports spelt them, and as the officer typed them."""
+        """The person's names in the register, in reports, and as the officer typed them."""
         names = {name for entry in self.entries for name in entry.names}
         names |= {name for spelt in spellings_of(self.entries).values() for name in spelt}
         names |= {*self.lines.values_list("name", flat=True), *map(str.strip, self.also.split(";"))}
@@ -59,7 +59,7 @@ class Person:
 
     @cached_property
     def hashes(self) -> set[str]:
-        """From an earlier erasure."""
+        """The hashes that an earlier erasure left."""
         return {each for trace in Trace.objects.filter(player__in=self.entries) for each in trace.hashes}
 
     @cached_property

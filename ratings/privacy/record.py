@@ -1,5 +1,6 @@
-"""The record of who is withheld or erased. It lies beside the backups, so that restoring an older one
-publishes nobody again. docs/backups.md has its format.
+"""The record of who is withheld or erased. docs/backups.md has its format.
+
+It is kept beside the backups, so that restoring an older backup does not publish these players again.
 """
 
 import json
@@ -37,7 +38,7 @@ class Record(NamedTuple):
 
 
 def record_in(folder: Path) -> Path:
-    """Named after its office, since several may share a folder."""
+    """The record's path. Its name depends on the office, since several offices may share a folder."""
     return folder / f"withheld-{Hasher().hashed('office')[:8]}.json"
 
 
@@ -69,7 +70,10 @@ def read_record(path: Path) -> Record | None:
 
 @transaction.atomic
 def write_record(folder: Path | None = None) -> Path:
-    """Whole or not at all, and for its owner alone. Under the lock, or an older state could land last."""
+    """Write the record atomically, readable only by its owner.
+
+    The lists are locked so that an older state cannot be written after a newer one.
+    """
     lock_lists()
     (folder := folder or backups_folder()).mkdir(mode=0o700, exist_ok=True)
     stored = {
@@ -86,12 +90,12 @@ def write_record(folder: Path | None = None) -> Path:
 
 
 def write_record_on_commit() -> None:
-    """If it fails, the job tries again and tells the desk."""
-    transaction.on_commit(keep_record, robust=True)
+    """If writing fails, the scheduled job tries again and shows the error on the desk."""
+    transaction.on_commit(refresh_record, robust=True)
 
 
-def keep_record() -> None:
-    """Daily too, so that its date tells how far it reaches."""
+def refresh_record() -> None:
+    """Rewrite the record if it has changed, and also daily, so that its date shows how recent it is."""
     record = read_record(record_in(backups_folder()))
     is_current = (
         record and record.written_at.date() == timezone.now().date() and record.entries == list(_entries())

@@ -22,7 +22,7 @@ Kind = PrivacyQuestion.Kind
 @dataclass
 class Recalled:
     record: Path  # where it was looked for first
-    known_until: datetime | None  # None with no record as new as the backup
+    known_until: datetime | None  # None if no record is as new as the backup
     withheld: list[str] = field(default_factory=list)  # ids
     to_erase: list[str] = field(default_factory=list)
     in_doubt: list[str] = field(default_factory=list)  # the id fits, but not the hash
@@ -30,7 +30,11 @@ class Recalled:
 
 @transaction.atomic
 def recall_requests(backup: Path, made_at: datetime) -> Recalled:
-    """Of two records from one home the newer holds. A home that was itself restored may know less."""
+    """Withhold the players in the records beside the backup and in the home's backups folder.
+
+    Of two records from one home only the newer is used. Records from different homes are all used, because a
+    home that was itself restored may know less.
+    """
     paths = [record_in(folder) for folder in (backup.parent, backups_folder())]
     records = [record for record in map(read_record, paths) if record and record.written_at >= made_at]
     newest: dict[str, Record] = {
@@ -67,7 +71,7 @@ def _recall(entry: RecordedPlayer, hasher: Hasher, recalled: Recalled) -> None:
 
 
 def _remember(entry: RecordedPlayer, player: Player | None) -> None:
-    """So that a later file does not bring them back, and the next record has them too."""
+    """Keep a trace, so that a later import does not publish the player again and the next record has them."""
     values = {"national_id": entry.id, "hashes": entry.hashes, "is_erasure": entry.erased}
     if player:
         Trace.objects.update_or_create(player=player, defaults=values)

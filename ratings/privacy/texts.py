@@ -27,7 +27,7 @@ class Column(NamedTuple):
     model: type[Model]
     field: str
     label: str
-    event: str = ""  # the way to the row's event
+    event: str = ""  # the lookup that leads to the row's event
 
 
 TITLE, REASON, COMPLAINT = (
@@ -58,7 +58,7 @@ TEXTS = (
 
 
 class _Search:
-    """One text of one event is one offer, wherever it stands."""
+    """Collects offers. The same text in the same event is one offer, in however many columns it appears."""
 
     def __init__(self, person: Person) -> None:
         self.person, self.mentions = person, person.mentions
@@ -78,7 +78,7 @@ class _Search:
         return self.offers[event, text]
 
     def through(self, column: Column) -> None:
-        rows = _not_theirs(column.model, self.person).exclude(**{column.field: ""}).order_by("pk")
+        rows = _rows_of_others(column.model, self.person).exclude(**{column.field: ""}).order_by("pk")
         for pk, text, *event in rows.values_list(
             "pk", column.field, *filter(None, [column.event])
         ).iterator():
@@ -100,15 +100,13 @@ class _Search:
             for side in sides:
                 for title in AuditEntry.TITLES:
                     if self.mentions.are_in(text := getattr(entry, side).get(title) or ""):
-                        label, event = (
-                            gettext_noop("Earlier title, in the audit trail"),
-                            int(entry.subject.split()[1]),
-                        )
+                        label = gettext_noop("Earlier title, in the audit trail")
+                        event = int(entry.subject.removeprefix("event "))
                         offer = self.offer(f"trail-{side}-{title}-{entry.pk}", label, event, text)
                         offer.steps.append(partial(_blank_in_the_trail, entry, side, title, event, text))
 
     def through_the_mail(self) -> None:
-        """For what it quotes of texts that are gone."""
+        """Search the mail, which may quote texts that have since been changed or deleted."""
         own = set(map(subject_of, self.person.own_announcements))
         for mail in (
             Mail.objects.filter(concerns__startswith="event ")
@@ -116,7 +114,7 @@ class _Search:
             .order_by("pk")
             .iterator()
         ):
-            event, rest = int(mail.concerns.split()[1]), f"{mail.subject}\n{mail.body}"
+            event, rest = int(mail.concerns.removeprefix("event ")), f"{mail.subject}\n{mail.body}"
             for text in sorted((text for each, text in self.offers if each == event), key=len, reverse=True):
                 rest = replaced(rest, text, "")
             if self.mentions.are_in(rest):
@@ -127,7 +125,7 @@ class _Search:
 
 
 def titles(person: Person) -> list[Offer]:
-    """What the public sees."""
+    """The offers for titles, which are the texts that the public sees."""
     search = _Search(person)
     for column in TITLES:
         search.through(column)
@@ -135,7 +133,7 @@ def titles(person: Person) -> list[Offer]:
 
 
 def texts(person: Person) -> list[Offer]:
-    """All that is stored. A file goes with its event's title, since it holds that too."""
+    """The offers for all stored texts. Choosing a title also deletes its event's files, which contain it."""
     search = _Search(person)
     for column in TITLES:
         search.through(column)
@@ -148,8 +146,8 @@ def texts(person: Person) -> list[Offer]:
     return [*search.offers.values(), *_shared_addresses(person), *_recognised_namesakes(person)]
 
 
-def _not_theirs(model: type[Model], person: Person) -> QuerySet[Any]:
-    """Their own rows go anyway."""
+def _rows_of_others(model: type[Model], person: Person) -> QuerySet[Any]:
+    """The model's rows except the person's own, which are erased anyway."""
     own: dict[type[Model], dict[str, object]] = {
         Player: {"pk__in": [each.pk for each in person.entries]},
         Complaint: {"player__in": person.entries},
@@ -167,7 +165,7 @@ def _shared_addresses(person: Person) -> Iterator[Offer]:
 
 
 def _recognised_namesakes(person: Person) -> Iterator[Offer]:
-    """The FSI's rows may have no FIDE id."""
+    """Rows of recognised lists with the person's name and year of birth. The FSI's may have no FIDE id."""
     lists = RecognisedList.objects.values("pk")
     named = RecognisedEntry.objects.filter(listed_in__in=lists, name_key__in=set(map(name_key, person.names)))
     years = {each.birth_year for each in person.entries} - {None}
@@ -187,7 +185,7 @@ def _rewrite(column: Column, pk: int, event: int | None, old: str, by: Actor, ne
         now = Event.objects.get(pk=pk)
         change_title(by, now, **{"name": now.name, "festival": now.festival} | {column.field: new})
     elif column in TITLES and column.model is Report:
-        rename_reports(Report.objects.filter(pk=pk, name=old), new)  # Unless it has followed its event.
+        rename_reports(Report.objects.filter(pk=pk, name=old), new)  # unless renamed with its event
     else:
         row.update(**{column.field: new})
     if event:

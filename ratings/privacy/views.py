@@ -25,7 +25,7 @@ Kind = PrivacyQuestion.Kind
 
 
 def next_page(player: Player) -> str:
-    """Where the desk's question about them, if any, is answered."""
+    """The address of the page that answers the desk's question about the player, or of their own page."""
     kept = player.merged_into_id or player.pk
     kind = PrivacyQuestion.objects.filter(player=kept).values_list("kind", flat=True).first()
     pages = {Kind.CHECK.value: "mentions", Kind.ERASE.value: "erase", Kind.ERASE_AGAIN.value: "erase"}
@@ -35,7 +35,7 @@ def next_page(player: Player) -> str:
 @for_officers
 @require_POST
 def decide_line(request: HttpRequest, pk: int) -> HttpResponse:
-    """An erased player's new line, and its file, go on the erasure's page."""
+    """If the line is an erased player's, go on to the erasure page, which erases the line and its file."""
     line, key = get_object_or_404(Participant, pk=pk), request.POST.get("player", "")
     player = get_object_or_404(Player, pk=key[:9]) if key.isdecimal() else None
     act, page = (
@@ -98,7 +98,7 @@ def _choice_page(
 @for_officers
 def mentions(request: HttpRequest, pk: int) -> HttpResponse:
     person = _person(request, pk)
-    form = OffersForm(offers := withholding.still_public(person), request.POST)
+    form = OffersForm(offers := withholding.mention_offers(person), request.POST)
 
     def act() -> None:
         withholding.hide_mentions(
@@ -127,7 +127,7 @@ def erase(request: HttpRequest, pk: int) -> HttpResponse:
     named = [(entry, erasure.described(entry)) for entry in person.entries if not entry.erased]
     context = {
         "title": _("Erase personal data"),
-        "goes": list(erasure.what_goes(person)),
+        "goes": list(erasure.describe_erasure(person)),
         "merged": named if len(named) > 1 else [],
         "duplicates": [(each, erasure.described(each)) for each in erasure.possible_duplicates(person)],
         "shown": erasure.shown(person, offers),

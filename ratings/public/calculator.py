@@ -12,12 +12,12 @@ from federation.rulebooks.terms import SWISS, UNRATED, Calculation, Game, Line, 
 from ratings.public.explain import Remark, remark
 
 PLAYER = 1
-MANY_GAMES = 1000
+ASSUMED_TOTAL_GAMES = 1000
 HIGHEST_RATING = 3500
 
 
 class Asker(NamedTuple):
-    """Without a K, the rulebook works it out from the rest."""
+    """The player who uses the calculator. If they give no K, the rulebook derives it from the rest."""
 
     rating: int | None = None
     k: int | None = None
@@ -51,17 +51,19 @@ def what_decides_k(rulebook: Rulebook) -> set[str]:
     for rating in range(rulebook.floor, HIGHEST_RATING, 100):
         others = {
             "total_games": rulebook.k(rating, rating, 0, False),
-            "peak": rulebook.k(rating, HIGHEST_RATING, MANY_GAMES, False),
-            "junior": rulebook.k(rating, rating, MANY_GAMES, True),
+            "peak": rulebook.k(rating, HIGHEST_RATING, ASSUMED_TOTAL_GAMES, False),
+            "junior": rulebook.k(rating, rating, ASSUMED_TOTAL_GAMES, True),
         }
-        found |= {name for name, k in others.items() if k != rulebook.k(rating, rating, MANY_GAMES, False)}
+        found |= {
+            name for name, k in others.items() if k != rulebook.k(rating, rating, ASSUMED_TOTAL_GAMES, False)
+        }
     return found
 
 
 def calculate(rules: Rules, day: date, asker: Asker, games: Sequence[tuple[int | None, str]]) -> Answer:
-    """A game is the opponent's rating and the result, with the asker as White."""
+    """Each game is the opponent's rating and the result, written as if the asker had White."""
     standings = {PLAYER: _standing(rules.of_k(day), asker)}
-    # Only the day's rules: a change that is still to come must not show in the answer.
+    # Use only the rules in force on the day: a future change must not affect the answer.
     begun = [version for version in rules.versions if version.since <= day] or rules.versions[:1]
     rules = Rules(begun[-1:])
     rulebook = rules.on(day)
@@ -88,7 +90,7 @@ def _standing(rulebook: Rulebook, asker: Asker) -> Standing:
     if not asker.rating:
         return UNRATED
     peak = max(asker.rating, asker.peak or 0)
-    total_games = MANY_GAMES if asker.total_games is None else asker.total_games
+    total_games = ASSUMED_TOTAL_GAMES if asker.total_games is None else asker.total_games
     k = asker.k or rulebook.k(asker.rating, peak, total_games, asker.junior)
     return Standing(asker.rating, k, total_games, peak)
 

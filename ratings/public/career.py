@@ -1,4 +1,4 @@
-"""A player on each of the office's lists: where they stand, how they got there, and what is to come."""
+"""A player's career on each list: their standing, their past months and their expected rating."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -10,7 +10,7 @@ from federation.rulebooks.terms import UNRATED, Standing
 from players.models import Player
 from players.standings import standings_on
 from ratings.models import Calculation, Entry, Period
-from ratings.public.expected import Outlook, Way, outlook, way_to_rating
+from ratings.public.expected import FirstRatingProgress, Outlook, first_rating_progress, outlook
 from ratings.public.played_games import Played, Score, by_colour
 
 RECENT_MONTHS = 12
@@ -28,7 +28,7 @@ class Career:
     standing: Standing
     entry: Entry | None  # on the latest list
     months: list[Month]  # the newest first
-    way: Way | None
+    way: FirstRatingProgress | None
     outlook: Outlook
     colours: dict[str, Score]
 
@@ -60,7 +60,7 @@ class Career:
 
 
 def careers(player: Player, periods: list[Period], games: list[Played]) -> list[Career]:
-    """Those with something to show come first."""
+    """The player's career on each list. Lists with nothing to show come last."""
     stored = Entry.objects.filter(edition__in=[period.edition_id for period in periods], player=player)
     entries: dict[int | None, Entry] = {entry.edition_id: entry for entry in stored}
     calculations = Calculation.objects.filter(run__in=[period.run_id for period in periods], player=player)
@@ -77,7 +77,7 @@ def careers(player: Player, periods: list[Period], games: list[Played]) -> list[
             standing,
             entry=next((month.entry for month in own if month.period.month == latest), None),
             months=[month for month in own if month.entry or month.has_calculation],
-            way=way_to_rating(rating_list.rules.of_list(coming), coming, standing),
+            way=first_rating_progress(rating_list.rules.of_list(coming), coming, standing),
             outlook=outlook(rating_list, player),
             colours=by_colour([game for game in games if game.period.rating_list_id == rating_list.pk]),
         )

@@ -1,4 +1,4 @@
-"""Where a chart's marks go. Places are percentages of the plot, so that text keeps its size at any width."""
+"""Laying out charts. Coordinates are percentages of the plot, so that text keeps its size at any width."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ Key = date | str | int  # a month, or the name of a class
 Points = Sequence[tuple[Key, float | None]]
 Series = Mapping[str, Points]
 
-MOST_STEPS = 5
+MOST_AXIS_STEPS = 5
 MOST_LABELS = 5  # what fits under the plot on a phone
 MOST_DOTS = 30
 TONES = 4  # as in charts.css
@@ -70,7 +70,7 @@ def line_chart(series: Series, *, from_zero: bool = False) -> Chart | None:
 
 
 def bar_chart(series: Series) -> Chart | None:
-    """Bars stand on zero, and several series side by side."""
+    """Bars start at zero, and several series are drawn side by side. None if there is nothing to draw."""
     if not (plot := _Plot.of(series, from_zero=True)):
         return None
     width = 0.8 * plot.slot / len(series)
@@ -87,11 +87,11 @@ def bar_chart(series: Series) -> Chart | None:
 
 
 def scale(low: float, high: float) -> range:
-    """Round whole numbers that enclose the values."""
+    """The ticks of an axis: round whole numbers that enclose `low` and `high`."""
     if low == high:
         low, high = (low - 1 if low else 0), high + 1
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    step = next(step for step in steps if ceil(high / step) - floor(low / step) <= MOST_STEPS)
+    step = next(step for step in steps if ceil(high / step) - floor(low / step) <= MOST_AXIS_STEPS)
     return range(floor(low / step) * step, ceil(high / step) * step + 1, step)
 
 
@@ -117,7 +117,7 @@ class _Plot:
         self.chart = Chart(
             [Drawn(name, number % TONES) for number, name in enumerate(series)],
             self._months() if months else self._classes(),
-            [Tick(_percent(self.y(level)), _short(level, levels)) for level in levels],
+            [Tick(_percent(self.y(level)), _axis_label(level, levels)) for level in levels],
             [(_name(key), [_number(values.get(key)) for values in self.values]) for key in self.keys],
         )
 
@@ -158,8 +158,8 @@ def _number(value: float | None) -> str:
     return "" if value is None else number_format(value).replace("-", "−")
 
 
-def _short(level: int, levels: range) -> str:
-    """Six digits don't fit beside the plot."""
+def _axis_label(level: int, levels: range) -> str:
+    """Large numbers are written in thousands, because six digits do not fit beside the plot."""
     in_thousands = level and levels[-1] >= 100_000 and levels.step % 1000 == 0
     return f"{_number(level // 1000)}k" if in_thousands else _number(level)
 

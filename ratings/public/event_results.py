@@ -1,4 +1,4 @@
-"""An event as the public sees it: where its games are, and the crosstables of its approved reports."""
+"""An event as the public sees it: how far its reports have got, and the crosstables of the approved ones."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -46,7 +46,7 @@ class Results(NamedTuple):
 
 
 def stages(event: Event, reports: list[Report], today: date) -> list[Stage]:
-    """One for each part, and one for the games that are still to be reported."""
+    """A stage for each part, and one more for unreported games or a corrected report that is waiting."""
     if event.state == Event.State.CANCELLED:
         return [Stage(Message(_("This event was cancelled.")))]
     if event.state == Event.State.REFUSED:
@@ -99,7 +99,7 @@ def _unreported(event: Event, reports: list[Report], today: date, *, is_begun: b
 
 
 def performances(event: PlayedEvent, ratings: Mapping[int, int]) -> dict[int, int]:
-    """The mean of the rated opponents met over the board, and dp for the score against them."""
+    """Each player's performance: the mean rating of the rated opponents played, plus dp for that score."""
     met = defaultdict(list)
     for game in event.games:
         white, black, how = RESULTS[game.result]
@@ -120,15 +120,16 @@ def results_of(report: Report, today: date) -> Results:
     performed = performances(preview.played, preview.start_ratings)
     rows = []
     for row in sorted(table.rows, key=lambda row: -row.half_points):
-        seat, key = row.participant, key_of(row.participant)
-        is_withheld = seat.player and not is_public(seat.player)
+        participant, key = row.participant, key_of(row.participant)
+        is_withheld = participant.player and not is_public(participant.player)
         values = (None, None) if is_withheld else (changes.get(key), performed.get(key))
-        who = public_name(seat.player, seat.name)
-        rows.append(ResultRow(seat.number, who, row.start_rating, row.cells, row.half_points, *values))
+        who = public_name(participant.player, participant.name)
+        rows.append(ResultRow(participant.number, who, row.start_rating, row.cells, row.half_points, *values))
     if table.by_opponent:  # A grid's rows follow its columns.
         rows.sort(key=lambda row: row.number)
     may_hold_minor = any(
-        seat.is_guest or not seat.player or may_be_minor(seat.player, today) for seat in preview.participants
+        participant.is_guest or not participant.player or may_be_minor(participant.player, today)
+        for participant in preview.participants
     )
     return Results(report, table.columns, table.by_opponent, rows, may_hold_minor)
 

@@ -1,4 +1,4 @@
-"""What a player's approved games will bring, by the same function that a release calls."""
+"""A player's expected rating from their approved games, computed by the same function as a release."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from federation.models import RatingList
 from federation.rulebooks.base import Rulebook
 from federation.rulebooks.calculation import pool
 from federation.rulebooks.calculation.month import rate_month
-from federation.rulebooks.months import add_months
+from federation.rulebooks.months import add_months, months_from
 from federation.rulebooks.terms import UNRATED, PlayedEvent, Standing
 from players.models import Adoption, Player, Reset
 from players.recognised.adoptions import adoptions_for
@@ -21,7 +21,7 @@ from tournaments.models import Report
 from tournaments.reports.played import played_events
 
 
-class Way(NamedTuple):
+class FirstRatingProgress(NamedTuple):
     """How far a newcomer is from a first rating."""
 
     games: int
@@ -33,30 +33,32 @@ class Expected(NamedTuple):
     month: date
     rating: int | None
     change: int | None
-    way: Way | None
+    way: FirstRatingProgress | None
     reports: list[Report]
 
 
 class Outlook(NamedTuple):
     expected: Expected | None  # on the first list for which the player has approved games
     later: list[tuple[Report, date]]  # approved for a list after that
-    waiting: list[Report]  # for the officer
+    waiting: list[Report]  # sent, but not yet approved
 
 
-def way_to_rating(rulebook: Rulebook, month: date, standing: Standing) -> Way | None:
+def first_rating_progress(rulebook: Rulebook, month: date, standing: Standing) -> FirstRatingProgress | None:
     if standing.rating:
         return None
     entries = pool.expire(rulebook, month, standing).pool
     has_scored = any(entry.half_points for entry in entries)
-    return Way(rulebook.qualifying_games(entries), rulebook.first_rating_games, not has_scored)
+    return FirstRatingProgress(
+        rulebook.qualifying_games(entries), rulebook.first_rating_games, not has_scored
+    )
 
 
 def outlook(rating_list: RatingList, player: Player) -> Outlook:
     # An event elsewhere is private until it is approved.
     is_open = Q(state=Report.State.APPROVED) | Q(state=Report.State.SUBMITTED, event__elsewhere=False)
-    seats = player.participations.filter(is_guest=False, is_bystander=False)
+    participations = player.participations.filter(is_guest=False, is_bystander=False)
     reports = Report.objects.filter(is_open, month=None, event__rating_list=rating_list)
-    reports = reports.filter(pk__in=seats.values("report")).select_related("event")
+    reports = reports.filter(pk__in=participations.values("report")).select_related("event")
     approved, waiting = [], []
     for report in reports.order_by("last_day", "pk"):
         report.event.rating_list = rating_list
@@ -82,8 +84,8 @@ def _expect(rating_list: RatingList, month: date, player: Player, reports: list[
     def start_list(when: date) -> Mapping[int, Standing]:
         return lists[when] if when in lists else standings_on(rating_list, when, players)
 
-    # Lists that are still to come before that one can bring a reset, or another K.
-    for when in _months_after(latest, month):
+    # Compute the months in between too, because they can bring a reset or another K.
+    for when in months_from(add_months(latest, 1), month):
         current, juniors = lists[add_months(when, -1)], juniors_on(rating_list, when, players)
         resets = Reset.objects.filter(rating_list=rating_list, month=when, player__in=players)
         granted = dict(resets.values_list("player", "rating"))
@@ -91,12 +93,9 @@ def _expect(rating_list: RatingList, month: date, player: Player, reports: list[
         lists[when] = current | rate_month(rules, when, current, due, start_list, juniors, granted).changed
     before, after = (lists[when].get(player.pk, UNRATED) for when in (latest, month))
     change = after.rating - before.rating if after.rating and before.rating else None
-    return Expected(month, after.rating, change, way_to_rating(rules.of_list(month), month, after), reports)
-
-
-def _months_after(first: date, last: date) -> list[date]:
-    count = 12 * (last.year - first.year) + last.month - first.month
-    return [add_months(first, step + 1) for step in range(count)]
+    return Expected(
+        month, after.rating, change, first_rating_progress(rules.of_list(month), month, after), reports
+    )
 
 
 def _with_adoptions(rating_list: RatingList, month: date, events: Sequence[PlayedEvent]) -> list[PlayedEvent]:

@@ -55,7 +55,7 @@ class ExplainedMonth:
     events: list[ExplainedEvent]
     remarks: list[Remark]
     earlier: list[ExplainedEvent]  # the games from earlier lists behind a first rating
-    brought: list[BroughtGame]  # and those from before the opening list
+    brought: list[BroughtGame]  # the same, from before the opening list
 
     @property
     def total(self) -> int:
@@ -108,26 +108,33 @@ def explain_events(rules: Rules, month: date, calculations: list[Calculation]) -
     members = Player.objects.in_bulk(
         {line.opponent for *_, lines in stored for line in lines if (line.opponent or 0) > 0}
     )
-    seats = Participant.objects.filter(report__in=[report for _, report, _ in stored], is_guest=True)
-    guests = {(seat.report_id, -seat.number): seat for seat in seats.select_related("player")}
+    participants = Participant.objects.filter(report__in=[report for _, report, _ in stored], is_guest=True)
+    guests = {
+        (participant.report_id, -participant.number): participant
+        for participant in participants.select_related("player")
+    }
     events = []
-    for calculation, report, lines in sorted(
-        stored, key=lambda each: (each[1].last_day, each[1].first_day, each[1].place, each[1].name)
-    ):
+    for calculation, report, lines in sorted(stored, key=_in_order_played):
         # Events and lists can be under different rules, around the day that these change.
-        rulebooks = [rules.on(report.first_day), rules.of_list(month)]
+        event_rulebook = rules.on(report.first_day)
+        rulebooks = [event_rulebook, rules.of_list(month)]
         games = []
         for line in lines:
-            member, seat = members.get(line.opponent), guests.get((report.pk, line.opponent or 0))
-            name = public_name(seat.player, seat.name).name if seat else ""
-            guest = "" if seat and seat.player and not is_public(seat.player) else name
+            member, participant = members.get(line.opponent), guests.get((report.pk, line.opponent or 0))
+            name = public_name(participant.player, participant.name).name if participant else ""
+            guest = "" if participant and participant.player and not is_public(participant.player) else name
             change = line.change(calculation.k)
             left_out = remark(rulebooks, line.left_out, {}) if line.left_out else None
             games.append(ExplainedGame(line, member, guest, change, left_out, public_name(member, name)))
         remarks = [remark(rulebooks, key, values) for key, values in json.loads(calculation.notes or "[]")]
-        article = rulebooks[0].articles["change" if calculation.rating else "pool"]
+        article = event_rulebook.articles["change" if calculation.rating else "pool"]
         events.append(ExplainedEvent(report, calculation, games, remarks, article))
     return events
+
+
+def _in_order_played(stored: tuple[Calculation, Report, list[Line]]) -> tuple[date, date, int, str]:
+    _calculation, report, _lines = stored
+    return report.last_day, report.first_day, report.place, report.name
 
 
 def remark(rulebooks: Sequence[Rulebook], key: str, values: dict[str, Any]) -> Remark:

@@ -8,13 +8,13 @@ from django.utils.translation import gettext_lazy as _
 from federation.rulebooks.base import Rulebook
 from ratings.public.calculator import HIGHEST_RATING, Asker, what_decides_k
 
-ROWS, MOST_ROWS = 5, 50
+ROWS_AT_A_TIME, MOST_ROWS = 5, 50
 LOWEST_RATING = 100
 RESULTS = [("", "–"), ("1-0", _("I won")), ("1/2-1/2", _("I drew")), ("0-1", _("I lost"))]
 
 
 def _number(least: int, most: int, **kwargs: Any) -> forms.IntegerField:
-    """A text box: a browser's number box drops Persian digits."""
+    """An integer field shown as a text box, because a browser's number box drops Persian digits."""
     widget = forms.TextInput(attrs={"inputmode": "numeric", "class": "form-control", "autocomplete": "off"})
     return forms.IntegerField(min_value=least, max_value=most, required=False, widget=widget, **kwargs)
 
@@ -30,7 +30,7 @@ class CalculatorForm(forms.Form):
 
     def __init__(self, rulebook: Rulebook, query: QueryDict) -> None:
         more = "more" in query
-        # Asking for more rows keeps what was typed, and finds no fault with it yet.
+        # When more rows are asked for, the form stays unbound: it keeps what was typed, but shows no errors.
         super().__init__(query if "rating" in query and not more else None, initial=query.dict())
         asked = {"k", *what_decides_k(rulebook), *(["winner"] if rulebook.protects_winners else [])}
         hint = _("Leave it empty if you have none yet.")
@@ -42,7 +42,7 @@ class CalculatorForm(forms.Form):
         sent = [
             row for row in range(1, MOST_ROWS + 1) if f"opponent{row}" in query or f"result{row}" in query
         ]
-        self.numbers = range(1, min(max([ROWS, *sent]) + ROWS * more, MOST_ROWS) + 1)
+        self.numbers = range(1, min(max([ROWS_AT_A_TIME, *sent]) + ROWS_AT_A_TIME * more, MOST_ROWS) + 1)
         for row in self.numbers:
             label = gettext("Game %(number)s: the opponent's rating") % {"number": row}
             self.fields[f"opponent{row}"] = _number(LOWEST_RATING, HIGHEST_RATING, label=label)
@@ -53,7 +53,7 @@ class CalculatorForm(forms.Form):
                 widget=forms.Select(attrs={"class": "form-select"}),
             )
         if more:
-            self.fields[f"opponent{self.numbers[-ROWS]}"].widget.attrs["autofocus"] = True
+            self.fields[f"opponent{self.numbers[-ROWS_AT_A_TIME]}"].widget.attrs["autofocus"] = True
 
     def about_you(self) -> list[forms.BoundField]:
         return [self[name] for name in self.about]

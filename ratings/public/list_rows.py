@@ -45,7 +45,7 @@ def list_rows(
 
 
 def calculation_ending(edition: Edition) -> str:
-    """What follows a player's address to reach their calculation for this edition."""
+    """The suffix that turns a player's address into the address of their calculation in this edition."""
     period = edition.period
     number = [] if edition.pk == period.edition_id else [edition.number]
     address = reverse("calculation", args=["0", period.rating_list.code, period.month, *number])

@@ -11,7 +11,7 @@ from players.privacy.publication import public_players
 from ratings.models import Calculation, Period
 from tournaments.models import Report
 
-# Games reported for activity only come again when their league ends.
+# Games that were reported only for activity are left out, because the league's last report repeats them.
 NOT_PLAYED = {"forfeit", "bye", "no_move", "unfinished", "officer", "activity_only"}
 
 
@@ -39,6 +39,11 @@ class Score(NamedTuple):
         return 2 * self.losses + self.draws
 
 
+class Opponent(NamedTuple):
+    player: Player
+    score: Score
+
+
 def tally(games: Iterable[Played]) -> Score:
     scores = [game.line.score for game in games]
     return Score(scores.count(2), scores.count(1), scores.count(0))
@@ -50,7 +55,7 @@ def released_periods() -> list[Period]:
 
 
 def games_of(player: Player, periods: Iterable[Period]) -> list[Played]:
-    """The newest event first."""
+    """The player's games in these periods, the newest event first."""
     by_run = {period.run_id: period for period in periods}
     stored = Calculation.objects.filter(run__in=by_run, player=player).select_related("report")
     return [
@@ -63,18 +68,18 @@ def games_of(player: Player, periods: Iterable[Period]) -> list[Played]:
 
 
 def by_colour(games: list[Played]) -> dict[str, Score]:
-    """Under "w", "b" and, where a report gave no colours, ""."""
+    """The score with each colour. The keys are "w", "b", and "" for games with no known colour."""
     tallies = {
         colour: tally(game for game in games if game.line.colour == colour) for colour in ("w", "b", "")
     }
     return {colour: each for colour, each in tallies.items() if each.games}
 
 
-def opponents(games: Iterable[Played]) -> list[tuple[Player, Score]]:
-    """The members who can be named, the most met first."""
+def opponents(games: Iterable[Played]) -> list[Opponent]:
+    """The score against each member who may be named, the most frequent opponent first."""
     against = defaultdict(list)
     for game in games:
         against[game.line.opponent].append(game)
     keys = [key for key in against if key]
-    met = [(member, tally(against[member.pk])) for member in public_players().filter(pk__in=keys)]
-    return sorted(met, key=lambda each: (-each[1].games, each[0].search_name))
+    met = [Opponent(member, tally(against[member.pk])) for member in public_players().filter(pk__in=keys)]
+    return sorted(met, key=lambda each: (-each.score.games, each.player.search_name))

@@ -1,4 +1,4 @@
-"""The sender's pages. They have no account: the private link stands for one."""
+"""The sender's pages. A sender has no account, and is identified by a private link."""
 
 from collections.abc import Callable
 from datetime import date, timedelta
@@ -30,11 +30,11 @@ from ratings.lists.editions import find_edition, latest_editions
 from ratings.models import Complaint, Scoresheet
 
 DAY = timedelta(days=1)
-FILINGS_A_CLIENT = 10
-FILINGS_AN_ADDRESS = 5  # Siblings share one.
+DAILY_FILINGS_PER_CLIENT = 10
+DAILY_FILINGS_PER_ADDRESS = 5  # Siblings may share an address.
 
 
-def unlisted(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def uncached_and_unindexed(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def page(request: HttpRequest, **arguments: Any) -> HttpResponse:
         response = view(request, **arguments)
@@ -47,7 +47,7 @@ def unlisted(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     return page
 
 
-@unlisted
+@uncached_and_unindexed
 def complain(request: HttpRequest, code: str, month: date) -> HttpResponse:
     rating_list = get_object_or_404(RatingList, code=code)
     try:
@@ -61,7 +61,7 @@ def complain(request: HttpRequest, code: str, month: date) -> HttpResponse:
     return _file(request, complaint, title=_("Make a complaint"), button=_("Send the complaint"), **context)
 
 
-@unlisted
+@uncached_and_unindexed
 def ask(request: HttpRequest, code: str, kind: str) -> HttpResponse:
     rating_list = get_object_or_404(RatingList.objects.exclude(latest_month=None), code=code)
     handler, rulebook = REQUESTS.get(kind), rating_list.rules.on(today())
@@ -72,9 +72,9 @@ def ask(request: HttpRequest, code: str, kind: str) -> HttpResponse:
     return _file(request, complaint, title=complaint.get_kind_display(), **context)
 
 
-@unlisted
+@uncached_and_unindexed
 def choose(request: HttpRequest) -> HttpResponse:
-    """The way in for a player who has no page."""
+    """The page that lists all complaints and requests, for a player who has no public page."""
     lists = [
         (
             edition,
@@ -106,8 +106,8 @@ def _file(request: HttpRequest, complaint: Complaint, **context: Any) -> HttpRes
     def act(form: FilingForm) -> str:
         answers, filled = form.cleaned_data, form.filled_in()
         if not by_post:
-            throttle("complaint client", client_address(request), FILINGS_A_CLIENT, DAY)
-            throttle("complaint address", _mailbox(filled.email), FILINGS_AN_ADDRESS, DAY)
+            throttle("complaint client", client_address(request), DAILY_FILINGS_PER_CLIENT, DAY)
+            throttle("complaint address", _mailbox(filled.email), DAILY_FILINGS_PER_ADDRESS, DAY)
         filed = acts.file_complaint(
             by, filled, answers.get("marked", ()), answers["scoresheet"], answers.get("arrived_on")
         )
@@ -125,21 +125,25 @@ def _file(request: HttpRequest, complaint: Complaint, **context: Any) -> HttpRes
 
 
 def _mailbox(address: str) -> str:
-    """Mail to name+anything reaches name."""
+    """The address without any +suffix, because mail to name+anything reaches name."""
     name, _at, host = address.casefold().rpartition("@")
-    return f"{name.partition('+')[0]}@{host}"
+    mailbox, _plus, _suffix = name.partition("+")
+    return f"{mailbox}@{host}"
 
 
-@unlisted
+@uncached_and_unindexed
 def confirm(request: HttpRequest, token: str) -> HttpResponse:
     complaint = get_object_or_404(Complaint, mail_token=token)
-    if not request.user.is_staff:  # The officer can read the outbox, which proves nothing.
+    if not request.user.is_staff:  # Staff can read the outbox, so their visit proves nothing.
         acts.confirm_address(complaint)
     return redirect("complaint", complaint.token)
 
 
 def particulars(complaint: Complaint, by: Actor) -> dict[str, Any]:
-    """The sender may be anybody. If they typed whom it is about, they see only that."""
+    """The context for a complaint's page.
+
+    The sender may be anybody. If they typed whom it is about, they see only what they typed.
+    """
     player = complaint.player if is_staff(by) or not complaint.written_for else None
     return {
         "title": str(complaint),
@@ -152,7 +156,7 @@ def particulars(complaint: Complaint, by: Actor) -> dict[str, Any]:
 
 # Under "no-referrer" browsers post with a null Origin. No cookie gives any right here, so no check is needed.
 @csrf_exempt
-@unlisted
+@uncached_and_unindexed
 def private(request: HttpRequest, token: str) -> HttpResponse:
     complaint = get_object_or_404(Complaint, token=token)
     if "withdraw" in request.POST:
@@ -178,7 +182,7 @@ def private(request: HttpRequest, token: str) -> HttpResponse:
     )
 
 
-@unlisted
+@uncached_and_unindexed
 def scoresheet(request: HttpRequest, token: str) -> HttpResponse:
     sheet = get_object_or_404(Scoresheet, complaint__token=token)
     return download(str(sheet), bytes(sheet.data))

@@ -37,7 +37,7 @@ def import_reports(
     exception: str = "",
     correct: str = "",
 ) -> list[str]:
-    """Returns what was done, a line each. Deadlines do not apply, and no mail goes out."""
+    """Return lines that say what was done. Deadlines do not apply, and no mail is sent."""
     require_officer(by)
     rating_list = lock_and_invalidate(rating_list)
     done, faults = [], []
@@ -176,7 +176,10 @@ def _event_of(by: Actor, rating_list: RatingList, read: readers.Report) -> Event
 
 
 def _settle_winners(preview: Preview) -> list[Finding]:
-    """No arbiter is there to ask, so the results decide: by exception, if the points name others."""
+    """Take the winners from the results, since there is no arbiter to ask.
+
+    If the points column names other winners, return a failed finding, which needs an exception.
+    """
     report = preview.report
     winners = counting.winners(preview.played)
     report.participants.filter(

@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import date, timedelta
 from itertools import groupby
 from operator import attrgetter
+from typing import NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -24,11 +25,19 @@ from ratings.importing.newcomers_file import GameRow, read_games
 from ratings.importing.summary import Imported
 from ratings.models import BroughtGame
 
-ONE_EVENT = timedelta(days=30)  # A longer one is reported in monthly parts.
+LONGEST_EVENT = timedelta(days=30)  # A longer event is reported in monthly parts.
+# What the games of one pool entry share: the list's month, the event's last day and name, the player's id.
+_EntryKey = tuple[date, date, str, str]
 
 
-def open_month(rating_list: RatingList) -> date:
-    """The opening month, while what came before it can still be brought."""
+class _ReadGame(NamedTuple):
+    entry: _EntryKey
+    line: int
+    game: BroughtGame
+
+
+def require_only_opening_list(rating_list: RatingList) -> date:
+    """The opening month. Fails once a later list is released, when earlier data can no longer be imported."""
     if rating_list.opening_month is None:
         raise ActError(_("This list has no opening list yet. The officer must import the register first."))
     if rating_list.latest_month != rating_list.opening_month:
@@ -38,11 +47,11 @@ def open_month(rating_list: RatingList) -> date:
 
 @transaction.atomic
 def import_newcomers(by: Actor, rating_list: RatingList, data: bytes) -> Imported:
-    """The file takes the place of all games brought before."""
+    """The file replaces all games that were imported before."""
     require_officer(by)
     rows, remarks = read_games(data, the_office().code_page, today())
     rating_list = lock_and_invalidate(rating_list)
-    month = open_month(rating_list)
+    month = require_only_opening_list(rating_list)
     games = _games(rating_list, month, rows)
     replaced, _by_model = BroughtGame.objects.filter(rating_list=rating_list).delete()
     BroughtGame.objects.bulk_create(games, batch_size=2000)
@@ -53,11 +62,11 @@ def import_newcomers(by: Actor, rating_list: RatingList, data: bytes) -> Importe
     players = {game.player_id: game.player for game in games}
     standings, rulebook = standings_on(rating_list, month, players), rating_list.rules.of_list(month)
     pools = [(player, standings[key]) for key, player in players.items() if standings.get(key, UNRATED).pool]
-    imported = Imported(added=sum(entry.games for _player, held in pools for entry in held.pool))
+    imported = Imported(added=sum(entry.games for _player, standing in pools for entry in standing.pool))
     text = _("Games that count towards a first rating: %(games)s. Players: %(players)s.")
     imported.lines.append(text % {"games": imported.added, "players": len(pools)})
     imported.count(left_out)
-    if ready := sum(pool.earns_rating(rulebook, held) for _player, held in pools):
+    if ready := sum(pool.earns_rating(rulebook, standing) for _player, standing in pools):
         text = _("Players with enough games already, who are rated with their next counted game: %(count)s.")
         imported.lines.append(text % {"count": ready})
     if replaced:
@@ -68,8 +77,8 @@ def import_newcomers(by: Actor, rating_list: RatingList, data: bytes) -> Importe
     events = {game.entry: (game.event, label(game.month)) for game in games}
     entries = [
         (player.national_id, player.name, *events[entry.report], entry.games, points(entry.half_points))
-        for player, held in pools
-        for entry in held.pool
+        for player, standing in pools
+        for entry in standing.pool
     ]
     headings = (_("Id"), _("Name"), _("Event"), _("List"), _("Games"), _("Points"))
     imported.add_group(_("Results, event by event"), headings, entries)
@@ -86,9 +95,10 @@ def _games(rating_list: RatingList, opening: date, rows: list[GameRow]) -> list[
     games, faults = [], Faults()
     last_days: dict[tuple[str, str], date] = {}
     for row in sorted(rows, key=lambda row: row.day or date.min, reverse=True):
-        last_day, event = row.day or date.min, (row.id, row.event.casefold())
+        last_day, event_name = row.day or date.min, row.event.casefold()
+        event = row.id, event_name
         # An event's games all come in the list of its last day (S2.3).
-        if event in last_days and last_days[event] - last_day <= ONE_EVENT:
+        if event in last_days and last_days[event] - last_day <= LONGEST_EVENT:
             last_day = last_days[event]
         last_days[event] = last_day
         month = row.month or rating_list.rules.month_for(last_day)
@@ -103,17 +113,17 @@ def _games(rating_list: RatingList, opening: date, rows: list[GameRow]) -> list[
         elif row.opponent_rating:
             game = BroughtGame(rating_list=rating_list, player=players[row.id], month=month, event=row.event)
             game.opponent_rating, game.score = row.opponent_rating, row.score
-            games.append(((month, last_day, event[1], row.id), row.line, game))
+            games.append(_ReadGame((month, last_day, event_name, row.id), row.line, game))
     faults.refuse()
-    entries: dict[tuple[date, date, str, str], int] = {}
-    games.sort(key=lambda each: each[:2])
+    entries: dict[_EntryKey, int] = {}
+    games.sort(key=attrgetter("entry", "line"))
     for entry, _line, game in games:
         game.entry = entries.setdefault(entry, -1 - len(entries))
-    return [game for *_order, game in games]
+    return [each.game for each in games]
 
 
 def refill_pools(rating_list: RatingList, month: date) -> Counter[str]:
-    """Write the opening month's pools afresh from the brought games. Returns why games stayed out."""
+    """Rebuild the opening month's pools from the brought games. Returns the games left out, by reason."""
     games = list(BroughtGame.objects.filter(rating_list=rating_list))
     Standing.objects.filter(rating_list=rating_list, since=month, rating=None).delete()
     rated = standings_on(rating_list, month, {game.player_id for game in games})
@@ -129,12 +139,14 @@ def refill_pools(rating_list: RatingList, month: date) -> Counter[str]:
         else:
             totals = sum(game.score for game in event), sum(game.opponent_rating for game in event)
             entry = PoolEntry(number, number, came_in, count, *totals, against_rated=count)
-            held = pool.expire(rulebook, came_in, pools[player])
-            pools[player], reason = pool.enter(rulebook, held, entry, is_part=False)
+            standing = pool.expire(rulebook, came_in, pools[player])
+            pools[player], reason = pool.enter(rulebook, standing, entry, is_part=False)
             if came_in <= add_months(month, -rulebook.pool_lists):
                 left_out[gettext_noop("Games left out because they are too old")] += count
             elif reason:
                 left_out[gettext_noop("Games left out because the newcomer had not scored yet")] += count
-    pools = {player: pool.expire(rulebook, month, held) for player, held in pools.items()}
-    store_standings(rating_list, month, {player: held for player, held in pools.items() if held.pool})
+    pools = {player: pool.expire(rulebook, month, standing) for player, standing in pools.items()}
+    store_standings(
+        rating_list, month, {player: standing for player, standing in pools.items() if standing.pool}
+    )
     return left_out

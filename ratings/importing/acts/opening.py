@@ -28,8 +28,8 @@ from players.standings import (
     store_earlier_list,
     store_standings,
 )
-from ratings.importing.acts.newcomers import open_month, refill_pools
-from ratings.importing.summary import Imported, of_doubts, of_players, of_standings
+from ratings.importing.acts.newcomers import refill_pools, require_only_opening_list
+from ratings.importing.summary import Imported, add_changed_standings, add_doubtful_rows, summarise_players
 from ratings.models import Correction, Edition
 from ratings.release.acts import period_of
 from ratings.release.inputs import gather, reports_due
@@ -51,9 +51,10 @@ def import_register(
     replace: bool = False,
     answers: Answers = NO_ANSWERS,
 ) -> Imported:
-    """Until the next list is released, its ratings go into the opening list or, with `replace`, replace it.
+    """Add and update players, and put the file's ratings into the opening list.
 
-    After that only people are updated.
+    With `replace`, the ratings replace the whole opening list. Once a later list has been released, the
+    ratings are ignored.
     """
     require_officer(by)
     if month > add_months(month_of(today()), 1):
@@ -62,15 +63,15 @@ def import_register(
     rating_list = lock_and_invalidate(rating_list)
     matched = find_players(file.rows, answers)
     loaded = load_players(matched.rows, today())
-    imported = of_players(loaded)
-    of_doubts(imported, matched)
+    imported = summarise_players(loaded)
+    add_doubtful_rows(imported, matched)
     rows = [(row, player) for (row, _known), player in zip(matched.rows, loaded.players, strict=True)]
     if rating_list.latest_month != rating_list.opening_month:
         imported.lines.append(_("Later lists have been released, so the file's ratings were left alone."))
     elif rating_list.opening_month and not any(row.rating for row in file.rows):
         imported.lines.append(_("The file has no ratings, so the opening list was left alone."))
     else:
-        _open_list(by, rating_list, month, rows, imported, replace)
+        _store_opening_list(by, rating_list, month, rows, imported, replace)
     values = {"added": imported.added, "changed": imported.changed, "rated": imported.rated}
     imported.lines = [
         _("Players added: %(added)s. Changed: %(changed)s.") % values,
@@ -91,11 +92,11 @@ def import_earlier_list(
     replace: bool = False,
     answers: Answers = NO_ANSWERS,
 ) -> Imported:
-    """For start ratings only (S1.4): it is never published, and changes nobody in the register."""
+    """Import a list for start ratings only (S1.4). It is never published, and changes no player."""
     require_officer(by)
     file = read_register(data, the_office().code_page, today())
     rating_list = lock_and_invalidate(rating_list)
-    if month >= (opening := open_month(rating_list)):
+    if month >= (opening := require_only_opening_list(rating_list)):
         text = _("An earlier list must be older than the opening list, which is that of %(month)s.")
         raise ActError(text % {"month": label(opening)})
     matched = find_players([row for row in file.rows if row.rating], answers)
@@ -111,10 +112,10 @@ def import_earlier_list(
     imported = Imported(rated=len(standings))
     text = _("Start ratings on the list of %(month)s: %(count)s.")
     imported.lines.append(text % {"month": label(month), "count": len(standings)})
-    strangers = [(row.line, row.id, row.name) for row, player in matched.rows if not player]
+    unknown = [(row.line, row.id, row.name) for row, player in matched.rows if not player]
     title = _("Not in the register, so left out")
-    imported.add_group(title, (_("Line"), _("Id"), _("Name")), strangers, say=True)
-    of_standings(imported, before, standings)
+    imported.add_group(title, (_("Line"), _("Id"), _("Name")), unknown, say=True)
+    add_changed_standings(imported, before, standings)
     del assumed[_NO_LAST_GAME]
     imported.count(assumed)
     imported.lines += file.remarks
@@ -123,10 +124,10 @@ def import_earlier_list(
 
 
 def _rated(rating_list: RatingList, month: date) -> dict[int, Standing]:
-    return {player: held for player, held in standings_on(rating_list, month).items() if held.rating}
+    return {player: each for player, each in standings_on(rating_list, month).items() if each.rating}
 
 
-def _open_list(
+def _store_opening_list(
     by: Actor,
     rating_list: RatingList,
     month: date,
@@ -156,7 +157,7 @@ def _open_list(
         )
         imported.lines.append(text % {"overlapping": overlapping})
     imported.count(assumed)
-    of_standings(imported, before, standings)
+    add_changed_standings(imported, before, standings)
     if old_month and replace:
         _drop_opening_list(rating_list, old_month, month, imported)
 
@@ -225,7 +226,11 @@ def _standings(
 
 
 def _filled_in(row: RegisterRow, old: Standing | None, rules: Rules) -> RegisterRow:
-    """What a row leaves empty stays as it was, unless the row has another K. A peak may be the old rating."""
+    """Fill the row's empty cells from the old standing.
+
+    If the row has another K, the old games and peak are not used. A peak that equalled the old rating follows
+    the new one.
+    """
     if old is None:
         return row
     last_played = row.last_played or (old.last_active and rules.closing_day(old.last_active))

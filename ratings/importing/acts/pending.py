@@ -14,11 +14,11 @@ from ratings.importing.acts.opening import import_earlier_list, import_register
 from ratings.importing.summary import Imported, dry_run
 from ratings.models import PendingImport
 
-KEPT_FOR = timedelta(hours=1)
+PREVIEW_LIFETIME = timedelta(hours=1)
 
 
 def preview_import(pending: PendingImport) -> Imported | list[Question]:
-    """Keeps the file, and gives what it would do or, first, what must be asked."""
+    """Store the file. Return what importing it would do, or the questions that must be answered first."""
     outcome: Imported | list[Question]
     try:
         outcome = dry_run(lambda: _run(pending))
@@ -28,7 +28,7 @@ def preview_import(pending: PendingImport) -> Imported | list[Question]:
     except ActError:
         discard_import(pending.by)
         raise
-    # Under a new key, so that an older preview's button cannot confirm this one.
+    # Save under a new key, so that an older preview's button cannot confirm this one.
     pending.pk, pending.uploaded_at = None, timezone.now()
     with transaction.atomic():
         discard_import(locked(pending.by))
@@ -52,7 +52,7 @@ def confirm_import(by: User, pk: int) -> Imported:
 
 @transaction.atomic
 def waiting_import(by: User, pk: int) -> PendingImport:
-    fresh = PendingImport.objects.filter(by=by, pk=pk, uploaded_at__gt=timezone.now() - KEPT_FOR)
+    fresh = PendingImport.objects.filter(by=by, pk=pk, uploaded_at__gt=timezone.now() - PREVIEW_LIFETIME)
     if (pending := fresh.select_for_update().first()) is None:
         raise ActError(_("This file is no longer waiting. If you have not imported it, choose it again."))
     return pending
@@ -63,7 +63,7 @@ def discard_import(by: User) -> None:
 
 
 def forget_abandoned_imports() -> None:
-    PendingImport.objects.filter(uploaded_at__lte=timezone.now() - KEPT_FOR).delete()
+    PendingImport.objects.filter(uploaded_at__lte=timezone.now() - PREVIEW_LIFETIME).delete()
 
 
 def _run(pending: PendingImport) -> Imported:

@@ -1,6 +1,7 @@
-"""Erasing a player's personal data. Ids, games and figures stay, so that nobody else's calculation changes.
+"""Erasing a player's personal data. Ids, games and ratings stay, so that nobody else's calculation changes.
 
-What is linked to the player goes. What only may name them goes if the officer chooses it.
+Everything linked to the player is erased. A line or text that only might name them is erased if the officer
+chooses it.
 """
 
 from collections.abc import Iterator
@@ -52,15 +53,15 @@ def described(entry: Player) -> str:
 
 
 def possible_duplicates(person: Person) -> list[Player]:
-    """They are not erased with the player, unless they are merged first."""
+    """Other entries that may be the same person. They are erased too only if they are merged first."""
     names = {fold(name) for name in person.names}
     alike = Player.objects.filter(Q(search_name__in=names) | Q(privacy_question__other__in=person.entries))
     others = alike.filter(merged_into=None, erased=False).exclude(pk=person.kept.pk).order_by("pk")
     return [each for each in others if compare_births(each, person.kept) >= 0]
 
 
-def what_goes(person: Person) -> Iterator[str]:
-    """All that is linked to them."""
+def describe_erasure(person: Person) -> Iterator[str]:
+    """Describe everything that is linked to the person, and so will be erased."""
     for entry in person.entries:
         yield _("Name, birth, sex, title, FIDE id and address of %(player)s") % {"player": described(entry)}
     files = (
@@ -88,20 +89,20 @@ def what_goes(person: Person) -> Iterator[str]:
     for text, items in groups.items():
         if items := list(dict.fromkeys(map(str, items))):
             yield text % {"items": "; ".join(items)}
-    for asker in _askers(person):
+    for requester in _requesters(person):
         if settings.MAIL_SERVER:
             yield _("%(email)s is told by a last mail, which is deleted once it is sent.") % {
-                "email": asker.email
+                "email": requester.email
             }
         else:
             yield _("This office sends no mail. Tell %(email)s yourself: the address goes too.") % {
-                "email": asker.email
+                "email": requester.email
             }
 
 
 def shown(person: Person, offers: list[Offer]) -> Shown:
     offered = withholding.shown(offers)
-    return Shown([*what_goes(person), *offered.lines], offered.rest)
+    return Shown([*describe_erasure(person), *offered.lines], offered.rest)
 
 
 @transaction.atomic
@@ -114,7 +115,7 @@ def erase_player(
     *,
     is_one_person: bool = False,
 ) -> None:
-    """It cannot be undone, and it can be run again. The only act that deletes an upload."""
+    """An erasure cannot be undone, but it can be repeated. This is the only act that deletes an upload."""
     person = withholding.lock_person(by, player, also)
     offers = offers_for(person) if chosen or seen is not None else []
     confirm(seen, lambda: shown(person, offers))
@@ -124,8 +125,8 @@ def erase_player(
         )
         raise ActError(text % {"players": "; ".join(map(described, person.entries))})
     carry_out(by, offers, chosen or {})
-    person = Person(player)  # With the lines that have just been linked.
-    askers = _askers(person)
+    person = Person(player)  # Load the person again, with the lines that have just been linked.
+    requesters = _requesters(person)
     _keep_traces(person)
     _erase_linked_rows(person)
     blank = {name: getattr(Player(), name) for name in (*Player.PERSONAL, "title", "federation")}
@@ -138,7 +139,7 @@ def erase_player(
         body = Message(
             gettext_noop("Your request has been carried out. The office no longer keeps this address.")
         )
-        write(Letter(askers, subject, body, concerns=person.kept), delete_when_sent=True)
+        write(Letter(requesters, subject, body, concerns=person.kept), delete_when_sent=True)
     write_record_on_commit()
     transaction.on_commit(delete_stale, robust=True)
 
@@ -147,7 +148,7 @@ def _complaints(person: Person) -> QuerySet[Complaint]:
     return Complaint.objects.filter(player__in=person.entries)
 
 
-def _askers(person: Person) -> list[Address]:
+def _requesters(person: Person) -> list[Address]:
     granted = _complaints(person).filter(
         kind=Complaint.Kind.ERASE, state__in=[State.UPHELD, State.APPEAL_UPHELD]
     )
@@ -188,7 +189,7 @@ def _keep_traces(person: Person) -> None:
 def _erase_linked_rows(person: Person) -> None:
     for exception in GrantedException.objects.filter(event__in=person.events):
         for name in sorted(person.names, key=len, reverse=True):
-            exception.rewrite_values(partial(_without, name))
+            exception.rewrite_values(partial(_without_name, name))
         exception.save(update_fields=["figures"])
     _mail(person).delete()
     for event in person.own_announcements:
@@ -198,9 +199,8 @@ def _erase_linked_rows(person: Person) -> None:
     complaints = _complaints(person)
     Scoresheet.objects.filter(complaint__in=complaints).delete()
     complaints.update(**{name: getattr(Complaint(), name) for name in Complaint.PERSONAL})
-    complaints.filter(state__in=[State.OPEN, State.APPEALED]).update(
-        state=State.WITHDRAWN
-    )  # Nothing is left to decide on.
+    # Nothing is left to decide on.
+    complaints.filter(state__in=[State.OPEN, State.APPEALED]).update(state=State.WITHDRAWN)
     _brought(person).update(event="")
     RecognisedEntry.objects.filter(pk__in=list(_recognised(person).values_list("pk", flat=True))).delete()
     Spelling.objects.filter(player__in=person.entries).delete()
@@ -208,16 +208,16 @@ def _erase_linked_rows(person: Person) -> None:
     PrivacyQuestion.objects.filter(player__in=person.entries).delete()
     PrivacyQuestion.objects.filter(other__in=person.entries).update(kind=PrivacyQuestion.Kind.MAY_BE_ERASED)
     PendingImport.objects.all().delete()
-    Sending.objects.update(messages="")  # What a page has just told somebody.
+    Sending.objects.update(messages="")  # Stored page messages may name the player.
 
 
-def _without(name: str, figure: str) -> str:
-    """A surname alone may be a sister's too."""
-    return replaced(figure, name, Player.ERASED) if " " in name or figure == name else figure
+def _without_name(name: str, value: str) -> str:
+    """A one-word name is replaced only if it is the whole value, because a relative may share it."""
+    return replaced(value, name, Player.ERASED) if " " in name or value == name else value
 
 
-def sweep() -> None:
-    """The job's step: a database's file keeps what was deleted until it is written anew."""
+def purge_erased_bytes() -> None:
+    """Rewrite the database's file after an erasure, because the file keeps deleted data until then."""
     erased = list(Trace.objects.filter(is_swept=False).values_list("pk", flat=True))
     if erased and remove_deleted_bytes():
         Trace.objects.filter(pk__in=erased).update(is_swept=True)

@@ -25,7 +25,10 @@ def lock_person(by: Actor, player: Player, also: str = "") -> Person:
 
 @transaction.atomic
 def withhold_player(by: Actor, player: Player, question: str = "") -> None:
-    """The desk asks the `question` or, failing that, about any line or title that may still name them."""
+    """Withhold the player, and put `question` on the desk.
+
+    With no `question`, the desk asks about any guest line or title that may still name the player.
+    """
     person = lock_person(by, player)
     for entry in person.entries:
         if not entry.erased:
@@ -49,8 +52,8 @@ def publish_again(by: Actor, player: Player) -> None:
     write_record_on_commit()
 
 
-def still_public(person: Person) -> list[Offer]:
-    """The lines and titles that may name a withheld player, after the lines that were chosen before."""
+def mention_offers(person: Person) -> list[Offer]:
+    """The lines that were linked before and, for a withheld player, lines and titles that may name them."""
     if is_public(person.kept):
         return list(linked_lines(person))
     return [*likeliest([*linked_lines(person), *guest_lines(person)]), *likeliest(titles(person))]
@@ -63,7 +66,7 @@ def shown(offers: list[Offer]) -> Shown:
 @transaction.atomic
 def hide_mentions(by: Actor, player: Player, chosen: Chosen, seen: Seen = None, also: str = "") -> None:
     person = lock_person(by, player, also)
-    offers = still_public(person)
+    offers = mention_offers(person)
     confirm(seen, lambda: shown(offers))
     carry_out(by, offers, chosen)
     PrivacyQuestion.objects.filter(player__in=person.entries, kind=Kind.CHECK).delete()
@@ -72,9 +75,10 @@ def hide_mentions(by: Actor, player: Player, chosen: Chosen, seen: Seen = None, 
 
 @transaction.atomic
 def leave_withheld(by: Actor, player: Player) -> None:
-    """The desk's question needs nothing more."""
+    """Close the desk's question, and leave the player withheld."""
     person = lock_person(by, player)
-    if not PrivacyQuestion.objects.filter(player=player).delete()[0]:
+    deleted, _by_model = PrivacyQuestion.objects.filter(player=player).delete()
+    if not deleted:
         raise ActError(_("This has been done already."))
     Trace.objects.filter(player__in=person.entries, player__erased=False).delete()
     audit(by, gettext_noop("Left as it is, and withheld"), player)

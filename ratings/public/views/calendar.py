@@ -10,8 +10,8 @@ from django.utils import timezone
 from federation.rulebooks.months import add_months, month_of
 from tournaments.models import Event
 
-PAGE = 100
-YEARS = range(1000, 3000)  # those that an address can hold
+EVENTS_PER_PAGE = 100
+YEARS = range(1000, 3000)  # the years that a URL can hold
 
 
 def calendar(request: HttpRequest, month: date | None = None) -> HttpResponse:
@@ -26,6 +26,6 @@ def calendar(request: HttpRequest, month: date | None = None) -> HttpResponse:
         "month": month,
         "earlier": earlier if earlier.year in YEARS else None,
         "later": later if later.year in YEARS else None,
-        "page": Paginator(events, PAGE).get_page(request.GET.get("page")),
+        "page": Paginator(events, EVENTS_PER_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "ratings/public/calendar/month.html", context)

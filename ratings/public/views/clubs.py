@@ -13,7 +13,7 @@ from ratings.lists.editions import latest_editions
 from ratings.public.views.lists import PAGE, rated_rows
 from tournaments.models import Event
 
-EVENTS = 10
+EVENTS_SHOWN = 10
 
 
 def _public_memberships() -> QuerySet[Membership]:
@@ -51,6 +51,6 @@ def club(request: HttpRequest, pk: int) -> HttpResponse:
         "page": page,
         "rows": rated_rows(list(page), editions, {}),
         "means": means,
-        "events": Event.objects.on_the_calendar().filter(club=club)[:EVENTS],
+        "events": Event.objects.on_the_calendar().filter(club=club)[:EVENTS_SHOWN],
     }
     return render(request, "ratings/public/clubs/club.html", context)

@@ -17,27 +17,30 @@ from ratings.models import Edition, Entry
 from ratings.public.views.lists import rated_rows
 from tournaments.models import Event
 
-TOP, FEW, FOUND = 10, 5, 20
+TOP_PLAYERS_SHOWN = 10
+ROWS_PER_BOX = 5  # of gains, newcomers, and coming and recent events
+MOST_PLAYERS_FOUND = 20
+MOST_CLUBS_OR_EVENTS_FOUND = 10
 
 
-class Front(NamedTuple):
+class Highlights(NamedTuple):
     edition: Edition
     top: Sequence[Entry]
     gains: Sequence[Entry]
     newcomers: Sequence[Entry]
 
 
-def _front(edition: Edition) -> Front:
-    # More than are shown, since some may be withheld.
-    wanted = (range(1, 3 * TOP), edition.gains, edition.newcomers)
+def _highlights(edition: Edition) -> Highlights:
+    # Fetch more entries than are shown, since some players may be withheld.
+    wanted = (range(1, 3 * TOP_PLAYERS_SHOWN), edition.gains, edition.newcomers)
     entries = public_entries(edition).filter(position__in={each for group in wanted for each in group})
     at = {entry.position: entry for entry in entries}
     top, gains, newcomers = ([at[each] for each in group if each in at] for group in wanted)
-    return Front(edition, top[:TOP], gains[:FEW], newcomers[:FEW])
+    return Highlights(edition, top[:TOP_PLAYERS_SHOWN], gains[:ROWS_PER_BOX], newcomers[:ROWS_PER_BOX])
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    today, fronts = timezone.localdate(), [_front(edition) for edition in latest_editions()]
+    today, fronts = timezone.localdate(), [_highlights(edition) for edition in latest_editions()]
     lists = [front.edition.period.rating_list for front in fronts]
     events = Event.objects.on_the_calendar()
     next_days = [each.rules.list_date(each.next_month) for each in lists if each.next_month]
@@ -45,8 +48,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "fronts": fronts,
         "next_day": min(next_days, default=None),
         "today": today,
-        "coming": events.filter(last_day__gte=today).order_by("first_day", "pk")[:FEW],
-        "recent": events.filter(last_day__lt=today).order_by("-last_day", "-pk")[:FEW],
+        "coming": events.filter(last_day__gte=today).order_by("first_day", "pk")[:ROWS_PER_BOX],
+        "recent": events.filter(last_day__lt=today).order_by("-last_day", "-pk")[:ROWS_PER_BOX],
     }
     return render(request, "ratings/public/home.html", context)
 
@@ -62,7 +65,7 @@ def search(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "")[:LONGEST_TEXT].replace("\0", " ").strip()
     if not query:
         return render(request, "ratings/public/lists/search.html")
-    public = search_public(query, FOUND)
+    public = search_public(query, MOST_PLAYERS_FOUND)
     memberships = Membership.objects.on(timezone.localdate()).filter(player__in=public)
     editions, events = latest_editions(), Event.objects.on_the_calendar()
     clubs = {each.player_id: each.club for each in memberships.select_related("club")}
@@ -70,7 +73,9 @@ def search(request: HttpRequest) -> HttpResponse:
         "query": query,
         "editions": editions,
         "rows": rated_rows(public, editions, clubs),
-        "clubs": Club.objects.filter(_with_every_word(query, "name", "city"))[:TOP],
-        "events": events.filter(_with_every_word(query, "name", "city", "festival"))[:TOP],
+        "clubs": Club.objects.filter(_with_every_word(query, "name", "city"))[:MOST_CLUBS_OR_EVENTS_FOUND],
+        "events": events.filter(_with_every_word(query, "name", "city", "festival"))[
+            :MOST_CLUBS_OR_EVENTS_FOUND
+        ],
     }
     return render(request, "ratings/public/lists/search.html", context)

@@ -22,7 +22,7 @@ from ratings.models import Edition, Entry
 from ratings.public.list_rows import calculation_ending, list_rows
 
 PAGE = 50
-FILES = {
+FORMAT_LABELS = {
     "pdf": "PDF",
     "xlsx": "Excel",
     "csv": "CSV",
@@ -64,7 +64,10 @@ def _position(request: HttpRequest, name: str) -> int:
 def _paged(
     request: HttpRequest, edition: Edition, selection: Selection
 ) -> tuple[list[Entry], dict[str, Any]]:
-    """By stored position: OFFSET takes a thousand times as long at the end of a large list."""
+    """A page of entries, and the context for its links.
+
+    Pages go by stored position, because OFFSET takes a thousand times as long at the end of a large list.
+    """
     if replace(selection, inactive=False) == EVERYBODY:
         size = edition.listed if selection.inactive else edition.ranked
         page = Paginator(range(size), PAGE).get_page(request.GET.get("page"))
@@ -104,7 +107,7 @@ def ranking(
         "calculation": calculation_ending(edition),
         "months": rating_list.periods.exclude(edition=None).values_list("month", flat=True),
         "numbers": period.editions.order_by("number").values_list("number", flat=True),
-        "files": FILES,
+        "files": FORMAT_LABELS,
     }
     return render(
         request, "ratings/public/lists/list.html", context | paging, status=400 if form.errors else 200

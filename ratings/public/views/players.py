@@ -16,7 +16,7 @@ from ratings.public import played_games
 from ratings.public.career import careers
 from ratings.public.explain import before_and_after, explain_month
 
-MOST_MET = 5  # A long career has thousands, which take longer to draw than the rest of the page.
+MOST_MET = 5  # A long career has thousands of opponents, which would dominate the time to draw the page.
 
 
 def public_page(
@@ -48,7 +48,7 @@ def player(request: HttpRequest, national_id: str) -> HttpResponse:
     games = played_games.games_of(player, periods)
     on_lists, opponents = careers(player, periods, games), played_games.opponents(games)
     most_met = opponents if request.GET.get("opponents") == "all" else opponents[:MOST_MET]
-    # Only a list that this player is on can have printed their year.
+    # Show the year of birth only if a list that the player is on prints it.
     years = (printed_birth_year(player, each.rating_list.rules.on(day)) for each in on_lists if each.entry)
     membership = player.memberships.on(day).select_related("club").first()
     revisions = (
@@ -90,7 +90,7 @@ def head_to_head(request: HttpRequest, national_id: str, other_id: str) -> HttpR
 def calculation(
     request: HttpRequest, national_id: str, code: str, month: date, number: int | None = None
 ) -> HttpResponse:
-    """As it stands today or, with a number, as an earlier edition had it."""
+    """A player's calculation for a month: the current one or, with `number`, that of an earlier edition."""
     player = _find(national_id)
     periods = Period.objects.exclude(run=None).select_related("rating_list", "run").defer("run__inputs")
     period = get_object_or_404(periods, rating_list__code=code, month=month)

@@ -23,13 +23,13 @@ class FigureInForce(NamedTuple):
     article: str
 
 
-class Applied(NamedTuple):
-    since: date | None  # None for the first rules, which cover all before
+class AppliedRules(NamedTuple):
+    since: date | None  # None for the first rules, which also cover all earlier days
     title: str
     amended: list[FigureInForce]
     in_force: bool
     resolution: str
-    k_since: date | None = None  # where that is later than the rest
+    k_since: date | None = None  # the day from which its K applies, if that is later than `since`
 
 
 def rules(request: HttpRequest, code: str | None = None) -> HttpResponse:
@@ -58,17 +58,17 @@ def rules(request: HttpRequest, code: str | None = None) -> HttpResponse:
 
 
 def in_short(rulebook: Rulebook, of_k: Rulebook) -> list[tuple[str, list[Remark]]]:
-    told = [*rulebook.describe(), *of_k.describe_k()]
+    described = [*rulebook.describe(), *of_k.describe_k()]
     return [
         (
             gettext(heading),
-            [Remark(say(rule.message), rule.article) for rule in told if rule.heading == heading],
+            [Remark(say(rule.message), rule.article) for rule in described if rule.heading == heading],
         )
         for heading in HEADINGS
     ]
 
 
-def what_applied_when(rating_list: RatingList, day: date) -> Iterator[Applied]:
+def what_applied_when(rating_list: RatingList, day: date) -> Iterator[AppliedRules]:
     rules, texts = rating_list.rules, ["", *(each["text"] for each in rating_list.resolutions)]
     current = max(0, sum(version.since <= day for version in rules.versions) - 1)
     earlier_k = None
@@ -79,7 +79,7 @@ def what_applied_when(rating_list: RatingList, day: date) -> Iterator[Applied]:
         k = {name: figure.value for name, figure in figures.items() if decides_k(name)}
         k_since = rules.first_list_under(version) if number and k != earlier_k else None
         since, earlier_k = version.since if number else None, k
-        yield Applied(
+        yield AppliedRules(
             since,
             gettext(rulebook.title),
             shown,
