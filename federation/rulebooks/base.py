@@ -1,4 +1,4 @@
-"""What every rulebook has. A regulation subclasses this, and says what its articles say."""
+"""The base class of all rulebooks. Each regulation subclasses it and overrides what its articles set."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from federation.rulebooks.terms import Note, PlayedEvent, PoolEntry
 from federation.rulebooks.text import Message, decimal, points, signed
 from federation.rulebooks.text import gettext_noop as _
 
-# From the two start ratings: why a game counts for neither side, or "".
+# Takes the two start ratings. Returns why the game counts for neither side, or "" if it counts.
 GameFilter = Callable[[int | None, int | None], str]
 
 
@@ -41,15 +41,16 @@ class Rulebook:
     ranking_months: ClassVar[tuple[int, ...]] = ()
 
     categories: ClassVar[Mapping[str, Category]] = {ORDINARY: Category(_("An ordinary event"))}
-    # What registration asks besides the particulars: "is_norm", "is_league", "expected_top_rating",
+    # The extra questions on the registration form: "is_norm", "is_league", "expected_top_rating",
     # "arbiters", "schedule", "entry_list", and "elsewhere" if members can announce events elsewhere.
     asks: ClassVar[frozenset[str]] = frozenset()
-    adopts_from: ClassVar[str] = ""  # the speed of the list whose rating a newcomer takes without asking
+    adopts_from: ClassVar[str] = ""  # the speed of the list whose rating a newcomer adopts automatically
     adopts_on_request: ClassVar[bool] = False  # whether a new member can ask for a recognised rating
-    forward_days: ClassVar[int | None] = None  # within which an approved report goes on to FIDE
-    complaint_days: ClassVar[int] = 10  # S10.1, which also serves where a regulation has no procedure
+    forward_days: ClassVar[int | None] = None  # days allowed for sending a report on to FIDE
+    complaint_days: ClassVar[int] = 10  # S10.1; also used where a regulation has no complaints procedure
     complaint_appeal_days: ClassVar[int] = 5
-    # With a "reset" article: a rating up to this, from before this list, can be set anew on request.
+    # If the rulebook has a "reset" article, a player can ask to reset a rating of at most `old_low_rating`
+    # that dates from before `old_low_before`.
     old_low_rating: ClassVar[int] = 0
     old_low_before: ClassVar[date] = date.min
     unused_figures: ClassVar[frozenset[str]] = frozenset()  # inherited, but with no meaning here
@@ -63,25 +64,25 @@ class Rulebook:
     least_minutes: int = 60
 
     def __init_subclass__(cls) -> None:
-        if "k" in vars(cls) and "describe_k" not in vars(cls):  # The inherited words would be untrue.
+        if "k" in vars(cls) and "describe_k" not in vars(cls):  # The inherited description would be wrong.
             cls.describe_k = Rulebook.describe_k  # type: ignore[method-assign]
 
     def article(self, key: str) -> str:
-        """Empty where the regulation has none."""
+        """Return the article's number, or "" if the regulation has no such article."""
         return self.articles.get(key, "")
 
-    # The rules in short
+    # The summary on the rules page
 
     def describe(self) -> summary.Summary:
         return summary.common_rules(self)
 
     def describe_k(self) -> summary.Summary:
-        """Apart from the rest, because K comes from the list in force, which may have older rules."""
+        """Separate from `describe`, because K comes from the list in force, which may have older rules."""
         yield from ()
 
-    def rule(self, heading: str, article: str, text: str, **figures: object) -> summary.Rule:
-        """The text can name the rulebook's own figures too."""
-        return summary.Rule(heading, Message(text, vars(self) | figures), self.article(article))
+    def rule(self, heading: str, article: str, text: str, **values: object) -> summary.Rule:
+        """Build one rule of the summary. `text` can use the rulebook's figures as well as `values`."""
+        return summary.Rule(heading, Message(text, vars(self) | values), self.article(article))
 
     # The calendar
 
@@ -107,7 +108,7 @@ class Rulebook:
         raise NotImplementedError
 
     def history_behind(self, k: int, rating: int, junior: bool) -> tuple[int | None, int | None]:
-        """The total of games and the peak that an imported K implies, where it implies any."""
+        """Return the total of games and the peak that an imported K implies, each None if unknown."""
         return None, None
 
     def juniors_born_after(self, month: date) -> tuple[date, int] | None:
@@ -127,7 +128,7 @@ class Rulebook:
         return half_up(hundredths, 100)
 
     def take_over(self, previous: "Rulebook", rating: int) -> tuple[int, Note] | None:
-        """What happens once to a rating, on the first list after a change of rulebook."""
+        """Return the new rating and a note, if a rating changes on the first list under this rulebook."""
         return None
 
     # A newcomer
@@ -141,13 +142,13 @@ class Rulebook:
         mean = Fraction(sum(entry.total_value for entry in pool), games)
         offset = 20 * (half_points - games) if half_points >= games else dp(half_points, games)
         rating = half_up(mean + offset)
-        figures = {"points": points(half_points), "games": games, "mean": decimal(mean)}
-        return rating, ("first_rating", figures | {"offset": signed(offset), "rating": rating})
+        values = {"points": points(half_points), "games": games, "mean": decimal(mean)}
+        return rating, ("first_rating", values | {"offset": signed(offset), "rating": rating})
 
     # Admission
 
     def category(self, key: str) -> Category:
-        """An event registered under another rulebook's category is an ordinary one."""
+        """Return the category. An unknown key, such as another rulebook's, gives the ordinary category."""
         return self.categories.get(key, self.categories[ORDINARY])
 
     def reports_monthly(self, facts: Facts) -> bool:

@@ -1,4 +1,4 @@
-"""The makings of a finding, and the checks of category and deadlines that rulebooks share.
+"""Helpers that build findings, and the shared checks of categories, arbiters and deadlines.
 
 Each rulebook passes its own article and figures, here and in the checks_* modules.
 """

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from federation.rulebooks.checks import Findings, judge
 from federation.rulebooks.findings import FAILED, WARNING, Facts, Finding
@@ -12,14 +13,25 @@ from federation.rulebooks.text import gettext_noop as _
 LONGER_CLOCK = _("Use a clock that gives at least %(needed)s minutes for 60 moves.")
 
 
+class ClockBand(NamedTuple):
+    """The minutes that a clock must give once a player is rated `from_rating` or more."""
+
+    from_rating: int
+    minutes: int
+
+
 def minutes(facts: Facts, article: str, least: int, bands: Sequence[tuple[int, int]] = ()) -> Findings:
-    """`bands` are rising (rating, minutes): what the clock must give once anybody is rated that high."""
+    """Check that the clock gives at least `least` minutes, or more if one of the `bands` applies.
+
+    `bands` are in rising order. Each is a `ClockBand` or a plain (rating, minutes) tuple.
+    """
     if facts.clock is None:
         message = Message(_("The file names no clock that can be read."))
         yield Finding("minutes", FAILED, article, message, Message(_("Give the clock that was used.")))
         return
     given = facts.clock.minutes
-    needed = max([least, *(more for rating, more in bands if facts.top_rating >= rating)])
+    named_bands = [ClockBand(*band) for band in bands]
+    needed = max([least, *(band.minutes for band in named_bands if facts.top_rating >= band.from_rating)])
     if needed > least:
         text = _(
             "This clock gives %(given)s minutes; with a player rated %(rating)s it must give %(needed)s."
@@ -30,13 +42,13 @@ def minutes(facts: Facts, article: str, least: int, bands: Sequence[tuple[int, i
     remedy = Message(LONGER_CLOCK, values)
     finding = judge("minutes", article, given >= needed, Message(text, values), remedy)
     yield finding._replace(grave=given < least)
-    out_of_reach = [band for band in bands if given < band[1]]
+    out_of_reach = [band for band in named_bands if given < band.minutes]
     if given >= needed and out_of_reach and not facts.entrants:
-        yield _rating_limit(article, *out_of_reach[0])
+        yield _rating_limit_warning(article, out_of_reach[0])
 
 
-def _rating_limit(article: str, rating: int, needed: int) -> Finding:
-    values = {"highest": rating - 1, "rating": rating, "needed": needed}
+def _rating_limit_warning(article: str, band: ClockBand) -> Finding:
+    values = {"highest": band.from_rating - 1, "rating": band.from_rating, "needed": band.minutes}
     text = _("This clock is good for players rated up to %(highest)s.")
     remedy = _("If anyone rated %(rating)s or more may enter, give at least %(needed)s minutes.")
     return Finding("rating_limit", WARNING, article, Message(text, values), Message(remedy, values))
@@ -51,7 +63,7 @@ def first_control(facts: Facts, article: str, move: int) -> Findings:
 
 
 def rounds_in_a_day(facts: Facts) -> int:
-    """The busiest day's rounds. Without a full schedule it is a sure lower bound, which may be 0."""
+    """The number of rounds on the busiest day. Without a full schedule it is a lower bound, possibly 0."""
     scheduled = max(Counter(facts.round_days).values(), default=0)
     if facts.scope != WHOLE or len(facts.round_days) >= facts.rounds:
         return scheduled
@@ -78,5 +90,5 @@ def play_in_a_day(facts: Facts, article: str, hours: int) -> Findings:
         remedy = _("Keep the rounds of a day to %(most)s, or use a shorter clock.")
     else:
         remedy = _("Use a shorter clock.")
-    mend = Message(remedy, {"most": limit // game})
-    yield judge("play_in_a_day", article, rounds * game <= limit, Message(text, values), mend)
+    remedy_message = Message(remedy, {"most": limit // game})
+    yield judge("play_in_a_day", article, rounds * game <= limit, Message(text, values), remedy_message)

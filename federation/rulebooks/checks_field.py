@@ -10,7 +10,7 @@ NAMES_SHOWN = 10
 
 
 def rated_players(facts: Facts, article: str, needed: int, rule: Message) -> Findings:
-    """`rule` says what will be needed, for as long as the players are unknown."""
+    """Check that a round robin has enough rated players. Until they are known, show `rule` as a warning."""
     if facts.kind != ROUND_ROBIN:
         return
     if not facts.entrants:

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from federation.rulebooks import checks, checks_clock, checks_field
 from federation.rulebooks.base import Rulebook
+from federation.rulebooks.checks_clock import ClockBand
 from federation.rulebooks.findings import FAILED, ORDINARY, PASSED, WARNING, Category, Facts, Finding
 from federation.rulebooks.months import add_months
 from federation.rulebooks.summary import CHANGE, GAMES, Summary
@@ -15,10 +16,13 @@ from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 
 TOP_PEAK, JUNIOR_PEAK, NEW_PLAYER_GAMES, JUNIOR_AGE = 2400, 2300, 30, 18  # F8.56
-MINUTES_FROM_RATING = [(1600, 90), (2200, 120)]  # F1.1
-PART_DAYS = 35  # F4.13: a month, give or take a weekend
+MINUTES_FROM_RATING = [  # F1.1
+    ClockBand(from_rating=1600, minutes=90),
+    ClockBand(from_rating=2200, minutes=120),
+]
+USUAL_PART_DAYS = 35  # F4.13: a month, give or take a weekend
 NATIONAL, NATIONAL_WOMEN, DECLARED_UNRATED = "national", "national_women", "declared_unrated"
-CHAMPIONSHIP_RATED = {NATIONAL: 3, NATIONAL_WOMEN: 2}  # F6.23
+RATED_PLAYERS_IN_CHAMPIONSHIP = {NATIONAL: 3, NATIONAL_WOMEN: 2}  # F6.23
 
 
 @dataclass(frozen=True)
@@ -216,16 +220,16 @@ class Fide2014(Rulebook):
     def part_length(self, facts: Facts, article: str, most_days: int) -> Finding:
         days = (facts.last_day - facts.first_day).days + 1
         text = Message(_("Days in this part: %(days)s; a part should cover about a month."), {"days": days})
-        if days <= PART_DAYS:
+        if days <= USUAL_PART_DAYS:
             return Finding("part_length", PASSED, article, text)
-        # A part too long to be a whole report must not get in under another name.
+        # A very long part fails, or an event that is too long could be admitted by calling it a part.
         outcome = FAILED if days > most_days else WARNING
         return Finding(
             "part_length", outcome, article, text, Message(_("Send each month's games as a part."))
         )
 
     def rated_players(self, facts: Facts) -> checks.Findings:
-        if needed := CHAMPIONSHIP_RATED.get(facts.category):
+        if needed := RATED_PLAYERS_IN_CHAMPIONSHIP.get(facts.category):
             rule = Message(_("This championship needs %(needed)s players with a rating."), {"needed": needed})
             yield from checks_field.rated_players(facts, "F6.23", needed, rule)
             return
@@ -252,5 +256,5 @@ class Fide2014(Rulebook):
 
 
 def _over_a_month(first_day: date, last_day: date) -> bool:
-    """Both ends count: from 5 March to 4 April is a month."""
+    """The first and last day both count: 5 March to 4 April is exactly a month."""
     return (last_day.replace(day=1), last_day.day) >= (add_months(first_day, 1), first_day.day)

@@ -8,6 +8,7 @@ from fractions import Fraction
 from federation.rulebooks import checks, checks_clock, checks_field
 from federation.rulebooks.base import GameFilter, Rulebook
 from federation.rulebooks.calculation.tables import TABLE_END, dp, half_away_from_zero, half_up
+from federation.rulebooks.checks_clock import ClockBand
 from federation.rulebooks.fide_2014 import JUNIOR_AGE, Fide2014
 from federation.rulebooks.figures import amendable
 from federation.rulebooks.findings import ORDINARY, PASSED, WARNING, Category, Facts, Finding
@@ -17,14 +18,17 @@ from federation.rulebooks.terms import ACTIVITY, PART, Note, PlayedEvent, PoolEn
 from federation.rulebooks.text import Message, decimal, points, signed
 from federation.rulebooks.text import gettext_noop as _
 
-TOP_PLAYER, TOP_WOMAN = 2700, 2500  # N0.2
-MINUTES_FROM_RATING = [(1800, 90), (2400, 120)]  # N1.1
-LONGEST_PART = 90  # the office's own limit
-ADDED_DRAWS, ADDED_OPPONENT, HIGHEST_FIRST_RATING = 2, 1800, 2200  # N8.2.2-3
-UNLIMITED_FROM, UNLIMITED_SINCE = 2650, date(2025, 10, 1)  # N8.3.1
-K_TIMES_GAMES = 700  # N8.3.3
-LAST_DAYS, LAST_LIST = 5, 3  # N9.1
-RAISED_BELOW, RAISED_BY = 2000, Fraction(2, 5)
+TOP_PLAYER_RATING, TOP_WOMAN_RATING = 2700, 2500  # N0.2
+MINUTES_FROM_RATING = [  # N1.1
+    ClockBand(from_rating=1800, minutes=90),
+    ClockBand(from_rating=2400, minutes=120),
+]
+LONGEST_PART_DAYS = 90  # the office's own limit
+ADDED_DRAWS, ADDED_OPPONENT_RATING, HIGHEST_FIRST_RATING = 2, 1800, 2200  # N8.2.2-3
+UNLIMITED_FROM_RATING, UNLIMITED_SINCE = 2650, date(2025, 10, 1)  # N8.3.1
+MAX_K_TIMES_GAMES = 700  # N8.3.3
+MONTH_END_DAYS, LISTS_TO_REPORT_IN = 5, 3  # N9.1
+RAISED_BELOW, RAISED_SHARE_OF_GAP = 2000, Fraction(2, 5)
 
 
 @dataclass(frozen=True)
@@ -79,12 +83,12 @@ class Fide2024(Fide2014):
         yield from super().describe()
         yield from self.describe_large_differences()
         text = _("K times your number of games in the month is at most %(limit)s. If need be, K is lowered.")
-        yield self.rule(CHANGE, "k_limited", text, limit=K_TIMES_GAMES)
+        yield self.rule(CHANGE, "k_limited", text, limit=MAX_K_TIMES_GAMES)
         text = _(
             "Two draws against %(opponent)s are added to your games. A first rating is at most %(most)s."
         )
         yield self.rule(
-            FIRST_RATING, "first_rating", text, opponent=ADDED_OPPONENT, most=HIGHEST_FIRST_RATING
+            FIRST_RATING, "first_rating", text, opponent=ADDED_OPPONENT_RATING, most=HIGHEST_FIRST_RATING
         )
 
     def describe_clock(self) -> Summary:
@@ -98,35 +102,37 @@ class Fide2024(Fide2014):
         text = _(
             "In events from %(since)s on, the whole difference counts for a player rated %(rating)s or more."
         )
-        yield self.rule(CHANGE, "largest_difference", text, since=UNLIMITED_SINCE, rating=UNLIMITED_FROM)
+        yield self.rule(
+            CHANGE, "largest_difference", text, since=UNLIMITED_SINCE, rating=UNLIMITED_FROM_RATING
+        )
 
     def juniors_born_after(self, month: date) -> tuple[date, int]:
         year = month.year - JUNIOR_AGE - 1
         return date(year, 12, 31), year
 
     def difference_limit(self, event: PlayedEvent, rating: int) -> int:
-        if rating >= UNLIMITED_FROM and event.first_day >= UNLIMITED_SINCE:
+        if rating >= UNLIMITED_FROM_RATING and event.first_day >= UNLIMITED_SINCE:
             return TABLE_END
         return super().difference_limit(event, rating)
 
     def game_filter(self, event: PlayedEvent) -> GameFilter | None:
-        if event.minutes is None or (limit := self.too_strong(event.minutes)) is None:
+        if event.minutes is None or (limit := self.lowest_rating_left_out(event.minutes)) is None:
             return None
         return lambda white, black: "short_clock" if max(white or 0, black or 0) >= limit else ""
 
-    def too_strong(self, minutes: Fraction) -> int | None:
-        """The start rating from which a game at this clock does not count."""
-        bands = [(0, self.least_minutes), *MINUTES_FROM_RATING]
-        return next((rating for rating, needed in bands if minutes < needed), None)
+    def lowest_rating_left_out(self, minutes: Fraction) -> int | None:
+        """The lowest start rating at which a game with this clock does not count, or None if all count."""
+        bands = [ClockBand(from_rating=0, minutes=self.least_minutes), *MINUTES_FROM_RATING]
+        return next((band.from_rating for band in bands if minutes < band.minutes), None)
 
     def k_limit(self, games_in_month: int) -> int:
-        return max(1, K_TIMES_GAMES // games_in_month)  # a K of 0 would read as none
+        return max(1, MAX_K_TIMES_GAMES // games_in_month)  # a limit of 0 would be read as no limit
 
     def round_change(self, hundredths: int) -> int:
         return half_away_from_zero(hundredths, 100)  # N8.3.4
 
     def take_over(self, previous: Rulebook, rating: int) -> tuple[int, Note] | None:
-        raised = rating + half_up(RAISED_BY * (RAISED_BELOW - rating))
+        raised = rating + half_up(RAISED_SHARE_OF_GAP * (RAISED_BELOW - rating))
         if (previous.code, self.code) != (Fide2014.code, Fide2024.code) or raised <= rating:
             return None
         return raised, ("raised_once", {"before": rating, "gain": raised - rating, "rating": raised})
@@ -134,27 +140,30 @@ class Fide2024(Fide2014):
     def first_rating(self, pool: Sequence[PoolEntry]) -> tuple[int, Note]:
         games = sum(entry.games for entry in pool)
         half_points = sum(entry.half_points for entry in pool)
-        total = sum(entry.total_value for entry in pool) + ADDED_DRAWS * ADDED_OPPONENT
+        total = sum(entry.total_value for entry in pool) + ADDED_DRAWS * ADDED_OPPONENT_RATING
         mean = Fraction(total, games + ADDED_DRAWS)
         offset = dp(half_points + ADDED_DRAWS, games + ADDED_DRAWS)
         reached = half_up(mean + offset)
         rating = min(reached, HIGHEST_FIRST_RATING)
-        values = {"points": points(half_points), "games": games, "opponent": ADDED_OPPONENT}
+        values = {"points": points(half_points), "games": games, "opponent": ADDED_OPPONENT_RATING}
         values |= {"mean": decimal(mean), "offset": signed(offset), "reached": reached, "rating": rating}
         return rating, ("first_at_most" if rating < reached else "first_with_draws", values)
 
     def report_due(self, last_day: date, *, official: bool = False) -> date:
-        """The closing day of the list after the event's month; one list later from its last five days."""
+        """The closing day of the list after the event's month.
+
+        An event that ends in the last five days of a month has until the list after that.
+        """
         following = add_months(last_day, 1)
-        is_late_in_month = (following - last_day).days <= LAST_DAYS
+        is_late_in_month = (following - last_day).days <= MONTH_END_DAYS
         return self.closing_day(add_months(following, is_late_in_month), official=official)
 
-    def last_chance(self, last_day: date, *, official: bool) -> date:
+    def last_day_to_report(self, last_day: date, *, official: bool) -> date:
         """The closing day of the third list that could have taken the event."""
-        own = add_months(last_day, 1)
-        if self.closing_day(own, official=official) < last_day:
-            own = add_months(own, 1)
-        return self.closing_day(add_months(own, LAST_LIST - 1), official=official)
+        first_list = add_months(last_day, 1)
+        if self.closing_day(first_list, official=official) < last_day:
+            first_list = add_months(first_list, 1)
+        return self.closing_day(add_months(first_list, LISTS_TO_REPORT_IN - 1), official=official)
 
     def reports_monthly(self, facts: Facts) -> bool:
         return facts.event_days > self.monthly_report_days
@@ -175,13 +184,13 @@ class Fide2024(Fide2014):
 
     def registered(self, facts: Facts) -> checks.Findings:
         top_woman = max((each.rating or 0 for each in facts.entrants if each.sex == "f"), default=0)
-        is_top = facts.top_rating > TOP_PLAYER or top_woman > TOP_WOMAN
+        is_top = facts.top_rating > TOP_PLAYER_RATING or top_woman > TOP_WOMAN_RATING
         days = self.top_registration_days if is_top else self.registration_days
         return checks.registered(facts, self.article("registration_days"), days)
 
     def minutes(self, facts: Facts) -> checks.Findings:
         yield from checks_clock.minutes(facts, "N1.1", self.least_minutes)
-        if facts.clock is None or not (limit := self.too_strong(facts.clock.minutes)):
+        if facts.clock is None or not (limit := self.lowest_rating_left_out(facts.clock.minutes)):
             return
         values = {"rating": limit, "needed": dict(MINUTES_FROM_RATING)[limit]}
         if facts.report:
@@ -217,14 +226,14 @@ class Fide2024(Fide2014):
         elif self.reports_monthly(facts):
             yield checks.monthly_reports(facts, article, self.monthly_report_days)
             if facts.scope == PART:
-                yield self.part_length(facts, "", LONGEST_PART)
+                yield self.part_length(facts, "", LONGEST_PART_DAYS)
         elif facts.scope == PART:
             yield checks.too_short_for_parts(article, self.monthly_report_days)
 
     def report_sent(self, facts: Facts) -> checks.Findings:
         official = self.category(facts.category).official
         due = self.report_due(facts.last_day, official=official)
-        last = self.last_chance(facts.last_day, official=official)
+        last = self.last_day_to_report(facts.last_day, official=official)
         for finding in checks.report_sent(facts, self.article("report_sent"), due):
             if finding.outcome == PASSED:
                 yield finding

@@ -14,7 +14,7 @@ from federation.rulebooks.terms import ACTIVITY, PART, PlayedEvent
 from federation.rulebooks.text import Message, decimal
 from federation.rulebooks.text import gettext_noop as _
 
-FAR_APART, FAR_APART_ABOVE, FAR_APART_SINCE = 600, 2600, date(2024, 12, 1)  # R7.3.1
+FAR_APART_POINTS, FAR_APART_ABOVE, FAR_APART_SINCE = 600, 2600, date(2024, 12, 1)  # R7.3.1
 LONG_EVENT_DAYS = 30  # the office's own limit, as in N4.1
 
 
@@ -82,14 +82,14 @@ class FideRapid(Fide2024):
             "and one is above %(above)s."
         )
         yield self.rule(
-            GAMES, "far_apart", text, since=FAR_APART_SINCE, apart=FAR_APART, above=FAR_APART_ABOVE
+            GAMES, "far_apart", text, since=FAR_APART_SINCE, apart=FAR_APART_POINTS, above=FAR_APART_ABOVE
         )
 
     def suits(self, minutes: Fraction) -> bool:
         return 10 < minutes < 60
 
     def difference_limit(self, event: PlayedEvent, rating: int) -> int:
-        return Rulebook.difference_limit(self, event, rating)  # nobody is exempt
+        return Rulebook.difference_limit(self, event, rating)  # unlike N8.3.1, top players are not exempt
 
     def game_filter(self, event: PlayedEvent) -> GameFilter | None:
         if event.minutes is not None and not self.suits(event.minutes):
@@ -119,7 +119,7 @@ class FideRapid(Fide2024):
         yield finding._replace(grave=not equal)
 
     def first_control(self, facts: Facts) -> checks.Findings:
-        yield from ()  # It can be at any move.
+        yield from ()  # The first time control can be at any move.
 
     def play_in_a_day(self, facts: Facts) -> checks.Findings:
         if rounds := checks_clock.rounds_in_a_day(facts):
@@ -134,7 +134,7 @@ class FideRapid(Fide2024):
             yield checks.judge("play_in_a_day", article, passed, Message(text, values), remedy)
 
     def parts(self, facts: Facts) -> checks.Findings:
-        """A long event may report in parts, and need not."""
+        """A long event may be reported in parts, but does not have to be."""
         if facts.scope == ACTIVITY:
             yield checks.no_activity_reports(self.article("active_lists"))
         elif facts.scope == PART and facts.event_days <= LONG_EVENT_DAYS:
@@ -142,6 +142,6 @@ class FideRapid(Fide2024):
 
 
 def _far_apart(white: int | None, black: int | None) -> str:
-    if white and black and abs(white - black) >= FAR_APART and max(white, black) > FAR_APART_ABOVE:
+    if white and black and abs(white - black) >= FAR_APART_POINTS and max(white, black) > FAR_APART_ABOVE:
         return "far_apart"
     return ""

@@ -1,6 +1,6 @@
-"""The figures that a resolution can amend: what each is called, and between which bounds it makes sense.
+"""The figures that a resolution can amend, each with its label and bounds.
 
-A rulebook's module declares a new one itself: `k_blitz: int = amendable(20, _("K in blitz"), 1, 100)`.
+A rulebook's module declares a new figure itself: `k_blitz: int = amendable(20, _("K in blitz"), 1, 100)`.
 """
 
 from dataclasses import field, fields
@@ -46,7 +46,10 @@ def amendable(default: int, label: str, least: int, most: int) -> int:
 
 
 def figures_of(rulebook: Rulebook | type[Rulebook]) -> dict[str, Figure]:
-    """By field name. A subclass that only changes a default keeps the label and bounds."""
+    """The rulebook's figures by field name.
+
+    A subclass that only changes a default keeps the label and bounds.
+    """
     kind = rulebook if isinstance(rulebook, type) else type(rulebook)
     known = FIGURES | {
         each.name: each.metadata["figure"]

@@ -1,4 +1,4 @@
-"""What the admission checks are told about an event, and what they answer."""
+"""The facts that the admission checks get about an event, and the findings that they return."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -37,14 +37,14 @@ class Category(NamedTuple):
     """What a rulebook asks of one category of event."""
 
     label: str
-    mandatory: bool = False  # must be rated, and is chased if no report comes
+    mandatory: bool = False  # must be rated; the office asks for the report if none comes
     official: bool = False  # has the later closing day
-    article: str = ""  # that makes it mandatory
+    article: str = ""  # the article that makes it mandatory
     owes_report: bool = True
 
 
 class Reported(NamedTuple):
-    """What only a report can tell. The other facts of a part are those of the part."""
+    """The facts that only a report has. For a part, the days in `Facts` are those of the part."""
 
     event_first_day: date
     event_last_day: date
@@ -52,7 +52,7 @@ class Reported(NamedTuple):
     has_rounds: bool = True  # False for a grid
     missing_games: int = 0  # a round robin's scheduled pairings that have no result, not even a forfeit
     missing_players: Sequence[str] = ()  # on the entry list, but not in the report
-    lone_players: int = 0  # those who appear in one game only, in an event of several rounds
+    lone_players: int = 0  # players with only one game, in an event of several rounds
     ratings_shown: bool = True  # False if the file has no rating at all though some players are rated
     start_ratings: Sequence[tuple[int | None, int | None]] = ()  # of the two sides of each played game
     extra_games: int = 0  # in a round robin, beyond the number of times that each pair should meet
@@ -73,12 +73,11 @@ class Facts:
     is_league: bool = False
     elsewhere: bool = False  # announced by members, who report only their own games
     round_days: Sequence[date] = ()  # a day for each round, where known
-    arbiters: Sequence[Arbiter] | None = (
-        None  # None for an archive's file, whose arbiters the office cannot know
-    )
+    # None for an archive's file, whose arbiters the office cannot know.
+    arbiters: Sequence[Arbiter] | None = None
     entrants: Sequence[Entrant] = ()  # the entry list or the report's players; empty until there is one
     expected_top_rating: int = 0  # the organiser's guess, until the players are known
-    # No deadline applies to an archive's file: it has none of these days.
+    # These three are None for an archive's file, so no deadline applies to it.
     registered_on: date | None = None
     entry_list_on: date | None = None
     sent_on: date | None = None
@@ -90,7 +89,7 @@ class Facts:
 
     @property
     def event_first_day(self) -> date:
-        """The whole event's, also where these are the facts of a part."""
+        """The first day of the whole event, even if these are the facts of a part."""
         return self.report.event_first_day if self.report else self.first_day
 
     @property
@@ -99,7 +98,7 @@ class Facts:
 
     @property
     def event_days(self) -> int:
-        """Both ends count."""
+        """The length of the whole event, counting both its first and its last day."""
         return max(1, (self.event_last_day - self.event_first_day).days + 1)
 
     @property

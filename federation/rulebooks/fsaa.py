@@ -98,7 +98,7 @@ class Fsaa(Rulebook):
             *self.parts(facts),
         ]
         conditions = [*self.report_sent(facts)]
-        if not facts.elsewhere:  # there, only the members' games are known
+        if not facts.elsewhere:  # for an event elsewhere, only the members' games are known
             conditions += [*self.rounds(facts), *self.rated_players(facts)]
             findings += self.content(facts)
         if category.mandatory:  # S5.1.1
@@ -119,7 +119,7 @@ class Fsaa(Rulebook):
         if facts.elsewhere or not facts.registered_on:
             return
         due = facts.round_days[0] if facts.round_days and facts.scope == WHOLE else facts.event_first_day
-        # A report sent by then names all the players too.
+        # A report that is sent by the due day also serves as the entry list.
         sent = facts.sent_on if facts.sent_on and facts.sent_on <= due else facts.entry_list_on
         if sent:
             text = _("The entry list came on %(sent)s; it was due by %(due)s.")
@@ -162,7 +162,7 @@ class Fsaa(Rulebook):
             yield checks.judge("activity_report", "S4.3", allowed, Message(text), Message(remedy))
 
     def report_sent(self, facts: Facts) -> checks.Findings:
-        if facts.scope != ACTIVITY:  # nobody owes such a report
+        if facts.scope != ACTIVITY:  # an activity report is optional, so it has no deadline
             yield from checks.report_sent(facts, "S6.1", self.report_due(facts.last_day))
 
     def content(self, facts: Facts) -> checks.Findings:

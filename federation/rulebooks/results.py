@@ -37,7 +37,7 @@ PAIRED_RESULTS = {
     "*": Result(0, 0, UNFINISHED),
 }
 
-# A round without a named opponent. The player stands as white.
+# A round without a named opponent. The player is stored as White.
 UNPAIRED_RESULTS = {
     "bye-1": Result(2, 0, BYE),
     "bye-1/2": Result(1, 0, BYE),

@@ -10,7 +10,7 @@ from federation.rulebooks.months import add_months, month_of
 
 
 class Version(NamedTuple):
-    """A rulebook, with the figures that differ from its own, from a day on."""
+    """The rules from the day `since`: a rulebook's code, and the figures that differ from its defaults."""
 
     since: date
     rulebook: str
@@ -27,15 +27,22 @@ class Rules:
         return cls([Version(date.min, rulebook)])
 
     def on(self, day: date) -> Rulebook:
-        """An event is rated under the rules in force on its first day. The first rules cover all before."""
-        return next((book for since, book in reversed(self._books) if since <= day), self._books[0][1])
+        """The rulebook in force on a day. The first version also covers all earlier days.
+
+        An event is rated under the rules in force on its first day.
+        """
+        for since, book in reversed(self._books):
+            if since <= day:
+                return book
+        _since, first_book = self._books[0]
+        return first_book
 
     def of_list(self, month: date) -> Rulebook:
         """Rounding, floor, K and activity follow the rules on the list's date."""
         return self.on(self.list_date(month))
 
     def of_k(self, day: date) -> Rulebook:
-        """An event that begins on this day takes K from the list in force, and so from that list's rules."""
+        """The rulebook that sets K for an event that begins on this day: that of the list in force."""
         return self.of_list(self.month_in_force(day))
 
     def first_list_under(self, version: Version) -> date:
@@ -50,7 +57,10 @@ class Rules:
         return self.on(month).closing_day(month, official=official)
 
     def month_in_force(self, day: date) -> date:
-        """A list is in force from its date, even if it was released late."""
+        """The month of the list in force on a day.
+
+        A list is in force from its date, even if released late.
+        """
         month = month_of(day)
         return month if self.list_date(month) <= day else add_months(month, -1)
 

@@ -1,4 +1,4 @@
-"""The rules in short: what most rulebooks say. A rulebook's `describe` adds what is particular to it."""
+"""The part of the rules page that most rulebooks share. A rulebook's `describe` adds its own rules."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
@@ -21,7 +21,7 @@ class Rule(NamedTuple):
 
 Summary = Iterator[Rule]
 
-# Under each heading: the key of an article, and what it says. A rulebook without the article skips it.
+# For each heading, the texts by article key. A rulebook that lacks the article skips the text.
 COMMON = {
     CHANGE: {
         "start_rating": _("An event is rated with the ratings of the list in force on its first day."),

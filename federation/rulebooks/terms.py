@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
 from functools import partial
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from federation.rulebooks.calculation.tables import rating_change
@@ -47,7 +48,7 @@ class Standing(NamedTuple):
 
 
 UNRATED = Standing()
-# From a tuple of all the fields, in a third of the time of the usual call. For the loops over a whole list.
+# Builds a Standing from a tuple of all its fields, three times as fast. For loops over a whole list.
 standing_from: Callable[[tuple[Any, ...]], Standing] = partial(tuple.__new__, Standing)
 
 
@@ -65,7 +66,7 @@ game_from: Callable[[tuple[Any, ...]], Game] = partial(tuple.__new__, Game)
 
 @dataclass(frozen=True, slots=True)
 class PlayedEvent:
-    """One approved report. Everything that its calculation needs but the lists."""
+    """One approved report, with everything that its calculation needs except the rating lists."""
 
     report: int
     event: int
@@ -84,8 +85,8 @@ class PlayedEvent:
     winners: frozenset[int] | None = None  # None: whoever has the most points
     guests: Mapping[int, int | None] = field(default_factory=dict)  # with their recognised ratings
     bystanders: frozenset[int] = frozenset()  # members who are only opponents in an event elsewhere
-    adoptions: Mapping[int, int] = field(default_factory=dict)  # ratings open to unrated players
-    place: int = 0  # Keeps the order among events of the same days, once one of them has lost its name.
+    adoptions: Mapping[int, int] = field(default_factory=dict)  # ratings that unrated players may adopt
+    place: int = 0  # Keeps events with the same days in their original order after one of them is renamed.
 
 
 class Line(NamedTuple):
@@ -100,12 +101,13 @@ class Line(NamedTuple):
     left_out: str
 
     def change(self, k: int | None) -> int | None:
-        """None for a game that did not count, or went to the pool."""
+        """The rating change in hundredths, or None if the game did not count or went to the pool."""
         return None if k is None or self.expected is None else rating_change(k, self.score, self.expected)
 
 
 # A Line as a bare tuple, which is several times cheaper to make.
 RawLine = tuple[int | None, int | None, str, int, int | None, int | None, str]
+left_out_of: Callable[[RawLine], str] = itemgetter(Line._fields.index("left_out"))
 
 
 @dataclass(slots=True)
@@ -124,7 +126,7 @@ class Calculation:
     notes: tuple["Note", ...] = ()
 
 
-# A key of explanations.NOTES, and the figures for its text.
+# A key of explanations.NOTES, and the values for its text.
 Note = tuple[str, dict[str, Any]]
 
 

@@ -13,7 +13,10 @@ def gettext_noop(text: str) -> str:
 
 
 class Listed(tuple[object, ...]):
-    """A figure that lists games or names. A message shows the first few; an exception covers exactly all."""
+    """A list of games or names, as a value in a message.
+
+    The message shows the first few. An officer's exception stores them all, and covers only that exact list.
+    """
 
     SHOWN = 8
 
@@ -25,7 +28,7 @@ class Listed(tuple[object, ...]):
 
 
 class Message(NamedTuple):
-    """A marked text with %(name)s places, and the figures that fill them."""
+    """A text marked for translation, with %(name)s placeholders and the values that fill them."""
 
     text: str
     values: Mapping[str, object] = {}

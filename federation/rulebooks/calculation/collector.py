@@ -1,4 +1,4 @@
-"""Python's cycle collector, kept out of bulk work."""
+"""Pausing Python's garbage collector during bulk work."""
 
 import gc
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """A large month makes millions of tuples and no cycles. Looking for cycles would double its time."""
+    """A large month creates millions of tuples and no cycles. Looking for cycles would double its time."""
     if not gc.isenabled():
         yield
         return
@@ -15,8 +15,9 @@ def collector_paused() -> Iterator[None]:
     try:
         yield
     finally:
-        if gc.get_count()[0] > 100_000:
-            # Straight to the oldest generation, or the next allocation would search them all after all.
+        new_objects, *_older_generations = gc.get_count()
+        if new_objects > 100_000:
+            # Move the new objects to the oldest generation, or the next allocation would scan them all.
             gc.freeze()
             gc.unfreeze()
         gc.enable()

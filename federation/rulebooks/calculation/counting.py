@@ -1,4 +1,4 @@
-"""Which of an event's games count, and at what value each player stands."""
+"""Which of an event's games count, and who won the event."""
 
 from collections import Counter
 from collections.abc import Mapping, Set
@@ -7,7 +7,7 @@ from federation.rulebooks.base import Rulebook
 from federation.rulebooks.results import FORFEIT, PLAYED, RESULTS
 from federation.rulebooks.terms import ACTIVITY, MATCH, ROUND_ROBIN, SWISS, TEAM, WHOLE, Game, PlayedEvent
 
-_UNPLAYED = {code: "" if result.how == PLAYED else result.how for code, result in RESULTS.items()}
+_REASON_BY_RESULT = {code: "" if result.how == PLAYED else result.how for code, result in RESULTS.items()}
 
 
 def half_points(games: list[Game]) -> Counter[int]:
@@ -21,7 +21,7 @@ def half_points(games: list[Game]) -> Counter[int]:
 
 
 def winners(event: PlayedEvent) -> Set[int]:
-    """All who have the most points, byes and forfeits included, tie-breaks ignored."""
+    """The players with the most points. Byes and forfeits count, and tie-breaks do not."""
     if event.scope != WHOLE or event.kind not in (SWISS, ROUND_ROBIN):
         return frozenset()
     if event.winners is not None or event.elsewhere:
@@ -32,7 +32,7 @@ def winners(event: PlayedEvent) -> Set[int]:
 
 
 def team_forfeit_winners(event: PlayedEvent) -> set[int]:
-    """S4.4 is for the federation's own team events."""
+    """The players who won a game by forfeit. S4.4 applies only to the federation's own team events."""
     if event.kind != TEAM or event.elsewhere:
         return set()
     forfeits = [game for game in event.games if RESULTS[game.result].how == FORFEIT]
@@ -40,10 +40,12 @@ def team_forfeit_winners(event: PlayedEvent) -> set[int]:
 
 
 def reasons_left_out(rulebook: Rulebook, event: PlayedEvent, start: Mapping[int, int]) -> list[str]:
-    """For each game, why it counts for neither side, or ""."""
-    reasons = [_UNPLAYED[game.result] or ("officer" if game.left_out else "") for game in event.games]
+    """For each game, why it counts for neither side, or "" if it counts."""
+    reasons = [_REASON_BY_RESULT[game.result] or ("officer" if game.left_out else "") for game in event.games]
     if event.kind == MATCH:
-        reasons = [reason or other for reason, other in zip(reasons, _match(event, start), strict=True)]
+        reasons = [
+            reason or other for reason, other in zip(reasons, _reasons_in_match(event, start), strict=True)
+        ]
     if leaves_out := rulebook.game_filter(event):
         reasons = [
             reason or leaves_out(start.get(game.white), start.get(game.black or 0))
@@ -54,14 +56,14 @@ def reasons_left_out(rulebook: Rulebook, event: PlayedEvent, start: Mapping[int,
     return reasons
 
 
-def _match(event: PlayedEvent, start: Mapping[int, int]) -> list[str]:
+def _reasons_in_match(event: PlayedEvent, start: Mapping[int, int]) -> list[str]:
     if any(player not in start for player in event.players):
         return ["unrated_match"] * len(event.games)
     reasons = [""] * len(event.games)
     totals: Counter[int] = Counter()
-    for index, game in sorted(enumerate(event.games), key=lambda pair: pair[1].round or 0):
-        # More than half of the scheduled games' points is more half points than there are rounds.
+    for index in sorted(range(len(event.games)), key=lambda index: event.games[index].round or 0):
+        # A match is decided once a player has over half of its points: more half points than rounds.
         if max(totals.values(), default=0) > event.rounds and not event.late_games_count:
             reasons[index] = "match_decided"
-        totals += half_points([game])
+        totals += half_points([event.games[index]])
     return reasons

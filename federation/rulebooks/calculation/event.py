@@ -10,7 +10,7 @@ from federation.rulebooks.results import RESULTS
 from federation.rulebooks.terms import UNRATED, Calculation, PlayedEvent, Standing
 from federation.rulebooks.text import hundredths, signed
 
-# By the rating difference: a negative one counts from the end.
+# Expected scores, indexed by rating difference. A negative difference indexes from the end.
 _EXPECTED = [expected_score(difference) for difference in (*range(TABLE_END + 1), *range(-TABLE_END, 0))]
 
 
@@ -19,7 +19,7 @@ class Field:
     """An event's players as the calculation sees them."""
 
     start: dict[int, int] = field(default_factory=dict)  # start ratings, guests' included
-    adopting: dict[int, int] = field(default_factory=dict)  # those whose current rating is an adopted one
+    adopting: dict[int, int] = field(default_factory=dict)  # ratings that unrated players adopt in this event
     temporary: dict[int, round_robin.Temporary] = field(default_factory=dict)
     calculations: dict[int, Calculation] = field(default_factory=dict)
 
@@ -40,50 +40,55 @@ def rate_event(
     current: Mapping[int, Standing],
     juniors: frozenset[int],
 ) -> Field:
-    """`current` holds the current ratings, and the pools as the month's earlier events left them."""
-    found = Field(start=start_ratings(event, start_list))
+    """Calculate one event for each of its players.
+
+    `current` holds the current ratings, and the pools as the month's earlier events left them.
+    """
+    event_field = Field(start=start_ratings(event, start_list))
     for player in event.players:
         if player not in event.guests and player not in event.bystanders:
             at_start, now = start_list.get(player, UNRATED), current.get(player, UNRATED)
-            found.calculations[player] = (
+            event_field.calculations[player] = (
                 Calculation(player, event.report, at_start.rating, at_start.k, [])
                 if at_start.rating and now.rating
-                else _open_otherwise(rulebook, event, found, player, at_start, now, juniors)
+                else _start_without_both_ratings(rulebook, event, event_field, player, at_start, now, juniors)
             )
 
-    reasons = counting.reasons_left_out(rulebook, event, found.start)
+    reasons = counting.reasons_left_out(rulebook, event, event_field.start)
     if (
         rulebook.has_round_robin_method
-        and 0 < len(found.start) < len(event.players)
+        and 0 < len(event_field.start) < len(event.players)
         and round_robin.is_complete(event, reasons)
     ):
-        reasons = _round_robin(rulebook, event, found, reasons, current)
+        reasons = _apply_round_robin_method(rulebook, event, event_field, reasons, current)
 
-    values = found.start | {player: temporary.rating for player, temporary in found.temporary.items()}
-    _write_lines(rulebook, event, found.calculations, reasons, values)
+    values = event_field.start | {
+        player: temporary.rating for player, temporary in event_field.temporary.items()
+    }
+    _write_lines(rulebook, event, event_field.calculations, reasons, values)
     if rulebook.protects_winners:
         for player in counting.winners(event):
-            winner = found.calculations.get(player)
+            winner = event_field.calculations.get(player)
             if winner and winner.change < 0:
                 winner.notes += (("winner", {"change": hundredths(winner.change)}),)
                 winner.change = 0
-    return found
+    return event_field
 
 
-def _open_otherwise(
+def _start_without_both_ratings(
     rulebook: Rulebook,
     event: PlayedEvent,
-    found: Field,
+    event_field: Field,
     player: int,
     at_start: Standing,
     now: Standing,
     juniors: frozenset[int],
 ) -> Calculation:
-    """The rating and K, if any, of a player who lacks a start rating or a current one."""
-    adopted = None if at_start.rating else found.start.get(player)
+    """Start the calculation of a player who lacks a start rating or a current rating."""
+    adopted = None if at_start.rating else event_field.start.get(player)
     if adopted and (now.rating or not now.has_adopted):
         if not now.rating:
-            found.adopting[player] = adopted
+            event_field.adopting[player] = adopted
         k = rulebook.k(adopted, adopted, 0, player in juniors)
         return Calculation(player, event.report, adopted, k, [], notes=(("adopted", {"rating": adopted}),))
     if now.rating:
@@ -91,15 +96,19 @@ def _open_otherwise(
     return Calculation(player, event.report, None, None, [])
 
 
-def _round_robin(
-    rulebook: Rulebook, event: PlayedEvent, found: Field, reasons: list[str], current: Mapping[int, Standing]
+def _apply_round_robin_method(
+    rulebook: Rulebook,
+    event: PlayedEvent,
+    event_field: Field,
+    reasons: list[str],
+    current: Mapping[int, Standing],
 ) -> list[str]:
     if rulebook.drops_scoreless_events:
         scores = counting.half_points([game for game in event.games if game.black is not None])
         struck = {
             player
             for player in event.players
-            if player not in found.start
+            if player not in event_field.start
             and not scores[player]
             and not (standing := current.get(player, UNRATED)).rating
             and not standing.pool
@@ -109,16 +118,16 @@ def _round_robin(
             for game, reason in zip(event.games, reasons, strict=True)
         ]
     games = [game for game, reason in zip(event.games, reasons, strict=True) if not reason]
-    found.temporary = round_robin.temporary_ratings(rulebook, games, found.start)
-    for player, (rating, average, adjusted, offset) in found.temporary.items():
-        if calculation := found.calculations.get(player):
-            figures = {
+    event_field.temporary = round_robin.temporary_ratings(rulebook, games, event_field.start)
+    for player, (rating, average, adjusted, offset) in event_field.temporary.items():
+        if calculation := event_field.calculations.get(player):
+            values = {
                 "temporary": rating,
                 "average": average,
                 "adjusted": adjusted,
                 "offset": signed(offset),
             }
-            calculation.notes += (("temporary", figures),)
+            calculation.notes += (("temporary", values),)
     return reasons
 
 
@@ -130,11 +139,13 @@ def _write_lines(
     values: Mapping[int, int],
 ) -> None:
     """The inner loop of every release. Each side is written out, since a call or a loop is slower."""
-    # A guest's lines, and those of a bye's missing opponent, are written to a calculation that nobody keeps.
-    nobody = Calculation(0, event.report, None, None, [])
-    seats: dict[int | None, tuple[Calculation, int | None, int | None, int]] = {None: (nobody, None, None, 0)}
+    # The lines of guests, and of a bye's missing opponent, go to a calculation that is thrown away.
+    discarded = Calculation(0, event.report, None, None, [])
+    seats: dict[int | None, tuple[Calculation, int | None, int | None, int]] = {
+        None: (discarded, None, None, 0)
+    }
     for player in event.players:
-        own = calculations.get(player, nobody)
+        own = calculations.get(player, discarded)
         seats[player] = own, values.get(player), own.rating, rulebook.difference_limit(event, own.rating or 0)
 
     for (number, white, black, result, colours_known, _), reason in zip(event.games, reasons, strict=True):

@@ -21,6 +21,7 @@ from federation.rulebooks.terms import (
     PlayedEvent,
     PoolEntry,
     Standing,
+    left_out_of,
     standing_from,
 )
 
@@ -37,7 +38,10 @@ def rate_month(
     juniors: frozenset[int] = frozenset(),
     resets: Mapping[int, int | None] | None = None,
 ) -> MonthResult:
-    """The list of `month`, from the list before it. `start_list` gives an earlier list by its month."""
+    """Compute the list of `month` from `current`, the list before it.
+
+    `start_list` returns an earlier list, given its month.
+    """
     work = _Month(rules, month, current, juniors)
     for player, rating in (resets or {}).items():
         work.reset(player, rating)
@@ -51,7 +55,7 @@ class _Month:
         self.rules, self.month, self.before, self.juniors = rules, month, current, juniors
         self.rulebook = rules.of_list(month)
         previous = rules.of_list(add_months(month, -1))
-        self.replaced = previous if previous.code != self.rulebook.code else None
+        self.replaced_rulebook = previous if previous.code != self.rulebook.code else None
         self.standings = dict(current)
         self.touched = {player for player, standing in current.items() if standing.pool or standing.waiting}
         for player in self.touched:
@@ -77,24 +81,24 @@ class _Month:
 
     def add(self, event: PlayedEvent, start_list: Standings) -> None:
         rulebook = self.rules.on(event.first_day)
-        found = rate_event(rulebook, event, start_list, self.standings, self.juniors)
-        self.result.calculations += [each for each in found.calculations.values() if each.lines]
-        for player, calculation in found.calculations.items():
+        event_field = rate_event(rulebook, event, start_list, self.standings, self.juniors)
+        self.result.calculations += [each for each in event_field.calculations.values() if each.lines]
+        for player, calculation in event_field.calculations.items():
             if calculation.games and calculation.rating:
                 self.rated[player].append(calculation)
             elif calculation.games:
-                self._add_to_pool(rulebook, event, found, calculation)
-        for player, rating in found.adopting.items():
-            if found.calculations[player].games:
+                self._add_to_pool(rulebook, event, event_field, calculation)
+        for player, rating in event_field.adopting.items():
+            if event_field.calculations[player].games:
                 self.adopted.setdefault(player, rating)
         if self.rulebook.team_play_is_activity:
-            self._keep_active(event, found.calculations)
+            self._keep_active(event, event_field.calculations)
 
     def _keep_active(self, event: PlayedEvent, calculations: dict[int, Calculation]) -> None:
-        """Activity without a counted game: a league under way (S4.3), a team forfeit (S4.4)."""
+        """Record activity without a counted game: a running league (S4.3), a team forfeit win (S4.4)."""
         if event.scope == ACTIVITY:
             for player, calculation in calculations.items():
-                if any(line[-1] == "activity_only" for line in calculation.lines):
+                if "activity_only" in map(left_out_of, calculation.lines):
                     self.kept_active.add(player)
         for player in counting.team_forfeit_winners(event) & calculations.keys():
             self.kept_active.add(player)
@@ -102,19 +106,22 @@ class _Month:
                 calculations[player].notes += (("forfeit_activity", {}),)
 
     def _add_to_pool(
-        self, rulebook: Rulebook, event: PlayedEvent, found: Field, calculation: Calculation
+        self, rulebook: Rulebook, event: PlayedEvent, event_field: Field, calculation: Calculation
     ) -> None:
         player = calculation.player
-        temporary = found.temporary.get(player) if rulebook.pools_round_robin_at_own_average else None
-        if temporary:
+        temporary = event_field.temporary.get(player) if rulebook.pools_round_robin_at_own_average else None
+        if temporary:  # F8.58: each game that counts is pooled against the adjusted average.
             calculation.lines = [
-                line if line[6] else (*line[:4], temporary.adjusted, None, "") for line in calculation.lines
+                (number, opponent, colour, score, value, expected, left_out)
+                if left_out
+                else (number, opponent, colour, score, temporary.adjusted, None, "")
+                for number, opponent, colour, score, value, expected, left_out in calculation.lines
             ]
         total_value = against_rated = 0
         for _round, opponent, _colour, _score, value, _expected, left_out in calculation.lines:
             if value and not left_out:
                 total_value += value
-                against_rated += opponent in found.start
+                against_rated += opponent in event_field.start
         entry = PoolEntry(
             event.report,
             event.event,
@@ -129,7 +136,10 @@ class _Month:
         self.touched.add(player)
         self.standings[player], reason = pool.enter(rulebook, standing, entry, is_part=event.scope == PART)
         if reason:
-            calculation.lines = [(*line[:6], line[6] or reason) for line in calculation.lines]
+            calculation.lines = [
+                (number, opponent, colour, score, value, expected, left_out or reason)
+                for number, opponent, colour, score, value, expected, left_out in calculation.lines
+            ]
             calculation.games = 0
         else:
             self.pool_grew.add(player)
@@ -137,18 +147,22 @@ class _Month:
     def close(self) -> MonthResult:
         for player, rating in self.adopted.items():
             self.standings[player] = Standing(rating, has_adopted=True)
-        changed, busy = self.result.changed, self.rated.keys() | self.kept_active
-        k_for, juniors, floor, is_settled = (
+        changed, active = self.result.changed, self.rated.keys() | self.kept_active
+        k_for, juniors, floor, same_rulebook = (
             self.rulebook.k,
             self.juniors,
             self.rulebook.floor,
-            not self.replaced,
+            not self.replaced_rulebook,
         )
         for player, standing in self.standings.items():
-            if held := standing.rating:
+            if current := standing.rating:
                 # Most players did not play, and only their K can change.
-                if is_settled and player not in busy and floor <= held <= (peak := standing.peak or 0):
-                    if (k := k_for(held, peak, standing.total_games, player in juniors)) != standing.k:
+                if (
+                    same_rulebook
+                    and player not in active
+                    and floor <= current <= (peak := standing.peak or 0)
+                ):
+                    if (k := k_for(current, peak, standing.total_games, player in juniors)) != standing.k:
                         changed[player] = standing._replace(k=k)
                     continue
                 if (new := self._new_rating(player, standing)) != standing:
@@ -177,7 +191,7 @@ class _Month:
             self.result.games[player], last_active = games, self.month
         elif player in self.kept_active:
             last_active = self.month
-        if self.replaced and (taken_over := rulebook.take_over(self.replaced, rating)):
+        if self.replaced_rulebook and (taken_over := rulebook.take_over(self.replaced_rulebook, rating)):
             rating, (key, values) = taken_over
             self.result.note(player, key, **values)
         if rating < rulebook.floor:
@@ -209,7 +223,7 @@ class _Month:
 def _limit_k(calculations: list[Calculation], limit: int, games: int) -> None:
     for calculation in calculations:
         if calculation.k and calculation.k > limit:
-            if calculation.change:  # A protected winner's stays 0.
+            if calculation.change:  # A protected winner's change stays 0.
                 calculation.change = rating_change(limit, calculation.half_points, calculation.expected)
             calculation.k = limit
             calculation.notes += (("k_limited", {"games": games, "k": limit}),)

@@ -16,13 +16,18 @@ def expire(rulebook: Rulebook, month: date, standing: Standing) -> Standing:
 
 
 def enter(rulebook: Rulebook, standing: Standing, entry: PoolEntry, *, is_part: bool) -> tuple[Standing, str]:
-    """The standing with one report's games added, and why they stay out of the pool, if they do."""
+    """Add one report's games to the pool.
+
+    Return the new standing, and the reason why the games stay out of the pool (empty if they went in).
+    """
     if rulebook.drops_scoreless_events and not entry.half_points and not standing.pool:
         if is_part:
             return standing._replace(waiting=(*standing.waiting, entry)), "waiting"
         return standing, "scoreless"
     if not standing.waiting:
-        return Standing(*standing[:5], (*standing.pool, entry), (), standing.has_adopted), ""
+        # The usual case. Building the standing is faster than `_replace`.
+        rating, k, total_games, peak, last_active, pool, _waiting, has_adopted = standing
+        return Standing(rating, k, total_games, peak, last_active, (*pool, entry), (), has_adopted), ""
     joining = [part for part in standing.waiting if part.event == entry.event and entry.half_points]
     waiting = tuple(part for part in standing.waiting if part not in joining)
     return standing._replace(pool=(*standing.pool, *joining, entry), waiting=waiting), ""

@@ -13,7 +13,7 @@ ListRow = tuple[int, int | None, int, int, int | None, int, int]
 
 
 class InRow:
-    """Where each value stands in a ListRow: `row[InRow.RANK]`."""
+    """The index of each value in a ListRow, as in `row[InRow.RANK]`."""
 
     POSITION: Final = 0
     RANK: Final = 1
@@ -51,9 +51,9 @@ def rank_list(
     order.sort(key=by_player)
     order.sort(key=by_rating, reverse=True)
     order.sort(key=by_activity, reverse=True)
-    rank, above = 0, None
+    rank, rating_above = 0, None
     for position, (player, rating, is_active, previous, counted, k) in enumerate(order, 1):
-        if rating != above:
-            rank, above = position, rating
+        if rating != rating_above:
+            rank, rating_above = position, rating
         change = rating - previous if previous else None
         yield position, rank if is_active else None, player, rating, change, counted, k

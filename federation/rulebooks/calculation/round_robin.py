@@ -20,12 +20,15 @@ class Temporary(NamedTuple):
 
 
 def is_complete(event: PlayedEvent, reasons: Sequence[str]) -> bool:
-    """One forfeit or missing game, and it is rated like a Swiss (S1.10, F6.4)."""
+    """Whether a round robin is complete.
+
+    With a forfeit or a missing game it is rated as a Swiss (S1.10, F6.4).
+    """
     if event.kind != ROUND_ROBIN or event.scope != WHOLE or event.elsewhere:
         return False
     meetings: Counter[frozenset[int]] = Counter()
     for game, reason in zip(event.games, reasons, strict=True):
-        if game.black is not None:  # The rest round of an odd field is no missing game.
+        if game.black is not None:  # The bye in an odd field is not a missing game.
             if reason:
                 return False
             meetings[frozenset((game.white, game.black))] += 1
@@ -64,8 +67,8 @@ def temporary_ratings(
     temporary = {}
     for player, offset in offsets.items():
         own = values[player]
-        moves = sum(min(max(figure, own - limit), own + limit) - figure for figure in values.values())
-        adjusted = half_up(average + Fraction(moves, opponents))
+        adjustment = sum(min(max(value, own - limit), own + limit) - value for value in values.values())
+        adjusted = half_up(average + Fraction(adjustment, opponents))
         rating = half_up(adjusted + offset)
         if rulebook.raises_to_floor:
             rating = max(rating, rulebook.floor)

@@ -26,7 +26,7 @@ def expected_score(difference: int) -> int:
 
 
 def rating_change(k: int, half_points: int, expected: int) -> int:
-    """K x (score - expected score), of one game or of many. It is in hundredths, as `expected` is."""
+    """K x (score - expected score), for one game or many. The result and `expected` are in hundredths."""
     return k * (50 * half_points - expected)
 
 

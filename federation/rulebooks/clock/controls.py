@@ -1,4 +1,4 @@
-"""Time controls: what a clock gives a player, and the reading of one that a person wrote."""
+"""Time controls: how much time a clock gives, and parsing a clock that a person typed."""
 
 import re
 from dataclasses import dataclass
@@ -9,11 +9,11 @@ from federation.rulebooks.clock.spellings import Amount, Unit, Wording, read_wor
 from federation.rulebooks.text import Message, gettext_noop
 
 GAME_MOVES = 60  # the length of game by which clocks are compared
-MAX_LENGTH = 300
+MAX_TEXT_LENGTH = 300
 # A bare number in this range is a long game in minutes, or a blitz game in seconds.
-EITHER_UNIT = range(180, 361)
-MAX_INCREMENT = 120
-MAX_PERIOD = 24 * 3600
+AMBIGUOUS_TIMES = range(180, 361)
+MAX_INCREMENT_SECONDS = 120
+MAX_PERIOD_SECONDS = 24 * 3600
 
 _PERIOD = r"(?:[1-9][0-9]{0,2}/)?[1-9][0-9]{0,4}(?:\+[0-9]{1,3})?"
 _SIDE = re.compile(rf"{_PERIOD}(?::{_PERIOD})*")
@@ -83,7 +83,7 @@ class Clock:
         return min((side[0].moves for side in self._sides if side[0].moves), default=None)
 
     def as_typed(self) -> str:
-        """A spelling with units, which parse_clock reads back as this very clock."""
+        """The clock written with units, which `parse_clock` reads back as the same clock."""
         sides = [_typed(side) for side in self._sides]
         return sides[0] if self.is_equal else "W {} - B {}".format(*sides)
 
@@ -101,7 +101,7 @@ class Clock:
 def parse_clock(text: str) -> Clock:
     """Read a time control as people write it. Raises ClockError rather than guess."""
     text = " ".join(text.split())
-    if len(text) > MAX_LENGTH:
+    if len(text) > MAX_TEXT_LENGTH:
         raise ClockError(Message(UNREADABLE, {"text": text[:40] + "…"}))
     unequal = _UNEQUAL.fullmatch(text)
     if unequal and re.fullmatch(r"W\d{3,}[\d+:]*-B\d{3,}[\d+:]*", text):
@@ -111,19 +111,20 @@ def parse_clock(text: str) -> Clock:
 
 
 def _side_from_code(text: str) -> tuple[ClockPeriod, ...]:
-    """The periods, or none if the text is not a code."""
+    """Return the periods, or () if the text is not a valid clock in the form of TRF record 222."""
     if not _SIDE.fullmatch(text):
         return ()
     periods = tuple(
         ClockPeriod(int(moves) if moves else None, int(seconds), int(increment or 0))
         for moves, seconds, increment in re.findall(r"(?:(\d+)/)?(\d+)(?:\+(\d+))?", text)
     )
-    return periods if _is_sound(periods) else ()
+    return periods if _is_valid(periods) else ()
 
 
-def _is_sound(periods: tuple[ClockPeriod, ...]) -> bool:
+def _is_valid(periods: tuple[ClockPeriod, ...]) -> bool:
     return all(period.moves for period in periods[:-1]) and all(
-        period.increment <= MAX_INCREMENT and 60 <= period.seconds <= MAX_PERIOD for period in periods
+        period.increment <= MAX_INCREMENT_SECONDS and 60 <= period.seconds <= MAX_PERIOD_SECONDS
+        for period in periods
     )
 
 
@@ -131,11 +132,11 @@ def _parse_side(side: str, text: str) -> tuple[ClockPeriod, ...]:
     coded = _side_from_code(side.replace(" ", ""))
     if coded and " " not in re.sub(r" ?([+:/]) ?", r"\1", side):
         times = [period.seconds for period in coded]
-        if max(times) > EITHER_UNIT[-1] and min(times) >= EITHER_UNIT[0]:
+        if max(times) > AMBIGUOUS_TIMES[-1] and min(times) >= AMBIGUOUS_TIMES[0]:
             return coded
     wording = read_wording(side)
     periods = _periods(wording, text) if wording else ()
-    if not periods or not _is_sound(periods):
+    if not periods or not _is_valid(periods):
         raise ClockError(Message(UNREADABLE, {"text": text}))
     return periods
 
@@ -147,12 +148,13 @@ def _periods(wording: Wording, text: str) -> tuple[ClockPeriod, ...]:
     moves = [*wording.moves, None][: len(times)]
     added = dict(increments)
     if len(added) == 1 and (len(times) - 1 in added or wording.increment_from):
-        # One increment, named last, runs from move 1 unless another move is named.
+        # A single increment written at the end applies from move 1, unless another move is named.
         starts = [1 + sum(wording.moves[:n]) for n in range(len(times))]
         first = wording.increment_from or 1
         if first not in starts:
             return ()
-        added = {n: increments[0][1] for n, start in enumerate(starts) if start >= first}
+        (increment,) = added.values()
+        added = {n: increment for n, start in enumerate(starts) if start >= first}
 
     def with_unit(bare: Unit) -> tuple[ClockPeriod, ...]:
         return tuple(
@@ -161,9 +163,9 @@ def _periods(wording: Wording, text: str) -> tuple[ClockPeriod, ...]:
         )
 
     bare = [time.number for time in times if not time.unit]
-    if bare and max(bare) > EITHER_UNIT[-1]:
-        return with_unit(Unit.SECONDS) if min(bare) >= EITHER_UNIT[0] else ()
-    if bare and max(bare) in EITHER_UNIT and not wording.moves:
+    if bare and max(bare) > AMBIGUOUS_TIMES[-1]:
+        return with_unit(Unit.SECONDS) if min(bare) >= AMBIGUOUS_TIMES[0] else ()
+    if bare and max(bare) in AMBIGUOUS_TIMES and not wording.moves:
         values = {"text": text, "number": max(bare)}
         values["minutes"] = _typed(with_unit(Unit.MINUTES))
         values["seconds"] = _typed(with_unit(Unit.SECONDS))
@@ -176,7 +178,7 @@ def _times_and_increments(wording: Wording, text: str) -> tuple[list[Amount], li
 
     def may_be_increment(amount: Amount) -> bool:
         is_added = amount.unit == Unit.SECONDS or (amount.is_added and not amount.unit)
-        return is_added and amount.number <= MAX_INCREMENT
+        return is_added and amount.number <= MAX_INCREMENT_SECONDS
 
     times: list[Amount] = []
     increments = []
