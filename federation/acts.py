@@ -1,4 +1,4 @@
-"""What every act of the office shares: who may do it, how it refuses, and its audit entry."""
+"""What all acts share: permissions, errors, locks and the audit entry."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from django.db.models import F, Model
 from federation.models import AuditEntry, RatingList, User
 
 AnyModel = TypeVar("AnyModel", bound=Model)
+HIDDEN_VALUE = "…"  # what the audit trail stores in place of a personal value
 
 
 class NoAccount(Enum):
@@ -65,14 +66,18 @@ def require_officer(by: Actor) -> None:
 
 
 def locked(row: AnyModel) -> AnyModel:
-    """The row as it is now, held until the transaction ends. SQLite's transactions hold everything anyway."""
+    """Reload the row and lock it until the transaction ends.
+
+    On SQLite a transaction locks everything anyway.
+    """
     return row.__class__._default_manager.select_for_update(no_key=True).get(pk=row.pk)
 
 
 def lock_lists() -> None:
-    """The one lock of every act on the lists or the register, held until the transaction ends.
+    """Lock all lists until the transaction ends. Every act on a list or the register takes this lock.
 
-    An act on one list may go on to write a player, which concerns them all. So each takes all, in one order.
+    An act on one list may go on to write a player, which affects every list. So each act locks all of them,
+    in the same order.
     """
     list(RatingList.objects.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
@@ -101,7 +106,7 @@ def audit(
 
 
 def _kind_of(by: Actor) -> str:
-    """Every act ends in the trail, so none is done by somebody whom the trail cannot name."""
+    """The kind of actor, for the audit entry. Anything that is not an `Actor` is denied."""
     require(isinstance(by, Actor))
     if isinstance(by, NoAccount):
         return by.value
@@ -109,11 +114,14 @@ def _kind_of(by: Actor) -> str:
 
 
 def for_the_trail(row: Model, values: Mapping[str, object]) -> tuple[dict[str, object], dict[str, object]]:
-    """Before and after, for values that are about to be set. A model's PERSONAL fields are only named."""
+    """Return the audit entry's `before` and `after` for values that are about to be set.
+
+    The values of a model's PERSONAL fields are hidden.
+    """
 
     def shown(name: str, value: object) -> object:
         if name in getattr(row, "PERSONAL", ()):
-            return "…"
+            return HIDDEN_VALUE
         return value.pk if isinstance(value, Model) else value
 
     before = {} if row._state.adding else {name: shown(name, getattr(row, name)) for name in values}
@@ -133,7 +141,10 @@ def change(by: Actor, act: str, row: Model, **values: object) -> None:
 
 
 def lock_if_unchanged(seen: RatingList) -> bool:
-    """Hold a list as `lock_and_invalidate` does, but only if nothing has changed since it was read."""
+    """Do as `lock_and_invalidate` does, but only if the list is unchanged since it was read.
+
+    Return whether it was unchanged.
+    """
     lock_lists()
     return bool(
         RatingList.objects.filter(pk=seen.pk, change_count=seen.change_count).update(

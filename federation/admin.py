@@ -31,7 +31,7 @@ class OfficeAdmin(admin.ModelAdmin[AnyModel]):
     change_list_template = "admin/rows.html"
     actions = None
     show_full_result_count = False
-    # The named page that a row opens, where it has one of its own.
+    # The URL name of the page that a row opens, if it has its own page.
     page: str = ""
     # Buttons above the list, for officers: pairs of a label and a URL name.
     buttons: list[tuple[Any, str]] = []
@@ -76,7 +76,7 @@ class ActFilter(admin.SimpleListFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         acts = AuditEntry.objects.order_by().values_list("act", flat=True).distinct()
-        return sorted(((act, gettext(act)) for act in acts), key=lambda choice: choice[1])
+        return [(act, gettext(act)) for act in sorted(acts, key=gettext)]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[AuditEntry]) -> QuerySet[AuditEntry]:
         return queryset.filter(act=self.value()) if self.value() else queryset
@@ -93,7 +93,7 @@ class AuditEntryAdmin(OfficeAdmin[AuditEntry]):
     date_hierarchy = "at"
 
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
-        """Put the whole page in words at once."""
+        """Describe all of the page's entries at once, which saves queries."""
         page = super().get_changelist_instance(request)
         for line in in_words(page.result_list):
             vars(line.entry)["line"] = line
@@ -129,5 +129,5 @@ class MailAdmin(OfficeAdmin[Mail]):
         return user_of(request).is_officer  # Mail holds private links.
 
 
-# Their pages would show the keys and codes, and change them with no audit entry.
+# The admin pages of these models would show keys and codes, and change them with no audit entry.
 admin.site.unregister([totp_admin.TOTPDevice, static_admin.StaticDevice])

@@ -13,9 +13,9 @@ OFFICE_VARIABLES = ("RATING_OFFICE_", "DATABASE_URL", "CELERY_", "EMAIL_URL")
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "federation.settings"
-    os.umask(0o077)  # The database holds children's details, whoever can enter the folder.
+    os.umask(0o077)  # The database holds children's details. Keep files private even in a shared folder.
     if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # A terminal may lack a name's letters.
+        sys.stdout.reconfigure(errors="backslashreplace")  # A terminal may not support every letter.
     if sys.argv[1:] in (["--version"], ["version"]):
         print(f"Rating Office {version('rating-office')}")
         return

@@ -12,7 +12,7 @@ from django.db import DatabaseError, OperationalError, connection
 from django.utils.translation import gettext as _
 
 from federation.acts import ActError
-from federation.database.upkeep import speaks_utf8
+from federation.database.upkeep import is_utf8
 from federation.models import Office, RatingList
 from federation.rulebooks.months import parse_month
 
@@ -24,7 +24,10 @@ def office_exists() -> bool:
 
 
 def place_of_office() -> str:
-    """Commands name it, since a forgotten setting would otherwise make a second office unnoticed."""
+    """Where the database is.
+
+    Commands print this, since a forgotten setting could otherwise create a second office unnoticed.
+    """
     database = connection.settings_dict
     if connection.vendor == "sqlite":
         return str(database["NAME"])
@@ -32,13 +35,13 @@ def place_of_office() -> str:
 
 
 def check_database() -> None:
-    """Before the first table is made."""
-    if not speaks_utf8():
+    """Check the database's encoding. Call it before the first table is created."""
+    if not is_utf8():
         raise ActError(_("The database is not in UTF-8. Create it anew with a UTF-8 locale."))
 
 
 class OfficeCommand(BaseCommand):
-    """A refusal goes to standard error and exits non-zero."""
+    """A command that prints an act's error to standard error and exits non-zero."""
 
     requires_system_checks = []
     needs_office = True
@@ -58,7 +61,7 @@ class OfficeCommand(BaseCommand):
         except OperationalError as error:
             raise CommandError(_("The database does not answer: %(error)s") % {"error": error}) from error
         except DatabaseError as error:
-            cause = str(error).partition("\n")[0]  # The other lines may quote a row.
+            cause, *_rest = str(error).partition("\n")  # The other lines may quote a row.
             raise CommandError(_("The database refused: %(error)s") % {"error": cause}) from error
 
 
@@ -83,7 +86,7 @@ def list_named(code: str) -> RatingList:
 
 
 def read_file(path: Path, limit: int) -> bytes:
-    """At most one byte past the limit, which is enough for the reader to refuse it."""
+    """Read at most `limit` + 1 bytes, which is enough for the caller to see that the file is too large."""
     try:
         with path.open("rb") as file:
             return file.read(limit + 1)

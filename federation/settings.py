@@ -24,7 +24,7 @@ DEMO = env.bool("RATING_OFFICE_DEMO", False)
 SITE_URL_IS_SET = bool(environment.site_url())
 SITE_URL = environment.site_url() or "http://127.0.0.1:8000"
 HTTPS = SITE_URL.startswith("https://")
-# How many proxies of our own stand in front and append to X-Forwarded-For. https takes at least one.
+# The number of our own proxies that append to X-Forwarded-For. https needs at least one.
 PROXY_COUNT = environment.proxy_count(default=1 if HTTPS else 0)
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
@@ -105,18 +105,18 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
         "timeout": 60,
     }
 else:
-    # Compiling a query costs more than it saves here, and a large release sorts on disk with the stock 4 MB.
+    # JIT compilation costs more than it saves here, and with the default 4 MB a large release sorts on disk.
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("options", "-c jit=off -c work_mem=64MB")
-    # A new connection takes longer than a page. One that a restart has cut is replaced unnoticed.
+    # Connecting takes longer than serving a page, so connections are kept. A broken one is replaced silently.
     DATABASES["default"] = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True} | DATABASES["default"]
-# Four bytes last a world federation for a century, and make smaller indexes.
+# Four-byte ids are enough for a world federation for a century, and make smaller indexes.
 DEFAULT_AUTO_FIELD = "django.db.models.AutoField"
 
 AUTH_USER_MODEL = "federation.User"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "signed_in"
 LOGOUT_REDIRECT_URL = "home"
-# federation.totp counts the tries, and says how long to wait.
+# Off, because federation.accounts.throttle counts the tries and says how long to wait.
 OTP_TOTP_THROTTLE_FACTOR = OTP_STATIC_THROTTLE_FACTOR = 0
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}

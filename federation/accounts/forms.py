@@ -12,7 +12,7 @@ from federation.accounts.throttle import Limit, client_address, limited_failures
 from federation.acts import ActError
 
 HOUR = timedelta(hours=1)
-KNOWN_BROWSER = "known_browser"  # a cookie
+KNOWN_BROWSER_COOKIE = "known_browser"
 
 
 class SignInForm(AuthenticationForm):
@@ -21,13 +21,13 @@ class SignInForm(AuthenticationForm):
             return self.cleaned_data
         assert self.request
         email, address = self.cleaned_data["username"].lower(), client_address(self.request)
-        # The narrowest first: what it refuses does not count against the wider ones.
+        # The narrowest limit comes first, so that a try it blocks does not count against the wider ones.
         limits = [
-            Limit("sign in", f"{address} {email}", 5, two_step.QUARTER),
-            Limit("sign in from", address, 50, two_step.QUARTER),
+            Limit("sign in", f"{address} {email}", 5, two_step.QUARTER_HOUR),
+            Limit("sign in from", address, 50, two_step.QUARTER_HOUR),
         ]
         # Even strangers at many addresses cannot lock an official out of their usual browser.
-        if not self.request.get_signed_cookie(KNOWN_BROWSER, default=None, salt=email):
+        if not self.request.get_signed_cookie(KNOWN_BROWSER_COOKIE, default=None, salt=email):
             limits.append(Limit("sign in as", email, 100, HOUR))
         try:
             with limited_failures(*limits):
@@ -44,7 +44,7 @@ class CodeForm(forms.Form):
     )
 
 
-class AddressForm(forms.Form):
+class EmailForm(forms.Form):
     email = forms.EmailField(
         label=gettext_lazy("E-mail address"),
         max_length=254,

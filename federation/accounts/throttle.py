@@ -32,7 +32,10 @@ def _hashed(scope: str, key: str) -> str:
 
 @contextmanager
 def limited_failures(*limits: Limit) -> Iterator[None]:
-    """A try counts beforehand, so that tries at once cannot slip past, and is given back if it succeeds."""
+    """Limit how often the block may fail.
+
+    Each try is counted first, so that simultaneous tries cannot pass the limit. A success is then subtracted.
+    """
     for limit in limits:
         throttle(*limit)
     yield
@@ -41,11 +44,11 @@ def limited_failures(*limits: Limit) -> Iterator[None]:
 
 
 def throttle(scope: str, key: str, limit: int, per: timedelta) -> None:
-    """Count a try, and refuse it past the limit. Call it outside the transaction of the act."""
+    """Count a try, and raise an error once it is over the limit. Call it outside the act's transaction."""
     now = timezone.now()
     Tally.objects.filter(ends_at__lte=now).delete()
     hashed = _hashed(scope, key)
-    Tally.objects.filter(key=hashed, ends_at__gt=future() + per).delete()  # by a wrong clock
+    Tally.objects.filter(key=hashed, ends_at__gt=future() + per).delete()  # written while the clock was wrong
     tally, _is_new = Tally.objects.get_or_create(key=hashed, defaults={"ends_at": now + per})
     if not Tally.objects.filter(pk=tally.pk, tries__lt=limit).update(tries=F("tries") + 1):
         wait = timeuntil(tally.ends_at + timedelta(seconds=59), now)  # Rounded up to a minute.
@@ -53,7 +56,10 @@ def throttle(scope: str, key: str, limit: int, per: timedelta) -> None:
 
 
 def client_address(request: HttpRequest) -> str:
-    """Each of our proxies appends its caller. What stands before those entries, the client made up."""
+    """The client's IP address.
+
+    Each of our proxies appends its caller to X-Forwarded-For; earlier entries may be forged.
+    """
     hops = [*request.headers.get("X-Forwarded-For", "").split(","), request.META.get("REMOTE_ADDR", "")]
     hop = hops[-1 - settings.PROXY_COUNT] if len(hops) > settings.PROXY_COUNT else ""
     try:

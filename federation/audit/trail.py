@@ -13,10 +13,10 @@ from django.db.models.expressions import RawSQL
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from federation.acts import HIDDEN_VALUE
 from federation.models import AuditEntry
 from federation.web.wording import day_in_words
 
-PERSONAL = "…"  # What `acts.change` writes for a personal value.
 Names = dict[tuple[type[Model], str], str]
 
 
@@ -41,31 +41,34 @@ def models_by_name() -> dict[str, type[Model]]:
 
 
 def in_words(entries: Iterable[AuditEntry]) -> list[EntryInWords]:
-    """It takes one query for each kind of row that the entries name."""
+    """Describe the entries, with one query for each model that they refer to."""
     models = models_by_name()
-    subjects = [(entry, *entry.subject.partition(" ")[::2]) for entry in entries]
+    subjects = []
+    for entry in entries:
+        kind, _space, pk = entry.subject.partition(" ")
+        subjects.append((entry, kind, pk))
     wanted: dict[type[Model], set[str]] = defaultdict(set)
     for entry, kind, pk in subjects:
         if kind in models:
             wanted[models[kind]].add(pk)
         for name, value in (*entry.before.items(), *entry.after.items()):
-            if target := _target(_field(models.get(kind), name)):
+            if target := _related_model(_field(models.get(kind), name)):
                 wanted[target].add(str(value))
     names = {
         (model, str(row.pk)): str(row)
         for model, pks in wanted.items()
         for row in model._default_manager.select_related().filter(pk__in=filter(str.isdecimal, pks))
     }
-    return [_line(entry, models.get(kind), pk, names) for entry, kind, pk in subjects]
+    return [_entry_in_words(entry, models.get(kind), pk, names) for entry, kind, pk in subjects]
 
 
-def _line(entry: AuditEntry, model: type[Model] | None, pk: str, names: Names) -> EntryInWords:
+def _entry_in_words(entry: AuditEntry, model: type[Model] | None, pk: str, names: Names) -> EntryInWords:
     changes = []
     for name in entry.after | entry.before:
         field = _field(model, name)
         before = _value(field, entry.before[name], names) if name in entry.before else ""
         after = _value(field, entry.after.get(name), names)
-        if after == PERSONAL:
+        if after == HIDDEN_VALUE:
             before, after = "", _("changed") if before else _("recorded")
         if before or after != _("none"):
             changes.append(Change(str(capfirst(_label(field, name))), before, after))
@@ -80,13 +83,13 @@ def _field(model: type[Model] | None, name: str) -> "Field[Any, Any] | None":
 
 
 def _label(field: "Field[Any, Any] | None", name: str) -> Any:
-    target = _target(field)
+    target = _related_model(field)
     if target and target._meta.model_name == name:
         return target._meta.verbose_name
     return field.verbose_name if field else name.replace("_", " ")
 
 
-def _target(field: "Field[Any, Any] | None") -> type[Model] | None:
+def _related_model(field: "Field[Any, Any] | None") -> type[Model] | None:
     return field.related_model if field and isinstance(field.related_model, type) else None
 
 
@@ -97,15 +100,15 @@ def _name(model: type[Model], pk: object, names: Names) -> str:
 def _value(field: "Field[Any, Any] | None", value: Any, names: Names) -> str:
     if value in (None, "", [], {}):
         return _("none")
-    if value == PERSONAL:
-        return PERSONAL
+    if value == HIDDEN_VALUE:
+        return HIDDEN_VALUE
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     if isinstance(value, list):
         return ", ".join(_value(None, item, names) for item in value)
     if isinstance(value, dict):
         return "; ".join(f"{key}: {_value(None, item, names)}" for key, item in value.items())
-    if target := _target(field):
+    if target := _related_model(field):
         return _name(target, value, names)
     if isinstance(field, DateField) and not isinstance(field, DateTimeField):
         with suppress(ValueError):  # An act may record a month as "2027-01".
@@ -114,9 +117,13 @@ def _value(field: "Field[Any, Any] | None", value: Any, names: Names) -> str:
 
 
 def blank_title(entry: AuditEntry, side: Literal["before", "after"], title: str) -> None:
-    """For erasure. In SQL, as the trail's seal compares it: Python might write the other values anew."""
+    """Hide one of an event's titles in an audit entry, for erasure.
+
+    This is done in SQL because the trigger that guards the trail compares the other values, and Python might
+    serialise them differently.
+    """
     if connection.vendor == "postgresql":
-        blanked = RawSQL(f"""jsonb_set("{side}", ARRAY[%s], '"{PERSONAL}"', false)""", [title])
+        blanked = RawSQL(f"""jsonb_set("{side}", ARRAY[%s], '"{HIDDEN_VALUE}"', false)""", [title])
     else:
-        blanked = RawSQL(f"""json_replace("{side}", %s, '{PERSONAL}')""", [f"$.{title}"])
+        blanked = RawSQL(f"""json_replace("{side}", %s, '{HIDDEN_VALUE}')""", [f"$.{title}"])
     AuditEntry.objects.filter(pk=entry.pk).update(**{side: blanked})

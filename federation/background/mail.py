@@ -40,7 +40,7 @@ class Letter(NamedTuple):
     subject: Message
     body: Message
     path: str = ""  # the page that it leads to
-    concerns: Model | None = None  # whose names, texts or address it holds
+    concerns: Model | None = None  # the row whose names, texts or address the letter holds
 
 
 def write(letter: Letter, reminder: str = "", about: str = "", *, delete_when_sent: bool = False) -> None:
@@ -67,9 +67,9 @@ def write(letter: Letter, reminder: str = "", about: str = "", *, delete_when_se
 
 
 def remind(letters: dict[str, Letter]) -> None:
-    """Make these the reminders that stand: each is written once, and any other is dropped unsent."""
+    """Set the current reminders. Each is written only once, and any other unsent reminder is deleted."""
     Mail.objects.filter(sent_at=None).exclude(reminder__in=["", *letters]).delete()
-    Mail.objects.exclude(reminder="").filter(written_at__gt=future()).delete()  # by a wrong clock
+    Mail.objects.exclude(reminder="").filter(written_at__gt=future()).delete()  # the clock was wrong
     written = set(Mail.objects.filter(reminder__in=letters).values_list("reminder", flat=True))
     for key in letters.keys() - written:
         write(letters[key], reminder=key)
@@ -80,12 +80,15 @@ def waiting() -> QuerySet[Mail]:
 
 
 def forget_old() -> None:
-    """Mail holds addresses and private links. A reminder's row stays, or it would be written again."""
+    """Delete old mail, which holds addresses and private links.
+
+    Reminders stay, or they would be written again.
+    """
     Mail.objects.filter(reminder="", written_at__lt=timezone.now() - KEPT_FOR).delete()
 
 
-def _with_todays_links(mail: Mail) -> str:
-    """The office may have moved, as from a laptop to a server, while the mail waited."""
+def _body_with_current_links(mail: Mail) -> str:
+    """The body with its links updated, since the office's address may have changed while the mail waited."""
     return mail.body.replace(f"{mail.site_url}/", f"{settings.SITE_URL}/") if mail.site_url else mail.body
 
 
@@ -98,7 +101,7 @@ def send_waiting() -> None:
         if not row.filter(next_try_at=mail.next_try_at).update(next_try_at=timezone.now() + RETRY_AFTER):
             continue  # Another process has claimed it.
         try:
-            EmailMessage(mail.subject, _with_todays_links(mail), to=[mail.to]).send()
+            EmailMessage(mail.subject, _body_with_current_links(mail), to=[mail.to]).send()
         except (OSError, ValueError) as error:
             log.warning("Mail %s was not sent: %s", mail.pk, type(error).__name__)
             row.update(error=repr(error)[:200])

@@ -1,4 +1,4 @@
-"""The backups that the office makes by itself, daily and before migrating, in its home."""
+"""The automatic backups, made daily and before migrating, and kept in the office's data folder."""
 
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -14,10 +14,10 @@ from federation.backups.writing import UNFINISHED, write_backup
 from federation.commands import check_database, office_exists
 from federation.office.current import future
 
-DAILY_KEPT = 14
+DAILY_BACKUPS_KEPT = 14
 UPGRADES_KEPT_FOR = timedelta(days=30)
-TOO_OLD = timedelta(hours=36)
-STAMP = "%Y-%m-%dT%H%M%SZ"
+OLD_AFTER = timedelta(hours=36)
+STAMP_FORMAT = "%Y-%m-%dT%H%M%SZ"
 
 
 class Backup(NamedTuple):
@@ -26,26 +26,28 @@ class Backup(NamedTuple):
 
     @property
     def is_old(self) -> bool:
-        return timezone.now() - self.made_at > TOO_OLD
+        return timezone.now() - self.made_at > OLD_AFTER
 
 
 def last_backup() -> Backup | None:
-    return max(_kept("*"), default=None)
+    return max(_list_backups("*"), default=None)
 
 
 def back_up_daily() -> bool:
-    """Whether it made one."""
+    """Make today's backup if there is none, and delete old ones. Return whether a backup was made."""
     now = timezone.now()
-    if settings.DEMO or any(backup.made_at.date() == now.date() for backup in _kept("daily")):
+    if settings.DEMO or any(backup.made_at.date() == now.date() for backup in _list_backups("daily")):
         return False
     for path in backups_folder().glob(f"{UNFINISHED}*"):  # Left by a killed process.
         if now.timestamp() - path.stat().st_mtime > 3600:
             path.unlink()
-    _back_up("daily", keep=DAILY_KEPT)
-    for backup in _kept("upgrade-*"):
-        # A clock that jumps ahead ages it too, so the daily backups must show that the time has passed.
-        is_followed = sum(daily.made_at > backup.made_at for daily in _kept("daily")) >= DAILY_KEPT
-        if is_followed and now - backup.made_at > UPGRADES_KEPT_FOR:
+    _back_up("daily", keep=DAILY_BACKUPS_KEPT)
+    for backup in _list_backups("upgrade-*"):
+        # A clock that jumps ahead would make this backup look old, so count the later daily backups too.
+        has_enough_later = (
+            sum(daily.made_at > backup.made_at for daily in _list_backups("daily")) >= DAILY_BACKUPS_KEPT
+        )
+        if has_enough_later and now - backup.made_at > UPGRADES_KEPT_FOR:
             backup.path.unlink()
     return True
 
@@ -55,7 +57,8 @@ def upgrade() -> Path | None:
     check_database()
     schema, path = Schema(), None
     if schema.applied != schema.known and office_exists():
-        # One for each schema: restarts after a failed migration neither fill the disk nor replace the first.
+        # Keep one per schema, so that restarts after a failed migration neither fill the disk nor replace the
+        # first backup.
         path = _back_up(f"upgrade-{len(schema.applied)}", keep=1)
     call_command("migrate", verbosity=0, interactive=False)
     return path
@@ -63,22 +66,21 @@ def upgrade() -> Path | None:
 
 def _back_up(kind: str, keep: int) -> Path:
     backups_folder().mkdir(mode=0o700, exist_ok=True)
-    path = backups_folder() / f"{kind}_{timezone.now():{STAMP}}.zip"
+    path = backups_folder() / f"{kind}_{timezone.now():{STAMP_FORMAT}}.zip"
     write_backup(path)
-    others = [backup.path for backup in reversed(_kept(kind)) if backup.path != path]
+    others = [backup.path for backup in reversed(_list_backups(kind)) if backup.path != path]
     for old in others[keep - 1 :]:
         old.unlink(missing_ok=True)
     return path
 
 
-def _kept(kind: str) -> list[Backup]:
-    """Oldest first, but none dated in the future. A file that someone has named otherwise is theirs."""
+def _list_backups(kind: str) -> list[Backup]:
+    """The backups of a kind, oldest first. Files dated in the future or named differently are ignored."""
     found = []
     for path in backups_folder().glob(f"{kind}_*.zip"):
+        _kind, _underscore, stamp = path.stem.partition("_")
         with suppress(ValueError):
-            found.append(
-                Backup(datetime.strptime(path.stem.partition("_")[2], STAMP).replace(tzinfo=UTC), path)
-            )
+            found.append(Backup(datetime.strptime(stamp, STAMP_FORMAT).replace(tzinfo=UTC), path))
     return sorted(backup for backup in found if backup.made_at < future())
 
 

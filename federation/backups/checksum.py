@@ -1,6 +1,6 @@
-"""A backup ends in the SHA-256 of all its other bytes, as the zip's comment.
+"""A backup ends with the SHA-256 of all its other bytes, stored as the zip's comment.
 
-A zip's own checks pass over much of its headers.
+A zip's own checksums do not cover much of its headers.
 """
 
 import hashlib
@@ -33,7 +33,7 @@ def check(file: IO[bytes]) -> None:
 
 
 def _digest(file: IO[bytes]) -> bytes:
-    """Leaves the file where the digits begin."""
+    """Hash everything before the checksum's digits, and leave the file positioned at them."""
     size, digest = file.seek(0, os.SEEK_END) - DIGITS, hashlib.sha256()
     file.seek(0)
     for done in range(0, size, 2**20):

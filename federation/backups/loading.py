@@ -1,4 +1,4 @@
-"""Loading a backup into an empty database: migrate to its schema, load it, and migrate on."""
+"""Loading a backup into an empty database: migrate to its schema, load it, then migrate to the latest."""
 
 import io
 import json
@@ -20,10 +20,10 @@ from federation.backups.schema import Schema, migrate_to
 from federation.backups.writing import FORMAT, MANIFEST
 from federation.commands import check_database
 from federation.database.dumps import load_table, set_last_id
-from federation.database.upkeep import analyse_tables
+from federation.database.upkeep import refresh_statistics
 
-# Migrating or serving puts rows in these before there is an office.
-NO_ONES_DATA = {"contenttypes.ContentType", "auth.Permission", "federation.Tally"}
+# These tables can have rows before there is an office, from migrating or from serving pages.
+FILLED_WITHOUT_OFFICE = {"contenttypes.ContentType", "auth.Permission", "federation.Tally"}
 
 
 class LoadedBackup(NamedTuple):
@@ -43,7 +43,7 @@ def load_backup(path: Path) -> LoadedBackup:
 
 
 def newer_backups(path: Path, made_at: datetime) -> list[Path]:
-    """Beside this one. Whoever restores may have picked the wrong file."""
+    """The newer backups in the same folder, in case the wrong file was picked."""
     newer = []
     for other in sorted(path.parent.glob("*.zip")):
         with suppress(OSError, BadZipFile, KeyError, ValueError, TypeError), ZipFile(other) as archive:
@@ -74,14 +74,16 @@ def _load_archive(archive: ZipFile) -> LoadedBackup:
         text = _("The database refused the backup's rows, and none was loaded: %(error)s")
         raise ActError(text % {"error": error}) from error
     call_command("migrate", verbosity=0, interactive=False)
-    analyse_tables()
+    refresh_statistics()
     rows = sum(table["rows"] for table in manifest["tables"].values())
     return LoadedBackup(rows, datetime.fromisoformat(manifest["made_at"]))
 
 
 def _check_empty(tables: dict[str, type[Model]]) -> None:
     if any(
-        model._base_manager.exists() for model in tables.values() if model._meta.label not in NO_ONES_DATA
+        model._base_manager.exists()
+        for model in tables.values()
+        if model._meta.label not in FILLED_WITHOUT_OFFICE
     ):
         raise ActError(_("There is an office here already. Restore into an empty home or database."))
 

@@ -10,13 +10,13 @@ from django.db.models import Model
 
 Codec = Callable[[Any], Any]
 
-# JSON fields stay text, so that NULL and JSON's null stay apart. Days and decimals become text.
-WRITTEN: dict[str, Codec] = {
+# JSON fields stay text, so that SQL NULL and JSON null remain distinct. Dates and decimals become text.
+ENCODERS: dict[str, Codec] = {
     "BinaryField": lambda value: b64encode(value).decode(),
-    "DateTimeField": lambda value: str(value.replace(tzinfo=None)),  # Both connections speak UTC.
+    "DateTimeField": lambda value: str(value.replace(tzinfo=None)),  # Both databases use UTC.
     "UUIDField": lambda value: UUID(str(value)).hex,
 }
-READ: dict[str, Codec] = {"BinaryField": b64decode}
+DECODERS: dict[str, Codec] = {"BinaryField": b64decode}
 
 
 def columns_of(model: type[Model]) -> dict[str, str]:
@@ -30,11 +30,11 @@ def columns_of(model: type[Model]) -> dict[str, str]:
 
 def to_lines(kinds: Iterable[str], rows: Iterable[Any]) -> Iterator[bytes]:
     encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=str).encode
-    return (f"{encode(row)}\n".encode() for row in _converted(WRITTEN, kinds, rows))
+    return (f"{encode(row)}\n".encode() for row in _converted(ENCODERS, kinds, rows))
 
 
 def from_lines(kinds: Iterable[str], lines: Iterable[bytes]) -> Iterator[Any]:
-    return _converted(READ, kinds, map(json.loads, lines))
+    return _converted(DECODERS, kinds, map(json.loads, lines))
 
 
 def _converted(codecs: dict[str, Codec], kinds: Iterable[str], rows: Iterable[Any]) -> Iterator[Any]:

@@ -9,31 +9,33 @@ from django.utils.translation import gettext as _
 from federation.acts import ActError
 
 Key = tuple[str, str]  # A migration's app and name.
-LEFT_OUT = {"sessions.Session", "federation.Job", "federation.Sending"}
+NOT_BACKED_UP = {"sessions.Session", "federation.Job", "federation.Sending"}
 
 
 class Schema:
-    """The database's migrations, at the moment of asking."""
+    """The known and the applied migrations, as they are when the object is created."""
 
     def __init__(self) -> None:
         self.executor = MigrationExecutor(connection)
         loader = self.executor.loader
         self.known: set[Key] = set(loader.graph.nodes)
-        # An app that a release drops leaves its rows in Django's record.
-        self.applied: set[Key] = {key for key in loader.applied_migrations if key[0] in loader.migrated_apps}
+        # Django still lists the migrations of an app that a release has removed. Ignore those.
+        self.applied: set[Key] = {
+            (app, name) for app, name in loader.applied_migrations if app in loader.migrated_apps
+        }
         if unknown := self.applied - self.known:
             text = _("A newer release has changed this database (%(migration)s). Install that release.")
             raise ActError(text % {"migration": ".".join(min(unknown))})
 
     def tables(self) -> dict[str, type[Model]]:
-        """What a backup holds, by table name, as the applied migrations left it."""
+        """The models that a backup holds, by table name, as the applied migrations define them."""
         if not self.applied:
             return {}
         state = self.executor.loader.graph.make_state(sorted(self.applied))
         return {
             model._meta.db_table: model
             for model in state.apps.get_models(include_auto_created=True)
-            if model._meta.managed and not model._meta.proxy and model._meta.label not in LEFT_OUT
+            if model._meta.managed and not model._meta.proxy and model._meta.label not in NOT_BACKED_UP
         }
 
 

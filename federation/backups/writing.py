@@ -24,7 +24,10 @@ UNFINISHED = ".unfinished-backup-"
 
 
 def write_backup(path: Path) -> int:
-    """The number of rows. The file appears whole or not at all, and only its owner can read it."""
+    """Write a backup and return its number of rows.
+
+    The file appears whole or not at all, and only its owner can read it.
+    """
     try:
         _check_replaceable(path)
         handle, name = tempfile.mkstemp(prefix=UNFINISHED, dir=path.parent)
@@ -43,7 +46,7 @@ def write_backup(path: Path) -> int:
 
 
 def _check_replaceable(path: Path) -> None:
-    """A slip of the hand must not replace the database itself, or a device."""
+    """Replace only a backup or an empty file, so that a typo cannot destroy the database or a device."""
     if not path.exists():
         return
     if path.is_file():

@@ -1,4 +1,4 @@
-"""Reading the variables that a volunteer types. A bad one stops the program with a sentence.
+"""Reading the environment variables. A bad value stops the program with a plain message.
 
 No language is set up yet, so these messages are in English.
 """
@@ -8,23 +8,25 @@ import re
 from collections.abc import Collection
 from urllib.parse import urlsplit
 
-_ADDRESS = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?/*")
+_ADDRESS = re.compile(
+    r"(?P<scheme>https?)://(?P<host>[a-z0-9.-]+|\[[0-9a-f:]+\])(?::(?P<port>[0-9]{1,5}))?/*"
+)
 
 
 def site_url() -> str:
-    """As a browser writes the origin: in lower case, and without the usual port."""
+    """The office's address in lower case and without the default port, like a browser's origin."""
     typed = os.environ.get("RATING_OFFICE_URL", "").strip()
     if not typed:
         return ""
     match = _ADDRESS.fullmatch(typed.lower())
-    if not match or int(match[3] or 0) > 65535:
+    if not match or int(match["port"] or 0) > 65535:
         raise SystemExit(
             "RATING_OFFICE_URL must be an address such as https://ratings.example.org: "
             "http:// or https://, a host name in ASCII, perhaps a port, and no path."
         )
     scheme, host, port = match.groups()
-    usual = "443" if scheme == "https" else "80"
-    return f"{scheme}://{host}" if port in (None, usual) else f"{scheme}://{host}:{port}"
+    default_port = "443" if scheme == "https" else "80"
+    return f"{scheme}://{host}" if port in (None, default_port) else f"{scheme}://{host}:{port}"
 
 
 def language(codes: Collection[str]) -> str:
@@ -42,15 +44,15 @@ def proxy_count(default: int) -> int:
 
 
 def service_url(name: str, schemes: Collection[str], example: str) -> str:
-    """The message does not quote the value, which holds a password."""
+    """Read and check a service's URL. The error does not quote the value, which holds a password."""
     typed = os.environ.get(name, "").strip()
     try:
         url = urlsplit(typed)
         # An unescaped / ? or # ends the password early, and leaves the @ further on.
-        is_sound = url.scheme in schemes and url.port != 0 and "@" not in url.path + url.query + url.fragment
+        is_valid = url.scheme in schemes and url.port != 0 and "@" not in url.path + url.query + url.fragment
     except ValueError:
-        is_sound = False
-    if typed and not is_sound:
+        is_valid = False
+    if typed and not is_valid:
         raise SystemExit(
             f"{name} must be an address such as {example}, with @ / # ? and % in the user name and the "
             "password written as %40 %2F %23 %3F and %25."

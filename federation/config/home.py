@@ -30,7 +30,8 @@ def secret_key(home: Path) -> str:
     """The office's key, generated on first use."""
     path = home / "secret-key"
     if not path.exists():
-        # Linked into place, so that processes starting together all read one whole key.
+        # Write the key elsewhere and link it into place, so that processes that start together all read the
+        # same, complete key.
         with tempfile.TemporaryDirectory(dir=home) as folder, suppress(FileExistsError):
             fresh = Path(folder) / "key"
             fresh.touch(mode=0o600)

@@ -1,15 +1,15 @@
-"""Log lines that say what broke and where, and nothing about anybody."""
+"""Log lines that say what broke and where, without personal data."""
 
 import logging
 import traceback
 
-OURS = {"federation", "players", "tournaments", "ratings"}
-# Tasks take no arguments, so the queue has only itself to speak of, unless it quotes an exception.
-QUEUE = {"celery", "kombu"}
+OUR_PACKAGES = {"federation", "players", "tournaments", "ratings"}
+# Tasks take no arguments, so these loggers' messages hold no personal data unless they quote an exception.
+QUEUE_PACKAGES = {"celery", "kombu"}
 
 
 class Impersonal(logging.Formatter):
-    """Other libraries' messages quote paths, headers and rows. The place that logged stands for them."""
+    """Other libraries' messages may quote paths, headers and rows, so log only their file and line."""
 
     def format(self, record: logging.LogRecord) -> str:
         words = record.getMessage() if _is_safe(record) else f"at {record.filename}:{record.lineno}"
@@ -20,7 +20,8 @@ class Impersonal(logging.Formatter):
             line += f" status {status}"
         if match := getattr(getattr(record, "request", None), "resolver_match", None):
             line += f" route /{match.route}"
-        return "\n".join([line, *_stack(record.exc_info[1] if record.exc_info else None)])
+        _type, error, _traceback = record.exc_info or (None, None, None)
+        return "\n".join([line, *_stack(error)])
 
 
 def _is_for_another_address(record: logging.LogRecord) -> bool:
@@ -29,14 +30,17 @@ def _is_for_another_address(record: logging.LogRecord) -> bool:
 
 
 def _is_safe(record: logging.LogRecord) -> bool:
-    source = record.name.partition(".")[0]
-    if source in QUEUE:
+    source, *_rest = record.name.partition(".")
+    if source in QUEUE_PACKAGES:
         return not record.exc_info and record.name != "celery.redirected"
-    return source in OURS or (record.name == "gunicorn.error" and record.levelno == logging.INFO)
+    return source in OUR_PACKAGES or (record.name == "gunicorn.error" and record.levelno == logging.INFO)
 
 
 def _stack(error: BaseException | None) -> list[str]:
-    """The type and frames of an exception, then of its causes. A message may quote a row."""
+    """The type and frames of an exception and its causes.
+
+    Their messages are omitted: they may quote a row.
+    """
     lines: list[str] = []
     seen: set[int] = set()
     while error is not None and id(error) not in seen:

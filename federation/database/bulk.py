@@ -14,7 +14,7 @@ Item = TypeVar("Item")
 
 
 def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Bulk insert of plain values, ten times faster than `bulk_create`. Each must have its column's type."""
+    """Insert plain values, ten times as fast as `bulk_create`. Each value must have its column's type."""
     table = connection.ops.quote_name(model._meta.db_table)
     names = ", ".join(map(connection.ops.quote_name, columns))
     with connection.cursor() as cursor, connection.wrap_database_errors:
@@ -23,7 +23,7 @@ def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Seque
                 field.column: field.cast_db_type(connection) or "" for field in model._meta.concrete_fields
             }
             with cursor.copy(f"COPY {table} ({names}) FROM STDIN (FORMAT BINARY)") as copy:
-                copy.set_types([types[column].partition("(")[0] for column in columns])
+                copy.set_types([_without_length(types[column]) for column in columns])
                 for row in rows:
                     copy.write_row(row)
         else:
@@ -37,6 +37,11 @@ def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Seque
             cursor.executemany(f"INSERT INTO {table} ({names}) VALUES ({places})", list(rows))
 
 
+def _without_length(sql_type: str) -> str:
+    name, *_length = sql_type.partition("(")
+    return name
+
+
 def among(field: str, keys: Iterable[int]) -> "_Among":
     """A filter like `field__in`, for any number of keys. They travel as one parameter."""
     return _Among(F(field), Value(",".join(map(str, keys))))
@@ -48,13 +53,13 @@ class _Among(Lookup[Any]):
     def as_sql(self, compiler: SQLCompiler, connection: BaseDatabaseWrapper) -> tuple[str, tuple[Any, ...]]:
         column, _none = self.process_lhs(compiler, connection)
         if connection.vendor == "postgresql":
-            # Uncast, it takes the column's own type. Only then does PostgreSQL hash the keys.
+            # Without a cast the array takes the column's type. Only then does PostgreSQL hash the keys.
             return f"{column} = ANY(%s)", (f"{{{self.rhs.value}}}",)
         return f"{column} IN (SELECT value FROM json_each(%s))", (f"[{self.rhs.value}]",)
 
 
 def plain_rows(rows: QuerySet[Any, tuple[Any, ...]]) -> list[tuple[Any, ...]]:
-    """A `values_list` of numbers, texts, days and flags, in one fetch and past the ORM's work on each row."""
+    """Fetch a `values_list` of numbers, texts, dates and booleans, skipping the ORM's per-row work."""
     with connection.cursor() as cursor:
         cursor.execute(*rows.query.sql_with_params())
         return list(cursor.fetchall())

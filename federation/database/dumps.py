@@ -10,7 +10,10 @@ from django.db.models import Max, Model
 
 @contextmanager
 def read_snapshot() -> Iterator[None]:
-    """Every query inside sees one moment, and no writer waits. A transaction under way is used as it is."""
+    """Let all queries inside see one snapshot, without blocking writers.
+
+    An open transaction is used as it is.
+    """
     if connection.in_atomic_block:
         yield
     elif connection.vendor == "postgresql":
@@ -40,7 +43,7 @@ def stream_table(table: str, columns: Sequence[str]) -> Iterator[Iterable[tuple[
 
 
 def load_table(table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Replace a table's rows, in flat memory. Days, times and JSON come as text."""
+    """Replace a table's rows, in constant memory. Dates, times and JSON are given as text."""
     quote = connection.ops.quote_name
     target = f"{quote(table)} ({', '.join(map(quote, columns))})"
     with connection.cursor() as cursor, connection.wrap_database_errors:
@@ -65,7 +68,7 @@ def last_id(model: type[Model]) -> int:
             cursor.execute(query, [connection.ops.quote_name(table), key.column])
         else:
             cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
-        counter = cursor.fetchone()[0]
+        (counter,) = cursor.fetchone()
     return max(counter or 0, model._base_manager.aggregate(last=Max("pk"))["last"] or 0)
 
 

@@ -1,4 +1,4 @@
-"""Dates as files spell them. A spelling may mean several dates; the caller settles which."""
+"""Reading the dates in files. One text may mean several dates, and the caller decides which."""
 
 import re
 from contextlib import suppress
@@ -39,7 +39,9 @@ _SOLAR_MONTHS = (
 )
 _PERSIAN = str.maketrans("يك", "یک", "\u200e\u200f")
 _TIME = re.compile(r"[ t,]+\d\d?:\d\d.*")
-_NUMBERS = re.compile(r"(\d{1,4}) ?([-/. ]) ?(\d\d?) ?[-/. ] ?(\d{1,4})\.?")
+_NUMBERS = re.compile(
+    r"(?P<first>\d{1,4}) ?(?P<separator>[-/. ]) ?(?P<second>\d\d?) ?[-/. ] ?(?P<third>\d{1,4})\.?"
+)
 
 
 def readings(text: str, last_year: int = LAST_SHORT_YEAR) -> tuple[date, ...]:
@@ -51,7 +53,7 @@ def readings(text: str, last_year: int = LAST_SHORT_YEAR) -> tuple[date, ...]:
 
 
 def readings_by_order(text: str, last_year: int = LAST_SHORT_YEAR) -> dict[str, date]:
-    """The same, each under the order of its parts: "ymd", "dmy" or "mdy"."""
+    """Every date that the text can mean, keyed by the order of its parts: "ymd", "dmy" or "mdy"."""
     parts, orders = _parts(_TIME.sub("", " ".join(text.lower().translate(_PERSIAN).split())[:60]))
     found = {order: in_order(parts, order, last_year) for order in orders}
     return {order: day for order, day in found.items() if day}
@@ -84,18 +86,21 @@ def solar_in_words(day: date) -> str:
 
 
 def _nowruz(year: int) -> date:
-    """By the cycle of 8 leap years in 33, which agrees with the official calendar in SOLAR_YEARS."""
+    """The first day of a Solar Hijri year.
+
+    It uses the cycle of 8 leap years in 33, which agrees with the official calendar in SOLAR_YEARS.
+    """
     leap_days = (8 * year + 21) // 33 - (8 * 1403 + 21) // 33
     return date(2024, 3, 20) + timedelta(days=365 * (year - 1403) + leap_days)
 
 
 def _parts(text: str) -> tuple[list[str], tuple[str, ...]]:
-    if re.fullmatch(r"\d{8}", text):
-        return [text[:4], text[4:6], text[6:]], ("ymd",)
+    if found := re.fullmatch(r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)", text):
+        return [found["year"], found["month"], found["day"]], ("ymd",)
     if found := _NUMBERS.fullmatch(text):
         # Nobody puts the month first with dots.
-        orders = ("ymd", "dmy") if found[2] == "." else ("ymd", "dmy", "mdy")
-        return [found[1], found[3], found[4]], orders
+        orders = ("ymd", "dmy") if found["separator"] == "." else ("ymd", "dmy", "mdy")
+        return [found["first"], found["second"], found["third"]], orders
     months = [
         str(month)
         for word in re.findall(r"[^\W\d]{3,}", text)
@@ -106,5 +111,6 @@ def _parts(text: str) -> tuple[list[str], tuple[str, ...]]:
     if any(len(number) == 4 and int(number) in SOLAR_YEARS for number in numbers):
         months = [str(month) for month, name in enumerate(_SOLAR_MONTHS, 1) if name in text.split()]
     if len(months) == 1 and len(numbers) == 2 and max(map(len, numbers)) <= 4:
-        return [numbers[0], months[0], numbers[1]], ("ymd" if len(numbers[0]) == 4 else "dmy",)
+        first, last = numbers
+        return [first, months[0], last], ("ymd" if len(first) == 4 else "dmy",)
     return [], ()

@@ -1,6 +1,8 @@
-"""Bytes to text."""
+"""Turning bytes into text, and Persian and Arabic digits into Latin ones."""
 
 from charset_normalizer import from_bytes
+
+TO_LATIN_DIGITS = str.maketrans("۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩٫", "0123456789" * 2 + ".")
 
 
 def decode(data: bytes, code_page: str) -> str | None:

@@ -14,15 +14,15 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from federation.files import workbooks
-from federation.files.decoding import decode
+from federation.files.decoding import TO_LATIN_DIGITS, decode
 
 Sheet = list[list[str]]
 
-SEPARATORS = "\t;|,"  # In a tie the first wins: commas also stand in names and numbers.
-MAX_SECONDS = 120
+SEPARATORS = "\t;|,"  # In a tie the first wins. The comma is last, as names and numbers contain it too.
+WORKBOOK_TIMEOUT_SECONDS = 120
 
 _PLAIN = (
-    str.maketrans("۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩٫", "0123456789" * 2 + ".")
+    TO_LATIN_DIGITS
     | dict.fromkeys([*range(32), *range(0x7F, 0xA0)], " ")
     | dict.fromkeys([0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF], "")
 )
@@ -41,7 +41,9 @@ def is_workbook(data: bytes) -> bool:
 def read_sheets(data: bytes, code_page: str, *, max_rows: int, max_unpacked: int) -> list[Sheet]:
     """Each visible sheet's rows. Blank rows are kept, so that row n is line n; rows may differ in length."""
     if is_workbook(data):
-        return [[list(map(plain, row)) for row in rows] for rows in _workbook(data, max_rows, max_unpacked)]
+        return [
+            [list(map(plain, row)) for row in rows] for rows in _read_workbook(data, max_rows, max_unpacked)
+        ]
     text = decode(data, code_page)
     if text is None or "\0" in text:
         cause = _("This file is neither a workbook (xlsx, xls, ods) nor text in UTF-8 or %(code_page)s.")
@@ -50,15 +52,15 @@ def read_sheets(data: bytes, code_page: str, *, max_rows: int, max_unpacked: int
 
 
 def plain(cell: str) -> str:
-    """With ASCII digits and single blanks, and without marks that cannot be seen."""
+    """The cell's text with ASCII digits, single spaces and no invisible characters."""
     return unicodedata.normalize("NFC", " ".join(cell.translate(_PLAIN).split())) if cell else ""
 
 
 def split_text(text: str, max_rows: int, separator: str = "") -> Sheet:
-    """Delimited text. Unless given, the separator is the one that cuts most lines alike."""
+    """Split delimited text into rows. By default, use the separator that splits the lines most evenly."""
     text = re.sub(r"\r*\n|\r", "\n", text.lstrip("\ufeff"))
-    if stated := re.match(r'"?sep=(.)"?[ \t;,]*(?=\n)', text, re.IGNORECASE):
-        separator, text = stated[1], text[stated.end() :]
+    if stated := re.match(r'"?sep=(?P<separator>.)"?[ \t;,]*(?=\n)', text, re.IGNORECASE):
+        separator, text = stated["separator"], text[stated.end() :]
     separator = separator or max(SEPARATORS, key=lambda each: _evenness(text, each))
     try:
         reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True)
@@ -77,19 +79,24 @@ def _evenness(text: str, separator: str) -> int:
     with suppress(csv.Error):
         reader = csv.reader(StringIO(text[:100_000]), delimiter=separator, skipinitialspace=True)
         widths.update(len(row) for row in islice(reader, 200) if len(row) > 1)
-    # The lines that are at least so wide, by their cuts. A line alone is only a title.
-    reach = {width: sum(n for other, n in widths.items() if other >= width) for width in widths}
-    return max(((width - 1) * lines if lines > 1 else 1 for width, lines in reach.items()), default=0)
+    # Score each width as its separators times the lines that are at least that wide. A single line is
+    # probably a title, and scores 1.
+    lines_by_width = {width: sum(n for other, n in widths.items() if other >= width) for width in widths}
+    return max(
+        ((width - 1) * lines if lines > 1 else 1 for width, lines in lines_by_width.items()), default=0
+    )
 
 
 def _too_many_rows(max_rows: int) -> SheetError:
     return SheetError(_("This table has more than %(limit)s rows, the most allowed.") % {"limit": max_rows})
 
 
-def _workbook(data: bytes, max_rows: int, max_unpacked: int) -> list[Sheet]:
+def _read_workbook(data: bytes, max_rows: int, max_unpacked: int) -> list[Sheet]:
     command = [sys.executable, "-P", workbooks.__file__, str(max_rows), str(max_unpacked)]
     try:
-        done = subprocess.run(command, input=data, capture_output=True, timeout=MAX_SECONDS, check=True)
+        done = subprocess.run(
+            command, input=data, capture_output=True, timeout=WORKBOOK_TIMEOUT_SECONDS, check=True
+        )
     except subprocess.SubprocessError as error:
         cause = _(
             "This file cannot be opened as a workbook: it is damaged, has a password, or is another "

@@ -1,7 +1,7 @@
-"""A workbook's cells, as a program of its own: the file on standard input, JSON on standard output.
+"""A separate program that reads a workbook from standard input and prints its cells as JSON.
 
-Calamine allocates whatever range a file declares and aborts if it cannot, which no `except` catches.
-So `federation.files.sheets` runs this apart from the server, and it imports nothing of the office.
+Calamine allocates whatever range a file declares, and aborts if it cannot, which no `except` catches. So
+`federation.files.sheets` runs this in its own process, and it imports nothing from the office.
 """
 
 import json
@@ -16,8 +16,8 @@ from zipfile import ZipFile
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 MAX_CELLS = 8_000_000
-MAX_MEMORY = 1536 * 1024**2
-_ADDRESS = re.compile(r"([A-Z]+)(\d+)")
+MAX_MEMORY_BYTES = 1536 * 1024**2
+_ADDRESS = re.compile(r"(?P<column>[A-Z]+)(?P<row>\d+)")
 
 
 class TooLargeError(Exception):
@@ -32,7 +32,7 @@ class Extent:
         self.row = self.column = self.width = 0
 
     def element(self, tag: str, attributes: dict[str, str]) -> None:
-        tag = tag.rpartition(":")[2]
+        _namespace, _colon, tag = tag.rpartition(":")
         if tag in ("table", "sheetData"):
             self.row = self.width = 0
         elif tag == "row":
@@ -40,8 +40,8 @@ class Extent:
         elif tag == "table-row":
             self.row, self.column = self.row + int(attributes.get("table:number-rows-repeated", 1)), 0
         elif tag == "c" and (address := _ADDRESS.fullmatch(attributes.get("r", ""))):
-            self.row, self.column = int(address[2]), 0
-            for letter in address[1][:8]:
+            self.row, self.column = int(address["row"]), 0
+            for letter in address["column"][:8]:
                 self.column = self.column * 26 + ord(letter) - ord("A") + 1
         elif tag in ("c", "table-cell", "covered-table-cell"):
             self.column += int(attributes.get("table:number-columns-repeated", 1))
@@ -56,7 +56,7 @@ class Extent:
             raise TooLargeError("size")
 
 
-def _measure(data: bytes, max_rows: int, max_unpacked: int) -> None:
+def _check_size(data: bytes, max_rows: int, max_unpacked: int) -> None:
     with ZipFile(BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > max_unpacked:
             raise TooLargeError("size")
@@ -77,7 +77,7 @@ def _text(value: object) -> str:
 
 def cells(data: bytes, max_rows: int, max_unpacked: int) -> list[list[list[str]]]:
     if data.startswith(b"PK"):
-        _measure(data, max_rows, max_unpacked)
+        _check_size(data, max_rows, max_unpacked)
     workbook = CalamineWorkbook.from_filelike(BytesIO(data))
     sheets = []
     for about in workbook.sheets_metadata:
@@ -96,7 +96,7 @@ if __name__ == "__main__":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
+        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
     try:
         print(json.dumps(cells(sys.stdin.buffer.read(), *map(int, sys.argv[1:]))))
     except TooLargeError as error:

@@ -32,9 +32,9 @@ class User(AbstractBaseUser):
     is_secretary = models.BooleanField(_("club secretary"), default=False)
     is_officer = models.BooleanField(_("rating officer"), default=False)
     is_board = models.BooleanField(_("board member"), default=False)
-    # Sessions and password links hold only while this stays as it was. See `accounts.end_access`.
+    # Changing this ends all sessions and password links. See `end_access` in accounts/acts/passwords.py.
     access_stamp = models.CharField(max_length=32, blank=True, editable=False)
-    # Likewise, for the links that anybody can ask for on the public form.
+    # Changing this ends only the links that were requested on the public form.
     asked_stamp = models.CharField(max_length=32, blank=True, editable=False)
 
     USERNAME_FIELD = EMAIL_FIELD = "email"
@@ -54,7 +54,7 @@ class User(AbstractBaseUser):
         return self.name
 
     def _get_session_auth_hash(self, secret: str | None = None) -> str:
-        """Django's own, with the stamp."""
+        """Django's hash, with `access_stamp` added."""
         salt = "django.contrib.auth.models.AbstractBaseUser.get_session_auth_hash"
         return salted_hmac(salt, self.password + self.access_stamp, secret, algorithm="sha256").hexdigest()
 

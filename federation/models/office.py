@@ -26,7 +26,7 @@ class Office(models.Model):
         _("colour"), max_length=7, default="#17493f", help_text=_("A dark one, which can carry white text.")
     )
     logo_version = models.CharField(_("logo"), max_length=12, blank=True, editable=False)  # blank for none
-    # For the hashes of erased players. Unlike the secret key, it travels in a backup.
+    # The key for the hashes of erased players. Unlike the secret key, it is included in backups.
     trace_key = models.CharField(max_length=64, default=new_key, editable=False)
 
     class Meta:
@@ -38,7 +38,7 @@ class Office(models.Model):
 
 
 class Logo(models.Model):
-    """Apart from the office, which every request loads."""
+    """In its own table, because every request loads the office's row."""
 
     office = models.OneToOneField(Office, models.CASCADE, primary_key=True, related_name="+")
     png = models.BinaryField()
@@ -51,7 +51,7 @@ class RatingList(models.Model):
     code = models.SlugField(_("code"), max_length=30, unique=True, help_text=_("Part of the list's address."))
     name = models.CharField(_("name"), max_length=60)
     rulebook = models.CharField(_("first rulebook"), max_length=30)
-    # Each with its first day, rulebook, figures and text. On the row, since every page needs the rules.
+    # Each has its first day, rulebook, figures and text. Stored here, since every page needs the rules.
     resolutions = models.JSONField(_("resolutions"), default=list, editable=False)
     release_by_hand = models.BooleanField(
         _("release by hand"),
@@ -62,7 +62,7 @@ class RatingList(models.Model):
     earliest_month = models.DateField(null=True, editable=False)
     opening_month = models.DateField(_("opening list"), null=True, editable=False)
     latest_month = models.DateField(_("latest list"), null=True, editable=False)
-    # Every act that changes what a release would compute raises this, so that a stale result is never stored.
+    # Every act that changes what a release would compute adds one, so that a stale result is never stored.
     change_count = models.PositiveIntegerField(default=0, editable=False, db_column="revision")
 
     class Meta:
@@ -90,5 +90,5 @@ class RatingList(models.Model):
         return max(self.rules.month_for(last_day, official=official), self.next_month or date.min)
 
     def nearest_month(self, month: date) -> date:
-        """The list that stands in for one that the office does not have."""
+        """This month if the office has its list, and otherwise the nearest month that has one."""
         return min(max(month, self.earliest_month or month), self.latest_month or month)

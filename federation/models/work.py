@@ -9,7 +9,7 @@ class Job(models.Model):
     key = models.CharField(max_length=80, unique=True)
     holder = models.UUIDField(null=True)
     leased_until = models.DateTimeField(null=True)
-    starts = models.PositiveIntegerField(default=0)  # since it last came to an end, good or bad
+    starts = models.PositiveIntegerField(default=0)  # starts since it last finished or failed
     finished_at = models.DateTimeField(null=True)
     error = models.TextField(blank=True)
 
@@ -23,13 +23,12 @@ class Mail(models.Model):
     to = models.EmailField(_("to"))
     subject = models.CharField(_("subject"), max_length=300)
     body = models.TextField(_("text"))
-    site_url = models.CharField(max_length=300, blank=True)  # to which its links led when it was written
-    # What a reminder is about. It is written once for each key, and dropped unsent when that no longer holds.
+    site_url = models.CharField(max_length=300, blank=True)  # the office's address when the mail was written
+    # A reminder's key. Each reminder is written once, and deleted unsent if it no longer applies.
     reminder = models.CharField(max_length=120, blank=True)
-    about = models.CharField(
-        max_length=60, blank=True, default="", db_default=""
-    )  # the row that it announces, as the trail names it
-    # The player, complaint or event whose names or address it holds, named likewise. Erasure goes by it.
+    # The row that the mail announces, in the form of `acts.subject_of`.
+    about = models.CharField(max_length=60, blank=True, default="", db_default="")
+    # The player, complaint or event whose names or address it holds, in the same form. Erasure uses it.
     concerns = models.CharField(max_length=60, blank=True, default="", db_default="", db_index=True)
     delete_when_sent = models.BooleanField(default=False, db_default=False)
     written_at = models.DateTimeField(_("written"), default=timezone.now)

@@ -106,7 +106,7 @@ def change_list(by: Actor, rating_list: RatingList, name: str, release_by_hand: 
 
 @transaction.atomic
 def change_logo(by: Actor, picture: bytes | None) -> None:
-    """None removes it."""
+    """Replace the logo, or remove it if `picture` is None."""
     require_officer(by)
     png = b"" if picture is None else as_logo(picture)
     office = locked(Office.objects.get())
@@ -120,7 +120,7 @@ def change_logo(by: Actor, picture: bytes | None) -> None:
 def enter_resolution(
     by: Actor, rating_list: RatingList, since: date, text: str, rulebook: str, figures: Mapping[str, int]
 ) -> None:
-    """`figures` are all that will differ from the rulebook's own, not only what this resolution changes."""
+    """`figures` holds every figure that will differ from the rulebook's default, not only the new changes."""
     require_officer(by)
     rating_list = lock_and_invalidate(rating_list)
     check_list(rating_list.code, rulebook)

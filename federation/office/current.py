@@ -1,4 +1,4 @@
-"""The one office, and its day."""
+"""The office's row, and the current day and time."""
 
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -13,7 +13,10 @@ def the_office() -> Office:
 
 
 def future() -> datetime:
-    """A later stamp shows that a clock is wrong, or was. Two machines' clocks may differ by less."""
+    """An hour from now.
+
+    A later timestamp means that a clock is or was wrong; two machines' clocks may differ by less.
+    """
     return timezone.now() + timedelta(hours=1)
 
 

@@ -16,30 +16,33 @@ MONTHS_AHEAD = 37
 
 
 def amended_figures(rulebook: str, figures: Mapping[str, int]) -> dict[str, int]:
-    """Those that differ from the rulebook's own."""
-    plain = rulebooks()[rulebook]()
-    known = figures_of(plain)
+    """Check the figures' bounds, and return those that differ from the rulebook's defaults."""
+    defaults = rulebooks()[rulebook]()
+    known = figures_of(defaults)
     for name, value in figures.items():
         if name not in known or not known[name].least <= value <= known[name].most:
             raise ActError(
                 _("This rulebook cannot have %(name)s at %(value)s.") % {"name": name, "value": value}
             )
-    return {name: value for name, value in figures.items() if value != getattr(plain, name)}
+    return {name: value for name, value in figures.items() if value != getattr(defaults, name)}
 
 
 def settled_until(rating_list: RatingList) -> date:
-    """A list can be released before its date, and its rules are then past too."""
+    """The last day whose rules can no longer change: today, or the date of a list that was released early."""
     latest = rating_list.latest_month
     return max(today(), rating_list.rules.list_date(latest)) if latest else today()
 
 
 def first_day_for(rating_list: RatingList, rulebook: str, month: date) -> date:
-    """Where the two rulebooks date a list differently, the earlier day puts that list under the new one."""
+    """The day on which a new rulebook must begin in order to apply to this month's list.
+
+    If the old and the new rulebook date the list differently, this is the earlier of the two days.
+    """
     return min(rating_list.rules.list_date(month), rulebooks()[rulebook]().list_date(month))
 
 
 def first_days(rating_list: RatingList, rulebook: str) -> list[date]:
-    """From which a resolution can apply. Only a list can bring a new K, so these are lists' dates."""
+    """The days from which a resolution can apply. They are lists' dates, as only a list can bring a new K."""
     after = max(settled_until(rating_list), rating_list.rules.versions[-1].since)
     days = (first_day_for(rating_list, rulebook, add_months(after, ahead)) for ahead in range(MONTHS_AHEAD))
     return [day for day in days if day > after]

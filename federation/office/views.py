@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from federation.models import Logo, Office
 from federation.office import acts
 from federation.office.acts import change_logo
-from federation.office.branding import LOGO_BYTES
+from federation.office.branding import MAX_LOGO_BYTES
 from federation.office.current import the_office
 from federation.office.forms import OfficeForm
 from federation.web.forms import contents
@@ -25,26 +25,30 @@ def office_settings(request: HttpRequest) -> HttpResponse:
         with transaction.atomic():
             acts.change_office(user_of(request), **settings)
             if file or remove_logo:
-                change_logo(user_of(request), contents(file, LOGO_BYTES) if file else None)
+                change_logo(user_of(request), contents(file, MAX_LOGO_BYTES) if file else None)
         return reverse("admin:index")
 
     form = bind(request, OfficeForm, instance=the_office())
     return form_page(request, form, save, title=_("Office settings"), button=_("Save"))
 
 
-def _kept(request: HttpRequest, version: str, content: str | bytes, content_type: str) -> HttpResponse:
-    """Pages name the version in the address, so a browser can keep it for good."""
+def _cacheable_response(
+    request: HttpRequest, version: str, content: str | bytes, content_type: str
+) -> HttpResponse:
+    """Pages put the version in the address, so a browser can cache the response indefinitely."""
     caching = "public, max-age=31536000, immutable" if request.GET.get("v") == version else "no-cache"
     return HttpResponse(content, content_type=content_type, headers={"Cache-Control": caching})
 
 
 def colour(request: HttpRequest) -> HttpResponse:
     chosen = get_object_or_404(Office).colour
-    return _kept(request, chosen[1:], f":root {{ --office-colour: {chosen}; }}\n", "text/css")
+    return _cacheable_response(
+        request, chosen.removeprefix("#"), f":root {{ --office-colour: {chosen}; }}\n", "text/css"
+    )
 
 
 def logo(request: HttpRequest) -> HttpResponse:
     stored = Logo.objects.select_related("office").first()
     if stored is None:
         return redirect(static("mark.svg"))
-    return _kept(request, stored.office.logo_version, bytes(stored.png), "image/png")
+    return _cacheable_response(request, stored.office.logo_version, bytes(stored.png), "image/png")

@@ -1,4 +1,4 @@
-"""Filters for the office's figures."""
+"""Template filters and tags for dates, scores, messages and forms."""
 
 from datetime import date
 
@@ -44,7 +44,7 @@ def change(amount: int | None, *, hundredths: bool = False) -> dict[str, object]
 
 @register.simple_tag(takes_context=True)
 def seen(context: template.Context, shown: Shown | None = None) -> str:
-    """Makes a form carry what its page shows, and the values that `form_page` filled it with."""
+    """Add hidden fields that record what the page shows, and the form's initial values."""
     carried = {"seen": shown, "seen_values": context.get("filled_with")}
     fields = ((name, each.token) for name, each in carried.items() if each)
     return format_html_join("", '<input type="hidden" name="{}" value="{}">', fields)

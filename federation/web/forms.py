@@ -51,7 +51,7 @@ class DecisionForm(forms.Form):
 
 
 def contents(file: "UploadedFile[bytes]", limit: int) -> bytes:
-    """At most one byte past the limit, which is enough for the reader to refuse it."""
+    """Read at most `limit` + 1 bytes, which is enough for the caller to see that the file is too large."""
     return file.read(limit + 1)
 
 

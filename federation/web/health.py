@@ -1,4 +1,4 @@
-"""The address that a container or a monitor asks whether the office is up."""
+"""The health check for containers and monitors."""
 
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -11,13 +11,16 @@ PATH = "health/"
 
 
 def health(request: HttpRequest) -> HttpResponse:
-    """A silent monthly job fails it only under `?job`: restarting the website would not help."""
+    """Answer 503 if the database is down.
+
+    Stalled background jobs give 503 only with `?job`, because restarting the website would not help.
+    """
     try:
         database, job = True, is_alive()
     except Error:
         database = job = False
-    well = job if "job" in request.GET else database
-    response = JsonResponse({"database": database, "job": job}, status=200 if well else 503)
+    is_healthy = job if "job" in request.GET else database
+    response = JsonResponse({"database": database, "job": job}, status=200 if is_healthy else 503)
     add_never_cache_headers(response)
     return response
 

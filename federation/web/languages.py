@@ -1,19 +1,17 @@
-"""Choosing a language, and typing in its digits."""
-
-from collections.abc import Callable
+"""Choosing a language, and accepting Persian and Arabic digits."""
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from federation.files.decoding import TO_LATIN_DIGITS
 from federation.models import User
-
-_DIGITS = str.maketrans("۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩٫", "01234567890123456789.")
+from federation.web.middleware import Handler
 
 
 def choose_language(request: HttpRequest, code: str) -> HttpResponse:
-    """An official's mail follows their choice."""
+    """Set the language cookie. For a signed-in official, also set the language of their mail."""
     if code not in dict(settings.LANGUAGES):
         raise Http404
     back = request.GET.get("next", "")
@@ -25,9 +23,7 @@ def choose_language(request: HttpRequest, code: str) -> HttpResponse:
     return response
 
 
-def latin_digits(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
+def latin_digits(get_response: Handler) -> Handler:
     """Middleware: every field takes Persian and Arabic digits. A password stays as it was typed."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -35,7 +31,7 @@ def latin_digits(
             typed: QueryDict = getattr(request, source).copy()
             for name, values in typed.lists():
                 if "password" not in name:
-                    values[:] = [value.translate(_DIGITS) for value in values]
+                    values[:] = [value.translate(TO_LATIN_DIGITS) for value in values]
             setattr(request, source, typed)
         return get_response(request)
 

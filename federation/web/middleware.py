@@ -27,7 +27,7 @@ def office_time_zone(get_response: Handler) -> Handler:
 
 
 def office_context(request: HttpRequest) -> dict[str, object]:
-    """The arbiter's pages also stand in the admin, and take its layout there."""
+    """The context of every template. The arbiter's pages also appear in the admin, with its layout."""
     in_admin = request.path.startswith("/admin/") and getattr(
         getattr(request, "user", None), "is_staff", False
     )

@@ -30,7 +30,7 @@ def user_of(request: HttpRequest) -> User:
 
 
 def stay_signed_in(request: HttpRequest, user: User) -> None:
-    """After an act that may have ended this account's sessions: the one that did it goes on."""
+    """Keep the current session signed in after an act that may have ended all of this user's sessions."""
     if request.user == user:
         user.refresh_from_db()
         update_session_auth_hash(request, user)
@@ -66,24 +66,27 @@ def for_officers(view: View[Arguments]) -> View[Arguments]:
 
 
 def in_turn(view: View[Arguments]) -> View[Arguments]:
-    """For a form that is filled with stored values: they are read, compared and saved under one lock.
+    """Run a POST under the lock on the lists. For views whose form is filled with stored values.
 
-    Otherwise two requests at once would both find their form up to date, and the second undo the first.
+    Otherwise two simultaneous requests would both find their form up to date, and the second would undo the
+    first.
     """
 
     @wraps(view)
-    def waiting(request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> HttpResponse:
+    def locked_view(
+        request: HttpRequest, /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> HttpResponse:
         if request.method != "POST":
             return view(request, *args, **kwargs)
         with transaction.atomic():
             lock_lists()
             return view(request, *args, **kwargs)
 
-    return waiting
+    return locked_view
 
 
 def path_to(request: HttpRequest, name: str, *args: object) -> str:
-    """An address that stays in the admin, or out of it, as the request is."""
+    """Reverse a URL name: inside the admin if the request is in the admin, and otherwise outside it."""
     return reverse(name, args=args, current_app=getattr(request.resolver_match, "namespace", None))
 
 
@@ -100,9 +103,10 @@ def form_page(
     template: str = "federation/web/form.html",
     **context: object,
 ) -> HttpResponse:
-    """Show a form until its act succeeds, then go where the act says. A refusal keeps what was typed.
+    """Show a form until its act succeeds, then redirect to the address that the act returns.
 
-    A form whose fields would now be filled otherwise is out of date, and comes back too.
+    After an error the form keeps what was typed. It is also shown again if its initial values have changed
+    since the user opened it.
     """
     if "seen_values" in request.POST and form.is_bound:
         confirm_values(form, request.POST["seen_values"])
@@ -118,7 +122,7 @@ def form_page(
 def press(
     request: HttpRequest, act: Callable[[], object], done: str, then: str, otherwise: str = ""
 ) -> HttpResponse:
-    """An act behind a single button."""
+    """Run the act of a single button, show `done` or the errors, and redirect."""
     try:
         act()
     except ActError as error:

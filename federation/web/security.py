@@ -10,20 +10,20 @@ from federation.web.middleware import Handler
 
 POLICY = (
     "default-src 'self'; "
-    "img-src 'self' data:; "  # Bootstrap draws its ticks and arrows so.
+    "img-src 'self' data:; "  # Bootstrap's ticks and arrows are data: URLs.
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 MB = 2**20
-# The largest file that each may upload, and room for the rest of the form.
+# The largest upload, plus room for the rest of the form: for anybody, and for officers.
 BODY_LIMIT, OFFICERS_BODY_LIMIT = 11 * MB, 2049 * MB
 UPLOAD_COOKIE = "large_uploads"
 
 
 def behind_tls(get_response: Handler) -> Handler:
-    """The office speaks no TLS, so under an https address a proxy does, and a request counts as secure.
+    """Middleware: treat requests as secure if the office's address is https, since a proxy handles TLS.
 
-    Only the word of a sole proxy leads to a redirect. A silent proxy, or an inner one that reports its
-    own plain hop, would make it loop.
+    A request is redirected to https only if there is exactly one proxy and it reports plain http. With a
+    proxy that reports nothing, or an inner one that reports its own plain hop, the redirect would loop.
     """
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -45,7 +45,11 @@ def content_policy(get_response: Handler) -> Handler:
 
 
 def allows_large_uploads(cookies: dict[str, str]) -> bool:
-    """For a server that stores a body before any session is read. The session still decides afterwards."""
+    """Whether the cookies allow an officer's large upload.
+
+    This is for a server that stores the body before any session is read. `limit_body` still checks the
+    session afterwards.
+    """
     try:
         signing.loads(cookies.get(UPLOAD_COOKIE, ""), salt=UPLOAD_COOKIE, max_age=settings.SESSION_COOKIE_AGE)
     except signing.BadSignature:
@@ -54,10 +58,10 @@ def allows_large_uploads(cookies: dict[str, str]) -> bool:
 
 
 def limit_body(get_response: Handler) -> Handler:
-    """It must stand before anything that reads the body."""
+    """Middleware: reject a body that is too large. It must come before anything that reads the body."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        # Without the cookie the session stays untouched, and a public answer can be cached.
+        # Read the session only if there is a session cookie, so that public pages can be cached.
         officer = settings.SESSION_COOKIE_NAME in request.COOKIES and getattr(
             request.user, "is_officer", False
         )

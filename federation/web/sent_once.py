@@ -15,28 +15,30 @@ from federation.models import Sending
 from federation.web.middleware import Handler
 
 KEPT_FOR = timedelta(minutes=10)
-LONGEST_WAIT = 60  # Seconds. After that the first one may be dead, and only the act's own checks are left.
-MESSAGES = CookieStorage.cookie_name
+# After this the first request may have died, so the repeat goes ahead, guarded only by the act's own checks.
+LONGEST_WAIT_SECONDS = 60
+MESSAGES_COOKIE = CookieStorage.cookie_name
 
 
 def sent_once(get_response: Handler) -> Handler:
-    """Middleware: the second sending waits for the first, and gets its answer.
+    """Middleware: a repeated POST waits for the first one, and gets the same response.
 
-    Django masks the CSRF token anew each time that it shows a form, so the token tells a repeat from a
-    form that was filled in again.
+    Django masks the CSRF token differently each time it shows a form. So the token distinguishes a repeat
+    from a form that was filled in again.
     """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if "csrfmiddlewaretoken" not in request.POST:
             return get_response(request)
         key = _key(request)
-        if earlier := _wait_for_turn(key):
+        if earlier := _wait_for_earlier(key):
             return _same_answer(earlier)
         response, sending = get_response(request), Sending.objects.filter(key=key)
-        # A form that came back did nothing. Signing in is done again, since its cookie may be lost.
+        # Remember only redirects: a form that was shown again changed nothing. A repeated sign-in runs again,
+        # because the first one's cookie may have been lost.
         if response.status_code == 302 and not _begins_a_session(request):
-            told = response.cookies[MESSAGES].value if MESSAGES in response.cookies else ""
-            sending.update(led_to=response["Location"], messages=told)
+            messages = response.cookies[MESSAGES_COOKIE].value if MESSAGES_COOKIE in response.cookies else ""
+            sending.update(led_to=response["Location"], messages=messages)
         else:
             sending.delete()
         return response
@@ -54,7 +56,7 @@ def _begins_a_session(request: HttpRequest) -> bool:
 
 
 def _digest(file: "UploadedFile[bytes]") -> tuple[str | None, str]:
-    """With its contents: a file that was changed and sent again must not be lost as a repeat."""
+    """The file's name and a hash of its contents, so that a changed file is not taken for a repeat."""
     contents = sha256()
     for chunk in file.chunks():
         contents.update(chunk)
@@ -69,9 +71,9 @@ def _key(request: HttpRequest) -> str:
     return salted_hmac("federation.sent_once", sent, algorithm="sha256").hexdigest()
 
 
-def _wait_for_turn(key: str) -> Sending | None:
-    """The earlier sending, if there was one that led somewhere."""
-    for _look in range(10 * LONGEST_WAIT):
+def _wait_for_earlier(key: str) -> Sending | None:
+    """Wait for an earlier POST with this key. Return it if it ended in a redirect, and otherwise None."""
+    for _attempt in range(10 * LONGEST_WAIT_SECONDS):
         sending, is_first = Sending.objects.get_or_create(key=key)
         if is_first or sending.led_to:
             return None if is_first else sending
@@ -83,5 +85,5 @@ def _same_answer(earlier: Sending) -> HttpResponse:
     response = HttpResponseRedirect(earlier.led_to)
     if earlier.messages:
         secure = settings.SESSION_COOKIE_SECURE
-        response.set_cookie(MESSAGES, earlier.messages, secure=secure, httponly=True, samesite="Lax")
+        response.set_cookie(MESSAGES_COOKIE, earlier.messages, secure=secure, httponly=True, samesite="Lax")
     return response

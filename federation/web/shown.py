@@ -1,9 +1,10 @@
-"""What was shown is what is applied.
+"""Making sure that an act applies exactly what its page showed.
 
-A page puts what it shows into its form: `{% seen shown %}`. The act gets that back as `seen`, and calls
-`confirm` under its locks, before it writes. If anything differs it refuses, and names the difference.
+A page puts what it shows into its form with `{% seen shown %}`. The act gets that back as `seen`, and calls
+`confirm` under its locks, before it writes. If anything has changed, `confirm` raises an error that names the
+difference.
 
-The values that a form was filled with need no such call: `form_page` checks them for every form.
+A form's initial values need no such call: `form_page` checks them for every form.
 """
 
 import json
@@ -20,10 +21,10 @@ from django.utils.translation import gettext as _
 
 from federation.acts import ActError
 
-LINES_CARRIED = 3000  # in a form; any others are only fingerprinted
-LINES_TOLD = 8
+LINES_CARRIED = 3000  # the most lines that a form carries; later ones count only in the fingerprint
+DIFFERENCES_SHOWN = 8
 
-# What a form brought back. None where there was no page: a command, or the monthly job.
+# The token that a form sent back. None if there was no page, as in a command or the monthly job.
 Seen = str | None
 
 _SALT = "federation.shown"
@@ -39,9 +40,8 @@ class Shown:
     def fingerprint(self) -> str:
         whole = [sorted(self.lines), self.rest, self.values]
         text = json.dumps(whole, default=str, sort_keys=True)
-        return salted_hmac(
-            _SALT, text, algorithm="sha256"
-        ).hexdigest()  # Keyed: `rest` may not be for the reader.
+        # The hash is keyed, because `rest` may hold things that the user must not learn.
+        return salted_hmac(_SALT, text, algorithm="sha256").hexdigest()
 
     @property
     def token(self) -> str:
@@ -62,26 +62,26 @@ class Changed(ActError):
 
 
 def seen_in(request: HttpRequest) -> str:
-    """A form that carries nothing has shown nothing, and so is out of date."""
+    """The form's token. Without one this returns "", which `confirm` treats as out of date."""
     return request.POST.get("seen", "")
 
 
 def confirm(seen: Seen, shown: Callable[[], Shown]) -> None:
-    """`shown` gives what the page would show now."""
+    """Raise `Changed` unless `seen` matches `shown()`, which is what the page would show now."""
     if seen is None:
         return
-    then, now = _opened(seen), shown()
+    then, now = _read_token(seen), shown()
     if not then:
         raise Changed
     if then["fingerprint"] != now.fingerprint:
         old, new = Counter(then["lines"]), Counter(now.lines[:LINES_CARRIED])
         gone = (_("Before: %(line)s") % {"line": line} for line in old - new)
-        come = (_("Now: %(line)s") % {"line": line} for line in new - old)
-        raise Changed([*_first(gone), *_first(come)])
+        added = (_("Now: %(line)s") % {"line": line} for line in new - old)
+        raise Changed([*_first_few(gone), *_first_few(added)])
 
 
 def differences(seen: str, shown: Shown) -> tuple[str, ...]:
-    """For a page that follows another, and tells what has changed between them."""
+    """Return messages that say what has changed since the previous page, or () if nothing has."""
     try:
         confirm(seen, lambda: shown)
     except Changed as changed:
@@ -95,11 +95,11 @@ def filled_with(form: forms.BaseForm) -> Shown:
 
 
 def confirm_values(form: forms.BaseForm, seen: str) -> None:
-    """If the form would now be filled otherwise, say so on it.
+    """Add errors to the form if its initial values have changed since it was shown.
 
     What the user typed stays, and the fields that they left alone take their new values.
     """
-    then, now = _opened(seen), filled_with(form)
+    then, now = _read_token(seen), filled_with(form)
     if then.get("fingerprint") == now.fingerprint:
         return
     assert isinstance(form.data, QueryDict)
@@ -116,21 +116,21 @@ def confirm_values(form: forms.BaseForm, seen: str) -> None:
             differences.append(_("%(field)s: was “%(old)s”, and is now “%(new)s”.") % words)
     form.data = data
     form.full_clean()
-    for cause in Changed(_first(differences)).causes:
+    for cause in Changed(_first_few(differences)).causes:
         form.add_error(None, cause)
 
 
-def _opened(token: str) -> dict[str, Any]:
+def _read_token(token: str) -> dict[str, Any]:
     try:
         return dict(signing.Signer(salt=_SALT).unsign_object(token))
     except signing.BadSignature:
         return {}
 
 
-def _first(lines: Iterable[str]) -> Iterator[str]:
+def _first_few(lines: Iterable[str]) -> Iterator[str]:
     lines = list(lines)
-    yield from lines[:LINES_TOLD]
-    if more := len(lines[LINES_TOLD:]):
+    yield from lines[:DIFFERENCES_SHOWN]
+    if more := len(lines[DIFFERENCES_SHOWN:]):
         yield _("More differences: %(count)s.") % {"count": more}
 
 

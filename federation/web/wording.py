@@ -1,4 +1,4 @@
-"""Marked messages in the reader's language."""
+"""Messages and dates in the reader's language."""
 
 from datetime import date, datetime
 
@@ -12,7 +12,7 @@ from federation.rulebooks.text import Listed, Message
 
 
 def day_in_words(day: date) -> str:
-    """In Persian with the Solar Hijri date beside it. A moment is told as its day in the office."""
+    """A day in words; in Persian, with the Solar Hijri date too. A datetime gives its day in the office."""
     if isinstance(day, datetime):
         day = timezone.localdate(day)
     words = date_format(day, "DATE_FORMAT")
@@ -28,7 +28,7 @@ def clock_in_words(code: str) -> str:
 
 
 def say(message: Message) -> str:
-    """A figure named `month` is shown as a month, any other date as a day."""
+    """Translate a message. A date named `month` is shown as a month, and any other date as a day."""
     return gettext(message.text) % {name: _in_words(name, value) for name, value in message.values.items()}
 
 
@@ -43,7 +43,7 @@ def _in_words(name: str, value: object) -> object:
 
 
 def days_in_words(first: date, last: date) -> str:
-    """What the two days share is said once."""
+    """A range of days in words, without repeating a month or year that both days share."""
     if first == last:
         return day_in_words(first)
     if first.year != last.year or get_language() == "fa":
@@ -54,7 +54,10 @@ def days_in_words(first: date, last: date) -> str:
 
 
 def with_details(name: str, *details: object) -> str:
-    """In Persian each piece is set apart, or Latin names and numbers would run into each other."""
+    """Return "name (detail, detail)".
+
+    In Persian each piece is isolated, or Latin names and numbers would run into each other.
+    """
     first, *rest = (
         f"\u2068{each}\u2069" if get_language_bidi() else str(each) for each in (name, *filter(None, details))
     )

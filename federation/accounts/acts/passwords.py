@@ -51,13 +51,13 @@ class AnyLink(PasswordResetTokenGenerator):
 
 
 def end_access(user: User) -> None:
-    """End the account's sessions and password links, for good. A page keeps its own with `stay_signed_in`."""
+    """End all of the account's sessions and password links. A view can keep its own with `stay_signed_in`."""
     user.access_stamp = secrets.token_hex(16)
     user.save(update_fields=["access_stamp"])
 
 
 def password_path(user: User, links: type[PasswordResetTokenGenerator] = _IssuedLinks) -> str:
-    """Works once, and for three days."""
+    """The path of a password link. It works once, and for three days."""
     uid = urlsafe_base64_encode(str(user.pk).encode())
     return reverse("password_reset_confirm", args=[uid, links().make_token(user)])
 
@@ -68,7 +68,7 @@ def password_link(user: User) -> str:
 
 @transaction.atomic
 def issue_password_link(by: Actor, user: User) -> str:
-    """Whoever holds the link can take the account, so the trail says who was given one."""
+    """Return a new password link. Its holder can take over the account, so issuing it is audited."""
     require_officer(by)
     user = locked(user)
     if not user.is_active:
@@ -93,9 +93,9 @@ def _mail_link(user: User, path: str) -> None:
 
 
 def ask_for_password_link(email: str, address: str) -> None:
-    """Anyone may ask. Nothing, not even a refusal, tells them whether the account exists.
+    """Mail a password link. Anyone may ask, and nothing, not even an error, reveals if the account exists.
 
-    It ends only a link that was asked for in the same way, or a stranger could lock somebody out.
+    It cancels only links that were requested the same way. Otherwise a stranger could lock somebody out.
     """
     email = email.lower()
     throttle("password link from", address, 10, HOUR)
@@ -110,7 +110,7 @@ def ask_for_password_link(email: str, address: str) -> None:
 
 @transaction.atomic
 def change_password(user: User, password: str) -> None:
-    """For someone who has shown their old password or their link. It ends their other sessions and links."""
+    """Set the password of a user who gave their old one or a link. It ends their other sessions and links."""
     require(user.is_active)
     user.set_password(password)
     user.save(update_fields=["password"])

@@ -17,8 +17,8 @@ from federation.acts import ActError, Actor, audit, locked, require, require_off
 from federation.models import User
 from federation.office.current import the_office
 
-QUARTER = timedelta(minutes=15)
-RECOVERY_CODES = 10
+QUARTER_HOUR = timedelta(minutes=15)
+RECOVERY_CODES_ISSUED = 10
 
 
 def _devices(user: User) -> "QuerySet[TOTPDevice]":
@@ -36,7 +36,10 @@ def offered_to(user: User) -> TOTPDevice | None:
 
 @transaction.atomic
 def offer(user: User, *, fresh: bool) -> TOTPDevice:
-    """A key that counts only once a code confirms it. A fresh one replaces what an earlier session saw."""
+    """Return an unconfirmed device, which takes effect once a code confirms it.
+
+    `fresh` replaces the key that an earlier session was shown.
+    """
     require(device_of(locked(user)) is None)
     if fresh:
         _devices(user).delete()
@@ -48,19 +51,19 @@ def key_text(device: TOTPDevice) -> str:
 
 
 def key_address(device: TOTPDevice) -> str:
-    """What the QR code holds."""
+    """The otpauth:// address that the QR code holds."""
     issuer = the_office().name.replace(":", " ")
     query = urlencode({"secret": key_text(device), "issuer": issuer}, quote_via=quote)
     return f"otpauth://totp/{quote(f'{issuer}:{device.user.email}', safe=':@')}?{query}"
 
 
 def check_code(user: User, code: str, *, confirmed: bool = True) -> TOTPDevice:
-    """The app's code, or a recovery code. Each works once.
+    """Check a code from the app, or a recovery code, and return the device. Each code works once.
 
-    Call it outside a transaction, or a refusal would undo its count.
+    Call it outside a transaction, or the error would roll back the count of failed tries.
     """
     code = "".join(code.split()).lower()
-    with limited_failures(Limit("code", str(user.pk), 5, QUARTER)), transaction.atomic():
+    with limited_failures(Limit("code", str(user.pk), 5, QUARTER_HOUR)), transaction.atomic():
         device = _devices(user).select_for_update().filter(confirmed=confirmed).first()
         if device is None or not (device.verify_token(code) or _use_recovery_code(user, code)):
             raise ActError(_("That code is wrong or used up. Please type the next one that your app shows."))
@@ -81,7 +84,7 @@ def _make_recovery_codes(user: User) -> None:
     StaticDevice.objects.filter(user=user).delete()
     device = StaticDevice.objects.create(user=user)
     StaticToken.objects.bulk_create(
-        StaticToken(device=device, token=StaticToken.random_token()) for _each in range(RECOVERY_CODES)
+        StaticToken(device=device, token=StaticToken.random_token()) for _each in range(RECOVERY_CODES_ISSUED)
     )
 
 
@@ -95,8 +98,8 @@ def renew_recovery_codes(user: User, password: str) -> None:
 
 
 def check_password(user: User, password: str) -> None:
-    """For someone who is signed in, and may only have found the browser open."""
-    with limited_failures(Limit("own password", str(user.pk), 5, QUARTER)):
+    """Check a signed-in user's password, since somebody else may have found their browser open."""
+    with limited_failures(Limit("own password", str(user.pk), 5, QUARTER_HOUR)):
         if not user.check_password(password):
             raise ActError(_("That is not your password."))
 
@@ -120,7 +123,7 @@ def turn_off(user: User, password: str) -> None:
 
 
 def remove_device(by: Actor, user: User) -> None:
-    """For a colleague who has lost their phone."""
+    """Turn off two-step sign-in for a colleague who has lost their phone."""
     require_officer(by)
     if by == user:
         raise ActError(_("Turn off your own two-step sign-in with your password."))

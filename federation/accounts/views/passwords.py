@@ -11,14 +11,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from federation.accounts.acts import passwords
-from federation.accounts.forms import AddressForm, ChangePasswordForm
+from federation.accounts.forms import ChangePasswordForm, EmailForm
 from federation.accounts.throttle import client_address
 from federation.models import User
 from federation.web.pages import bind, for_officials, form_page, user_of
 
 
 def forgot_password(request: HttpRequest) -> HttpResponse:
-    def ask(form: AddressForm) -> str:
+    def ask(form: EmailForm) -> str:
         passwords.ask_for_password_link(form.cleaned_data["email"], client_address(request))
         messages.success(request, _("If that address has an account, a link is on its way to it."))
         return reverse("login")
@@ -28,7 +28,7 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
         return render(request, "federation/accounts/ask_the_officer.html", {"title": title})
     intro = _("We will send you a link with which you choose a new one.")
     return form_page(
-        request, bind(request, AddressForm), ask, title=title, intro=intro, button=_("Send the link")
+        request, bind(request, EmailForm), ask, title=title, intro=intro, button=_("Send the link")
     )
 
 

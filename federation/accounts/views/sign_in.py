@@ -14,13 +14,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from federation.accounts.acts import two_step
-from federation.accounts.forms import KNOWN_BROWSER, CodeForm, SignInForm
+from federation.accounts.forms import KNOWN_BROWSER_COOKIE, CodeForm, SignInForm
 from federation.models import User
 from federation.web.middleware import Handler
 from federation.web.pages import bind, form_page
 
 TIME_FOR_CODE = timedelta(minutes=10)
-AWAITED, SHOWN_DEVICE = "awaited_code", "shown_device"  # in the session
+AWAITED_CODE, VERIFIED_DEVICE = "awaited_code", "shown_device"  # session keys
 
 
 class SignIn(LoginView):
@@ -32,7 +32,7 @@ class SignIn(LoginView):
         assert isinstance(user, User)
         if two_step.device_of(user):
             self.request.session.flush()
-            self.request.session[AWAITED] = {
+            self.request.session[AWAITED_CODE] = {
                 "user": user.pk,
                 "hash": user.get_session_auth_hash(),
                 "until": (timezone.now() + TIME_FOR_CODE).timestamp(),
@@ -42,7 +42,7 @@ class SignIn(LoginView):
         else:
             response = super().form_valid(form)
         response.set_signed_cookie(
-            KNOWN_BROWSER,
+            KNOWN_BROWSER_COOKIE,
             "1",
             salt=user.email,
             max_age=timedelta(days=365),
@@ -56,7 +56,7 @@ class SignIn(LoginView):
 
 @never_cache
 def enter_code(request: HttpRequest) -> HttpResponse:
-    awaited = request.session.get(AWAITED)
+    awaited = request.session.get(AWAITED_CODE)
     if not awaited or awaited["until"] < timezone.now().timestamp():
         return redirect("login")
     user = User.objects.filter(pk=awaited["user"], is_active=True).first()
@@ -66,9 +66,9 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     def let_in(form: CodeForm) -> str:
         codes = len(two_step.recovery_codes(user))
         device = two_step.check_code(user, form.cleaned_data["code"])
-        del request.session[AWAITED]
+        del request.session[AWAITED_CODE]
         login(request, user)
-        request.session[SHOWN_DEVICE] = device.pk
+        request.session[VERIFIED_DEVICE] = device.pk
         if (left := len(two_step.recovery_codes(user))) < codes:
             text = _(
                 "That recovery code is used up. Codes left: %(count)s. "
@@ -90,12 +90,12 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 
 
 def require_code(get_response: Handler) -> Handler:
-    """Middleware: ends any session that has not shown the account's code, however it was opened."""
+    """Middleware: end any session, however it began, in which the account's code has not been entered."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if settings.SESSION_COOKIE_NAME in request.COOKIES and isinstance(request.user, User):
             device = two_step.device_of(request.user)
-            if device and request.session.get(SHOWN_DEVICE) != device.pk:
+            if device and request.session.get(VERIFIED_DEVICE) != device.pk:
                 logout(request)
         return get_response(request)
 

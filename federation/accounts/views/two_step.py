@@ -13,18 +13,18 @@ from django.utils.translation import gettext as _
 
 from federation.accounts.acts import two_step
 from federation.accounts.forms import PasswordForm, TurnOnForm
-from federation.accounts.views.sign_in import SHOWN_DEVICE
+from federation.accounts.views.sign_in import VERIFIED_DEVICE
 from federation.models import User
 from federation.web.pages import bind, for_officers, for_officials, form_page, stay_signed_in, user_of
 
-OFFERED, HAS_NEW_CODES = "offered_device", "has_new_codes"  # in the session
+OFFERED, HAS_NEW_CODES = "offered_device", "has_new_codes"  # session keys
 
 
 @for_officials
 def turn_on_or_off(request: HttpRequest) -> HttpResponse:
     is_on = bool(two_step.device_of(user_of(request)))
     if request.method == "POST" and is_on == ("code" in request.POST):
-        return redirect(request.path)  # The page was open from before, and asks for what already holds.
+        return redirect(request.path)  # The form is out of date: it asks for the current state.
     return _turn_off(request) if is_on else _turn_on(request)
 
 
@@ -35,7 +35,7 @@ def _turn_on(request: HttpRequest) -> HttpResponse:
     request.session[OFFERED] = device.pk
 
     def save(form: TurnOnForm) -> str:
-        request.session[SHOWN_DEVICE] = two_step.turn_on(user, **form.cleaned_data).pk
+        request.session[VERIFIED_DEVICE] = two_step.turn_on(user, **form.cleaned_data).pk
         request.session[HAS_NEW_CODES] = True
         stay_signed_in(request, user)
         messages.success(request, _("Two-step sign-in is on."))
