@@ -103,7 +103,7 @@ def test_an_exception_is_printed_and_recorded(run):
 
 
 STRANGER = results(ids=(1, 2, 3, ("Visitor, Vera", 555, 1600)), name="Other Open")
-MENDED = results(games=[*GAMES[:-1], (3, 3, 4, "1-0")])
+CORRECTED = results(games=[*GAMES[:-1], (3, 3, 4, "1-0")])
 
 
 @pytest.mark.parametrize(
@@ -111,13 +111,19 @@ MENDED = results(games=[*GAMES[:-1], (3, 3, 4, "1-0")])
     [
         (["import_players", b"name,rating\nIvy,1500\nOak,high", "--month=2025-01"], "Line 3: rating “high”"),
         (["import_players", b"name\nIvy", "--month=2025-04"], "later than next month"),
-        (["import_players", b"name\nIvy", "--month=January"], "YYYY-MM"),
+        (["import_players", b"name\nIvy", "--month=January"], "write the month as YYYY-MM, not “January”"),
         (["import_reports", results(), "missing.trf"], "missing.trf: No such file"),
-        (["import_reports", results(), b"Dear officer"], "Nothing was loaded"),
-        (["import_reports", results(), MENDED], "file1: file0 is for the same event"),
+        (
+            ["import_reports", results(), b"Dear officer"],
+            "(?s)file1: This file is not a tournament report.*Nothing was loaded",
+        ),
+        (["import_reports", results(), CORRECTED], "file1: file0 is for the same event"),
         (["import_reports", results(), STRANGER, "--exception=Old"], "file1: .*Visitor, Vera"),
-        (["import_reports", results(), results(name="Copy"), "--exception=Old"], "file1: "),
-        (["import_reports", results(clock="15 min"), "--exception=Old"], "15 minutes"),
+        (
+            ["import_reports", results(), results(name="Copy"), "--exception=Old"],
+            "file1: 6 of these games are already reported in “Winter Open”",
+        ),
+        (["import_reports", results(clock="15 min"), "--exception=Old"], "file0: .* 15 minutes"),
         (["import_reports", results(first_day=date(2025, 1, 2))], "before the earliest list"),
         (
             [
@@ -127,9 +133,18 @@ MENDED = results(games=[*GAMES[:-1], (3, 3, 4, "1-0")])
             ],
             "counted already, in the opening list",
         ),
-        (["import_players", b"name,rating\nIvy,1500", "--month=2024-12"], "--replace"),
-        (["import_players", b"id,name,birth_year\n30,Alma Aster,1980", "--month=2025-01"], "--new"),
-        (["import_reports", results(first_day=None)], "first day"),
+        (
+            ["import_players", b"name,rating\nIvy,1500", "--month=2024-12"],
+            "The opening list is that of 2025-01.*--replace",
+        ),
+        (
+            ["import_players", b"id,name,birth_year\n30,Alma Aster,1980", "--month=2025-01"],
+            "(?s)Line 2: Alma Aster .* may be the same person as Aster, Alma.*--new",
+        ),
+        (
+            ["import_reports", results(first_day=None)],
+            "file0: The file must give the event's name, first day",
+        ),
         (["publish", "--through=2025-03"], "2025-03 list cannot be released until its closing day"),
         (["publish", "--through=2025-02", "--list=rapid"], "no list “rapid”. The office has: standard"),
         (["export_list", "--month=2025-02"], "2025-02 list has not been released"),

@@ -108,10 +108,12 @@ def test_lookup_resolves_merged_ids_and_hides_withheld_ones(get):
 
 def test_nothing_private_appears_anywhere(get, event):
     Player.objects.update(email="private@example.org")
-    Player.objects.filter(national_id="2").update(withheld=True)
     paths = ["lists/standard/latest?inactive=true", "lists/standard/2025-01?edition=1", "clubs", "events"]
     paths += [f"clubs/{event.club_id}/lists/standard/latest", f"events/{event.pk}", "lookup?ids=1,2,3"]
     paths += ["players?q=birch", "players?q=9002", "players/3", "players/3/standard/2025-03?edition=1"]
+    before = json.dumps([get(path) for path in paths])
+    assert [each for each in ("Birch, Bruno", '"9002"', '"id": "2"') if each not in before] == []
+    Player.objects.filter(national_id="2").update(withheld=True)
     text = json.dumps([get(path) for path in paths])
     assert "Cedar" in text
     assert re.findall(r'Birch|Bruno|"9002"|"id": "2"|@|-11-29|1980-03', text) == []
@@ -164,5 +166,9 @@ def test_the_docs_name_every_endpoint_with_no_script_or_other_host(get, client):
     page = client.get("/api/v1/docs").content.decode()
     assert re.findall("<code>GET (.*?)</code>", page) == list(get("openapi.json")["paths"])
     assert "<code>YYYY-MM</code>, or <code>latest</code>." in page
-    assert set(re.findall(r'href="#([A-Z]\w+)"', page)) <= set(re.findall(r'id="(\w+)"', page))
+    assert (
+        {"RatingList", "Edition"}
+        <= set(re.findall(r'href="#([A-Z]\w+)"', page))
+        <= set(re.findall(r'id="(\w+)"', page))
+    )
     assert re.findall(r'<script>|style=|(?:src|href)="(?:https?:)?//', page) == []

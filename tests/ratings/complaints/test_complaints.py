@@ -8,6 +8,8 @@ from federation.models import Mail
 from ratings.complaints import acts
 from ratings.models import Complaint
 from tests import cast
+from tests.pages import fields_of
+from tests.ratings.pages import form_errors
 from tournaments.by_hand.acts import correct_result
 
 FORM = "/complain/standard/2025-03/?player=4"
@@ -45,6 +47,7 @@ def test_a_form_sent_twice_files_once_and_only_the_mail_confirms(client):
     assert file(client, csrfmiddlewaretoken="as shown") == complaint
     page, mail = client.get(f"/complaints/{complaint.token}/"), Mail.objects.get(to=SENT["email"])
     assert "no-store" in page["Cache-Control"]
+    assert "<dd>I won it</dd>" in page.text
     assert complaint.mail_token not in page.text
     assert "I won it" not in mail.body
     assert not Complaint.objects.get().is_confirmed
@@ -62,24 +65,32 @@ def test_another_file_of_the_same_name_and_size_is_no_repeat(client):
     assert Complaint.objects.count() == 2
 
 
-def test_a_wrong_file_loses_nothing_and_a_right_one_is_an_attachment(client, report):
+def test_a_refused_scoresheet_keeps_the_form_and_an_accepted_one_is_an_attachment(client, report):
     page = client.post(
         FORM, SENT | {"marked": f"{report.pk}-1", "scoresheet": SimpleUploadedFile("a.png", b"text")}
     )
-    for kept in ("not a PDF", "I won it", f'id="game-{report.pk}-1" checked'):
-        assert kept in page.text
+    assert form_errors(page) == {"scoresheet": ["This is not a PDF, JPEG or PNG file."]}
+    kept = fields_of(page.text)
+    assert (kept["text"], kept["marked"]) == (["I won it"], [f"{report.pk}-1"])
     complaint = file(client, scoresheet=SimpleUploadedFile("a.pdf", b"%PDF-1"))
     sheet = client.get(f"/complaints/{complaint.token}/scoresheet/")
     assert (sheet.content, sheet["Content-Disposition"][:10]) == (b"%PDF-1", "attachment")
 
 
-def test_an_address_and_a_client_are_limited(client):
-    same = [client.post(FORM, SENT | {"email": f"a+{n}@example.org"}).status_code for n in range(6)]
-    others = [client.post(FORM, SENT | {"email": f"b{n}@example.org"}).status_code for n in range(5)]
-    assert (same, others) == ([302] * 5 + [200], [302] * 4 + [200])
+def test_complaints_are_limited_for_each_mailbox_and_each_client(client):
+    same = [f"a+{n}@example.org" for n in range(6)]
+    others = [f"b{n}@example.org" for n in range(5)]
+    for addresses in (same, others):
+        *_filed, refused = (client.post(FORM, SENT | {"email": address}) for address in addresses)
+        assert form_errors(refused) == {
+            "__all__": ["That was tried too often. Please try again in 1\xa0day."]
+        }
+    assert list(Complaint.objects.order_by("pk").values_list("email", flat=True)) == same[:5] + others[:4]
 
 
-def test_post_counts_from_its_arrival_and_the_appeal_is_not_the_officers(client, clock, officer, board):
+def test_a_letter_counts_from_its_arrival_and_the_officer_cannot_decide_the_appeal(
+    client, clock, officer, board
+):
     clock(date(2025, 3, 20))
     client.force_login(officer)
     client.post(FORM, SENT | {"email": "", "arrived_on": "2025-03-17"})
@@ -87,18 +98,18 @@ def test_post_counts_from_its_arrival_and_the_appeal_is_not_the_officers(client,
     assert not complaint.is_late
     acts.decide(officer, complaint, False, "No")
     clock(date(2025, 3, 26))
-    with pytest.raises(ActError, match="last day"):
+    with pytest.raises(ActError, match="The last day to appeal was 25 March 2025"):
         acts.appeal(SYSTEM, complaint, "Yes")
     acts.appeal(officer, complaint, "Yes", date(2025, 3, 25))
     officer.is_board = True
-    with pytest.raises(ActError, match="your own"):
+    with pytest.raises(ActError, match="appeal against your own decision"):
         acts.decide_appeal(officer, complaint, False, "No")
     acts.decide_appeal(board, complaint, False, "No")
     with pytest.raises(ActError, match="no rejection"):
         acts.appeal(SYSTEM, complaint, "Again")
 
 
-def test_two_games_of_a_report_are_mended_in_one_draft(client, officer):
+def test_two_games_of_a_report_are_corrected_in_one_draft(client, officer):
     complaint = file(client)
     acts.decide(officer, complaint, True, "Yes")
     (one, first), (other, second) = (

@@ -11,6 +11,7 @@ from ratings.release.replay import apply_corrections
 from ratings.release.verify import verify
 from tests import cast
 from tests.pages import OpenForm
+from tests.ratings.pages import form_errors
 
 
 def ask(client, kind, player, rating):
@@ -26,7 +27,8 @@ def low(office):
 
 def test_an_adopted_rating_counts_from_the_day_it_was_asked_for(client, clock, officer, event):
     clock(date(2025, 2, 14))
-    assert "already has a rating" in ask(client, "adoption", 1, 1750).text
+    refused = ask(client, "adoption", 1, 1750)
+    assert form_errors(refused) == {"__all__": ["This player already has a rating on this list."]}
     ask(client, "adoption", 7, 1750)
     clock(date(2025, 2, 20))
     acts.decide(officer, Complaint.objects.get(), True, "Seen", 1700)
@@ -56,7 +58,7 @@ def test_an_adoption_granted_after_a_release_revises_the_lists_since_asking(clie
     assert (revised, verify(cast.standard())) == ({cast.MARCH: 1684, cast.APRIL: 1684}, [])
 
 
-def test_granting_another_rating_than_was_asked_for_takes_a_tick(client, officer):
+def test_granting_another_rating_than_was_asked_for_must_be_confirmed(client, officer):
     ask(client, "adoption", 7, 1580)
     client.force_login(officer)
     form = OpenForm(client, f"/admin/complaints/{Complaint.objects.get().pk}/")
@@ -69,17 +71,18 @@ def test_granting_another_rating_than_was_asked_for_takes_a_tick(client, officer
 
 @pytest.mark.parametrize(("asked", "rating"), [(1200, 1200), (0, None)])
 def test_an_old_low_rating_is_reset_once(client, low, officer, asked, rating):
-    assert "1200 or less." in ask(client, "reset", 5, asked).text
+    too_high = ask(client, "reset", 5, asked)
+    assert form_errors(too_high) == {"__all__": ["This is only for a rating of 1200 or less."]}
     ask(client, "reset", 6, asked)
     request = Complaint.objects.get()
     acts.decide(officer, request, True, "Seen")
     with pytest.raises(ActError, match="until it is decided"):
         acts.withdraw(SYSTEM, request)
-    assert "This can be asked only once" in ask(client, "reset", 6, asked).text
+    assert form_errors(ask(client, "reset", 6, asked)) == {"__all__": ["This can be asked only once."]}
     assert cast.ratings(cast.publish(cast.FEBRUARY)[-1]).get(6) == rating
 
 
-def test_a_dismissed_or_withdrawn_request_uses_up_nothing(client, low, officer):
+def test_a_dismissed_or_withdrawn_request_can_be_made_again(client, low, officer):
     ask(client, "reset", 6, 0)
     acts.dismiss(officer, Complaint.objects.get())
     client.post(ask(client, "reset", 6, 0).url, {"withdraw": ""})

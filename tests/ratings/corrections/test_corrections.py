@@ -20,6 +20,7 @@ from ratings.runtime.schedule import do_what_is_due
 from tests import cast
 from tests.cast import APRIL, FEBRUARY, JANUARY, MARCH, MAY, player, standard
 from tests.pages import OpenForm
+from tests.ratings.pages import rows
 from tournaments.by_hand.acts import correct_result, reopen_report
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.models import Report
@@ -80,10 +81,13 @@ def test_the_public_sees_the_banner_the_log_and_the_revision_but_not_the_reason(
         reason="Her mother rang"
     )
     client.logout()
-    old = client.get("/lists/standard/2025-03/1/").text
-    assert "has since been revised" in old and "2001" in old and "1986" not in old
-    assert "+1.20" in client.get("/players/1/standard/2025-03/1/").text
-    assert "−13.80" in client.get("/players/1/standard/2025-03/").text
+    old = client.get("/lists/standard/2025-03/1/")
+    assert "This is edition 1, which has since been revised." in old.text
+    assert rows(old)[0] == "1 Aster, Alma North Tower 2001 3 games +1 3"
+    assert "1986" not in old.text
+    before, after = (rows(client.get(f"/players/1/standard/2025-03/{edition}"))[0] for edition in ("1/", ""))
+    assert before.endswith("1600 Won with White. The expected score was 0.92. 15 × (1 − 0.92) +1.20")
+    assert after.endswith("1600 Lost with White. The expected score was 0.92. 15 × (0 − 0.92) −13.80")
     pages = [" ".join(client.get(address).text.split()) for address in ("/players/1/", "/releases/")]
     assert "Standard, March 2025: revised on 6 May 2025 from 2001 to 1986." in pages[0]
     assert all("corrected: Winter Open" in page and "mother" not in page for page in pages)
@@ -201,7 +205,7 @@ def test_only_the_officer_corrects_and_only_with_a_reason(winter, arbiter):
     assert Report.objects.get(pk=winter.pk).state == "approved"
 
 
-def test_another_file_for_a_rated_event_needs_the_word_correct(winter):
+def test_another_file_for_a_rated_event_needs_the_correct_option(winter):
     files = [("again.trf", cast.results(games=[(1, 1, 4, "0-1"), *cast.GAMES[1:]]))]
     with pytest.raises(ActError, match="--correct"):
         import_reports(SYSTEM, standard(), files)
@@ -249,4 +253,5 @@ def test_the_desk_shows_the_check_after_each_release(winter, officer, client, cl
     assert "rating is stored as 2500, but computes to 2003" in client.get("/admin/").text
     do_what_is_due()
     [warning] = Mail.objects.filter(subject__endswith="the check found differences")
-    assert (warning.to, warning.subject[:26]) == (officer.email, "Standard list of June 2025")
+    assert warning.to == officer.email
+    assert warning.subject == "Standard list of June 2025: the check found differences"

@@ -117,4 +117,4 @@ def test_a_port_that_is_taken_is_refused_before_anything_is_built(run_office):
 
 
 def test_a_number_that_is_no_port_is_not_free():
-    assert not is_free(70000)
+    assert (is_free(0), is_free(70000)) == (True, False)

@@ -11,7 +11,7 @@ from ratings.runtime.reminders import open_reminders
 from tests import cast
 from tests.cast import FEBRUARY, GAMES, MARCH, approved, publish, register, submitted
 from tests.pages import OpenForm
-from tournaments import letters
+from tests.ratings.pages import rows
 from tournaments.admission.verdicts import judge_report
 from tournaments.events.acts import cancel_event
 from tournaments.models import Event, Report
@@ -35,7 +35,11 @@ def test_reports_are_approved_together_only_if_all_are_clean(client, officer, ev
     )
     client.force_login(officer)
     desk = OpenForm(client, "/admin/", "/admin/events/reports/approve/")
-    assert (desk.fields["report"], desk.page.text.count("Needs a look")) == ([str(clean.pk)], 1)
+    assert desk.fields["report"] == [str(clean.pk)]
+    assert rows(desk.page)[:2] == [
+        "Winter Open North Tower 20 February 2025 March 2025 Clean",
+        "Late 20 February 2025 March 2025 Needs a look",
+    ]
     desk.send(report=[clean.pk, late.pk])
     assert not Report.objects.approved().exists()
     desk.send()
@@ -82,7 +86,7 @@ def test_the_arbiter_hears_of_each_step(event, arbiter, clock):
     ]
 
 
-def test_each_reminder_stands_only_while_it_holds(arbiter, clock):
+def test_a_reminder_is_dropped_once_it_no_longer_applies(arbiter, clock):
     event = register(arbiter, category="federation")
     for day, subjects in [(22, []), (23, ["report due"]), (26, ["report due"]), (27, ["report missing"])]:
         clock(date(2025, 2, day))
@@ -132,8 +136,8 @@ def test_an_approved_report_is_on_the_desk_until_it_is_forwarded(client, officer
 @pytest.mark.parametrize("rulebook", ["fide-2014"])
 @pytest.mark.parametrize(("category", "is_chased"), [("international", True), ("declared_unrated", False)])
 def test_an_event_declared_unrated_owes_no_report(category, is_chased, client, officer, arbiter, clock):
-    cast.register(arbiter, category=category)
+    event = cast.register(arbiter, category=category)
     clock(date(2025, 2, 24))
     client.force_login(officer)
-    assert bool(client.get("/admin/").context["overdue"]) is is_chased
-    assert bool(list(letters.reminders())) is is_chased
+    assert client.get("/admin/").context["overdue"] == ([event] if is_chased else [])
+    assert mail_to(arbiter) == (["report missing"] if is_chased else [])

@@ -161,10 +161,14 @@ def test_separators_quotes_markup_and_line_breaks_shift_no_column(client):
     "address", [*(LATEST + kind for kind in FORMATS), "/lists/all.csv", "/lists/all.xlsx"]
 )
 def test_no_file_has_a_withheld_player_or_a_year_of_birth(client, printed, address):
+    def content():
+        printed.clear()
+        return str(printed if fetch(client, address).startswith(b"%PDF") else lines(client, address))
+
+    assert "Cedar" in content()
     withhold_player(SYSTEM, cast.player(3))
     erase_player(SYSTEM, cast.player(7))
-    data = fetch(client, address)
-    text = str(printed if data.startswith(b"%PDF") else lines(client, address))
+    text = content()
     assert "Aster" in text
     assert [secret for secret in ("Cedar", "9003", "9007", "1980", ".80") if secret in text] == []
 
@@ -201,7 +205,7 @@ def test_a_pdf_repeats_its_heading_and_numbers_its_pages(client, printed, monkey
 
 
 @pytest.mark.parametrize(("language", "order"), [("en", ["Жуков", "2000"]), ("fa", ["2000", "Жуков"])])
-def test_a_pdfs_columns_run_as_the_reader_reads(client, printed, language, order):
+def test_a_pdfs_columns_follow_the_languages_direction(client, printed, language, order):
     rename(1, "Жуков")
     client.get(LATEST + "pdf", headers={"Accept-Language": language})
     assert [text for text, _page, _x in sorted(printed, key=lambda each: each[2]) if text in order] == order
@@ -210,13 +214,15 @@ def test_a_pdfs_columns_run_as_the_reader_reads(client, printed, language, order
 def test_a_long_pdf_is_refused_with_advice(client, monkeypatch):
     monkeypatch.setattr(files, "MOST_IN_PDF", 3)
     response = client.get(LATEST + "pdf")
-    assert (response.status_code, "choose a club" in response.text) == (400, True)
+    assert response.status_code == 400
+    assert "A PDF holds up to 3 players. Go back and choose a club" in response.text
     assert fetch(client, LATEST + "pdf?sex=f").startswith(b"%PDF")
 
 
 def test_a_large_workbook_is_prepared_and_goes_stale_at_once(client, monkeypatch, home):
     monkeypatch.setattr(files, "MOST_IN_WORKBOOK_AT_ONCE", 3)
-    assert "being prepared" in client.get(LATEST + "xlsx").text
+    waiting = client.get(LATEST + "xlsx")
+    assert (waiting.status_code, "<h1>Your file is being prepared</h1>" in waiting.text) == (202, True)
     do_what_is_due()
     cast.register()
     assert len(lines(client, LATEST + "xlsx")) == 7
@@ -224,6 +230,7 @@ def test_a_large_workbook_is_prepared_and_goes_stale_at_once(client, monkeypatch
     assert client.get(LATEST + "xlsx").status_code == 202
     do_what_is_due()
     assert [line[1] for line in lines(client, LATEST + "xlsx")[1:]] == list("12456")
+    assert len(list((home / "list-files").glob("*.xlsx"))) == 1
     erase_player(SYSTEM, cast.player(1))
     do_what_is_due()
     assert list((home / "list-files").iterdir()) == []
@@ -255,6 +262,7 @@ def test_the_command_writes_what_the_site_serves(client, capsysbinary, kind):
             zipfile.ZipFile(io.BytesIO(each)).read("xl/worksheets/sheet1.xml") for each in (written, served)
         )
     assert written == served
+    assert written.startswith(b"%PDF") if kind == "pdf" else b"Aster, Alma" in written
 
 
 def test_the_command_starts_without_the_slow_libraries():

@@ -10,16 +10,17 @@ from ratings.release.inputs import Inputs
 from ratings.release.ledger import Ledger
 from tests import cast
 from tests.cast import FEBRUARY, JANUARY, MARCH, REGISTER, player, publish, ratings, standard
+from tests.ratings.pages import rows
 
 pytestmark = pytest.mark.usefixtures("office")
 
 HEADING = "id;date;event;opponent's rating;score\n"
-# The first is still in the pool on the opening list, and has left it by March.
+# The first game is still in the pool on the opening list, and has left it by March.
 GAMES = "7;2023-03;Old Cup;2200;1\n7;30.11.2024;Autumn Cup;1500;1\n7;01.12.2024;Autumn Cup;1400;½\n"
 
 
-def bring(rows):
-    return import_newcomers(SYSTEM, standard(), (HEADING + rows).encode())
+def bring(games):
+    return import_newcomers(SYSTEM, standard(), (HEADING + games).encode())
 
 
 def pool():
@@ -27,7 +28,7 @@ def pool():
     return [entry[2:6] for entry in held.pool]
 
 
-def test_brought_games_count_towards_the_first_rating_and_are_shown_behind_it(clock, client):
+def test_brought_games_count_towards_the_first_rating_and_are_shown_with_it(clock, client):
     bring(GAMES)
     import_register(SYSTEM, standard(), JANUARY, REGISTER.encode())
     assert pool() == [(date(2023, 3, 1), 1, 2, 2200), (JANUARY, 2, 3, 2900)]
@@ -39,8 +40,8 @@ def test_brought_games_count_towards_the_first_rating_and_are_shown_behind_it(cl
     ledger = Ledger(standard(), JANUARY)
     replayed = [ledger.advance(Inputs.from_json(edition.run.inputs)) for edition in editions]
     assert replayed[-1].after[player(7).pk][:3] == (1680, 30, 5)
-    page = client.get("/players/7/standard/2025-03/").text
-    assert (page.count("Autumn Cup"), page.count("Old Cup")) == (2, 0)
+    shown = [row for row in rows(client.get("/players/7/standard/2025-03/")) if "Cup" in row]
+    assert shown == ["January 2025 Autumn Cup 1500 1", "January 2025 Autumn Cup 1400 ½"]
 
 
 def test_games_that_cannot_count_are_left_out_and_named():

@@ -127,7 +127,7 @@ def test_an_earlier_list_too_changes_only_its_own_rows():
     assert len(standings_on(standard(), december)) == 1
 
 
-def test_the_preview_names_every_figure_that_changes():
+def test_the_preview_names_every_value_that_changes():
     shown = load(
         "id,name,rating,total_games,peak,last_played\n3,Cedar,1800,12,1850,2023-03-10\n7,Gorse,1200,,,"
     )

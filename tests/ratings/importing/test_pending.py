@@ -9,6 +9,7 @@ from ratings.importing.acts.pending import forget_abandoned_imports
 from ratings.lists.editions import find_edition
 from ratings.models import BroughtGame, PendingImport
 from tests.cast import REGISTER, player, standard
+from tests.ratings.pages import rows
 
 RENAMED = REGISTER.replace("Aster", "Alder")
 
@@ -31,7 +32,7 @@ def answer(client, preview, /, **buttons):
 @pytest.mark.parametrize(("buttons", "surname"), [({}, "Alder"), ({"discard": ""}, "Aster")])
 def test_nothing_is_saved_before_the_answer_and_no_file_is_kept_after_it(client, upload, buttons, surname):
     preview = upload(RENAMED)
-    assert ("Alder, Alma" in preview.text, player(1).last_name) == (True, "Aster")
+    assert (rows(preview), player(1).last_name) == (["1 Alder, Alma Surname Aster Alder"], "Aster")
     answer(client, preview, **buttons)
     assert (player(1).last_name, PendingImport.objects.count()) == (surname, 0)
     assert "no longer waiting" in answer(client, preview).text
@@ -57,15 +58,15 @@ def test_a_faulty_or_abandoned_file_is_not_kept(upload, clock):
     assert PendingImport.objects.count() == 0
 
 
-def test_earlier_lists_and_newcomers_games_take_the_same_road(client, upload):
+def test_earlier_lists_and_newcomers_games_are_previewed_and_confirmed_too(client, upload):
     answer(client, upload(REGISTER, kind="earlier", month="2024-11"))
     answer(client, upload("id,month,event,opponent_rating,score\n7,2024-11,Cup,1500,1", "import_newcomers"))
     assert (standard().earliest_month, BroughtGame.objects.get().event) == (date(2024, 11, 1), "Cup")
 
 
 def test_the_page_asks_about_each_row_in_doubt_and_then_previews(client, upload):
-    rows = "30,Ceder,Carla,2012-11-29,c@example.org\n31,Dahl,Dario,1990-05-13,\n,Ivy,Ines,,\n,Ivy,Ines,,"
-    asked = upload(f"id,last_name,first_name,birth_date,email\n{rows}")
+    lines = "30,Ceder,Carla,2012-11-29,c@example.org\n31,Dahl,Dario,1990-05-13,\n,Ivy,Ines,,\n,Ivy,Ines,,"
+    asked = upload(f"id,last_name,first_name,birth_date,email\n{lines}")
     assert "The same person as Cedar, Carla (3, 2012-11-29)" in asked.text
     asked = answer(client, asked)
     assert "Nothing was imported" in asked.text
@@ -78,6 +79,6 @@ def test_the_page_asks_about_each_row_in_doubt_and_then_previews(client, upload)
 
 
 @pytest.mark.parametrize(("tick", "rated"), [({}, 6), ({"replace": "on"}, 1)])
-def test_replacing_the_opening_list_takes_a_tick(client, upload, tick, rated):
+def test_replacing_the_opening_list_must_be_ticked(client, upload, tick, rated):
     answer(client, upload("id,name,rating\n1,Aster,2010", **tick))
     assert find_edition(standard()).listed == rated

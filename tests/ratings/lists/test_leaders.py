@@ -1,4 +1,4 @@
-"""A large edition's pages by age are the same with its leaders as without."""
+"""A large edition stores each age class's first positions (its leaders). They must not change any page."""
 
 from datetime import date
 from itertools import product
@@ -53,7 +53,7 @@ def test_a_clubs_page_is_the_same_with_its_positions_as_without(large):
     assert (ClubPositions.objects.count(), pages()) == (3, [[1, 2, 3], [4, 5, 6], []])
 
 
-def test_a_small_edition_needs_none(office):
+def test_a_small_edition_stores_no_leaders(office):
     do_what_is_due()
     assert not Leaders.objects.exists()
     assert under_14() == [3, 6]

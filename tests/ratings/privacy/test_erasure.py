@@ -1,4 +1,4 @@
-"""Erasure is whole, and hurts nobody else. `tests/test_privacy.py` searches every page and table."""
+"""Erasure removes all of one player's data, and nobody else's. See also `tests/test_privacy.py`."""
 
 from datetime import date
 
@@ -59,10 +59,12 @@ def test_no_act_writes_to_an_erased_player(office):
         cast.import_register(SYSTEM, standard(), cast.JANUARY, cast.REGISTER.encode())
 
 
-def test_it_can_be_run_again_with_the_name_typed_in(event, page):
+def test_an_erasure_can_be_run_again_with_the_name_typed_in(event, page):
     return_report(SYSTEM, cast.submitted(event), "Carla Cedar drew.")
     erase_player(SYSTEM, player(3))
     hashes = Trace.objects.get().hashes
+    assert event.reports.get().note == "Carla Cedar drew."
+    assert Mail.objects.filter(body__contains="Cedar").exists()
     form = OpenForm(page(3).client, page(3).send(also="Cedar, Carla", look=""))
     assert form.send(national_id="3").status_code == 302
     assert (event.reports.get().note, Trace.objects.get().hashes) == ("… drew.", hashes)
@@ -105,9 +107,7 @@ def test_mail_to_others_stays_though_it_holds_the_letters_of_the_name(event, arb
 
 
 @pytest.mark.parametrize(("born", "is_ticked"), [(date(2012, 11, 29), True), (date(1961, 1, 14), False)])
-def test_a_new_member_of_her_name_is_offered_and_the_report_can_be_approved_either_way(
-    event, page, born, is_ticked
-):
+def test_a_new_member_of_the_same_name_is_erased_too_if_the_birth_date_matches(event, page, born, is_ticked):
     report = cast.draft(event, ids=(1, 2, ("Cedar, Carla", None, None, born), 4))
     identify_players(
         SYSTEM, report, {3: Choice(None, new_member=NewMember("Cedar", "Carla", "f", born.year, born))}
@@ -119,11 +119,12 @@ def test_a_new_member_of_her_name_is_offered_and_the_report_can_be_approved_eith
     assert (line.name, line.player.erased) == (("…", True) if is_ticked else ("Cedar, Carla", False))
 
 
-def test_two_matches_get_two_titles_and_keep_their_order(office, clock):
+def test_matches_named_after_an_erased_player_keep_distinct_titles_and_their_order(office, clock):
     for name, ids in (("Match Cedar", (3, 1)), ("Match Birch", (2, 1)), ("Match Carla", (3, 2))):
         cast.approved(cast.register(name=name, kind="match", rounds=2), ids=ids, games=DUEL)
     clock(date(2025, 3, 6))
     cast.publish(MARCH)
+    assert AuditEntry.objects.exists()
     assert "Cedar" not in str(list(AuditEntry.objects.values()))
     erase_with_all_offered(3)
     assert list(Event.objects.order_by("pk").values_list("name", flat=True)) == [
@@ -170,7 +171,7 @@ def test_a_granted_request_withholds_at_once_and_its_last_mail_is_not_kept(
         (",Cedar,Cora,2012-11-29", False),
     ],
 )
-def test_a_later_register_does_not_bring_her_back(office, row, is_held):
+def test_a_later_register_does_not_publish_an_erased_player_again(office, row, is_held):
     erase_player(SYSTEM, player(3))
     data = f"fide_id,last_name,first_name,birth_date\n{row}".encode()
     imported = cast.import_register(SYSTEM, standard(), cast.JANUARY, data, answers=Answers(all_new=True))
@@ -191,7 +192,7 @@ def test_a_secretary_who_adds_a_withheld_child_again_publishes_nobody(secretary)
     assert not PrivacyQuestion.objects.exists()
 
 
-def test_merged_entries_are_named_and_erased_only_with_a_tick(page):
+def test_merged_entries_are_named_and_erased_only_once_confirmed(page):
     merge_players(SYSTEM, player(3), player(7), "A slip")
     form = page(3)
     assert "Cedar, Carla (id 3" in (
@@ -234,7 +235,7 @@ def test_a_possible_duplicate_is_named_and_asked_about_afterwards(secretary, pag
     assert PrivacyQuestion.objects.values_list("player", "kind").get() == (again.pk, "erased")
 
 
-def test_a_line_that_was_hidden_with_her_can_be_kept_out_of_the_erasure(event, page):
+def test_a_line_that_was_hidden_with_the_player_can_be_kept_out_of_the_erasure(event, page):
     report = cast.draft(event, ids=(1, 2, ("Cedar, Carla", None, 1700, date(2012, 1, 1)), 4))
     identify_players(SYSTEM, report, {3: Choice(None, 1700)})
     submit_report(SYSTEM, report)

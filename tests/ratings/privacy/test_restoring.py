@@ -1,4 +1,4 @@
-"""Restoring an older backup publishes nobody again. Through the real command, on 0.1.0's office."""
+"""Restoring an older backup keeps withheld players withheld. These run the real command on 0.1.0's office."""
 
 import json
 import shutil
@@ -46,7 +46,7 @@ def python(command, code):
 
 @pytest.fixture(scope="module")
 def record(tmp_path_factory):
-    """Of an office that has had these requests since the backup."""
+    """The record of withheld players, from an office that granted REQUESTS after the backup was made."""
     put_old_database(command := command_in(tmp_path_factory.mktemp("live")))
     command("upgrade")
     python(command, REQUESTS)
@@ -63,7 +63,7 @@ def test_the_record_holds_ids_and_hashes_alone(record):
 
 
 @pytest.mark.parametrize("place", ["beside", "home"])
-def test_those_whom_id_and_hash_fit_are_withheld_at_once(record, tmp_path, place):
+def test_players_whose_id_and_hash_match_the_record_are_withheld_at_once(record, tmp_path, place):
     command = command_in(tmp_path)
     (folder := tmp_path if place == "beside" else command.home / "backups").mkdir(parents=True, exist_ok=True)
     shutil.copy(record, folder)

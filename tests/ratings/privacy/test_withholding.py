@@ -16,15 +16,21 @@ from ratings.release.verify import verify
 from tests import cast
 from tests.cast import MARCH, player, standard
 from tests.pages import OpenForm
+from tests.ratings.pages import rows
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.models import Report
 from tournaments.reports.acts import submit_report
 from tournaments.review.acts.reports import approve_report
 
 
-def test_her_line_as_a_guest_is_offered_and_hidden_and_that_can_be_undone(event, officer, client, clock):
+def test_a_withheld_players_earlier_line_as_a_guest_can_be_hidden_and_shown_again(
+    event, officer, client, clock
+):
     def is_named():
-        return "Quince" in Client().get(reverse("event", args=[event.pk])).text
+        page = Client().get(reverse("event", args=[event.pk]))
+        named = "Quince" in page.text
+        assert rows(page)[2].startswith("4 Quince, Quirin 1850" if named else "4 Name withheld 1850")
+        return named
 
     report = cast.draft(event, ids=(1, 2, 3, ("Quince, Quirin", None, 1850)))
     identify_players(SYSTEM, report, {4: Choice(None, 1850)})
@@ -44,7 +50,7 @@ def test_her_line_as_a_guest_is_offered_and_hidden_and_that_can_be_undone(event,
     assert is_named()
 
 
-def test_the_officer_chooses_among_the_titles(office, officer, client):
+def test_the_officer_chooses_which_event_titles_lose_the_name(office, officer, client):
     match, other = (
         cast.register(name="Match Cedar - Birch", kind="match"),
         cast.register(name="Cedar Valley Open"),
@@ -106,9 +112,8 @@ def test_the_offices_reasons_stay_in_the_office(event, arbiter, secretary, board
 
     def reads_it(user):
         client.force_login(user)
-        return (
-            "A child cheated"
-            in client.get(reverse("events:report", args=[Report.objects.latest("pk").pk])).text
-        )
+        page = client.get(reverse("events:report", args=[Report.objects.latest("pk").pk])).text
+        assert "<h1>Winter Open</h1>" in page
+        return "A child cheated" in page
 
     assert list(map(reads_it, (arbiter, secretary, board))) == [False, False, True]

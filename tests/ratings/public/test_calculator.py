@@ -1,9 +1,11 @@
+import re
 from datetime import date
 
 import pytest
 
 from federation.rulebooks.rules import Rules, Version
 from ratings.public.calculator import Asker, calculate, what_decides_k
+from tests.pages import fields_of
 
 DAY = date(2025, 2, 20)
 FSAA, FIDE = Rules.always("fsaa"), Rules.always("fide-2014")
@@ -61,14 +63,14 @@ def test_more_games_keeps_what_was_typed(office, client):
     )
     form = page.context["form"]
     assert (len(form.rows()), form.errors) == (10, {})
-    assert [
-        part
-        for part in ('value="17x"', 'value="1650"', f'"{DRAW}" selected', "checked")
-        if part not in page.text
-    ] == []
+    # The form is sent by GET, and fields_of reads only forms that post.
+    fields = fields_of(re.sub("<form[^>]*>", '<form method="post">', page.text[page.text.index("<main") :]))
+    kept = {name: values for name, values in fields.items() if any(values)}
+    assert kept == {"rating": ["17x"], "winner": ["on"], "opponent5": ["1650"], "result5": [DRAW]}
 
 
 def test_rows_end_at_fifty(office, client):
+    assert "More games" in client.get("/calculator/").text
     page = client.get("/calculator/", {"opponent50": "", "opponent9999": "1", "more": 1})
     assert (len(page.context["form"].rows()), "More games" in page.text) == (50, False)
 

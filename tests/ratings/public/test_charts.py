@@ -58,7 +58,8 @@ def test_400_months_are_labelled_by_a_few_years():
     assert (len(chart.rows), len(chart.series[0].dots)) == (400, 1)
 
 
-def test_names_stay_text():
+def test_markup_in_names_and_labels_is_escaped():
     page = draw({"<b>": [("<i>", 1)], "c": []}, "bar_chart", label='"<u>')
     assert [tag for tag in ("<b>", "<i>", "<u>", "style=") if tag in page] == []
+    assert [name for name in ("&lt;b&gt;", "&lt;i&gt;") if name not in page] == []
     assert 'role="img" aria-label="&quot;&lt;u&gt;"' in page

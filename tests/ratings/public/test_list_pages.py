@@ -6,7 +6,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
-from django.utils.html import strip_tags
 
 from federation.acts import SYSTEM
 from federation.models import Mail
@@ -17,15 +16,10 @@ from ratings.public.views import lists
 from ratings.release.replay import apply_corrections
 from ratings.release.storing import entry_rows
 from tests import cast
+from tests.ratings.pages import form_errors, rows
 from tournaments.models import Event
 
 LATEST, JULY = "/lists/standard/latest/", date(2025, 7, 1)
-
-
-def rows(response):
-    bodies = "".join(re.findall("<tbody>.*?</tbody>", response.text, re.S))
-    found = re.findall("<tr>.*?</tr>", bodies, re.S)
-    return [" ".join(strip_tags(re.sub("<(td|small)", r" <\1", row)).split()) for row in found]
 
 
 def surnames(response):
@@ -59,10 +53,11 @@ def test_filters_narrow_the_list_and_its_files(office, client):
         assert f'href="{address}?club={north()}&amp;sex=f"' in response.text
     assert surnames(client.get(LATEST, {"age_class": "U12"})) == ["Fern"]
     assert "Nobody on this list fits" in client.get(LATEST, {"title": "GM"}).text
-    assert client.get(LATEST, {"club": "x"}).status_code == 400
+    refused = client.get(LATEST, {"club": "x"})
+    assert (refused.status_code, list(form_errors(refused))) == (400, ["club"])
 
 
-def test_pages_lead_forth_and_back(office, client, monkeypatch):
+def test_the_next_and_previous_links_keep_the_filter(office, client, monkeypatch):
     monkeypatch.setattr(lists, "PAGE", 2)
 
     def follow(response, rel):
@@ -74,7 +69,7 @@ def test_pages_lead_forth_and_back(office, client, monkeypatch):
     assert surnames(follow(last, "prev")) == ["Aster", "Cedar"]
 
 
-def test_the_notable_rows_are_the_gains_by_size_and_the_first_ratings():
+def test_an_edition_stores_its_gains_by_size_and_its_first_ratings():
     changes = [(5, 3), (None, 6), (-9, 2), (30, 4), (None, 0), (0, 1)]
     table = [(n, n, n, 1500, change, games, 20) for n, (change, games) in enumerate(changes, 1)]
     edition = Edition()
@@ -84,10 +79,10 @@ def test_the_notable_rows_are_the_gains_by_size_and_the_first_ratings():
 
 def test_home_shows_the_gains_events_and_next_date(march, event, client):
     context = client.get("/").context
-    gains = sorted(march.entries.filter(change__gt=0).values_list("change", flat=True), reverse=True)
-    assert [entry.change for entry in context["fronts"][0].gains] == gains != []
+    gains = [(entry.player.last_name, entry.change) for entry in context["fronts"][0].gains]
+    assert gains == [("Dahl", 12), ("Aster", 1)]
     assert (list(context["recent"]), list(context["coming"])) == ([event], [])
-    assert context["next_day"] == cast.standard().rules.list_date(cast.APRIL)
+    assert context["next_day"] == date(2025, 4, 5)
 
 
 def test_search_finds_players_clubs_and_events(event, client):
@@ -96,7 +91,7 @@ def test_search_finds_players_clubs_and_events(event, client):
     assert list(client.get("/search/?q=winter").context["events"]) == [event]
 
 
-def test_a_club_has_its_roster_and_mean(office, client):
+def test_a_club_has_its_members_and_their_mean_rating(office, client):
     response = client.get(f"/clubs/{north()}/")
     assert rows(response) == [
         "Aster, Alma 1 2000",
@@ -113,8 +108,10 @@ def test_withheld_players_are_on_no_page_and_rows_cost_no_queries(march, client)
 
     def visit():
         with CaptureQueriesContext(connection) as queries:
-            found = ["Cedar" in client.get(page).text for page in pages[:-1]]
-        return [*found, "Cedar" in client.get(pages[-1]).text], len(queries)
+            responses = [client.get(page) for page in pages[:-1]]
+        responses.append(client.get(pages[-1]))
+        assert [response.status_code for response in responses] == [200] * 5
+        return ["Cedar" in response.text for response in responses], len(queries)
 
     found, queries = visit()
     assert found == [True] * 5
@@ -124,9 +121,15 @@ def test_withheld_players_are_on_no_page_and_rows_cost_no_queries(march, client)
 
 @pytest.mark.parametrize("hidden", [{"state": "cancelled"}, {"state": "refused"}, {"elsewhere": True}])
 def test_the_calendar_has_only_the_months_registered_events(event, client, hidden):
-    assert list(client.get("/calendar/").context["page"]) == [event]
+    def shown():
+        return [
+            list(client.get(page).context[key]) for page, key in (("/", "recent"), ("/calendar/", "page"))
+        ]
+
+    assert shown() == [[event], [event]]
     assert "No event is registered" in client.get("/calendar/2025-03/").text
     Event.objects.update(**hidden)
+    assert shown() == [[], []]
     assert [page for page in ("/", "/calendar/") if "Winter Open" in client.get(page).text] == []
 
 
@@ -147,7 +150,9 @@ def test_the_half_years_change_follows_a_revision(march, client, clock):
     assert client.get("/lists/standard/2025-07/1/").context["rows"][0]["half_year"] == first - 2000
     assert client.get(LATEST).context["rows"][0]["half_year"] == revised - 2100
     assert "Official ranking of 1 July 2025" in client.get(LATEST).text
-    assert "Official ranking" not in client.get("/lists/standard/2025-06/").text
+    june = client.get("/lists/standard/2025-06/").text
+    assert "<h1>Standard, June 2025</h1>" in june
+    assert "Official ranking" not in june
 
 
 @pytest.mark.parametrize("rulebook", ["fide-2014"])
@@ -160,7 +165,7 @@ def test_fide_lists_have_their_columns_and_the_titled_without_a_rating(office, c
     assert rows(client.get("/lists/standard/2025-01/1/titled/")) == []
 
 
-def test_among_many_clubs_one_is_typed(office, client, monkeypatch):
+def test_with_many_clubs_the_filter_takes_a_typed_name(office, client, monkeypatch):
     monkeypatch.setattr("ratings.lists.forms.MOST_CLUBS_OFFERED", 1)
     for typed in (north(), "north tower", " Tower "):
         response = client.get(LATEST, {"club": typed, "sex": "f"})
@@ -172,7 +177,9 @@ def test_among_many_clubs_one_is_typed(office, client, monkeypatch):
 
 
 @pytest.mark.parametrize("rare", [1, 1000])
-def test_rare_and_common_choices_select_alike(office, client, monkeypatch, rare):
+def test_a_filter_finds_the_same_players_whether_its_value_is_rare_or_common(
+    office, client, monkeypatch, rare
+):
     monkeypatch.setattr("ratings.lists.selection.RARE", rare)
     Player.objects.filter(national_id__in="23").update(title="NM")
     assert surnames(client.get(LATEST, {"title": "NM"})) == ["Birch", "Cedar"]

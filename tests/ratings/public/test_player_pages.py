@@ -38,7 +38,7 @@ def rated(event, clock):
     return event
 
 
-def test_a_player_has_their_figures_colours_and_opponents(rated, read):
+def test_a_player_has_their_rating_colours_and_opponents(rated, read):
     page = read("/players/1/")
     assert "Official rating, March 2025 2001 +1 Active Rank 1 K 15 Peak 2001 March 2025" in page
     assert "White 1 1 0 1½ /2 Black 1 0 0 1 /1" in page
@@ -82,7 +82,7 @@ def test_the_expected_rating_counts_approved_reports_alone_and_comes_true(event,
     assert cast.ratings(cast.publish(MARCH)[-1])[1] == 2003
 
 
-def test_a_newcomer_sees_how_far_a_first_rating_is(event, read, clock):
+def test_a_newcomer_sees_what_a_first_rating_still_needs(event, read, clock):
     cast.approved(event, ids=(1, 2, 3, 7))
     page = read("/players/7/")
     assert "No rating yet 0 of 5 games towards a first rating. At least half a point is still needed." in page
@@ -92,7 +92,7 @@ def test_a_newcomer_sees_how_far_a_first_rating_is(event, read, clock):
     assert "No rating yet 3 of 5 games towards a first rating. The next list" in read("/players/7/")
 
 
-def test_an_event_says_where_its_games_are(event, read, clock):
+def test_an_event_shows_the_state_of_its_report(event, read, clock):
     address = f"/events/{event.pk}/"
     assert "not been reported yet. They are due by 26 February 2025." in read(address)
     report = cast.draft(event)
@@ -134,19 +134,26 @@ def test_an_event_elsewhere_is_public_only_once_approved(event, client, read):
 
 
 def test_a_withheld_opponent_has_no_name_and_no_page(rated, client, read):
-    Player.objects.filter(national_id="3").update(withheld=True)
     calculation = "/players/1/standard/2025-03/"
-    for address in ("/players/1/", calculation, f"{calculation}1/", f"/events/{rated.pk}/"):
-        assert not re.search("Cedar|/players/3/|against/3/", client.get(address).text)
+    others = ("/players/1/", calculation, f"{calculation}1/", f"/events/{rated.pk}/")
+    own = ("3", "3/standard/2025-03", "3/standard/2025-03/1", "3/against/1", "1/against/3")
+    for address in ("/players/1/", f"/events/{rated.pk}/", *(f"/players/{page}/" for page in own)):
+        assert "Cedar, Carla" in read(address)
+
+    Player.objects.filter(national_id="3").update(withheld=True)
+    for address in others:
+        response = client.get(address)
+        assert (response.status_code, re.findall("Cedar|/players/3/|against/3/", response.text)) == (200, [])
     assert "Name withheld 1700 Won with Black." in read(calculation)
     assert "Name withheld 1700 ½ – –" in read(f"/events/{rated.pk}/")
-    for page in ("3", "3/standard/2025-03", "3/standard/2025-03/1", "3/against/1", "1/against/3"):
+    for page in own:
         assert client.get(f"/players/{page}/").status_code == 404
 
 
 def test_pages_of_minors_are_kept_from_search_engines(rated, client):
     def noindex(address):
         response = client.get(address)
+        assert response.status_code == 200
         in_page = '<meta name="robots" content="noindex">' in response.text
         assert in_page == (response.headers.get("X-Robots-Tag") == "noindex")
         return in_page

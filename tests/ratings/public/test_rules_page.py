@@ -36,13 +36,15 @@ def test_each_version_shows_its_day_rulebook_and_amended_figures():
 
 @pytest.mark.parametrize("rulebook", rulebooks())
 def test_every_rulebook_has_its_pages(office, client, rulebook):
-    assert rulebooks()[rulebook].articles["change"] in client.get("/rules/").text
+    rule = "Each game changes your rating by K times your score less your expected score."
+    article = rulebooks()[rulebook].articles["change"]
+    assert f'<li>{rule} <bdi class="article">{article}</bdi></li>' in client.get("/rules/").text
     page = client.get("/calculator/standard/", {"rating": 1800, "k": 20, "opponent1": 1800, "result1": "1-0"})
     assert page.context["answer"].rating == 1810
 
 
 def test_an_unknown_list_is_not_found(office, client):
-    assert client.get("/rules/bullet/").status_code == 404
+    assert [client.get(f"/rules/{code}/").status_code for code in ("standard", "bullet")] == [200, 404]
 
 
 @pytest.mark.parametrize(

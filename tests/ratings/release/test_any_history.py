@@ -70,9 +70,9 @@ def open_office(rulebook, ratings):
 
 
 def lists():
-    figures = ("player__national_id", "rank", "rating", "change", "games", "k")
+    columns = ("player__national_id", "rank", "rating", "change", "games", "k")
     months = months_from(JANUARY, standard().latest_month)
-    return {month: set(find_edition(standard(), month).entries.values_list(*figures)) for month in months}
+    return {month: set(find_edition(standard(), month).entries.values_list(*columns)) for month in months}
 
 
 class History(RuleBasedStateMachine):

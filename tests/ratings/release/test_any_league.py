@@ -1,6 +1,6 @@
 """However a league is reported, returned, sent again and corrected, each game is rated once.
 
-A seeded story plays the rounds and makes the slips. Each game keeps its number through all of them.
+A seeded random sequence plays the rounds and corrects mistakes. A game keeps its number when it is corrected.
 """
 
 import json
@@ -35,7 +35,7 @@ class League:
     def __init__(self, seed, clock):
         self.random, self.clock = Random(seed), clock
         self.event = cast.register(first_day=DAYS[0], last_day=DAYS[-1], rounds=ROUNDS, kind="team")
-        self.games, self.played, self.slips = [], 0, set()  # (round, white, black, result)
+        self.games, self.played, self.corrected_rounds = [], 0, set()  # (round, white, black, result)
         self.numbers = {}  # by report, then by round and White
 
     def play(self):
@@ -46,16 +46,16 @@ class League:
             results = [self.random.choice([*RESULTS, "*"]), *self.random.choices(RESULTS, k=BOARDS - 1)]
             self.games += [(self.played, *seats[2 * n : 2 * n + 2], results[n]) for n in range(BOARDS)]
 
-    def catch_up(self):
+    def play_postponed_games(self):
         self.games = [(*game[:3], game[3].replace("*", "1-0")) for game in self.games]
 
-    def find_a_slip(self):
-        """One in each round at most: a reserve, another result, or another round."""
+    def correct_a_mistake(self):
+        """Change a game's player, result or round. At most one game of each round is changed."""
         number = self.random.randrange(len(self.games))
         round_, white, black, result = self.games[number]
-        if result == "*" or number // BOARDS in self.slips:
+        if result == "*" or number // BOARDS in self.corrected_rounds:
             return
-        self.slips.add(number // BOARDS)
+        self.corrected_rounds.add(number // BOARDS)
         busy = {(game[0], side) for game in self.games for side in game[1:3]}
         reserves = [key for key in range(1, len(PLAYERS) + 1) if (round_, key) not in busy]
         rounds = [n for n in range(1, self.played + 1) if not {(n, white), (n, black)} & busy]
@@ -109,7 +109,7 @@ class League:
     def finish(self):
         while self.played < ROUNDS:
             self.play()
-        self.catch_up()
+        self.play_postponed_games()
         while self.waiting():
             self.send_back()
         for covers in [*(key for key, _ in offered(self.event) if key.isdecimal()), "part"]:
@@ -121,7 +121,7 @@ class League:
 
 
 def rated_games():
-    """As the standing calculations have them: player, round, opponent and score."""
+    """Count the rated lines of the current calculations, as (player, round, opponent, score)."""
     apply_corrections(SYSTEM)
     calculations = Calculation.objects.filter(run__in=standard().periods.values("run"))
     return Counter(
@@ -159,7 +159,7 @@ def test_the_rated_games_are_the_approved_ones_each_once(office, clock, seed):
     league = League(seed, clock)
     league.play()
     steps = {league.play: 3, league.send: 6, league.approve: 5, league.send_back: 1, league.release: 1}
-    steps |= {league.catch_up: 1, league.find_a_slip: 2}
+    steps |= {league.play_postponed_games: 1, league.correct_a_mistake: 2}
     for step in league.random.choices(list(steps), list(steps.values()), k=40):
         step()
         assert set(league.times_approved().values()) <= {1}

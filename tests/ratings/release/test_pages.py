@@ -28,6 +28,7 @@ def draft(client, officer, clock):
 
 def test_releasing_takes_a_confirmation(draft, client):
     confirmation = draft().send()
+    assert "Active players: 6. Ratings that change: 0." in confirmation.text
     assert (standard().latest_month, "has changed" in confirmation.text) == (FEBRUARY, False)
     OpenForm(client, confirmation).send(confirmed="")
     assert standard().latest_month == MARCH

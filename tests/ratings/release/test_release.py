@@ -75,8 +75,11 @@ def test_an_event_before_the_opening_list_needs_exceptions_and_takes_its_ratings
     event = register(first_day=date(2024, 12, 13), last_day=date(2024, 12, 15))
     report = submitted(event)
     clock(date(2025, 2, 20))
-    for check, causes in [("before_earliest_list", 2), ("in_opening_list", 1)]:
-        with pytest.raises(ActError) as error:
+    for check, cause, causes in [
+        ("before_earliest_list", "began before the earliest list", 2),
+        ("in_opening_list", "counted already, in the opening list", 1),
+    ]:
+        with pytest.raises(ActError, match=cause) as error:
             approve_report(SYSTEM, report)
         assert len(error.value.causes) == causes
         grant_exception(SYSTEM, event, check, "Never rated")

@@ -61,7 +61,10 @@ DAMAGE = {
         lambda: Game.objects.filter(round=1, white=1).update(result="1-0"),
         "2025-03: player 1, list: rating is stored as 1986, but computes to 2001",
     ),
-    "a report's state": (lambda: Report.objects.update(state="withdrawn"), "2025-03: report"),
+    "a report's state": (
+        lambda: Report.objects.update(state="withdrawn"),
+        "is approved for this list but not in it",
+    ),
     "a superseded edition": (
         lambda: entry(MARCH).update(rating=2100),
         "2025-03: edition 1: changed since its release: its entries",
@@ -116,7 +119,8 @@ def test_verify_names_the_damage_and_checks_the_rest(alter, named):
     with pytest.raises(CommandError) as failure:
         call_command("verify")
     assert named in str(failure.value)
-    assert "2025-05: " in str(failure.value)
+    if named != "2025-05: it has no run":  # Without its run, May's entries cannot be checked.
+        assert "2025-05: player 6, list: k is stored as 99, but computes to 30" in str(failure.value)
 
 
 def test_erasing_merging_and_renaming_are_no_damage():

@@ -20,6 +20,7 @@ from ratings.runtime.schedule import do_what_is_due
 from tests import cast
 from tests.cast import APRIL, FEBRUARY, MARCH, MAY, player, standard
 from tests.pages import OpenForm
+from tests.ratings.pages import rows
 from tournaments.admission.verdicts import judge_event
 from tournaments.by_hand.acts import correct_result, reopen_report
 
@@ -52,10 +53,11 @@ def test_a_list_crosses_from_2014_to_2024_and_a_result_from_before_is_corrected(
     assert [ratings(APRIL)[key] for key in (1, 3, 4, 6)] == [2002, 1807, 1765, 1640]
     # The event that spans the day starts from March's ratings, 71 apart: 0.40 x 40 and x 20.
     assert [ratings(MAY)[key] for key in (3, 4, 6)] == [1823, 1757, 1640]
-    assert "F8.55" in client.get("/players/3/standard/2025-05/").text
+    may = " ".join(client.get("/players/3/standard/2025-05/").text.split())
+    assert 'The change is 16.00. <span class="article">F8.55</span>' in may
     assert "/players/6/standard/2025-04/" in client.get("/players/6/").text
-    assert "240" in client.get("/players/6/standard/2025-04/").text
-    assert "Resolution 7/2025" in client.get(reverse("rules")).text
+    assert "1400 gained 240 and became 1640." in client.get("/players/6/standard/2025-04/").text
+    assert "1 April 2025 FIDE, 2024 In force Resolution 7/2025" in rows(client.get(reverse("rules")))
 
     draft = reopen_report(SYSTEM, winter)
     correct_result(SYSTEM, draft, draft.games.get(round=3, white=3).pk, "1-0")
@@ -92,7 +94,7 @@ def test_new_figures_hold_from_their_day_and_old_months_keep_theirs(event, arbit
         (date(2025, 2, 5), {"floor": 1100}, "must begin after 20 February 2025"),
         (date(2025, 3, 10), {"k_lower": 32}, "begin on a list's date, such as 5 April 2025"),
         (date(2025, 3, 1), {"k_lower": 32}, "begin on a list's date, such as 5 March 2025"),
-        (date(2025, 3, 5), {"floor": 1000}, "already has"),
+        (date(2025, 3, 5), {"floor": 1000}, "the rules that the list already has"),
         (date(2025, 3, 5), {"k_lower": 0}, "cannot have k_lower at 0"),
         (date(2025, 3, 5), {"k_top": 10}, "cannot have k_top"),
     ],
@@ -110,13 +112,14 @@ def test_a_resolution_cannot_reach_a_list_released_before_its_date(office, clock
 
 
 def test_a_resolution_can_be_withdrawn_only_before_it_applies(office, clock):
-    for _time in range(2):
-        enter_resolution(SYSTEM, standard(), MARCH, "No. 1", "fide-2014", {})
-        if not _time:
-            withdraw_resolution(SYSTEM, standard(), MARCH)
+    enter_resolution(SYSTEM, standard(), MARCH, "No. 1", "fide-2014", {})
+    withdraw_resolution(SYSTEM, standard(), MARCH)
+    assert standard().resolutions == []
+    enter_resolution(SYSTEM, standard(), MARCH, "No. 1", "fide-2014", {})
     clock(MARCH)
     with pytest.raises(ActError, match="only before it applies"):
         withdraw_resolution(SYSTEM, standard(), MARCH)
+    assert [each["text"] for each in standard().resolutions] == ["No. 1"]
 
 
 @pytest.mark.parametrize("rulebook", ["fide-2014"])
@@ -144,7 +147,7 @@ def test_what_if_compares_both_sides_and_stores_nothing_official(event, arbiter,
     assert [list(model.objects.values_list()) for model in (Edition, Entry, Calculation)] == official
 
 
-def test_a_clock_suggests_its_list(arbiter, client):
+def test_a_time_control_suggests_the_list_that_it_suits(arbiter, client):
     rapid = add_list(SYSTEM, "rapid", "Rapid", "fide-rapid")
     add_list(SYSTEM, "blitz", "Blitz", "fide-blitz")
     client.force_login(arbiter)
@@ -190,7 +193,7 @@ def test_a_date_that_passed_while_the_page_was_open_is_refused(officer, client, 
     clock(date(2025, 3, 5))
     page = form.send(text="No. 1", since="2025-03-05", k_lower=32)
     assert page.context["form"].errors == {"since": ["Choose the date of a list that is still to come."]}
-    assert ('value="32"' in page.text, standard().resolutions) == (True, [])
+    assert (OpenForm(client, page).fields["k_lower"], standard().resolutions) == (["32"], [])
 
 
 def calculated_k(client):

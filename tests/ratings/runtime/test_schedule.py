@@ -16,6 +16,7 @@ from ratings.release.verify import verify
 from ratings.runtime.schedule import do_what_is_due
 from tests.cast import APRIL, FEBRUARY, JANUARY, MARCH, MAY, approved, publish, ratings, standard, submitted
 from tests.pages import OpenForm
+from tests.ratings.pages import rows
 from tournaments.review.acts.reports import approve_report
 
 
@@ -39,7 +40,7 @@ def running(office):
 
 
 def subjects():
-    """Of the officer's mail."""
+    """The subjects of the officer's mail, oldest first."""
     return list(
         Mail.objects.filter(to__iexact="olga@example.org").order_by("pk").values_list("subject", flat=True)
     )
@@ -132,7 +133,12 @@ def test_releases_dated_in_the_future_are_taken_back_and_kept(running, tick, eve
         "/players/4/standard/2025-03/",
     ]
     assert {client.get(page).status_code for page in pages} == {404}
-    assert client.get("/releases/").text.count("Withdrawn,") == 2
+    why = "Withdrawn, because it was released while the office's clock was wrong."
+    assert rows(client.get("/releases/"))[:3] == [
+        f"21 February 2025 Standard, April 2025, edition 1 {why}",
+        f"21 February 2025 Standard, March 2025, edition 1 {why}",
+        "20 February 2025 Standard, February 2025, edition 1",
+    ]
 
     assert tick(date(2025, 3, 5)) == MARCH
     march = Edition.objects.get(period__month=MARCH)
@@ -158,14 +164,14 @@ def test_a_correction_leaves_a_release_dated_in_the_future_to_be_taken_back(runn
     assert (ratings(Edition.objects.get(period__month=MARCH))[4], verify(standard())) == (1612, [])
 
 
-def test_stamps_in_the_future_neither_stop_a_job_nor_pass_for_signs_of_life(
+def test_timestamps_in_the_future_neither_block_a_job_nor_count_as_a_recent_run(
     running, tick, clock, settings, tmp_path
 ):
     settings.HOME = tmp_path
     folder = tmp_path / "backups"
     folder.mkdir()
-    true = ["daily_2025-02-10T120000Z.zip", "upgrade-9_2025-02-09T120000Z.zip"]
-    for name in (*true, *(f"daily_2026-02-{day:02}T120000Z.zip" for day in range(1, 15))):
+    past = ["daily_2025-02-10T120000Z.zip", "upgrade-9_2025-02-09T120000Z.zip"]
+    for name in (*past, *(f"daily_2026-02-{day:02}T120000Z.zip" for day in range(1, 15))):
         (folder / name).touch()
     ahead = datetime(2026, 2, 20, tzinfo=UTC)
     Job.objects.bulk_create(
@@ -175,7 +181,7 @@ def test_stamps_in_the_future_neither_stop_a_job_nor_pass_for_signs_of_life(
 
     tick(date(2025, 2, 20))
     assert (is_alive(), last_backup().is_old) == (True, False)
-    assert [(folder / name).exists() for name in true] == [True, True]
+    assert [(folder / name).exists() for name in past] == [True, True]
 
 
 def test_the_officer_is_reminded_once_before_closing_and_once_on_the_eve(

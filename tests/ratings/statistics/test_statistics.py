@@ -67,11 +67,11 @@ def release_march(event, clock):
     cast.publish(MARCH)
 
 
-def test_the_tick_stores_what_a_month_in_memory_gives(event, clock):
+def test_the_job_stores_the_same_statistics_as_a_replay_computes(event, clock):
     release_march(event, clock)
     do_what_is_due()
     stored = stored_statistics(cast.standard())
-    assert {month: figures["games"] for month, figures in stored.items()} == {
+    assert {month: statistics["games"] for month, statistics in stored.items()} == {
         JANUARY: 0,
         FEBRUARY: 0,
         MARCH: 6,
@@ -80,15 +80,16 @@ def test_the_tick_stores_what_a_month_in_memory_gives(event, clock):
     assert computed_statistics(Ledger(cast.standard(), FEBRUARY).advance(inputs)) == stored[MARCH]
 
 
-def test_a_correction_brings_new_figures(officer):
+def test_a_correction_brings_new_statistics(officer):
     fill_statistics()
+    assert stored_statistics(cast.standard())[JANUARY]["rating_sum"] == 10100
     correct_opening_rating(officer, cast.standard(), cast.player(1), 2060, "Mistyped")
     apply_corrections(SYSTEM)
     fill_statistics()
     assert stored_statistics(cast.standard())[JANUARY]["rating_sum"] == 10160
 
 
-def test_the_page_reads_only_the_stored_figures(event, clock, client):
+def test_the_page_reads_only_the_stored_statistics(event, clock, client):
     release_march(event, clock)
     assert "There are no statistics yet." in client.get("/statistics/").text
     fill_statistics()
