@@ -1,4 +1,4 @@
-"""The fixed cast: a small office under fsaa, with its officials and invented players.
+"""A small office under fsaa, with its officials and invented players. Most tests use it.
 
 The opening list is that of January 2025, and the clock stands at 20 February 2025.
 """

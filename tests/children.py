@@ -1,6 +1,7 @@
 """Two children with unmistakable names, named wherever a name can stand. One is withheld, and one erased.
 
-The erased one has a sister, and a namesake who played as a guest. Capitals tell theirs from her name.
+The erased one has a sister, and a namesake who played as a guest. Their surnames are written in
+capitals, so that a search can tell them from hers.
 """
 
 from datetime import date

@@ -21,7 +21,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session", autouse=True)
 def flush_past_the_seal():
-    """Transactional tests end by emptying every table. The audit trail is open for that moment alone."""
+    """Transactional tests end by emptying every table. The audit trail allows it just then."""
     seal = import_module("federation.migrations.0004_who_acted")
     flush = BaseDatabaseOperations.execute_sql_flush
 

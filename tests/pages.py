@@ -1,6 +1,9 @@
-"""Sending a form as a browser would: with all that its page put into it."""
+"""Reading a page, and sending its form as a browser would: with all that the page put into it."""
 
 from html.parser import HTMLParser
+
+BLOCKS = {"br", "dd", "div", "dt", "li", "p", "td", "th"}
+NOTICE_CLASSES = {"alert-danger", "errorlist", "invalid-feedback", "messagelist", "note-danger"}
 
 
 class _Forms(HTMLParser):
@@ -58,3 +61,60 @@ class OpenForm:
 
     def send(self, *, follow=False, **typed):
         return self.client.post(self.action, self.fields | typed, follow=follow)
+
+
+class _Texts(HTMLParser):
+    """The text of each outermost element that `wanted(tag, attrs)` accepts."""
+
+    def __init__(self, html, wanted):
+        super().__init__()
+        self.wanted, self.found, self.tag, self.depth = wanted, [], None, 0
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        if not self.depth and self.wanted(tag, dict(attrs)):
+            self.tag = tag
+            self.found.append("")
+        elif not self.depth:
+            return
+        self.depth += tag == self.tag
+        self.handle_data(" " * (tag in BLOCKS))
+
+    def handle_data(self, data):
+        if self.depth:
+            self.found[-1] += data
+
+    def handle_endtag(self, tag):
+        if self.depth:
+            self.handle_data(" " * (tag in BLOCKS))
+            self.depth -= tag == self.tag
+
+    def texts(self):
+        return [" ".join(text.split()) for text in self.found]
+
+
+def _is_notice(_tag, attrs):
+    classes = (attrs.get("class") or "").split()
+    return attrs.get("role") in ("alert", "status") or not NOTICE_CLASSES.isdisjoint(classes)
+
+
+def notices(page):
+    """A page's messages and its forms' errors, from the top down."""
+    return _Texts(page.text, _is_notice).texts()
+
+
+def texts_of(page, tag):
+    """The text of each element of one kind, such as "tr" or "h1"."""
+    return _Texts(page.text, lambda found, _attrs: found == tag).texts()
+
+
+def table_row(page, word):
+    """The text of the one table row that holds `word`."""
+    [row] = [row for row in texts_of(page, "tr") if word in row]
+    return row
+
+
+def shown_text(response):
+    """A page's HTML. A redirect or an error page fails, because it would pass any `not in`."""
+    assert response.status_code == 200
+    return response.text

@@ -11,7 +11,7 @@ import pytest
 
 from federation.cli import OFFICE_VARIABLES
 
-PATIENCE = 180  # Seconds. Only ends a hang: no test measures time.
+PATIENCE = 180  # Seconds before a hanging program fails its test. No test measures time.
 
 
 class Process:

@@ -17,22 +17,24 @@ def forms(text):
     return [text] if isinstance(text, str) else list(text)
 
 
-def places(text):
+def placeholders(text):
     return set(re.findall(r"%\(\w+\)\w|%%|%|</?\w+", text))
 
 
 @pytest.mark.parametrize("language", messages.LANGUAGES)
-def test_every_marked_text_is_translated_with_its_places(language):
+def test_every_marked_text_is_translated_with_its_placeholders(language):
     catalog, wrong = messages.read(language), []
-    for message in list(messages.marked())[1:]:
+    marked = list(messages.marked())[1:]
+    assert len(marked) > 1000
+    for message in marked:
         found = catalog.get(message.id, message.context)
         translations = forms(found.string) if found and not found.fuzzy else [""]
-        expected = places(forms(message.id)[-1])
+        expected = placeholders(forms(message.id)[-1])
         # A singular may spell its number out.
         if (
             not all(translations)
-            or places(translations[-1]) != expected
-            or places(translations[0]) - expected
+            or placeholders(translations[-1]) != expected
+            or placeholders(translations[0]) - expected
         ):
             wrong.append(message.id)
     assert wrong == [], "Run `make messages`, and translate these."

@@ -38,7 +38,7 @@ def test_its_own_check_keeps_an_event_out(office):
     assert [(each.article, str(each.message)) for each in blocking] == [
         ("L3", "Players: 4; an event needs 6.")
     ]
-    with pytest.raises(ActError):
+    with pytest.raises(ActError, match="Players: 4; an event needs 6"):
         approve_report(SYSTEM, report)
 
 

@@ -1,4 +1,4 @@
-"""One crawl for the two of `tests/children.py`: every address as every role, every form, every table.
+"""Looks for the two of `tests/children.py` at every address as every role, in every form and every table.
 
 It fails for an address, a typed field or a text column that it does not know: say where each new one belongs.
 """
@@ -15,7 +15,7 @@ import pytest
 from django.apps import apps
 from django.conf import settings
 from django.core import signing
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 from django.urls import get_resolver, reverse
 
@@ -119,7 +119,7 @@ HOLD_NAMES = {
     "BroughtGame": "event",
     "PendingImport": "data",
 }
-# Codes, figures, hashes, and what is about officials, clubs, teams and places.
+# Codes, numbers, hashes, and what is about officials, clubs, teams and places.
 HOLD_NO_NAMES = {
     "AuditEntry": "kind act subject",
     "User": "password email name language access_stamp asked_stamp",
@@ -288,9 +288,10 @@ def crawl(role, request, *, posting=False):
     client, posted = Client(), set()
     if role not in ("visitor", "link"):
         client.force_login(User.objects.get(pk=request.getfixturevalue(role).pk))
+        assert client.get(reverse("change_password")).status_code == 200, "The role is not signed in."
     for address in addresses(role):
         response = client.get(address)
-        assert response.status_code < 500, address
+        assert response.status_code == 200 if role == "link" else response.status_code < 500, address
         # A page may repeat its own address, which the reader knew.
         yield address, "", text_of(response).replace(address, "")
         is_page = response.status_code == 200 and response["Content-Type"].startswith("text/html")
@@ -323,12 +324,14 @@ def test_the_crawl_reaches_both_while_they_are_public_but_no_birthday_address_or
 @pytest.mark.parametrize("role", SECRETS)
 def test_nobody_is_shown_more_than_they_may_see(children, officer, role, request):
     withhold_and_erase(officer)
-    leaks, sees_her = [], False
+    leaks, sees_her, probes = [], False, set()
     for address, typed, text in crawl(role, request, posting=bool(SECRETS[role])):
         secrets = [secret for secret in (*OF_THE_ERASED, *SECRETS[role]) if secret not in typed.lower()]
         leaks += [(address, typed, found) for found in found_in(text, secrets)]
         sees_her |= "Nerissa" in text
+        probes.add(typed)
     assert leaks == []
+    assert probes - {""} == set(PROBES if SECRETS[role] else ())
     assert sees_her == (not SECRETS[role])
 
 
@@ -344,7 +347,7 @@ def named_in(table):
     return {(model, name) for model, names in table.items() for name in names.split()}
 
 
-def test_she_is_in_every_column_that_can_hold_a_name(children):
+def test_before_erasure_the_child_is_in_every_column_that_can_hold_a_name(children):
     ours = [
         each
         for each in columns()
@@ -389,11 +392,12 @@ def test_erasure_leaves_nothing_in_any_table_or_file_and_hurts_nobody_else(
         (model.__name__, field.name) for model, field, text in columns() if found_in(text, OF_THE_ERASED)
     ] == []
     files = [path for path in Path(settings.HOME).rglob("*") if path.is_file() and path.suffix != ".zip"]
+    assert connection.vendor != "sqlite" or any(b"Ilsabet" in path.read_bytes() for path in files)
     secrets = [b"Ottokarin", b"ottokarin", b"770042", b"vrumhome", b"2013-10-23"]
     assert [(path.name, secret) for path in files for secret in secrets if secret in path.read_bytes()] == []
 
 
-def test_only_the_gate_and_the_acts_of_withholding_read_the_flag():
+def test_only_the_privacy_modules_and_the_writers_of_players_use_the_withheld_flag():
     root = Path(__file__).parent.parent
     sources = [
         path

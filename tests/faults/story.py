@@ -1,4 +1,4 @@
-"""The office that every fault befalls, on the real calendar. `python -m tests.faults.story` founds it.
+"""The office of the fault tests, on the real calendar. `python -m tests.faults.story` founds it.
 
 Under fide-2014 this month's list is due on every day of the month. Last month's is out.
 """

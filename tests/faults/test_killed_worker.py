@@ -42,7 +42,8 @@ def test_a_correction_revises_both_of_its_months_or_neither(site):
     # A command leaves its correction to the worker.
     _officer, reader = site.start_web()
     code = (
-        "from federation.acts import SYSTEM; from ratings.corrections.acts.corrections import withdraw_event;"
+        "from federation.acts import SYSTEM;"
+        "from ratings.corrections.acts.corrections import withdraw_event;"
         f"withdraw_event(SYSTEM, Event.objects.get(pk={RATED}), 'No')"
     )
     gate = site.gate('UPDATE "ratings_correction"')  # Both new editions are written by then.

@@ -17,6 +17,7 @@ from tests.faults.story import (
     THIS_MONTH,
     UNREPORTED,
 )
+from tests.pages import notices
 
 # The reports are chosen, and the transaction has not begun.
 COMPUTING = 'FROM "tournaments_game"'
@@ -60,7 +61,7 @@ def test_the_officer_is_told_that_the_job_was_quicker(site):
     site.check_sound()
 
 
-def test_the_job_stands_back_when_the_officer_was_quicker(site):
+def test_the_job_releases_nothing_when_the_officer_was_quicker(site):
     officer, reader = site.start_web()
     press = release(officer)
     computing = site.gate(COMPUTING)
@@ -159,15 +160,17 @@ def test_a_double_click_waits_for_the_first_and_gets_its_answer(site):
 
 
 @pytest.mark.parametrize("engine", ["postgresql"])
-def test_one_address_invited_and_one_list_added_from_two_tabs_at_once(site):
+def test_of_two_equal_invitations_or_new_lists_at_once_the_second_is_refused(site):
     officer, _reader = site.start_web()
     guest = {"email": "ida@example.org", "name": "Ida Ilex", "roles": "arbiter", "language": "en"}
-    for path, form in (
-        (reverse("invite_official"), guest),
-        (reverse("add_list"), {"name": "Blitz", "code": "blitz", "rulebook": "fide-blitz"}),
+    blitz = {"name": "Blitz", "code": "blitz", "rulebook": "fide-blitz"}
+    for path, form, refusal in (
+        (reverse("invite_official"), guest, "ida@example.org already has an account."),
+        (reverse("add_list"), blitz, "There is already a list “blitz”."),
     ):
         send = partial(officer.post, path, **form)
-        assert [answer.status for answer in site.at_once(send, send)] == [302, 200]
+        first, second = site.at_once(send, send)
+        assert (first.status, notices(second)[-1]) == (302, refusal)
 
 
 @pytest.mark.parametrize("engine", ["postgresql"])

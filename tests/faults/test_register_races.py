@@ -37,7 +37,7 @@ def test_of_two_changes_to_one_membership_the_second_is_shown_the_first(site):
 
 
 @pytest.mark.parametrize("engine", ["postgresql"])
-def test_an_import_and_the_roster_never_give_out_one_id(site):
+def test_an_import_and_the_registers_form_never_give_out_the_same_id(site):
     officer, _reader = site.start_web()
     (site.command.folder / "new.csv").write_text("name\nIvy\n")
     load = ("import_players", "new.csv", "--list=standard", f"--month={LAST_MONTH:%Y-%m}")

@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from tests.pages import fields_of
+from tests.pages import fields_of, texts_of
 from tests.processes import PATIENCE
 
 
@@ -59,5 +59,6 @@ class Visitor:
             return None
         assert (page.status, answer.status) == (200, 200)
         ratings = [entry["rating"] for entry in json.loads(answer.text)["entries"]]
-        assert [rating for rating in ratings if str(rating) not in page.text] == []
+        _headings, *rows = texts_of(page, "tr")
+        assert [row for row, rating in zip(rows, ratings, strict=True) if f" {rating} " not in row] == []
         return ratings

@@ -69,9 +69,9 @@ def test_a_stored_title_can_be_blanked_and_nothing_else(db):
     )
     entries = AuditEntry.objects.filter(pk=entry.pk)
     for changed in ({"city": "…"}, {"name": "Another"}, {"name": "…", "rounds": 3}):
-        with pytest.raises(IntegrityError), transaction.atomic():
+        with pytest.raises(IntegrityError, match="cannot be changed"), transaction.atomic():
             entries.update(after=stored | changed)
-    with pytest.raises(IntegrityError), transaction.atomic():
+    with pytest.raises(IntegrityError, match="cannot be changed"), transaction.atomic():
         blank_title(club, "after", "name")
     blank_title(entry, "after", "name")
     assert entries.values_list("before", "after").get() == ({}, stored | {"name": "…"})

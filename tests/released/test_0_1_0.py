@@ -1,4 +1,4 @@
-"""All that release 0.1.0 stored opens whole in this one."""
+"""Everything that release 0.1.0 stored can still be opened, verified and exported."""
 
 import html
 import re
@@ -25,6 +25,7 @@ from ratings.release.verify import verify
 from ratings.runtime.schedule import do_what_is_due
 from tests import cast
 from tests.cast import PASSWORD
+from tests.pages import texts_of
 from tests.released.offices import FILES, LEFT_ON
 from tournaments.admission.verdicts import judge_report
 from tournaments.by_hand.acts import reopen_report
@@ -80,7 +81,18 @@ def test_its_backup_is_restored_verified_and_gives_the_same_exports(run_office, 
 
 
 def unopened(client, addresses):
-    return [address for address in addresses if client.get(address, follow=True).status_code != 200]
+    """The addresses that end in an error or on the sign-in page."""
+    pages = {address: client.get(address, follow=True) for address in addresses}
+    assert pages
+    return [
+        address
+        for address, page in pages.items()
+        if page.status_code != 200 or page.resolver_match.url_name == "login"
+    ]
+
+
+def heading(client, address):
+    return texts_of(client.get(address), "h1")[0]
 
 
 def test_its_public_pages_open(upgraded_office, client):
@@ -91,8 +103,9 @@ def test_its_public_pages_open(upgraded_office, client):
         period = edition.period
         addresses.append(reverse("list", args=[period.rating_list.code, period.month, edition.number]))
     for player in public_players():
-        addresses.append(reverse("player", args=[player.national_id]))
-    addresses += [reverse("event", args=[event.pk]) for event in Event.objects.all()]
+        assert player.name in heading(client, reverse("player", args=[player.national_id]))
+    for event in Event.objects.all():
+        assert heading(client, reverse("event", args=[event.pk])) == event.name
     assert unopened(client, addresses) == []
 
     page = client.get("/lists/standard/2025-05/").text
@@ -155,7 +168,9 @@ def test_its_rulings_and_exceptions_hold_for_what_they_named(upgraded_office):
     ] == [True, False]
 
 
-def test_the_fsis_figures_are_blanked_and_the_officer_is_shown_who_used_them(upgraded_office, client):
+def test_the_fsis_codes_for_unrated_are_blanked_and_the_officer_is_shown_who_used_them(
+    upgraded_office, client
+):
     low = RecognisedEntry.objects.filter(standard__in=[999, 1399])
     assert list(low.values_list("listed_in__month", "standard")) == [(date(2024, 2, 1), 1399)]
     client.force_login(User.objects.get(email="olga@example.org"))
@@ -185,7 +200,8 @@ def test_a_restore_holds_every_list_that_has_fallen_due_since(run_office):
         in run_office("restore", FILES / "backup.zip").stdout
     )
     tick = (
-        "import datetime, time_machine; from ratings.runtime.schedule import do_what_is_due\n"
+        "import datetime, time_machine; "
+        "from ratings.runtime.schedule import do_what_is_due\n"
         "with time_machine.travel(datetime.date(2025, 7, 20)): do_what_is_due()"
     )
     run_office("shell", "-v0", "-c", tick)

@@ -1,4 +1,4 @@
-"""Ended access stays ended."""
+"""Which acts end an official's sessions and password links."""
 
 import pytest
 from django.test import Client
@@ -61,7 +61,7 @@ def test_an_officers_act_ends_all_sessions_and_links(officer, arbiter, asked, ac
     assert [is_in(session), *map(opens, links)] == [False] * 3
 
 
-def test_a_link_from_the_public_form_ends_nothing_but_its_like_until_it_is_used(arbiter, asked):
+def test_a_requested_link_ends_earlier_requested_links_and_using_it_ends_all_access(arbiter, asked):
     session = session_of(arbiter)
     issued, first, second = password_link(arbiter), asked(arbiter), asked(arbiter)
     assert [is_in(session), opens(issued), opens(first), opens(second)] == [True, True, False, True]
@@ -69,7 +69,7 @@ def test_a_link_from_the_public_form_ends_nothing_but_its_like_until_it_is_used(
     assert [is_in(session), opens(issued), opens(second)] == [False] * 3
 
 
-def test_an_officer_who_issues_their_own_link_stays_signed_in_there_alone(officer):
+def test_an_officer_who_issues_their_own_link_stays_signed_in_only_in_that_browser(officer):
     elsewhere, here = session_of(officer), session_of(officer)
     address = reverse("send_password_link", args=[Official.objects.get(user=officer).pk])
     link = here.post(address, follow=True).context["link"]

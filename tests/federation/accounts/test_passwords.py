@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import UTC, datetime
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -8,6 +8,7 @@ from federation.acts import SYSTEM
 from federation.models import AuditEntry, Mail, User
 from players.officials.acts import appoint_official
 from tests.cast import PASSWORD
+from tests.pages import notices, texts_of
 
 FORGOT = "/accounts/password/forgot/"
 NEW = {"new_password1": "bishop-pair-wins", "new_password2": "bishop-pair-wins"}
@@ -48,20 +49,28 @@ def test_known_unknown_and_deactivated_addresses_get_the_same_answers(client, ar
 
 
 def test_one_client_can_ask_ten_times_an_hour(client, office, mail_server):
-    codes = [client.post(FORGOT, {"email": f"n{number}@example.org"}).status_code for number in range(11)]
-    assert codes == [302] * 10 + [200]
+    answers = [client.post(FORGOT, {"email": f"n{number}@example.org"}, follow=True) for number in range(11)]
+    sent = ["If that address has an account, a link is on its way to it."]
+    refused = ["That was tried too often. Please try again in 1 hour."]
+    assert list(map(notices, answers)) == [sent] * 10 + [refused]
 
 
 def test_with_no_mail_server_the_page_says_to_ask_the_officer(client, arbiter):
-    assert "Ask the rating officer" in client.post(FORGOT, {"email": arbiter.email}).text
+    told = (
+        "This office sends no mail. Ask the rating officer for a link with which you choose a new password."
+    )
+    assert told in texts_of(client.post(FORGOT, {"email": arbiter.email}), "p")
     assert not Mail.objects.exists()
 
 
-def test_a_link_dies_after_three_days_or_with_the_account(client, arbiter, board, clock):
+def test_a_link_expires_after_three_days_or_when_the_account_is_deactivated(client, arbiter, board, clock):
     late, deactivated = password_path(arbiter), password_path(board)
+    assert [client.get(link, follow=True).context["validlink"] for link in (late, deactivated)] == [True] * 2
     User.objects.filter(pk=board.pk).update(is_active=False)
     assert not choose(client, deactivated)
-    clock(date(2025, 2, 24))
+    clock(datetime(2025, 2, 23, 11, tzinfo=UTC))
+    assert client.get(late, follow=True).context["validlink"]
+    clock(datetime(2025, 2, 23, 13, tzinfo=UTC))
     assert not choose(client, late)
 
 

@@ -9,6 +9,7 @@ from django_otp.oath import totp as code_for
 from federation.accounts.acts import passwords, two_step
 from federation.models import AuditEntry
 from tests.cast import PASSWORD
+from tests.pages import notices, shown_text
 
 TOO_OFTEN = "tried too often"
 
@@ -48,7 +49,7 @@ def test_a_stranger_locks_out_only_themselves(client, officer):
     assert sign_in(Client(), officer, address="192.0.2.2").status_code == 302
 
 
-def test_many_strangers_meet_the_wider_cap_but_the_usual_browser_gets_in(client, officer):
+def test_wrong_passwords_from_many_addresses_lock_out_all_but_the_usual_browser(client, officer):
     sign_in(client, officer)
     for number in range(100):
         sign_in(Client(), officer, "wrong", f"198.51.100.{number}")
@@ -114,7 +115,8 @@ def test_codes_cannot_be_guessed(client, officer, device):
 def test_the_officer_removes_a_colleagues_device_but_not_their_own(client, officer, board):
     two_step.turn_on(board, PASSWORD, code(two_step.offer(board, fresh=True)))
     client.force_login(officer)
-    assert "with your password" in client.post(reverse("remove_two_step", args=[officer.pk])).text
+    own = client.post(reverse("remove_two_step", args=[officer.pk]))
+    assert notices(own) == ["Turn off your own two-step sign-in with your password."]
     client.post(reverse("remove_two_step", args=[board.pk]))
     assert (two_step.device_of(board), last_act()) == (None, ("Two-step sign-in removed", officer))
 
@@ -153,9 +155,10 @@ def test_recovery_codes_are_shown_once_work_once_and_end_with_new_ones(client, o
     client.force_login(officer)
     client.get(reverse("two_step"))
     sent = {"password": PASSWORD, "code": code(two_step.offered_to(officer))}
-    codes = client.post(reverse("two_step"), sent, follow=True).context["codes"]
-    assert len(set(codes)) == 10
-    assert codes[0] not in client.get(reverse("recovery_codes")).text
+    page = client.post(reverse("two_step"), sent, follow=True)
+    codes = page.context["codes"]
+    assert len({each for each in codes if each in page.text}) == 10
+    assert codes[0] not in shown_text(client.get(reverse("recovery_codes")))
     assert [signs_in(f" {codes[0].upper()}"), signs_in(codes[0])] == [True, False]
     assert last_act() == ("Recovery code used", officer)
     client.post(reverse("recovery_codes"), {"password": "wrong"})

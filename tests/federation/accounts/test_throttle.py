@@ -49,6 +49,8 @@ def test_a_key_is_stored_as_a_hash_that_depends_on_the_secret(db, settings):
         (0, "::ffff:192.0.2.1", "", "192.0.2.1"),
     ],
 )
-def test_the_client_is_whom_our_outermost_proxy_saw(rf, settings, proxies, remote, forwarded, expected):
+def test_the_clients_address_is_the_one_that_the_outermost_proxy_saw(
+    rf, settings, proxies, remote, forwarded, expected
+):
     settings.PROXY_COUNT = proxies
     assert client_address(rf.get("/", REMOTE_ADDR=remote, HTTP_X_FORWARDED_FOR=forwarded)) == expected

@@ -80,15 +80,16 @@ def test_the_trail_is_filtered_by_act_person_and_subject(client, officer, arbite
     assert acts(act="Official changed") == ["Official changed"]
     assert acts(by__id__exact=officer.pk) == ["Official's club set", "Official changed"]
     assert acts(subject=f"official {official.pk}") == ["Official's club set"] * 2
-    assert "South Bank" in client.get(f"{TRAIL}{AuditEntry.objects.first().pk}/change/").text
+    entry = client.get(f"{TRAIL}{AuditEntry.objects.first().pk}/change/")
+    assert "Club: North Tower → South Bank" in " ".join(strip_tags(entry.text).split())
 
 
 def test_more_entries_take_no_more_queries(client, officer, arbiter, secretary, django_assert_num_queries):
     client.force_login(officer)
     move(officer, arbiter)
     with CaptureQueriesContext(connection) as few:
-        client.get(TRAIL)
+        listed = client.get(TRAIL).context["cl"].result_count
     count = len(few)
     move(officer, secretary)
     with django_assert_num_queries(count):
-        client.get(TRAIL)
+        assert client.get(TRAIL).context["cl"].result_count == listed + 2

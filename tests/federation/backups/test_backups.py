@@ -325,6 +325,9 @@ def test_the_demo_makes_no_backup(office, home, settings):
     settings.DEMO = True
     do_what_is_due()
     assert list(home.glob("backups/*")) == []
+    settings.DEMO = False
+    do_what_is_due()
+    assert len(list(home.glob("backups/daily_*.zip"))) == 1
 
 
 def test_the_desk_shows_the_last_backup_and_warns(officer, home, client, clock):

@@ -80,7 +80,7 @@ def test_the_last_day_to_register_is_in_time(book, changes, last):
     assert outcome(book, "registered", event(registered_on=day(last + 1), **changes)) == FAILED
 
 
-def test_a_late_registration_names_the_day_that_would_do():
+def test_a_late_registration_names_the_earliest_possible_first_day():
     assert words(FIDE, "registered", event(registered_on=day(-6))) == (
         "F0.2",
         "Registered on 2025-02-27; it was due by 2025-02-26, 7 days before the first day.",
@@ -94,10 +94,11 @@ def test_a_part_goes_by_the_first_day_of_the_whole_event():
     assert outcome(FIDE, "registered", facts) == outcome(FSAA, "entry_list", facts) == FAILED
 
 
-@both
-def test_an_archive_has_no_deadlines(book):
-    facts = played(registered_on=None, entry_list_on=None, sent_on=day(900))
-    assert not {"registered", "entry_list", "report_sent", "arbiters"} & found(book, facts).keys()
+@cases(("book", "own_check"), [(FSAA, "entry_list"), (FIDE, "arbiters")], ids=["fsaa", "fide"])
+def test_an_archive_has_no_deadlines(book, own_check):
+    usual = found(book, played(arbiters=[Arbiter("Ida Fenn", True)]))
+    archived = found(book, played(registered_on=None, entry_list_on=None, sent_on=day(900)))
+    assert usual.keys() - archived.keys() == {"registered", "report_sent", own_check}
 
 
 def test_which_events_must_be_rated():
@@ -110,7 +111,7 @@ def test_which_events_must_be_rated():
     assert [key for key, category in FIDE.categories.items() if category.official] == ["continental"]
 
 
-def test_an_event_declared_unrated_is_not_rated_unasked():
+def test_an_event_declared_unrated_warns_at_registration_and_its_report_fails():
     assert outcome(FIDE, "declared_unrated", event(category="declared_unrated")) == WARNING
     assert outcome(FIDE, "declared_unrated", played(category="declared_unrated")) == FAILED
 

@@ -11,7 +11,7 @@ from federation.rulebooks.figures import figures_of
 from federation.rulebooks.findings import FAILED, PASSED, Entrant
 from federation.rulebooks.terms import ACTIVITY, MATCH, PART, WHOLE
 from tests.federation.rulebooks.season import OPENING, WIN, A, B, N, Season, event
-from tests.federation.rulebooks.test_fide_2024 import START, findings, outcome, planned, reported
+from tests.federation.rulebooks.test_fide_2024 import BOOK, START, findings, outcome, planned, reported
 
 RAPID, BLITZ = FideRapid(), FideBlitz()
 MINUTES = {RAPID.code: Fraction(25), BLITZ.code: Fraction(5)}
@@ -136,7 +136,7 @@ def test_a_long_event_may_report_in_parts_and_need_not(book, days, scope, faults
 
 @both
 def test_rules_that_they_do_not_have_cannot_be_amended(book):
-    assert not {"first_control_move", "monthly_report_days"} & figures_of(book).keys()
+    assert {"first_control_move", "monthly_report_days"} <= figures_of(BOOK).keys() - figures_of(book).keys()
 
 
 @cases(("book", "minutes", "rounds"), [(RAPID, "R1.1.1", "R3.1.1"), (BLITZ, "R1.1.2", "R3.1.2")])

@@ -26,7 +26,7 @@ def fail(*args):
     raise ValueError(PRIVATE) from KeyError(PRIVATE)
 
 
-def test_health_fails_for_a_silent_job_only_when_asked(client, db):
+def test_health_fails_for_a_job_that_has_not_run_only_when_asked(client, db):
     assert client.get("/health/").json() == {"database": True, "job": False}
     assert [client.get(path).status_code for path in ("/health/", "/health/?job")] == [200, 503]
     run_once("mail", lambda: None)
@@ -96,7 +96,7 @@ def test_a_home_that_cannot_be_made_gets_one_sentence(run_office):
     assert result.stderr == f"The office's home, {run_office.home}, cannot be made: File exists.\n"
 
 
-def test_the_log_names_the_setting_when_the_address_is_another(office, caplog):
+def test_the_log_names_the_setting_when_a_request_has_another_host_or_origin(office, caplog):
     browser = Client(enforce_csrf_checks=True)
     assert browser.get("/", headers={"host": "other.example.org"}).status_code == 400
     assert browser.post(reverse("login"), headers={"origin": "https://other.example.org"}).status_code == 403
@@ -154,8 +154,8 @@ def test_serve_takes_a_large_body_only_with_the_officers_cookie(client, officer)
         parser = _Parser(limits)
         head = f"POST / HTTP/1.1\r\nContent-Length: {2**30}\r\nCookie: {UPLOAD_COOKIE}={value}\r\n\r\n"
         parser.received(head.encode())
-        refused.append(bool(parser.error))
-    assert refused == [False, True]
+        refused.append(parser.error and parser.error.code)
+    assert refused == [None, 413]
 
 
 def test_no_upload_is_a_file_that_a_web_server_could_hand_out():

@@ -11,6 +11,7 @@ from federation.models import Mail, Sending
 from players.models import Club, Official
 from ratings.runtime.schedule import do_what_is_due
 from tests import cast
+from tests.pages import notices
 from tests.services import CHECKOUT
 
 LICENCE = {"title": "FA", "first_day": "2024-01-01"}
@@ -50,10 +51,10 @@ def test_the_second_press_of_a_button_shows_the_message_of_the_first(browser, ar
     assert len(answer.context["messages"]) == Mail.objects.filter(to=arbiter.email).count() == 1
 
 
-def test_a_form_that_came_back_can_be_sent_again(browser):
+def test_a_refused_form_can_be_sent_again(browser):
     path = reverse("add_club")
     form = shown(browser, path) | {"name": "North Tower"}
-    assert browser.post(path, form).status_code == 200
+    assert notices(browser.post(path, form)) == ["There is already a club “North Tower”."]
     Club.objects.filter(name="North Tower").update(name="Old Tower")
     assert browser.post(path, form).status_code == 302
     assert Club.objects.filter(name="North Tower").exists()

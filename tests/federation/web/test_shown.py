@@ -23,14 +23,14 @@ def test_a_changed_line_is_named_and_a_changed_order_is_no_change():
     )
 
 
-def test_what_is_only_fingerprinted_counts_too():
+def test_a_change_beyond_the_carried_lines_is_refused_without_being_named():
     lines = [str(number) for number in range(LINES_CARRIED)]
     assert causes(Shown(rest=[1, 2]).token, Shown(rest=[1, 3])) == ()
     assert causes(Shown([*lines, "a"]).token, Shown([*lines, "b"])) == ()
 
 
 @pytest.mark.parametrize("token", ["", "made:up"])
-def test_a_form_with_no_true_fingerprint_is_out_of_date(token):
+def test_a_form_with_a_missing_or_invalid_fingerprint_is_out_of_date(token):
     assert causes(token, Shown()) == ()
 
 

@@ -117,7 +117,7 @@ def test_zeros_before_an_id_change_nothing_unless_the_file_has_both():
         ("30,Ivy,Ines,f,2010-02-03\n,Ivy,Ines,,2010", "line 2"),
     ],
 )
-def test_nobody_is_doubled_unless_the_officer_says_that_they_are_new(rows, other):
+def test_a_likely_duplicate_is_refused_unless_the_officer_says_that_they_are_new(rows, other):
     change_player(SYSTEM, player(1), last_name="Alder")
     merge_players(SYSTEM, player(4), player(8), "One boy")
     with pytest.raises(ActError, match=f"(?s)may be the same person as {other}.*--new"):

@@ -10,6 +10,7 @@ from players.models import Licence, Official
 from players.officials import acts
 from players.officials.acts import add_licence, change_licence, end_licence
 from players.officials.roles import roles_of
+from tests.pages import notices, table_row, texts_of
 
 IDA = {"name": "Ida Ivy", "email": "Ida@example.org", "roles": ["arbiter", "board"], "language": "en"}
 LICENCE = {"title": "National Arbiter", "number": "17", "first_day": "2025-01-01"}
@@ -85,13 +86,18 @@ def test_a_deactivated_official_is_signed_out_and_gets_no_link(client, officer, 
         send_password_link(officer, official(arbiter).user)
 
 
-def test_the_board_reads_but_does_not_act(client, board, arbiter):
+def test_the_board_reads_but_does_not_act(client, officer, board, arbiter):
     arno, days = official(arbiter), (date(2025, 1, 1), None)
     licence = add_licence(SYSTEM, arno, "Referee", "", *days)
+    buttons = {"Deactivate", "End today"}
+    client.force_login(officer)
+    assert buttons <= set(texts_of(client.get(page(arbiter)), "button"))
     client.force_login(board)
-    shown = client.get(page(arbiter)).text
-    assert ("Referee" in shown, "Deactivate" in shown, "End today" in shown) == (True, False, False)
-    assert "Referee" in client.get("/admin/players/official/?user__is_arbiter__exact=1").text
+    shown = client.get(page(arbiter))
+    assert table_row(shown, "In force") == "Referee – 1 January 2025 – In force"
+    assert buttons.isdisjoint(texts_of(shown, "button"))
+    arbiters = client.get("/admin/players/official/?user__is_arbiter__exact=1")
+    assert table_row(arbiters, "Arno Ash") == "Arno Ash Arbiter North Tower Referee"
     for act, *arguments in [
         (acts.invite_official, "ida@example.org", "Ida", ["officer"], None, "en"),
         (acts.change_official, arno, "ida@example.org", "Ida", ["officer"], None, "en"),
@@ -109,7 +115,8 @@ def test_the_board_reads_but_does_not_act(client, board, arbiter):
 def test_a_licence_is_added_changed_and_ended(desk, arbiter):
     desk.post(f"{page(arbiter)}licences/add/", LICENCE)
     path = f"/admin/licences/{Licence.objects.get().pk}/"
-    assert "last day is before the first" in desk.post(path, LICENCE | {"last_day": "2024-12-31"}).text
+    refused = desk.post(path, LICENCE | {"last_day": "2024-12-31"})
+    assert notices(refused)[-1] == "The last day is before the first day."
     desk.post(path, LICENCE | {"number": "18", "last_day": "2025-12-31"})
     desk.post(f"{path}end/")
     assert Licence.objects.values_list("number", "last_day").get() == ("18", date(2025, 2, 20))

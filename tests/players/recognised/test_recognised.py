@@ -198,6 +198,7 @@ def test_an_upload_is_loaded_by_the_tick_and_can_be_deleted(officer, client):
     pk = RecognisedList.objects.get().pk
     page = client.get(reverse("recognised", args=[pk]))
     assert ("Look again" in page.text, rating(fide_id="501")) == (False, 2105)
+    assert page.context["recognised"].state == "ready"
     client.post(reverse("delete_recognised", args=[pk]))
     assert rating(fide_id="501") is None
     do_what_is_due()
@@ -232,7 +233,7 @@ def test_a_guest_gets_the_recognised_rating_and_approval_fixes_it(event):
 
 
 @pytest.mark.parametrize(("typed", "origin"), [(1800, "typed by hand"), (2105, "FIDE, February 2025")])
-def test_what_the_arbiter_settled_stands_in_the_next_version_too(event, typed, origin):
+def test_the_guest_rating_that_the_arbiter_chose_is_kept_in_the_next_version(event, typed, origin):
     load(text())
     report = with_a_guest(event)
     identify_players(SYSTEM, report, {4: Choice(None, typed)})
@@ -243,7 +244,7 @@ FSI_HEADING = "Nominativo;Elo;Anno Nascita;ID FSI;FIN;Elo FIDE Std;Elo FIDE Rapi
 
 
 @pytest.mark.parametrize(
-    ("month", "figures", "ratings"),
+    ("month", "cells", "ratings"),
     [
         (date(2024, 3, 1), "1399;1990;7;0;0;", (None, None)),
         (date(2024, 2, 1), "1399;1990;7;0;0;", (1399, None)),
@@ -253,12 +254,12 @@ FSI_HEADING = "Nominativo;Elo;Anno Nascita;ID FSI;FIN;Elo FIDE Std;Elo FIDE Rapi
         (FEBRUARY, "1600;1990;7;0;1512;1480", (1512, 1480)),
     ],
 )
-def test_the_fsis_figure_for_unrated_is_none_and_its_fide_column_comes_first(month, figures, ratings):
-    with open_list(BytesIO(f"{FSI_HEADING}Ulivo Nino;{figures}".encode()), "list", month) as opened:
+def test_the_fsis_code_for_unrated_is_no_rating_and_its_fide_column_comes_first(month, cells, ratings):
+    with open_list(BytesIO(f"{FSI_HEADING}Ulivo Nino;{cells}".encode()), "list", month) as opened:
         assert [(row.standard, row.rapid) for row in opened.rows] == [ratings]
 
 
-def test_a_report_that_copies_the_fsis_figure_for_unrated_gives_no_rating(event):
+def test_a_report_that_copies_the_fsis_code_for_unrated_gives_no_rating(event):
     load(f"{FSI_HEADING}Ulivo Nino;1399;1990;7;77;0;\nOther Olga;1500;1990;8;78;0;".encode())
     assert guest(cast.draft(event, ids=(1, 2, 3, ("Ulivo, Nino", 77, 1399)))) == (None, "FSI, February 2025")
 

@@ -13,7 +13,7 @@ from ratings.lists.selection import Selection, public_entries
 from ratings.models import Edition
 from tests import cast
 from tests.cast import player
-from tests.pages import OpenForm
+from tests.pages import OpenForm, notices, shown_text, table_row
 
 TODAY, YESTERDAY = date(2025, 2, 20), date(2025, 2, 19)
 
@@ -56,11 +56,13 @@ def test_memberships_never_overlap_even_by_a_day(officer):
 
 
 def test_personal_values_stay_out_of_the_trail(officer):
+    earlier = AuditEntry.objects.count()
     details = {"last_name": "Ivy", "birth_date": date(2013, 6, 7), "email": "ivy@example.org"}
     added = players.add_player(officer, club("North"), TODAY, **details)
     players.change_player(officer, added, last_name="Juniper", fide_id="778899")
     players.record_death(officer, added, date(2025, 2, 11))
     assert (player(9).search_name, player(9).birth_year) == (fold("Juniper"), 2013)
+    assert AuditEntry.objects.count() == earlier + 4  # The first act also begins a membership.
     trail = str(list(AuditEntry.objects.values_list("before", "after"))).lower()
     assert [word for word in ("ivy", "juniper", "2013", "778899", "02-11") if word in trail] == []
 
@@ -135,13 +137,14 @@ def test_a_secretary_sees_no_other_clubs_births_or_addresses(secretary, client):
     assert [("Dahl, Dario" in page, "1990" in page, "dario@" in page) for page in pages] == [
         (True, False, False)
     ] * 2
-    own = client.get(reverse("my_club")).text
-    assert ("1980" in own, "Dahl" in own) == (True, False)
+    own = client.get(reverse("my_club"))
+    assert table_row(own, "Aster").startswith("Aster, Alma 1 17 March 1980")
+    assert "Dahl" not in shown_text(own)
     theirs = player(4).memberships.get().pk
     assert client.get(reverse("my_club_change", args=[theirs])).status_code == 404
 
 
-def test_a_secretary_mends_a_spelling_and_ends_a_membership(secretary, client):
+def test_a_secretary_corrects_a_spelling_and_ends_a_membership(secretary, client):
     client.force_login(secretary)
     pk = player(1).memberships.get().pk
     client.post(
@@ -159,7 +162,7 @@ def test_a_namesake_is_added_only_after_a_warning(officer, client):
     assert (form.alike[0], Player.objects.count()) == (player(1), 8)
     page = client.post(reverse("add_player"), typed | {"someone_else": form.shown}, follow=True)
     assert stretches(9) == [("South Bank", cast.FEBRUARY, None)]
-    assert "Membership begun" in page.text
+    assert table_row(page, "Membership begun").endswith("Club: South Bank From: 1 February 2025")
 
 
 @pytest.mark.parametrize(
@@ -173,7 +176,7 @@ def test_a_namesake_is_added_only_after_a_warning(officer, client):
 )
 def test_the_officers_forms_lead_to_their_acts(officer, client, name, typed, field, value):
     client.force_login(officer)
-    assert "Saved." in client.post(reverse(name, args=[player(1).pk]), typed, follow=True).text
+    assert notices(client.post(reverse(name, args=[player(1).pk]), typed, follow=True)) == ["Saved."]
     assert getattr(player(1), field) == value
 
 

@@ -11,8 +11,10 @@ from players.models import Player, TakeIn
 from players.register.acts.memberships import end_membership
 from ratings.privacy.acts.withholding import withhold_player
 from tests.cast import player
+from tests.pages import notices, shown_text
 
 BY_NAME, BORN = "/my-club/take-in/by-name/", "2014-08-19"
+UNCONFIRMED = "The register does not confirm this date of birth. Check it, or ask the rating officer."
 
 
 @pytest.fixture
@@ -25,12 +27,12 @@ def falk(secretary, client):
 
 
 def is_in(client):
-    return "fern@example.org" in client.get(reverse("my_club")).text
+    return "fern@example.org" in shown_text(client.get(reverse("my_club")))
 
 
 def test_the_date_of_birth_takes_them_in_and_the_desk_and_their_address_are_told(falk, client, officer):
     assert list(client.post(falk).context["form"].errors) == ["born"]
-    assert "does not confirm" in client.post(falk, {"born": "2014-08-18"}).text
+    assert notices(client.post(falk, {"born": "2014-08-18"})) == [UNCONFIRMED]
     assert not is_in(client)
     client.post(falk, {"born": BORN})
     assert is_in(client)
@@ -50,13 +52,16 @@ def test_three_wrong_dates_use_up_the_tries_under_any_spelling(falk, client):
     assert not is_in(client)
 
 
-def test_the_first_of_january_proves_nothing(falk, client):
+def test_a_birth_on_the_first_of_january_is_not_accepted_as_proof(falk, client):
     Player.objects.filter(national_id="6").update(birth_date=date(2014, 1, 1))
-    assert "does not confirm" in client.post(falk, {"born": "2014-01-01"}).text
+    assert notices(client.post(falk, {"born": "2014-01-01"})) == [UNCONFIRMED]
+    assert not is_in(client)
 
 
 def test_a_player_of_another_club_stays_there(falk, client):
-    assert "already has a club" in client.post(BY_NAME, {"who": "Dahl, Dario", "born": "1990-05-13"}).text
+    answer = client.post(BY_NAME, {"who": "Dahl, Dario", "born": "1990-05-13"})
+    assert notices(answer) == ["Dahl, Dario already has a club. Ask the rating officer for a transfer."]
+    assert list(player(4).memberships.values_list("club__name", "last_day")) == [("South Bank", None)]
 
 
 @pytest.mark.parametrize(("button", "joins"), [({"allow": ""}, True), ({}, False)])
@@ -72,7 +77,7 @@ def test_without_the_date_the_officer_decides(falk, client, officer, secretary, 
     assert (is_in(client), Mail.objects.filter(to="fern@example.org").exists()) == (joins, joins)
 
 
-def test_a_withheld_child_is_answered_like_nobody_until_the_date_fits(falk, client):
+def test_a_withheld_child_gets_the_same_answers_as_an_unknown_name_until_the_date_fits(falk, client):
     withhold_player(SYSTEM, player(6))
     assert client.get(falk).status_code == 404
 
@@ -83,6 +88,7 @@ def test_a_withheld_child_is_answered_like_nobody_until_the_date_fits(falk, clie
         )
 
     assert answers("Fern, Falk") == answers("Nobody, Ned")
-    assert client.post(BY_NAME, {"who": "6", "born": BORN}).status_code == 200
+    assert notices(client.post(BY_NAME, {"who": "6", "born": BORN})) == [UNCONFIRMED]
+    assert not is_in(client)
     client.post(BY_NAME, {"who": "6 Fern", "born": BORN})
     assert (is_in(client), TakeIn.objects.get().state) == (True, "birth")

@@ -17,13 +17,13 @@ def large(office, monkeypatch):
 @pytest.mark.parametrize(
     "text", ["Birch, Bruno", "bir", "Birch B", "Brich Bruno", "Birch Brunno", "Bich", "FM Birch", "0002"]
 )
-def test_words_beginnings_and_one_slip_need_no_ranking_of_similar_names(text, monkeypatch):
+def test_whole_words_prefixes_and_one_typo_need_no_ranking_of_similar_names(text, monkeypatch):
     if has_trigrams():
         monkeypatch.delattr(search, "shortlists")
     assert search_public(text, 5) == [player(2)]
 
 
-def test_a_slip_in_each_word_is_still_forgiven():
+def test_a_name_with_a_typo_in_each_word_is_still_found():
     assert search_public("Birchh Brunoo", 5) == [player(2)]
 
 

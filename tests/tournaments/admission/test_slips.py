@@ -1,4 +1,4 @@
-"""Slips in a whole event's report, which no article names."""
+"""Checks for mistakes in a whole event's report that no article of a rulebook names."""
 
 from datetime import date
 
@@ -142,6 +142,7 @@ def with_a_guest(event):
 def test_a_guest_who_joins_is_asked_about_again(event):
     report = with_a_guest(event)
     joined = add_player(SYSTEM, None, date(2025, 2, 20), last_name="Quince", first_name="Quirin")
+    assert outcomes(report)["joined_guests"] == "failed"
     with pytest.raises(ActError, match=r"may have entered the register since .*: Quince, Quirin"):
         approve_report(SYSTEM, report)
     return_report(SYSTEM, report, "Quince has joined")
@@ -194,6 +195,7 @@ def test_games_whose_own_days_lead_to_another_list_warn(event):
 
 
 def test_another_clock_than_registered_is_not_clean(event):
+    assert is_clean(Preview(cast.draft(event, clock="90+30")))
     assert not is_clean(Preview(cast.draft(event, clock="120+30")))
 
 
@@ -237,7 +239,7 @@ def load(correct="", **files):
     return import_reports(SYSTEM, standard(), files.items(), "An archive", correct)
 
 
-def test_an_archive_takes_one_file_for_an_event_and_no_other_section_in_its_place(office):
+def test_an_archive_takes_one_file_for_each_event_and_refuses_another_section_as_its_correction(office):
     fixed = results(games=[(1, 1, 4, "0-1"), *GAMES[1:]])
     load(old=results())
     with pytest.raises(ActError, match="already has another report"):

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from federation.acts import SYSTEM, ActError
 from tests import cast
+from tests.pages import notices
 from tournaments.admission.verdicts import judge_report
 from tournaments.by_hand import acts
 from tournaments.by_hand.typed import as_typed, read_result, turned
@@ -98,7 +99,7 @@ def test_a_wrong_row_is_named_and_neither_typing_nor_the_saved_round_is_lost(cli
     address = reverse("events:round", args=[report.pk, 1])
     client.post(address, rows(("3", "4", "0")))
     response = client.post(address, rows(*typed))
-    assert cause in response.text
+    assert cause in notices(response)[-1]
     assert response.context["form"]["second_0"].value() == typed[0][1]
     assert games(report) == [(1, 3, 4, "0-1", False)]
 
@@ -131,11 +132,11 @@ def test_an_unfinished_game_of_a_file_is_declared_unplayed_and_the_officer_sees_
         submit_report(arbiter, report)
     acts.correct_result(arbiter, report, report.games.get(result="*").pk, "--")
     submit_report(arbiter, report)
-    [mended] = [verdict for verdict in judge_report(Preview(report)) if verdict.finding.check == "mended"]
-    assert str(mended.finding.message).endswith("Round 3: Cedar, Carla – Dahl, Dario (* → --).")
+    [corrected] = [verdict for verdict in judge_report(Preview(report)) if verdict.finding.check == "mended"]
+    assert str(corrected.finding.message).endswith("Round 3: Cedar, Carla – Dahl, Dario (* → --).")
 
 
-def test_mending_a_returned_report_leaves_its_version_as_it_was(event, arbiter):
+def test_correcting_a_returned_report_leaves_its_version_as_it_was(event, arbiter):
     first = cast.submitted(event, arbiter)
     before = games(first)
     return_report(SYSTEM, first, "Round 1 is wrong.")

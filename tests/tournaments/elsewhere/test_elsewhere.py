@@ -6,6 +6,7 @@ from django.urls import reverse
 from federation.acts import SYSTEM
 from federation.models import Mail
 from tests import cast
+from tests.pages import notices, shown_text, texts_of
 from tournaments.models import Event, Report
 from tournaments.review.acts.refusals import refuse_event
 from tournaments.review.acts.reports import approve_report, return_report
@@ -49,6 +50,7 @@ def released(clock):
 def test_games_count_only_for_the_announcer_and_a_guest_is_never_matched_by_name(client, clock):
     link = announce(client, 3)
     clock(OVER)
+    assert "Hand in the games" in texts_of(client.get(link), "button")
     hand_in(
         client,
         link,
@@ -58,7 +60,7 @@ def test_games_count_only_for_the_announcer_and_a_guest_is_never_matched_by_name
         (3, 4, "Sven South", 2000, "", "+-"),
     )
     assert released(clock) == {3: 1723}
-    assert "Hand in the games" not in client.get(link).text
+    assert "Hand in the games" not in shown_text(client.get(link))
     late = hand_in(client, link, (3, 1, "Nils North", 2400, "", "1-0"))
     assert late.context["causes"] == (
         "These games have been decided on. Ask the rating officer for a correction.",
@@ -102,9 +104,9 @@ def test_two_announcers_who_meet_are_rated_once(client, clock, forms):
 def test_a_wrong_entry_is_named_and_nothing_is_lost(client, clock, game, cause):
     link = announce(client, 3, 4)
     clock(OVER)
-    page = hand_in(client, link, *CARLA, game).text
-    assert cause in page
-    assert 'value="Nils North"' in page
+    page = hand_in(client, link, *CARLA, game)
+    assert cause in " ".join(notices(page))
+    assert 'value="Nils North"' in page.text
     assert not Report.objects.exists()
 
 
@@ -145,10 +147,10 @@ def test_the_surname_must_fit_the_id(client):
     assert not Event.objects.exists()
 
 
-@pytest.mark.parametrize("rulebook", ["fide-2014"])
-def test_other_rulebooks_take_no_announcements(client):
-    assert client.get(reverse("announce")).status_code == 404
-    assert "Playing elsewhere" not in client.get("/").text
+@pytest.mark.parametrize(("rulebook", "status"), [("fsaa", 200), ("fide-2014", 404)])
+def test_only_some_rulebooks_take_announcements(client, status):
+    assert client.get(reverse("announce")).status_code == status
+    assert ("Playing elsewhere" in shown_text(client.get("/"))) == (status == 200)
 
 
 def test_only_the_officer_gives_the_day_of_a_call(client, officer):

@@ -69,7 +69,7 @@ def test_a_stranger_is_unknown(people):
     assert match("Quince, Quentin") == ("unknown", None)
 
 
-def test_swapped_digits_put_neither_a_master_nor_a_sibling_in_a_place(people):
+def test_an_id_with_swapped_digits_matches_neither_a_stranger_nor_a_sibling(people):
     add(1243, "Müller, Jonas", 1972)
     assert match("Quince, Quentin", fide_id="1234")[0] == "doubtful"
     assert match("Müller, Jonas", fide_id="1234") == ("doubtful", 1243)
@@ -134,7 +134,7 @@ def test_a_confirmed_spelling_of_a_common_name_matches_unasked(office):
 @pytest.mark.parametrize(
     ("each", "others_rating", "identity"), [(4, 1500, "name"), (12, None, "name"), (12, 1500, "doubtful")]
 )
-def test_a_missing_rating_counts_only_for_a_commoner_name_among_rated_lines(
+def test_a_missing_rating_raises_doubt_only_for_a_common_name_in_a_file_with_ratings(
     office, each, others_rating, identity
 ):
     add_smiths_and_johns(each)
@@ -187,7 +187,7 @@ def test_one_choice_settles_all_strangers_but_no_doubtful_player(client, arbiter
     page = client.get(address).text
     assert "Birch, Bruno · id 2 · North Tower · born 1975 · rating 1900" in page
     assert "there are similar ones" in page
-    assert "07-23" not in page
+    assert [birthday for birthday in ("07-23", "23 Jul") if birthday in page] == []
     client.post(address, {"rest": rest})
     assert [each.identity for each in report.participants.all()] == ["id", "doubtful", rest, rest]
     assert {key: rating for key, rating in Preview(report).start_ratings.items() if key == -3} == guests

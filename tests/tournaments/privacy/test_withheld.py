@@ -12,7 +12,7 @@ from ratings.privacy.acts.erasure import erase_player
 from ratings.privacy.acts.withholding import withhold_player
 from tests import cast
 from tests.cast import player
-from tests.pages import OpenForm
+from tests.pages import OpenForm, shown_text, table_row
 from tournaments.by_hand.acts import add_players, start_by_hand
 from tournaments.events.entry_list import as_text, set_entry_list
 from tournaments.matching.acts import Choice, identify_players
@@ -33,16 +33,9 @@ def away(other_arbiter):
 
 
 def test_only_the_staff_and_her_own_secretary_find_her(away, other_arbiter, arbiter, secretary, board):
-    def finds(by):
-        return [search_players(text, 5, by) for text in ("Cedar", "3")] == [[player(3)]] * 2
-
-    assert list(map(finds, (VISITOR, other_arbiter, arbiter, secretary, board))) == [
-        False,
-        False,
-        False,
-        True,
-        True,
-    ]
+    for text in ("Cedar", "3"):
+        found = [search_players(text, 5, by) for by in (VISITOR, other_arbiter, arbiter, secretary, board)]
+        assert found == [[], [], [], [player(3)], [player(3)]]
     assert search_players("Cedar, Carla", 5) == []
 
 
@@ -62,8 +55,8 @@ def test_a_full_name_or_an_id_with_its_surname_matches_her(away, other_arbiter, 
     line = report.participants.get(number=3)
     assert (line.player, line.identity == "unknown") == (player(3) if is_her else None, not is_her)
     client.force_login(other_arbiter)
-    page = client.get(reverse("events:report", args=[report.pk])).text
-    page += client.get(reverse("events:identify", args=[report.pk]), {"number": 3}).text
+    page = shown_text(client.get(reverse("events:report", args=[report.pk])))
+    page += shown_text(client.get(reverse("events:identify", args=[report.pk]), {"number": 3}))
     assert [each for each in ("2012", "1700", "/players/3/") if each in page] == []
     assert ("Cedar, Carla" in page) == (name == "Cedar, Carla")
 
@@ -102,6 +95,8 @@ def test_by_hand_she_is_typed_in_and_cannot_be_ticked(away, other_arbiter, clien
     assert not report.participants.exists()
     add_players(other_arbiter, report, others=[("3 Cedar", None)])
     assert list(report.participants.values_list("name", "player")) == [("Cedar", player(3).pk)]
+    OpenForm(client, reverse("events:seats", args=[report.pk])).send(add=player(4).pk)
+    assert [each.player for each in report.participants.all()] == [player(3), player(4)]
 
 
 def test_an_announcement_shows_what_was_given_and_takes_no_erased_id(away, client):
@@ -141,19 +136,23 @@ def with_a_stranger(event, line, choice=None):
         (erase_player, ("Zeder, Karla", 9003, 1500), None),
     ],
 )
-def test_a_line_that_may_be_hers_waits_for_the_officer(event, arbiter, client, act, line, choice):
+def test_a_line_that_may_be_hers_waits_for_the_officer(event, arbiter, officer, client, act, line, choice):
     act(SYSTEM, player(3))
     report = with_a_stranger(event, line, choice)
     with pytest.raises(ActError, match="may be somebody erased or withheld"):
         approve_report(SYSTEM, report)
-    client.force_login(arbiter)
-    assert "erased or withheld" not in client.get(reverse("events:report", args=[report.pk])).text
+    for user, address in ((arbiter, "events:report"), (officer, "desk-events:report")):
+        client.force_login(user)
+        page = shown_text(client.get(reverse(address, args=[report.pk])))
+        assert ("erased or withheld" in page) == (user == officer)
     [(in_doubt, players)] = lines_in_doubt(report)
     decide_line(SYSTEM, in_doubt, *players)
     approve_report(SYSTEM, report)
     assert Preview(report).start_ratings[player(3).pk] == 1700
-    page = client.get(reverse("event", args=[event.pk])).text
-    assert ("Name withheld" in page, line[0] in page) == (True, False)
+    client.logout()
+    page = client.get(reverse("event", args=[event.pk]))
+    assert table_row(page, "Name withheld").startswith("3 Name withheld 1700 ½")
+    assert line[0] not in page.text
 
 
 @pytest.mark.parametrize("act", [withhold_player, erase_player])
@@ -165,7 +164,8 @@ def test_a_namesake_with_another_birth_is_not_asked_about_and_one_who_is_cleared
     report = with_a_stranger(event, ("Cedar, Carla", None, 1500))
     decide_line(SYSTEM, report.participants.get(number=3), None)
     approve_report(SYSTEM, report)
-    assert "Cedar, Carla" in client.get(reverse("event", args=[event.pk])).text
+    page = client.get(reverse("event", args=[event.pk]))
+    assert table_row(page, "Cedar").startswith("3 Cedar, Carla 1500 ½")
 
 
 def test_a_later_event_that_is_named_after_her_is_not_clean(away):

@@ -53,11 +53,18 @@ def test_days_that_are_unreadable_or_reversed_are_left_out_with_a_warning():
     assert (report.first_day, report.last_day, len(report.warnings)) == ((), (), 1)
 
 
-@pytest.mark.parametrize("rounds", [["25.07.03", "25.08.03"], ["25/03/07", "24/03/08"]])
-def test_round_dates_are_mended_where_one_reading_fits(rounds):
+@pytest.mark.parametrize(
+    ("rounds", "corrected"),
+    [
+        (["25.07.03", "25.08.03"], "1 (2025-03-07), 2 (2025-03-08)"),
+        (["25/03/07", "24/03/08"], "2 (2025-03-08)"),
+    ],
+)
+def test_round_dates_are_corrected_where_one_reading_fits(rounds, corrected):
     report = read("2025/03/07", "2025/03/09", *rounds)
     assert report.round_days == {1: date(2025, 3, 7), 2: date(2025, 3, 8)}
-    assert "mended" in report.warnings[0]
+    [warning] = report.warnings
+    assert warning.endswith(f"to fit the event's days: {corrected}.")
 
 
 def test_a_round_date_that_cannot_fit_is_left_out():

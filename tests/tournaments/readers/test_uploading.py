@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from federation.acts import SYSTEM
 from tests.cast import register, standard
+from tests.pages import fields_of, notices
 from tournaments.admission.verdicts import obstacles_to_sending
 from tournaments.models import Report
 from tournaments.reports.acts import declare_played, upload_report
@@ -28,9 +29,10 @@ def test_a_pasted_grid_becomes_a_draft_without_rounds_or_colours(client, page):
 
 
 def test_a_refused_table_stays_in_the_box(client, page):
-    shown = client.post(page, {"pasted": GRID[:-10], "covers": "whole"}).text
-    assert "It is cut off" in shown
-    assert GRID[:-10] in shown
+    shown = client.post(page, {"pasted": GRID[:-10], "covers": "whole"})
+    [error] = notices(shown)
+    assert error.startswith("This grid has 2 players and 3 columns of results. It is cut off")
+    assert fields_of(shown.text)["pasted"] == [GRID[:-10]]
     assert "Choose a file, or paste a table." in client.post(page, {"covers": "whole"}).text
 
 
@@ -64,7 +66,7 @@ def test_the_registration_settles_a_date_that_reads_two_ways(office):
     assert (report.first_day, report.last_day, questions(report)) == (date(2025, 3, 2), date(2025, 3, 2), [])
 
 
-def test_otherwise_the_arbiter_is_asked(office):
+def test_the_arbiter_is_asked_about_a_date_that_the_registration_does_not_settle(office):
     report = drafted(date(2025, 4, 5))
     assert len(questions(report)) == 2
     declare_played(SYSTEM, report, first_day=date(2025, 2, 3), last_day=date(2025, 2, 3))

@@ -58,7 +58,7 @@ def test_an_event_is_registered_once(event):
 
 def test_a_refused_file_stores_nothing_and_keeps_the_draft(event):
     draft(event)
-    with pytest.raises(ActError):
+    with pytest.raises(ActError, match="not a tournament report"):
         upload_report(SYSTEM, event, "notes.txt", b"Dear officer")
     assert (states(), Upload.objects.count()) == (["draft"], 1)
 
@@ -77,7 +77,7 @@ def test_only_a_waiting_report_can_be_approved(event):
     assert states() == ["replaced", "approved", "draft"]
 
 
-def test_a_returned_report_needs_a_note_and_is_mended_as_a_new_version(event, officer, clock):
+def test_a_returned_report_needs_a_note_and_is_corrected_as_a_new_version(event, officer, clock):
     report = submitted(event)
     with pytest.raises(ActError, match="what to correct"):
         return_report(officer, report, " ")

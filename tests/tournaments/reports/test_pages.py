@@ -1,5 +1,6 @@
 """The arbiter's and the officer's pages, from the registration to the board's decision."""
 
+import re
 from datetime import date
 
 import pytest
@@ -7,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from federation.models import Mail
 from tests.cast import GAMES, MARCH, approved, draft, publish, ratings, register, results, submitted
-from tests.pages import OpenForm
+from tests.pages import OpenForm, shown_text, table_row, texts_of
 from tournaments import readers
 from tournaments.fide.forwarding import clean_trf
 from tournaments.models import Event, Refused, Report
@@ -49,12 +50,15 @@ def press(client):
 
 
 def test_an_event_is_checked_registered_planned_changed_copied_and_cancelled(visit, arbiter):
-    assert "S1.5" in visit(arbiter, "/my-events/register/", FORM | {"check": ""})
+    checked = visit(arbiter, "/my-events/register/", FORM | {"check": ""})
+    assert "Checked, but not registered yet" in checked
+    assert "The report is due by 26 March 2025." in checked
     assert not Event.objects.exists()
     visit(arbiter, "/my-events/register/", FORM)
     pk = Event.objects.get().pk
     path = f"/my-events/{pk}/"
-    assert "outside the event" in visit(arbiter, path + "schedule/", {"1": "2025-03-13"})
+    refused = visit(arbiter, path + "schedule/", {"1": "2025-03-13"})
+    assert "These rounds lie outside the event&#x27;s days: 1." in refused
     visit(arbiter, path + "schedule/", {"1": "2025-03-14", "3": "2025-03-16"})
     visit(arbiter, path + "entry-list/", {"text": "1\nBirch, Bruno\nRossi, Mario 1840"})
     visit(arbiter, path + "change/", FORM | {"first_day": "2025-03-15"})
@@ -71,13 +75,14 @@ def test_an_event_is_checked_registered_planned_changed_copied_and_cancelled(vis
     assert Event.objects.get().state == "cancelled"
 
 
-def test_an_arbiter_cannot_free_a_begun_event_from_being_rated(visit, arbiter):
+def test_an_arbiter_cannot_make_a_mandatory_event_optional_once_it_has_begun(visit, arbiter):
     event = register(arbiter, category="federation")
-    assert "only the rating officer" in visit(arbiter, f"/my-events/{event.pk}/change/", FORM)
+    refusal = "Once the event has begun, only the rating officer can change whether it must be rated."
+    assert refusal in visit(arbiter, f"/my-events/{event.pk}/change/", FORM)
     assert Event.objects.get().category == "federation"
 
 
-def test_another_clubs_arbiter_reaches_nothing(client, event, other_arbiter):
+def test_another_clubs_arbiter_reaches_nothing(client, event, arbiter, other_arbiter):
     report = approved(event)
     client.force_login(other_arbiter)
     of_event = ("", "change/", "schedule/", "entry-list/", "cancel/", "appeal/", "upload/")
@@ -88,14 +93,19 @@ def test_another_clubs_arbiter_reaches_nothing(client, event, other_arbiter):
     paths += [f"register/?{how}={event.pk}" for how in ("copy", "section")]
     roots = ("/my-events/", "/admin/events/")
     assert {client.post(root + path).status_code for root in roots for path in paths} == {403}
-    assert b"Winter Open" not in client.get("/my-events/").content
+    assert "Winter Open" not in shown_text(client.get("/my-events/"))
+    client.force_login(arbiter)
+    assert "Winter Open" in client.get("/my-events/").text
 
 
-def test_the_checks_go_by_the_file_where_it_disagrees(visit, event, arbiter):
+def test_the_checks_go_by_the_file_where_it_disagrees(client, event, arbiter):
     report = draft(event, clock="15 min + 10 sec")
-    page = visit(arbiter, f"/my-events/reports/{report.pk}/")
-    assert "disagrees with the registration" in page
-    assert '<li class="failed">' in page
+    client.force_login(arbiter)
+    page = client.get(f"/my-events/reports/{report.pk}/")
+    registered, played = "90 min for the game, plus 30 s a move", "15 min for the game, plus 10 s a move"
+    assert table_row(page, "Clock") == f"Clock {registered} {played} {played}"
+    [failed] = re.findall(r'<li class="failed">(.*?)</li>', page.text, re.S)
+    assert ("25 minutes" in failed, "S1.5" in failed) == (True, True)
 
 
 def test_an_unknown_player_is_shown_as_the_file_has_them(visit, event, arbiter):
@@ -117,7 +127,7 @@ def test_an_unregistered_event_is_reported_in_one_step_and_needs_exceptions(
     assert Report.objects.get().state == "approved"
 
 
-def test_a_paper_report_goes_by_its_arrival_and_a_mended_one_shows_both_days(
+def test_a_paper_report_goes_by_its_arrival_and_a_corrected_one_shows_both_days(
     visit, press, event, officer, clock
 ):
     clock(date(2025, 3, 2))
@@ -127,7 +137,7 @@ def test_a_paper_report_goes_by_its_arrival_and_a_mended_one_shows_both_days(
     second = submitted(event, games=[(1, 1, 4, "0-1"), *GAMES[1:]])
     page = visit(officer, f"/admin/events/reports/{second.pk}/")
     assert (page.count("<del "), page.count("<ins "), '<li class="failed">' in page) == (1, 1, False)
-    assert "First sent</dt><dd>26" in page
+    assert "First sent</dt><dd>26 February 2025" in page
     assert "since been replaced" in visit(officer, f"/admin/events/reports/{first.pk}/approve/", {})
 
 
@@ -163,6 +173,7 @@ def test_an_appeal_cannot_arrive_before_the_refusal(visit, event, officer):
     refuse_event(officer, event, "No arbiter")
     data = {"text": "I was there", "arrived_on": "2025-02-19"}
     assert "between the refusal and today" in visit(officer, f"/admin/events/{event.pk}/appeal/", data)
+    assert Refused.objects.get().appealed_on is None
 
 
 def test_an_upheld_appeal_brings_the_report_back_and_its_sender_is_told(
@@ -182,10 +193,12 @@ def test_an_upheld_appeal_brings_the_report_back_and_its_sender_is_told(
     assert Mail.objects.get(to=board.email).subject == "Winter Open: an appeal for the board"
 
 
-def test_a_sanction_is_shown_to_the_arbiter(visit, event, officer, arbiter):
+def test_a_sanction_is_shown_to_the_arbiter(visit, client, event, officer, arbiter):
     visit(
         officer,
         f"/admin/events/{event.pk}/sanction/",
         {"board_consulted_on": "2025-02-19", "text": "A warning"},
     )
-    assert "A warning" in visit(arbiter, f"/my-events/{event.pk}/")
+    client.force_login(arbiter)
+    page = client.get(f"/my-events/{event.pk}/")
+    assert "A warning The board was consulted on 19 February 2025." in texts_of(page, "dd")

@@ -160,11 +160,11 @@ def test_a_returned_part_sent_again_after_the_next_keeps_its_days_and_games(leag
     return_report(SYSTEM, send(league, "part", GAMES[:4], round_days=DAYS[:2]), "Check round 2")
     clock(date(2025, 3, 10))
     approve(league, "part", GAMES, round_days=DAYS)
-    mended = approve(league, "1", GAMES, round_days=DAYS)
-    assert (games_by_part(), mended.last_day, april(clock)) == ([4, 2], DAYS[1], AFTER_ALL)
+    corrected = approve(league, "1", GAMES, round_days=DAYS)
+    assert (games_by_part(), corrected.last_day, april(clock)) == ([4, 2], DAYS[1], AFTER_ALL)
 
 
-def test_a_returned_part_can_be_mended_as_the_whole_event(league, clock):
+def test_a_returned_part_can_be_corrected_as_the_whole_event(league, clock):
     return_report(SYSTEM, send(league, "part", GAMES[:4]), "Report it when it ends")
     clock(LAST)
     whole = approve(league, "whole", GAMES)
@@ -172,7 +172,7 @@ def test_a_returned_part_can_be_mended_as_the_whole_event(league, clock):
     assert [key for key, _label in offered(league)] == ["whole"]
 
 
-def test_a_returned_whole_can_be_mended_in_parts(league, clock):
+def test_a_returned_whole_can_be_corrected_in_parts(league, clock):
     clock(LAST)
     return_report(SYSTEM, send(league, "whole", GAMES), "In parts, please")
     send(league, "part", GAMES[:4])
@@ -201,7 +201,7 @@ def test_a_league_reported_for_activity_is_rated_once_and_so_is_a_reserve_of_two
     assert april(clock) == AFTER_ALL
 
 
-def test_a_part_that_was_never_mended_is_overdue_though_the_last_is_in(league, clock, client, officer):
+def test_a_part_that_was_never_corrected_is_overdue_though_the_last_is_in(league, clock, client, officer):
     return_report(SYSTEM, send(league, "part", GAMES[:4]), "Check round 2")
     clock(LAST)
     approve(league, "last_part", GAMES)
@@ -449,20 +449,21 @@ def test_a_ruling_does_not_reach_a_later_game_of_the_same_players(league, clock)
     rule_on_games(SYSTEM, first, [first.games.get(round=2, white=3).pk], "A fire")
     approve_report(SYSTEM, excused(first))
     clock(LAST)
-    assert not approve(league, "last_part", [(3, 3, 1, "0-1")]).games.filter(left_out=True)
+    last = approve(league, "last_part", [(3, 3, 1, "0-1")])
+    assert list(last.games.values_list("round", "left_out")) == [(3, False)]
 
 
 ROUND = [(1, 1, 4, "1-0"), (1, 2, 3, "1-0"), (1, 5, 6, "0-1")]
 
 
-def test_a_whole_round_under_the_next_number_fails(league, clock):
+def test_a_round_that_is_repeated_under_the_next_number_fails(league, clock):
     approve(league, "part", ROUND, ids=IDS)
     clock(LAST)
     games = [*((2, *game[1:]) for game in ROUND), *GAMES[4:]]
     assert outcomes(upload(league, "last_part", games, ids=IDS, round_days=()))["repeated"] == "failed"
 
 
-def test_all_games_so_far_under_the_last_day_fail(league, clock):
+def test_a_sheet_that_repeats_earlier_games_under_its_last_day_fails(league, clock):
     sheet(league, "part", ROUND, days=DAYS)
     clock(LAST)
     assert (

@@ -1,5 +1,6 @@
 """A ruling lasts, an exception covers only what it names, and "clean" means that nobody need look."""
 
+import re
 from datetime import date
 
 import pytest
@@ -10,7 +11,7 @@ from federation.office.acts import add_list
 from ratings.importing.acts.archive import import_reports
 from tests import cast
 from tests.cast import GAMES, JANUARY, MARCH, approved, player, register, results, standard, submitted
-from tests.pages import OpenForm
+from tests.pages import OpenForm, notices, texts_of
 from tournaments.admission.verdicts import judge_report
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.matching.new_members import NewMember
@@ -72,23 +73,26 @@ def test_a_matchs_late_games_still_count_in_a_new_file(office):
     assert [each.games for each in Preview(submitted(event, **file)).result.calculations] == [3, 3]
 
 
-def test_an_exception_covers_only_the_figures_that_it_was_granted_for(event, client, officer):
+def test_an_exception_covers_only_the_values_that_it_was_granted_for(event, client, officer):
     first = submitted(event, clock="55 min")
     client.force_login(officer)
     form = OpenForm(client, f"{reverse('exception', args=[event.pk, 'minutes'])}?report={first.pk}")
     form.send(reason="The hall closes early")
     assert doubts(submitted(event, clock="3 min + 2 sec"))["minutes"] == "failed"
     assert approved(event, clock="55 min").state == "approved"
-    page = client.get(reverse("desk-events:event", args=[event.pk])).text
-    assert "55 minutes" in page and "The hall closes early" in page
+    page = client.get(reverse("desk-events:event", args=[event.pk]))
+    [granted] = [item for item in texts_of(page, "li") if "Exception granted: The hall closes early" in item]
+    assert "55 minutes" in granted
 
 
-def test_an_exception_is_not_granted_for_figures_that_the_page_did_not_show(event, client, officer):
+def test_an_exception_is_not_granted_for_values_that_the_page_did_not_show(event, client, officer):
     submitted(event, clock="55 min")
     client.force_login(officer)
     form = OpenForm(client, reverse("exception", args=[event.pk, "minutes"]))
     submitted(event, clock="3 min + 2 sec")
-    assert ("Before: " in form.send(reason="The hall").text, event.exceptions.count()) == (True, 0)
+    [refusal] = notices(form.send(reason="The hall"))
+    assert re.search(r"Before: .* 55 minutes.* Now: .* 5 minutes", refusal)
+    assert not event.exceptions.exists()
 
 
 def test_an_exception_can_be_withdrawn_until_the_event_is_rated(event, clock):
@@ -155,7 +159,7 @@ def test_a_round_robin_is_checked_pair_by_pair(office):
     assert doubts(report) == {"missing_games": "failed", "extra_games": "failed"}
 
 
-def test_a_guest_reported_at_the_fsis_figure_for_unrated_is_pointed_out(event):
+def test_a_guest_reported_at_the_fsis_code_for_unrated_is_pointed_out(event):
     report = cast.draft(event, ids=(1, 2, 3, ("Quince, Quirin", None, 1399)))
     identify_players(SYSTEM, report, {4: Choice(None, 1399)})
     assert doubts(report) == {"maybe_unrated": "warning"}

@@ -11,7 +11,7 @@ from players.models import Membership
 from ratings.importing.acts.archive import import_reports
 from tests import cast
 from tests.cast import JANUARY, player, results, standard
-from tests.pages import OpenForm
+from tests.pages import OpenForm, table_row
 from tests.players.recognised.test_recognised import ROWS, guest, load, text, with_a_guest
 from tournaments.by_hand import acts
 from tournaments.matching.acts import Choice, identify_players
@@ -41,7 +41,7 @@ def test_a_guest_is_approved_at_the_rating_that_the_page_showed(signed_in, event
     assert "Now: Guest: Quince, Quentin, 2150" in stale.send(follow=True).text
     assert not Report.objects.approved().exists()
     fresh = approval(signed_in, report)
-    assert "2105" not in fresh.page.text.partition("<main")[2].partition("<form")[0]
+    assert table_row(fresh.page, "Quentin guest") == "4 Quince, Quentin guest 2150 FIDE, February 2025"
     fresh.send()
     assert guest(Report.objects.approved().get()) == (2150, "FIDE, February 2025")
 
@@ -68,7 +68,8 @@ def test_a_draft_that_changed_is_not_sent_unseen(signed_in, event):
     stale = OpenForm(signed_in, page, f"{page}send/")
     acts.correct_result(SYSTEM, report, report.games.get(round=1, white=1).pk, "0-1")
     answer = stale.send()
-    assert (not Report.objects.waiting(), "Dahl, Dario (4) 0-1" in answer.text) == (True, True)
+    assert "Now: Round 1: Aster, Alma (1) – Dahl, Dario (4) 0-1" in answer.text
+    assert not Report.objects.waiting()
     OpenForm(signed_in, answer).send()
     assert list(Report.objects.waiting()) == [report]
 
@@ -121,15 +122,19 @@ def test_a_search_keeps_the_ticks(signed_in, by_hand):
 @pytest.mark.parametrize(
     ("typed", "who", "error"),
     [
-        ({}, 5, ""),
+        ({}, 5, None),
         ({"id_4": "77"}, 4, "Nobody in the register has this id"),
         ({"who_4": "guest"}, 4, "You typed an id"),
     ],
 )
-def test_a_typed_id_goes_before_a_preselected_button(signed_in, event, typed, who, error):
+def test_a_typed_id_overrides_a_preselected_choice(signed_in, event, typed, who, error):
     report = cast.draft(event)
     form = OpenForm(signed_in, f"{reverse('desk-events:identify', args=[report.pk])}?number=4")
-    assert error in form.send(**{"id_4": "5"} | typed).text
+    answer = form.send(**{"id_4": "5"} | typed)
+    if error:
+        assert answer.context["form"].errors["id_4"][0].startswith(error)
+    else:
+        assert answer.status_code == 302
     assert report.participants.get(number=4).player == player(who)
 
 

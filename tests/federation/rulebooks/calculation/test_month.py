@@ -99,14 +99,14 @@ def test_a_forfeit_or_a_bye_changes_no_rating(rulebook, opening, months, result)
         black = one.players[1] if result in PAIRED_RESULTS else None
         return replace(one, games=[*one.games, Game(99, one.players[0], black, result)])
 
-    def figures(months):
+    def standings(months):
         return [
             [(season[player].rating, season[player].total_games, season[player].pool) for player in PLAYERS]
             for season in seasons(rulebook, opening, months)
         ]
 
     months = [[replace(one, winners=frozenset(one.players[:1])) for one in month] for month in months]
-    assert figures([list(map(with_unplayed, month)) for month in months]) == figures(months)
+    assert standings([list(map(with_unplayed, month)) for month in months]) == standings(months)
 
 
 @each_rulebook
@@ -145,8 +145,8 @@ def explained(season):
     notes = [note for notes in season.result.notes.values() for note in notes]
     for found in season.result.calculations:
         notes += [*found.notes, *[(reason, {}) for *_, reason in found.lines if reason]]
-    for key, figures in notes:
-        text = rulebook.texts[key] % figures
+    for key, values in notes:
+        text = rulebook.texts[key] % values
         assert "%" not in text
         assert "None" not in text
         assert rulebook.articles[key][0] in {FSAA: "SF", FIDE: "F"}[rulebook.code]
@@ -156,7 +156,7 @@ def explained(season):
 @each_rulebook
 @seeded
 @given(OPENINGS, MONTHS)
-def test_whatever_a_season_brings_has_a_text_and_an_article(rulebook, opening, months):
+def test_every_reason_and_note_in_a_random_season_has_a_text_and_an_article(rulebook, opening, months):
     for season in seasons(rulebook, opening, months):
         assert explained(season) <= keys(rulebook)
 
@@ -167,7 +167,7 @@ def keys(rulebook):
 
 
 @each_rulebook
-def test_every_reason_and_note_of_a_rulebook_arises_and_its_figures_fill_its_text(rulebook):
+def test_every_reason_and_note_of_a_rulebook_arises_and_its_values_fill_its_text(rulebook):
     season = Season(rulebook, {A: 2000, B: 1500, C: 1400, D: 1000, 5: 1100, 6: 1100})
     unplayed = (A, B, "+-"), (A, None, "bye-1"), (A, B, "W-L"), (A, B, "*"), Game(5, A, B, WIN, left_out=True)
     season.play(

@@ -43,8 +43,8 @@ def test_s8_5_f8_24_below_half_the_table_gives_the_difference(rulebook, scores, 
 
 def test_f8_3_six_and_a_half_of_twelve_against_2184_17_gives_2204():
     season = Season(FIDE).play(versus(N, "100", 2220), versus(N, "11100", 2150), versus(N, "11=0", 2200))
-    figures = season.notes(N)["first_rating"]
-    assert [figures[name] for name in ("points", "games", "mean", "offset")] == ["6½", 12, "2184.17", "+20"]
+    values = season.notes(N)["first_rating"]
+    assert [values[name] for name in ("points", "games", "mean", "offset")] == ["6½", 12, "2184.17", "+20"]
     assert season[N].rating == 2204
 
 
@@ -90,7 +90,7 @@ def test_f6_1_a_scoreless_event_counts_once_the_pool_has_games():
     assert Season(FIDE).play(versus(N, "11", 1500)).play(versus(N, "000", 1500))[N].rating == 1428
 
 
-def test_f8_21_points_from_games_that_do_not_count_save_no_event():
+def test_f8_21_an_event_is_scoreless_if_its_only_points_are_from_games_that_do_not_count():
     season = Season(FIDE, {A: 1500}).play(event((A, N, WIN), (N, B, WIN), (N, None, "bye-1")))
     assert (season[N], season.reasons(N)) == (UNRATED, ["scoreless", "unrated_opponent", "bye"])
 
@@ -129,7 +129,7 @@ def test_f4_1_a_point_in_another_event_does_not_bring_in_the_waiting_parts():
 
 
 @pytest.mark.parametrize(("lists_later", "pool_games"), [(25, 3), (26, 1)])
-def test_f7_14c_waiting_parts_grow_old_like_the_pool(lists_later, pool_games):
+def test_f7_14c_waiting_parts_expire_like_the_pools_games(lists_later, pool_games):
     assert Season(FIDE).play(part("00")).rest(lists_later - 1).play(part("1")).pool_games(N) == pool_games
 
 

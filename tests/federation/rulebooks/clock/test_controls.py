@@ -96,7 +96,7 @@ def test_what_is_no_clock_is_refused(text):
 
 @pytest.mark.parametrize("text", ["90 min", "5400:1800", "W300", "0", "5400+"])
 def test_a_code_is_read_strictly(text):
-    with pytest.raises(ClockError):
+    with pytest.raises(ClockError, match="could not be read"):
         Clock.from_code(text)
 
 
