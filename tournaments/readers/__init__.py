@@ -1,11 +1,11 @@
-"""Results files to plain values. A file is known by its content, never by its name."""
+"""Read results files into plain values. The format is detected from the content, never the name."""
 
 from django.utils.translation import gettext as _
 
 from federation.files.decoding import decode
 from federation.files.sheets import SheetError, is_workbook, read_sheets
 from tournaments.readers import pgn, unfit
-from tournaments.readers.limits import MAX_BYTES, MAX_ROWS, MAX_UNPACKED, check_size
+from tournaments.readers.limits import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES, check_size
 from tournaments.readers.report import Bye, Fault, Game, Player, Report, UnreadableError, unreadable
 from tournaments.readers.tables import reader
 from tournaments.readers.trf import reader as trf
@@ -28,7 +28,9 @@ def read_report(data: bytes, code_page: str = "cp1252") -> Report:
     unfit.check_kind(data)
     try:
         if is_workbook(data):
-            return reader.read(read_sheets(data, code_page, max_rows=MAX_ROWS, max_unpacked=MAX_UNPACKED))
+            return reader.read(
+                read_sheets(data, code_page, max_rows=MAX_ROWS, max_unpacked=MAX_UNPACKED_BYTES)
+            )
         return _read_text(decode(data, code_page), code_page)
     except SheetError as error:
         raise unreadable(error.cause) from error

@@ -1,21 +1,25 @@
-"""An event's first and last day and its round dates, each read in the light of the others."""
+"""Read an event's first day, last day and round dates, using each to disambiguate the others."""
 
 import re
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from federation.files.dates import in_order, readings_by_order
-from tournaments.readers.report import Fault, Report, UnreadableError
+from tournaments.readers.report import Fault, Report, UnreadableError, unreadable
 
 LONGEST_EVENT = timedelta(days=400)  # a league's season, with room to spare
-_ROUND_ORDERS = ("ymd", "ydm", "dmy", "mdy")  # the first is the prescribed one
+_ROUND_ORDERS = ("ymd", "ydm", "dmy", "mdy")  # TRF prescribes the first
 
-Span = tuple[date, date]
+
+class Span(NamedTuple):
+    first: date
+    last: date
 
 
 def set_days(report: Report, first: str, last: str, rounds: dict[int, str]) -> None:
-    """Fill in the report's days from their spellings, and warn of what is mended or dropped."""
+    """Set the report's days from the written dates, and warn of any that are corrected or dropped."""
     for text in dict.fromkeys((first, last)):
         if text and not readings_by_order(text):
             report.warnings.append(_("“%(text)s” could not be read as a date.") % {"text": text})
@@ -30,22 +34,22 @@ def set_days(report: Report, first: str, last: str, rounds: dict[int, str]) -> N
     prescribed = [day for each in parts.values() if (day := in_order(each, "ymd"))]
     fitting = {span: sum(_fits(day, [span]) for day in prescribed) for span in spans}
     spans = [span for span in spans if fitting[span] == max(fitting.values())]
-    report.first_day = tuple(sorted({span[0] for span in spans})) if firsts else ()
-    report.last_day = tuple(sorted({span[1] for span in spans})) if lasts else ()
+    report.first_day = tuple(sorted({span.first for span in spans})) if firsts else ()
+    report.last_day = tuple(sorted({span.last for span in spans})) if lasts else ()
     report.round_days = _round_days(parts, spans)
     _warn_of_rounds(report, parts)
 
 
 def _spans(firsts: dict[str, date], lasts: dict[str, date]) -> list[Span]:
     if not lasts:
-        return [(day, day + LONGEST_EVENT) for day in firsts.values()]
+        return [Span(day, day + LONGEST_EVENT) for day in firsts.values()]
     if not firsts:
-        return [(day - LONGEST_EVENT, day) for day in lasts.values()]
+        return [Span(day - LONGEST_EVENT, day) for day in lasts.values()]
     # One file spells both days in one order, if any order reads both.
     pairs = [(firsts[order], lasts[order]) for order in firsts if order in lasts]
     pairs = pairs or [(first, last) for first in firsts.values() for last in lasts.values()]
-    spans = [(first, last) for first, last in pairs if first <= last]
-    return [(first, last) for first, last in spans if last - first <= LONGEST_EVENT] or spans
+    spans = [Span(first, last) for first, last in pairs if first <= last]
+    return [span for span in spans if span.last - span.first <= LONGEST_EVENT] or spans
 
 
 def _fits(day: date, spans: list[Span]) -> bool:
@@ -65,11 +69,11 @@ def _round_days(parts: dict[int, list[str]], spans: list[Span]) -> dict[int, dat
     whole = [days for days in map(read, _ROUND_ORDERS) if len(days) == len(parts)]
     if whole and all(days == whole[0] for days in whole):
         return whole[0]
-    found = {round_: prescribed.get(round_) or _mended(each, spans) for round_, each in parts.items()}
+    found = {round_: prescribed.get(round_) or _corrected_day(each, spans) for round_, each in parts.items()}
     return {round_: day for round_, day in found.items() if day}
 
 
-def _mended(parts: list[str], spans: list[Span]) -> date | None:
+def _corrected_day(parts: list[str], spans: list[Span]) -> date | None:
     """The one day of the event that these numbers can mean, in another order or year."""
     days = {in_order(parts, order) for order in _ROUND_ORDERS}
     for year in {str(day.year) for span in spans for day in span}:
@@ -80,12 +84,12 @@ def _mended(parts: list[str], spans: list[Span]) -> date | None:
 
 def _warn_of_rounds(report: Report, parts: dict[int, list[str]]) -> None:
     days = report.round_days
-    mended = [n for n in days if days[n] != in_order(parts[n], "ymd")]
+    corrected = [n for n in days if days[n] != in_order(parts[n], "ymd")]
     report.unfit_rounds = dropped = [n for n in parts if n not in days]
-    if mended:
+    if corrected:
         report.warnings.append(
             _("The dates of these rounds were mended to fit the event's days: %(rounds)s.")
-            % {"rounds": ", ".join(f"{n} ({days[n]})" for n in mended)}
+            % {"rounds": ", ".join(f"{n} ({days[n]})" for n in corrected)}
         )
     if dropped:
         report.warnings.append(
@@ -95,7 +99,10 @@ def _warn_of_rounds(report: Report, parts: dict[int, list[str]]) -> None:
 
 
 def set_game_days(report: Report, written: list[tuple[int, int | None, str]]) -> dict[str, date]:
-    """From each game's line, round and date. Returns the days by their spelling, unless that is ambiguous."""
+    """Set the report's days from each game's line number, round and written date.
+
+    Return the day for each written date, or an empty dict if the dates are ambiguous.
+    """
     read = {text: readings_by_order(text) for text in {text for _line, _round, text in written}}
     cause = _("“%(text)s” cannot be read as a date. Write it like 2027-03-25.")
     if faults := [Fault(line, cause % {"text": text}) for line, _round, text in written if not read[text]]:
@@ -105,7 +112,7 @@ def set_game_days(report: Report, written: list[tuple[int, int | None, str]]) ->
     calendars = _calendars(read)
     if not calendars:
         cause = _("Some dates have the day first and others do not. Write them all like 2027-03-25.")
-        raise UnreadableError([Fault(None, cause)])
+        raise unreadable(cause)
     report.first_day = tuple(sorted({min(days.values()) for days in calendars}))
     report.last_day = tuple(sorted({max(days.values()) for days in calendars}))
     if len(calendars) > 1:
@@ -124,7 +131,7 @@ def set_game_days(report: Report, written: list[tuple[int, int | None, str]]) ->
 
 
 def _calendars(read: dict[str, dict[str, date]]) -> list[dict[str, date]]:
-    """Each way to read all the dates. Those that can only be read one way stand in every one."""
+    """Return each consistent way to read all the dates. An unambiguous date is the same in all of them."""
     sure = {text: min(days.values()) for text, days in read.items() if len(set(days.values())) == 1}
     orders = [order for order in ("ymd", "dmy", "mdy") if all(order in read[t] for t in read.keys() - sure)]
     # 25/03/2027 shows the order of 02/04/2027, but 2027-03-25 and 25 March show nothing.

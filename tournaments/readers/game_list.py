@@ -1,4 +1,4 @@
-"""A list of games names its players again in each. Gather them into one report."""
+"""Build a report from a list of games, in which every game names its players again."""
 
 import re
 from collections import defaultdict
@@ -12,16 +12,16 @@ from tournaments.readers import spellings
 from tournaments.readers.days import set_game_days
 from tournaments.readers.kinds import set_kind
 from tournaments.readers.limits import check_games, check_lengths, check_players, check_rounds
-from tournaments.readers.pairings import UNPAIRED, short_games
+from tournaments.readers.pairings import UNPAIRED, short_score_warnings
 from tournaments.readers.report import Bye, Fault, Game, Player, Report, UnreadableError, unreadable
 
-Side = dict[str, str]  # by the meanings of `headings`
+Side = dict[str, str]  # one player's values, keyed by the meanings in `tables.headings`
 
 _NOBODY = re.compile(
     r"\W*(?:bye|not paired|spielfrei|freilos|nicht ausgelost|riposo|non abbinato|استراحت)\W*|-+",
     re.IGNORECASE,
 )
-_MARKS = ("number", "national_id", "fide_id")
+_IDENTIFIERS = ("number", "national_id", "fide_id")
 
 
 class Pairing(NamedTuple):
@@ -41,7 +41,7 @@ class PlayerFinder:
         self._by_name: dict[str, list[Player]] = defaultdict(list)
 
     def find(self, side: Side, line: int) -> Player:
-        written = spellings.player(spellings.whole(side.get("number", "")) or 0, side)
+        written = spellings.player(spellings.whole_number(side.get("number", "")) or 0, side)
         check_lengths(written, line)
         namesakes = self._by_name[" ".join(written.name.casefold().replace(",", " ").split())]
         fitting = [each for each in namesakes if not _told_apart(each, written)]
@@ -57,8 +57,8 @@ class PlayerFinder:
             setattr(fitting[0], field.name, getattr(fitting[0], field.name) or getattr(written, field.name))
         return fitting[0]
 
-    def number(self) -> None:
-        """By the file's start numbers if everybody has their own, else as they appear."""
+    def assign_numbers(self) -> None:
+        """Keep the file's start numbers if all are distinct. Otherwise number in order of appearance."""
         numbers = {player.number for player in self.players if 0 < player.number < 10_000}
         if len(numbers) < len(self.players):
             for number, player in enumerate(self.players, 1):
@@ -67,12 +67,12 @@ class PlayerFinder:
 
 
 def _told_apart(one: Player, other: Player) -> bool:
-    marks = ((getattr(one, mark), getattr(other, mark)) for mark in _MARKS)
-    return any(a and b and a != b for a, b in marks)
+    values = ((getattr(one, name), getattr(other, name)) for name in _IDENTIFIERS)
+    return any(a and b and a != b for a, b in values)
 
 
 def gather(pairings: list[Pairing], faults: list[Fault], *, loose_rounds: bool = False) -> Report:
-    """With `loose_rounds`, rounds in which somebody plays twice are left out instead of refused."""
+    """Playing twice in one round is a fault. With `loose_rounds`, all rounds are dropped instead."""
     check_games(len(pairings))
     finder = PlayerFinder()
     seated = []
@@ -86,7 +86,7 @@ def gather(pairings: list[Pairing], faults: list[Fault], *, loose_rounds: bool =
                 "This game lacks a player, or the file is cut off. For a bye, write “bye” as the opponent."
             )
             faults.append(Fault(each.line, cause))
-    finder.number()
+    finder.assign_numbers()
     report = Report(finder.players, [])
     clashes = list(_clashes(seated))
     if clashes and loose_rounds:
@@ -105,17 +105,18 @@ def gather(pairings: list[Pairing], faults: list[Fault], *, loose_rounds: bool =
     if report.rounds and (count := sum(game.round is None for game in report.games)):
         report.warnings.append(_("Games without a round: %(count)s.") % {"count": count})
     days = set_game_days(report, [(each.line, each.round, each.day) for each, _players in seated if each.day])
-    dated = sorted(zip(report.games, written, strict=True), key=lambda each: _place(each[0]))
+    dated = sorted(zip(report.games, written, strict=True), key=_game_order)
     report.games = [game for game, _text in dated]
     report.game_days = {
         index: days[text] for index, (game, text) in enumerate(dated) if text in days and not game.round
     }
     set_kind(report, "", has_teams=False)
-    report.warnings += short_games(report)
+    report.warnings += short_score_warnings(report)
     return report
 
 
-def _place(game: Game) -> tuple[int, int]:
+def _game_order(dated: tuple[Game, str]) -> tuple[int, int]:
+    game, _day = dated
     return (game.round, game.white) if game.round else (0, 0)
 
 

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from tournaments.readers.report import Fault, Player, UnreadableError, unreadable
+from tournaments.readers.report import Player, unreadable
 
 MAX_BYTES = 5 * 1024 * 1024
 MAX_PLAYERS = 2000
@@ -10,27 +10,27 @@ MAX_ROUNDS = 60
 MAX_GAMES = 60_000
 MAX_ROWS = 65_000
 MAX_COLUMNS = 300
-MAX_UNPACKED = 50 * 1024 * 1024
-MAX_NAME = 100
-MAX_ID = 20
+MAX_UNPACKED_BYTES = 50 * 1024 * 1024
+MAX_NAME_LENGTH = 100
+MAX_ID_LENGTH = 20
 
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
         cause = _("This file is larger than %(limit)s MB, the most that a report may be.")
-        raise UnreadableError([Fault(None, cause % {"limit": MAX_BYTES // 1024**2})])
+        raise unreadable(cause % {"limit": MAX_BYTES // 1024**2})
 
 
 def check_players(count: int) -> None:
     if count > MAX_PLAYERS:
         cause = _("This report has %(count)s players; the most is %(limit)s.")
-        raise UnreadableError([Fault(None, cause % {"count": count, "limit": MAX_PLAYERS})])
+        raise unreadable(cause % {"count": count, "limit": MAX_PLAYERS})
 
 
 def check_rounds(count: int, line: int) -> None:
     if count > MAX_ROUNDS:
         cause = _("This line has %(count)s rounds; the most is %(limit)s.")
-        raise UnreadableError([Fault(line, cause % {"count": count, "limit": MAX_ROUNDS})])
+        raise unreadable(cause % {"count": count, "limit": MAX_ROUNDS}, line)
 
 
 def check_games(count: int) -> None:
@@ -41,7 +41,11 @@ def check_games(count: int) -> None:
 
 
 def check_lengths(player: Player, line: int) -> None:
-    for text, limit in ((player.name, MAX_NAME), (player.fide_id, MAX_ID), (player.national_id, MAX_ID)):
+    for text, limit in (
+        (player.name, MAX_NAME_LENGTH),
+        (player.fide_id, MAX_ID_LENGTH),
+        (player.national_id, MAX_ID_LENGTH),
+    ):
         if len(text) > limit:
             cause = _("“%(text)s…” is too long: the most is %(limit)s characters.")
-            raise unreadable(cause % {"text": text[:MAX_ID], "limit": limit}, line)
+            raise unreadable(cause % {"text": text[:MAX_ID_LENGTH], "limit": limit}, line)

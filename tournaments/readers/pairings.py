@@ -1,4 +1,4 @@
-"""A crosstable tells each game twice. Join the two sides, and find where they disagree."""
+"""A crosstable has each game twice. Join the two sides, and find where they disagree."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -39,7 +39,7 @@ class PlayerRounds(NamedTuple):
 
 
 def join_rows(rows: list[PlayerRounds], faults: list[Fault]) -> Report:
-    """The players, games and byes. Raises with the reader's faults and those found here."""
+    """Build the report, or raise UnreadableError with the given faults and those found here."""
     faults = [*faults, *_numbers_used_twice(rows)]
     uses = Counter(row.player.number for row in rows)
     by_number = {row.player.number: row for row in rows}
@@ -68,7 +68,7 @@ def join_rows(rows: list[PlayerRounds], faults: list[Fault]) -> Report:
         raise UnreadableError(faults)
     report.games.sort()
     report.byes.sort()
-    report.warnings += short_games(report)
+    report.warnings += short_score_warnings(report)
     return report
 
 
@@ -114,7 +114,7 @@ def _missing_opponent(round_: int, row: PlayerRounds, cell: PlayerRound) -> Faul
 
 
 def _join(round_: int, row: PlayerRounds, cell: PlayerRound, other: PlayerRounds) -> Game | Fault | None:
-    """The game or its fault; nothing where the other side's turn reports it."""
+    """Return the game or a fault, or None if it is handled with the opponent's row."""
     number, other_number = row.player.number, other.player.number
     reply = other.cells.get(round_, PlayerRound(None, "", ""))
     if reply is None:
@@ -165,7 +165,7 @@ def _score_fault(score: str, reply: str) -> str:
     )
 
 
-def short_games(report: Report) -> Iterator[str]:
+def short_score_warnings(report: Report) -> Iterator[str]:
     names = {player.number: _named(player) for player in report.players}
     for game in report.games:
         if game.result in _SHORT_OF_A_POINT:

@@ -1,6 +1,7 @@
-"""The tags of a PGN file. The moves are not read, and may end otherwise than the Result tag."""
+"""Read the tags of a PGN file. The moves are ignored, even if their result differs from the Result tag."""
 
 import re
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -10,11 +11,16 @@ from tournaments.readers.limits import check_games
 from tournaments.readers.report import Fault, Report
 
 _TAG = re.compile(r'\[ ?(\w{1,40}) ?"(.{0,300}?)" ?\]')
-_OF_A_PLAYER = {"name": "", "rating": "elo", "fide_id": "fideid", "title": "title"}
+_PLAYER_TAGS = {"name": "", "rating": "elo", "fide_id": "fideid", "title": "title"}
 _UNPLAYED = re.compile(r"unplayed|forfeit|default|no.?show|walk.?over|kampflos")
 _FORFEITS = {"1-0": "+-", "0-1": "-+", "0-0": "--"}
 
 Tags = dict[str, str]
+
+
+class TaggedGame(NamedTuple):
+    line: int
+    tags: Tags
 
 
 def is_pgn(text: str) -> bool:
@@ -37,18 +43,18 @@ def read(text: str) -> Report:
     return report
 
 
-def _games(text: str) -> tuple[list[tuple[int, Tags]], list[Fault]]:
-    games: list[tuple[int, Tags]] = []
+def _games(text: str) -> tuple[list[TaggedGame], list[Fault]]:
+    games: list[TaggedGame] = []
     faults: list[Fault] = []
     moves: list[str] = []
     for number, written in enumerate(re.split(r"\r*\n|\r", text), 1):
         line = plain(written)
         tags = _TAG.findall(line[:2000]) if line.startswith("[") else []
         for tag, value in tags:
-            if not games or tag.lower() in games[-1][1] or (moves and "result" in games[-1][1]):
-                games.append((number, {}))
+            if not games or tag.lower() in games[-1].tags or (moves and "result" in games[-1].tags):
+                games.append(TaggedGame(number, {}))
                 check_games(len(games))
-            games[-1][1][tag.lower()] = re.sub(r'\\(["\\])', r"\1", value).strip()
+            games[-1].tags[tag.lower()] = re.sub(r'\\(["\\])', r"\1", value).strip()
             moves = []
         if not tags and re.match(r'\[\w+(?: "|$)', line):
             faults.append(Fault(number, _("This tag is not closed, or the file is cut off.")))
@@ -56,7 +62,9 @@ def _games(text: str) -> tuple[list[tuple[int, Tags]], list[Fault]]:
             moves.append(line)
     last = " ".join(moves)
     if re.search(r"\b1\. ?[a-hN]", last) and not re.search(r"[012½] ?- ?[01½]|\*", last):
-        faults.append(Fault(games[-1][0] if games else None, _("The file is cut off in this game's moves.")))
+        faults.append(
+            Fault(games[-1].line if games else None, _("The file is cut off in this game's moves."))
+        )
     return games, faults
 
 
@@ -67,11 +75,15 @@ def _pairing(line: int, tags: Tags) -> Pairing:
         result = _FORFEITS.get(result, result)
     white, black = _side(tags, "white"), _side(tags, "black")
     known_day = "" if "?" in day or day.startswith("0000") else day
-    return Pairing(line, int(round_[0]) or None if round_ else None, known_day, white, black, result)
+    return Pairing(line, int(round_.group()) or None if round_ else None, known_day, white, black, result)
 
 
 def _side(tags: Tags, colour: str) -> Side:
-    return {meaning: tags.get(colour + tag, "") for meaning, tag in _OF_A_PLAYER.items()}
+    return {meaning: tags.get(colour + tag, "") for meaning, tag in _PLAYER_TAGS.items()}
+
+
+def _game_key(game: Pairing) -> tuple[object, ...]:
+    return game.round, game.day, str(game.white), str(game.black), game.result
 
 
 def _repeated(pairings: list[Pairing]) -> list[Fault]:
@@ -81,5 +93,5 @@ def _repeated(pairings: list[Pairing]) -> list[Fault]:
     return [
         Fault(each.line, cause % {"line": line})
         for each in pairings
-        if each.round and (line := first.setdefault((*each[1:3], str(each[3:])), each.line)) != each.line
+        if each.round and (line := first.setdefault(_game_key(each), each.line)) != each.line
     ]

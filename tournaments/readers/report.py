@@ -49,7 +49,7 @@ class Report:
     name: str = ""
     city: str = ""
     federation: str = ""
-    # Each day holds every date that its spelling can mean: none if missing, two if ambiguous.
+    # These two hold every date that the written day can mean: none if missing, two if ambiguous.
     first_day: tuple[date, ...] = ()
     last_day: tuple[date, ...] = ()
     round_days: dict[int, date] = field(default_factory=dict)

@@ -11,46 +11,51 @@ TITLES = {"GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM", "AGM", "AIM", "AFM
 _SIGNS = str.maketrans("‐‑‒–—−⁄", "------/")
 _HALF = re.compile(r"½|1/2|0?[.,]50?(?!\d)")
 _SCORE = r"[10=+-]"
-_WORDS = {"": "*", "*": "*", "-": "*", "=": "1/2-1/2", "draw": "1/2-1/2", "remis": "1/2-1/2"}
-_WORDS |= {"patta": "1/2-1/2", "مساوی": "1/2-1/2"}
-_SEXES = {"m": "m", "w": "f", "f": "f"}
+_RESULT_WORDS = {"": "*", "*": "*", "-": "*", "=": "1/2-1/2", "draw": "1/2-1/2", "remis": "1/2-1/2"}
+_RESULT_WORDS |= {"patta": "1/2-1/2", "مساوی": "1/2-1/2"}
+SEXES = {"m": "m", "w": "f", "f": "f"}
 
 
 def signs(text: str) -> str:
-    """In lower case, with = for any half, and + and - for forfeits."""
+    """Normalise a score: lower case, = for any half, and + and - for forfeits."""
     text = re.sub(r"(?<=[01])[.,]0+(?!\d)", "", text.lower().translate(_SIGNS).lstrip("'"))
     return re.sub(r"0[fk]\b", "-", re.sub(r"1[fk]\b", "+", _HALF.sub("=", text))).strip()
 
 
 def result(text: str) -> str | None:
-    """A key of PAIRED_RESULTS."""
+    """Return a key of PAIRED_RESULTS, or None if the text is not a result."""
     text = text.lower().translate(_SIGNS).replace(" ", "")
-    if found := re.fullmatch(r"([10])f?[-:]([10])\(?(?:ff?|kl?|forfeit|def)\.?\)?", text):
-        text = (found[1] + found[2]).replace("1", "+").replace("0", "-")
+    if found := re.fullmatch(r"(?P<white>[10])f?[-:](?P<black>[10])\(?(?:ff?|kl?|forfeit|def)\.?\)?", text):
+        text = (found["white"] + found["black"]).replace("1", "+").replace("0", "-")
     text = signs(text)
     found = re.fullmatch(rf"({_SCORE})[-:/]({_SCORE})", text) or re.fullmatch(r"([-+=])([-+=])", text)
-    return PAIRED.get((found[1], found[2])) if found else _WORDS.get(text)
+    if not found:
+        return _RESULT_WORDS.get(text)
+    white, black = found.groups()
+    return PAIRED.get((white, black))
 
 
-def whole(text: str) -> int | None:
-    found = re.fullmatch(r"(\d{1,6})(?:[.,]0*)?", text)
-    return int(found[1]) if found else None
+def whole_number(text: str) -> int | None:
+    found = re.fullmatch(r"(?P<digits>\d{1,6})(?:[.,]0*)?", text)
+    return int(found["digits"]) if found else None
 
 
 def player(number: int, values: Mapping[str, str]) -> Player:
-    """From a row's values, by the meanings of their headings."""
-    rating = re.fullmatch(r"(\d?)[., '’]?(\d{3})(?:\D.*)?", values.get("rating", ""))
-    points = re.fullmatch(r"(\d{1,3}|(?=½))(?:[.,]0+|( ?½|[.,]50*))?", values.get("points", ""))
+    """Build a player from a row's values, which are keyed by the meanings of their headings."""
+    rating = re.fullmatch(r"(?P<thousands>\d?)[., '’]?(?P<rest>\d{3})(?:\D.*)?", values.get("rating", ""))
+    points = re.fullmatch(
+        r"(?P<whole>\d{1,3}|(?=½))(?:[.,]0+|(?P<half> ?½|[.,]50*))?", values.get("points", "")
+    )
     return Player(
         number,
         name(values),
-        rating=int(rating[1] + rating[2]) or None if rating else None,
+        rating=int(rating["thousands"] + rating["rest"]) or None if rating else None,
         federation=values.get("federation", "").upper()[:3],
         fide_id=_id(values.get("fide_id", "")),
         national_id=_id(values.get("national_id", "")),
-        sex=_SEXES.get(values.get("sex", "")[:1].lower(), ""),
+        sex=SEXES.get(values.get("sex", "")[:1].lower(), ""),
         title=title if (title := values.get("title", "").upper()) in TITLES else "",
-        half_points=int(points[1] or 0) * 2 + bool(points[2]) if points else None,
+        half_points=int(points["whole"] or 0) * 2 + bool(points["half"]) if points else None,
     )
 
 

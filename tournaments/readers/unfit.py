@@ -16,7 +16,7 @@ def check_kind(data: bytes) -> None:
         cause = _("This is a web page or a document. You can copy its table and paste it.")
     else:
         return
-    raise _instead(cause)
+    raise _with_export_advice(cause)
 
 
 def not_text(code_page: str) -> UnreadableError:
@@ -24,15 +24,17 @@ def not_text(code_page: str) -> UnreadableError:
         "This file is not a workbook, and not text in UTF-8 or %(code_page)s. It may be a pairing "
         "program's own file, such as Swiss-Manager's .TUNx or .TURx."
     )
-    return _instead(cause % {"code_page": code_page})
+    return _with_export_advice(cause % {"code_page": code_page})
 
 
 def start_list() -> UnreadableError:
-    return _instead(_("This is a start list or a ranking: it has players, but no results of rounds."))
+    return _with_export_advice(
+        _("This is a start list or a ranking: it has players, but no results of rounds.")
+    )
 
 
 def unknown() -> UnreadableError:
-    return _instead(
+    return _with_export_advice(
         _(
             "This file is not a tournament report. A crosstable needs the headings Name, 1.Rd, 2.Rd "
             "and so on; a sheet of games needs White, Black and Result."
@@ -40,6 +42,6 @@ def unknown() -> UnreadableError:
     )
 
 
-def _instead(cause: str) -> UnreadableError:
+def _with_export_advice(cause: str) -> UnreadableError:
     advice = _("Export the FIDE rating report (TRF) from your pairing program, or its crosstable for Excel.")
     return unreadable(f"{cause} {advice}")

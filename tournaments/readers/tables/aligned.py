@@ -13,7 +13,11 @@ from tournaments.readers.tables.headings import Header
 
 _MAX_WIDTH = 1000
 _VEGA_HEADER = re.compile(r"[^|]*\b(?:name|nome) [^|]*\| ?1(?: \d+)* ?(?:\||$)", re.IGNORECASE)
-_VEGA_PLAYER = re.compile(r"(\d+) (.+?) (?:\(W\) ?)?(\d{1,4}) ((?:\S{1,3} ){0,3})(\d+(?:[.,]\d+)?) ?", re.I)
+_VEGA_PLAYER = re.compile(
+    r"(?P<number>\d+) (?P<name>.+?) (?:\(W\) ?)?(?P<rating>\d{1,4}) "
+    r"(?P<codes>(?:\S{1,3} ){0,3})(?P<points>\d+(?:[.,]\d+)?) ?",
+    re.I,
+)
 
 
 def _lines(text: str) -> list[str]:
@@ -21,20 +25,26 @@ def _lines(text: str) -> list[str]:
 
 
 def vega(text: str) -> Sheet:
-    """Vega's crosstable as rows, or nothing. It pads names by byte, so columns are not counted."""
+    """Return a Vega crosstable's rows, or none. Vega pads names by byte, so positions are unreliable."""
     lines = list(map(plain, _lines(text))) if "|" in text else []
     at = next((at for at, line in enumerate(lines[:100]) if _VEGA_HEADER.match(line)), None)
-    if at is None or len(rounds := lines[at].split("|")[1].split()) == 1 < lines[at].count("|") - 1:
+    if at is None:
+        return []
+    _player_headings, round_headings, *other_sections = lines[at].split("|")
+    rounds = round_headings.split()
+    if len(rounds) == 1 and len(other_sections) > 1:  # The bars separate all columns, so it is not Vega's.
         return []
     rows = [[line] for line in lines[:at]] + [["No", "Name", "Rtg", "Title", "Fed", "Pts", *rounds]]
     for number, line in enumerate(lines[at + 1 :], at + 2):
         left, cells = [*line.split("|"), ""][:2]
         found = _VEGA_PLAYER.fullmatch(left)
         if found and len(cells.split()) == len(rounds):
-            words = found[4].upper().split()
+            words = found["codes"].upper().split()
             title = next((word for word in words if word in TITLES), "")
             federation = next((w for w in words if len(w) == 3 and w not in TITLES), "")
-            rows.append([found[1], found[2], found[3], title, federation, found[5], *cells.split()])
+            rows.append(
+                [*found.group("number", "name", "rating"), title, federation, found["points"], *cells.split()]
+            )
         elif found or re.match(r"\d+ \D", line):
             cause = _(
                 "This line should have a number, a name, a rating, points and %(count)s results. "
@@ -47,7 +57,10 @@ def vega(text: str) -> Sheet:
 
 
 def columns(text: str) -> Sheet:
-    """Any other, cut where the headings and all numbered lines have a blank; or nothing."""
+    """Return any other crosstable's rows, or none.
+
+    It is split where the headings and all numbered lines have a blank.
+    """
     lines = [line.expandtabs() for line in _lines(text)]
     headers = (Header(line.split()) for line in lines[:100])
     at = next((at for at, header in enumerate(headers) if header.is_crosstable), None)
@@ -56,7 +69,7 @@ def columns(text: str) -> Sheet:
     table = {n for n, line in enumerate(lines) if n == at or (n > at and re.match(r"\s*\d", line))}
     used = {column for n in table for column, letter in enumerate(lines[n]) if not letter.isspace()}
     starts = [column for column in sorted(used) if column - 1 not in used]
-    # A blank inside names or results can run down the whole table: a column has a heading.
+    # A blank inside names or results can run down the whole table, so cut only where there is a heading.
     cuts = [start for start, end in pairwise([*starts, None]) if lines[at][start:end].strip()]
     spans = list(pairwise([0, *cuts[1:], None]))
     return [[plain(line[a:b]) for a, b in spans] if n in table else [] for n, line in enumerate(lines)]

@@ -8,34 +8,36 @@ from tournaments.readers.kinds import set_kind
 from tournaments.readers.limits import check_rounds
 from tournaments.readers.pairings import PlayerRound, PlayerRounds, join_rows, points_warnings
 from tournaments.readers.report import Fault, Report, unreadable
-from tournaments.readers.spellings import signs, whole
+from tournaments.readers.spellings import signs, whole_number
 from tournaments.readers.tables.headings import Header, cell
-from tournaments.readers.tables.places import Place, by_fitting_numbers
+from tournaments.readers.tables.places import Place, join_with_fitting_numbers
 
-_SWISS_MANAGER = re.compile(r"(\d{1,4})([wbsn]|-(?=[-+]))([-+10=]?)")
-_SWISS_PERFECT = re.compile(r"(\d{0,4}):([-+10=wdl]?)")
-_VEGA = re.compile(r"([-+=])([wbsnf])(\d{1,4})")
-_VEGA_BYE = re.compile(r"([-+=])(?:bye|pab|[fhz]pb)")
-_BYE = re.compile(r"-?([10=])|(\+)|-{0,3}|bye|spielfrei|riposo")
-_PLAYED = str.maketrans("+-wdl", "101=0")
+_SWISS_MANAGER = re.compile(r"(?P<opponent>\d{1,4})(?P<colour>[wbsn]|-(?=[-+]))(?P<score>[-+10=]?)")
+_SWISS_PERFECT = re.compile(r"(?P<opponent>\d{0,4}):(?P<score>[-+10=wdl]?)")
+_VEGA = re.compile(r"(?P<score>[-+=])(?P<colour>[wbsnf])(?P<opponent>\d{1,4})")
+_VEGA_BYE = re.compile(r"(?P<score>[-+=])(?:bye|pab|[fhz]pb)")
+_BYE = re.compile(r"-?(?P<score>[10=])|(?P<forfeit>\+)|-{0,3}|bye|spielfrei|riposo")
+_TO_PLAYED_SCORE = str.maketrans("+-wdl", "101=0")
 
 
 def _read_cell(text: str) -> PlayerRound | None:
-    """With its colour letter as written."""
+    """The colour letter stays as written, for `_with_colours` to interpret."""
     text = signs(text).replace(" ", "")
     if found := _SWISS_MANAGER.fullmatch(text):
-        return PlayerRound(int(found[1]) or None, found[2].strip("-"), found[3])
+        return PlayerRound(int(found["opponent"]) or None, found["colour"].strip("-"), found["score"])
     if found := _SWISS_PERFECT.fullmatch(text):
-        score = found[2].translate(_PLAYED) if found[2].isalpha() else found[2]
-        return PlayerRound(int(found[1] or 0) or None, "", score)
+        score = found["score"].translate(_TO_PLAYED_SCORE) if found["score"].isalpha() else found["score"]
+        return PlayerRound(int(found["opponent"] or 0) or None, "", score)
     if found := _VEGA.fullmatch(text):
-        if found[2] == "f":
-            return PlayerRound(int(found[3]) or None, "", found[1])
-        return PlayerRound(int(found[3]) or None, found[2], found[1].translate(_PLAYED))
+        if found["colour"] == "f":
+            return PlayerRound(int(found["opponent"]) or None, "", found["score"])
+        return PlayerRound(
+            int(found["opponent"]) or None, found["colour"], found["score"].translate(_TO_PLAYED_SCORE)
+        )
     if found := _VEGA_BYE.fullmatch(text):
-        return PlayerRound(None, "", found[1].translate(_PLAYED))
+        return PlayerRound(None, "", found["score"].translate(_TO_PLAYED_SCORE))
     found = _BYE.fullmatch(text)
-    return PlayerRound(None, "", found[1] or found[2] or "") if found else None
+    return PlayerRound(None, "", found["score"] or found["forfeit"] or "") if found else None
 
 
 def _is_game(text: str) -> bool:
@@ -44,7 +46,7 @@ def _is_game(text: str) -> bool:
 
 
 def names_opponents(header: Header, table: list[Place]) -> bool:
-    """A grid's cells do not, though a double one may have "1:0" or "1-+"."""
+    """Whether the cells name opponents. A double grid's "1:0" or "1-+" only looks as if it did."""
     texts = (cell(each.row, columns[0]) for each in table for columns in header.numbered.values())
     return any(_is_game(text) and not re.fullmatch(r"1 ?[-:] ?[-+10=]", signs(text)) for text in texts)
 
@@ -61,8 +63,8 @@ def read(header: Header, table: list[Place]) -> Report:
         ]
         return join_rows(rows, faults)
 
-    _check_whole(table, cells)
-    report = by_fitting_numbers(header, table, join)
+    _check_not_cut_off(table, cells)
+    report = join_with_fitting_numbers(header, table, join)
     report.rounds = max(game.round or 0 for game in report.games)
     set_kind(report, "", has_teams=False)
     report.warnings += points_warnings(report)
@@ -82,9 +84,9 @@ def _check_columns(header: Header, table: list[Place]) -> None:
                 raise unreadable(cause % {"text": text}, each.line)
 
 
-def _check_whole(table: list[Place], cells: list[dict[int, PlayerRound | None]]) -> None:
-    """One message for a table that stops early. A single stray number is reported on its line."""
-    numbers = {whole(each.values.get(key, "")) for each in table for key in ("number", "national_id")}
+def _check_not_cut_off(table: list[Place], cells: list[dict[int, PlayerRound | None]]) -> None:
+    """Raise one error for a table that is cut off. A single stray number is reported on its own line."""
+    numbers = {whole_number(each.values.get(key, "")) for each in table for key in ("number", "national_id")}
     opponents = {each.opponent for row in cells for each in row.values() if each and each.opponent}
     missing = sorted(number for number in opponents - numbers if number > len(table))
     if len(missing) > 1:
@@ -107,7 +109,7 @@ def _cells(header: Header, place: Place, faults: list[Fault]) -> dict[int, Playe
 
 
 def _with_colours(cells: list[dict[int, PlayerRound | None]]) -> list[dict[int, PlayerRound | None]]:
-    """Beside n for nero, b is bianco; beside w it is black."""
+    """Normalise the colours: b means white (bianco) only in a table that has n (nero) and no w."""
     letters = {each.colour for row in cells for each in row.values() if each}
     colours = {
         "": "",

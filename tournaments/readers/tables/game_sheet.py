@@ -14,9 +14,12 @@ from tournaments.readers.tables.headings import ROUND, Header, cell
 
 TEMPLATE = ("Round", "Date", "White", "Black", "Result", "White ID", "Black ID")
 
-_OF_A_PLAYER = ("name", "number", "rating", "federation", "title", "fide_id", "national_id")
-_ROUND_TITLE = re.compile(rf"(?:{ROUND}\.? ?(\d{{1,4}})\b|(\d{{1,4}})[.°º]? ?{ROUND}\b)(.*)", re.IGNORECASE)
-_ROUND_CELL = re.compile(rf"(?:{ROUND}\.? ?)?(\d{{1,4}})(?:[.,]\d*)*(?: ?{ROUND})?", re.IGNORECASE)
+_PLAYER_MEANINGS = ("name", "number", "rating", "federation", "title", "fide_id", "national_id")
+_ROUND_TITLE = re.compile(
+    rf"(?:{ROUND}\.? ?(?P<after>\d{{1,4}})\b|(?P<before>\d{{1,4}})[.°º]? ?{ROUND}\b)(?P<rest>.*)",
+    re.IGNORECASE,
+)
+_ROUND_CELL = re.compile(rf"(?:{ROUND}\.? ?)?(?P<round>\d{{1,4}})(?:[.,]\d*)*(?: ?{ROUND})?", re.IGNORECASE)
 _DAY = re.compile(r"\d{1,4}[-/.] ?\d\d?[-/.] ?\d{1,4}|\d\d?\.? \w+ \d{4}|\w+ \d\d?, \d{4}")
 
 
@@ -33,18 +36,18 @@ def read(rows: Sheet, at: int) -> Report:
         is_game = line > at + 1 and named and bool(values["result"] or header.has("round"))
         if not is_game and (title := _ROUND_TITLE.match(" ".join(filter(None, row)))):
             round_, day = (
-                int(title[1] or title[2]) or None,
-                next(filter(readings, _DAY.findall(title[3])), ""),
+                int(title["after"] or title["before"]) or None,
+                next(filter(readings, _DAY.findall(title["rest"])), ""),
             )
         elif line <= at + 1:
             continue
         elif spellings.result(values["result"]) not in ("1-0", "0-1") and Header(row).lists_games:
             header = Header(row)
-        elif white["name"] or black["name"] or _is_begun(row, values):
+        elif white["name"] or black["name"] or _is_damaged_game(row, values):
             written = values.get("round", "").strip("?-")
             if not (found := _ROUND_CELL.fullmatch(written)) and written:
                 faults.append(Fault(line, _("“%(text)s” is not a round's number.") % {"text": written}))
-            own_round = int(found[1]) or None if found else round_
+            own_round = int(found["round"]) or None if found else round_
             pairings.append(
                 Pairing(line, own_round, _day(values.get("date", "")) or day, white, black, values["result"])
             )
@@ -56,16 +59,19 @@ def _day(text: str) -> str:
     return str(date(1899, 12, 30) + timedelta(int(text))) if re.fullmatch(r"[3-6]\d{4}", text) else text
 
 
-def _is_begun(row: list[str], values: dict[str, str]) -> bool:
+def _is_damaged_game(row: list[str], values: dict[str, str]) -> bool:
     """Whether a row without names is a damaged game, and not a footer."""
     return row[0].isdecimal() or spellings.result(values["result"]) not in (None, "*")
 
 
 def _side(header: Header, row: list[str], index: int) -> Side:
-    """Of a heading that stands twice, the first is White's."""
+    """Return White's values for index 0, and Black's for 1.
+
+    If a heading appears twice, its columns follow the order of the White and Black columns.
+    """
     colour = ("white", "black")[index]
     side = {}
-    for meaning in _OF_A_PLAYER:
+    for meaning in _PLAYER_MEANINGS:
         if own := header.columns.get(colour if meaning == "name" else f"{colour} {meaning}"):
             side[meaning] = cell(row, own[0])
         elif len(both := header.columns.get(meaning, [])) == 2:

@@ -1,4 +1,4 @@
-"""A round robin's grid, single or double. It tells neither colours nor rounds."""
+"""A round robin's grid, single or double. It gives neither colours nor rounds."""
 
 import re
 from itertools import combinations, pairwise
@@ -8,14 +8,14 @@ from django.utils.translation import gettext as _
 from tournaments.readers import unfit
 from tournaments.readers.kinds import set_kind
 from tournaments.readers.limits import check_rounds
-from tournaments.readers.pairings import PAIRED, points_warnings, short_games
+from tournaments.readers.pairings import PAIRED, points_warnings, short_score_warnings
 from tournaments.readers.report import Fault, Game, Report, UnreadableError, unreadable
 from tournaments.readers.spellings import signs
 from tournaments.readers.tables.headings import Header, cell
-from tournaments.readers.tables.places import Place, by_fitting_numbers
+from tournaments.readers.tables.places import Place, join_with_fitting_numbers
 
-# A game's result for both sides, and the score of the row's player in it.
-_WHOLE = {text: text[0] for text in ("1-0", "0-1", "=-=", "1:0", "0:1", "=:=", "+:-", "-:+")}
+# Maps a result that is written for both sides to the score of the row's player.
+_OWN_SCORE = {text: text[0] for text in ("1-0", "0-1", "=-=", "1:0", "0:1", "=:=", "+:-", "-:+")}
 
 
 def read(header: Header, table: list[Place]) -> Report:
@@ -36,17 +36,17 @@ def read(header: Header, table: list[Place]) -> Report:
         fitting = numbers if sorted(numbers) == sorted(columns) else sorted(columns)
         return _join(dict(zip(fitting, table, strict=True)), dict(zip(fitting, texts, strict=True)))
 
-    report = by_fitting_numbers(header, table, join)
+    report = join_with_fitting_numbers(header, table, join)
     report.is_grid = True
     set_kind(report, "round robin", has_teams=False)
-    report.warnings += [*short_games(report), *points_warnings(report)]
+    report.warnings += [*short_score_warnings(report), *points_warnings(report)]
     return report
 
 
 def _columns(header: Header) -> dict[int, list[int]]:
     """A double grid may have two columns under each merged heading."""
     starts = sorted(column for columns in header.numbered.values() for column in columns)
-    if starts[1:] and all(b - a == 2 and not header.row[a + 1] for a, b in pairwise(starts)):
+    if len(starts) > 1 and all(b - a == 2 and not header.row[a + 1] for a, b in pairwise(starts)):
         return {n: [c + off for c in columns for off in (0, 1)] for n, columns in header.numbered.items()}
     return dict(header.numbered)
 
@@ -54,7 +54,9 @@ def _columns(header: Header) -> dict[int, list[int]]:
 def _own_scores(texts: list[dict[int, str]]) -> list[dict[int, str]]:
     """A cell may hold a whole result, such as `1 - 0`. That is one game, unless other cells hold several."""
     cells = {text for row in texts for text in row.values()}
-    whole = {text: _WHOLE[plain] for text in cells if (plain := signs(text).replace(" ", "")) in _WHOLE}
+    whole = {
+        text: _OWN_SCORE[plain] for text in cells if (plain := signs(text).replace(" ", "")) in _OWN_SCORE
+    }
     others = (text for text in cells - whole.keys() if re.search("[10=+]", signs(text)))
     if any(len(_scores(text) or "") > 1 for text in others):
         return texts
@@ -62,7 +64,7 @@ def _own_scores(texts: list[dict[int, str]]) -> list[dict[int, str]]:
 
 
 def _scores(text: str) -> str | None:
-    """A letter for each game."""
+    """Return one character for each game in the cell, or None if the cell cannot be read."""
     scores = re.sub(r"[ /;,:|*.]", "", re.sub(r"(?<=[10=])-(?=[10=])", "", signs(text)))
     return scores if re.fullmatch(r"[-+10=]{0,8}", scores) else None
 

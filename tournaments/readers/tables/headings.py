@@ -27,7 +27,7 @@ _WORDS = {
 }
 _MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
 ROUND = r"(?:round|runde|turno|ronde|rnd|rd|r|t|دور)"
-_NUMBERED = re.compile(rf"{ROUND}?(\d{{1,3}})(?:st|nd|th)?{ROUND}?")
+_NUMBERED = re.compile(rf"{ROUND}?(?P<number>\d{{1,3}})(?:st|nd|th)?{ROUND}?")
 _PERSIAN = str.maketrans("يك", "یک")
 
 
@@ -43,7 +43,7 @@ class Header:
                 continue
             word = re.sub(r"\.0+$|[^\w#]|[_º]", "", heading.casefold().translate(_PERSIAN))
             if found := _NUMBERED.fullmatch(word):
-                self.numbered[int(found[1])].append(column)
+                self.numbered[int(found["number"])].append(column)
             elif meaning := _meaning(word):
                 self.columns[meaning].append(column)
 
@@ -51,7 +51,7 @@ class Header:
         return any(meaning in self.columns for meaning in meanings)
 
     def values(self, row: list[str]) -> dict[str, str]:
-        """Of two columns with one meaning, the first that says something."""
+        """Return the row's values by meaning. Of several columns, take the first that is not blank or 0."""
         return {
             meaning: next(filter(lambda text: text.strip("0"), texts), texts[0])
             for meaning, columns in self.columns.items()
@@ -77,7 +77,7 @@ def cell(row: list[str], column: int) -> str:
 
 
 def _meaning(word: str) -> str:
-    """Also of one side's columns: "White Elo" is "white rating"."""
+    """A heading may name a side too: "White Elo" has the meaning `white rating`."""
     if word in _MEANINGS:
         return _MEANINGS[word]
     for side in ("white", "black"):

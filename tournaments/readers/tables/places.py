@@ -34,7 +34,7 @@ def read_places(header: Header, rows: Sheet, at: int) -> list[Place]:
         values = header.values(row)
         if name and not header.row[name - 1]:  # chess-results gives titles no heading
             values.setdefault("title", cell(row, name - 1))
-        has_number = any(spellings.whole(values.get(meaning, "")) for meaning in ("number", "rank"))
+        has_number = any(spellings.whole_number(values.get(meaning, "")) for meaning in ("number", "rank"))
         has_results = any(cell(row, column) for column in results)
         if spellings.name(values) and (has_number or has_results):
             found.append(Place(line, values, row))
@@ -44,12 +44,14 @@ def read_places(header: Header, rows: Sheet, at: int) -> list[Place]:
     return found
 
 
-def by_fitting_numbers(header: Header, table: list[Place], join: Callable[[list[int]], Report]) -> Report:
-    """Opponents go by start number or by rank. Only the right one makes both sides of each game agree."""
+def join_with_fitting_numbers(
+    header: Header, table: list[Place], join: Callable[[list[int]], Report]
+) -> Report:
+    """Opponents may be given by start number, rank or id. Try each until both sides of all games agree."""
     numberings = [list(range(1, len(table) + 1))]
     leading = min(("rank", "number"), key=lambda meaning: header.columns.get(meaning, [len(header.row)]))
     for meaning in ("number", "rank", "national_id"):
-        numbers = [spellings.whole(each.values.get(meaning, "")) or 0 for each in table]
+        numbers = [spellings.whole_number(each.values.get(meaning, "")) or 0 for each in table]
         if all(0 < number < 10_000 for number in numbers) and len(set(numbers)) == len(numbers):
             numberings.insert(0 if meaning == leading else len(numberings), numbers)
     errors = []

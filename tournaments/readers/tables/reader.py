@@ -16,7 +16,8 @@ from tournaments.readers.tables.places import read_places
 
 MAX_TITLE_ROWS = 100
 _AFTER_ROUND = re.compile(
-    r"(?:after|at|nach|dopo)(?: der| il)? (?:(?:round|runde|turno) (\d\d?)\b|(\d\d?)\.? (?:round|runde|turn))"
+    r"(?:after|at|nach|dopo)(?: der| il)? "
+    r"(?:(?:round|runde|turno) (?P<after>\d\d?)\b|(?P<before>\d\d?)\.? (?:round|runde|turn))"
 )
 
 
@@ -31,7 +32,7 @@ def read(sheets: list[Sheet]) -> Report:
 
 
 def read_text(text: str) -> Report:
-    """The separator is the one that brings out the headings."""
+    """Use the first separator that yields a row of known headings."""
     if rows := aligned.vega(text):
         return read([rows])
     top = "\n".join(text[:100_000].splitlines()[:MAX_TITLE_ROWS])
@@ -69,13 +70,13 @@ def _read_table(rows: Sheet, at: int) -> Report:
 
 def _check_last_round(titles: list[str], header: Header, line: int) -> None:
     found = _AFTER_ROUND.search("".join(titles[-1:]).lower())
-    if found and (stated := int(found[1] or found[2])) > max(header.numbered):
+    if found and (stated := int(found["after"] or found["before"])) > max(header.numbered):
         cause = _("This table is cut off: its title speaks of round %(round)s, which has no column.")
         raise unreadable(cause % {"round": stated}, line)
 
 
 def _event_name(titles: list[str]) -> str:
-    """Only where the program's layout is known: any other title row may say anything."""
+    """Take the name only from a known program's layout, since other title rows may say anything."""
     for above, below in pairwise(titles):
         if "chess-results" in above.lower():
             return below

@@ -1,4 +1,4 @@
-"""FIDE's tournament report file, in its 2006, 2016 and 2026 forms. No record tells which."""
+"""FIDE's tournament report file, in its 2006, 2016 and 2026 forms. A file does not state its form."""
 
 import re
 from collections import defaultdict
@@ -44,7 +44,7 @@ class Records:
 
     def number(self, *codes: str) -> int:
         found = re.match(r"\d{1,5}", self.value(*codes))
-        return int(found[0]) if found else 0
+        return int(found.group()) if found else 0
 
 
 def is_trf(text: str) -> bool:
@@ -75,9 +75,10 @@ def read(text: str) -> Report:
 def _round_days(records: Records) -> dict[int, str]:
     found = list(_ROUND_DAY.finditer("".join(records.texts("132")[:1])))
     rounds = [round((day.start() - FIRST_ROUND_COLUMN) / ROUND_WIDTH) + 1 for day in found]
-    if rounds and (rounds[0] < 1 or len(set(rounds)) < len(rounds)):  # typed without the columns
+    # The dates are not aligned to the columns.
+    if rounds and (rounds[0] < 1 or len(set(rounds)) < len(rounds)):
         rounds = list(range(1, len(found) + 1))
-    return {n: day[0] for n, day in zip(rounds, found, strict=True) if n <= MAX_ROUNDS}
+    return {n: day.group() for n, day in zip(rounds, found, strict=True) if n <= MAX_ROUNDS}
 
 
 def _set_clock(report: Report, records: Records) -> None:
@@ -135,5 +136,5 @@ def _check_totals(report: Report, records: Records) -> None:
     points = re.findall(r"\b([A-Z]{1,3})[ =]+(\d+(?:\.\d+)?)", scoring)
     if any(float(value) != _USUAL_POINTS.get(result, 0) for result, value in points):
         for player in report.players:
-            player.half_points = None  # the column is in another currency
+            player.half_points = None  # The points column uses another scoring system.
     report.warnings += points_warnings(report)

@@ -10,6 +10,7 @@ from federation.files.dates import readings
 from tournaments.readers.limits import check_rounds
 from tournaments.readers.pairings import PlayerRound, PlayerRounds
 from tournaments.readers.report import Fault, Player
+from tournaments.readers.spellings import SEXES
 
 NAME_START, NAME_END = 14, 47
 FIRST_BIRTH_YEAR = 1900  # programs write earlier years for "unknown"
@@ -21,7 +22,6 @@ ROUND_WIDTH = 10
 _ALIGNED = re.compile(r" (?: {4}|[ \d]{3}\d) .{3} .{11} .{10} (?: {4}|[ \d]\d[.,]\d) [ \d]{4} ")
 _CELL = re.compile(r" (?P<opponent> *\d* *) (?P<colour>[-WB ]) (?P<score>[-+10=WDLFHUZ ]) ")
 _SIGNS = str.maketrans("½*\u2013\u2212", "= --")
-_SEXES = {"m": "m", "w": "f", "f": "f"}
 _OLD_TITLES = {"G": "GM", "M": "IM", "I": "IM", "F": "FM", "C": "CM"}
 _OLD_TITLES |= {f"W{old}": f"W{new}" for old, new in _OLD_TITLES.items()}
 
@@ -53,7 +53,7 @@ def read_player(line: int, text: str, faults: list[Fault]) -> PlayerRounds | Non
         rating=(int(rating) or None) if rating.isdecimal() else None,
         federation=rest[FEDERATION].strip().upper(),
         fide_id=_id(rest),
-        sex=_SEXES.get(text[9:10].lower(), ""),
+        sex=SEXES.get(text[9:10].lower(), ""),
         title=_OLD_TITLES.get(title, title),
         half_points=_half_points(rest[POINTS].strip()),
     )
@@ -63,7 +63,8 @@ def read_player(line: int, text: str, faults: list[Fault]) -> PlayerRounds | Non
 
 def read_national_id(text: str) -> tuple[int | None, str]:
     """A national record's start number and id."""
-    return _start_number(text), _id(_split_at_name(text)[1])
+    _name, rest = _split_at_name(text)
+    return _start_number(text), _id(rest)
 
 
 def read_team(text: str) -> tuple[str, list[int]]:
@@ -81,7 +82,7 @@ def _start_number(text: str) -> int | None:
 
 
 def _name_ends(text: str, start: int, end: int) -> list[int]:
-    """Where a name may end: padded by character, by UTF-8 byte, or a little off by hand."""
+    """Where a name may end, if it was padded by character, by UTF-8 byte, or inexactly by hand."""
     by_byte = start + len(text[start:end].encode()[: end - start].decode(errors="ignore"))
     accents = sum(bool(unicodedata.combining(letter)) for letter in text[start:end])
     return [end, by_byte, end + accents, *(end + off for off in (1, -1, 2, -2, 3, -3))]
@@ -106,14 +107,14 @@ def _id(rest: str) -> str:
 
 
 def _half_points(text: str) -> int | None:
-    found = re.fullmatch(r"(\d+)(?:[.,]([05])0?)?", text)
-    return int(found[1]) * 2 + (found[2] == "5") if found else None
+    found = re.fullmatch(r"(?P<whole>\d+)(?:[.,](?P<tenths>[05])0?)?", text)
+    return int(found["whole"]) * 2 + (found["tenths"] == "5") if found else None
 
 
 def _birth(text: str) -> tuple[int | None, date | None]:
     written = re.search(r"(?<!\d)\d{4}(?!\d)", text)
     days = readings(text) if written or text.strip().isdecimal() else ()
-    year = days[0].year if days else int(written[0]) if written else 0
+    year = days[0].year if days else int(written.group()) if written else 0
     if year < FIRST_BIRTH_YEAR:
         return None, None
     return year, days[0] if len(days) == 1 else None
