@@ -13,7 +13,7 @@ from federation.rulebooks.text import Message
 from tournaments.events.progress import entry_list_due, part_due
 from tournaments.models import Event, Refused, Report
 
-DAYS_AHEAD = timedelta(days=3)
+REMINDER_LEAD_TIME = timedelta(days=3)
 
 
 def _letter(event: Event, subject: str, body: str, sender: User | None = None, **values: object) -> Letter:
@@ -92,9 +92,11 @@ def appeal_decided(refusal: Refused) -> None:
 
 
 def reminders() -> Iterator[tuple[str, Letter]]:
-    """Those that hold today. A key names its deadline, so that new dates bring a new reminder."""
+    """Yield today's reminders. Each key includes its deadline, so that a new date gets a new reminder."""
     now = today()
-    begun = Event.objects.unreported().filter(first_day__lte=now + DAYS_AHEAD).exclude(registered_on=None)
+    begun = (
+        Event.objects.unreported().filter(first_day__lte=now + REMINDER_LEAD_TIME).exclude(registered_on=None)
+    )
     for event in begun.select_related("registered_by", "chief__user").prefetch_related("rating_list"):
         if not event.category_rules.owes_report:
             continue
@@ -104,11 +106,11 @@ def reminders() -> Iterator[tuple[str, Letter]]:
                 f"entry list {event.pk} {due}",
                 _letter(event, _("%(event)s: entry list due"), body, day=due),
             )
-        if (due := part_due(event, now)) and now <= due <= now + DAYS_AHEAD:
+        if (due := part_due(event, now)) and now <= due <= now + REMINDER_LEAD_TIME:
             body = _("This month's games are due by %(day)s.")
             yield f"part {event.pk} {due}", _letter(event, _("%(event)s: report due"), body, day=due)
         due = event.report_due
-        if max(event.last_day, due - DAYS_AHEAD) <= now <= due and not event.reports.exclude(
+        if max(event.last_day, due - REMINDER_LEAD_TIME) <= now <= due and not event.reports.exclude(
             sent_on=None
         ).filter(ends_event=True):
             body = _("The report is due by %(day)s.")

@@ -7,7 +7,7 @@ from tournaments.matching import urls as matching
 from tournaments.reports import urls as reports
 from tournaments.review import urls as review
 
-# The arbiter's pages stand twice: on the site, and in the admin for the officer.
+# The arbiter's pages are served twice: on the site, and in the admin for the officer.
 arbiter = [page for urls in (events, reports, matching, by_hand, review, fide) for page in urls.arbiter]
 
 urlpatterns = [

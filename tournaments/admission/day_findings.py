@@ -1,4 +1,4 @@
-"""Days in a report that cannot all be right. They decide its month and its start ratings."""
+"""Findings on a report's days, which decide its month and its start ratings."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -20,17 +20,18 @@ def findings(report: Report) -> Iterator[Finding]:
     days = {(number or 0, day or schedule.get(number or 0)) for number, day in own.distinct()}
     dated = sorted((day, number) for number, day in days if day)
     if dated and all(day for _round, day in days):
-        by_games = Report(first_day=report.first_day if report.part else dated[0][0], last_day=dated[-1][0])
-        if _lists_of(by_games, event) != _lists_of(report, event):
+        (earliest, _first_round), (latest, _last_round) = dated[0], dated[-1]
+        by_games = Report(first_day=report.first_day if report.part else earliest, last_day=latest)
+        if _start_and_rating_months(by_games, event) != _start_and_rating_months(report, event):
             text = _("The games' own days would lead to another list, or other start ratings: %(days)s.")
-            yield from _finding("days_of_games", WARNING, text, [dated[0][0], dated[-1][0]])
-    if not report.dated_on:  # The arbiter has declared them.
+            yield from _finding("days_of_games", WARNING, text, [earliest, latest])
+    if not report.dated_on:  # The arbiter has set the days by hand.
         return
     if unfit := Listed(number for number in report.stated.get("unfit_rounds", ()) if number in dict(days)):
         text = _("The file dates these rounds outside its own first and last day: %(rounds)s.")
         yield Finding("unfit_rounds", WARNING, "", Message(text, {"rounds": unfit}), _REMEDY)
     if not report.part:
-        if _lists_of(report, event) != _lists_of(event, event):
+        if _start_and_rating_months(report, event) != _start_and_rating_months(event, event):
             text = _("The report's days lead to another list, or other start ratings, than those registered.")
             yield Finding("other_days", WARNING, "", Message(text), _REMEDY)
         return
@@ -44,22 +45,22 @@ def findings(report: Report) -> Iterator[Finding]:
     text = _("The schedule has other days for the rounds of: %(days)s.")
     moved = [day for day, number in dated if planned.get(number, day) != day and day not in planned.values()]
     yield from _finding("days_unplanned", WARNING, text, moved)
-    yield from _before_the_last_part(
+    yield from _days_within_earlier_parts(
         report, dated, is_undated=not dated or any(not day for _round, day in days)
     )
 
 
-def _lists_of(dated: Event | Report, event: Event) -> tuple[date, date]:
+def _start_and_rating_months(dated: Event | Report, event: Event) -> tuple[date, date]:
     rules = event.rating_list.rules
     return rules.month_in_force(dated.first_day), rules.month_for(
         dated.last_day, official=event.category_rules.official
     )
 
 
-def _before_the_last_part(
+def _days_within_earlier_parts(
     report: Report, dated: list[tuple[date, int]], *, is_undated: bool
 ) -> Iterator[Finding]:
-    """A postponed game keeps its round's day. A new round cannot lie before the end of an earlier part."""
+    """A new round cannot be dated before an earlier part ends. A postponed game keeps its round's day."""
     earlier = list(parts.other_parts(report, is_sent_again=False).filter(part__lt=report.part))
     if not earlier:
         return

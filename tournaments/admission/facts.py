@@ -1,4 +1,4 @@
-"""A stored event or report as the plain facts that a rulebook's checks are told."""
+"""Turn a stored event or report into the plain facts that a rulebook checks."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ from tournaments.reports.preview import Preview, key_of
 
 
 def entry_list(event: Event) -> list[tuple[models.Entrant, Entrant]]:
-    """Each line with its start rating, as far as the lists so far tell."""
+    """Return each entrant with their start rating, according to the lists released so far."""
     entrants = list(event.entrants.select_related("player")) if event.pk else []
     if not entrants:
         return []
@@ -63,7 +63,7 @@ def registered_facts(event: Event, deputies: Iterable[Official] | None = None) -
 
 
 def first_sent_on(report: Report) -> date | None:
-    """A report that was returned and mended goes by the day of its first version."""
+    """Deadlines go by the day of the first version, even if it was returned and corrected."""
     first: date | None = report.event.reports.filter(part=report.part).aggregate(first=Min("sent_on"))[
         "first"
     ]
@@ -75,7 +75,7 @@ def reported_facts(preview: Preview) -> Facts:
     registered = registered_facts(report.event)
     sexes = {key_of(entry): entry.player.sex if entry.player else entry.sex for entry in preview.participants}
     rounds = {game.round for game in played.games}
-    # No deadline applies to the officer's bulk load, which is sent on no day, nor to a correction.
+    # No deadline applies to a correction, or to the officer's bulk load, which has no `sent_on`.
     has_no_deadline = (report.state != Report.State.DRAFT and report.sent_on is None) or report.rated_version
     return replace(
         registered,
@@ -92,17 +92,17 @@ def reported_facts(preview: Preview) -> Facts:
     )
 
 
-def _reported(preview: Preview, entry_list_is_there: bool) -> Reported:
+def _reported(preview: Preview, has_entry_list: bool) -> Reported:
     report, played, start = preview.report, preview.played, preview.start_ratings
     pairings = [(game.white, game.black, game.result) for game in played.games if game.black is not None]
     players = len(played.players)
     cycles, missing, extra = scheduled_cycles(players, report.rounds), 0, 0
     if (report.kind, report.scope) == (ROUND_ROBIN, WHOLE):
-        meetings = Counter(frozenset(pairing[:2]) for pairing in pairings).values()
+        meetings = Counter(frozenset((white, black)) for white, black, _result in pairings).values()
         missing = players * (players - 1) // 2 * cycles - sum(min(times, cycles) for times in meetings)
         extra = sum(max(0, times - cycles) for times in meetings)
     appearances = Counter(player for white, black, _result in pairings for player in (white, black))
-    entered = report.event.entrants.select_related("player") if entry_list_is_there else []
+    entered = report.event.entrants.select_related("player") if has_entry_list else []
     seated = {entry.player_id for entry in preview.participants}
     span = report if report.scope == WHOLE else report.event
     return Reported(

@@ -1,4 +1,7 @@
-"""Games that are there twice or nowhere, in all parts together. What blocks sending is in `readiness`."""
+"""Findings on games that are duplicated or missing, across all parts of an event.
+
+Most of the findings that prevent sending a report are in `readiness`.
+"""
 
 from collections.abc import Iterable, Iterator
 
@@ -23,14 +26,14 @@ _ADD = Message(_("Add the missing games, if they were played."))
 def findings(preview: Preview, *, warn: bool = True) -> Iterator[Finding]:
     event = WholeEvent(preview.report)
     dropped = event.dropped()
-    yield from _nowhere(event, dropped)
-    yield from _twice(event, preview.overlap)
+    yield from _missing_games(event, dropped)
+    yield from _duplicated_games(event, preview.overlap)
     if warn:
-        yield from _maybe_nowhere(event, dropped)
+        yield from _maybe_missing(event, dropped)
         yield from _maybe_misplaced(event, preview)
 
 
-def _nowhere(event: WholeEvent, dropped: list[Compared]) -> Iterator[Finding]:
+def _missing_games(event: WholeEvent, dropped: list[Compared]) -> Iterator[Finding]:
     text = _("No game of these rounds is reported: %(games)s.")
     yield from _failure(
         "missing_rounds", text, event.missing_rounds(), _ADD_OR_ASK, grave=bool(event.report.part)
@@ -38,12 +41,12 @@ def _nowhere(event: WholeEvent, dropped: list[Compared]) -> Iterator[Finding]:
     text = _("No part has all the games of these pairs: %(games)s.")
     yield from _failure("unmet_pairs", text, event.unmet_pairs(), _ADD_OR_ASK)
     text = _("These games were reported for activity only, and this report lacks them: %(games)s.")
-    yield from _failure("only_active", text, event.only_active(), _ADD_OR_ASK)
+    yield from _failure("only_active", text, event.reported_only_for_activity(), _ADD_OR_ASK)
     text = _("Another part left these games to this one. Without them, no part would rate them: %(games)s.")
-    yield from _failure("abandoned", text, event.left_to_it(dropped), _ADD_OR_ASK)
+    yield from _failure("abandoned", text, event.left_to_this_part(dropped), _ADD_OR_ASK)
 
 
-def _twice(event: WholeEvent, overlap: Overlap) -> Iterator[Finding]:
+def _duplicated_games(event: WholeEvent, overlap: Overlap) -> Iterator[Finding]:
     part = event.report.part
     text = _("In these games, a player has another game of the same round in another part: %(games)s.")
     yield from _failure("round_twice", text, overlap.clashes, _OWN_DAYS)
@@ -56,9 +59,9 @@ def _twice(event: WholeEvent, overlap: Overlap) -> Iterator[Finding]:
     remedy = Message(
         _("Take out the games that are there twice. More rounds than registered need an exception.")
     )
-    yield from _failure("too_many_games", text, event.with_too_many_games(), remedy, grave=bool(part))
+    yield from _failure("too_many_games", text, event.players_with_too_many_games(), remedy, grave=bool(part))
     text = _("Only a few of an earlier part's games are here again. They would not be rated: %(games)s.")
-    # With clashes too, the rounds are counted from 1, and an exception would drop new games.
+    # If there are clashes too, the file counts its rounds from 1, and an exception would drop new games.
     for finding in _failure("partly_repeated", text, overlap.doubtful, _OWN_DAYS):
         yield finding._replace(excusable=not overlap.clashes)
     if overlap.is_another_file:
@@ -68,7 +71,7 @@ def _twice(event: WholeEvent, overlap: Overlap) -> Iterator[Finding]:
         yield Finding("another_file", FAILED, "", Message(text, {"part": part}), grave=True)
 
 
-def _maybe_nowhere(event: WholeEvent, dropped: list[Compared]) -> Iterator[Finding]:
+def _maybe_missing(event: WholeEvent, dropped: list[Compared]) -> Iterator[Finding]:
     text = _("These rounds have fewer games than the others: %(games)s.")
     yield from _warning("short_rounds", text, event.short_rounds(), _ADD)
     text = _("A member has no game in these rounds: %(games)s.")

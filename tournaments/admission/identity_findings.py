@@ -19,8 +19,8 @@ _SAY_AGAIN = Message(_("Say again who they are, with “Change” in the table o
 
 
 def failures(preview: Preview) -> Iterator[Finding]:
-    """In a correction, whoever was rated as a guest stays one."""
-    guests = _named(preview, Identity.GUEST)
+    """Fail guests who may have joined since. A correction is exempt: a rated guest stays a guest."""
+    guests = _with_identity(preview, Identity.GUEST)
     if guests and not preview.report.rated_version:
         text = _("These guests may have entered the register since they were named as guests: %(names)s.")
         for finding in _warning("joined_guests", text, filter(entered_since, guests), _SAY_AGAIN):
@@ -29,9 +29,9 @@ def failures(preview: Preview) -> Iterator[Finding]:
 
 def warnings(preview: Preview) -> Iterator[Finding]:
     text = _("These players were matched by name alone, so each may be somebody else: %(names)s.")
-    yield from _warning("by_name", text, _named(preview, Identity.NAME))
+    yield from _warning("by_name", text, _with_identity(preview, Identity.NAME))
     text = _("These lines were given by hand to a player with another name: %(names)s.")
-    chosen = [] if preview.report.event.elsewhere else _named(preview, Identity.CHOSEN)
+    chosen = [] if preview.report.event.elsewhere else _with_identity(preview, Identity.CHOSEN)
     yield from _warning("other_name", text, filter(_has_another_name, chosen), _SAY_AGAIN)
     text = _("The register has somebody like these guests or new members: %(names)s.")
     remedy = Message(_("If it is the same person, give their id."))
@@ -39,12 +39,12 @@ def warnings(preview: Preview) -> Iterator[Finding]:
     text = _(
         "These unrated players may be in the register twice. The officer should check that first: %(names)s."
     )
-    yield from _warning("maybe_duplicate", text, _with_a_double(preview))
+    yield from _warning("maybe_duplicate", text, _possible_duplicates(preview))
     text = _("These guests have no rating here, but have one in another part: %(names)s.")
     yield from _warning("rating_lost", text, _rated_in_another_part(preview), _SAY_AGAIN)
 
 
-def _named(preview: Preview, *identities: str) -> list[Participant]:
+def _with_identity(preview: Preview, *identities: str) -> list[Participant]:
     return [entry for entry in preview.participants if entry.identity in identities]
 
 
@@ -55,10 +55,14 @@ def _has_another_name(entry: Participant) -> bool:
 
 
 def _like_a_player(preview: Preview) -> Iterator[Participant]:
-    """The officer alone is asked about withheld players. A new member who has joined is not added twice."""
+    """Yield the guests and new members who resemble a public player of the register.
+
+    Only the officer is asked about withheld players. Lines with a namesake who has joined since are skipped:
+    approval reuses that player for a new member, and `failures` reports a guest.
+    """
     outsiders = [
         each
-        for each in _named(preview, Identity.NEW, Identity.GUEST)
+        for each in _with_identity(preview, Identity.NEW, Identity.GUEST)
         if not each.player and not entered_since(each)
     ]
     seated = {entry.player_id for entry in preview.participants}
@@ -69,8 +73,8 @@ def _like_a_player(preview: Preview) -> Iterator[Participant]:
             yield entry
 
 
-def _with_a_double(preview: Preview) -> Iterator[Participant]:
-    """Somebody else has their day of birth, and their first name or nearly their name."""
+def _possible_duplicates(preview: Preview) -> Iterator[Participant]:
+    """Yield unrated players who share their birth date, and a first name or similar name, with another."""
     unrated = {
         entry: entry.player
         for entry in preview.participants

@@ -1,4 +1,4 @@
-"""Doubts about a report that no article names, but that cost officers most."""
+"""Checks for likely mistakes that no article names, but that cause the officer the most work."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -16,28 +16,28 @@ from players.recognised.lookup import lists_in_force
 from players.search.names import fold
 from tournaments.events.acts import name_words
 from tournaments.models import Event, Participant, Report, Upload
-from tournaments.reports.overlap import BEYOND_CHANCE
+from tournaments.reports.overlap import SAME_GAMES_BEYOND_CHANCE
 from tournaments.reports.played import played_events
 from tournaments.reports.preview import Preview, key_of
 from tournaments.reports.same_games import Comparer, exactly, own_games, pair
 from tournaments.review.rulings import rulings_on
 
-# So many equal games are no coincidence, whatever the dates say.
-GAMES_BEYOND_CHANCE = 10
+# Reports that share this many games are duplicates, whatever their dates.
+GAMES_PROVING_DUPLICATE = 10
 LARGE_GAIN = 100
 LARGE_RATING_GAP = 200
-LIVE = (Report.State.SUBMITTED, Report.State.APPROVED)
+WAITING_OR_APPROVED = (Report.State.SUBMITTED, Report.State.APPROVED)
 _CHECK_IDENTITY = Message(_("Check that the right person was matched, and that the results are right."))
 
 
 def warnings(preview: Preview) -> Iterator[Finding]:
     yield from _in_two_places(preview)
     yield from _large_gains(preview)
-    if mended := preview.report.games.exclude(result_in_file="")[: Listed.SHOWN + 1]:
-        changes = Listed(f"{game.in_words()} ({game.result_in_file} → {game.result})" for game in mended)
+    if corrected := preview.report.games.exclude(result_in_file="")[: Listed.SHOWN + 1]:
+        changes = Listed(f"{game.in_words()} ({game.result_in_file} → {game.result})" for game in corrected)
         text = _("These results were corrected by hand, and differ from the file: %(games)s.")
         yield Finding("mended", WARNING, "", Message(text, {"games": changes}))
-    yield from _rulings(preview.report)
+    yield from _ruling_warnings(preview.report)
     yield from _maybe_unrated(preview)
     yield from _far_from_the_file(preview)
     if other := Event.objects.filter(pk=preview.report.stated.get("other_event") or 0).first():
@@ -53,33 +53,38 @@ def warnings(preview: Preview) -> Iterator[Finding]:
 
 
 def _undoes_a_correction(report: Report, approved: Report) -> Iterator[Finding]:
-    """It has a game as a rated version had it, before that was corrected."""
+    """Warn if the report restores a game to how it was rated before a correction."""
     corrected = report.event.reports.filter(part=report.part, state=Report.State.REPLACED).exclude(month=None)
     if not corrected:
         return
     comparer = Comparer(report)
     _same, _missing, changed = pair(comparer.games_of(approved), own_games(comparer.games), exactly)
     old = [game for version in corrected for game in own_games(comparer.games_of(version))]
-    if restored := Listed(new.message for _old, new in pair(old, changed, exactly)[0]):
+    if restored := Listed(new.message for _old, new in pair(old, changed, exactly).pairs):
         text = Message(_("This would undo an earlier correction, of: %(games)s."), {"games": restored})
         remedy = Message(_("If that correction was right, make it in this version too."))
         yield Finding("undoes_correction", WARNING, "", text, remedy)
 
 
 def _maybe_unrated(preview: Preview) -> Iterator[Finding]:
-    """The guest was not found on the FSI's list, and another federation may give this very rating."""
-    figure = unrated_figure(preview.report.first_day)
+    """Warn of guests with the FSI's figure for "unrated" who are not on a recognised list.
+
+    It is only a warning, because another federation may give exactly this rating.
+    """
+    unrated = unrated_figure(preview.report.first_day)
     guests = [entry for entry in preview.participants if entry.is_guest and not entry.recognised]
-    if names := Listed(entry.name for entry in guests if entry.guest_rating == figure):
+    if names := Listed(entry.name for entry in guests if entry.guest_rating == unrated):
         text = _(
             "These guests start from %(figure)s, which on the FSI's list stands for “unrated”: %(names)s."
         )
         remedy = Message(_("If they have no rating, empty the guest's rating under “Who is who?”."))
-        yield Finding("maybe_unrated", WARNING, "", Message(text, {"figure": figure, "names": names}), remedy)
+        yield Finding(
+            "maybe_unrated", WARNING, "", Message(text, {"figure": unrated, "names": names}), remedy
+        )
 
 
 def _far_from_the_file(preview: Preview) -> Iterator[Finding]:
-    """The recognised list may be of the wrong speed or month, or the person a namesake."""
+    """A large gap suggests a recognised list of the wrong speed or month, or a namesake."""
     guests = Listed(
         f"{entry.name} ({entry.guest_rating} / {entry.rating})"
         for entry in preview.participants
@@ -102,7 +107,7 @@ def _list_to_reload(preview: Preview) -> Iterator[Finding]:
                 yield Finding("list_to_reload", WARNING, "", Message(text, {"list": str(each)}))
 
 
-def _rulings(report: Report) -> Iterator[Finding]:
+def _ruling_warnings(report: Report) -> Iterator[Finding]:
     rulings = rulings_on(report)
     if lost := [ruling for ruling, game in rulings.items() if ruling.game and not game]:
         text = _("The officer ruled on games that this version does not have: %(games)s.")
@@ -117,8 +122,8 @@ def _rulings(report: Report) -> Iterator[Finding]:
         )
 
 
-def _days_at_the_board(report: Report) -> set[date]:
-    """A long event without a schedule says nothing about any one day."""
+def _playing_days(report: Report) -> set[date]:
+    """Without a schedule, the days are known only if the event has no more days than rounds."""
     length = (report.last_day - report.first_day).days + 1
     every_day = (
         {report.first_day + timedelta(days) for days in range(length)} if length <= report.rounds else set()
@@ -131,19 +136,19 @@ def _in_two_places(preview: Preview) -> Iterator[Finding]:
     others = (
         Participant.objects.filter(player__in=[player for player in preview.played.players if player > 0])
         .filter(
-            report__state__in=LIVE,
+            report__state__in=WAITING_OR_APPROVED,
             report__first_day__lte=report.last_day,
             report__last_day__gte=report.first_day,
         )
         .exclude(report__event=report.event)
         .select_related("report__event", "player")
     )
-    days, here = _days_at_the_board(report), fold(report.event.city)
+    days, here = _playing_days(report), fold(report.event.city)
 
     def clash(other: Report) -> bool:
         if report.event.elsewhere != other.event.elsewhere:  # They may be one event, under two names.
             return True
-        return bool(days & _days_at_the_board(other)) and not (here and here == fold(other.event.city))
+        return bool(days & _playing_days(other)) and not (here and here == fold(other.event.city))
 
     written = {entry.player_id: entry.name for entry in preview.participants}
     clashes = [
@@ -176,8 +181,8 @@ def _large_gains(preview: Preview) -> Iterator[Finding]:
         yield Finding("large_gain", WARNING, "", Message(text, {"names": Listed(gains)}), _CHECK_IDENTITY)
 
 
-def _games(event: PlayedEvent) -> Counter[frozenset[tuple[int, int]]]:
-    """Games by their members and scores, so that neither numbering nor colours matter."""
+def _games_by_members(event: PlayedEvent) -> Counter[frozenset[tuple[int, int]]]:
+    """Count games by their members and scores, so that neither numbering nor colours matter."""
     return Counter(
         frozenset([(max(game.white, 0), result.white), (max(game.black or 0, 0), result.black)])
         for game in event.games
@@ -186,7 +191,7 @@ def _games(event: PlayedEvent) -> Counter[frozenset[tuple[int, int]]]:
 
 
 def withdrawn(report: Report) -> Iterator[Finding]:
-    """Until the officer has approved a version in spite of it."""
+    """Fail a withdrawn event's reports until the officer has approved a later version."""
     decided = report.event.reports.filter(state__in=[Report.State.APPROVED, Report.State.WITHDRAWN])
     last = decided.order_by("version").last() if report.version > 1 else None
     if last and last.state == Report.State.WITHDRAWN:
@@ -203,7 +208,7 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
     seats = Participant.objects.filter(among("player", members)).exclude(report=played.report)
     shared = Counter(seats.values_list("report", flat=True))
     alike = [report for report, players in shared.items() if 2 * players >= len(members)]
-    # A hand-in from elsewhere has few members.
+    # A report from elsewhere has few members, so one shared member is enough.
     overlapping = {"report__first_day__lte": played.last_day, "report__last_day__gte": played.first_day}
     if len(alike) < len(shared) and "elsewhere" in preview.rulebook.asks:
         alike += seats.filter(report__event__elsewhere=True, **overlapping).values_list("report", flat=True)
@@ -211,25 +216,25 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
         return
     report, others = (
         preview.report,
-        Report.objects.filter(pk__in=alike, state__in=[*LIVE, Report.State.WITHDRAWN]),
+        Report.objects.filter(pk__in=alike, state__in=[*WAITING_OR_APPROVED, Report.State.WITHDRAWN]),
     )
     by_key = others.exclude(event=played.event).exclude(scope=ACTIVITY).select_related("event").in_bulk()
     checksum = Upload.objects.filter(pk=report.upload_id or 0).values("sha256")
     same_file = set(others.filter(upload__sha256__in=checksum).values_list("pk", flat=True))
-    games = _games(played)
+    games = _games_by_members(played)
     for other in played_events(by_key.values()):
         if (set(members) - played.bystanders).isdisjoint(set(other.players) - other.bystanders):
             continue  # Two members who met elsewhere each report the game for themselves.
-        theirs = _games(other)
+        theirs = _games_by_members(other)
         same = (games & theirs).total()
         found = by_key[other.report]
         is_same_file = found.pk in same_file
         if is_same_file or (other.first_day <= played.last_day and played.first_day <= other.last_day):
-            same = max(same, _same_by_name(report, found))
+            same = max(same, _count_same_by_name(report, found))
             repeated = 5 * same > 4 * min(games.total(), theirs.total())
         else:
             is_named_alike = name_words(played.name) == name_words(other.name)
-            repeated = (games == theirs and same >= GAMES_BEYOND_CHANCE) or (
+            repeated = (games == theirs and same >= GAMES_PROVING_DUPLICATE) or (
                 is_named_alike and _is_near_copy(played, other)
             )
         if repeated and found.state == Report.State.WITHDRAWN:
@@ -259,8 +264,8 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
             )
 
 
-def _same_by_name(report: Report, other: Report) -> int:
-    """A guest in the one may be a member in the other."""
+def _count_same_by_name(report: Report, other: Report) -> int:
+    """Count the shared games, also by name: a guest in one report may be a member in the other."""
     comparer = Comparer(report)
     members = {entry.player_id for entry in comparer.entries if entry.player_id}
     ours, theirs = (
@@ -276,12 +281,19 @@ def _same_by_name(report: Report, other: Report) -> int:
 
 def _is_near_copy(played: PlayedEvent, other: PlayedEvent) -> bool:
     """Nearly the same pairings and results, round by round and with their colours."""
-    ours, theirs = ({game[:4] for game in event.games if game.black} for event in (played, other))
-    return len(ours) >= BEYOND_CHANCE and 5 * len(ours & theirs) > 4 * max(len(ours), len(theirs))
+    ours, theirs = (
+        {(game.round, game.white, game.black, game.result) for game in event.games if game.black}
+        for event in (played, other)
+    )
+    return len(ours) >= SAME_GAMES_BEYOND_CHANCE and 5 * len(ours & theirs) > 4 * max(len(ours), len(theirs))
 
 
 def _came_first(report: Report, other: Report) -> bool:
-    """Then it is the other that fails. A correction of an approved report came first too."""
+    """Whether `report` has priority, so that only `other` fails as a duplicate.
+
+    It has if both are waiting and it was sent first, or if it corrects an approved report and `other` was
+    admitted as a duplicate by exception.
+    """
     if report.approved_version and other.admitted_by.filter(check_name="already_reported").exists():
         return True
     both_wait = report.state == other.state == Report.State.SUBMITTED and report.sent_on and other.sent_on

@@ -15,7 +15,7 @@ from tournaments.reports.preview import Preview, key_of
 
 
 def points_disagree(preview: Preview) -> bool:
-    """Then the arbiter is asked who won, where winning matters (S7.5)."""
+    """Whether the points column contradicts the results, where it matters who won (S7.5)."""
     report = preview.report
     if (
         report.event.elsewhere
@@ -29,13 +29,12 @@ def points_disagree(preview: Preview) -> bool:
 
 
 def replaced_games(preview: Preview) -> dict[int, Listed]:
-    """By part, its games in whose place this file has others."""
+    """Return, for each other part, the games that this file reports differently."""
     found = defaultdict(list)
     for part, old, new in preview.overlap.differences:
         if new:
-            found[part].append(
-                f"{old} → {new if new.round or new.day or old.sides == new.sides else '?'}"
-            )  # With no round or day it is a guess.
+            # Without a round, a day or the same players, the replacement is only a guess.
+            found[part].append(f"{old} → {new if new.round or new.day or old.sides == new.sides else '?'}")
     return {part: Listed(games) for part, games in found.items()}
 
 

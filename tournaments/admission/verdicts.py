@@ -30,14 +30,14 @@ class Verdict(NamedTuple):
 
 
 def judge_event(event: Event, deputies: Iterable[Official] | None = None) -> list[Verdict]:
-    """An event that is not saved yet comes with its deputies."""
+    """Pass `deputies` for an event that is not saved yet."""
     facts = registered_facts(event, deputies)
     findings = [*event.rulebook.admit(facts), *_against_the_lists(event, facts)]
     return _with_exceptions(event, event.clock, [*findings, *_better_list(facts, findings)])
 
 
 def judge_report(preview: Preview, *, warn: bool = True) -> list[Verdict]:
-    """Whoever only asks what blocks the report can spare the warnings that take longest."""
+    """`warn=False` skips the slowest warnings, for callers that only need to know what blocks."""
     report, facts = preview.report, reported_facts(preview)
     findings = [
         *readiness.faults(preview),
@@ -65,9 +65,9 @@ def obstacles_to_sending(report: Report) -> list[Finding]:
 def _with_exceptions(event: Event, clock: str, findings: list[Finding]) -> list[Verdict]:
     granted, verdicts = list(event.exceptions.order_by("pk")) if event.pk else [], []
     for finding in findings:
-        open_to = granted if finding.outcome == FAILED and finding.excusable else []
+        applicable = granted if finding.outcome == FAILED and finding.excusable else []
         verdicts.append(
-            Verdict(finding, next((each for each in open_to if each.covers(finding, clock)), None))
+            Verdict(finding, next((each for each in applicable if each.covers(finding, clock)), None))
         )
     return sorted(
         verdicts, key=lambda verdict: ["failed", "warning", "excepted", "passed"].index(verdict.outcome)

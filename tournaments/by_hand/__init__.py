@@ -1,1 +1,1 @@
-"""Entering results with no file, and mending single results of one."""
+"""Entering results without a file, and correcting single results of a file."""

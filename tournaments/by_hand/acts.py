@@ -1,4 +1,4 @@
-"""Each act changes a draft, which is saved as it stands and sent like any other."""
+"""Acts that enter results into a draft. The draft is saved at each step, and sent like any other."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -29,14 +29,14 @@ State = Report.State
 
 @transaction.atomic
 def start_by_hand(by: Actor, event: Event, covers: str = WHOLE, seen: Seen = None) -> Report:
-    """An empty draft, with the players of the entry list."""
+    """Create a draft with no games and the players of the entry list."""
     event = open_event(by, event)
     report = store_draft(event, readers.Report(players=[], games=[]), None, covers, seen)
     entrants = list(event.entrants.select_related("player"))
     others = [(entry.name, entry.rating) for entry in entrants if not entry.player]
     with editing(by, report) as report:
-        # The draft is for all the event's organisers, whoever begins it.
-        _seat(
+        # All the event's organisers see the draft, so it gets only the names that a visitor may see.
+        _add_participants(
             report, [as_seen(VISITOR, entry.player, entry.name) for entry in entrants if entry.player], others
         )
     audit(by, gettext_noop("Report begun by hand"), report, event=event.pk, version=report.version)
@@ -45,7 +45,7 @@ def start_by_hand(by: Actor, event: Event, covers: str = WHOLE, seen: Seen = Non
 
 @transaction.atomic
 def reopen_report(by: Actor, report: Report, seen: Seen = None) -> Report:
-    """A new draft with the contents of a version that was sent."""
+    """Copy a version that was sent into a new draft."""
     event = open_event(by, report.event)
     report = event.reports.get(pk=report.pk)
     if report.state not in (State.SUBMITTED, State.RETURNED, State.APPROVED):
@@ -58,11 +58,13 @@ def reopen_report(by: Actor, report: Report, seen: Seen = None) -> Report:
 def add_players(
     by: Actor, report: Report, players: Sequence[Player] = (), others: Sequence[tuple[str, int | None]] = ()
 ) -> None:
-    """`others` are names, which may follow an id, and ratings. They are matched as a file's would be."""
+    """`others` are pairs of a name, optionally after an id, and a rating. They are matched as in a file."""
     with editing(by, report) as report:
         require(all(may_see(by, player) and not player.erased for player in players))
         seated = set(report.participants.values_list("player", flat=True))
-        _seat(report, [player for player in dict.fromkeys(players) if player.pk not in seated], others)
+        _add_participants(
+            report, [player for player in dict.fromkeys(players) if player.pk not in seated], others
+        )
         audit(
             by,
             gettext_noop("Players added"),
@@ -72,7 +74,9 @@ def add_players(
         )
 
 
-def _seat(report: Report, players: Sequence[Player], others: Sequence[tuple[str, int | None]]) -> None:
+def _add_participants(
+    report: Report, players: Sequence[Player], others: Sequence[tuple[str, int | None]]
+) -> None:
     if report.participants.count() + len(players) + len(others) > MAX_PLAYERS:
         raise ActError(_("A report can have at most %(most)s players.") % {"most": MAX_PLAYERS})
     seats = [
@@ -103,7 +107,7 @@ def _seat(report: Report, players: Sequence[Player], others: Sequence[tuple[str,
 
 def remove_players(by: Actor, report: Report, numbers: Collection[int]) -> None:
     with editing(by, report) as report:
-        if report.upload_id:  # Erasure finds a file by its lines.
+        if report.upload_id:  # Erasure finds an uploaded file through its participants.
             raise ActError(_("This report came as a file. Correct single results in its crosstable."))
         if report.games.filter(Q(white__in=numbers) | Q(black__in=numbers)).exists():
             raise ActError(_("A player who has games cannot be removed. Take their games out first."))
@@ -127,7 +131,7 @@ def enter_games(
     fixture: str | None = None,
     day: date | None = None,
 ) -> None:
-    """Put these in place of `games_of` the same round and fixture."""
+    """Replace the games that `games_of` returns for this round and fixture."""
     with editing(by, report) as report:
         if report.upload_id:
             raise ActError(_("This report came as a file. Correct single results in its crosstable."))
@@ -139,7 +143,7 @@ def enter_games(
         Game.objects.bulk_create(games)
         _check_pairings(report)
         if round_ and day:
-            # A round's team matches may each have their own day. It ends with the last.
+            # A round's team matches may be on different days. The round takes the latest.
             last = games_of(report, round_).aggregate(last=Max("day"))["last"] or day
             report.round_days = stored_schedule(report.schedule | {round_: last})
         report.winners_named = False
@@ -170,7 +174,7 @@ def correct_result(by: Actor, report: Report, game: int, result: str) -> None:
 
 
 def _set_result(by: Actor, game: Game, result: str) -> None:
-    """The file's own result stays beside it, and its points column no longer speaks for these two."""
+    """Keep the file's result for reference, and drop the file's points totals for both players."""
     if result not in (PAIRED_RESULTS if game.black else UNPAIRED_RESULTS):
         raise ActError(_("This is not a result for this game."))
     if result == game.result:

@@ -12,10 +12,7 @@ from federation.rulebooks.findings import scheduled_cycles
 from federation.web.forms import DayField
 from players.search.names import fold
 from tournaments.by_hand.typed import as_typed, read_result, read_results, turned
-from tournaments.models import Event, Game, Participant
-from tournaments.reports.drafts import draft_at_stake
-from tournaments.reports.forms import ReplacesDraft, covers_field
-from tournaments.reports.parts import offered
+from tournaments.models import Game, Participant
 
 RESULT_HELP = _("Type 1, 0 or = (a draw), + or - for a forfeit, and -- if neither came.")
 RESULTS = [
@@ -46,7 +43,7 @@ def _cell(label: object, initial: str = "", **attrs: str) -> forms.CharField:
 
 
 class GridForm(forms.Form):
-    """A round robin's upper half. It says nothing of rounds or colours, and none are made up."""
+    """The upper half of a round robin's grid. Its games get no rounds or colours."""
 
     def __init__(
         self, participants: Sequence[Participant], games: Sequence[Game], rounds: int, **kwargs: Any
@@ -94,7 +91,7 @@ class SheetForm(forms.Form):
         size: int,
         **kwargs: Any,
     ) -> None:
-        """With no round it is a match, and each row is a round."""
+        """Without `round_`, the sheet is a whole match, and each row is a round."""
         super().__init__(**kwargs)
         self.participants, self.round, self.size = participants, round_, max(size, len(games))
         self.games: list[Game] = []
@@ -161,7 +158,7 @@ class SheetForm(forms.Form):
                 self.games.append(game)
 
     def _player(self, field: str) -> int | None:
-        """A start number, or as much of a name as only one player has."""
+        """Return the start number of the one player whose number or name fits what was typed."""
         words = fold(self.cleaned_data.get(field, "")).split()
         if not words:
             return None
@@ -214,9 +211,3 @@ class ResultForm(forms.Form):
             initial=game.result,
             widget=forms.RadioSelect,
         )
-
-
-class StartForm(ReplacesDraft):
-    def __init__(self, event: Event, **kwargs: Any) -> None:
-        super().__init__(draft_at_stake(event), **kwargs)
-        self.fields["covers"] = covers_field(offered(event))

@@ -23,7 +23,10 @@ def read_result(text: str, *, paired: bool = True) -> str | None:
 
 
 def read_results(text: str, meetings: int) -> list[str | None]:
-    """A grid's cell, for two who should meet so often. `1 - 0` is three games only if three are due."""
+    """Read a grid's cell for a pair who meet `meetings` times.
+
+    `1 - 0` is read as three games only if at least three are due.
+    """
     if meetings == 1 and text and (result := read_result(text)):
         return [result]
     if meetings < 3:

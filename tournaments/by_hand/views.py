@@ -19,22 +19,22 @@ from tournaments.events.rights import own_event, own_report
 from tournaments.models import Kind
 from tournaments.readers.limits import MAX_ROUNDS
 from tournaments.reports.drafts import draft_at_stake
-from tournaments.reports.forms import ReplacesDraft
+from tournaments.reports.forms import NewDraftForm, ReplacesDraft
 
-# Each keeps a form under the server's limit of 1,000 fields.
-GRID_PLAYERS, SHEET_ROWS = 30, 200
-BOARDS = 10
+# These limits keep a form under Django's limit of 1,000 fields.
+MAX_GRID_PLAYERS, MAX_SHEET_ROWS = 30, 200
+MIN_FIXTURE_ROWS = 10
 
 
 @for_officials
 def start(request: HttpRequest, pk: int) -> HttpResponse:
     event = own_event(request, pk)
 
-    def act(form: forms.StartForm) -> str:
+    def act(form: NewDraftForm) -> str:
         report = acts.start_by_hand(user_of(request), event, form.cleaned_data["covers"], seen_in(request))
         return path_to(request, "events:seats", report.pk)
 
-    form = bind(request, forms.StartForm, event)
+    form = bind(request, NewDraftForm, event)
     intro = _("Pick the players, then type the results. The draft is saved as you go.")
     return form_page(
         request,
@@ -124,7 +124,7 @@ def sheets(request: HttpRequest, pk: int) -> HttpResponse:
         .values_list("round", "fixture")
         .distinct(),
         "has_grid": None in entered,
-        "fits_grid": entered.keys() <= {None} and report.participants.count() <= GRID_PLAYERS,
+        "fits_grid": entered.keys() <= {None} and report.participants.count() <= MAX_GRID_PLAYERS,
     }
     return render(request, "tournaments/by_hand/sheets.html", context)
 
@@ -138,7 +138,7 @@ def _saved(request: HttpRequest, pk: int) -> str:
 def grid(request: HttpRequest, pk: int) -> HttpResponse:
     report = own_report(request, pk)
     participants = list(report.participants.all())
-    if len(participants) > GRID_PLAYERS or report.games.exclude(round=None).exists():
+    if len(participants) > MAX_GRID_PLAYERS or report.games.exclude(round=None).exists():
         return redirect(path_to(request, "events:sheets", pk))
 
     def act(form: forms.GridForm) -> str:
@@ -160,7 +160,7 @@ def grid(request: HttpRequest, pk: int) -> HttpResponse:
 
 @for_officials
 def sheet(request: HttpRequest, pk: int, number: int | None = None) -> HttpResponse:
-    """One round, one team match of it or, with no round, a whole match."""
+    """The sheet for one round, for one team match in a round or, without `number`, for a whole match."""
     report = own_report(request, pk)
     participants = list(report.participants.all())
     if number is not None and not 1 <= number <= MAX_ROUNDS:
@@ -173,7 +173,7 @@ def sheet(request: HttpRequest, pk: int, number: int | None = None) -> HttpRespo
     size = (
         report.rounds
         if number is None
-        else max(BOARDS, len(games) + 2)
+        else max(MIN_FIXTURE_ROWS, len(games) + 2)
         if fixture
         else len(participants) // 2 + 3
     )
@@ -185,7 +185,9 @@ def sheet(request: HttpRequest, pk: int, number: int | None = None) -> HttpRespo
     initial = {
         "day": next((game.day for game in games if fixture and game.day), report.schedule.get(number or 0))
     }
-    form = bind(request, forms.SheetForm, participants, games, number, min(size, SHEET_ROWS), initial=initial)
+    form = bind(
+        request, forms.SheetForm, participants, games, number, min(size, MAX_SHEET_ROWS), initial=initial
+    )
     intro = _("Type a player's number, or the start of their name. The result is the first player's.")
     context = {
         "title": _("Round %(number)s") % {"number": number} if number else _("Match"),

@@ -25,7 +25,7 @@ from tournaments.matching.acts import Choice, identify_players
 from tournaments.models import Entrant, Event, Report
 from tournaments.reports.acts import store_draft, submit_report
 
-REPRESENTED = "represented"  # the category, in a rulebook that has it
+REPRESENTED = "represented"  # the key of the category for official representatives, if a rulebook has one
 
 
 def takes_announcements(rating_list: RatingList, day: date) -> bool:
@@ -37,7 +37,7 @@ def open_lists() -> list[RatingList]:
 
 
 def announcers(event: Event) -> list[Player]:
-    """As the holder of the link may see them, who may be anybody."""
+    """Return the announcing members as a visitor may see them, since anybody may hold the link."""
     return [
         as_seen(VISITOR, each.player, each.name)
         for each in event.entrants.select_related("player")
@@ -46,7 +46,7 @@ def announcers(event: Event) -> list[Player]:
 
 
 def announce_event(rating_list: RatingList, members: Iterable[Player], email: str, **details: Any) -> Event:
-    """Anybody may. It counts as announced today."""
+    """Anybody may announce an event. It counts as announced today."""
     return _announce(VISITOR, rating_list, members, email=email, **details)
 
 
@@ -80,7 +80,7 @@ def _announce(
     )
     audit(by, gettext_noop("Event elsewhere announced"), event, members=[player.pk for player in players])
     if event.email:
-        # Nothing that the visitor typed goes into it: the address may be a stranger's.
+        # The mail quotes nothing that the visitor typed, because the address may be a stranger's.
         subject = gettext_noop("Your private link for an event elsewhere")
         body = gettext_noop(
             "An event elsewhere was announced with this address. After the event, hand in the games at "
@@ -99,7 +99,7 @@ def takes_games(event: Event) -> bool:
 
 @transaction.atomic
 def hand_in_games(event: Event, games: Sequence[own_games.OwnGame]) -> Report:
-    """Whoever holds the private link may. It replaces what was handed in before."""
+    """Send the link holder's games, replacing any that were handed in before."""
     locked(event.rating_list)  # Other announcements' games must not change while they are compared.
     by = LinkHolder(event)
     event = open_event(by, event)

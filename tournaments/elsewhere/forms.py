@@ -20,14 +20,14 @@ from tournaments.models import Event
 from tournaments.readers.limits import MAX_ROUNDS
 
 MAX_MEMBERS = 12
-MAX_ROWS = 120  # of seven fields each, which keeps within Django's 1000 fields a request
-FIRST_ROWS = 20
-MORE_ROWS = 5
+MAX_ROWS = 120  # Each row has seven fields, and Django allows 1,000 in a request.
+INITIAL_ROWS = 20
+ROWS_ADDED_AT_ONCE = 5
 NO_SUCH_MEMBER = _("No member has this id and this surname. Both are on the rating list.")
 
 
 def find_member(national_id: str, name: str) -> Player | None:
-    """The name must hold the surname. A withheld member comes with nothing but what was given."""
+    """`name` must contain the surname. A withheld member is returned with only the given name and id."""
     members = Player.objects.exclude(pk__in=Player.objects.never_members())
     player = members.filter(national_id=national_id).first()
     return as_seen(VISITOR, player, name, national_id) if player and has_surname(player, name) else None
@@ -101,7 +101,7 @@ class CallForm(AnnouncementForm):
 
 
 class GameForm(forms.Form):
-    """A row that says no more than whose game it is, and in which round, is left out."""
+    """One game. A row without an opponent, a rating or a result is ignored."""
 
     member = forms.TypedChoiceField(label=_("Member"), coerce=int, required=False)
     round = forms.IntegerField(label=_("Round"), min_value=1, max_value=MAX_ROUNDS, required=False)
@@ -152,8 +152,8 @@ class GameForm(forms.Form):
         if typed["opponent"] and not opponent:
             self.add_error("opponent", NO_SUCH_MEMBER)
             return
-        told = [typed[name] for name in ("round", "colour", "result", "name", "rating")]
-        self.game = OwnGame(self.members[typed["member"]], *told)._replace(opponent=opponent)
+        values = [typed[name] for name in ("round", "colour", "result", "name", "rating")]
+        self.game = OwnGame(self.members[typed["member"]], *values)._replace(opponent=opponent)
 
 
 def _as_typed(game: OwnGame) -> dict[str, object]:
@@ -166,17 +166,16 @@ def _as_typed(game: OwnGame) -> dict[str, object]:
 def game_rows(
     event: Event, members: Sequence[Player], handed_in: Sequence[OwnGame], data: QueryDict | None
 ) -> list[GameForm]:
-    """What was posted, else what was handed in. Empty rows follow, for each member's other rounds."""
+    """Return forms for the posted rows, or else the games handed in and blank rows for the other rounds."""
+    posted = [row for row in range(MAX_ROWS) if data and f"{row}-round" in data]
     if data is not None and "more" not in data:
-        posted = [row for row in range(MAX_ROWS) if f"{row}-round" in data]
         return [GameForm(members, data=data, prefix=str(row)) for row in posted]
     if data is None:
         rows = [_as_typed(game) for game in handed_in]
-        wanted = max(len(rows), min(event.rounds * len(members), FIRST_ROWS))
+        wanted = max(len(rows), min(event.rounds * len(members), INITIAL_ROWS))
     else:
-        posted = [row for row in range(MAX_ROWS) if f"{row}-round" in data]
         rows = [{name: data.get(f"{row}-{name}") for name in GameForm.base_fields} for row in posted]
-        wanted = len(rows) + MORE_ROWS
+        wanted = len(rows) + ROWS_ADDED_AT_ONCE
     taken = {(str(row["member"]), str(row["round"])) for row in rows}
     rows += [
         {"member": member.pk, "round": number if number <= event.rounds else None}

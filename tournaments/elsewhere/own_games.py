@@ -1,4 +1,4 @@
-"""Games elsewhere as members tell them, each from their own side of the board (S5.2.5)."""
+"""Games elsewhere as members report them, each from their own side of the board (S5.2.5)."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -34,7 +34,7 @@ class OwnGame(NamedTuple):
         return self.opponent or fold(self.name)
 
     def sides(self) -> Iterator["OwnGame"]:
-        """The game as each member in it would tell it."""
+        """Yield the game from the side of each member who played in it."""
         yield self
         if self.opponent:
             colour, result = OTHER_COLOUR[self.colour], OTHER_SIDE[self.result]
@@ -46,9 +46,9 @@ class OwnGame(NamedTuple):
 
 
 def as_report(event: Event, games: Sequence[OwnGame]) -> tuple[readers.Report, dict[int, Player]]:
-    """With the members by their numbers in it. A game that both sides entered stands once.
+    """Return the report, and its members by start number. A game that both sides entered appears once.
 
-    Members are written as the holder of the link gave them, since they may be withheld later.
+    Members are named as the holder of the link gave them, since they may be withheld later.
     """
     seats: dict[Player | str, readers.Player] = {}
 
@@ -76,7 +76,7 @@ def as_report(event: Event, games: Sequence[OwnGame]) -> tuple[readers.Report, d
 
 
 def games_in(report: Report) -> list[OwnGame]:
-    """Each announcer's games, so a game between two of them comes twice."""
+    """Return each announcer's games. A game between two announcers appears twice."""
     seats = {entry.number: entry for entry in report.participants.select_related("player")}
     given, found = dict(report.event.entrants.values_list("player", "name")), []
 
@@ -98,7 +98,7 @@ def games_in(report: Report) -> list[OwnGame]:
 
 
 def contradictions(event: Event, games: Sequence[OwnGame]) -> Iterator[str]:
-    """Among these games, and with those handed in for other announcements."""
+    """Yield errors where the games contradict each other, or those handed in for other announcements."""
     overlapping = event.rating_list.events.filter(
         elsewhere=True,
         state=Event.State.REGISTERED,
@@ -106,44 +106,47 @@ def contradictions(event: Event, games: Sequence[OwnGame]) -> Iterator[str]:
         last_day__gte=event.first_day,
     )
     same_event = [each for each in overlapping if name_words(each.name) == name_words(event.name)]
-    yield from _among_themselves(games)
+    yield from _internal_contradictions(games)
     yield from _announcers_as_guests(games, same_event)
     live = Q(state=Report.State.SUBMITTED) | Q(state=Report.State.APPROVED)
     players = {side.member for game in games for side in game.sides()}
     others = Report.objects.filter(live, event__in=overlapping, participants__player__in=players)
     members = set(event.entrants.values_list("player", flat=True))
     for report in others.exclude(event=event).distinct():
-        yield from _with_others(games, games_in(report), report.event in same_event, members)
+        yield from _contradictions_with_others(games, games_in(report), report.event in same_event, members)
 
 
-def _place(game: OwnGame) -> dict[str, object]:
+def _message_values(game: OwnGame) -> dict[str, object]:
     return {"round": game.round, "member": game.member.name, "opponent": game.name}
 
 
-def _among_themselves(games: Sequence[OwnGame]) -> Iterator[str]:
+def _internal_contradictions(games: Sequence[OwnGame]) -> Iterator[str]:
     told: dict[tuple[Player, int], list[OwnGame]] = {}
     ratings: dict[Player | str, int | None] = {}
     for game in games:
         if game.opponent == game.member:
-            yield _("Round %(round)s: %(member)s cannot be their own opponent.") % _place(game)
+            yield _("Round %(round)s: %(member)s cannot be their own opponent.") % _message_values(game)
             continue
         if not game.opponent and ratings.setdefault(game.against, game.rating) != game.rating:
             yield _(
                 "%(opponent)s has two different ratings. Give the one at the start of the event or, "
                 "if they are two people, tell their names apart."
-            ) % _place(game)
+            ) % _message_values(game)
         for side in game.sides():
             earlier = told.setdefault((side.member, side.round), [])
             if not all(map(side.agrees_with, earlier)):
                 yield _(
                     "Round %(round)s: two entries for %(member)s differ in opponent, colour or result."
-                ) % _place(side)
+                ) % _message_values(side)
                 break
             earlier.append(side)
 
 
 def _announcers_as_guests(games: Sequence[OwnGame], announcements: list[Event]) -> Iterator[str]:
-    """Two announcers meet at their own ratings. A name alone identifies nobody, so the member is asked."""
+    """Ask for the id of a guest who has an announcer's name.
+
+    A game between two announcers uses their own ratings, but a name alone identifies nobody.
+    """
     entrants = Event.objects.filter(pk__in=[each.pk for each in announcements])
     names = set(entrants.values_list("entrants__player__search_name", flat=True))
     for game in games:
@@ -151,26 +154,26 @@ def _announcers_as_guests(games: Sequence[OwnGame], announcements: list[Event]) 
             yield _(
                 "Round %(round)s: a member called %(opponent)s plays in this event. Give their id or, "
                 "if your opponent was somebody else, add their town to the name."
-            ) % _place(game)
+            ) % _message_values(game)
 
 
-def _with_others(
+def _contradictions_with_others(
     games: Sequence[OwnGame], others: list[OwnGame], same_event: bool, members: set[int]
 ) -> Iterator[str]:
     counted = {(game.member, game.round) for game in others}
     told = {(side.member, side.round): side for game in others for side in game.sides()}
     for side in (side for game in games for side in game.sides()):
         key = side.member, side.round
-        # Under another name it is the same event only if the same two met in the same round.
+        # Events with different names count as one only if the same two players met in the same round.
         if key not in told or not (same_event or told[key].against == side.against):
             continue
         if key in counted and side.member.pk in members:
             yield _(
                 "Round %(round)s: the game of %(member)s was already handed in with another announcement. "
                 "Leave it out here, or ask the rating officer."
-            ) % _place(side)
+            ) % _message_values(side)
         elif not side.agrees_with(told[key]):
             yield _(
                 "Round %(round)s: another member handed in a different opponent, colour or result for "
                 "%(member)s. Check your entry; if it is right, ask the rating officer."
-            ) % _place(side)
+            ) % _message_values(side)

@@ -1,4 +1,4 @@
-"""The pages of an event elsewhere. Members have no account: the private link stands for one."""
+"""The pages of an event elsewhere. Members have no account, and use a private link instead."""
 
 from datetime import timedelta
 
@@ -26,9 +26,9 @@ from tournaments.review.acts.refusals import appeal_refusal
 from tournaments.review.forms import AppealForm
 
 DAY = timedelta(days=1)
-ANNOUNCEMENTS_A_CLIENT = 10
-ANNOUNCEMENTS_AN_ADDRESS = 3
-HAND_INS_AN_ADDRESS = 20
+DAILY_ANNOUNCEMENTS_PER_CLIENT = 10
+DAILY_ANNOUNCEMENTS_PER_EMAIL = 3
+DAILY_HAND_INS_PER_EMAIL = 20
 
 
 def announce(request: HttpRequest) -> HttpResponse:
@@ -36,8 +36,10 @@ def announce(request: HttpRequest) -> HttpResponse:
         raise Http404
 
     def act(form: AnnouncementForm) -> str:
-        throttle("announce client", client_address(request), ANNOUNCEMENTS_A_CLIENT, DAY)
-        throttle("announce address", form.cleaned_data["email"].casefold(), ANNOUNCEMENTS_AN_ADDRESS, DAY)
+        throttle("announce client", client_address(request), DAILY_ANNOUNCEMENTS_PER_CLIENT, DAY)
+        throttle(
+            "announce address", form.cleaned_data["email"].casefold(), DAILY_ANNOUNCEMENTS_PER_EMAIL, DAY
+        )
         event = acts.announce_event(**form.details())
         messages.success(request, _("The event is announced. Keep this page's link: you need it afterwards."))
         return reverse("elsewhere", args=[event.token])
@@ -133,7 +135,7 @@ def _hand_in(event: Event, rows: list[GameForm]) -> None:
     if not all(row.is_valid() for row in rows):
         raise ActError(_("Nothing was handed in yet. Please mend what is marked below."))
     # Each hand-in mails a receipt.
-    throttle("hand in", event.email.casefold() or event.token, HAND_INS_AN_ADDRESS, DAY)
+    throttle("hand in", event.email.casefold() or event.token, DAILY_HAND_INS_PER_EMAIL, DAY)
     acts.hand_in_games(event, [row.game for row in rows if row.game])
 
 
@@ -142,6 +144,6 @@ def _verdicts(event: Event, report: Report | None) -> list[Verdict]:
         return []
     if report is None:
         return judge_event(event)
-    # These two are for the officer: they name other people's reports, which are not public yet.
+    # Only the officer sees these two checks: they name other reports, which are not public yet.
     hidden = ("two_places", "already_reported")
     return [verdict for verdict in judge_report(Preview(report)) if verdict.finding.check not in hidden]

@@ -18,11 +18,11 @@ from players.privacy.traces import Unpublished
 from tournaments.events.rights import may_act_on, may_register
 from tournaments.models import Event, Kind, Report, stored_schedule
 
-AROUND = timedelta(days=45)
+NEARBY_EVENT_MARGIN = timedelta(days=45)
 
 
 def open_event(by: Actor, event: Event) -> Event:
-    """The event, held for an act of its arbiter."""
+    """Check that `by` may act on the event and that it is still registered. Return it locked."""
     require(may_act_on(by, event))
     event = locked(event)
     if event.state != Event.State.REGISTERED:
@@ -35,7 +35,7 @@ def name_words(name: str) -> list[str]:
 
 
 def find_event(rating_list: RatingList, name: str, first_day: date) -> Event | None:
-    """An event is known by its name and first day. One played elsewhere is known only by its link."""
+    """Find an event by its name and first day. Events elsewhere are found only by their link."""
     events = (
         rating_list.events.filter(first_day=first_day, elsewhere=False)
         .order_by()
@@ -45,10 +45,10 @@ def find_event(rating_list: RatingList, name: str, first_day: date) -> Event | N
 
 
 def other_event_named(name: str, event: Event) -> int | None:
-    """The key of another event of about the same time, on any list, if a file has that one's name."""
+    """Return the key of another event with this name at about the same time, on any list."""
     if not name or name_words(name) == name_words(event.name):
         return None
-    around = (event.first_day - AROUND, event.last_day + AROUND)
+    around = (event.first_day - NEARBY_EVENT_MARGIN, event.last_day + NEARBY_EVENT_MARGIN)
     others = Event.objects.on_the_calendar().filter(first_day__range=around).values_list("pk", "name")
     return next((key for key, other in others if name_words(other) == name_words(name)), None)
 
@@ -57,13 +57,13 @@ def other_event_named(name: str, event: Event) -> int | None:
 def register_event(
     by: Actor, rating_list: RatingList, deputies: Iterable[Official] = (), **details: Any
 ) -> Event:
-    """The officer can give the day on which it was `registered_on`, by telephone or post."""
+    """For a registration by telephone or post, the officer can pass `registered_on`."""
     require(may_register(by) or (by is VISITOR and bool(details.get("elsewhere"))))
     if not is_officer(by):
         club = club_of(by) if isinstance(by, User) else None
         require(details.setdefault("club", club) in (None, club) and "registered_on" not in details)
     event = Event(rating_list=locked(rating_list), registered_by=account_of(by))
-    _check(event, details)
+    _check_details(event, details)
     change(by, gettext_noop("Event registered"), event, **{"registered_on": today()} | details)
     event.deputies.add(*deputies)
     _ask_about_title(event)
@@ -72,7 +72,7 @@ def register_event(
 
 @transaction.atomic
 def change_event(by: Actor, event: Event, deputies: Iterable[Official] | None = None, **details: Any) -> None:
-    """New days are checked against the day of the first registration."""
+    """The day of registration stays, so deadlines for the new days are checked against it."""
     locked(event.rating_list)
     event = open_event(by, event)
     require(
@@ -90,7 +90,7 @@ def change_event(by: Actor, event: Event, deputies: Iterable[Official] | None = 
             _("Once the event has begun, only the rating officer can change whether it must be rated.")
         )
     details = {name: getattr(event, name) for name in ("name", "first_day", "last_day", "rounds")} | details
-    _check(event, details)
+    _check_details(event, details)
     kept = {
         number: day
         for number, day in event.schedule.items()
@@ -105,13 +105,13 @@ def change_event(by: Actor, event: Event, deputies: Iterable[Official] | None = 
 
 
 def _ask_about_title(event: Event) -> None:
-    """It goes on the calendar at once, so the desk asks if it may name a withheld player."""
+    """The title is public at once, so ask the officer about each withheld player whom it may name."""
     title = f"{event.name}\n{event.festival}"
     for player in Unpublished().named_in(title, by_surname=event.kind == Kind.MATCH):
         PrivacyQuestion.objects.get_or_create(player=player, defaults={"kind": PrivacyQuestion.Kind.CHECK})
 
 
-def _check(event: Event, details: dict[str, Any]) -> None:
+def _check_details(event: Event, details: dict[str, Any]) -> None:
     if details["last_day"] < details["first_day"]:
         raise ActError(_("The last day is before the first."))
     if details.get("registered_on") and details["registered_on"] > today():

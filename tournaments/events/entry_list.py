@@ -20,7 +20,7 @@ from tournaments.readers.limits import MAX_PLAYERS
 _LINE = re.compile(r"(?:(?P<number>\d+)[.)]?[\s;,]+)?(?P<name>.*?)(?:[\s;,(]+(?P<rating>\d{3,4}|0)\)?)?")
 
 
-_KEPT = re.compile(r"#(\d{1,9})\b")  # stands for an entrant whom the writer may not see
+_HIDDEN_ENTRANT = re.compile(r"#(?P<entrant>\d{1,9})\b")  # an entrant whom the user may not see
 
 
 def as_text(by: Actor, event: Event) -> str:
@@ -42,7 +42,7 @@ def set_entry_list(by: Actor, event: Event, text: str) -> None:
     lines = [" ".join(line.split())[:200] for line in text.splitlines() if line.strip()]
     if not 0 < len(lines) <= MAX_PLAYERS:
         raise ActError(_("An entry list has from 1 to %(most)s players.") % {"most": MAX_PLAYERS})
-    known = _known(by, event, lines)
+    known = _known_entrants(by, event, lines)
     if unknown := [line for line in lines if line not in known and not re.search(r"[^\W\d]{2}", line)]:
         raise ActError(_("Nobody in the register has these ids: %(ids)s.") % {"ids": ", ".join(unknown[:20])})
     entries = [typed_player(number, line) for number, line in enumerate(lines, 1)]
@@ -60,11 +60,13 @@ def set_entry_list(by: Actor, event: Event, text: str) -> None:
     audit(by, gettext_noop("Entry list sent"), event, players=len(lines))
 
 
-def _known(by: Actor, event: Event, lines: list[str]) -> dict[str, Entrant]:
-    """The lines that are a bare id, or that are as `as_text` wrote them."""
+def _known_entrants(by: Actor, event: Event, lines: list[str]) -> dict[str, Entrant]:
+    """Return the entrants for lines that are a bare id, or that `as_text` wrote."""
     by_id = players_seen_by(by).filter(erased=False).in_bulk(lines, field_name="national_id")
     entrants = event.entrants.exclude(player=None).select_related("player").in_bulk()
-    kept = {line: entrants.get(int(found[1])) for line in lines if (found := _KEPT.match(line))}
+    kept = {
+        line: entrants.get(int(found["entrant"])) for line in lines if (found := _HIDDEN_ENTRANT.match(line))
+    }
     if lost := [line for line, entrant in kept.items() if entrant is None]:
         raise ActError(
             _("These lines are no longer on the entry list: %(lines)s.") % {"lines": "; ".join(lost[:20])}
@@ -79,7 +81,7 @@ def _known(by: Actor, event: Event, lines: list[str]) -> dict[str, Entrant]:
 def typed_player(number: int, line: str) -> readers.Player:
     found = _LINE.fullmatch(line)
     assert found
-    # A leading number may be an id or only a place in the list: it counts where it agrees with the name.
+    # A leading number may be an id or just a position. It counts as an id only if the name agrees.
     return readers.Player(
         number, found["name"][:120], int(found["rating"] or 0) or None, national_id=found["number"] or ""
     )

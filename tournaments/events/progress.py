@@ -14,7 +14,7 @@ State = Report.State
 
 
 class Progress(NamedTuple):
-    shown: Event | Report  # whose state stands for the event's
+    shown: Event | Report  # the event or report whose state is displayed
     next_step: Message | None = None
     is_late: bool = False
 

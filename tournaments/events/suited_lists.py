@@ -9,7 +9,7 @@ from federation.rulebooks.terms import SWISS
 
 
 def suited_lists(clock: Clock, day: date) -> list[RatingList]:
-    """Those whose rules find no fault with this clock's minutes."""
+    """Return the lists whose rules accept this clock's playing time."""
     facts = Facts(SWISS, day, day, 1, clock)
     return [
         rating_list

@@ -1,6 +1,7 @@
 """An approved report as a clean TRF, and the duty to send it on to FIDE."""
 
 from datetime import date
+from typing import NamedTuple
 
 from federation.acts import VISITOR, Actor
 from federation.models import RatingList
@@ -14,7 +15,7 @@ from tournaments.reports.preview import Preview, key_of
 
 
 def clean_trf(report: Report, by: Actor = VISITOR) -> bytes:
-    """With the register's names and ids, the start ratings, and the particulars as played."""
+    """Write a TRF with the register's names and ids, the start ratings, and the particulars as played."""
     preview, event, clock = Preview(report), report.event, report.parsed_clock
     games = report.games.filter(in_other_part=False).order_by("round", "pk")
     players = [_player(by, entry, preview.start_ratings.get(key_of(entry))) for entry in preview.participants]
@@ -66,12 +67,17 @@ def _player(by: Actor, entry: Participant, rating: int | None) -> readers.Player
     )
 
 
-def due_to_forward() -> list[tuple[date, Report]]:
-    """An archive's reports were forwarded in their time."""
+class DueReport(NamedTuple):
+    day: date
+    report: Report
+
+
+def due_to_forward() -> list[DueReport]:
+    """Return the reports to forward, by deadline. An archive's reports were forwarded long ago."""
     due = []
     for rating_list in RatingList.objects.all():
         reports = Report.objects.approved().filter(event__rating_list=rating_list, forwarded_on=None)
         for report in reports.exclude(sent_on=None):
             if day := rating_list.rules.on(report.first_day).forward_due(report.last_day):
-                due.append((day, report))
-    return sorted(due, key=lambda pair: pair[0])
+                due.append(DueReport(day, report))
+    return sorted(due, key=lambda each: each.day)

@@ -33,7 +33,7 @@ def write_trf(report: Report) -> bytes:
         *_header(report, table.rounds),
         *table.comments,
         *(
-            _person("001", player, player.rating, player.fide_id) + table.row(player)
+            _player_columns("001", player, player.rating, player.fide_id) + table.row(player)
             for player in report.players
         ),
         *_national_records(report),
@@ -54,10 +54,11 @@ class _Crosstable:
             self.half_points[bye.player] += RESULTS[bye.result].white
         for round_, white, black, result, colours_known in report.games:
             letters = UNPLAYED_LETTERS.get(result) or result.replace("1/2", "=").replace("-", "")
-            colours = "wb" if colours_known else "--"
+            white_letter, black_letter = list(letters)
+            white_colour, black_colour = ("w", "b") if colours_known else ("-", "-")
             cells = {
-                white: f"{black:4} {colours[0]} {letters[0]}",
-                black: f"{white:4} {colours[1]} {letters[1]}",
+                white: f"{black:4} {white_colour} {white_letter}",
+                black: f"{white:4} {black_colour} {black_letter}",
             }
             pairings.append((round_, cells))
             self.half_points.update({white: RESULTS[result].white, black: RESULTS[result].black})
@@ -120,7 +121,7 @@ def _header(report: Report, rounds: int) -> Iterator[str]:
         yield "132".ljust(FIRST_ROUND_COLUMN) + "  ".join(cells)
 
 
-def _person(code: str, player: Player, rating: int | None, id_: str) -> str:
+def _player_columns(code: str, player: Player, rating: int | None, id_: str) -> str:
     """Columns 1 to 79. An id that does not fit is left out: cut short, it would be someone else's."""
     if not 0 < player.number <= 9999 or not 0 <= (rating or 0) <= 9999:
         raise ValueError(f"No. {player.number}: TRF has four digits for a start number and for a rating.")
@@ -134,11 +135,11 @@ def _person(code: str, player: Player, rating: int | None, id_: str) -> str:
 
 
 def _national_records(report: Report) -> Iterator[str]:
-    """Their code is the federation's, so without one there are none."""
+    """These records use the federation's code as their own, so they need a federation."""
     if re.fullmatch("[A-Z]{3}", report.federation):
         for player in report.players:
             if player.national_id:
-                yield _person(report.federation, player, None, player.national_id)
+                yield _player_columns(report.federation, player, None, player.national_id)
 
 
 def _teams(report: Report) -> Iterator[str]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 
 from federation.acts import ActError, Actor, audit
 from players.models import Player
-from tournaments.matching.new_members import NewMember, last_player, prefilled, stored
+from tournaments.matching.new_members import NewMember, last_player_key, prefilled, stored
 from tournaments.models import Participant, Report
 from tournaments.reports.drafts import editing
 
@@ -23,7 +23,7 @@ class Choice(NamedTuple):
 
 def identify_players(by: Actor, report: Report, choices: Mapping[int, Choice]) -> None:
     with editing(by, report) as report:
-        last = last_player()
+        last = last_player_key()
         for number, (player, rating, member) in choices.items():
             if (
                 player
@@ -40,18 +40,18 @@ def identify_players(by: Actor, report: Report, choices: Mapping[int, Choice]) -
                 not_up_to=last,
                 is_cleared=False,
             )
-        _refuse_playing_oneself(report, choices)
+        _check_nobody_plays_themself(report, choices)
         players = {number: choice.player and choice.player.pk for number, choice in choices.items()}
         audit(by, gettext_noop("Players identified"), report, players=players)
 
 
-def _refuse_playing_oneself(report: Report, numbers: Collection[int]) -> None:
+def _check_nobody_plays_themself(report: Report, numbers: Collection[int]) -> None:
     entries = {entry.number: entry for entry in report.participants.all()}
-    people = {
+    identities = {
         number: entry.player_id or (prefilled(entry, None) if entry.new_member else -number)
         for number, entry in entries.items()
     }
     for white, black in report.games.values_list("white", "black"):
-        if black and people[white] == people[black] and (white in numbers or black in numbers):
+        if black and identities[white] == identities[black] and (white in numbers or black in numbers):
             text = _("%(white)s and %(black)s played each other, so they cannot be one person.")
             raise ActError(text % {"white": entries[white].name, "black": entries[black].name})

@@ -20,16 +20,17 @@ from tournaments.models import Participant
 Entry = readers.Player | Participant
 
 # A file's rating may be stale or on another scale, so only a wide gap counts against anybody.
-CLOSE_RATING, FAR_RATING, OTHER_CLASS = 80, 200, 700
-SMALL_REGISTER = 2000  # Among fewer players, a shared name shows a family and not a common name.
+CLOSE_RATING_GAP, FAR_RATING_GAP, VERY_FAR_RATING_GAP = 80, 200, 700
+# Smaller registers count as this size: in them, a shared name shows a family, not a common name.
+MIN_REGISTER_SIZE = 2000
 
 
 def ids_of(entry: Entry) -> set[str]:
     return {plain_id(entry.national_id), plain_id(entry.fide_id)} - {""}
 
 
-def commonness(players: Collection[Player]) -> dict[int, float]:
-    """By key, how many in this register would have the player's surname and first name by chance."""
+def expected_namesakes(players: Collection[Player]) -> dict[int, float]:
+    """Estimate how many in the register would share each player's full name by chance, by player key."""
     if not players:
         return {}
     register = Player.objects.filter(merged_into=None).order_by()
@@ -42,7 +43,7 @@ def commonness(players: Collection[Player]) -> dict[int, float]:
             )
         return counts
 
-    last, first, size = bearers("last_name"), bearers("first_name"), max(register.count(), SMALL_REGISTER)
+    last, first, size = bearers("last_name"), bearers("first_name"), max(register.count(), MIN_REGISTER_SIZE)
     return {player.pk: last[player.last_name] * first[player.first_name] / size for player in players}
 
 
@@ -51,16 +52,19 @@ class Candidate(Comparison):
     entry: Entry
     ratings: Sequence[int]  # today's, on every list
     holds_id: bool
-    is_active: bool  # has played about as lately as any of the line's candidates
+    is_active: bool  # has played about as recently as the line's most recently active candidate
 
     @property
     def is_reachable(self) -> bool:
-        """A withheld player is not found by a like name or a bare id. The officer is asked about those."""
+        """Whether the line may be matched to this player.
+
+        A similar name or a bare id does not find a withheld player. The officer is asked about those.
+        """
         return self.is_remembered or may_choose(VISITOR, self.player, self.entry.name, with_id=self.holds_id)
 
     @property
     def is_surname_alone(self) -> bool:
-        """Enough beside the id of a withheld player, whose first name the arbiter cannot look up."""
+        """With a withheld player's id the surname is enough: the arbiter cannot look up the first name."""
         return not is_public(self.player) and fold(self.entry.name) == fold(self.player.last_name)
 
     @cached_property
@@ -75,10 +79,10 @@ class Candidate(Comparison):
 
     @property
     def has_close_rating(self) -> bool:
-        return self.gap is not None and self.gap <= CLOSE_RATING
+        return self.gap is not None and self.gap <= CLOSE_RATING_GAP
 
     def coincidence(self, report_has_ratings: bool) -> float:
-        """How far the line's details raise (over 1) or lower the odds that it is a stranger of this name."""
+        """The factor by which the line's details change the odds that it is a stranger with this name."""
         if self.gap is not None:
             by_rating = 0.2 if self.has_close_rating else 1.0
         elif report_has_ratings:
@@ -89,7 +93,7 @@ class Candidate(Comparison):
 
     @cached_property
     def support(self) -> float:
-        """All but name and id."""
+        """The evidence from birth, rating and sex, leaving aside name and id."""
         by_rating = 0.0 if self.gap is None else max(-2.0, 2 - self.gap / 100)
         if self.entry.rating and not self.ratings:
             by_rating = -1.5

@@ -20,7 +20,7 @@ from tournaments.models import Participant, Report
 
 Identity = Participant.Identity
 GUEST, NEW, OTHER = "guest", "new", "other"
-AT_ONCE = 100  # A form stays below the server's limit on fields.
+MAX_PARTICIPANTS_SHOWN = 100  # This keeps the form under Django's limit on fields.
 
 
 class IdentityForm(forms.Form):
@@ -37,7 +37,7 @@ class IdentityForm(forms.Form):
         self.choices: dict[int, Choice] = {}
         self.matches = dict(zip(asked, match_players(asked, search_all=True), strict=True))
         self.strangers = [] if number else [each for each in asked if self._is_stranger(each)]
-        self.shown = sorted(asked, key=self._is_stranger)[:AT_ONCE]
+        self.shown = sorted(asked, key=self._is_stranger)[:MAX_PARTICIPANTS_SHOWN]
         self.not_shown = len(asked) - len(self.shown)
         if self.strangers:
             self.fields["rest"] = forms.ChoiceField(
@@ -75,7 +75,7 @@ class IdentityForm(forms.Form):
         return {entry.player: (), **players} if entry.player else players
 
     def _doubt(self, entry: Participant) -> str:
-        """Its cause would tell a withheld player's birth, sex or rating."""
+        """The reason for the doubt, unless it could reveal a withheld player's birth, sex or rating."""
         doubt = self.matches[entry].doubt
         if doubt and not all(may_see(self.by, player) for player in self._offered(entry)):
             return str(_("Please confirm who this is."))
@@ -152,7 +152,7 @@ class IdentityForm(forms.Form):
                 self.choices[entry.number] = Choice(player, rating)
 
     def _contradicts(self, entry: Participant, who: str | None, key: str) -> bool:
-        """A typed id goes before a button that was only left as it stood."""
+        """Whether the typed id conflicts with the chosen button. The id overrides a preselected button."""
         preselected, holder = self.fields[f"who_{entry.number}"].initial, self._holder(entry, key)
         return bool(who) and who not in (OTHER, str(preselected), holder and str(holder.pk))
 

@@ -12,9 +12,9 @@ from tournaments.models import Participant, Report
 
 
 def mark_guests(report: Report) -> None:
-    """Only `drafts.refresh` calls it."""
+    """Mark the guests and look up their ratings. Only `drafts.refresh` calls this."""
     seats = list(report.participants.values_list("pk", "player", "identity", "is_guest"))
-    in_register = Player.objects.filter(among("pk", [seat[1] for seat in seats if seat[1]]))
+    in_register = Player.objects.filter(among("pk", [player for _pk, player, *_rest in seats if player]))
     outsiders = {None, *in_register.never_members().values_list("pk", flat=True)}
     guests = {
         pk
@@ -25,11 +25,11 @@ def mark_guests(report: Report) -> None:
         report.participants.update(is_guest=Q(pk__in=guests) if guests else False)
     settled = _keep_as_rated(report)
     if guests:
-        _recognise(report, settled)
+        _apply_recognised_ratings(report, settled)
 
 
 def _keep_as_rated(report: Report) -> list[int]:
-    """In a correction, whoever was a guest stays one, and at that rating. Returns their numbers."""
+    """In a correction, a guest stays a guest at the same rating. Return the settled lines' numbers."""
     rated = report.rated_version
     before = {old.player_id or old.as_written: old for old in rated.participants.all()} if rated else {}
     kept = []
@@ -52,7 +52,7 @@ def _took_unrated_figure(guest: Participant) -> bool:
     return bool(source == "FSI" and guest.guest_rating == rating == unrated_figure(date.fromisoformat(month)))
 
 
-def _recognise(report: Report, settled: list[int]) -> None:
+def _apply_recognised_ratings(report: Report, settled: list[int]) -> None:
     """A recognised rating takes the place of the file's, but not of one that was typed."""
     speed = report.event.rulebook.speed
     lists = lists_in_force(report.first_day, speed)

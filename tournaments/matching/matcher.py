@@ -14,14 +14,21 @@ from players.privacy.publication import stand_in_names
 from players.search.comparing import SIMILAR
 from players.search.finding import holders_of, plain_id, shortlists
 from players.search.names import fold, without_titles
-from tournaments.matching.evidence import FAR_RATING, OTHER_CLASS, Candidate, Entry, commonness, ids_of
+from tournaments.matching.evidence import (
+    FAR_RATING_GAP,
+    VERY_FAR_RATING_GAP,
+    Candidate,
+    Entry,
+    expected_namesakes,
+    ids_of,
+)
 from tournaments.models import Participant, Report
 
 Identity = Participant.Identity
-SHORTLIST, OFFERED = 16, 8
-PLACE_DIGITS = 3  # So short a number may be a place in a list rather than an id.
-LATELY = timedelta(days=730)
-TOO_COMMON = 0.3  # namesakes to expect by chance, weighed by the line's details
+SIMILAR_NAMES_COMPARED, CANDIDATES_OFFERED = 16, 8
+MAX_POSITION_DIGITS = 3  # A number this short may be a position in a list rather than an id.
+ACTIVITY_WINDOW = timedelta(days=730)
+MAX_EXPECTED_NAMESAKES = 0.3  # after weighting by the line's details
 
 
 class Identification(NamedTuple):
@@ -32,7 +39,11 @@ class Identification(NamedTuple):
 
 
 def match_players(entries: Sequence[Entry], *, search_all: bool = False) -> list[Identification]:
-    """Similar names are sought only where an id with the exact name does not settle it, or for all."""
+    """Identify each entry.
+
+    Similar names are searched only for entries that an id with the exact name does not settle, unless
+    `search_all` is set.
+    """
     names = [spelling_of(entry.name) for entry in entries]
     holders = holders_of(key for entry in entries for key in ids_of(entry))
     held = [{player.pk for key in ids_of(entry) for player in holders.get(key, ())} for entry in entries]
@@ -45,14 +56,14 @@ def match_players(entries: Sequence[Entry], *, search_all: bool = False) -> list
     keys = [held[n] | namesakes[name] | spellings[name] for n, name in enumerate(names)]
     unsettled = [n for n, name in enumerate(names) if search_all or not held[n] & namesakes[name]]
     sought = [(entries[n].name, entries[n].birth_year) for n in unsettled]
-    for n, similar in zip(unsettled, shortlists(sought, SHORTLIST), strict=True):
+    for n, similar in zip(unsettled, shortlists(sought, SIMILAR_NAMES_COMPARED), strict=True):
         keys[n].update(similar)
     players, ratings, last_active = _load(set().union(*keys))
     matches = []
     for entry, name, own, pks in zip(entries, names, held, keys, strict=True):
         played = {pk: last_active[pk] for pk in pks & last_active.keys()}
         latest = max(played.values(), default=date.min)
-        active = {pk for pk, month in played.items() if latest - month <= LATELY}
+        active = {pk for pk, month in played.items() if latest - month <= ACTIVITY_WINDOW}
         found = [
             Candidate(
                 entry=entry,
@@ -67,8 +78,8 @@ def match_players(entries: Sequence[Entry], *, search_all: bool = False) -> list
         found = [each for each in found if each.holds_id or each.is_remembered or each.likeness >= 0.45]
         found.sort(key=lambda each: (-each.score, each.player.pk))
         matches.append(_decide(found)._replace(candidates=found))
-    matches = _rare_names_only(entries, _once_each(entries, matches))
-    return [match._replace(candidates=match.candidates[:OFFERED]) for match in matches]
+    matches = _doubt_common_names(entries, _doubt_repeated_players(entries, matches))
+    return [match._replace(candidates=match.candidates[:CANDIDATES_OFFERED]) for match in matches]
 
 
 def spelling_of(name: str) -> str:
@@ -76,7 +87,7 @@ def spelling_of(name: str) -> str:
 
 
 def remember_spellings(report: Report) -> None:
-    """Of the players whom the arbiter chose by hand, once the officer has approved the choice."""
+    """On approval, remember how the report spelled the players whom the arbiter chose by hand."""
     chosen = report.participants.filter(identity=Identity.CHOSEN).select_related("player")
     spellings = [
         Spelling(player=entry.player, folded=folded)
@@ -137,7 +148,7 @@ def _contradiction(best: Candidate, widest_gap: int) -> str:
 
 
 def _doubt_of_id(best: Candidate, others: list[Candidate]) -> str:
-    if doubt := _contradiction(best, OTHER_CLASS):
+    if doubt := _contradiction(best, VERY_FAR_RATING_GAP):
         return doubt
     for other in others:
         if other.birth < 0 or other.likeness < SIMILAR:
@@ -146,13 +157,13 @@ def _doubt_of_id(best: Candidate, others: list[Candidate]) -> str:
             other.likeness == best.likeness and best.support < 0 and other.support >= best.support + 3
         )
         fits_too = other.likeness >= best.likeness - 0.1 * (best.likeness < 1) and other.birth >= best.birth
-        if fits_better or (fits_too and (other.holds_id or _may_be_meant(other, best.likeness == 1))):
+        if fits_better or (fits_too and (other.holds_id or _id_is_one_typo_away(other, best.likeness == 1))):
             return _("The id may be mistyped: another player fits as well.")
     return ""
 
 
-def _may_be_meant(other: Candidate, only_swaps: bool) -> bool:
-    """The written id is one slip away from theirs."""
+def _id_is_one_typo_away(other: Candidate, only_swaps: bool) -> bool:
+    """With `only_swaps`, the typo must be two neighbouring characters that are swapped."""
     return any(
         OSA.distance(written, known) == 1 and (not only_swaps or sorted(written) == sorted(known))
         for written in ids_of(other.entry)
@@ -166,10 +177,10 @@ def _doubt_of_name(best: Candidate, others: list[Candidate]) -> str:
         other.has_the_name or other.likeness >= min(0.98, max(best.likeness, SIMILAR)) for other in others
     ):
         return _("Several players have this name.")
-    if doubt := _contradiction(best, FAR_RATING * (1 + best.birth)):
+    if doubt := _contradiction(best, FAR_RATING_GAP * (1 + best.birth)):
         return doubt
-    has_id = plain_id(entry.fide_id) or len(plain_id(entry.national_id)) > PLACE_DIGITS
-    is_swapped = _may_be_meant(best, only_swaps=True) and (best.birth > 0 or best.has_close_rating)
+    has_id = plain_id(entry.fide_id) or len(plain_id(entry.national_id)) > MAX_POSITION_DIGITS
+    is_swapped = _id_is_one_typo_away(best, only_swaps=True) and (best.birth > 0 or best.has_close_rating)
     if has_id and best.birth < 2 and not is_swapped:
         return _("The name is in the register, but not with this id.")
     if best.likeness == 1 and sum(len(word) > 1 for word in spelling_of(entry.name).split()) < 2:
@@ -182,7 +193,7 @@ def _doubt_of_name(best: Candidate, others: list[Candidate]) -> str:
     return ""
 
 
-def _rare_names_only(entries: Sequence[Entry], matches: list[Identification]) -> list[Identification]:
+def _doubt_common_names(entries: Sequence[Entry], matches: list[Identification]) -> list[Identification]:
     """The only member of a common name may have a namesake outside the register."""
     named = {
         n: each
@@ -190,17 +201,17 @@ def _rare_names_only(entries: Sequence[Entry], matches: list[Identification]) ->
         for each in match.candidates
         if match.identity == Identity.NAME and each.player == match.player and not each.is_remembered
     }
-    namesakes = commonness([each.player for each in named.values()])
+    namesakes = expected_namesakes([each.player for each in named.values()])
     has_ratings = any(entry.rating for entry in entries)
     for n, best in named.items():
-        if namesakes[best.player.pk] * best.coincidence(has_ratings) > TOO_COMMON:
+        if namesakes[best.player.pk] * best.coincidence(has_ratings) > MAX_EXPECTED_NAMESAKES:
             doubt = _("This name is common, and too little else shows that it is the same person.")
             matches[n] = Identification(Identity.DOUBTFUL, None, doubt, matches[n].candidates)
     return matches
 
 
-def _once_each(entries: Sequence[Entry], matches: list[Identification]) -> list[Identification]:
-    """Of two lines that fit one player, only an id can keep its match. A reserve may be in two teams."""
+def _doubt_repeated_players(entries: Sequence[Entry], matches: list[Identification]) -> list[Identification]:
+    """If two lines fit one player, doubt those matched by name. A reserve may appear in two teams."""
     lines = defaultdict(list)
     for n, match in enumerate(matches):
         if match.player:

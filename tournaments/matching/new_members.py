@@ -1,4 +1,4 @@
-"""People whom a report brings into the register. They enter it when the officer approves the report."""
+"""New members whom a report names. They enter the register when the officer approves the report."""
 
 from datetime import date
 from typing import Any, NamedTuple
@@ -45,18 +45,21 @@ def as_written(line: Participant) -> list[Participant]:
     return [line, Participant(name=member.name, birth_year=member.birth_year, birth_date=member.birth_date)]
 
 
-def last_player() -> int:
+def last_player_key() -> int:
     return int(Player.objects.aggregate(last=Max("pk"))["last"] or 0)
 
 
 def stored(member: NewMember) -> dict[str, Any]:
-    """With the register's last key: the arbiter has said that it is nobody up to there."""
+    """Return the JSON to store. The arbiter has ruled out all players with keys up to `not_up_to`."""
     club = Club.objects.filter(pk=member.club).first() if member.club else None
-    return member._asdict() | {"club_name": club.name if club else "", "not_up_to": last_player()}
+    return member._asdict() | {"club_name": club.name if club else "", "not_up_to": last_player_key()}
 
 
 def entered_since(entry: Participant) -> list[Player]:
-    """For a new member or a guest: who has entered the register with this name, and no other birth or sex."""
+    """Return the players who were added after this line was called a new member or a guest, and fit it.
+
+    A player fits by name or a guest's FIDE id, unless the birth or sex differs.
+    """
     member = prefilled(entry, None)
     name, last = fold(member.name), entry.new_member["not_up_to"] if entry.new_member else entry.not_up_to
     since = Player.objects.filter(pk__gt=last).order_by("pk")
@@ -69,12 +72,12 @@ def entered_since(entry: Participant) -> list[Player]:
 
 
 def enrol_new_members(by: Actor, report: Report) -> bool:
-    """Part of approval."""
+    """Add the report's new members to the register, on approval. Return whether it had any."""
     entries = list(report.participants.filter(identity=Participant.Identity.NEW, player=None))
     if not entries:
         return False
     lock_lists()  # Nobody may join between looking for a namesake and enrolling.
-    # Looked up first, so that two lines of one report stay two people unless all their details agree.
+    # Look all up before enrolling any, so that two lines stay two players unless all their details agree.
     known = [entered_since(entry) for entry in entries]
     enrolled: dict[NewMember, Player] = {}
     for entry, players in zip(entries, known, strict=True):
@@ -93,7 +96,8 @@ def _enrol(by: Actor, report: Report, member: NewMember) -> Player:
     details = member._asdict()
     club = Club.objects.filter(pk=details.pop("club")).first()
     player = Player()
-    write_players(by, None, [Edit(player, details, is_cleared=True)])  # Approval has asked already.
+    # Approval has already checked for erased and withheld players.
+    write_players(by, None, [Edit(player, details, is_cleared=True)])
     Membership.objects.create(player=player, club=club, first_day=report.first_day)
     audit(by, gettext_noop("New member confirmed"), player, report=report.pk, club=club and club.pk)
     return player

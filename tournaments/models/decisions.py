@@ -18,7 +18,7 @@ APPEAL_DAYS = 7  # F0.5
 
 
 class GrantedException(models.Model):
-    """The officer admits an event although it fails a named check, with these figures (S5.2.6, F0.2)."""
+    """The officer admits an event although it fails one check, with given values (S5.2.6, F0.2)."""
 
     event = models.ForeignKey(Event, models.PROTECT, related_name="exceptions")
     check_name = models.CharField(max_length=30)
@@ -29,7 +29,7 @@ class GrantedException(models.Model):
     by_board = models.BooleanField(_("decided by the board"), default=False)
     granted_on = models.DateField(null=True)
     withdrawn_on = models.DateField(null=True)
-    reports = models.ManyToManyField(Report, related_name="admitted_by")  # that were approved under it
+    reports = models.ManyToManyField(Report, related_name="admitted_by")  # the reports approved under it
 
     PERSONAL = ("reason", "figures")
 
@@ -45,7 +45,7 @@ class GrantedException(models.Model):
         return self.reports.approved().exclude(month=None).exists()
 
     def rewrite_values(self, rewrite: Callable[[str], str]) -> None:
-        """For erasure: figures may hold names."""
+        """Rewrite the texts among the stored values. Erasure needs this, since they may hold names."""
 
         def rewritten(stored: Any) -> Any:
             if isinstance(stored, list):
@@ -68,16 +68,16 @@ class GrantedException(models.Model):
 
 
 def stored_values(message: Message) -> dict[str, object]:
-    """Those that its text shows, as JSON, in no language."""
+    """Return the values that the message's text uses, as JSON that does not depend on the language."""
     return {name: _stored(value) for name, value in message.values.items() if f"%({name})s" in message.text}
 
 
-def _stored(figure: object) -> object:
-    if isinstance(figure, Message):
-        return {"text": figure.text, "figures": stored_values(figure)}
-    if isinstance(figure, Listed):
-        return list(map(_stored, figure))
-    return {"day": figure.isoformat()} if isinstance(figure, date) else str(figure)
+def _stored(value: object) -> object:
+    if isinstance(value, Message):
+        return {"text": value.text, "figures": stored_values(value)}
+    if isinstance(value, Listed):
+        return list(map(_stored, value))
+    return {"day": value.isoformat()} if isinstance(value, date) else str(value)
 
 
 def _read_values(stored: dict[str, Any]) -> dict[str, object]:
@@ -119,9 +119,8 @@ class Sanction(models.Model):
 
     event = models.ForeignKey(Event, models.PROTECT, related_name="sanctions")
     board_consulted_on = models.DateField(_("board consulted on"))
-    text = models.TextField(
-        _("sanction"), blank=True
-    )  # blank if the board was consulted and none was imposed
+    # Blank if the board was consulted and no sanction was imposed.
+    text = models.TextField(_("sanction"), blank=True)
 
     PERSONAL = ("text",)
 

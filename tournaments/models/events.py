@@ -34,7 +34,7 @@ class Particulars(models.Model):
     kind = models.CharField(_("kind of event"), max_length=12, choices=Kind)
     rounds = models.PositiveSmallIntegerField(_("rounds"))
     clock = models.CharField(_("clock"), max_length=120, blank=True)  # Clock's code; blank only in an archive
-    round_days = models.JSONField(default=dict)  # by the round's number, where known; both as text
+    round_days = models.JSONField(default=dict)  # round number to ISO date, both as text, where known
 
     class Meta:
         abstract = True
@@ -57,7 +57,7 @@ def stored_schedule(schedule: Mapping[int, date]) -> dict[str, str]:
 
 class EventQuerySet(models.QuerySet["Event"]):
     def public(self) -> "EventQuerySet":
-        """An event elsewhere is its player's own affair until its report is approved."""
+        """An event elsewhere stays private until its report is approved."""
         approved = self.model.objects.filter(pk=OuterRef("pk"), reports__state="approved")
         return self.filter(Q(elsewhere=False) | Exists(approved)).select_related("rating_list", "club")
 
@@ -96,7 +96,7 @@ class Event(Particulars):
     expected_top_rating = models.PositiveSmallIntegerField(null=True)
     chief = models.ForeignKey(Official, models.PROTECT, null=True, related_name="+")
     deputies = models.ManyToManyField(Official, related_name="+")
-    other_arbiters = models.CharField(max_length=300, blank=True)  # those whom the office does not know
+    other_arbiters = models.CharField(max_length=300, blank=True)  # arbiters who are not officials here
     registered_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     registered_on = models.DateField(_("registered on"), null=True)  # None for an archive's event
     entry_list_on = models.DateField(null=True)

@@ -17,7 +17,7 @@ from tournaments.models.events import Event, Particulars
 
 
 class Upload(models.Model):
-    """A file, byte for byte. It lives in the database, so that it is stored or not with its report."""
+    """A file, byte for byte. It is in the database so that it shares its report's transaction."""
 
     name = models.CharField(max_length=200)
     sha256 = models.CharField(max_length=64, db_index=True)
@@ -60,18 +60,20 @@ class Report(Particulars):
     state = models.CharField(_("state"), max_length=12, choices=State, default=State.DRAFT, db_index=True)
     upload = models.ForeignKey(Upload, models.PROTECT, null=True, related_name="reports")
     stated = models.JSONField(default=dict, encoder=DjangoJSONEncoder)  # the particulars as the file has them
-    warnings = models.JSONField(default=list)  # the reader's
-    # A part's days follow from its rounds, as known on this day. None once the arbiter has declared them.
+    warnings = models.JSONField(default=list)  # from reading the file
+    # The day on which results were last entered. A part's days follow from its rounds, and end no later than
+    # this. None once the arbiter has set the days by hand.
     dated_on = models.DateField(null=True)
-    # Approved under release 0.1.0 with the FSI's figure for "unrated" as a guest's rating, until looked at.
+    # Release 0.1.0 took the FSI's figure for "unrated" as a guest's rating. Cleared once the officer has
+    # looked.
     used_unrated_figure = models.BooleanField(default=False, db_index=True)
     winners_named = models.BooleanField(default=False)
     late_games_count = models.BooleanField(default=False)  # in a match, by a Ruling
     sent_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", verbose_name=_("sent by"))
     sent_on = models.DateField(_("sent on"), null=True)  # None for a draft, and for an archive's file
-    note = models.TextField(_("note"), blank=True)  # the officer's to the arbiter, on returning it
+    note = models.TextField(_("note"), blank=True)  # from the officer, on returning the report
     reason = models.TextField(_("reason"), blank=True)  # for withdrawing or replacing it; stays in the office
-    # Among a list's events with the same days, once a title has changed since they were rated. Else 0.
+    # The rating order among a list's reports with the same days. It is 0 unless one was renamed after rating.
     place = models.PositiveIntegerField(default=0)
     forwarded_on = models.DateField(null=True)  # to FIDE
     month = models.DateField(_("list"), null=True, db_index=True)  # the list that rated it
@@ -163,7 +165,7 @@ class Participant(models.Model):
     identity = models.CharField(max_length=10, choices=Identity)
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="participations")
     new_member = models.JSONField(null=True, encoder=DjangoJSONEncoder)  # a NewMember, until approval
-    # The register's last key when the arbiter said "a guest": it is nobody up to there.
+    # The register's last key when the arbiter chose "guest". All players up to that key are ruled out.
     not_up_to = models.PositiveIntegerField(default=0, db_default=0)
     # Approval fixes these two: joining later does not change them (S5.1.1).
     is_guest = models.BooleanField(default=False)
@@ -192,7 +194,10 @@ class Participant(models.Model):
     @property
     def rating_is_typed(self) -> bool:
         """The guest's rating is not the one that a recognised list, or else the report, gave."""
-        return bool(self.guest_rating != (self.recognised[0] if self.recognised else self.rating))
+        if self.recognised:
+            rating, _source, _month = self.recognised
+            return bool(self.guest_rating != rating)
+        return self.guest_rating != self.rating
 
     @property
     def rating_origin(self) -> str:
@@ -221,7 +226,7 @@ class Game(models.Model):
     left_out = models.BooleanField(default=False)  # by a Ruling
     # In a cumulative file: another part has this game, or will have it.
     in_other_part = models.BooleanField(default=False, db_default=False)
-    # Only if the result was mended by hand.
+    # Set only if the result was corrected by hand.
     result_in_file = models.CharField(max_length=7, blank=True, default="", db_default="")
     # Of a game entered by hand: its team match, and which way round it was typed.
     fixture = models.CharField(max_length=110, blank=True, default="", db_default="")

@@ -1,4 +1,4 @@
-"""Changing a title, and deciding whose a line is, so that no withheld or erased player is named."""
+"""Changing a title, and deciding who a line is, so that no withheld or erased player is named."""
 
 from collections.abc import Iterable
 from itertools import count
@@ -26,12 +26,12 @@ from tournaments.models import Event, GrantedException, Participant, Report
 from tournaments.privacy.lines import Identity, lines_in_doubt
 from tournaments.reports.drafts import up_to_date
 
-LONGEST = 160
+MAX_TITLE_LENGTH = 160
 
 
 @transaction.atomic
 def change_title(by: Actor, event: Event, name: str, festival: str) -> None:
-    """Also of an event that has been rated. A title that is taken gets a number."""
+    """This also works on a rated event. If the title is taken, a number is appended."""
     require_officer(by)
     lock_and_invalidate(event.rating_list)
     event = locked(event)
@@ -47,7 +47,7 @@ def change_title(by: Actor, event: Event, name: str, festival: str) -> None:
 def _free_title(event: Event, name: str) -> str:
     if event.elsewhere or find_event(event.rating_list, name, event.first_day) in (None, event):
         return name
-    numbered = (name[: LONGEST - len(f" ({number})")] + f" ({number})" for number in count(2))
+    numbered = (name[: MAX_TITLE_LENGTH - len(f" ({number})")] + f" ({number})" for number in count(2))
     return next(
         each for each in numbered if find_event(event.rating_list, each, event.first_day) in (None, event)
     )
@@ -60,8 +60,9 @@ def rename_reports(reports: QuerySet[Report], name: str) -> None:
             event__rating_list=report.event.rating_list_id, month=report.month
         )
         same_days = rated.filter(first_day=report.first_day, last_day=report.last_day)
-        for place, row in enumerate(sorted(same_days.values_list("place", "name", "event", "pk")), 1):
-            Report.objects.filter(pk=row[-1]).update(place=place)
+        in_order = sorted(same_days.values_list("place", "name", "event", "pk"))
+        for place, (*_sort_key, pk) in enumerate(in_order, 1):
+            Report.objects.filter(pk=pk).update(place=place)
     reports.update(name=name)
 
 
@@ -78,7 +79,7 @@ def replace_in_copies(event: Event, old: str, new: str) -> None:
 
 @transaction.atomic
 def decide_line(by: Actor, line: Participant, player: Player | None) -> None:
-    """The line is this player or, with None, somebody else."""
+    """Record that the line is `player` or, with None, that it is nobody withheld or erased."""
     require_officer(by)
     lock_and_invalidate(line.report.event.rating_list)
     report = open_event(by, line.report.event).reports.get(pk=line.report_id)
@@ -98,7 +99,10 @@ def decide_line(by: Actor, line: Participant, player: Player | None) -> None:
 
 
 def link_lines(by: Actor, lines: Iterable[Participant], player: Player) -> None:
-    """Hold the lists. In an approved report they stay a guest, so that no rating changes (S5.1.1)."""
+    """Link the lines to the player. Call this with the lists locked.
+
+    In an approved report the line stays a guest, so that no rating changes (S5.1.1).
+    """
     for line in lines:
         event = line.report.event
         values = {"player": player, "identity": Identity.OFFICER, "new_member": None}

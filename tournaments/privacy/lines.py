@@ -13,7 +13,7 @@ Identity = Participant.Identity
 
 class Doubt(NamedTuple):
     line: Participant
-    players: list[Player]  # none if a restored backup lacks them
+    players: list[Player]  # empty if a restored backup lacks the player
 
 
 def lines_in_doubt(report: Report) -> list[Doubt]:

@@ -48,7 +48,7 @@ def store_upload(name: str, data: bytes) -> Upload:
 def upload_report(
     by: Actor, event: Event, file_name: str, data: bytes, covers: str = WHOLE, seen: Seen = None
 ) -> Report:
-    """Read a file into a draft, in place of any earlier draft. A refused file stores nothing."""
+    """Read a file into a draft, replacing any earlier draft. An unreadable file is not stored."""
     event = open_event(by, event)
     report = store_draft(event, read_file(data), store_upload(file_name, data), covers, seen)
     audit(by, gettext_noop("Report uploaded"), report, event=event.pk, version=report.version)
@@ -58,14 +58,15 @@ def upload_report(
 def store_draft(
     event: Event, read_file: readers.Report, upload: Upload | None, covers: str = WHOLE, seen: Seen = None
 ) -> Report:
-    """`covers` is one of `parts.offered`. `seen` is the earlier draft that the user agreed to lose."""
+    """`covers` is a key from `parts.offered`. `seen` is the draft that the user agreed to discard."""
     set_aside(event, seen, for_upload=upload is not None)
     latest = event.reports.aggregate(latest=Max("version"))["latest"] or 0
     stated = particulars.stated_in(read_file)
     if event.kind == MATCH and not read_file.rounds_stated and read_file.rounds < event.rounds:
-        stated["rounds"] = []  # It ended early. Its scheduled games say when it was decided.
+        # The match ended early. Keep its scheduled length, which determines when it was decided.
+        stated["rounds"] = []
     played = particulars.as_played(event, stated)
-    # The registered schedule says nothing of a file whose days are others.
+    # Use the registered schedule only within the days that were played.
     planned = {
         n: day for n, day in event.schedule.items() if played["first_day"] <= day <= played["last_day"]
     }
@@ -83,10 +84,10 @@ def store_draft(
         warnings=read_file.warnings,
         dated_on=today(),
         round_days=stored_schedule(read_file.round_days or planned),
-        **parts.placing(event, covers),
+        **parts.scope_fields(event, covers),
         **played,
     )
-    _seat(report, read_file.players)
+    _add_participants(report, read_file.players)
     if report.version > 1:
         _recall_identities(report)
     games = [
@@ -105,7 +106,7 @@ def store_draft(
     return report
 
 
-def _seat(report: Report, entries: list[readers.Player]) -> None:
+def _add_participants(report: Report, entries: list[readers.Player]) -> None:
     written = [field.name for field in fields(readers.Player)]
     fresh = {
         "report_id": report.pk,
@@ -167,7 +168,7 @@ def declare_played(by: Actor, report: Report, **played: Any) -> None:
 
 @transaction.atomic
 def name_winners(by: Actor, report: Report, numbers: Collection[int]) -> None:
-    """The arbiter says it where the points are in doubt, the officer for an event elsewhere (S5.2.5)."""
+    """The arbiter names them if the points are in doubt, the officer for an event elsewhere (S5.2.5)."""
     report = open_submitted(by, report) if report.state == State.SUBMITTED else open_draft(by, report)
     require(is_officer(by) or not report.event.elsewhere)
     report.participants.update(is_winner=False)
@@ -178,9 +179,9 @@ def name_winners(by: Actor, report: Report, numbers: Collection[int]) -> None:
 
 @transaction.atomic
 def submit_report(by: Actor, report: Report, arrived_on: date | None = None, seen: Seen = None) -> None:
-    """A report that fails a check can still be sent, for the officer's exception. An unready one cannot.
+    """Send the draft, even with failed checks, unless one of them allows no exception.
 
-    The officer enters a report that came on paper with the day it arrived.
+    For a report that came on paper, the officer passes the day it arrived.
     """
     report = open_draft(by, report)
     refresh(report)

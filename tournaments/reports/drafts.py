@@ -25,17 +25,18 @@ State = Report.State
 
 
 def refresh(report: Report) -> None:
-    """Work out all that follows from a report's lines and from the world around it. Approval fixes it.
+    """Recompute a report's own games, days, guests and rulings. After approval they no longer change.
 
-    Call it with the event held. A part's games give its days, and the first day gives its guests' ratings.
+    Call this with the event locked. The order matters: a part's games determine its days, and the first day
+    determines its guests' ratings.
     """
-    parts.divide(report)
+    parts.assign_games_and_days(report)
     mark_guests(report)
     apply_rulings(report)
 
 
 def up_to_date(report: Report) -> Report:
-    """For a page: it must show what sending or approving would do now."""
+    """Refresh a draft or waiting report, so that a page shows what sending or approving would do now."""
     if report.state not in (State.DRAFT, State.SUBMITTED):
         return report
     with transaction.atomic():
@@ -59,16 +60,16 @@ def editing(by: Actor, report: Report) -> Iterator[Report]:
     """Every change to a draft's players, games or particulars happens inside this."""
     with transaction.atomic():
         report = open_draft(by, report)
-        played = _played(report)
+        played = _finished_games(report)
         yield report
-        if _played(report) - played:
+        if _finished_games(report) - played:
             report.dated_on = today()
             report.save(update_fields=["dated_on"])
         refresh(report)
 
 
-def _played(report: Report) -> Counter[object]:
-    """A part's finished games, by their round and its day. More of them date it anew."""
+def _finished_games(report: Report) -> Counter[object]:
+    """Count a part's finished games by round and day. When one is added, the part is dated again."""
     games, schedule = report.games.values_list("round", "result") if report.part else [], report.schedule
     return Counter(
         (number, schedule.get(number or 0)) for number, result in games if RESULTS[result].how != UNFINISHED
@@ -76,13 +77,13 @@ def _played(report: Report) -> Counter[object]:
 
 
 def draft_at_stake(event: Event, *, for_upload: bool = False) -> Report | None:
-    """The draft that a new one would replace, unless only one file takes the place of another."""
+    """Return the draft that a new one would discard, or None if an upload replaces an unedited upload."""
     draft = event.reports.filter(state=State.DRAFT).first()
     return None if draft and for_upload and _is_as_uploaded(draft) else draft
 
 
 def _is_as_uploaded(draft: Report) -> bool:
-    """Who is who does not count: the next version remembers that."""
+    """Identifying players does not count as an edit, because the next version remembers it."""
     if not draft.upload_id or not draft.dated_on or draft.winners_named:
         return False
     in_file = as_played(draft.event, read_back(draft.stated))
@@ -98,14 +99,14 @@ def shown_at_stake(draft: Report | None) -> Shown:
 
 
 def set_aside(event: Event, seen: Seen, *, for_upload: bool = False) -> None:
-    """Make room for a new draft. `seen` is the one that the user agreed to lose."""
+    """Make room for a new draft. `seen` is the draft that the user agreed to discard."""
     if seen is not None and (draft := draft_at_stake(event, for_upload=for_upload)):
         confirm(seen, lambda: shown_at_stake(draft))
     event.reports.filter(state=State.DRAFT).update(state=State.REPLACED)
 
 
 def draft_from(report: Report, seen: Seen) -> Report:
-    """A new draft with this version's contents. Call it with the event held."""
+    """Copy this version into a new draft. Call this with the event locked."""
     set_aside(report.event, seen)
     refresh(
         draft := copy_report(

@@ -14,17 +14,6 @@ from tournaments.reports import parts
 from tournaments.reports.drafts import draft_at_stake, shown_at_stake
 
 
-def covers_field(choices: list[tuple[str, str]], **kwargs: Any) -> forms.ChoiceField:
-    """Hidden where there is nothing to choose."""
-    return forms.ChoiceField(
-        label=_("What does it cover?"),
-        choices=choices,
-        initial=choices[0][0] if len(choices) == 1 else None,
-        widget=forms.HiddenInput if len(choices) == 1 else forms.RadioSelect,
-        **kwargs,
-    )
-
-
 class ReplacesDraft(forms.Form):
     """Asks before a new draft takes the place of one that holds somebody's work."""
 
@@ -39,6 +28,20 @@ class ReplacesDraft(forms.Form):
                 label=label % {"version": draft.version, "games": draft.games.exclude(black=None).count()},
                 error_messages={"required": _("This event has an unsent draft. Tick this to discard it.")},
             )
+
+
+class NewDraftForm(ReplacesDraft):
+    """Asks what a new draft covers. The field is hidden if there is only one choice."""
+
+    def __init__(self, event: Event, *, for_upload: bool = False, **kwargs: Any) -> None:
+        super().__init__(draft_at_stake(event, for_upload=for_upload), **kwargs)
+        choices = dict(parts.offered(event))
+        self.fields["covers"] = forms.ChoiceField(
+            label=_("What does it cover?"),
+            choices=choices,
+            initial=next(iter(choices)) if len(choices) == 1 else None,
+            widget=forms.HiddenInput if len(choices) == 1 else forms.RadioSelect,
+        )
 
 
 def results_file() -> forms.FileField:
@@ -82,11 +85,11 @@ class ResultsForm(forms.Form):
         return "pasted.txt", self.cleaned_data["pasted"].encode()
 
 
-class UploadForm(ReplacesDraft, ResultsForm):
+class UploadForm(NewDraftForm, ResultsForm):
     def __init__(self, event: Event, **kwargs: Any) -> None:
-        super().__init__(draft_at_stake(event, for_upload=True), **kwargs)
+        super().__init__(event, for_upload=True, **kwargs)
         help_text = _("A file with all games so far is fine: only the new ones are added.")
-        self.fields["covers"] = covers_field(parts.offered(event), help_text=help_text)
+        self.fields["covers"].help_text = help_text
 
 
 class UnregisteredForm(ResultsForm, ParticularsForm):

@@ -1,7 +1,7 @@
 """Which games of a part's file are its own, and which belong to the event's other parts.
 
-A file *restates* a part if it holds most of its games. Then a game of that part which the file lacks,
-and a new one that stands in its place, are one game: the difference is a correction to that part.
+A file *restates* a part if it holds most of that part's games. If such a file lacks one of them and has a new
+game in its place, the two count as one game, and the difference is a correction to that part.
 """
 
 from collections import Counter, defaultdict
@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 from tournaments.models import Report
 from tournaments.reports import same_games
-from tournaments.reports.same_games import Compared, Comparer, Pairs, own_games, pair, paired
+from tournaments.reports.same_games import Compared, Comparer, Pairs, own_games, pair, without_byes
 
-BEYOND_CHANCE = 6  # So many games with the same round, players, colours and result are the same games.
-# What can stand in place of a game: another result, another round, a reserve, or two reserves.
+# This many games with equal rounds, players, colours and results are no coincidence.
+SAME_GAMES_BEYOND_CHANCE = 6
+# Passes that find a game's replacement: with another result, in another round, or with one or two reserves.
 SAME_PLAYERS = (same_games.by_pairing, same_games.by_sides_with_no_round)
 REPLACEMENTS = (
     *SAME_PLAYERS,
@@ -36,25 +37,28 @@ class Difference(NamedTuple):
 @dataclass
 class Overlap:
     is_sent_again: bool = False
-    not_own: set[int] = field(default_factory=set)  # the games' keys
+    not_own: set[int] = field(default_factory=set)  # keys of the games that belong to other parts
     moved: set[int] = field(default_factory=set)  # own games that now stand in another round
     differences: list[Difference] = field(default_factory=list)
-    doubtful: list[Compared] = field(default_factory=list)  # repeated, though most of their part is not
+    # games repeated from a part that the file does not restate
+    doubtful: list[Compared] = field(default_factory=list)
     clashes: list[Compared] = field(default_factory=list)  # a player has a game of that round in another part
-    met_before: list[Compared] = field(default_factory=list)  # likewise, where there is no round to go by
-    later: list[Compared] = field(default_factory=list)  # that a part which is sent again cannot gain
-    is_another_file: bool = False  # it is sent again, and lacks most of the version before
+    # games without a round that may repeat another part's
+    met_before: list[Compared] = field(default_factory=list)
+    # games played too late to join a part that is sent again
+    later: list[Compared] = field(default_factory=list)
+    is_another_file: bool = False  # the part is sent again, but lacks most of its previous version
 
 
 class _Matched(NamedTuple):
-    """Another version's games, with their rounds as this file counts them."""
+    """The result of comparing another report with the file, using the file's round numbers."""
 
     report: Report
     same: Pairs
     missing: list[Compared]
-    rest: list[Compared]  # of the file
-    later: list[Compared]  # and those that it dates after this version's last day
-    postponed: set[int]  # the keys of those in the rest that this version left for later
+    rest: list[Compared]  # the file's unmatched games, up to the other report's last day
+    later: list[Compared]  # the file's games after that day
+    postponed: set[int]  # keys of the file's games that the other report left for later
     is_restated: bool
 
 
@@ -62,31 +66,33 @@ class _File:
     def __init__(self, report: Report) -> None:
         self.report, self.comparer = report, Comparer(report)
         self.games = self.comparer.games
-        self.owner: dict[int, int] = {}  # the part, by a game's key
+        self.owner: dict[int, int] = {}  # the part that owns each game, by the game's key
 
-    def free(self, games: Iterable[Compared], part: int) -> list[Compared]:
-        """Two versions of one part hold the same games, two parts never."""
+    def available_to(self, games: Iterable[Compared], part: int) -> list[Compared]:
+        """Return the games that no other part owns. Only versions of the same part can share a game."""
         return [game for game in games if self.owner.get(game.game.pk, part) == part]
 
-    def give(self, pairs: Pairs, part: int) -> None:
+    def assign(self, pairs: Pairs, part: int) -> None:
         self.owner |= {new.game.pk: part for _old, new in pairs}
 
     def match(self, other: Report, *, may_renumber: bool) -> _Matched | None:
-        if counts_afresh(self.report, self.games, other, theirs := self.comparer.games_of(other)):
+        if restarts_round_numbers(self.report, self.games, other, theirs := self.comparer.games_of(other)):
             return None
-        theirs, free = same_games.on_equal_terms(theirs, self.free(self.games, other.part))
+        theirs, available = same_games.on_equal_terms(theirs, self.available_to(self.games, other.part))
         rounds = {game.round for game in own_games(theirs)} - {0}
-        may_renumber = bool(rounds) and (may_renumber or not rounds.isdisjoint(game.round for game in free))
+        may_renumber = bool(rounds) and (
+            may_renumber or not rounds.isdisjoint(game.round for game in available)
+        )
         if may_renumber:
-            theirs = _shifted(theirs, _offset(own_games(theirs), free))
+            theirs = _shifted(theirs, _round_offset(own_games(theirs), available))
         own = own_games(theirs)
         last_day = max([other.last_day, *(game.game.day or date.min for game in own)])
-        later = [game for game in free if (game.game.day or date.min) > last_day]
+        later = [game for game in available if (game.game.day or date.min) > last_day]
         same, missing, rest = same_games.same_in(
-            own, [game for game in free if (game.game.day or date.min) <= last_day]
+            own, [game for game in available if (game.game.day or date.min) <= last_day]
         )
-        self.give(same, other.part)
-        moved = pair(missing, rest, same_games.by_outcome)[0] if may_renumber else []
+        self.assign(same, other.part)
+        moved = pair(missing, rest, same_games.by_outcome).pairs if may_renumber else []
         last_round = max((game.round for game in own), default=0)
         left = [
             game
@@ -94,15 +100,17 @@ class _File:
             if game.is_unfinished or (game.game.in_other_part and 0 < game.round <= last_round)
         ]
         waiting = [game for game in rest if all(old.pairing != game.pairing for old in missing)]
-        postponed = {new.game.pk for _old, new in pair(left, waiting + later, lambda game: [game.pairing])[0]}
-        is_restated = 2 * len(paired(new for _old, new in same + moved)) > len(paired(own))
-        return _Matched(other, same, paired(missing), rest, later, postponed, is_restated)
+        postponed = {
+            new.game.pk for _old, new in pair(left, waiting + later, lambda game: [game.pairing]).pairs
+        }
+        is_restated = 2 * len(without_byes(new for _old, new in same + moved)) > len(without_byes(own))
+        return _Matched(other, same, without_byes(missing), rest, later, postponed, is_restated)
 
     def replacements(self, matched: _Matched, *last: same_games.Keys) -> tuple[Pairs, list[Compared]]:
         rest, later = (
             [
                 game
-                for game in self.free(paired(games), matched.report.part)
+                for game in self.available_to(without_byes(games), matched.report.part)
                 if game.game.pk not in matched.postponed
             ]
             for games in (matched.rest, matched.later)
@@ -112,7 +120,7 @@ class _File:
         if matched.is_restated:  # Only the day may differ.
             redated, dropped, _later = pair(dropped, later, same_games.by_outcome_and_colours)
             pairs += redated
-        self.give(pairs, matched.report.part)
+        self.assign(pairs, matched.report.part)
         return pairs, dropped
 
 
@@ -124,7 +132,7 @@ def overlap(
     *,
     leaves_postponed: bool,
 ) -> Overlap:
-    """`others` come by part and version. `versions` are this part's own, if it is being sent again."""
+    """`others` must be sorted by part and version. `versions` are this part's earlier versions, if any."""
     file, found = _File(report), Overlap(is_sent_again=bool(versions))
     matches = _match_all(file, [*versions[-1:], *others, *versions[:-1]])
     own = [matched for matched in matches if matched.report.part == report.part]
@@ -140,8 +148,8 @@ def overlap(
         postponed = {key for matched in own if leaves_postponed for key in matched.postponed}
         later = [game for game in fresh if game.game.pk in postponed or not may_gain(game)]
         found.not_own |= {game.game.pk for game in later}
-        found.later = [game for game in paired(later) if not game.is_unfinished]
-    gained = [game for game in paired(fresh) if game.game.pk not in found.not_own]
+        found.later = [game for game in without_byes(later) if not game.is_unfinished]
+    gained = [game for game in without_byes(fresh) if game.game.pk not in found.not_own]
     found.clashes = [game for game in gained if not seats.isdisjoint(_seats([game]))]
     found.met_before = _met_before(theirs, {game.game.pk for game in gained})
     return found
@@ -159,7 +167,7 @@ def _match_all(file: _File, claims: Sequence[Report]) -> list[_Matched]:
 
 
 def _keep_own_games(file: _File, own: Iterable[_Matched], found: Overlap) -> set[Report]:
-    """Returns the versions of which at least half is kept."""
+    """Claim the games of this part's earlier versions. Return the versions that are at least half kept."""
     kept = set()
     for matched in own:
         pairs, dropped = file.replacements(matched)
@@ -170,7 +178,10 @@ def _keep_own_games(file: _File, own: Iterable[_Matched], found: Overlap) -> set
 
 
 def _leave_to_other_parts(file: _File, theirs: Sequence[_Matched], found: Overlap) -> set[tuple[int, object]]:
-    """Differences are told from each part's newest version. Returns who plays there, in which round."""
+    """Assign games to the other parts, and record how the file differs from each part's newest version.
+
+    Return each (round, player) that has a game in those versions.
+    """
     newest, seats = {matched.report.part: matched for matched in theirs}, set()
     for matched in theirs:
         part = matched.report.part
@@ -182,12 +193,15 @@ def _leave_to_other_parts(file: _File, theirs: Sequence[_Matched], found: Overla
         if matched.is_restated:
             found.differences += [Difference(part, old, None) for old in dropped]
         else:
-            found.doubtful += paired(new for _old, new in matched.same)
+            found.doubtful += without_byes(new for _old, new in matched.same)
     return seats
 
 
 def _met_before(theirs: Iterable[_Matched], gained: set[int]) -> list[Compared]:
-    """New games that may be old ones, corrected. With no day, reversed colours make a return game."""
+    """Return new games without a round that may be corrections of old ones.
+
+    A game with reversed colours and no day is taken for a return game.
+    """
     found: dict[int, Compared] = {}
     for matched in theirs:
         games = [game for game in matched.rest if game.game.pk in gained and not game.round]
@@ -197,21 +211,21 @@ def _met_before(theirs: Iterable[_Matched], gained: set[int]) -> list[Compared]:
             same_games.by_sides,
             same_games.by_a_side_and_day,
             allow=lambda old, new: bool(new.game.day) or same_games.keeps_colours(old, new),
-        )[0]
+        ).pairs
         found |= {new.game.pk: new for _old, new in pairs}
     return list(found.values())
 
 
 def _seats(games: Iterable[Compared]) -> set[tuple[int, object]]:
-    return {(game.round, side) for game in paired(games) if game.round for side in game.sides}
+    return {(game.round, side) for game in without_byes(games) if game.round for side in game.sides}
 
 
 def _shifted(games: list[Compared], offset: int) -> list[Compared]:
     return [game._replace(round=game.round and game.round + offset) for game in games]
 
 
-def _offset(earlier: Sequence[Compared], games: Sequence[Compared]) -> int:
-    """By how much the file counts the other part's rounds higher, if that fits most of its games."""
+def _round_offset(earlier: Sequence[Compared], games: Sequence[Compared]) -> int:
+    """Return how much higher the file numbers the other part's rounds, or 0 unless most games agree."""
     rounds = defaultdict(set)
     for game in games:
         rounds[game.outcome].add(game.round)
@@ -222,10 +236,13 @@ def _offset(earlier: Sequence[Compared], games: Sequence[Compared]) -> int:
     return best if 2 * votes[best] > len(earlier) else 0
 
 
-def counts_afresh(
+def restarts_round_numbers(
     report: Report, games: Sequence[Compared], other: Report, theirs: Sequence[Compared]
 ) -> bool:
-    """Parts that each count their rounds from 1 are told apart by their days."""
+    """Whether the two reports hold different games although their round numbers may be the same.
+
+    Parts that each count their rounds from 1 are told apart by their days.
+    """
     schedule, first_round = report.schedule, min((game.round for game in games), default=0)
     if first_round in schedule:
         days = [schedule[game.round] for game in games if game.round in schedule]
@@ -239,7 +256,8 @@ def counts_afresh(
     same, _missing, rest = pair(earlier, games, same_games.exactly, allow=same_games.keeps_colours)
     if 2 * len(same) <= len(earlier):
         return True
-    # The same games with later days: a part's days are corrected, or the header has only the new rounds'.
-    is_by_chance = len(same) < BEYOND_CHANCE and (first_round in schedule or not rest)
+    # Most games are equal but have other days. Either a part's days were corrected, or the header has only
+    # the new rounds' days, or the games are equal by chance.
+    is_by_chance = len(same) < SAME_GAMES_BEYOND_CHANCE and (first_round in schedule or not rest)
     is_dated_game_by_game = not first_round
     return other.part != report.part and (is_by_chance or is_dated_game_by_game)

@@ -11,7 +11,7 @@ from tournaments import readers
 from tournaments.models import Event, Kind, Report
 
 DAYS = ("first_day", "last_day")
-NEAR = timedelta(days=7)  # A day and month in the wrong order are at least 27 days off.
+DAY_TOLERANCE = timedelta(days=7)  # A day and month in the wrong order are at least 27 days off.
 
 
 def stated_in(read: readers.Report) -> dict[str, list[Any]]:
@@ -30,7 +30,7 @@ def stated_in(read: readers.Report) -> dict[str, list[Any]]:
 
 
 def read_back(stated: dict[str, list[Any]]) -> dict[str, list[Any]]:
-    """A stored report has its days as text."""
+    """Turn a report's stored `stated` back into values. Its days are stored as text."""
     days = {name: [date.fromisoformat(str(day)) for day in stated.get(name, ())] for name in DAYS}
     return {name: stated.get(name, []) for name in Report.PARTICULARS} | days
 
@@ -48,13 +48,17 @@ def label_of(name: str) -> str:
 
 
 def as_played(event: Event, stated: dict[str, list[Any]]) -> dict[str, Any]:
-    """The file's word where it is clear, else the registration's. The kind is as registered."""
+    """Use the file's values where they are clear, else the registration's. The kind is as registered."""
     played = {
         name: values[0] if len(values) == 1 else getattr(event, name) for name, values in stated.items()
     }
     played["kind"] = event.kind
     for name in DAYS:
-        near = [day for day in stated[name] if event.first_day - NEAR <= day <= event.last_day + NEAR]
+        near = [
+            day
+            for day in stated[name]
+            if event.first_day - DAY_TOLERANCE <= day <= event.last_day + DAY_TOLERANCE
+        ]
         if len(near) == 1:
             played[name] = near[0]
     if played["last_day"] < played["first_day"]:
@@ -63,7 +67,7 @@ def as_played(event: Event, stated: dict[str, list[Any]]) -> dict[str, Any]:
 
 
 def unsettled_days(report: Report) -> list[tuple[str, list[str]]]:
-    """The days that the file spells ambiguously and no reading of which was chosen: label and readings."""
+    """Return the label and possible readings of each ambiguous day for which no reading was chosen."""
     stated = {name: list(map(str, report.stated.get(name, ()))) for name in (() if report.part else DAYS)}
     return [
         (label_of(name), [in_words(name, day) for day in days])
@@ -75,7 +79,7 @@ def unsettled_days(report: Report) -> list[tuple[str, list[str]]]:
 def disagreements(
     report: Report, names: Sequence[str] = Report.PARTICULARS
 ) -> list[tuple[str, str, str, str]]:
-    """Each particular on which file, registration and report differ: its label, and their three words."""
+    """Return (label, registered, stated in the file, played) for each particular on which they differ."""
     found = []
     for name in (each for each in names if not report.part or each in ("kind", "clock")):
         registered, played = (in_words(name, getattr(source, name)) for source in (report.event, report))

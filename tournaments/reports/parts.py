@@ -17,13 +17,13 @@ from tournaments.reports.same_games import Compared
 from tournaments.reports.versions import sent_before
 
 LAST_PART = "last_part"
-LONG_EVENT = timedelta(days=28)
+MIN_LENGTH_FOR_PARTS = timedelta(days=28)
 State = Report.State
 LIVE = (State.SUBMITTED, State.RETURNED, State.APPROVED)
 
 
 def offered(event: Event) -> list[tuple[str, str]]:
-    """What a new report can cover. A number is a part that is sent again."""
+    """Return the choices of what a new report covers. A numeric key is a part that is sent again."""
     live = list(event.reports.filter(state__in=LIVE).order_by("part"))
     scopes = {report.scope for report in live if report.state != State.RETURNED}
     again = {
@@ -32,7 +32,11 @@ def offered(event: Event) -> list[tuple[str, str]]:
         if report.part
     }
     choices = [] if PART in scopes else [(WHOLE, _("The whole event"))]
-    if event.last_day - event.first_day >= LONG_EVENT and WHOLE not in scopes and not event.elsewhere:
+    if (
+        event.last_day - event.first_day >= MIN_LENGTH_FOR_PARTS
+        and WHOLE not in scopes
+        and not event.elsewhere
+    ):
         choices.append((PART, _("A new part, to be rated now")))
         if any(report.scope == PART for report in live):
             choices.append((LAST_PART, _("The last part")))
@@ -41,7 +45,7 @@ def offered(event: Event) -> list[tuple[str, str]]:
     return [*again.items(), *choices]
 
 
-def placing(event: Event, covers: str) -> dict[str, Any]:
+def scope_fields(event: Event, covers: str) -> dict[str, Any]:
     if covers not in dict(offered(event)):
         raise ActError(_("Choose what this report covers."))
     if covers == WHOLE:
@@ -71,7 +75,7 @@ def replace_returned(report: Report) -> None:
 
 
 def _earlier_versions(report: Report) -> list[Report]:
-    """Of a part that is being sent again: the approved one and those since or, with none approved, all."""
+    """Return this part's sent versions, from the approved one onwards, or all if none is approved."""
     approved = report.approved_version
     return [each for each in sent_before(report) if not approved or each.version >= approved.version]
 
@@ -110,8 +114,11 @@ def overlap_of(report: Report) -> Overlap:
     return overlap(report, list(others), versions, may_gain, leaves_postponed=last_day < date.max)
 
 
-def divide(report: Report) -> None:
-    """Mark the games that are not this part's, and date it by its own. Only `drafts.refresh` calls it."""
+def assign_games_and_days(report: Report) -> None:
+    """Mark the games that belong to other parts, and date this part by its own games.
+
+    Only `drafts.refresh` calls this.
+    """
     if not report.part:
         return
     found = overlap_of(report)
@@ -127,7 +134,7 @@ def divide(report: Report) -> None:
 
 
 def _days_in_file(report: Report) -> tuple[date, date]:
-    """As the header or the registration has them. No game was played after it was entered."""
+    """The first and last day, from the file or the registration. The last is capped at the day of entry."""
     played = particulars.as_played(report.event, particulars.read_back(report.stated))
     return played["first_day"], min(played["last_day"], report.dated_on or today())
 

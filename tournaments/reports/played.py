@@ -8,7 +8,7 @@ from federation.rulebooks import terms
 from tournaments.models import Game, Participant, Report
 
 Seat = tuple[int, int | None, bool, int | None, bool, bool]
-_SEAT = ("number", "player", "is_guest", "guest_rating", "is_bystander", "is_winner")
+_SEAT_FIELDS = ("number", "player", "is_guest", "guest_rating", "is_bystander", "is_winner")
 
 
 def rated_as(number: int, player: int | None, is_guest: bool) -> int:
@@ -20,11 +20,14 @@ def played_events(reports: Iterable[Report]) -> list[terms.PlayedEvent]:
     reports = list(reports)
     theirs = among("report", [report.pk for report in reports])
     seats: dict[int, list[Seat]] = defaultdict(list)
-    for seat in plain_rows(
-        Participant.objects.filter(theirs).order_by("report", "number").values_list("report", *_SEAT)
+    for report, number, player, is_guest, rating, is_bystander, is_winner in plain_rows(
+        Participant.objects.filter(theirs).order_by("report", "number").values_list("report", *_SEAT_FIELDS)
     ):
-        seats[seat[0]].append(seat[1:])
-    keys = {report: {seat[0]: rated_as(*seat[:3]) for seat in seated} for report, seated in seats.items()}
+        seats[report].append((number, player, is_guest, rating, is_bystander, is_winner))
+    keys = {
+        report: {number: rated_as(number, player, is_guest) for number, player, is_guest, _, _, _ in seated}
+        for report, seated in seats.items()
+    }
     games, make = defaultdict(list), terms.game_from
     stored = Game.objects.filter(theirs, in_other_part=False).order_by("report", "round", "pk")
     for report, number, white, black, result, colours_known, left_out in plain_rows(

@@ -25,7 +25,7 @@ from tournaments.reports.versions import contents
 
 @dataclass
 class Preview:
-    """A report with what is worked out from it, each thing once."""
+    """A report and the values computed from it, each cached."""
 
     report: Report
 
@@ -62,7 +62,7 @@ class Preview:
 
     @cached_property
     def shown(self) -> Shown:
-        """What sending, approving or correcting it applies."""
+        """What sending, approving or correcting the report would apply."""
         report, rated = self.report, _("%(name)s starts from %(rating)s")
         lines = [f"{_('Counts for')}: {month_in_words(report.counts_for)}", *contents(report).elements()]
         for entry in self.participants:
@@ -80,14 +80,14 @@ class Preview:
                 joined,
                 replaces and replaces.pk,
                 sorted((key, held.k) for key, held in self.start_list.items()),
-                # The lines travel in the arbiter's form, and so say nothing of a withheld player.
+                # Withheld players' ratings go here, because `lines` are readable in the arbiter's form.
                 [(entry.player_id, self.start_ratings.get(key_of(entry))) for entry in self.participants],
             ],
         )
 
     @cached_property
     def result(self) -> MonthResult:
-        """As if this were the month's only event."""
+        """The month's result, as if this were its only event."""
         rating_list, month, players = (
             self.report.event.rating_list,
             self.report.counts_for,

@@ -13,14 +13,20 @@ from players.search.names import fold
 from tournaments.models import Game, Participant, Report
 
 
+class SideResult(NamedTuple):
+    side: object
+    half_points: int
+    how: str
+
+
 class Compared(NamedTuple):
-    """A game in terms that hold from one file to the next."""
+    """A game in a form that can be compared between reports."""
 
     game: Game
     round: int  # 0 if unknown
     white: object
     sides: frozenset[object]
-    outcome: frozenset[tuple[object, ...]]
+    outcome: frozenset[SideResult]
     names_by_side: dict[object, str]  # white first
     day: date | None  # its own, or its round's
 
@@ -47,6 +53,14 @@ class Compared(NamedTuple):
 
 
 Pairs = list[tuple[Compared, Compared]]
+
+
+class PairedUp(NamedTuple):
+    pairs: Pairs  # each is (earlier game, new game)
+    missing: list[Compared]  # only in the earlier report
+    rest: list[Compared]  # only in the new report
+
+
 # Two games are taken for one if they have a key in common.
 Keys = Callable[[Compared], Iterable[Hashable]]
 
@@ -55,7 +69,7 @@ def own_games(games: Iterable[Compared]) -> list[Compared]:
     return [game for game in games if not game.game.in_other_part]
 
 
-def paired(games: Iterable[Compared]) -> list[Compared]:
+def without_byes(games: Iterable[Compared]) -> list[Compared]:
     return [game for game in games if game.game.black]
 
 
@@ -88,7 +102,7 @@ def by_a_side_and_day(game: Compared) -> list[Hashable]:
 
 
 def by_a_sides_score(game: Compared) -> list[Hashable]:
-    return [(game.round, side, side[0] == game.white) for side in sorted(game.outcome, key=str)]
+    return [(game.round, each, each.side == game.white) for each in sorted(game.outcome, key=str)]
 
 
 def by_a_side(game: Compared) -> list[Hashable]:
@@ -100,21 +114,23 @@ def by_round(game: Compared) -> list[Hashable]:
 
 
 def keeps_colours(old: Compared, new: Compared) -> bool:
-    """As far as they are known."""
+    """Whether the same player has White, or the colours of either game are unknown."""
     return old.white == new.white or not (old.game.colours_known and new.game.colours_known)
 
 
-def same_in(
-    earlier: Sequence[Compared], games: Sequence[Compared]
-) -> tuple[Pairs, list[Compared], list[Compared]]:
-    """Without rounds, colours tell a return game. But if most games fit, the names are only turned round."""
+def same_in(earlier: Sequence[Compared], games: Sequence[Compared]) -> PairedUp:
+    """Pair the games that have the same round, players and result.
+
+    Without rounds, reversed colours mean a return game. But if most games match when colours are ignored, the
+    names were only written the other way round.
+    """
     same, missing, rest = pair(
         earlier, games, exactly, allow=lambda old, new: bool(old.round) or keeps_colours(old, new)
     )
     turned, still_missing, still_rest = pair(missing, rest, exactly)
     if 2 * len(same + turned) > len(earlier):
-        return same + turned, still_missing, still_rest
-    return same, missing, rest
+        return PairedUp(same + turned, still_missing, still_rest)
+    return PairedUp(same, missing, rest)
 
 
 def on_equal_terms(
@@ -131,8 +147,8 @@ def pair(
     games: Sequence[Compared],
     *passes: Keys,
     allow: Callable[[Compared, Compared], bool] = lambda old, new: True,
-) -> tuple[Pairs, list[Compared], list[Compared]]:
-    """The games that both have, those that only the earlier report has, and the rest. Surest pass first."""
+) -> PairedUp:
+    """Pair the earlier report's games with the new ones, one pass after another. Give the surest first."""
     found: Pairs = []
     for keys in passes:
         waiting: dict[Hashable, deque[Compared]] = defaultdict(deque)
@@ -153,18 +169,18 @@ def pair(
             else:
                 missing.append(old)
         earlier, games = missing, [game for game in games if game.game.pk not in taken]
-    return found, list(earlier), list(games)
+    return PairedUp(found, list(earlier), list(games))
 
 
 class Comparer:
-    """Gives a report's games, and those of the event's other reports in its terms."""
+    """Holds a report's games, and expresses other reports' games in terms of its participants."""
 
     def __init__(self, report: Report) -> None:
         self.entries = list(report.participants.all())
         self.games = _games(report, {entry.number: entry for entry in self.entries})
 
     def games_of(self, other: Report) -> list[Compared]:
-        """Since then a guest may have joined, or been spelled anew."""
+        """Match by player, then name, then start number: a guest may have joined or been respelled."""
         by_player = {entry.player_id: entry for entry in self.entries if entry.player_id}
         by_name = {fold(entry.name): entry for entry in self.entries}
         olds = list(other.participants.all())
@@ -189,7 +205,9 @@ def _games(report: Report, seats: Mapping[int, Participant]) -> list[Compared]:
     games, schedule = [], report.schedule
     for game in report.games.order_by("round", "pk"):
         white, black, result = who[game.white], who.get(game.black), RESULTS[game.result]
-        outcome = frozenset([(white, result.white, result.how), (black, result.black, result.how)])
+        outcome = frozenset(
+            [SideResult(white, result.white, result.how), SideResult(black, result.black, result.how)]
+        )
         names = {who[number]: seats[number].name for number in (game.white, game.black) if number}
         games.append(
             Compared(

@@ -1,7 +1,7 @@
 """A report's versions: making the next one, and what differs between two."""
 
 from collections import Counter
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Max, Model
 from django.utils.text import capfirst
@@ -18,20 +18,24 @@ def sent_before(report: Report) -> list[Report]:
 
 
 def version_before(report: Report) -> Report | None:
-    """The one that this would replace or, failing that, the last that the officer could see."""
+    """Return the version that this one would replace, or else the last one that was sent before it."""
     if report.state in (Report.State.DRAFT, Report.State.SUBMITTED) and (approved := report.approved_version):
         return approved
     return next(reversed(sent_before(report)), None)
 
 
-def differences(before: Report, after: Report, by: Actor) -> tuple[list[str], list[str]]:
-    """The lines that only the one has, and those that only the other has."""
+class Changes(NamedTuple):
+    removed: list[str]
+    added: list[str]
+
+
+def differences(before: Report, after: Report, by: Actor) -> Changes:
     old, new = contents(before, by), contents(after, by)
-    return list((old - new).elements()), list((new - old).elements())
+    return Changes(list((old - new).elements()), list((new - old).elements()))
 
 
 def contents(report: Report, by: Actor = VISITOR) -> Counter[str]:
-    """All that it would have rated, in words."""
+    """Everything in the report that affects rating, as lines of text."""
     lines = [
         f"{capfirst(label_of(name))}: {in_words(name, getattr(report, name))}" for name in Report.PARTICULARS
     ]
@@ -55,7 +59,7 @@ def contents(report: Report, by: Actor = VISITOR) -> Counter[str]:
 
 
 def copy_report(report: Report, **changes: Any) -> Report:
-    """The event's next version, with the same participants and games. Call it with the event held."""
+    """Copy the report, with its participants and games, as the next version. Lock the event first."""
     latest = report.event.reports.aggregate(latest=Max("version"))["latest"]
     fresh = {"version": latest + 1, "forwarded_on": None, "used_unrated_figure": False}
     copy = Report.objects.create(**_values(report) | fresh | changes)

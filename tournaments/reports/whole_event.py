@@ -1,13 +1,12 @@
-"""A report beside all that its event has reported: is any game there twice, or nowhere?
+"""Compare a report with all that its event has reported, to find duplicated and missing games.
 
-The whole event's report is checked as its only part. It does not rely on how `overlap` divided the
-games, and so catches what that took wrongly.
+A report of the whole event is checked as if it were the only part. These checks do not rely on how `overlap`
+divided the games, so they catch its mistakes.
 """
 
 from collections import Counter, defaultdict
 from functools import cached_property
 from itertools import combinations
-from typing import cast
 
 from federation.rulebooks.findings import scheduled_cycles
 from federation.rulebooks.terms import ACTIVITY, MATCH, PART, ROUND_ROBIN, SWISS, TEAM, WHOLE
@@ -15,10 +14,10 @@ from tournaments.models import Report
 from tournaments.reports import same_games
 from tournaments.reports.overlap import REPLACEMENTS, SAME_PLAYERS
 from tournaments.reports.parts import other_parts
-from tournaments.reports.same_games import Compared, Comparer, own_games, pair, paired, side_of
+from tournaments.reports.same_games import Compared, Comparer, own_games, pair, side_of, without_byes
 from tournaments.reports.versions import sent_before
 
-ROUND_BEYOND_CHANCE = 3  # games, all with the same players, colours and results
+ROUND_GAMES_BEYOND_CHANCE = 3  # A round of this many games is not repeated exactly by chance.
 
 
 class WholeEvent:
@@ -31,14 +30,15 @@ class WholeEvent:
 
     @cached_property
     def own(self) -> list[Compared]:
-        return paired(own_games(self.comparer.games))
+        return without_byes(own_games(self.comparer.games))
 
     @cached_property
     def parts(self) -> list[list[Compared]]:
         """The games in the newest version of each other part."""
         others = other_parts(self.report, is_sent_again=True).order_by("version") if self.report.part else []
         return [
-            paired(self.comparer.games_of(each)) for each in {each.part: each for each in others}.values()
+            without_byes(self.comparer.games_of(each))
+            for each in {each.part: each for each in others}.values()
         ]
 
     @cached_property
@@ -55,7 +55,7 @@ class WholeEvent:
         for games in rounds.values():
             rest = [game for game in self.own if game.game.pk not in found]
             pairs, missing, _rest = pair(games, rest, same_games.by_outcome, allow=same_games.keeps_colours)
-            is_whole = not missing and len(games) >= ROUND_BEYOND_CHANCE
+            is_whole = not missing and len(games) >= ROUND_GAMES_BEYOND_CHANCE
             found |= {new.game.pk: new for old, new in pairs if is_whole or (old.day and old.day == new.day)}
         return list(found.values())
 
@@ -79,8 +79,8 @@ class WholeEvent:
             rounds[game.round or game.day].append(game)
         seen: Counter[object] = Counter()
         for when, games in rounds.items():
-            keys = [same_games.by_outcome_and_colours(game)[0] for game in games]
-            is_whole_round = len(games) >= ROUND_BEYOND_CHANCE and all(seen[key] for key in keys)
+            keys = [key for game in games for key in same_games.by_outcome_and_colours(game)]
+            is_whole_round = len(games) >= ROUND_GAMES_BEYOND_CHANCE and all(seen[key] for key in keys)
             for place, (game, key) in enumerate(zip(games, keys, strict=True)):
                 is_same_row = bool(when) and key in keys[:place]
                 if is_same_row or (seen[key] and (is_whole_round or self.report.kind == SWISS)):
@@ -88,9 +88,9 @@ class WholeEvent:
             seen.update(keys)
         return found
 
-    def with_too_many_games(self) -> list[str]:
+    def players_with_too_many_games(self) -> list[str]:
         """Whatever the rounds and days say, nobody plays more often than the event has rounds."""
-        if self.rounds == 1 and not self.report.part:  # What a file that names no rounds is given.
+        if self.rounds == 1 and not self.report.part:  # A file that names no rounds is stored with one.
             return []
         # A reserve who plays for two teams in one round counts once.
         seats = {
@@ -106,9 +106,9 @@ class WholeEvent:
         return sorted(f"{names[side]} ({counts[side]})" for side in here if counts[side] > self.rounds)
 
     def empty_boards(self) -> list[str]:
-        """In a Swiss, two with neither game nor bye in a round may be a board that was skipped.
+        """In a Swiss, two players with neither a game nor a bye in a round suggest a skipped board.
 
-        A crosstable has each game twice, so there only between rounds that they played.
+        A crosstable has each game twice, so there a player counts only between their first and last round.
         """
         is_crosstable = any(entry.half_points is not None for entry in self.comparer.entries)
         rounds = defaultdict(set)
@@ -140,7 +140,7 @@ class WholeEvent:
         ]
 
     def rounds_not_handed_in(self) -> list[int]:
-        """By any of those who announced an event elsewhere. A bye is one too."""
+        """Rounds in which an announcer of an event elsewhere has no game. A bye counts as no game."""
         announcers = (
             self.report.event.entrants.values_list("player", flat=True) if self.report.event.elsewhere else []
         )
@@ -152,7 +152,7 @@ class WholeEvent:
         ]
 
     def unmet_pairs(self) -> list[str]:
-        """In a round robin's last part. A rulebook checks a whole one."""
+        """Pairs with too few games, in a round robin's last part. The rulebook checks whole reports."""
         if (self.report.kind, self.report.scope, self.report.ends_event) != (ROUND_ROBIN, PART, True):
             return []
         met = Counter(game.sides for game in self.games)
@@ -172,12 +172,12 @@ class WholeEvent:
         """Games of this report's earlier versions that no part has now."""
         return self._lacking(sent_before(self.report) if self.report.version > 1 else [])
 
-    def left_to_it(self, dropped: list[Compared]) -> list[Compared]:
-        """Those of them that another part's file has, and left to this one."""
+    def left_to_this_part(self, dropped: list[Compared]) -> list[Compared]:
+        """The dropped games that another part's file also has, but left to this part."""
         left = [game for game in self.theirs if game.game.in_other_part]
-        return [old for old, _left in same_games.same_in(*same_games.on_equal_terms(dropped, left))[0]]
+        return [old for old, _left in same_games.same_in(*same_games.on_equal_terms(dropped, left)).pairs]
 
-    def only_active(self) -> list[Compared]:
+    def reported_only_for_activity(self) -> list[Compared]:
         """Games that were reported for activity only, and that the whole event's report lacks (S4.3)."""
         if self.report.scope != WHOLE or self.report.version == 1:
             return []
@@ -186,35 +186,42 @@ class WholeEvent:
     def _lacking(self, versions: list[Report]) -> list[Compared]:
         found: dict[object, Compared] = {}
         for version in versions:
-            had = paired(own_games(self.comparer.games_of(version)))
+            had = without_byes(own_games(self.comparer.games_of(version)))
             same, had, rest = same_games.same_in(*same_games.on_equal_terms(had, self.own))
-            had = pair(had, rest, *(REPLACEMENTS if len(same) >= len(had) else SAME_PLAYERS))[1]
-            had = pair(*same_games.on_equal_terms(had, own_games(self.theirs)), same_games.exactly)[1]
+            had = pair(had, rest, *(REPLACEMENTS if len(same) >= len(had) else SAME_PLAYERS)).missing
+            had = pair(*same_games.on_equal_terms(had, own_games(self.theirs)), same_games.exactly).missing
             found |= {(game.game.round, game.outcome): game for game in had}
         return list(found.values())
 
     def postponed(self) -> list[Compared]:
-        """Of which no part has a result."""
-        games = [*paired(self.comparer.games), *self.theirs] if self.report.scope == PART else []
+        """Unfinished games for which no part has a result."""
+        games = [*without_byes(self.comparer.games), *self.theirs] if self.report.scope == PART else []
         waiting = {game.pairing: game for game in games if game.is_unfinished}
-        return pair(list(waiting.values()), own_games(games), same_games.by_pairing, same_games.by_sides)[1]
+        return pair(
+            list(waiting.values()), own_games(games), same_games.by_pairing, same_games.by_sides
+        ).missing
 
     def missing_rounds(self) -> list[int]:
-        """Before the last one that any part has."""
+        """Rounds without a game, before the last round that any part has."""
         if not self.is_complete:
             return []
         to_come = [] if self.report.ends_event else self.postponed()
-        rounds = {game.round for game in (*paired(self.comparer.games), *own_games(self.theirs), *to_come)}
+        rounds = {
+            game.round for game in (*without_byes(self.comparer.games), *own_games(self.theirs), *to_come)
+        }
         return [] if 0 in rounds else sorted(set(range(1, max(rounds, default=0))) - rounds)
 
     def _is_decided(self) -> bool:
         half_points: Counter[object] = Counter()
         for side, score, _how in (each for game in self.games for each in game.outcome):
-            half_points[side] += cast(int, score)
+            half_points[side] += score
         return max(half_points.values()) > self.rounds
 
     def rounds_reported(self) -> int | None:
-        """In all parts. With no rounds to go by, the most games that anybody has."""
+        """The number of rounds in all parts or, if games have no rounds, the most games of any player.
+
+        None where the count does not apply.
+        """
         if not self.games or (self.report.kind == MATCH and self._is_decided()):
             return None
         if all(game.round for game in self.games):

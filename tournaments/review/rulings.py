@@ -7,12 +7,12 @@ from django.db.models import Q
 from federation.rulebooks.terms import MATCH, PART
 from tournaments.models import Report, Ruling
 from tournaments.reports import same_games
-from tournaments.reports.overlap import counts_afresh
+from tournaments.reports.overlap import restarts_round_numbers
 from tournaments.reports.parts import LIVE
 
 
 def rulings_on(report: Report) -> dict[Ruling, int | None]:
-    """Those that stand, each with the key of the game that it names here. None if it names none."""
+    """Return the rulings in force, each with the key of its game in this report, or None if it has none."""
     in_force = report.event.rulings.filter(withdrawn_on=None).select_related("game__report").order_by("pk")
     found: dict[Ruling, int | None] = {}
     by_report = defaultdict(list)
@@ -44,20 +44,23 @@ def _still_in_their_part(ruled: Report) -> dict[int | None, int]:
 def _games_here(
     report: Report, comparer: same_games.Comparer, ruled: Report, is_other_part: bool
 ) -> dict[int | None, int]:
-    """All games are paired, so that a return game is not taken for the one that was ruled on."""
+    """Map the keys of the games in `ruled` to those in `report`.
+
+    All games are paired, so that a return game is not taken for the one that was ruled on.
+    """
     theirs = comparer.games_of(ruled)
-    if is_other_part and counts_afresh(report, comparer.games, ruled, theirs):
+    if is_other_part and restarts_round_numbers(report, comparer.games, ruled, theirs):
         return {}
     pairs, missing, rest = same_games.same_in(*same_games.on_equal_terms(theirs, comparer.games))
     changed, missing, rest = same_games.pair(missing, rest, same_games.by_pairing)
     passes = same_games.by_outcome, same_games.by_sides
-    moved = same_games.pair(missing, rest, *passes, allow=same_games.keeps_colours)[0]
+    moved = same_games.pair(missing, rest, *passes, allow=same_games.keeps_colours).pairs
     return {old.game.pk: new.game.pk for old, new in pairs + changed + moved}
 
 
 def apply_rulings(report: Report) -> None:
-    """Only `drafts.refresh` calls it."""
-    if not report.event.rulings.exists():  # Not even a withdrawn one, so nothing is marked.
+    """Mark the report's games as the rulings require. Only `drafts.refresh` calls this."""
+    if not report.event.rulings.exists():  # There never was a ruling, so there are no marks to clear.
         return
     rulings = rulings_on(report)
     ruled = Q(pk__in=[key for key in rulings.values() if key])

@@ -19,14 +19,14 @@ from tournaments.events.forms.particulars import ClockField, ParticularsForm
 from tournaments.models import Event
 
 ARBITERS = Official.objects.filter(user__is_arbiter=True, user__is_active=True).select_related("user")
-# The fields that stand behind each thing that a rulebook can ask.
-ASKED = {
+# The form's fields for each entry of a rulebook's `asks`.
+FIELDS_BY_ASK = {
     "is_norm": ["is_norm"],
     "is_league": ["is_league"],
     "expected_top_rating": ["expected_top_rating"],
     "arbiters": ["deputies"],
 }
-ROWS = [
+LAYOUT_ROWS = [
     ["name"],
     ["first_day", "last_day"],
     ["kind", "rounds"],
@@ -62,7 +62,7 @@ class EventForm(ParticularsForm):
     def __init__(self, user: User, rating_list: RatingList, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         rulebooks = rating_list.rules.from_day(today())
-        for ask, names in ASKED.items():
+        for ask, names in FIELDS_BY_ASK.items():
             if not any(ask in rulebook.asks for rulebook in rulebooks):
                 for name in names:
                     del self.fields[name]
@@ -76,12 +76,12 @@ class EventForm(ParticularsForm):
             club = club_of(user)
             self.initial.setdefault("city", club.city if club else "")
             self.initial.setdefault("chief", ARBITERS.filter(user=user).first())
-        rows = [[name for name in row if name in self.fields] for row in ROWS]
+        rows = [[name for name in row if name in self.fields] for row in LAYOUT_ROWS]
         self.helper = FormHelper()
         self.helper.form_tag = False
         self.helper.layout = Layout(
             *(
-                Row(*(Column(name, css_class="col-md-6") for name in row)) if row[1:] else row[0]
+                Row(*(Column(name, css_class="col-md-6") for name in row)) if len(row) > 1 else row[0]
                 for row in rows
                 if row
             )
@@ -93,16 +93,16 @@ class EventForm(ParticularsForm):
 
 
 def as_initial(event: Event) -> dict[str, Any]:
-    values = {name: getattr(event, name) for row in ROWS for name in row}
+    values = {name: getattr(event, name) for row in LAYOUT_ROWS for name in row}
     return values | {"clock": event.parsed_clock, "deputies": list(event.deputies.all())}
 
 
 def next_year(event: Event) -> dict[str, Any]:
-    """The same weekdays a year on, and the years in its name moved with them."""
+    """Initial values for next year's event: the same weekdays, and the next year in its name."""
 
     def moved(name: str) -> str:
-        name = re.sub(r"(?<=\b20\d\d[/-])\d\d\b", lambda year: f"{(int(year[0]) + 1) % 100:02}", name)
-        return re.sub(r"\b20\d\d\b", lambda year: str(int(year[0]) + 1), name)
+        name = re.sub(r"(?<=\b20\d\d[/-])\d\d\b", lambda year: f"{(int(year.group()) + 1) % 100:02}", name)
+        return re.sub(r"\b20\d\d\b", lambda year: str(int(year.group()) + 1), name)
 
     days = {name: getattr(event, name) + timedelta(weeks=52) for name in ("first_day", "last_day")}
     return (

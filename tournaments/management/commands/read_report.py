@@ -83,7 +83,7 @@ def _as_text(report: Report) -> Iterator[str]:
     names = {player.number: player.name for player in report.players}
     pairings = [(game.round, game.white, game.result, names[game.black]) for game in report.games]
     pairings += [(bye.round, bye.player, bye.result, "") for bye in report.byes]
-    for round_ in sorted({pairing[0] or 0 for pairing in pairings}):
+    for round_ in sorted({played_in or 0 for played_in, *_game in pairings}):
         yield ""
         if round_:
             yield _("Round %(round)s") % {"round": round_}

@@ -1,4 +1,4 @@
-"""Granting and withdrawing an exception. It covers one finding, with the figures that it had."""
+"""Granting and withdrawing an exception. It covers one finding, with the values that it had then."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -19,7 +19,10 @@ State = Report.State
 
 
 def failing(event: Event, check: str, report: Report | None = None) -> list[Finding]:
-    """What an exception would cover: in that report, else in the registration or the newest report."""
+    """Return the findings that an exception would cover.
+
+    They come from `report` if it is given, else from the registration, else from the newest open report.
+    """
 
     def excusable(verdicts: list[Verdict]) -> list[Finding]:
         return [

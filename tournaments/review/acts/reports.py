@@ -50,9 +50,10 @@ def approve_report(by: Actor, report: Report, seen: Seen = None) -> None:
 
 
 def admit(by: Actor, report: Report, seen: Seen = None, blanket: str = "") -> list[Finding]:
-    """The only way in which a version is approved, in place of any earlier one. Hold its list and event.
+    """Approve a version, replacing any earlier one. Every approval goes through here.
 
-    A bulk load's `blanket` reason excuses the failures that are not grave. Returns them, and the warnings.
+    Call this with the list and the event locked. A bulk load's `blanket` reason excuses the failures that are
+    not grave. Return those failures and the warnings.
     """
     refresh(report)
     confirm(seen, lambda: Preview(report).shown)
@@ -63,8 +64,8 @@ def admit(by: Actor, report: Report, seen: Seen = None, blanket: str = "") -> li
         refresh(report)
     verdicts = judge_report(Preview(report), warn=False)
     failed = [verdict.finding for verdict in verdicts if verdict.blocks]
-    if refused := [each for each in failed if each.grave or not each.excusable or not blanket]:
-        raise ActError(*map(with_article, refused))
+    if unexcused := [each for each in failed if each.grave or not each.excusable or not blanket]:
+        raise ActError(*map(with_article, unexcused))
     exceptions = [verdict.exception for verdict in verdicts if verdict.exception]
     exceptions += [record_exception(by, report.event, finding, blanket) for finding in failed]
     report.event.reports.approved().filter(part=report.part).update(state=State.REPLACED)
@@ -92,7 +93,7 @@ def is_clean(preview: Preview) -> bool:
 
 
 def shown_on_the_desk(preview: Preview) -> Shown:
-    """The desk has many reports and shows none in full, so it carries only their fingerprints."""
+    """The desk lists many reports and shows none in full, so its form carries only their fingerprints."""
     return Shown(rest=preview.shown.fingerprint)
 
 
@@ -117,7 +118,7 @@ def rule_on_games(
 ) -> None:
     """Leave out games for force majeure or fair play, or let a decided match's late games count.
 
-    A ruling on a game of this version that is not named again is withdrawn.
+    An existing ruling on one of this version's games is withdrawn unless the game is in `left_out`.
     """
     report = open_submitted(by, report)
     wanted: set[int | None] = set(report.games.filter(pk__in=left_out).values_list("pk", flat=True))
