@@ -1,6 +1,7 @@
 """Somebody at the office's pages, over real HTTP."""
 
 import json
+import re
 from contextlib import closing
 from functools import partial
 from http.client import HTTPConnection
@@ -10,7 +11,7 @@ from urllib.parse import urlencode
 
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from tests.pages import fields_of, texts_of
+from tests.pages import fields_of
 from tests.processes import PATIENCE
 
 
@@ -59,6 +60,5 @@ class Visitor:
             return None
         assert (page.status, answer.status) == (200, 200)
         ratings = [entry["rating"] for entry in json.loads(answer.text)["entries"]]
-        _headings, *rows = texts_of(page, "tr")
-        assert [row for row, rating in zip(rows, ratings, strict=True) if f" {rating} " not in row] == []
+        assert list(map(int, re.findall(r'<td class="num rating">(\d+)', page.text))) == ratings
         return ratings
