@@ -20,7 +20,8 @@ AUDIT = 'INSERT INTO "federation_auditentry"'  # late in the transaction of ever
 RELEASE = f"/admin/lists/1/{THIS_MONTH:%Y-%m}/release/"
 LONG_AGO = "'2000-01-01 00:00:00'"
 
-# The standard list from the top down, after none, one and two of the story's events. Worked out by hand.
+# The standard list from the top down, after none, one and two of the story's events.
+# Worked out from FIDE's table.
 AFTER = [
     [2000, 1900, 1700, 1600, 1500, 1400],
     [2002, 1901, 1679, 1608, 1500, 1400],

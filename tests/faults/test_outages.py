@@ -1,6 +1,7 @@
 """Redis, PostgreSQL or the mail server goes away, and comes back. No process of the office is restarted."""
 
 import pytest
+from redis import Redis
 
 from tests.faults.office import AFTER, AUDIT, LONG_AGO, WITH_SENT_REPORT, approval, upload
 from tests.faults.story import OFFICER, THIS_MONTH, UNREPORTED
@@ -30,6 +31,25 @@ def test_without_redis_the_office_works_and_the_list_comes_out_when_it_is_back(s
     assert reader.reads("latest") == WITH_SENT_REPORT
     assert (site.editions(THIS_MONTH), site.announcements()) == ([1], [OFFICER])
     site.check_sound()
+
+
+@pytest.mark.parametrize("engine", ["sqlite"])
+def test_a_worker_with_a_tick_waiting_outlives_redis(site, redis):
+    gate, worker = site.gate(AUDIT), site.start_worker()
+    site.tick()
+    worker.wait_until(lambda: gate.arrivals, "the release")
+    site.tick()
+    with Redis.from_url(site.env["CELERY_BROKER_URL"]) as queue:
+        worker.wait_until(lambda: not queue.llen("celery"), "the second tick to be fetched")
+    redis.stop()
+    worker.wait_for_log("Cannot connect")
+    gate.open()
+    site.wait_for_job(worker, "mail", since=[])
+    before = site.finished("mail")
+    redis.start()
+    site.tick()
+    site.wait_for_job(worker, "mail", since=before)
+    assert site.editions(THIS_MONTH) == [1]
 
 
 @pytest.mark.parametrize("engine", ["postgresql"])
