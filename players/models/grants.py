@@ -13,7 +13,7 @@ class Adoption(models.Model):
     rating_list = models.ForeignKey(RatingList, models.PROTECT, related_name="+")
     rating = models.PositiveSmallIntegerField()
     asked_on = models.DateField()
-    month = models.DateField()  # the first list for which it counts
+    month = models.DateField()  # the first list that it could affect when it was granted
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "rating_list"], name="adopted_once")]

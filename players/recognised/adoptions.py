@@ -9,10 +9,8 @@ from players.models import Adoption
 from players.standings import standings_on
 
 
-def adoptions_for(
-    rating_list: RatingList, month: date, first_day: date, players: Collection[int]
-) -> dict[int, int]:
-    granted = Adoption.objects.filter(rating_list=rating_list, month__lte=month, asked_on__lte=first_day)
+def adoptions_for(rating_list: RatingList, first_day: date, players: Collection[int]) -> dict[int, int]:
+    granted = Adoption.objects.filter(rating_list=rating_list, asked_on__lte=first_day)
     ratings = {}
     if source := adopts_from(rating_list, first_day):
         standings = standings_on(source, source.rules.month_in_force(first_day), players)

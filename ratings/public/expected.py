@@ -76,7 +76,7 @@ def outlook(rating_list: RatingList, player: Player) -> Outlook:
 
 def _expect(rating_list: RatingList, month: date, player: Player, reports: list[Report]) -> Expected:
     rules, latest = rating_list.rules, rating_list.nearest_month(month)
-    events = _with_adoptions(rating_list, month, played_events(reports))
+    events = _with_adoptions(rating_list, played_events(reports))
     players = {key for event in events for key in event.players}
     lists = {latest: standings_on(rating_list, latest, players)}
 
@@ -98,11 +98,11 @@ def _expect(rating_list: RatingList, month: date, player: Player, reports: list[
     )
 
 
-def _with_adoptions(rating_list: RatingList, month: date, events: Sequence[PlayedEvent]) -> list[PlayedEvent]:
+def _with_adoptions(rating_list: RatingList, events: Sequence[PlayedEvent]) -> list[PlayedEvent]:
     players = {key for event in events for key in event.players}
     any_granted = Adoption.objects.filter(rating_list=rating_list, player__in=players).exists()
     return [
-        replace(event, adoptions=adoptions_for(rating_list, month, event.first_day, event.players))
+        replace(event, adoptions=adoptions_for(rating_list, event.first_day, event.players))
         if any_granted or rating_list.rules.on(event.first_day).adopts_from
         else event
         for event in events

@@ -14,6 +14,7 @@ from federation.rulebooks.rules import Rules
 from federation.rulebooks.terms import Line
 from players.models import Player, Standing
 from players.privacy.publication import PublicName, is_public, public_name
+from ratings.importing.pools import brought_by
 from ratings.models import BroughtGame, Calculation, Edition, Period, Run
 from tournaments.models import Participant, Report
 
@@ -92,9 +93,7 @@ def explain_month(rules: Rules, month: date, run: Run, player: Player) -> Explai
         "report__event"
     )
     remarks = [remark([rules.of_list(month)], key, values) for key, values in notes]
-    brought = BroughtGame.objects.filter(
-        rating_list=run.period.rating_list_id, player=player, entry__in=pooled
-    )
+    brought = brought_by(run.period.rating_list_id, player).filter(entry__in=pooled)
     events = explain_events(rules, month, stored)
     return ExplainedMonth(events, remarks, explain_events(rules, month, list(earlier)), list(brought))
 

@@ -90,7 +90,7 @@ def gather(rating_list: RatingList, month: date, reports: Sequence[Report]) -> I
     return Inputs(
         versions=rating_list.rules.versions,
         reports=[report.pk for report in reports],
-        adoptions=_adoptions(rating_list, month, reports),
+        adoptions=_adoptions(rating_list, reports),
         resets=dict(
             Reset.objects.filter(rating_list=rating_list, month=month).values_list("player", "rating")
         ),
@@ -108,9 +108,9 @@ def corrected(rating_list: RatingList, month: date, stored: Inputs) -> Inputs:
     adoptions = {
         report.pk: stored.adoptions[report.pk] for report in reports if report.pk in stored.adoptions
     }
-    adoptions |= _adoptions(rating_list, month, [report for report in reports if report.pk not in known])
+    adoptions |= _adoptions(rating_list, [report for report in reports if report.pk not in known])
     if rating_list.corrections.filter(pending=True, kind=Correction.Kind.ADOPTION).exists():
-        for key, ratings in _adoptions(rating_list, month, reports).items():
+        for key, ratings in _adoptions(rating_list, reports).items():
             adoptions[key] = ratings | adoptions.get(key, {})
     # The stored inputs do not cover players who were added or unmerged since, so ask the register.
     undone = {
@@ -140,7 +140,7 @@ def _merged() -> dict[int, int]:
     return dict(Player.objects.exclude(merged_into=None).values_list("pk", "merged_into"))
 
 
-def _adoptions(rating_list: RatingList, month: date, reports: Sequence[Report]) -> dict[int, dict[int, int]]:
+def _adoptions(rating_list: RatingList, reports: Sequence[Report]) -> dict[int, dict[int, int]]:
     participants = Participant.objects.filter(report__in=reports, is_guest=False)
     if not any(adopts_from(rating_list, day) for day in {report.first_day for report in reports}):
         participants = participants.filter(
@@ -150,7 +150,7 @@ def _adoptions(rating_list: RatingList, month: date, reports: Sequence[Report]) 
     for key, player in participants.values_list("report", "player"):
         players[key].append(player)
     found = {
-        report.pk: adoptions_for(rating_list, month, report.first_day, players[report.pk])
+        report.pk: adoptions_for(rating_list, report.first_day, players[report.pk])
         for report in reports
         if report.pk in players
     }

@@ -1,32 +1,22 @@
 """Checks for likely mistakes that no article names, but that cause the officer the most work."""
 
-from collections import Counter
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from federation.database.bulk import among
-from federation.rulebooks.findings import FAILED, WARNING, Finding
-from federation.rulebooks.results import PLAYED, RESULTS
-from federation.rulebooks.terms import ACTIVITY, PlayedEvent
+from federation.rulebooks.findings import WARNING, Finding
 from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
 from players.privacy.publication import is_public
 from players.recognised.fsi import unrated_figure
 from players.recognised.lookup import lists_in_force
 from players.search.names import fold
-from tournaments.events.acts import name_words
-from tournaments.models import Event, Participant, Report, Upload
-from tournaments.reports.overlap import SAME_GAMES_BEYOND_CHANCE
-from tournaments.reports.played import played_events
+from tournaments.admission.duplicates import WAITING_OR_APPROVED
+from tournaments.models import Event, Participant, Report
 from tournaments.reports.preview import Preview, key_of
-from tournaments.reports.same_games import Comparer, exactly, own_games, pair
 from tournaments.review.rulings import rulings_on
 
-# Reports that share this many games are duplicates, whatever their dates.
-GAMES_PROVING_DUPLICATE = 10
 LARGE_GAIN = 100
 LARGE_RATING_GAP = 200
-WAITING_OR_APPROVED = (Report.State.SUBMITTED, Report.State.APPROVED)
 _CHECK_IDENTITY = Message(_("Check that the right person was matched, and that the results are right."))
 
 
@@ -49,21 +39,6 @@ def warnings(preview: Preview) -> Iterator[Finding]:
     if approved := preview.report.approved_version:
         text = _("This takes the place of version %(version)s, which is approved.")
         yield Finding("replaces", WARNING, "", Message(text, {"version": approved.version}))
-        yield from _undoes_a_correction(preview.report, approved)
-
-
-def _undoes_a_correction(report: Report, approved: Report) -> Iterator[Finding]:
-    """Warn if the report restores a game to how it was rated before a correction."""
-    corrected = report.event.reports.filter(part=report.part, state=Report.State.REPLACED).exclude(month=None)
-    if not corrected:
-        return
-    comparer = Comparer(report)
-    _same, _missing, changed = pair(comparer.games_of(approved), own_games(comparer.games), exactly)
-    old = [game for version in corrected for game in own_games(comparer.games_of(version))]
-    if restored := Listed(new.message for _old, new in pair(old, changed, exactly).pairs):
-        text = Message(_("This would undo an earlier correction, of: %(games)s."), {"games": restored})
-        remedy = Message(_("If that correction was right, make it in this version too."))
-        yield Finding("undoes_correction", WARNING, "", text, remedy)
 
 
 def _maybe_unrated(preview: Preview) -> Iterator[Finding]:
@@ -179,122 +154,3 @@ def _large_gains(preview: Preview) -> Iterator[Finding]:
     if gains:
         text = _("These gains are unusually large: %(names)s.")
         yield Finding("large_gain", WARNING, "", Message(text, {"names": Listed(gains)}), _CHECK_IDENTITY)
-
-
-def _games_by_members(event: PlayedEvent) -> Counter[frozenset[tuple[int, int]]]:
-    """Count games by their members and scores, so that neither numbering nor colours matter."""
-    return Counter(
-        frozenset([(max(game.white, 0), result.white), (max(game.black or 0, 0), result.black)])
-        for game in event.games
-        if (result := RESULTS[game.result]).how == PLAYED and max(game.white, game.black or 0) > 0
-    )
-
-
-def withdrawn(report: Report) -> Iterator[Finding]:
-    """Fail a withdrawn event's reports until the officer has approved a later version."""
-    decided = report.event.reports.filter(state__in=[Report.State.APPROVED, Report.State.WITHDRAWN])
-    last = decided.order_by("version").last() if report.version > 1 else None
-    if last and last.state == Report.State.WITHDRAWN:
-        text = Message(
-            _("The rating officer has withdrawn this event (version %(version)s)."), {"version": last.version}
-        )
-        remedy = Message(_("It is rated again only with the officer's exception."))
-        yield Finding("withdrawn", FAILED, "", text, remedy, grave=True)
-
-
-def already_reported(preview: Preview) -> Iterator[Finding]:
-    played = preview.played
-    members = [player for player in played.players if player > 0]
-    seats = Participant.objects.filter(among("player", members)).exclude(report=played.report)
-    shared = Counter(seats.values_list("report", flat=True))
-    alike = [report for report, players in shared.items() if 2 * players >= len(members)]
-    # A report from elsewhere has few members, so one shared member is enough.
-    overlapping = {"report__first_day__lte": played.last_day, "report__last_day__gte": played.first_day}
-    if len(alike) < len(shared) and "elsewhere" in preview.rulebook.asks:
-        alike += seats.filter(report__event__elsewhere=True, **overlapping).values_list("report", flat=True)
-    if not alike:
-        return
-    report, others = (
-        preview.report,
-        Report.objects.filter(pk__in=alike, state__in=[*WAITING_OR_APPROVED, Report.State.WITHDRAWN]),
-    )
-    by_key = others.exclude(event=played.event).exclude(scope=ACTIVITY).select_related("event").in_bulk()
-    checksum = Upload.objects.filter(pk=report.upload_id or 0).values("sha256")
-    same_file = set(others.filter(upload__sha256__in=checksum).values_list("pk", flat=True))
-    games = _games_by_members(played)
-    for other in played_events(by_key.values()):
-        if (set(members) - played.bystanders).isdisjoint(set(other.players) - other.bystanders):
-            continue  # Two members who met elsewhere each report the game for themselves.
-        theirs = _games_by_members(other)
-        same = (games & theirs).total()
-        found = by_key[other.report]
-        is_same_file = found.pk in same_file
-        if is_same_file or (other.first_day <= played.last_day and played.first_day <= other.last_day):
-            same = max(same, _count_same_by_name(report, found))
-            repeated = 5 * same > 4 * min(games.total(), theirs.total())
-        else:
-            is_named_alike = name_words(played.name) == name_words(other.name)
-            repeated = (games == theirs and same >= GAMES_PROVING_DUPLICATE) or (
-                is_named_alike and _is_near_copy(played, other)
-            )
-        if repeated and found.state == Report.State.WITHDRAWN:
-            text = _("These games were withdrawn with “%(name)s”.")
-            yield Finding("withdrawn_elsewhere", WARNING, "", Message(text, {"name": other.name}))
-        elif repeated:
-            text = _("%(same)s of these games are already reported in “%(name)s” of %(day)s.")
-            if found.event.rating_list_id != report.event.rating_list_id:
-                text = _(
-                    "%(same)s of these games are already reported in “%(name)s” of %(day)s, "
-                    "for the list “%(list)s”."
-                )
-            values = {
-                "same": same,
-                "name": other.name,
-                "day": other.first_day,
-                "list": found.event.rating_list.name,
-            }
-            outcome = WARNING if _came_first(report, found) else FAILED
-            yield Finding("already_reported", outcome, "", Message(text, values), grave=True)
-        elif _is_near_copy(played, other):
-            text = _(
-                "Nearly all pairings and results are those of “%(name)s” of %(day)s. Is this the right file?"
-            )
-            yield Finding(
-                "near_copy", WARNING, "", Message(text, {"name": other.name, "day": other.first_day})
-            )
-
-
-def _count_same_by_name(report: Report, other: Report) -> int:
-    """Count the shared games, also by name: a guest in one report may be a member in the other."""
-    comparer = Comparer(report)
-    members = {entry.player_id for entry in comparer.entries if entry.player_id}
-    ours, theirs = (
-        Counter(
-            game.outcome
-            for game in own_games(games)
-            if RESULTS[game.game.result].how == PLAYED and game.sides & members
-        )
-        for games in (comparer.games, comparer.games_of(other))
-    )
-    return (ours & theirs).total()
-
-
-def _is_near_copy(played: PlayedEvent, other: PlayedEvent) -> bool:
-    """Nearly the same pairings and results, round by round and with their colours."""
-    ours, theirs = (
-        {(game.round, game.white, game.black, game.result) for game in event.games if game.black}
-        for event in (played, other)
-    )
-    return len(ours) >= SAME_GAMES_BEYOND_CHANCE and 5 * len(ours & theirs) > 4 * max(len(ours), len(theirs))
-
-
-def _came_first(report: Report, other: Report) -> bool:
-    """Whether `report` has priority, so that only `other` fails as a duplicate.
-
-    It has if both are waiting and it was sent first, or if it corrects an approved report and `other` was
-    admitted as a duplicate by exception.
-    """
-    if report.approved_version and other.admitted_by.filter(check_name="already_reported").exists():
-        return True
-    both_wait = report.state == other.state == Report.State.SUBMITTED and report.sent_on and other.sent_on
-    return bool(both_wait) and (report.sent_on, report.pk) < (other.sent_on, other.pk)

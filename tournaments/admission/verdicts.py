@@ -7,7 +7,15 @@ from federation.rulebooks.findings import FAILED, WARNING, Facts, Finding
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 from players.models import Official
-from tournaments.admission import day_findings, game_findings, identity_findings, plausibility, readiness
+from tournaments.admission import (
+    day_findings,
+    duplicates,
+    game_findings,
+    identity_findings,
+    plausibility,
+    readiness,
+    version_findings,
+)
 from tournaments.admission.facts import registered_facts, reported_facts
 from tournaments.events.suited_lists import suited_lists
 from tournaments.models import Event, GrantedException, Report
@@ -47,8 +55,8 @@ def judge_report(preview: Preview, *, warn: bool = True) -> list[Verdict]:
         *day_findings.findings(report),
         *identity_findings.failures(preview),
         *(identity_findings.warnings(preview) if warn else ()),
-        *plausibility.withdrawn(report),
-        *plausibility.already_reported(preview),
+        *version_findings.findings(report),
+        *duplicates.already_reported(preview),
         *(plausibility.warnings(preview) if warn else ()),
     ]
     return _with_exceptions(report.event, report.clock, [*findings, *_better_list(facts, findings)])

@@ -24,6 +24,7 @@ from tournaments.events.acts import open_event, register_event
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.models import Entrant, Event, Report
 from tournaments.reports.acts import store_draft, submit_report
+from tournaments.reports.versions import version_before
 
 REPRESENTED = "represented"  # the key of the category for official representatives, if a rulebook has one
 
@@ -116,6 +117,16 @@ def hand_in_games(event: Event, games: Sequence[own_games.OwnGame]) -> Report:
     choices = {entry.number: Choice(players.get(entry.number), entry.rating) for entry in read.players}
     identify_players(by, report, choices)
     report.participants.exclude(player=None).exclude(player__in=members).update(is_bystander=True)
+    _keep_winners(report)
     submit_report(by, report)
     report.refresh_from_db()
     return report
+
+
+def _keep_winners(report: Report) -> None:
+    """Only the officer names the winners of an event elsewhere (S5.2.5), so a new version keeps them."""
+    before = version_before(report)
+    if before and before.winners_named:
+        winners = before.participants.filter(is_winner=True).values("player")
+        report.participants.filter(player__in=winners).update(is_winner=True)
+        Report.objects.filter(pk=report.pk).update(winners_named=True)

@@ -144,6 +144,6 @@ def _verdicts(event: Event, report: Report | None) -> list[Verdict]:
         return []
     if report is None:
         return judge_event(event)
-    # Only the officer sees these two checks: they name other reports, which are not public yet.
-    hidden = ("two_places", "already_reported")
+    # Only the officer sees these checks: they name other reports, which are not public yet.
+    hidden = ("two_places", "already_reported", "near_copy", "withdrawn_elsewhere")
     return [verdict for verdict in judge_report(Preview(report)) if verdict.finding.check not in hidden]

@@ -40,9 +40,7 @@ class Preview:
     @cached_property
     def played(self) -> PlayedEvent:
         [played], report = played_events([self.report]), self.report
-        adoptions = adoptions_for(
-            report.event.rating_list, report.counts_for, report.first_day, played.players
-        )
+        adoptions = adoptions_for(report.event.rating_list, report.first_day, played.players)
         return replace(played, adoptions=adoptions)
 
     @cached_property

@@ -18,6 +18,7 @@ from players.register.writing import write_player
 from players.search.comparing import SIMILAR, Comparison, compare_births
 from players.standings import standings_on, swap_standings
 from ratings.corrections.acts.corrections import record_correction
+from ratings.importing.pools import brought_by, refill_pool
 from ratings.models import Correction, Merge
 from ratings.privacy.acts.withholding import withhold_player
 from tournaments.models import Entrant, Game, Kind, Participant, Report
@@ -122,6 +123,7 @@ def merge_players(by: Actor, kept: Player, duplicate: Player, reason: str) -> No
     taken = {name: getattr(duplicate, name) for name in merge.filled}
     write_player(by, gettext_noop("Details taken from a duplicate"), kept, **taken)
     merge.save()
+    _refill_pools(lists, kept, duplicate)
     if merge.withheld:  # Old editions name both entries.
         PrivacyQuestion.objects.filter(player=duplicate, other=kept).delete()
         withhold_player(by, kept)
@@ -154,14 +156,29 @@ def undo_merge(by: Actor, duplicate: Player, reason: str) -> None:
             swap_standings(rating_list, rating_list.opening_month, kept.pk, duplicate.pk)
         if first := _first_month(rating_list, kept, duplicate):
             record_correction(by, rating_list, first, Correction.Kind.UNMERGE, reason)
+    _refill_pools(lists, kept, duplicate)
     for entry in (kept, duplicate):  # Whoever was withheld before the merge stays withheld.
         if entry.pk in merge.withheld:
             withhold_player(by, entry)
     merge.delete()
 
 
+def _refill_pools(lists: list[RatingList], kept: Player, duplicate: Player) -> None:
+    """The games that a newcomer brought count for whoever now holds them."""
+    for rating_list in lists:
+        if (month := rating_list.opening_month) and _has_brought_games(rating_list, kept, duplicate):
+            refill_pool(rating_list, month, kept)
+            refill_pool(rating_list, month, duplicate)
+
+
+def _has_brought_games(rating_list: RatingList, *players: Player) -> bool:
+    return any(brought_by(rating_list, player).exists() for player in players)
+
+
 def _first_month(rating_list: RatingList, *players: Player) -> date | None:
     """The month of the first released list in which any of the players has a standing or a report."""
+    if _has_brought_games(rating_list, *players):
+        return rating_list.opening_month
     standings = Standing.objects.filter(rating_list=rating_list, player__in=players)
     reports = Report.objects.approved().filter(
         event__rating_list=rating_list, participants__player__in=players

@@ -19,6 +19,7 @@ from players.search.names import fold
 from ratings.corrections.acts.corrections import record_replacement
 from tournaments import readers
 from tournaments.admission.readiness import points_disagree
+from tournaments.admission.version_findings import UNCHANGED_SINCE_RETURN
 from tournaments.events.acts import find_event, open_event, register_event
 from tournaments.matching.matcher import match_players
 from tournaments.models import Event, Game, Participant, Report, Upload
@@ -111,6 +112,7 @@ def _load(
     if draft_at_stake(event, for_upload=True):
         text = _("“%(name)s” has a draft that somebody is working on. Send or discard it first.")
         raise ActError(text % {"name": event.name})
+    event.reports.filter(state=Report.State.RETURNED, part=0).update(state=Report.State.REPLACED)
     report = acts.store_draft(event, read, acts.store_upload(name, data))
     report.state, report.reason = Report.State.SUBMITTED, correct if earlier else ""
     report.save(update_fields=["state", "reason"])
@@ -119,6 +121,8 @@ def _load(
     if doubts and not exception:
         raise ActError(*map(with_article, doubts))
     findings = admit(by, report, blanket=exception)
+    if unchanged := [each for each in findings if each.check == UNCHANGED_SINCE_RETURN]:
+        raise ActError(*map(with_article, unchanged))
     report.admitted_by.add(*(record_exception(by, event, finding, exception) for finding in doubts))
     audit(by, gettext_noop("Report loaded and approved"), report)
     for finding in findings + doubts:

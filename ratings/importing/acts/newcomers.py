@@ -1,8 +1,6 @@
 """Newcomers' games from before the opening list. They fill the pools of the opening standings."""
 
-from collections import Counter
 from datetime import date, timedelta
-from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -15,13 +13,14 @@ from federation.database.bulk import in_batches
 from federation.models import RatingList
 from federation.office.current import the_office, today
 from federation.rulebooks.calculation import pool
-from federation.rulebooks.months import add_months, label
-from federation.rulebooks.terms import UNRATED, PoolEntry
+from federation.rulebooks.months import label
+from federation.rulebooks.terms import UNRATED
 from federation.rulebooks.text import points
 from players.importing.table_file import Faults
-from players.models import Player, Standing
-from players.standings import standings_on, store_standings
+from players.models import Player
+from players.standings import standings_on
 from ratings.importing.newcomers_file import GameRow, read_games
+from ratings.importing.pools import refill_pools
 from ratings.importing.summary import Imported
 from ratings.models import BroughtGame
 
@@ -120,33 +119,3 @@ def _games(rating_list: RatingList, opening: date, rows: list[GameRow]) -> list[
     for entry, _line, game in games:
         game.entry = entries.setdefault(entry, -1 - len(entries))
     return [each.game for each in games]
-
-
-def refill_pools(rating_list: RatingList, month: date) -> Counter[str]:
-    """Rebuild the opening month's pools from the brought games. Returns the games left out, by reason."""
-    games = list(BroughtGame.objects.filter(rating_list=rating_list))
-    Standing.objects.filter(rating_list=rating_list, since=month, rating=None).delete()
-    rated = standings_on(rating_list, month, {game.player_id for game in games})
-    rulebook, left_out = rating_list.rules.of_list(month), Counter[str]()
-    pools = dict.fromkeys({game.player_id for game in games}, UNRATED)
-    for number, group in groupby(games, attrgetter("entry")):
-        event = list(group)
-        player, came_in, count = event[0].player_id, event[0].month, len(event)
-        if player in rated:
-            left_out[gettext_noop("Games left out because the player has a rating")] += count
-        elif came_in > month:
-            left_out[gettext_noop("Games left out because they are later than the opening list")] += count
-        else:
-            totals = sum(game.score for game in event), sum(game.opponent_rating for game in event)
-            entry = PoolEntry(number, number, came_in, count, *totals, against_rated=count)
-            standing = pool.expire(rulebook, came_in, pools[player])
-            pools[player], reason = pool.enter(rulebook, standing, entry, is_part=False)
-            if came_in <= add_months(month, -rulebook.pool_lists):
-                left_out[gettext_noop("Games left out because they are too old")] += count
-            elif reason:
-                left_out[gettext_noop("Games left out because the newcomer had not scored yet")] += count
-    pools = {player: pool.expire(rulebook, month, standing) for player, standing in pools.items()}
-    store_standings(
-        rating_list, month, {player: standing for player, standing in pools.items() if standing.pool}
-    )
-    return left_out

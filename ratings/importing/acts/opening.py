@@ -28,7 +28,8 @@ from players.standings import (
     store_earlier_list,
     store_standings,
 )
-from ratings.importing.acts.newcomers import refill_pools, require_only_opening_list
+from ratings.importing.acts.newcomers import require_only_opening_list
+from ratings.importing.pools import refill_pools
 from ratings.importing.summary import Imported, add_changed_standings, add_doubtful_rows, summarise_players
 from ratings.models import Correction, Edition
 from ratings.release.acts import period_of

@@ -5,13 +5,14 @@ import pytest
 from federation.acts import SYSTEM, ActError
 from players.models import Adoption
 from ratings.complaints import acts
-from ratings.corrections.acts.corrections import correct_opening_rating
+from ratings.corrections.acts.corrections import correct_opening_rating, rate_in_own_month
 from ratings.models import Complaint
 from ratings.release.replay import apply_corrections
 from ratings.release.verify import verify
 from tests import cast
 from tests.pages import OpenForm
 from tests.ratings.pages import form_errors
+from tournaments.review.acts.reports import approve_report
 
 
 def ask(client, kind, player, rating):
@@ -56,6 +57,20 @@ def test_an_adoption_granted_after_a_release_revises_the_lists_since_asking(clie
     form.send(upheld="yes", reasons="Seen", rating=1700)
     revised = {each.period.month: cast.ratings(each)[7] for each in apply_corrections(SYSTEM)}
     assert (revised, verify(cast.standard())) == ({cast.MARCH: 1684, cast.APRIL: 1684}, [])
+
+
+def test_a_report_that_is_moved_to_its_own_month_keeps_the_adopted_rating(client, clock, officer, event):
+    clock(date(2025, 2, 14))
+    ask(client, "adoption", 7, 1700)
+    clock(date(2025, 2, 20))
+    report = cast.submitted(event, ids=(1, 2, 7, 4))
+    clock(date(2025, 3, 6))
+    cast.publish(cast.MARCH)
+    acts.decide(officer, Complaint.objects.get(), True, "Seen", 1700)
+    approve_report(SYSTEM, report)
+    rate_in_own_month(SYSTEM, report, "It waited")
+    [revised] = apply_corrections(SYSTEM)
+    assert (cast.ratings(revised)[7], verify(cast.standard())) == (1684, [])
 
 
 def test_granting_another_rating_than_was_asked_for_must_be_confirmed(client, officer):

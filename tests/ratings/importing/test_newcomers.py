@@ -4,10 +4,13 @@ import pytest
 
 from federation.acts import SYSTEM, ActError
 from players.standings import standings_on
+from ratings.corrections.acts.merging import merge_players, undo_merge
 from ratings.importing.acts.newcomers import import_newcomers
 from ratings.importing.acts.opening import import_register
 from ratings.release.inputs import Inputs
 from ratings.release.ledger import Ledger
+from ratings.release.replay import apply_corrections
+from ratings.release.verify import verify
 from tests import cast
 from tests.cast import FEBRUARY, JANUARY, MARCH, REGISTER, player, publish, ratings, standard
 from tests.ratings.pages import rows
@@ -76,3 +79,39 @@ def test_after_the_first_release_it_is_too_late():
     publish(FEBRUARY)
     with pytest.raises(ActError, match="too late"):
         bring(GAMES)
+
+
+def pooled_games(national_id):
+    standing = standings_on(standard(), JANUARY).get(player(national_id).pk)
+    return [(entry.games, entry.total_value) for entry in standing.pool] if standing else []
+
+
+@pytest.mark.parametrize(("kept", "duplicate"), [(7, 8), (8, 7)])
+def test_a_merge_joins_the_brought_games_and_undoing_it_parts_them(clock, client, kept, duplicate):
+    bring("7;2024-10;Autumn Cup;1500;1\n7;2024-10;Autumn Cup;1400;½\n8;2024-11;Winter Cup;1300;½")
+    cast.approved(cast.register(), ids=(("Gorse, Greta", 9007, None), 2, 3, 4))
+    clock(date(2025, 3, 5))
+    assert ratings(publish(MARCH)[-1])[7] == 1680
+    merge_players(SYSTEM, player(kept), player(duplicate), "One child")
+    # 4½ of 6 against (1500 + 1400 + 1300 + 1600 + 1700 + 1900) / 6, and 20 for each half point above half.
+    assert ratings(apply_corrections(SYSTEM)[-1])[kept] == 1627
+    shown = [row for row in rows(client.get(f"/players/{kept}/standard/2025-03/")) if "Cup" in row]
+    assert (len(shown), verify(standard())) == (3, [])
+    undo_merge(SYSTEM, player(duplicate), "Two children")
+    assert ratings(apply_corrections(SYSTEM)[-1])[7] == 1680
+    assert (pooled_games(7), pooled_games(8), verify(standard())) == ([(2, 2900)], [(1, 1300)], [])
+
+
+@pytest.mark.parametrize("rulebook", ["fide-2014"])
+def test_a_duplicates_scoreless_event_counts_after_the_kept_players_score():
+    bring("7;2024-10;Autumn Cup;1500;1\n8;2024-11;Winter Cup;1300;0")
+    merge_players(SYSTEM, player(7), player(8), "One child")
+    assert pooled_games(7) == [(1, 1500), (1, 1300)]
+    import_register(SYSTEM, standard(), JANUARY, "\n".join(REGISTER.splitlines()[:7]).encode())
+    assert pooled_games(7) == [(1, 1500), (1, 1300)]
+
+
+def test_an_event_that_both_entries_brought_counts_once_after_a_merge():
+    bring("7;2024-10;Autumn Cup;1500;1\n8;2024-10;Autumn cup;1500;1")
+    merge_players(SYSTEM, player(7), player(8), "One child")
+    assert pooled_games(7) == [(1, 1500)]

@@ -1,0 +1,105 @@
+"""Games that another event's report has too."""
+
+from datetime import date
+
+import pytest
+
+from federation.acts import SYSTEM, ActError
+from federation.office.acts import add_list
+from ratings.importing.acts.archive import import_reports
+from ratings.importing.acts.opening import import_register
+from tests import cast
+from tests.cast import JANUARY, REGISTER, results, standard
+from tests.tournaments.admission.findings import findings, said
+from tournaments.matching.acts import Choice, identify_players
+from tournaments.reports.acts import submit_report
+from tournaments.review.acts.refusals import refuse_event
+from tournaments.review.acts.reports import approve_report, return_report, rule_on_games
+
+pytestmark = pytest.mark.usefixtures("office")
+
+DAYS = [date(2025, 2, 14), date(2025, 2, 15), date(2025, 2, 16)]
+MUTUAL_MATCH = [(2, 1, 3, "1-0"), (2, 4, 2, "1/2-1/2")]
+
+
+def guests(prefix):
+    return [(f"{prefix}{name}, Gus", None, 1500) for name in ("ash", "bury", "cott", "dale")]
+
+
+def club_report(name, ids, games, **file):
+    """A club's own matches, on two boards: against guests, against the other club, and guests again."""
+    event = cast.register(name=name, kind="team")
+    report = cast.draft(event, ids=ids, games=games, name=name, type="Team Swiss", **file)
+    identify_players(SYSTEM, report, {number: Choice(None, 1500) for number in range(5, 9)})
+    submit_report(SYSTEM, report)
+    return report
+
+
+def north(**file):
+    games = [(1, 1, 5, "1-0"), (1, 6, 2, "0-1"), *MUTUAL_MATCH, (3, 7, 1, "0-1"), (3, 2, 8, "1-0")]
+    return club_report("North's matches", (1, 2, 3, 4, *guests("Nor")), games, **file)
+
+
+def south(mutual=MUTUAL_MATCH, **file):
+    games = [(1, 3, 5, "0-1"), (1, 6, 4, "1-0"), *mutual, (3, 7, 3, "1-0"), (3, 4, 8, "0-1")]
+    return club_report("South's matches", (1, 2, 3, 4, *guests("Sou")), games, **file)
+
+
+def test_a_match_that_both_clubs_report_fails_in_the_second_report():
+    first, second = north(round_days=DAYS), south(round_days=DAYS)
+    assert said(first, "already_reported")[0] == "warning"
+    assert said(second, "already_reported") == (
+        "failed",
+        "2 of these games are already reported in “North's matches” of 14 February 2025.",
+        "A game is rated once. If these are the same games, take them out of one report: "
+        "Round 2: Aster, Alma – Cedar, Carla 1-0; Round 2: Dahl, Dario – Birch, Bruno 1/2-1/2.",
+    )
+    approve_report(SYSTEM, first)
+    with pytest.raises(ActError, match="2 of these games"):
+        approve_report(SYSTEM, second)
+    rule_on_games(SYSTEM, second, second.games.filter(round=2).values_list("pk", flat=True), "In North's")
+    assert "already_reported" not in findings(second)
+
+
+def test_shared_games_with_no_days_warn():
+    north()
+    assert said(south(), "already_reported")[:2] == (
+        "warning",
+        "“North's matches” of 14 February 2025 has games with the same players and results.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("mutual", "days"),
+    [(MUTUAL_MATCH, [DAYS[0], DAYS[0], DAYS[2]]), ([(2, 3, 1, "0-1"), (2, 2, 4, "1/2-1/2")], DAYS)],
+    ids=["another day", "other colours"],
+)
+def test_the_same_pairs_may_meet_in_two_events(mutual, days):
+    north(round_days=DAYS)
+    assert "already_reported" not in findings(south(mutual, round_days=days))
+
+
+@pytest.mark.parametrize("returned_first", [False, True])
+def test_a_refused_event_is_not_loaded_under_another_title(event, returned_first):
+    report = cast.submitted(event)
+    if returned_first:
+        return_report(SYSTEM, report, "Explain round 1")
+    refuse_event(SYSTEM, event, "The games were arranged")
+    with pytest.raises(ActError, match="These games were refused with “Winter Open”"):
+        import_reports(SYSTEM, standard(), [("a.trf", results(name="Winter Open 2025"))], exception="Old")
+
+
+def test_a_refused_event_may_go_to_another_list(event):
+    cast.submitted(event)
+    refuse_event(SYSTEM, event, "Not for this list")
+    other = add_list(SYSTEM, "second", "Second", "fsaa")
+    import_register(SYSTEM, other, JANUARY, REGISTER.encode())
+    assert said(cast.draft(cast.register(rating_list=other)), "already_reported")[0] == "warning"
+
+
+def test_a_returned_report_is_known_under_another_event(event):
+    return_report(SYSTEM, cast.submitted(event), "Round 1 is wrong")
+    assert said(cast.draft(cast.register(name="Club Cup")), "already_reported")[:2] == (
+        "warning",
+        "These games were returned with “Winter Open”, to be corrected there.",
+    )

@@ -1,0 +1,88 @@
+"""What a new version does to earlier corrections, and to the officer's decisions."""
+
+from datetime import date
+
+import pytest
+import time_machine
+
+from federation.acts import SYSTEM, ActError
+from ratings.importing.acts.archive import import_reports
+from tests import cast
+from tests.cast import GAMES, results, standard
+from tests.tournaments.admission.findings import findings, said
+from tournaments.by_hand.acts import correct_result, reopen_report
+from tournaments.elsewhere.acts import announce_event, hand_in_games
+from tournaments.elsewhere.own_games import OwnGame
+from tournaments.reports.acts import name_winners, submit_report
+from tournaments.reports.preview import Preview
+from tournaments.review.acts.reports import approve_report, is_clean, return_report
+
+FIRST_REVERSED = [(1, 1, 4, "0-1"), *GAMES[1:]]
+LAST_WON = [*GAMES[:-1], (3, 3, 4, "1-0")]
+UNDONE = "This would undo an earlier correction, of: Round 1: Aster, Alma – Dahl, Dario 1-0."
+
+
+def send_reversed_by_hand(draft):
+    correct_result(SYSTEM, draft, draft.games.get(round=1, white=1).pk, "0-1")
+    submit_report(SYSTEM, draft)
+
+
+CORRECTIONS = {
+    "by hand, before sending": lambda event: send_reversed_by_hand(cast.draft(event)),
+    "by hand, after sending": lambda event: send_reversed_by_hand(
+        reopen_report(SYSTEM, cast.submitted(event))
+    ),
+    "by a file": lambda event: (cast.submitted(event), cast.submitted(event, games=FIRST_REVERSED)),
+}
+
+
+@pytest.mark.parametrize("how", CORRECTIONS)
+def test_a_file_that_undoes_a_correction_says_so_however_often_it_is_sent(event, how):
+    CORRECTIONS[how](event)
+    for _again in range(2):
+        report = cast.submitted(event, games=LAST_WON)
+        assert (said(report, "undoes_correction")[1], is_clean(Preview(report))) == (UNDONE, False)
+
+
+@pytest.mark.parametrize("how", CORRECTIONS)
+def test_a_file_that_keeps_the_correction_undoes_nothing(event, how):
+    CORRECTIONS[how](event)
+    assert "undoes_correction" not in findings(cast.draft(event, games=FIRST_REVERSED))
+
+
+def test_a_version_after_a_return_shows_the_note_until_one_is_approved(event):
+    return_report(SYSTEM, cast.submitted(event), "Round 3 is wrong")
+    unchanged = cast.submitted(event)
+    assert said(unchanged, "unchanged_since_return") == (
+        "warning",
+        "Version 1 was returned, and nothing in this one differs from it.",
+        "The officer's note was: Round 3 is wrong",
+    )
+    changed = cast.submitted(event, games=LAST_WON)
+    assert (list(findings(changed)), is_clean(Preview(changed))) == (["returned"], False)
+    approve_report(SYSTEM, changed)
+    assert list(findings(cast.draft(event, games=LAST_WON))) == ["replaces"]
+
+
+def test_a_returned_file_is_loaded_only_once_it_is_corrected(event):
+    return_report(SYSTEM, cast.submitted(event), "Round 3 is wrong")
+    with pytest.raises(ActError, match="nothing in this one differs"):
+        import_reports(SYSTEM, standard(), [("a.trf", results())], exception="Old")
+    assert [each.state for each in event.reports.all()] == ["returned"]
+    assert import_reports(SYSTEM, standard(), [("a.trf", results(games=LAST_WON))]) == [
+        "a.trf: warning: Version 1 was returned.",
+        "a.trf: approved: Winter Open",
+    ]
+    assert [each.state for each in event.reports.order_by("version")] == ["replaced", "approved"]
+
+
+def test_the_winner_whom_the_officer_named_stays_when_the_games_are_handed_in_again(office):
+    alma = cast.player(1)
+    with time_machine.travel(date(2025, 2, 10)):
+        announced = announce_event(standard(), [alma], "alma@example.org", **cast.EVENT)
+
+    def hand_in(rating):
+        return hand_in_games(announced, [OwnGame(alma, 1, "", "1/2-1/2", "Quince, Quirin", rating)])
+
+    name_winners(SYSTEM, hand_in(1500), [1])
+    assert Preview(hand_in(1550)).played.winners == {alma.pk}

@@ -1,0 +1,196 @@
+"""Findings on games that another event's report has too."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from django.db.models import Q
+
+from federation.database.bulk import among
+from federation.rulebooks.findings import FAILED, WARNING, Finding
+from federation.rulebooks.results import PLAYED, RESULTS
+from federation.rulebooks.terms import ACTIVITY, PlayedEvent
+from federation.rulebooks.text import Listed, Message
+from federation.rulebooks.text import gettext_noop as _
+from tournaments.events.acts import name_words
+from tournaments.models import Event, Participant, Report, Upload
+from tournaments.reports.overlap import SAME_GAMES_BEYOND_CHANCE
+from tournaments.reports.played import played_events
+from tournaments.reports.preview import Preview
+from tournaments.reports.same_games import (
+    Compared,
+    Comparer,
+    by_outcome,
+    keeps_colours,
+    own_games,
+    pair,
+)
+
+# Reports that share this many games are duplicates, whatever their dates.
+GAMES_PROVING_DUPLICATE = 10
+# One game can recur on the same day by chance. This many cannot.
+SAME_DAY_GAMES_PROVING_DUPLICATE = 2
+WAITING_OR_APPROVED = (Report.State.SUBMITTED, Report.State.APPROVED)
+_TURNED_DOWN = (Report.State.WITHDRAWN, Report.State.REFUSED, Report.State.RETURNED)
+
+
+def already_reported(preview: Preview) -> Iterator[Finding]:
+    played, report = preview.played, preview.report
+    others = _reports_to_compare(preview)
+    if not others:
+        return
+    own_players = {player for player in played.players if player > 0} - played.bystanders
+    checksum = Upload.objects.filter(pk=report.upload_id or 0).values("sha256")
+    same_file = set(
+        Report.objects.filter(pk__in=others, upload__sha256__in=checksum).values_list("pk", flat=True)
+    )
+    games = _games_by_members(played)
+    for other in played_events(others.values()):
+        rated_in_both = own_players & (set(other.players) - other.bystanders)
+        if not rated_in_both:
+            continue  # Two members who met elsewhere each report the game for themselves.
+        theirs, found = _games_by_members(other), others[other.report]
+        same = (games & theirs).total()
+        overlaps = other.first_day <= played.last_day and played.first_day <= other.last_day
+        if found.pk in same_file or overlaps:
+            same = max(same, _count_same_by_name(report, found))
+            repeated = 5 * same > 4 * min(games.total(), theirs.total())
+        else:
+            is_named_alike = name_words(played.name) == name_words(other.name)
+            repeated = (games == theirs and same >= GAMES_PROVING_DUPLICATE) or (
+                is_named_alike and _is_near_copy(played, other)
+            )
+        if repeated:
+            yield _repeated(report, found, same)
+        elif _is_near_copy(played, other):
+            text = _(
+                "Nearly all pairings and results are those of “%(name)s” of %(day)s. Is this the right file?"
+            )
+            yield Finding(
+                "near_copy", WARNING, "", Message(text, {"name": other.name, "day": other.first_day})
+            )
+        elif same and overlaps and found.state in WAITING_OR_APPROVED and _on_one_list(report, found):
+            yield from _shared_games(report, found, rated_in_both)
+
+
+def _reports_to_compare(preview: Preview) -> dict[int, Report]:
+    """Other events' reports that have half of the members, or two of them on the same days and list."""
+    played = preview.played
+    members = [player for player in played.players if player > 0]
+    seats = Participant.objects.filter(among("player", members)).exclude(report=played.report)
+    shared = Counter(seats.values_list("report", flat=True))
+    if not shared:
+        return {}
+    alike = among("pk", [key for key, count in shared.items() if 2 * count >= len(members)])
+    overlapping = Q(first_day__lte=played.last_day, last_day__gte=played.first_day)
+    with_a_pair = among("pk", [key for key, count in shared.items() if count >= 2])
+    wanted = alike | overlapping & with_a_pair & Q(event__rating_list=preview.report.event.rating_list_id)
+    if "elsewhere" in preview.rulebook.asks:
+        # A report from elsewhere has few members, so one shared member is enough.
+        wanted |= overlapping & among("pk", shared) & Q(event__elsewhere=True)
+    sent = Report.objects.filter(wanted, state__in=[*WAITING_OR_APPROVED, *_TURNED_DOWN])
+    return sent.exclude(event=played.event).exclude(scope=ACTIVITY).select_related("event").in_bulk()
+
+
+def _on_one_list(report: Report, other: Report) -> bool:
+    return report.event.rating_list_id == other.event.rating_list_id
+
+
+def _repeated(report: Report, other: Report, same: int) -> Finding:
+    """The finding on a report that is a copy of `other`, by what the officer made of that one."""
+    named = {"name": other.name}
+    if other.state == Report.State.WITHDRAWN:
+        text = _("These games were withdrawn with “%(name)s”.")
+        return Finding("withdrawn_elsewhere", WARNING, "", Message(text, named))
+    if other.event.state == Event.State.REFUSED:
+        text = _("These games were refused with “%(name)s”.")
+        # An event that does not suit one list may rightly be sent to another.
+        outcome = FAILED if _on_one_list(report, other) else WARNING
+        return Finding("already_reported", outcome, "", Message(text, named), grave=True)
+    if other.state == Report.State.RETURNED:
+        text = _("These games were returned with “%(name)s”, to be corrected there.")
+        return Finding("already_reported", WARNING, "", Message(text, named))
+    return _reported_twice(report, other, same)
+
+
+def _reported_twice(report: Report, other: Report, same: int) -> Finding:
+    text = _("%(same)s of these games are already reported in “%(name)s” of %(day)s.")
+    if not _on_one_list(report, other):
+        text = _(
+            "%(same)s of these games are already reported in “%(name)s” of %(day)s, for the list “%(list)s”."
+        )
+    values = {"same": same, "name": other.name, "day": other.first_day, "list": other.event.rating_list.name}
+    outcome = WARNING if _came_first(report, other) else FAILED
+    return Finding("already_reported", outcome, "", Message(text, values), grave=True)
+
+
+def _shared_games(report: Report, other: Report, players: set[int]) -> Iterator[Finding]:
+    """Single games that two events both have, as when two clubs each report the match between them."""
+
+    def rated(each: Report) -> list[Compared]:
+        return [
+            game
+            for game in own_games(Comparer(each).games)
+            if RESULTS[game.game.result].how == PLAYED and not game.game.left_out and game.sides & players
+        ]
+
+    def may_be_one(old: Compared, new: Compared) -> bool:
+        return keeps_colours(old, new) and (old.day == new.day or not (old.day and new.day))
+
+    pairs = pair(rated(other), rated(report), by_outcome, allow=may_be_one).pairs
+    if not pairs:
+        return
+    remedy = Message(
+        _("A game is rated once. If these are the same games, take them out of one report: %(games)s."),
+        {"games": Listed(new.message for _old, new in pairs)},
+    )
+    if sum(bool(old.day and new.day) for old, new in pairs) >= SAME_DAY_GAMES_PROVING_DUPLICATE:
+        yield _reported_twice(report, other, len(pairs))._replace(remedy=remedy)
+    else:
+        text = _("“%(name)s” of %(day)s has games with the same players and results.")
+        values = {"name": other.name, "day": other.first_day}
+        yield Finding("already_reported", WARNING, "", Message(text, values), remedy)
+
+
+def _count_same_by_name(report: Report, other: Report) -> int:
+    """Count the shared games, also by name: a guest in one report may be a member in the other."""
+    comparer = Comparer(report)
+    members = {entry.player_id for entry in comparer.entries if entry.player_id}
+    ours, theirs = (
+        Counter(
+            game.outcome
+            for game in own_games(games)
+            if RESULTS[game.game.result].how == PLAYED and game.sides & members
+        )
+        for games in (comparer.games, comparer.games_of(other))
+    )
+    return (ours & theirs).total()
+
+
+def _is_near_copy(played: PlayedEvent, other: PlayedEvent) -> bool:
+    """Nearly the same pairings and results, round by round and with their colours."""
+    ours, theirs = (
+        {(game.round, game.white, game.black, game.result) for game in event.games if game.black}
+        for event in (played, other)
+    )
+    return len(ours) >= SAME_GAMES_BEYOND_CHANCE and 5 * len(ours & theirs) > 4 * max(len(ours), len(theirs))
+
+
+def _came_first(report: Report, other: Report) -> bool:
+    """Whether `report` has priority, so that only `other` fails as a duplicate.
+
+    It has if both are waiting and it was sent first, or if it corrects an approved report and `other` was
+    admitted as a duplicate by exception.
+    """
+    if report.approved_version and other.admitted_by.filter(check_name="already_reported").exists():
+        return True
+    both_wait = report.state == other.state == Report.State.SUBMITTED and report.sent_on and other.sent_on
+    return bool(both_wait) and (report.sent_on, report.pk) < (other.sent_on, other.pk)
+
+
+def _games_by_members(event: PlayedEvent) -> Counter[frozenset[tuple[int, int]]]:
+    """Count games by their members and scores, so that neither numbering nor colours matter."""
+    return Counter(
+        frozenset([(max(game.white, 0), result.white), (max(game.black or 0, 0), result.black)])
+        for game in event.games
+        if (result := RESULTS[game.result]).how == PLAYED and max(game.white, game.black or 0) > 0
+    )

@@ -1,0 +1,79 @@
+"""Findings on what a version does to the earlier ones, and to the officer's decisions on them."""
+
+from collections.abc import Iterator, Sequence
+
+from django.db.models import Q
+
+from federation.rulebooks.findings import FAILED, WARNING, Finding
+from federation.rulebooks.text import Listed, Message
+from federation.rulebooks.text import gettext_noop as _
+from tournaments.models import Report
+from tournaments.reports.same_games import Compared, Comparer, by_sides, exactly, own_games, pair
+from tournaments.reports.versions import contents
+
+UNCHANGED_SINCE_RETURN = "unchanged_since_return"
+
+
+def findings(report: Report) -> Iterator[Finding]:
+    if report.version == 1:
+        return
+    yield from _withdrawn(report)
+    was_sent = Q(sent_on__isnull=False) | Q(month__isnull=False) | Q(state=Report.State.APPROVED)
+    earlier = report.event.reports.filter(was_sent, part=report.part, version__lt=report.version)
+    versions = list(earlier.order_by("version"))
+    # What happened before the last approval was settled by it.
+    approved = report.approved_version
+    unsettled = [each for each in versions if not approved or each.version >= approved.version]
+    yield from _returned(report, unsettled)
+    yield from _undoes_a_correction(report, versions, unsettled)
+
+
+def _withdrawn(report: Report) -> Iterator[Finding]:
+    """Fail a withdrawn event's reports until the officer has approved a later version."""
+    decided = report.event.reports.filter(state__in=[Report.State.APPROVED, Report.State.WITHDRAWN])
+    last = decided.order_by("version").last()
+    if last and last.state == Report.State.WITHDRAWN:
+        text = Message(
+            _("The rating officer has withdrawn this event (version %(version)s)."), {"version": last.version}
+        )
+        remedy = Message(_("It is rated again only with the officer's exception."))
+        yield Finding("withdrawn", FAILED, "", text, remedy, grave=True)
+
+
+def _returned(report: Report, versions: Sequence[Report]) -> Iterator[Finding]:
+    """Only the officer can tell whether a return note was followed."""
+    returned = next((each for each in reversed(versions) if each.note), None)
+    if returned is None:
+        return
+    values = {"version": returned.version, "note": returned.note}
+    remedy = Message(_("The officer's note was: %(note)s"), values)
+    if contents(returned) == contents(report):
+        text = _("Version %(version)s was returned, and nothing in this one differs from it.")
+        yield Finding(UNCHANGED_SINCE_RETURN, WARNING, "", Message(text, values), remedy)
+    else:
+        yield Finding(
+            "returned", WARNING, "", Message(_("Version %(version)s was returned."), values), remedy
+        )
+
+
+def _undoes_a_correction(
+    report: Report, versions: Sequence[Report], unsettled: Sequence[Report]
+) -> Iterator[Finding]:
+    """Warn if a game goes back to what it was before a later version, or somebody by hand, changed it."""
+    if not unsettled:
+        return
+    comparer = Comparer(report)
+    games_of = {version: own_games(comparer.games_of(version)) for version in versions}
+    restored: dict[int, Compared] = {}
+    for later in unsettled:
+        _same, replaced, changed = pair(games_of[later], own_games(comparer.games), exactly)
+        before = [game for each in versions if each.version < later.version for game in games_of[each]]
+        by_hand = [game for game in replaced if game.game.result_in_file]
+        overruled = pair(by_hand, changed, by_sides, allow=lambda old, new: old.outcome != new.outcome)
+        for _old, new in pair(before, changed, exactly).pairs + overruled.pairs:
+            restored[new.game.pk] = new
+    # A result that is corrected by hand in this very version is no oversight.
+    if games := Listed(game.message for game in restored.values() if not game.game.result_in_file):
+        text = Message(_("This would undo an earlier correction, of: %(games)s."), {"games": games})
+        remedy = Message(_("If that correction was right, make it in this version too."))
+        yield Finding("undoes_correction", WARNING, "", text, remedy)
