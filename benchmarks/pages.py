@@ -28,7 +28,7 @@ from players.models import Club, Player
 from players.privacy.publication import AGE_CLASSES
 from ratings.lists.editions import find_edition
 from ratings.lists.leaders import find_leaders
-from ratings.public.views.lists import PAGE
+from ratings.public.views.lists import ROWS_PER_PAGE
 
 WARM_UP_REQUESTS, REQUESTS = 20, 200  # for each kind of page
 READERS, MAX_READING_SECONDS = 32, 600
@@ -63,7 +63,9 @@ def addresses() -> dict[str, list[str]]:
     latest, api = "/lists/standard/latest/", "/api/v1"
     return {
         "Home": each(lambda _: "/"),
-        "A list's page": each(lambda _: f"{latest}?page={random.randint(1, edition.ranked // PAGE)}"),
+        "A list's page": each(
+            lambda _: f"{latest}?page={random.randint(1, edition.ranked // ROWS_PER_PAGE)}"
+        ),
         "A filtered list": each(lambda player: f"{latest}?{chosen(player)}"),
         "A player": each(lambda player: f"/players/{player.national_id}/"),
         "A calculation": each(lambda player: f"/players/{player.national_id}/standard/{month}/"),

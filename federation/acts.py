@@ -113,7 +113,7 @@ def _kind_of(by: Actor) -> str:
     return AuditEntry.Kind.OFFICIAL if isinstance(by, User) else AuditEntry.Kind.LINK
 
 
-def for_the_trail(row: Model, values: Mapping[str, object]) -> tuple[dict[str, object], dict[str, object]]:
+def audit_values(row: Model, values: Mapping[str, object]) -> tuple[dict[str, object], dict[str, object]]:
     """Return the audit entry's `before` and `after` for values that are about to be set.
 
     The values of a model's PERSONAL fields are hidden.
@@ -132,7 +132,7 @@ def change(by: Actor, act: str, row: Model, **values: object) -> None:
     """Save new values, or a new row, and record what differs."""
     is_new = row._state.adding
     differing = {name: value for name, value in values.items() if is_new or getattr(row, name) != value}
-    before, after = for_the_trail(row, differing)
+    before, after = audit_values(row, differing)
     for name, value in differing.items():
         setattr(row, name, value)
     if differing:

@@ -23,7 +23,7 @@ def office_exists() -> bool:
     return Office._meta.db_table in connection.introspection.table_names() and Office.objects.exists()
 
 
-def place_of_office() -> str:
+def database_location() -> str:
     """Where the database is.
 
     Commands print this, since a forgotten setting could otherwise create a second office unnoticed.
@@ -51,7 +51,7 @@ class OfficeCommand(BaseCommand):
             if self.needs_office and not office_exists():
                 raise ActError(
                     _("There is no office in %(place)s. Create one with init, or restore one.")
-                    % {"place": place_of_office()}
+                    % {"place": database_location()}
                 )
             return super().execute(*args, **options)
         except ActError as error:

@@ -14,7 +14,7 @@ from ratings.corrections.acts.corrections import correct_opening_rating
 from ratings.models import Complaint, Scoresheet
 from ratings.release.replay import apply_corrections
 from ratings.resolutions.acts import ask_what_if
-from ratings.resolutions.what_if import answer_waiting
+from ratings.resolutions.what_if import compute_waiting_what_ifs
 from tests import cast
 
 EVERYBODY = {"visitor", "other_arbiter", "secretary", "arbiter", "board", "officer"}
@@ -253,7 +253,7 @@ def rows(clock, event, arbiter, secretary, other_arbiter, board, officer):
     correct_opening_rating(SYSTEM, cast.standard(), cast.player(6), 1410, "A slip")
     apply_corrections(SYSTEM)
     trial = ask_what_if(SYSTEM, cast.standard(), 1, "fide-2014", {})
-    answer_waiting()
+    compute_waiting_what_ifs()
     official = cast.licensed_arbiter()
     complaint = Complaint(
         kind="calculation", player=cast.player(1), rating_list=cast.standard(), edition=edition

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from federation.acts import ActError
 from federation.models import Tally
-from federation.office.current import future
+from federation.office.current import latest_plausible_time
 
 
 class Limit(NamedTuple):
@@ -48,7 +48,9 @@ def throttle(scope: str, key: str, limit: int, per: timedelta) -> None:
     now = timezone.now()
     Tally.objects.filter(ends_at__lte=now).delete()
     hashed = _hashed(scope, key)
-    Tally.objects.filter(key=hashed, ends_at__gt=future() + per).delete()  # written while the clock was wrong
+    Tally.objects.filter(
+        key=hashed, ends_at__gt=latest_plausible_time() + per
+    ).delete()  # written while the clock was wrong
     tally, _is_new = Tally.objects.get_or_create(key=hashed, defaults={"ends_at": now + per})
     if not Tally.objects.filter(pk=tally.pk, tries__lt=limit).update(tries=F("tries") + 1):
         wait = timeuntil(tally.ends_at + timedelta(seconds=59), now)  # Rounded up to a minute.

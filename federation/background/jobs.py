@@ -19,7 +19,7 @@ from django.utils.translation import gettext_noop
 
 from federation.background.mail import Letter, write
 from federation.models import Job, User
-from federation.office.current import future
+from federation.office.current import latest_plausible_time
 from federation.rulebooks.text import Message
 
 # Short, so that a killed worker's job is soon taken over. A running worker renews its lease.
@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 def is_alive() -> bool:
     """Whether background jobs are running. Every tick runs the mail job, so this checks that one."""
     return Job.objects.filter(
-        key=MAIL_JOB, finished_at__range=(timezone.now() - STALLED_AFTER, future())
+        key=MAIL_JOB, finished_at__range=(timezone.now() - STALLED_AFTER, latest_plausible_time())
     ).exists()
 
 
@@ -45,7 +45,7 @@ def run_once(key: str, work: Callable[[], object], rest: timedelta | None = None
     """
     Job.objects.get_or_create(key=key)
     holder, now, finished = uuid4(), timezone.now(), threading.Event()
-    by_wrong_clock = Q(leased_until__gt=future() + (rest or LEASE))
+    by_wrong_clock = Q(leased_until__gt=latest_plausible_time() + (rest or LEASE))
     free = Job.objects.filter(Q(leased_until=None) | Q(leased_until__lt=now) | by_wrong_clock, key=key)
     if not free.update(holder=holder, leased_until=now + LEASE, starts=F("starts") + 1):
         return

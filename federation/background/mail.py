@@ -13,7 +13,7 @@ from django.utils import timezone, translation
 
 from federation.acts import subject_of
 from federation.models import Mail
-from federation.office.current import future, the_office
+from federation.office.current import latest_plausible_time, the_office
 from federation.rulebooks.text import Message
 from federation.web.wording import say
 
@@ -69,7 +69,9 @@ def write(letter: Letter, reminder: str = "", about: str = "", *, delete_when_se
 def remind(letters: dict[str, Letter]) -> None:
     """Set the current reminders. Each is written only once, and any other unsent reminder is deleted."""
     Mail.objects.filter(sent_at=None).exclude(reminder__in=["", *letters]).delete()
-    Mail.objects.exclude(reminder="").filter(written_at__gt=future()).delete()  # the clock was wrong
+    Mail.objects.exclude(reminder="").filter(
+        written_at__gt=latest_plausible_time()
+    ).delete()  # the clock was wrong
     written = set(Mail.objects.filter(reminder__in=letters).values_list("reminder", flat=True))
     for key in letters.keys() - written:
         write(letters[key], reminder=key)
@@ -95,7 +97,7 @@ def _body_with_current_links(mail: Mail) -> str:
 def send_waiting() -> None:
     if not settings.MAIL_SERVER:
         return
-    due = Q(next_try_at__lte=timezone.now()) | Q(next_try_at__gt=future(), about="")
+    due = Q(next_try_at__lte=timezone.now()) | Q(next_try_at__gt=latest_plausible_time(), about="")
     for mail in waiting().filter(due).order_by("next_try_at")[:200]:
         row = Mail.objects.filter(pk=mail.pk)
         if not row.filter(next_try_at=mail.next_try_at).update(next_try_at=timezone.now() + RETRY_AFTER):

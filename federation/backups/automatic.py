@@ -12,7 +12,7 @@ from django.utils import timezone
 from federation.backups.schema import Schema
 from federation.backups.writing import UNFINISHED, write_backup
 from federation.commands import check_database, office_exists
-from federation.office.current import future
+from federation.office.current import latest_plausible_time
 
 DAILY_BACKUPS_KEPT = 14
 UPGRADES_KEPT_FOR = timedelta(days=30)
@@ -81,7 +81,7 @@ def _list_backups(kind: str) -> list[Backup]:
         _kind, _underscore, stamp = path.stem.partition("_")
         with suppress(ValueError):
             found.append(Backup(datetime.strptime(stamp, STAMP_FORMAT).replace(tzinfo=UTC), path))
-    return sorted(backup for backup in found if backup.made_at < future())
+    return sorted(backup for backup in found if backup.made_at < latest_plausible_time())
 
 
 def backups_folder() -> Path:

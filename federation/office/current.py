@@ -12,7 +12,7 @@ def the_office() -> Office:
     return Office.objects.get()
 
 
-def future() -> datetime:
+def latest_plausible_time() -> datetime:
     """An hour from now.
 
     A later timestamp means that a clock is or was wrong; two machines' clocks may differ by less.

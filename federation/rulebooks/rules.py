@@ -41,7 +41,7 @@ class Rules:
         """Rounding, floor, K and activity follow the rules on the list's date."""
         return self.on(self.list_date(month))
 
-    def of_k(self, day: date) -> Rulebook:
+    def rulebook_for_k(self, day: date) -> Rulebook:
         """The rulebook that sets K for an event that begins on this day: that of the list in force."""
         return self.of_list(self.month_in_force(day))
 

@@ -65,7 +65,7 @@ def for_officers(view: View[Arguments]) -> View[Arguments]:
     return _guarded(view, lambda user: user.is_officer)
 
 
-def in_turn(view: View[Arguments]) -> View[Arguments]:
+def post_under_lock(view: View[Arguments]) -> View[Arguments]:
     """Run a POST under the lock on the lists. For views whose form is filled with stored values.
 
     Otherwise two simultaneous requests would both find their form up to date, and the second would undo the

@@ -11,7 +11,7 @@ from players.importing.questions import NEW, TWICE, Answers, Question, Unanswere
 from players.importing.register_file import RegisterRow
 from players.importing.table_file import Faults
 from players.models import Player, Spelling
-from players.search.comparing import SIMILAR, Comparison, compare_births
+from players.search.comparing import SIMILAR, Birth, Comparison, compare_births
 from players.search.finding import plain_id
 from players.search.names import fold, read_name, share_a_word
 
@@ -48,7 +48,7 @@ def _check_one_row_per_player(found: list[tuple[RegisterRow, Player | None]], fa
         if player and (first := lines.setdefault(player.pk, row.line)) != row.line:
             text = _("line %(line)s also fits the player %(id)s; give each its own id")
             faults.add(row.line, text % {"line": first, "id": player.national_id})
-    faults.refuse()
+    faults.raise_if_any()
 
 
 def _resolve_unmatched_rows(
@@ -99,7 +99,7 @@ def _earlier_duplicates(rows: list[RegisterRow]) -> dict[int, RegisterRow]:
     for row in rows:
         forms = read_name(row.name).forms
         for other in (other for form in sorted(forms) for other in by_name[form]):
-            is_alike = compare_births(row, other) > 0 or replace(row, line=other.line) == other
+            is_alike = compare_births(row, other) >= Birth.SAME_YEAR or replace(row, line=other.line) == other
             if is_alike and not _have_different_ids(row, other):
                 duplicates[row.line] = other
                 break
@@ -149,7 +149,7 @@ class _RegisterIndex:
 
     def _find_by_name(self, row: RegisterRow) -> Player | None:
         fitting = [player for player in self.named(row) if not _count_differing_details(row, player)]
-        fitting = [player for player in fitting if compare_births(row, player) == 2] or fitting
+        fitting = [player for player in fitting if compare_births(row, player) == Birth.SAME_DAY] or fitting
         if len(fitting) > 1:
             raise ValueError(_("several players have this name; give the id"))
         return fitting[0] if fitting else None
@@ -206,18 +206,22 @@ def _may_be_same_person(row: RegisterRow, compared: Comparison) -> bool:
 
     If the row has a different id, the name alone is not enough.
     """
-    if compared.birth < 0 or compared.player.erased or _differ(row.fide_id, compared.player.fide_id):
+    if (
+        compared.birth == Birth.DIFFERS
+        or compared.player.erased
+        or _differ(row.fide_id, compared.player.fide_id)
+    ):
         return False
-    if compared.birth == 2:
+    if compared.birth == Birth.SAME_DAY:
         return compared.has_the_name or compared.likeness >= SIMILAR
-    if compared.birth == 1:
-        return compared.has_the_name or (compared.likeness >= SIMILAR and compared.is_a_slip_away)
+    if compared.birth == Birth.SAME_YEAR:
+        return compared.has_the_name or (compared.likeness >= SIMILAR and compared.is_one_typo_away)
     return compared.has_the_name and not row.id
 
 
 def _count_differing_details(row: RegisterRow, player: Player) -> int:
     compared = Comparison(row, player)
-    return (compared.birth < 0) + compared.other_sex + _differ(row.fide_id, player.fide_id)
+    return (compared.birth == Birth.DIFFERS) + compared.other_sex + _differ(row.fide_id, player.fide_id)
 
 
 def _is_somebody_else(row: RegisterRow, player: Player) -> bool:
@@ -232,11 +236,11 @@ def _is_somebody_else(row: RegisterRow, player: Player) -> bool:
         return True
     has_fide_id = bool(row.fide_id) and row.fide_id == player.fide_id
     if not share_a_word(given, known):  # It may be the same name in another script.
-        return not (has_fide_id and compare_births(row, player) > 0)
+        return not (has_fide_id and compare_births(row, player) >= Birth.SAME_YEAR)
     if has_fide_id:
         return False
     if not share_a_word(given, read_name(player.last_name).words):  # Married, or somebody else.
-        return compare_births(row, player) < 1
+        return compare_births(row, player) < Birth.SAME_YEAR
     # Brothers and sisters share a surname, and twins a birthday too.
     return len(given) > 1 and not share_a_word(given, read_name(player.first_name or player.name).words)
 

@@ -66,7 +66,7 @@ def read_register(data: bytes, code_page: str, today: date) -> RegisterFile:
             if (value := record.get(column)) and seen.setdefault((column, value), line) != line:
                 names = {"column": column, "value": value, "line": seen[column, value]}
                 faults.add(line, _("the %(column)s %(value)s is also on line %(line)s") % names)
-    faults.refuse()
+    faults.raise_if_any()
     if not rows:
         raise ActError(_("This file has no players."))
     remarks = table.in_words()

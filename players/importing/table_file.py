@@ -38,7 +38,7 @@ class Faults:
     def add(self, line: int, cause: str) -> None:
         self.found.append(Fault(line, cause))
 
-    def refuse(self) -> None:
+    def raise_if_any(self) -> None:
         """Raise an `ActError` if any fault was found."""
         first = sorted(self.found, key=lambda fault: fault.line)[:MAX_FAULTS_SHOWN]
         causes = [_("Line %(line)s: %(cause)s.") % {"line": line, "cause": cause} for line, cause in first]

@@ -41,13 +41,13 @@ class Mentions:
         self.exact = [re.compile(rf"(?<!\w){re.escape(each)}(?!\w)", re.IGNORECASE) for each in exact if each]
 
     def are_in(self, text: str) -> bool:
-        return self.taken_out(text) != text
+        return self.redact(text) != text
 
     def has_full_name(self, text: str) -> bool:
         runs = ({self._matching_key(word) for word in run} for run in self._runs(text))
         return any(len(name) > 1 and name <= keys for keys in runs for name in self.names)
 
-    def taken_out(self, text: str) -> str:
+    def redact(self, text: str) -> str:
         for pattern in self.exact:
             text = pattern.sub(Player.ERASED, text)
         for run in reversed(list(self._runs(text))):
@@ -108,6 +108,6 @@ def _adjoin(one: Word, other: Word) -> bool:
     return bool(_NAME_SEPARATOR.fullmatch(one.string, one.end(), other.start()))
 
 
-def replaced(text: str, old: str, new: str) -> str:
+def replace_whole_words(text: str, old: str, new: str) -> str:
     """Replace `old` with `new` wherever it appears as whole words."""
     return re.sub(rf"(?<!\w){re.escape(old)}(?!\w)", lambda _found: new, text) if old.strip() else text

@@ -13,7 +13,7 @@ from federation.office.current import the_office, today
 from players.models import Player, Spelling, Trace
 from players.privacy.mentions import Mentions
 from players.privacy.publication import has_surname
-from players.search.comparing import SIMILAR, Comparable, Comparison
+from players.search.comparing import SIMILAR, Birth, Comparable, Comparison
 from players.search.finding import plain_id
 from players.search.names import fold, read_name
 
@@ -59,7 +59,7 @@ def spellings_of(players: Iterable[Player]) -> dict[int, list[str]]:
     return found
 
 
-def may_be(someone: Someone, player: Player, spellings: Iterable[str] = ()) -> bool:
+def may_be_same_person(someone: Someone, player: Player, spellings: Iterable[str] = ()) -> bool:
     """Whether `someone` may be the player.
 
     The same FIDE id is enough. So is a similar name or the bare surname, unless the births differ.
@@ -68,7 +68,9 @@ def may_be(someone: Someone, player: Player, spellings: Iterable[str] = ()) -> b
         return True
     compared = Comparison(someone, player, fold(someone.name) in spellings)
     is_surname = fold(someone.name) == fold(player.last_name) != ""
-    return compared.birth >= 0 and (compared.has_the_name or compared.likeness >= SIMILAR or is_surname)
+    return compared.birth != Birth.DIFFERS and (
+        compared.has_the_name or compared.likeness >= SIMILAR or is_surname
+    )
 
 
 class Unpublished:
@@ -85,7 +87,7 @@ class Unpublished:
     def withheld_like(self, someone: Someone) -> list[Player]:
         keys = (plain_id(someone.fide_id), *read_name(someone.name).words)
         near = dict.fromkeys(player for key in keys for player in self._withheld.get(key, ()))
-        alike = (player for player in near if may_be(someone, player, self._spellings[player.pk]))
+        alike = (player for player in near if may_be_same_person(someone, player, self._spellings[player.pk]))
         return list(dict.fromkeys(player.merged_into or player for player in alike))
 
     def named_in(self, title: str, *, by_surname: bool) -> list[Player]:

@@ -28,7 +28,7 @@ FIDE_HEADINGS = ("elo fide std", "elo fide rapid", "elo fide blitz")
 OLD_UNRATED = 999
 
 
-def unrated_figure(month: date) -> int:
+def unrated_marker(month: date) -> int:
     """What the list prints for a player without a rating: one less than its floor."""
     return 1399 if month >= date(2024, 3, 1) else OLD_UNRATED
 
@@ -64,7 +64,7 @@ def read_csv(file: IO[bytes], month: date) -> Iterator[RecognisedRow]:
                 year = number(born, YEARS, line)
                 texts = (rating, *("" if column is None else cells[column] for column in fide_columns))
                 values = (number(text, RATINGS, line) for text in texts)
-                unrated = (OLD_UNRATED, unrated_figure(month))  # 999 was never a real rating.
+                unrated = (OLD_UNRATED, unrated_marker(month))  # 999 was never a real rating.
                 own, standard, *faster = (None if each in unrated else each for each in values)
                 yield RecognisedRow(
                     number(fide_id, IDS, line), clean_name(name), year, standard or own, *faster

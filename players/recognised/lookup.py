@@ -5,7 +5,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from players.models import RecognisedEntry, RecognisedList
-from players.recognised.fsi import unrated_figure
+from players.recognised.fsi import unrated_marker
 from players.search.names import fold, without_umlaut_e
 
 
@@ -47,7 +47,7 @@ def marked_unrated(
     Italian pairing programs copy that number into the report.
     """
     for each in lists:
-        says_unrated = each.source == RecognisedList.Source.FSI and reported == unrated_figure(each.month)
+        says_unrated = each.source == RecognisedList.Source.FSI and reported == unrated_marker(each.month)
         if says_unrated and (entry := _find_entry(each, fide_id.strip(), name, birth_year)):
             return Recognised(None, each.get_source_display(), each.month, entry.name)
     return None

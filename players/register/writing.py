@@ -11,7 +11,7 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from federation.acts import ActError, Actor, audit, for_the_trail, is_officer, lock_and_invalidate_all, locked
+from federation.acts import ActError, Actor, audit, audit_values, is_officer, lock_and_invalidate_all, locked
 from federation.database.bulk import in_batches
 from federation.office.current import today
 from players.models import Player, PrivacyQuestion, Spelling
@@ -60,7 +60,7 @@ def write_players(by: Actor, act: str | None, edits: Sequence[Edit]) -> None:
         if not values:
             continue
         if act:
-            trail.append((player, *for_the_trail(player, values)))
+            trail.append((player, *audit_values(player, values)))
         former_name = player.search_name
         fields = _apply_values(player, values)
         if player.pk is None:

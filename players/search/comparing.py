@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from enum import IntEnum
 from functools import cached_property
 from typing import Protocol
 
@@ -22,16 +23,24 @@ class Comparable(Protocol):
     def birth_year(self) -> int | None: ...
 
 
-def compare_births(one: Comparable, other: Comparable) -> int:
-    """2 for the same day, 1 for the same year, 0 if unknown, -1 if they differ."""
+class Birth(IntEnum):
+    """How well two births agree. A higher value is better evidence."""
+
+    DIFFERS = -1
+    UNKNOWN = 0
+    SAME_YEAR = 1
+    SAME_DAY = 2
+
+
+def compare_births(one: Comparable, other: Comparable) -> Birth:
     ours, theirs = one.birth_date, other.birth_date
     # Programs write 1 January for a bare year, and people swap day and month.
     if ours and theirs and (1, 1) not in ((ours.month, ours.day), (theirs.month, theirs.day)):
         same = ours.year == theirs.year and {ours.month, ours.day} == {theirs.month, theirs.day}
-        return 2 if same else -1
+        return Birth.SAME_DAY if same else Birth.DIFFERS
     if one.birth_year and other.birth_year:
-        return 1 if one.birth_year == other.birth_year else -1
-    return 0
+        return Birth.SAME_YEAR if one.birth_year == other.birth_year else Birth.DIFFERS
+    return Birth.UNKNOWN
 
 
 @dataclass
@@ -46,7 +55,7 @@ class Comparison:
         return max(likeness(written, read_name(name)) for name in self.player.names)
 
     @property
-    def is_a_slip_away(self) -> bool:
+    def is_one_typo_away(self) -> bool:
         written = read_name(self.entry.name)
         return any(within_one_typo(written, read_name(name)) for name in self.player.names)
 
@@ -55,14 +64,18 @@ class Comparison:
         return self.likeness == 1 or self.is_remembered
 
     @cached_property
-    def birth(self) -> int:
+    def birth(self) -> Birth:
         return compare_births(self.entry, self.player)
 
     @property
     def may_have_married(self) -> bool:
         """Whether the date of birth and the first name agree, whatever the surname."""
         first_name = set(read_name(self.player.first_name).words)
-        return self.birth == 2 and bool(first_name) and first_name <= set(read_name(self.entry.name).words)
+        return (
+            self.birth == Birth.SAME_DAY
+            and bool(first_name)
+            and first_name <= set(read_name(self.entry.name).words)
+        )
 
     @property
     def other_sex(self) -> bool:

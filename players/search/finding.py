@@ -20,8 +20,8 @@ from players.search.index import has_trigrams, similar_players
 from players.search.names import fold, likeness, read_name, without_titles, word_likeness
 
 LONGEST_TEXT, MOST_WORDS = 120, 8
-# For more than FEW names, reading every player's name once can beat a trigram query for each.
-FEW = 20
+# For more names than this, reading every player's name once can beat a trigram query for each.
+MOST_NAMES_QUERIED_SINGLY = 20
 ROWS_PER_TRIGRAM_QUERY = 5000  # Reading this many players costs about as much as one such query.
 
 
@@ -99,7 +99,9 @@ def shortlists(sought: Sequence[tuple[str, int | None]], limit: int) -> list[lis
     folded = [(fold(without_titles(name)), year) for name, year in sought]
     if not folded:
         return []
-    is_bulk = len(folded) > FEW and Player.objects.count() < ROWS_PER_TRIGRAM_QUERY * len(folded)
+    is_bulk = len(
+        folded
+    ) > MOST_NAMES_QUERIED_SINGLY and Player.objects.count() < ROWS_PER_TRIGRAM_QUERY * len(folded)
     if has_trigrams() and not is_bulk:
         return similar_players(folded, limit)
     index = _WordIndex()

@@ -11,7 +11,7 @@ from players.search.finding import LONGEST_TEXT, MOST_WORDS, search_players
 from players.search.index import has_trigrams, public_players_named, words_in_names
 from players.search.names import fold, without_titles, without_umlaut_e
 
-LARGE = 100_000  # players. Above this, ranking every similar name is too slow for a page.
+LARGE_REGISTER_PLAYERS = 100_000  # players. Above this, ranking every similar name is too slow for a page.
 LONGEST_CORRECTED_WORD = 30
 
 
@@ -22,7 +22,7 @@ def search_public(text: str, limit: int) -> list[Player]:
 
 
 def _is_large() -> bool:
-    return has_trigrams() and (Player.objects.aggregate(last=Max("pk"))["last"] or 0) > LARGE
+    return has_trigrams() and (Player.objects.aggregate(last=Max("pk"))["last"] or 0) > LARGE_REGISTER_PLAYERS
 
 
 def _shortlist_by_words(text: str, limit: int) -> list[int]:

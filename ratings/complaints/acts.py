@@ -35,7 +35,7 @@ from ratings.complaints.kinds import HANDLERS, REQUESTS
 from ratings.models import Complaint, Edition, Scoresheet
 from tournaments.by_hand.acts import reopen_report
 from tournaments.models import Game, Report
-from tournaments.reports.drafts import draft_at_stake
+from tournaments.reports.drafts import draft_to_be_discarded
 
 State = Complaint.State
 
@@ -236,7 +236,7 @@ def begin_correction(by: Actor, complaint: Complaint, key: str) -> tuple[Report,
     event = locked(original.event)
     if not (approved := event.reports.approved().filter(part=original.part).first()):
         raise ActError(_("This event has no approved report."))
-    draft = draft_at_stake(event) or reopen_report(by, approved)
+    draft = draft_to_be_discarded(event) or reopen_report(by, approved)
     if (draft.part, draft.upload_id) != (approved.part, approved.upload_id):
         raise ActError(_("This event has another draft. Send or discard that first."))
     return draft, find_game(draft, complaint.known_player, copy)

@@ -21,7 +21,7 @@ from ratings.corrections.forms import CorrectionForm, OpeningForm, PairForm
 from ratings.models import Merge
 from ratings.privacy.acts.erasure import described
 from tournaments.models import Event, Report
-from tournaments.reports.drafts import up_to_date
+from tournaments.reports.drafts import refresh_if_open
 from tournaments.reports.preview import Preview
 from tournaments.reports.versions import differences
 
@@ -56,12 +56,12 @@ def _page(
 
 @for_officers
 def report(request: HttpRequest, pk: int) -> HttpResponse:
-    report = up_to_date(get_object_or_404(Report, pk=pk))
+    report = refresh_if_open(get_object_or_404(Report, pk=pk))
     changes = differences(rated, report, user_of(request)) if (rated := report.rated_version) else None
     return _page(
         request,
         partial(corrections.correct_report, report=report),
-        lambda: Preview(up_to_date(report)).shown,
+        lambda: Preview(refresh_if_open(report)).shown,
         title=_("Correct a report"),
         about=report.name,
         changes=changes,

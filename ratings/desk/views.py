@@ -25,7 +25,7 @@ from ratings.release.wrong_clock import released_in_the_future, too_many_due
 from tournaments.admission.facts import first_sent_on
 from tournaments.fide.forwarding import due_to_forward
 from tournaments.models import Event, Refused, Report
-from tournaments.reports.drafts import up_to_date
+from tournaments.reports.drafts import refresh_if_open
 from tournaments.reports.preview import Preview
 from tournaments.review.acts import reports
 from tournaments.review.acts.reports import is_clean, shown_on_the_desk
@@ -37,7 +37,7 @@ ROWS_PER_SECTION = 50
 def desk(request: HttpRequest) -> HttpResponse:
     now = today()
     waiting = Report.objects.waiting().select_related("event__rating_list", "event__club")
-    previews = [Preview(up_to_date(report)) for report in waiting[:ROWS_PER_SECTION]]
+    previews = [Preview(refresh_if_open(report)) for report in waiting[:ROWS_PER_SECTION]]
     rows = [(each.report, shown_on_the_desk(each) if is_clean(each) else None) for each in previews]
     # A returned part still owes its games, even once the last part is in.
     returned = Report.objects.filter(state=Report.State.RETURNED, scope=Report.Scope.PART).values("event")
@@ -73,7 +73,7 @@ def desk(request: HttpRequest) -> HttpResponse:
             lacks_fide_column=True, state=RecognisedList.State.READY
         ),
         "unrated_guests": Report.objects.approved()
-        .filter(used_unrated_figure=True)
+        .filter(used_unrated_marker=True)
         .order_by("-pk")[:ROWS_PER_SECTION],
         **_background_status(),
     }

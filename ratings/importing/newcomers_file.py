@@ -50,7 +50,7 @@ def read_games(data: bytes, code_page: str, today: date) -> tuple[list[GameRow],
         day, month = record.get("date") or (None, None)
         game = record["id"], record["event"], record["score"], record.get("opponent_rating")
         rows.append(GameRow(line, *game, day, record.get("month") or month))
-    faults.refuse()
+    faults.raise_if_any()
     if not rows:
         raise ActError(_("This file has no games."))
     return rows, table.in_words()

@@ -23,8 +23,8 @@ class Selection:
 
 
 EVERYBODY = Selection()
-RARE = 1000  # Fewer matching players than this are looked up by their keys.
-AT_ONCE = 300  # positions in one query
+MOST_PLAYERS_BY_KEY = 1000  # Fewer matching players than this are looked up by their keys.
+POSITIONS_PER_QUERY = 300  # positions in one query
 
 
 def public_entries(edition: Edition, selection: Selection = EVERYBODY) -> QuerySet[Entry]:
@@ -72,8 +72,8 @@ def _leading(edition: Edition, selection: Selection) -> tuple[list[int], int]:
 
 
 def _batches_at(entries: QuerySet[Entry], positions: list[int]) -> Iterator[QuerySet[Entry]]:
-    for start in range(0, len(positions), AT_ONCE):
-        yield entries.filter(among("position", positions[start : start + AT_ONCE]))
+    for start in range(0, len(positions), POSITIONS_PER_QUERY):
+        yield entries.filter(among("position", positions[start : start + POSITIONS_PER_QUERY]))
 
 
 def _first_entries(parts: Iterable[QuerySet[Entry]], count: int) -> list[Entry]:
@@ -87,5 +87,5 @@ def _first_entries(parts: Iterable[QuerySet[Entry]], count: int) -> list[Entry]:
 
 def _filter_if_rare(players: QuerySet[Player]) -> Q | None:
     """A filter by key if the players are few, else None. Without it, a page could scan the whole edition."""
-    keys = list(players.values_list("pk", flat=True)[:RARE])
-    return Q(among("player", keys)) if len(keys) < RARE else None
+    keys = list(players.values_list("pk", flat=True)[:MOST_PLAYERS_BY_KEY])
+    return Q(among("player", keys)) if len(keys) < MOST_PLAYERS_BY_KEY else None

@@ -11,8 +11,8 @@ from federation.acts import Actor
 from federation.database.bulk import among
 from federation.web.wording import day_in_words, with_details
 from players.models import Player, Spelling
-from players.privacy.traces import Hasher, may_be
-from players.search.comparing import Comparison, compare_births
+from players.privacy.traces import Hasher, may_be_same_person
+from players.search.comparing import Birth, Comparison, compare_births
 from players.search.finding import plain_id
 from players.search.names import fold, read_name
 from ratings.privacy.offers import Offer
@@ -32,7 +32,7 @@ class _Likeness:
         self.fide_ids = {plain_id(entry.fide_id) for entry in person.entries} - {""}
 
     def is_sure(self, line: Participant) -> bool:
-        has_birth = any(compare_births(line, entry) > 0 for entry in self.person.entries)
+        has_birth = any(compare_births(line, entry) >= Birth.SAME_YEAR for entry in self.person.entries)
         return plain_id(line.fide_id) in self.fide_ids or (has_birth and self.has_the_name(line))
 
     def has_the_name(self, line: Participant) -> bool:
@@ -45,7 +45,7 @@ class _Likeness:
         if self.person.hashes and self.person.hashes & self.hasher.of_someone(line):
             return True
         is_near = not self.words.isdisjoint(read_name(line.name).words)
-        return is_near and any(may_be(line, entry) for entry in self.person.entries)
+        return is_near and any(may_be_same_person(line, entry) for entry in self.person.entries)
 
 
 def _unlinked(person: Person, fits: Callable[[Participant], bool]) -> Iterator[Participant]:
@@ -54,7 +54,7 @@ def _unlinked(person: Person, fits: Callable[[Participant], bool]) -> Iterator[P
     return (line for line in unlinked.order_by("pk").iterator() if any(map(fits, as_written(line))))
 
 
-def hide_sure_lines(by: Actor, person: Person) -> None:
+def link_certain_lines(by: Actor, person: Person) -> None:
     """Link the approved lines that have the person's FIDE id, or name and birth. This can be undone."""
     sure = _unlinked(person, _Likeness(person).is_sure)
     link_lines(by, [line for line in sure if line.report.state == Report.State.APPROVED], person.kept)

@@ -12,7 +12,7 @@ from players.models import Player, PrivacyQuestion, Trace
 from players.privacy.publication import is_public
 from players.privacy.traces import Hasher, spellings_of
 from ratings.privacy.acts.withholding import withhold_player
-from ratings.privacy.lines import hide_sure_lines
+from ratings.privacy.lines import link_certain_lines
 from ratings.privacy.person import Person
 from ratings.privacy.record import Record, RecordedPlayer, read_record, record_in, write_record
 
@@ -45,7 +45,7 @@ def recall_requests(backup: Path, made_at: datetime) -> Recalled:
         for entry in record.entries:
             _recall(entry, hasher, recalled)
     for player in Player.objects.filter(national_id__in=recalled.withheld + recalled.to_erase):
-        hide_sure_lines(SYSTEM, Person(player))
+        link_certain_lines(SYSTEM, Person(player))
     if records:
         transaction.on_commit(write_record, robust=True)
     return recalled

@@ -12,7 +12,7 @@ from federation.acts import Actor, subject_of
 from federation.audit.trail import blank_title
 from federation.models import AuditEntry, Job, Mail
 from players.models import Player, RecognisedEntry, RecognisedList
-from players.privacy.mentions import replaced
+from players.privacy.mentions import replace_whole_words
 from players.recognised.lookup import name_key
 from players.search.names import fold
 from ratings.models import BroughtGame, Complaint, Correction
@@ -88,7 +88,7 @@ class _Search:
                     next(iter(event), None),
                 )
                 offer = self.offer(key, column.label, event_key, text)
-                offer.proposed = self.mentions.taken_out(text)
+                offer.proposed = self.mentions.redact(text)
                 offer.longest = offer.longest or getattr(
                     column.model._meta.get_field(column.field), "max_length", None
                 )
@@ -116,7 +116,7 @@ class _Search:
         ):
             event, rest = int(mail.concerns.removeprefix("event ")), f"{mail.subject}\n{mail.body}"
             for text in sorted((text for each, text in self.offers if each == event), key=len, reverse=True):
-                rest = replaced(rest, text, "")
+                rest = replace_whole_words(rest, text, "")
             if self.mentions.are_in(rest):
                 offer = self.offer(
                     f"mail-{mail.pk}", gettext_noop("Mail"), event, f"{mail.subject}\n{mail.body}"
@@ -207,7 +207,7 @@ def _blank_in_the_trail(
 
 def _rewrite_mail(pk: int, person: Person, _by: Actor, _text: str) -> None:
     for mail in Mail.objects.filter(pk=pk):
-        subject, body = map(person.mentions.taken_out, (mail.subject, mail.body))
+        subject, body = map(person.mentions.redact, (mail.subject, mail.body))
         Mail.objects.filter(pk=pk).update(subject=subject, body=body)
 
 

@@ -62,7 +62,7 @@ def what_decides_k(rulebook: Rulebook) -> set[str]:
 
 def calculate(rules: Rules, day: date, asker: Asker, games: Sequence[tuple[int | None, str]]) -> Answer:
     """Each game is the opponent's rating and the result, written as if the asker had White."""
-    standings = {PLAYER: _standing(rules.of_k(day), asker)}
+    standings = {PLAYER: _standing(rules.rulebook_for_k(day), asker)}
     # Use only the rules in force on the day: a future change must not affect the answer.
     begun = [version for version in rules.versions if version.since <= day] or rules.versions[:1]
     rules = Rules(begun[-1:])

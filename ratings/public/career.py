@@ -28,7 +28,7 @@ class Career:
     standing: Standing
     entry: Entry | None  # on the latest list
     months: list[Month]  # the newest first
-    way: FirstRatingProgress | None
+    progress: FirstRatingProgress | None
     outlook: Outlook
     colours: dict[str, Score]
 
@@ -77,7 +77,7 @@ def careers(player: Player, periods: list[Period], games: list[Played]) -> list[
             standing,
             entry=next((month.entry for month in own if month.period.month == latest), None),
             months=[month for month in own if month.entry or month.has_calculation],
-            way=first_rating_progress(rating_list.rules.of_list(coming), coming, standing),
+            progress=first_rating_progress(rating_list.rules.of_list(coming), coming, standing),
             outlook=outlook(rating_list, player),
             colours=by_colour([game for game in games if game.period.rating_list_id == rating_list.pk]),
         )

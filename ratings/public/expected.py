@@ -33,7 +33,7 @@ class Expected(NamedTuple):
     month: date
     rating: int | None
     change: int | None
-    way: FirstRatingProgress | None
+    progress: FirstRatingProgress | None
     reports: list[Report]
 
 

@@ -43,7 +43,7 @@ from tournaments.models import Report
 
 DIFFERENCES_KEPT = 20
 # The exceptions that damaged rows can raise when they are read or computed with.
-DAMAGE = (ArithmeticError, AttributeError, LookupError, ObjectDoesNotExist, TypeError, ValueError)
+DAMAGED_ROW_ERRORS = (ArithmeticError, AttributeError, LookupError, ObjectDoesNotExist, TypeError, ValueError)
 
 # A row's player, and its report if it has one.
 RowKey = tuple[int, int | None]
@@ -111,14 +111,14 @@ def _recompute(period: Period, ledger: Ledger | None, found: list[str]) -> Ledge
         reports = inputs.reports
         ledger = ledger or Ledger(rating_list, period.month if is_opening else add_months(period.month, -1))
         computed = ledger.opening(inputs) if is_opening else ledger.advance(inputs)
-    except DAMAGE as error:
+    except DAMAGED_ROW_ERRORS as error:
         found += missing_participants(reports)
         found.append(_("it cannot be recomputed from what is stored: %(error)r") % {"error": error})
         return None
     for compare in (_reports, _entries, _calculations, _standings, _statistics):
         try:
             found += compare(period, computed)
-        except DAMAGE as error:
+        except DAMAGED_ROW_ERRORS as error:
             found.append(_("some of what is stored cannot be read: %(error)r") % {"error": error})
     return ledger
 

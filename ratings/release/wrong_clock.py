@@ -9,7 +9,7 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 from federation.models import RatingList
-from federation.office.current import future, today
+from federation.office.current import latest_plausible_time, today
 from federation.rulebooks.months import months_from
 from federation.web.shown import Shown
 from federation.web.wording import day_in_words
@@ -42,7 +42,9 @@ def released_in_the_future(rating_list: RatingList) -> list[Edition]:
     )
     # A later edition may have been dated by another clock, so each month's first edition decides.
     stamps = dict(editions.order_by("-number").values_list("period__month", "released_at"))
-    first = min((month for month, stamp in stamps.items() if stamp > future()), default=date.max)
+    first = min(
+        (month for month, stamp in stamps.items() if stamp > latest_plausible_time()), default=date.max
+    )
     return list(
         editions.filter(period__month__gte=first)
         .select_related("period__rating_list")

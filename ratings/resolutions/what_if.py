@@ -31,7 +31,7 @@ class SquaredErrors(NamedTuple):
     proposed: int
 
 
-def answer_waiting() -> None:
+def compute_waiting_what_ifs() -> None:
     for trial in WhatIf.objects.filter(result__isnull=True).order_by("pk"):
         WhatIf.objects.filter(pk=trial.pk).update(result=_compare(trial))
 

@@ -17,7 +17,7 @@ from federation.background import mail
 from federation.background.jobs import MAIL_JOB, run_once
 from federation.backups.automatic import back_up_daily
 from federation.models import Office, RatingList, User
-from federation.office.current import future, today
+from federation.office.current import latest_plausible_time, today
 from federation.rulebooks.text import Message
 from federation.web.sent_once import forget_sendings
 from players.recognised.acts import load_waiting
@@ -32,7 +32,7 @@ from ratings.release.acts import draft_list, period_of, release_list
 from ratings.release.replay import apply_corrections
 from ratings.release.verify import verify_new_runs
 from ratings.release.wrong_clock import releases_by_itself, too_many_due
-from ratings.resolutions.what_if import answer_waiting
+from ratings.resolutions.what_if import compute_waiting_what_ifs
 from ratings.runtime import reminders
 from ratings.statistics.monthly import fill_statistics
 
@@ -48,7 +48,7 @@ def do_what_is_due() -> None:
     for rating_list in RatingList.objects.exclude(corrections__pending=True):
         run_once(f"verify {rating_list.pk}", partial(verify_new_runs, rating_list))
     run_once("statistics", fill_statistics)
-    run_once("what if", answer_waiting)
+    run_once("what if", compute_waiting_what_ifs)
     run_once("forms", forget_sendings)
     run_once("imports", forget_abandoned_imports)
     run_once("recognised lists", load_waiting)
@@ -64,7 +64,7 @@ def _monthly_work(pk: int) -> None:
             return
         period = period_of(rating_list, month)
         if not releases_by_itself(rating_list) or period.on_hold or today() < period.list_date:
-            if not period.drafted_at or period.drafted_at > future():
+            if not period.drafted_at or period.drafted_at > latest_plausible_time():
                 summary = drafts.summarise(rating_list, draft_list(rating_list))
                 Period.objects.filter(pk=period.pk, run=None).update(draft=summary, drafted_at=timezone.now())
             return

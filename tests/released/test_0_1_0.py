@@ -30,7 +30,7 @@ from tests.released.offices import FILES, LEFT_ON
 from tournaments.admission.verdicts import judge_report
 from tournaments.by_hand.acts import reopen_report
 from tournaments.models import Event, Report
-from tournaments.reports.drafts import up_to_date
+from tournaments.reports.drafts import refresh_if_open
 from tournaments.reports.preview import Preview
 
 # One process for all the files, because starting the command takes far longer than an export.
@@ -149,7 +149,7 @@ def report(name):
 
 
 def test_its_rulings_and_exceptions_hold_for_what_they_named(upgraded_office):
-    lakeside, match = up_to_date(report("Lakeside")), up_to_date(report("Birch v"))
+    lakeside, match = refresh_if_open(report("Lakeside")), refresh_if_open(report("Birch v"))
     assert (lakeside.games.filter(left_out=True).count(), match.late_games_count) == (1, True)
     assert lakeside.event.rulings.get().reason == lakeside.note != ""
     assert reopen_report(SYSTEM, report("Spring Open")).games.filter(left_out=True).count() == 1

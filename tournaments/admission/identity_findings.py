@@ -6,7 +6,7 @@ from federation.rulebooks.findings import FAILED, WARNING, Finding
 from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
 from players.privacy.publication import is_public, public_players
-from players.search.comparing import SIMILAR, Comparison
+from players.search.comparing import SIMILAR, Birth, Comparison
 from players.search.names import fold
 from tournaments.matching.matcher import match_players
 from tournaments.matching.new_members import as_written, entered_since
@@ -68,7 +68,9 @@ def _like_a_player(preview: Preview) -> Iterator[Participant]:
     seated = {entry.player_id for entry in preview.participants}
     written = [as_written(entry)[-1] for entry in outsiders]
     for entry, match in zip(outsiders, match_players(written) if written else [], strict=True):
-        alike = (each for each in match.candidates if each.likeness >= SIMILAR and each.birth >= 0)
+        alike = (
+            each for each in match.candidates if each.likeness >= SIMILAR and each.birth != Birth.DIFFERS
+        )
         if any(is_public(each.player) and each.player.pk not in seated for each in alike):
             yield entry
 
@@ -88,7 +90,10 @@ def _possible_duplicates(preview: Preview) -> Iterator[Participant]:
     others = list(public_players().filter(**born).exclude(pk__in=seated)) if unrated else []
     for entry, player in unrated.items():
         compared = (Comparison(player, other) for other in others)
-        if any(each.may_have_married or (each.birth == 2 and each.likeness >= SIMILAR) for each in compared):
+        if any(
+            each.may_have_married or (each.birth == Birth.SAME_DAY and each.likeness >= SIMILAR)
+            for each in compared
+        ):
             yield entry
 
 

@@ -7,7 +7,7 @@ from federation.rulebooks.findings import WARNING, Finding
 from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
 from players.privacy.publication import is_public
-from players.recognised.fsi import unrated_figure
+from players.recognised.fsi import unrated_marker
 from players.recognised.lookup import lists_in_force
 from players.search.names import fold
 from tournaments.admission.duplicates import WAITING_OR_APPROVED
@@ -46,7 +46,7 @@ def _maybe_unrated(preview: Preview) -> Iterator[Finding]:
 
     It is only a warning, because another federation may give exactly this rating.
     """
-    unrated = unrated_figure(preview.report.first_day)
+    unrated = unrated_marker(preview.report.first_day)
     guests = [entry for entry in preview.participants if entry.is_guest and not entry.recognised]
     if names := Listed(entry.name for entry in guests if entry.guest_rating == unrated):
         text = _(

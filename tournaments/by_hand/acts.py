@@ -17,7 +17,7 @@ from players.models import Player
 from players.privacy.publication import as_seen, may_see
 from players.search.finding import read_line
 from tournaments import readers
-from tournaments.events.acts import open_event
+from tournaments.events.acts import lock_event
 from tournaments.matching.matcher import match_players
 from tournaments.models import Event, Game, Participant, Report, stored_schedule
 from tournaments.readers.limits import MAX_PLAYERS
@@ -30,7 +30,7 @@ State = Report.State
 @transaction.atomic
 def start_by_hand(by: Actor, event: Event, covers: str = WHOLE, seen: Seen = None) -> Report:
     """Create a draft with no games and the players of the entry list."""
-    event = open_event(by, event)
+    event = lock_event(by, event)
     report = store_draft(event, readers.Report(players=[], games=[]), None, covers, seen)
     entrants = list(event.entrants.select_related("player"))
     others = [(entry.name, entry.rating) for entry in entrants if not entry.player]
@@ -46,7 +46,7 @@ def start_by_hand(by: Actor, event: Event, covers: str = WHOLE, seen: Seen = Non
 @transaction.atomic
 def reopen_report(by: Actor, report: Report, seen: Seen = None) -> Report:
     """Copy a version that was sent into a new draft."""
-    event = open_event(by, report.event)
+    event = lock_event(by, report.event)
     report = event.reports.get(pk=report.pk)
     if report.state not in (State.SUBMITTED, State.RETURNED, State.APPROVED):
         raise ActError(_("Only a report that was sent, and still stands, can be corrected."))

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from federation.rulebooks.findings import scheduled_cycles
 from federation.web.forms import DayField
 from players.search.names import fold
-from tournaments.by_hand.typed import as_typed, read_result, read_results, turned
+from tournaments.by_hand.typed import as_typed, from_other_side, read_result, read_results
 from tournaments.models import Game, Participant
 
 RESULT_HELP = _("Type 1, 0 or = (a draw), + or - for a forfeit, and -- if neither came.")
@@ -108,7 +108,7 @@ class SheetForm(forms.Form):
         if game:
             is_turned = game.second_named_white
             sides = (game.black, game.white) if is_turned else (game.white, game.black)
-            result = as_typed(turned(game.result) if is_turned else game.result)
+            result = as_typed(from_other_side(game.result) if is_turned else game.result)
             colour = "b" if is_turned else "w" if game.colours_known else ""
         for name, label, number in zip(
             ("first", "second"), (_("First player"), _("Second player")), sides, strict=True
@@ -152,7 +152,7 @@ class SheetForm(forms.Form):
                     game.white, game.black, game.result, game.second_named_white = (
                         second,
                         first,
-                        turned(result),
+                        from_other_side(result),
                         True,
                     )
                 self.games.append(game)

@@ -39,7 +39,7 @@ def as_typed(result: str) -> str:
     return shortest.get(result, result).replace("1/2", "½")
 
 
-def turned(result: str) -> str:
+def from_other_side(result: str) -> str:
     """The same result from the other side."""
     if result in ("+-", "-+", "--", "*"):
         return result[::-1]

@@ -18,7 +18,7 @@ from tournaments.by_hand import acts, forms
 from tournaments.events.rights import own_event, own_report
 from tournaments.models import Kind
 from tournaments.readers.limits import MAX_ROUNDS
-from tournaments.reports.drafts import draft_at_stake
+from tournaments.reports.drafts import draft_to_be_discarded
 from tournaments.reports.forms import NewDraftForm, ReplacesDraft
 
 # These limits keep a form under Django's limit of 1,000 fields.
@@ -60,7 +60,7 @@ def reopen(request: HttpRequest, pk: int) -> HttpResponse:
     intro = _(
         "You get a new draft with the same players and games. Click a result in its crosstable to correct it."
     )
-    form = bind(request, ReplacesDraft, draft_at_stake(report.event))
+    form = bind(request, ReplacesDraft, draft_to_be_discarded(report.event))
     context = {"title": _("Correct the report"), "about": report.name, "intro": intro, "shown": form.shown}
     return form_page(request, form, act, "federation/web/form.html", button=_("Make a draft"), **context)
 

@@ -20,7 +20,7 @@ from federation.rulebooks.text import Message
 from players.models import Player
 from players.privacy.publication import as_seen
 from tournaments.elsewhere import own_games
-from tournaments.events.acts import open_event, register_event
+from tournaments.events.acts import lock_event, register_event
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.models import Entrant, Event, Report
 from tournaments.reports.acts import store_draft, submit_report
@@ -103,7 +103,7 @@ def hand_in_games(event: Event, games: Sequence[own_games.OwnGame]) -> Report:
     """Send the link holder's games, replacing any that were handed in before."""
     locked(event.rating_list)  # Other announcements' games must not change while they are compared.
     by = LinkHolder(event)
-    event = open_event(by, event)
+    event = lock_event(by, event)
     if not takes_games(event):
         raise ActError(_("These games have been decided on. Ask the rating officer for a correction."))
     if not games:

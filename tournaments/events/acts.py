@@ -21,7 +21,7 @@ from tournaments.models import Event, Kind, Report, stored_schedule
 NEARBY_EVENT_MARGIN = timedelta(days=45)
 
 
-def open_event(by: Actor, event: Event) -> Event:
+def lock_event(by: Actor, event: Event) -> Event:
     """Check that `by` may act on the event and that it is still registered. Return it locked."""
     require(may_act_on(by, event))
     event = locked(event)
@@ -74,7 +74,7 @@ def register_event(
 def change_event(by: Actor, event: Event, deputies: Iterable[Official] | None = None, **details: Any) -> None:
     """The day of registration stays, so deadlines for the new days are checked against it."""
     locked(event.rating_list)
-    event = open_event(by, event)
+    event = lock_event(by, event)
     require(
         is_officer(by) or (details.get("club", event.club) == event.club and "registered_on" not in details)
     )
@@ -122,7 +122,7 @@ def _check_details(event: Event, details: dict[str, Any]) -> None:
 
 @transaction.atomic
 def set_schedule(by: Actor, event: Event, schedule: Mapping[int, date]) -> None:
-    event = open_event(by, event)
+    event = lock_event(by, event)
     if outside := [
         str(number) for number, day in schedule.items() if not event.first_day <= day <= event.last_day
     ]:
@@ -134,7 +134,7 @@ def set_schedule(by: Actor, event: Event, schedule: Mapping[int, date]) -> None:
 
 @transaction.atomic
 def cancel_event(by: Actor, event: Event) -> None:
-    event = open_event(by, event)
+    event = lock_event(by, event)
     if event.reports.filter(state__in=[Report.State.SUBMITTED, Report.State.APPROVED]).exists():
         raise ActError(_("The event has been reported, so it can no longer be cancelled."))
     if event.reports.filter(state=Report.State.DRAFT, games__isnull=False).exists():

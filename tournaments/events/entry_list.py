@@ -11,7 +11,7 @@ from federation.office.current import today
 from players.models import Player
 from players.privacy.publication import may_see, players_seen_by
 from tournaments import readers
-from tournaments.events.acts import open_event
+from tournaments.events.acts import lock_event
 from tournaments.matching.matcher import match_players
 from tournaments.models import Entrant, Event
 from tournaments.readers.limits import MAX_PLAYERS
@@ -38,7 +38,7 @@ def _line(by: Actor, entry: Entrant) -> str:
 @transaction.atomic
 def set_entry_list(by: Actor, event: Event, text: str) -> None:
     """The deadline goes by the day on which the first list was sent."""
-    event = open_event(by, event)
+    event = lock_event(by, event)
     lines = [" ".join(line.split())[:200] for line in text.splitlines() if line.strip()]
     if not 0 < len(lines) <= MAX_PLAYERS:
         raise ActError(_("An entry list has from 1 to %(most)s players.") % {"most": MAX_PLAYERS})

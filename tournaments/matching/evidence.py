@@ -11,7 +11,7 @@ from federation.acts import VISITOR
 from federation.database.bulk import in_batches
 from players.models import Player
 from players.privacy.publication import is_public, may_choose
-from players.search.comparing import SIMILAR, Comparison
+from players.search.comparing import SIMILAR, Birth, Comparison
 from players.search.finding import plain_id
 from players.search.names import fold
 from tournaments import readers
@@ -89,7 +89,8 @@ class Candidate(Comparison):
             by_rating = 8.0 if self.ratings else 0.5  # Strangers are often unrated.
         else:
             by_rating = 1.0
-        return {2: 0.0, 1: 0.03}.get(self.birth, 1.0) * by_rating * (4 if self.other_federation else 1)
+        by_birth = {Birth.SAME_DAY: 0.0, Birth.SAME_YEAR: 0.03}.get(self.birth, 1.0)
+        return by_birth * by_rating * (4 if self.other_federation else 1)
 
     @cached_property
     def support(self) -> float:
@@ -97,7 +98,8 @@ class Candidate(Comparison):
         by_rating = 0.0 if self.gap is None else max(-2.0, 2 - self.gap / 100)
         if self.entry.rating and not self.ratings:
             by_rating = -1.5
-        return {2: 6, 1: 3, 0: 0, -1: -4}[self.birth] + by_rating - 1.5 * self.other_sex
+        by_birth = {Birth.SAME_DAY: 6, Birth.SAME_YEAR: 3, Birth.UNKNOWN: 0, Birth.DIFFERS: -4}
+        return by_birth[self.birth] + by_rating - 1.5 * self.other_sex
 
     @property
     def score(self) -> float:

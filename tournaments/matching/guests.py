@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from federation.database.bulk import among
 from players.models import Player
-from players.recognised.fsi import unrated_figure
+from players.recognised.fsi import unrated_marker
 from players.recognised.lookup import lists_in_force, marked_unrated, rating_in
 from tournaments.models import Participant, Report
 
@@ -35,7 +35,7 @@ def _keep_as_rated(report: Report) -> list[int]:
     kept = []
     for entry in report.participants.filter(new_member__isnull=True) if before else ():
         if old := before.get(entry.player_id or entry.as_written):
-            is_rating = not _took_unrated_figure(old)
+            is_rating = not _took_unrated_marker(old)
             if is_rating and entry.rating == old.rating and not entry.rating_is_typed:
                 entry.guest_rating, entry.recognised = old.guest_rating, old.recognised
             entry.is_guest = old.is_guest
@@ -44,12 +44,12 @@ def _keep_as_rated(report: Report) -> list[int]:
     return kept
 
 
-def _took_unrated_figure(guest: Participant) -> bool:
+def _took_unrated_marker(guest: Participant) -> bool:
     """Release 0.1.0 took the FSI's figure for "unrated" as a rating."""
     if not guest.recognised:
         return False
     rating, source, month = guest.recognised
-    return bool(source == "FSI" and guest.guest_rating == rating == unrated_figure(date.fromisoformat(month)))
+    return bool(source == "FSI" and guest.guest_rating == rating == unrated_marker(date.fromisoformat(month)))
 
 
 def _apply_recognised_ratings(report: Report, settled: list[int]) -> None:

@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from federation.database.bulk import among, in_batches
 from players.models import Player, Spelling, Standing
 from players.privacy.publication import stand_in_names
-from players.search.comparing import SIMILAR
+from players.search.comparing import SIMILAR, Birth
 from players.search.finding import holders_of, plain_id, shortlists
 from players.search.names import fold, without_titles
 from tournaments.matching.evidence import (
@@ -126,7 +126,7 @@ def _decide(found: list[Candidate]) -> Identification:
         doubt = _doubt_of_name(best, [each for each in found if each is not best])
     elif holders:
         return Identification(Identity.DOUBTFUL, doubt=_("The id belongs to somebody with another name."))
-    elif any(each.likeness >= SIMILAR and each.birth >= 0 for each in reachable):
+    elif any(each.likeness >= SIMILAR and each.birth != Birth.DIFFERS for each in reachable):
         return Identification(
             Identity.DOUBTFUL, doubt=_("Nobody has exactly this name, but there are similar ones.")
         )
@@ -136,13 +136,13 @@ def _decide(found: list[Candidate]) -> Identification:
 
 
 def _contradiction(best: Candidate, widest_gap: int) -> str:
-    if best.birth < 0:
+    if best.birth == Birth.DIFFERS:
         return _("The birth in the report differs from the register's.")
     if best.player.died_on:
         return _("The register says that this player has died.")
     if best.other_sex and not (best.holds_id and best.likeness == 1):
         return _("The sex in the report differs from the register's.")
-    if (best.gap or 0) > widest_gap and best.birth < (1 if best.holds_id else 2):
+    if (best.gap or 0) > widest_gap and best.birth < (Birth.SAME_YEAR if best.holds_id else Birth.SAME_DAY):
         return _("The rating in the report is far from the register's.")
     return ""
 
@@ -151,7 +151,7 @@ def _doubt_of_id(best: Candidate, others: list[Candidate]) -> str:
     if doubt := _contradiction(best, VERY_FAR_RATING_GAP):
         return doubt
     for other in others:
-        if other.birth < 0 or other.likeness < SIMILAR:
+        if other.birth == Birth.DIFFERS or other.likeness < SIMILAR:
             continue
         fits_better = other.likeness > best.likeness or (
             other.likeness == best.likeness and best.support < 0 and other.support >= best.support + 3
@@ -180,15 +180,19 @@ def _doubt_of_name(best: Candidate, others: list[Candidate]) -> str:
     if doubt := _contradiction(best, FAR_RATING_GAP * (1 + best.birth)):
         return doubt
     has_id = plain_id(entry.fide_id) or len(plain_id(entry.national_id)) > MAX_POSITION_DIGITS
-    is_swapped = _id_is_one_typo_away(best, only_swaps=True) and (best.birth > 0 or best.has_close_rating)
-    if has_id and best.birth < 2 and not is_swapped:
+    is_swapped = _id_is_one_typo_away(best, only_swaps=True) and (
+        best.birth >= Birth.SAME_YEAR or best.has_close_rating
+    )
+    if has_id and best.birth < Birth.SAME_DAY and not is_swapped:
         return _("The name is in the register, but not with this id.")
     if best.likeness == 1 and sum(len(word) > 1 for word in spelling_of(entry.name).split()) < 2:
         return _("Part of a name is too little to go by.")
-    if entry.rating and not best.ratings and best.birth < 1:
+    if entry.rating and not best.ratings and best.birth < Birth.SAME_YEAR:
         return _("The report gives a rating, but this player has none.")
-    close = [other for other in others if other.birth >= 0 and other.is_a_slip_away]
-    if any(other.support > best.support - 1 or other.birth >= best.birth > 0 for other in close):
+    close = [other for other in others if other.birth != Birth.DIFFERS and other.is_one_typo_away]
+    if any(
+        other.support > best.support - 1 or other.birth >= best.birth >= Birth.SAME_YEAR for other in close
+    ):
         return _("Another player has nearly the same name.")
     return ""
 

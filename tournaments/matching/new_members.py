@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 from federation.acts import ActError, Actor, audit, lock_lists
 from players.models import Club, Membership, Player
 from players.register.writing import Edit, write_players
-from players.search.comparing import Comparison
+from players.search.comparing import Birth, Comparison
 from players.search.finding import plain_id
 from players.search.names import fold, split_name
 from tournaments.models import Participant, Report
@@ -67,7 +67,7 @@ def entered_since(entry: Participant) -> list[Player]:
     if not entry.new_member and plain_id(entry.fide_id):
         alike |= Q(fide_id=plain_id(entry.fide_id))
     named = (Comparison(member, each) for each in since.filter(alike))
-    fitting = (each.player for each in named if each.birth >= 0 and not each.other_sex)
+    fitting = (each.player for each in named if each.birth != Birth.DIFFERS and not each.other_sex)
     return list(dict.fromkeys(player.merged_into or player for player in fitting))
 
 

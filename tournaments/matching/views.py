@@ -5,12 +5,12 @@ from federation.web.pages import bind, for_officials, form_page, path_to, user_o
 from tournaments.events.rights import own_report
 from tournaments.matching.acts import identify_players
 from tournaments.matching.forms import IdentityForm
-from tournaments.reports.drafts import up_to_date
+from tournaments.reports.drafts import refresh_if_open
 
 
 @for_officials
 def identify(request: HttpRequest, pk: int) -> HttpResponse:
-    report = up_to_date(own_report(request, pk))
+    report = refresh_if_open(own_report(request, pk))
 
     def act(form: IdentityForm) -> str:
         identify_players(user_of(request), report, form.choices)

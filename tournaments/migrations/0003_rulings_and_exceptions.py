@@ -58,7 +58,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="report",
-            name="used_unrated_figure",
+            name="used_unrated_marker",
             field=models.BooleanField(db_index=True, default=False),
         ),
         migrations.AddField(

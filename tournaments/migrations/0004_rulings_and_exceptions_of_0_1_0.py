@@ -60,7 +60,7 @@ def find_unrated_figures(apps: Apps, schema_editor: object) -> None:
         figure = 1399 if date.fromisoformat(month) >= date(2024, 3, 1) else 999
         if source == "FSI" and guest.guest_rating == rating == figure:
             apps.get_model("tournaments", "Report").objects.filter(pk=guest.report_id).update(
-                used_unrated_figure=True
+                used_unrated_marker=True
             )
 
 

@@ -66,7 +66,7 @@ class Report(Particulars):
     dated_on = models.DateField(null=True)
     # Release 0.1.0 took the FSI's figure for "unrated" as a guest's rating. Cleared once the officer has
     # looked.
-    used_unrated_figure = models.BooleanField(default=False, db_index=True)
+    used_unrated_marker = models.BooleanField(default=False, db_index=True)
     winners_named = models.BooleanField(default=False)
     late_games_count = models.BooleanField(default=False)  # in a match, by a Ruling
     sent_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", verbose_name=_("sent by"))

@@ -20,11 +20,11 @@ from federation.acts import (
 )
 from federation.models import Mail
 from players.models import Player, PrivacyQuestion
-from players.privacy.mentions import replaced
-from tournaments.events.acts import find_event, open_event
+from players.privacy.mentions import replace_whole_words
+from tournaments.events.acts import find_event, lock_event
 from tournaments.models import Event, GrantedException, Participant, Report
 from tournaments.privacy.lines import Identity, lines_in_doubt
-from tournaments.reports.drafts import up_to_date
+from tournaments.reports.drafts import refresh_if_open
 
 MAX_TITLE_LENGTH = 160
 
@@ -69,7 +69,10 @@ def rename_reports(reports: QuerySet[Report], name: str) -> None:
 def replace_in_copies(event: Event, old: str, new: str) -> None:
     """Mail and exceptions quote an event's title and notes."""
     for mail in Mail.objects.filter(concerns=subject_of(event)):
-        mail.subject, mail.body = replaced(mail.subject, old, new)[:300], replaced(mail.body, old, new)
+        mail.subject, mail.body = (
+            replace_whole_words(mail.subject, old, new)[:300],
+            replace_whole_words(mail.body, old, new),
+        )
         Mail.objects.filter(pk=mail.pk).update(subject=mail.subject, body=mail.body)
     for exception in GrantedException.objects.filter(check_name="already_reported"):
         if exception.figures.get("name") == old:
@@ -82,7 +85,7 @@ def decide_line(by: Actor, line: Participant, player: Player | None) -> None:
     """Record that the line is `player` or, with None, that it is nobody withheld or erased."""
     require_officer(by)
     lock_and_invalidate(line.report.event.rating_list)
-    report = open_event(by, line.report.event).reports.get(pk=line.report_id)
+    report = lock_event(by, line.report.event).reports.get(pk=line.report_id)
     is_open = report.state in (Report.State.DRAFT, Report.State.SUBMITTED)
     doubt = next((each for each in lines_in_doubt(report) if each.line == line), None) if is_open else None
     if doubt is None or player not in (None, *doubt.players):
@@ -116,7 +119,7 @@ def link_lines(by: Actor, lines: Iterable[Participant], player: Player) -> None:
             number=line.number,
             id=player.national_id,
         )
-        up_to_date(line.report)
+        refresh_if_open(line.report)
 
 
 def unlink_lines(by: Actor, lines: Iterable[Participant]) -> None:

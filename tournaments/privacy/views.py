@@ -4,14 +4,14 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from federation.web.pages import bind, for_officers, form_page, in_turn, user_of
+from federation.web.pages import bind, for_officers, form_page, post_under_lock, user_of
 from tournaments.models import Event
 from tournaments.privacy import acts
 from tournaments.privacy.forms import TitleForm
 
 
 @for_officers
-@in_turn
+@post_under_lock
 def change_title(request: HttpRequest, pk: int) -> HttpResponse:
     event = get_object_or_404(Event, pk=pk)
 

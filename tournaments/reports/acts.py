@@ -21,7 +21,7 @@ from federation.web.shown import Seen, confirm
 from federation.web.wording import say
 from tournaments import letters, readers
 from tournaments.admission import verdicts
-from tournaments.events.acts import open_event, other_event_named, register_event
+from tournaments.events.acts import lock_event, other_event_named, register_event
 from tournaments.matching.matcher import match_players
 from tournaments.matching.new_members import entered_since
 from tournaments.models import Event, Game, Participant, Report, Upload, stored_schedule
@@ -49,7 +49,7 @@ def upload_report(
     by: Actor, event: Event, file_name: str, data: bytes, covers: str = WHOLE, seen: Seen = None
 ) -> Report:
     """Read a file into a draft, replacing any earlier draft. An unreadable file is not stored."""
-    event = open_event(by, event)
+    event = lock_event(by, event)
     report = store_draft(event, read_file(data), store_upload(file_name, data), covers, seen)
     audit(by, gettext_noop("Report uploaded"), report, event=event.pk, version=report.version)
     return report
@@ -58,7 +58,7 @@ def upload_report(
 def store_draft(
     event: Event, read_file: readers.Report, upload: Upload | None, covers: str = WHOLE, seen: Seen = None
 ) -> Report:
-    """`covers` is a key from `parts.offered`. `seen` is the draft that the user agreed to discard."""
+    """`covers` is a key from `parts.cover_choices`. `seen` is the draft that the user agreed to discard."""
     set_aside(event, seen, for_upload=upload is not None)
     latest = event.reports.aggregate(latest=Max("version"))["latest"] or 0
     stated = particulars.stated_in(read_file)

@@ -13,7 +13,7 @@ from federation.acts import ActError, Actor, change, locked
 from federation.office.current import today
 from federation.rulebooks.results import RESULTS, UNFINISHED
 from federation.web.shown import Seen, Shown, confirm
-from tournaments.events.acts import open_event
+from tournaments.events.acts import lock_event
 from tournaments.matching.guests import mark_guests
 from tournaments.models import Event, Participant, Report
 from tournaments.reports import parts
@@ -35,7 +35,7 @@ def refresh(report: Report) -> None:
     apply_rulings(report)
 
 
-def up_to_date(report: Report) -> Report:
+def refresh_if_open(report: Report) -> Report:
     """Refresh a draft or waiting report, so that a page shows what sending or approving would do now."""
     if report.state not in (State.DRAFT, State.SUBMITTED):
         return report
@@ -49,7 +49,7 @@ def up_to_date(report: Report) -> Report:
 
 
 def open_draft(by: Actor, report: Report) -> Report:
-    report = open_event(by, report.event).reports.get(pk=report.pk)
+    report = lock_event(by, report.event).reports.get(pk=report.pk)
     if report.state != State.DRAFT:
         raise ActError(_("This version has already been sent or replaced."))
     return report
@@ -76,7 +76,7 @@ def _finished_games(report: Report) -> Counter[object]:
     )
 
 
-def draft_at_stake(event: Event, *, for_upload: bool = False) -> Report | None:
+def draft_to_be_discarded(event: Event, *, for_upload: bool = False) -> Report | None:
     """Return the draft that a new one would discard, or None if an upload replaces an unedited upload."""
     draft = event.reports.filter(state=State.DRAFT).first()
     return None if draft and for_upload and _is_as_uploaded(draft) else draft
@@ -94,14 +94,14 @@ def _is_as_uploaded(draft: Report) -> bool:
     )
 
 
-def shown_at_stake(draft: Report | None) -> Shown:
+def shown_to_be_discarded(draft: Report | None) -> Shown:
     return Shown(rest=draft and [draft.pk, sorted(contents(draft).elements())])
 
 
 def set_aside(event: Event, seen: Seen, *, for_upload: bool = False) -> None:
     """Make room for a new draft. `seen` is the draft that the user agreed to discard."""
-    if seen is not None and (draft := draft_at_stake(event, for_upload=for_upload)):
-        confirm(seen, lambda: shown_at_stake(draft))
+    if seen is not None and (draft := draft_to_be_discarded(event, for_upload=for_upload)):
+        confirm(seen, lambda: shown_to_be_discarded(draft))
     event.reports.filter(state=State.DRAFT).update(state=State.REPLACED)
 
 
@@ -119,7 +119,7 @@ def draft_from(report: Report, seen: Seen) -> Report:
 @transaction.atomic
 def discard_draft(by: Actor, report: Report, seen: Seen = None) -> None:
     report = open_draft(by, report)
-    confirm(seen, lambda: shown_at_stake(report))
+    confirm(seen, lambda: shown_to_be_discarded(report))
     # The next version remembers who is who, but not from drafts that were thrown away.
     unsent = report.event.reports.filter(Q(pk=report.pk) | Q(state=State.REPLACED, sent_on=None, month=None))
     chosen = Participant.objects.filter(report__in=unsent, identity__in=Participant.BY_HAND)

@@ -11,7 +11,7 @@ from tournaments.events.forms.particulars import ParticularsForm
 from tournaments.models import Event, Kind, Report
 from tournaments.readers.limits import MAX_BYTES
 from tournaments.reports import parts
-from tournaments.reports.drafts import draft_at_stake, shown_at_stake
+from tournaments.reports.drafts import draft_to_be_discarded, shown_to_be_discarded
 
 
 class ReplacesDraft(forms.Form):
@@ -19,7 +19,7 @@ class ReplacesDraft(forms.Form):
 
     def __init__(self, draft: Report | None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.shown = shown_at_stake(draft)
+        self.shown = shown_to_be_discarded(draft)
         if draft:
             label = _(
                 "Discard the unsent draft (version %(version)s, games: %(games)s) and all typed into it"
@@ -34,8 +34,8 @@ class NewDraftForm(ReplacesDraft):
     """Asks what a new draft covers. The field is hidden if there is only one choice."""
 
     def __init__(self, event: Event, *, for_upload: bool = False, **kwargs: Any) -> None:
-        super().__init__(draft_at_stake(event, for_upload=for_upload), **kwargs)
-        choices = dict(parts.offered(event))
+        super().__init__(draft_to_be_discarded(event, for_upload=for_upload), **kwargs)
+        choices = dict(parts.cover_choices(event))
         self.fields["covers"] = forms.ChoiceField(
             label=_("What does it cover?"),
             choices=choices,

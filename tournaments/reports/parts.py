@@ -22,7 +22,7 @@ State = Report.State
 LIVE = (State.SUBMITTED, State.RETURNED, State.APPROVED)
 
 
-def offered(event: Event) -> list[tuple[str, str]]:
+def cover_choices(event: Event) -> list[tuple[str, str]]:
     """Return the choices of what a new report covers. A numeric key is a part that is sent again."""
     live = list(event.reports.filter(state__in=LIVE).order_by("part"))
     scopes = {report.scope for report in live if report.state != State.RETURNED}
@@ -46,7 +46,7 @@ def offered(event: Event) -> list[tuple[str, str]]:
 
 
 def scope_fields(event: Event, covers: str) -> dict[str, Any]:
-    if covers not in dict(offered(event)):
+    if covers not in dict(cover_choices(event)):
         raise ActError(_("Choose what this report covers."))
     if covers == WHOLE:
         return {}

@@ -19,7 +19,7 @@ from tournaments.privacy.titles import named_in_title
 from tournaments.readers.tables.game_sheet import TEMPLATE
 from tournaments.reports import acts
 from tournaments.reports.crosstable import crosstable
-from tournaments.reports.drafts import discard_draft, up_to_date
+from tournaments.reports.drafts import discard_draft, refresh_if_open
 from tournaments.reports.forms import ReplacesDraft, SendForm, UnregisteredForm, UploadForm, WinnersForm
 from tournaments.reports.particulars import disagreements
 from tournaments.reports.preview import Preview
@@ -67,7 +67,7 @@ def unregistered(request: HttpRequest) -> HttpResponse:
 
 @for_officials
 def report(request: HttpRequest, pk: int) -> HttpResponse:
-    report = up_to_date(own_report(request, pk, to_read=True))
+    report = refresh_if_open(own_report(request, pk, to_read=True))
     preview, before = Preview(report), version_before(report)
     is_open = report.state in (Report.State.DRAFT, Report.State.SUBMITTED, Report.State.RETURNED)
     verdicts = judge_report(preview) if is_open else []
@@ -127,7 +127,7 @@ def winners(request: HttpRequest, pk: int) -> HttpResponse:
 @for_officials
 @require_POST
 def submit(request: HttpRequest, pk: int) -> HttpResponse:
-    report = up_to_date(own_report(request, pk))
+    report = refresh_if_open(own_report(request, pk))
 
     def act(form: SendForm) -> str:
         acts.submit_report(user_of(request), report, seen=seen_in(request), **form.cleaned_data)

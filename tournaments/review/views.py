@@ -26,7 +26,7 @@ from federation.web.pages import (
 from federation.web.shown import seen_in
 from tournaments.events.rights import own_event
 from tournaments.models import Event, GrantedException, Report
-from tournaments.reports.drafts import up_to_date
+from tournaments.reports.drafts import refresh_if_open
 from tournaments.review.acts import exceptions, refusals, reports
 from tournaments.review.acts.refusals import appeal_refusal
 from tournaments.review.forms import (
@@ -68,7 +68,7 @@ def approve_together(request: HttpRequest) -> HttpResponse:
 
 @for_officers
 def games(request: HttpRequest, pk: int) -> HttpResponse:
-    report = up_to_date(get_object_or_404(Report, pk=pk))
+    report = refresh_if_open(get_object_or_404(Report, pk=pk))
 
     def act(form: GamesForm) -> str:
         reports.rule_on_games(user_of(request), report, **form.cleaned_data)
@@ -112,7 +112,7 @@ def exception(request: HttpRequest, pk: int, check: str) -> HttpResponse:
         exceptions.grant_exception(user, event, check, report=report, seen=seen, **form.cleaned_data)
         return reverse("desk-events:report", args=[report.pk]) if report else _after_decision(event)
 
-    shown = exceptions.shown(exceptions.failing(event, check, report))
+    shown = exceptions.shown(exceptions.excusable_failures(event, check, report))
     intro = " ".join([*shown.lines, str(_("The exception covers these figures, and no others."))])
     context = {"title": _("Grant an exception"), "about": event.name, "intro": intro, "button": _("Grant it")}
     return form_page(
@@ -132,7 +132,7 @@ def withdraw_exception(request: HttpRequest, pk: int) -> HttpResponse:
 @for_officers
 @require_POST
 def keep_rating(request: HttpRequest, pk: int) -> HttpResponse:
-    act = partial(reports.keep_unrated_figure, user_of(request), get_object_or_404(Report, pk=pk))
+    act = partial(reports.keep_unrated_marker, user_of(request), get_object_or_404(Report, pk=pk))
     return press(request, act, str(_("Saved.")), reverse("admin:index"))
 
 

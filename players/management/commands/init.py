@@ -12,7 +12,7 @@ from tzlocal import get_localzone_name
 
 from federation.accounts.acts.passwords import password_link
 from federation.acts import SYSTEM, ActError
-from federation.commands import OfficeCommand, check_database, office_exists, place_of_office
+from federation.commands import OfficeCommand, check_database, database_location, office_exists
 from federation.office.acts import check_list, check_no_office, check_settings, found_office
 from federation.rulebooks import rulebooks
 from players.officials.acts import appoint_official, check_email
@@ -56,7 +56,7 @@ class Command(OfficeCommand):
         with transaction.atomic():
             found_office(name, lists, time_zone, options["code_page"])
             officer = appoint_official(SYSTEM, email, "", ["officer"], password=password) if email else None
-        names = {"name": name, "home": place_of_office(), "zone": time_zone}
+        names = {"name": name, "home": database_location(), "zone": time_zone}
         self.stdout.write(_("Created “%(name)s” in %(home)s, in the time zone %(zone)s.") % names)
         if officer is None:
             self.stdout.write(_("It has no officer yet: serve prints a link for the first one."))

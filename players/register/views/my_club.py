@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from federation.office.current import today
-from federation.web.pages import bind, for_officials, form_page, in_turn, user_of
+from federation.web.pages import bind, for_officials, form_page, post_under_lock, user_of
 from federation.web.shown import seen_in
 from players.models import Club
 from players.privacy.publication import players_seen_by
@@ -48,7 +48,7 @@ def add_member(request: HttpRequest) -> HttpResponse:
 
 
 @for_officials
-@in_turn
+@post_under_lock
 def change_member(request: HttpRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(members_of(_club(request)), pk=pk).player
 

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from federation.office.current import today
 from federation.web.forms import ReasonForm
-from federation.web.pages import bind, for_officers, for_staff, form_page, in_turn, press, user_of
+from federation.web.pages import bind, for_officers, for_staff, form_page, post_under_lock, press, user_of
 from federation.web.shown import Shown, seen_in
 from players.models import Club, Membership, Player, TakeIn
 from players.register import forms
@@ -68,7 +68,7 @@ def add_club(request: HttpRequest) -> HttpResponse:
 
 
 @for_officers
-@in_turn
+@post_under_lock
 def change_club(request: HttpRequest, pk: int) -> HttpResponse:
     club = get_object_or_404(Club, pk=pk)
 
@@ -114,7 +114,7 @@ def add_player(request: HttpRequest) -> HttpResponse:
 
 
 @for_officers
-@in_turn
+@post_under_lock
 def change_player(request: HttpRequest, pk: int) -> HttpResponse:
     initial = model_to_dict(get_object_or_404(Player, pk=pk))
     form = bind(request, forms.PlayerForm, players.OFFICER_FIELDS, initial=initial)
@@ -175,7 +175,7 @@ def transfer(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @for_officers
-@in_turn
+@post_under_lock
 def change_membership(request: HttpRequest, pk: int) -> HttpResponse:
     membership = get_object_or_404(Membership, pk=pk)
     form = bind(request, forms.MembershipChangeForm, initial=model_to_dict(membership))

@@ -15,7 +15,7 @@ from players.standings import replace_standing, standings_on
 from ratings.importing.acts.opening import ESTABLISHED_GAMES
 from ratings.models import Correction
 from ratings.release.inputs import Inputs, corrected
-from tournaments.events.acts import open_event
+from tournaments.events.acts import lock_event
 from tournaments.models import Event, Report
 from tournaments.review.acts.reports import admit
 
@@ -34,7 +34,7 @@ def record_correction(
 def _lock_report(by: Actor, report: Report) -> Report:
     require_officer(by)
     lock_and_invalidate(report.event.rating_list)
-    return open_event(by, report.event).reports.get(pk=report.pk)
+    return lock_event(by, report.event).reports.get(pk=report.pk)
 
 
 @transaction.atomic
@@ -60,7 +60,7 @@ def record_replacement(by: Actor, old: Report, new: Report, reason: str) -> None
 def withdraw_event(by: Actor, event: Event, reason: str) -> None:
     require_officer(by)
     rating_list = lock_and_invalidate(event.rating_list)
-    approved = list(open_event(by, event).reports.approved())
+    approved = list(lock_event(by, event).reports.approved())
     if not approved:
         raise ActError(_("This event has no approved report."))
     for report in approved:

@@ -15,7 +15,7 @@ from federation.models import RatingList
 from players.models import Membership, Player, PrivacyQuestion, Standing
 from players.privacy.publication import is_public
 from players.register.writing import write_player
-from players.search.comparing import SIMILAR, Comparison, compare_births
+from players.search.comparing import SIMILAR, Birth, Comparison, compare_births
 from players.standings import standings_on, swap_standings
 from ratings.corrections.acts.corrections import record_correction
 from ratings.importing.pools import brought_by, refill_pool
@@ -67,7 +67,7 @@ def obstacle(kept: Player, duplicate: Player) -> str:
 def doubts(kept: Player, duplicate: Player) -> Iterator[str]:
     """What speaks against merging these two, without ruling it out."""
     compared = Comparison(duplicate, kept)
-    if compared.birth < 0 or compared.other_sex:
+    if compared.birth == Birth.DIFFERS or compared.other_sex:
         yield _("Their births or sexes differ, so they may be two people.")
     elif compared.likeness < SIMILAR:
         yield _("Their names differ, so they may be two people.")
@@ -201,7 +201,9 @@ def suggested_pairs(limit: int = 50) -> list[Pair]:
     """
     pairs: dict[Pair, None] = {}
     for older, newer in _similar_pairs():
-        if compare_births(older, newer) >= 0 and not (obstacle(older, newer) and obstacle(newer, older)):
+        if compare_births(older, newer) != Birth.DIFFERS and not (
+            obstacle(older, newer) and obstacle(newer, older)
+        ):
             pairs[Pair(older, newer)] = None
         if len(pairs) == limit:
             break

@@ -20,11 +20,11 @@ from ratings.corrections.acts.corrections import record_replacement
 from tournaments import readers
 from tournaments.admission.readiness import points_disagree
 from tournaments.admission.version_findings import UNCHANGED_SINCE_RETURN
-from tournaments.events.acts import find_event, open_event, register_event
+from tournaments.events.acts import find_event, lock_event, register_event
 from tournaments.matching.matcher import match_players
 from tournaments.models import Event, Game, Participant, Report, Upload
 from tournaments.reports import acts, particulars
-from tournaments.reports.drafts import draft_at_stake
+from tournaments.reports.drafts import draft_to_be_discarded
 from tournaments.reports.preview import Preview, key_of
 from tournaments.review.acts.exceptions import record_exception
 from tournaments.review.acts.reports import admit, with_article
@@ -109,7 +109,7 @@ def _load(
             "If this is another event, load it without --correct."
         )
         raise ActError(text % {"name": event.name})
-    if draft_at_stake(event, for_upload=True):
+    if draft_to_be_discarded(event, for_upload=True):
         text = _("“%(name)s” has a draft that somebody is working on. Send or discard it first.")
         raise ActError(text % {"name": event.name})
     event.reports.filter(state=Report.State.RETURNED, part=0).update(state=Report.State.REPLACED)
@@ -175,7 +175,7 @@ def _event_of(by: Actor, rating_list: RatingList, read: readers.Report) -> Event
             text = _("A date can be read as %(days)s. Write records 042 and 052 as YYYY/MM/DD.")
             raise ActError(text % {"days": " / ".join(map(str, days))})
     if event := find_event(rating_list, read.name[:160], stated["first_day"][0]):
-        return open_event(by, event)
+        return lock_event(by, event)
     return register_event(by, rating_list, **particulars.from_header(read), registered_on=None)
 
 

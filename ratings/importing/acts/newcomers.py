@@ -113,7 +113,7 @@ def _games(rating_list: RatingList, opening: date, rows: list[GameRow]) -> list[
             game = BroughtGame(rating_list=rating_list, player=players[row.id], month=month, event=row.event)
             game.opponent_rating, game.score = row.opponent_rating, row.score
             games.append(_ReadGame((month, last_day, event_name, row.id), row.line, game))
-    faults.refuse()
+    faults.raise_if_any()
     entries: dict[_EntryKey, int] = {}
     games.sort(key=attrgetter("entry", "line"))
     for entry, _line, game in games:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from federation.backups.loading import newer_backups
-from federation.commands import OfficeCommand, place_of_office
+from federation.commands import OfficeCommand, database_location
 from federation.office.current import the_office
 from federation.rulebooks.text import Listed
 from federation.web.wording import day_in_words
@@ -27,7 +27,7 @@ class Command(OfficeCommand):
         rows, held, made_at, recalled = restore_backup(options["file"])
         values = {"path": options["file"], "rows": rows}
         self.stdout.write(_("The office is restored from %(path)s. Rows: %(rows)s.") % values)
-        self.stdout.write(_("Its data is in %(place)s") % {"place": place_of_office()})
+        self.stdout.write(_("Its data is in %(place)s") % {"place": database_location()})
         if newer := newer_backups(options["file"], made_at):
             text = _("Newer backups lie beside it, and what they added is not restored: %(files)s.")
             self.stdout.write(text % {"files": Listed(each.name for each in reversed(newer))})

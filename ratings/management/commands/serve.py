@@ -4,7 +4,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from federation.backups.automatic import upgrade
-from federation.commands import OfficeCommand, place_of_office
+from federation.commands import OfficeCommand, database_location
 from players.officials.setup import needs_setup, setup_path
 from ratings.runtime.serving import serve
 
@@ -24,7 +24,7 @@ class Command(OfficeCommand):
 
     def announce(self, address: str) -> None:
         self.stdout.write(_("The office is at %(address)s/") % {"address": address})
-        self.stdout.write(_("Its data is in %(place)s") % {"place": place_of_office()})
+        self.stdout.write(_("Its data is in %(place)s") % {"place": database_location()})
         if needs_setup():
             self.stdout.write(_("Set it up at %(link)s") % {"link": address + setup_path()})
         self.stdout.flush()

@@ -21,10 +21,10 @@ from federation.rulebooks.text import Message
 from federation.web.shown import Seen, Shown, confirm
 from federation.web.wording import day_in_words, with_details
 from players.models import Player, PrivacyQuestion, RecognisedEntry, RecognisedList, Spelling, TakeIn, Trace
-from players.privacy.mentions import replaced
+from players.privacy.mentions import replace_whole_words
 from players.privacy.traces import Hasher, spellings_of
 from players.register.writing import Edit, write_players
-from players.search.comparing import compare_births
+from players.search.comparing import Birth, compare_births
 from players.search.names import fold
 from ratings.exports.stored import delete_stale
 from ratings.models import BroughtGame, Complaint, PendingImport, Scoresheet
@@ -57,7 +57,7 @@ def possible_duplicates(person: Person) -> list[Player]:
     names = {fold(name) for name in person.names}
     alike = Player.objects.filter(Q(search_name__in=names) | Q(privacy_question__other__in=person.entries))
     others = alike.filter(merged_into=None, erased=False).exclude(pk=person.kept.pk).order_by("pk")
-    return [each for each in others if compare_births(each, person.kept) >= 0]
+    return [each for each in others if compare_births(each, person.kept) != Birth.DIFFERS]
 
 
 def describe_erasure(person: Person) -> Iterator[str]:
@@ -213,7 +213,7 @@ def _erase_linked_rows(person: Person) -> None:
 
 def _without_name(name: str, value: str) -> str:
     """A one-word name is replaced only if it is the whole value, because a relative may share it."""
-    return replaced(value, name, Player.ERASED) if " " in name or value == name else value
+    return replace_whole_words(value, name, Player.ERASED) if " " in name or value == name else value
 
 
 def purge_erased_bytes() -> None:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from players.models import Club, Membership, Player
 from players.privacy.publication import public_players
 from ratings.lists.editions import latest_editions
-from ratings.public.views.lists import PAGE, rated_rows
+from ratings.public.views.lists import ROWS_PER_PAGE, rated_rows
 from tournaments.models import Event
 
 EVENTS_SHOWN = 10
@@ -22,7 +22,7 @@ def _public_memberships() -> QuerySet[Membership]:
 
 
 def clubs(request: HttpRequest) -> HttpResponse:
-    page = Paginator(Club.objects.all(), PAGE).get_page(request.GET.get("page"))
+    page = Paginator(Club.objects.all(), ROWS_PER_PAGE).get_page(request.GET.get("page"))
     memberships = _public_memberships().filter(club__in=list(page))
     sizes = dict(memberships.values_list("club").annotate(Count("player", distinct=True)))
     rows = [(each, sizes.get(each.pk, 0)) for each in page]
@@ -38,7 +38,7 @@ def club(request: HttpRequest, pk: int) -> HttpResponse:
         members = members.alias(rating=rating).order_by(
             F("rating").desc(nulls_last=True), "search_name", "pk"
         )
-    page = Paginator(members, PAGE).get_page(request.GET.get("page"))
+    page = Paginator(members, ROWS_PER_PAGE).get_page(request.GET.get("page"))
     means = []
     for edition in editions:
         mean = (

@@ -21,7 +21,7 @@ from ratings.lists.selection import EVERYBODY, Selection, entries_after, entries
 from ratings.models import Edition, Entry
 from ratings.public.list_rows import calculation_ending, list_rows
 
-PAGE = 50
+ROWS_PER_PAGE = 50
 FORMAT_LABELS = {
     "pdf": "PDF",
     "xlsx": "Excel",
@@ -70,16 +70,16 @@ def _paged(
     """
     if replace(selection, inactive=False) == EVERYBODY:
         size = edition.listed if selection.inactive else edition.ranked
-        page = Paginator(range(size), PAGE).get_page(request.GET.get("page"))
+        page = Paginator(range(size), ROWS_PER_PAGE).get_page(request.GET.get("page"))
         span = page.start_index(), page.end_index()
         return list(public_entries(edition, selection).filter(position__range=span)), {"page": page}
     if before := _position(request, "before"):
-        found = entries_before(edition, selection, before, PAGE + 1)
-        shown, has_earlier, has_later = found[:PAGE][::-1], len(found) > PAGE, True
+        found = entries_before(edition, selection, before, ROWS_PER_PAGE + 1)
+        shown, has_earlier, has_later = found[:ROWS_PER_PAGE][::-1], len(found) > ROWS_PER_PAGE, True
     else:
         after = _position(request, "after")
-        found = entries_after(edition, selection, after, PAGE + 1)
-        shown, has_earlier, has_later = found[:PAGE], after > 0, len(found) > PAGE
+        found = entries_after(edition, selection, after, ROWS_PER_PAGE + 1)
+        shown, has_earlier, has_later = found[:ROWS_PER_PAGE], after > 0, len(found) > ROWS_PER_PAGE
     if not shown:
         return [], {}
     return shown, {"before": has_earlier and shown[0].position, "after": has_later and shown[-1].position}
@@ -124,7 +124,7 @@ def titled(
     if not rulebook.lists_titled_unrated:
         raise Http404
     players = edition.titled_unrated.all() & public_players()
-    page = Paginator(players.order_by("search_name", "pk"), PAGE).get_page(request.GET.get("page"))
+    page = Paginator(players.order_by("search_name", "pk"), ROWS_PER_PAGE).get_page(request.GET.get("page"))
     rows = [(player, printed_birth_year(player, rulebook)) for player in page]
     context = {"edition": edition, "rating_list": rating_list, "page": page, "rows": rows}
     return render(request, "ratings/public/lists/titled.html", context)
@@ -134,7 +134,7 @@ def releases(request: HttpRequest) -> HttpResponse:
     editions = Edition.with_withdrawn.select_related("period__rating_list").prefetch_related(
         "corrections__event"
     )
-    page = Paginator(editions.order_by(Coalesce("withdrawn_at", "released_at").desc(), "-pk"), PAGE).get_page(
-        request.GET.get("page")
-    )
+    page = Paginator(
+        editions.order_by(Coalesce("withdrawn_at", "released_at").desc(), "-pk"), ROWS_PER_PAGE
+    ).get_page(request.GET.get("page"))
     return render(request, "ratings/public/lists/releases.html", {"page": page})

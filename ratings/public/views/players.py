@@ -16,7 +16,9 @@ from ratings.public import played_games
 from ratings.public.career import careers
 from ratings.public.explain import before_and_after, explain_month
 
-MOST_MET = 5  # A long career has thousands of opponents, which would dominate the time to draw the page.
+OPPONENTS_SHOWN = (
+    5  # A long career has thousands of opponents, which would dominate the time to draw the page.
+)
 
 
 def public_page(
@@ -47,7 +49,7 @@ def player(request: HttpRequest, national_id: str) -> HttpResponse:
     periods = played_games.released_periods()
     games = played_games.games_of(player, periods)
     on_lists, opponents = careers(player, periods, games), played_games.opponents(games)
-    most_met = opponents if request.GET.get("opponents") == "all" else opponents[:MOST_MET]
+    most_met = opponents if request.GET.get("opponents") == "all" else opponents[:OPPONENTS_SHOWN]
     # Show the year of birth only if a list that the player is on prints it.
     years = (printed_birth_year(player, each.rating_list.rules.on(day)) for each in on_lists if each.entry)
     membership = player.memberships.on(day).select_related("club").first()

@@ -34,8 +34,8 @@ class AppliedRules(NamedTuple):
 
 def rules(request: HttpRequest, code: str | None = None) -> HttpResponse:
     chosen, day = chosen_list(code), today()
-    rulebook, of_k = chosen.rules.on(day), chosen.rules.of_k(day)
-    k_figures = {name: figure for name, figure in _figures(of_k).items() if decides_k(name)}
+    rulebook, rulebook_for_k = chosen.rules.on(day), chosen.rules.rulebook_for_k(day)
+    k_figures = {name: figure for name, figure in _figures(rulebook_for_k).items() if decides_k(name)}
     figures = [
         each
         for name, each in (_figures(rulebook) | k_figures).items()
@@ -48,7 +48,7 @@ def rules(request: HttpRequest, code: str | None = None) -> HttpResponse:
         "ratings/public/rules/rules.html",
         chosen,
         rulebook=rulebook,
-        sections=in_short(rulebook, of_k),
+        sections=in_short(rulebook, rulebook_for_k),
         figures=figures,
         next_month=month,
         list_date=chosen.rules.list_date(month),
@@ -57,8 +57,8 @@ def rules(request: HttpRequest, code: str | None = None) -> HttpResponse:
     )
 
 
-def in_short(rulebook: Rulebook, of_k: Rulebook) -> list[tuple[str, list[Remark]]]:
-    described = [*rulebook.describe(), *of_k.describe_k()]
+def in_short(rulebook: Rulebook, rulebook_for_k: Rulebook) -> list[tuple[str, list[Remark]]]:
+    described = [*rulebook.describe(), *rulebook_for_k.describe_k()]
     return [
         (
             gettext(heading),

@@ -22,4 +22,4 @@ from tests.cast import player
 )
 def test_whole_words_are_found_however_they_are_spelt_but_not_a_sisters_name(office, name, text, left):
     add_player(SYSTEM, None, None, last_name="Cedar", first_name="Cora")
-    assert Mentions([name], [player(3)], ["mum@example.org"]).taken_out(text) == left
+    assert Mentions([name], [player(3)], ["mum@example.org"]).redact(text) == left

@@ -11,7 +11,7 @@ from tests.cast import player
 
 @pytest.fixture(autouse=True)
 def large(office, monkeypatch):
-    monkeypatch.setattr(public_search, "LARGE", 0)
+    monkeypatch.setattr(public_search, "LARGE_REGISTER_PLAYERS", 0)
 
 
 @pytest.mark.parametrize(

@@ -22,9 +22,9 @@ from tests import cast
 @pytest.fixture
 def large(office, monkeypatch, settings, tmp_path):
     settings.HOME = tmp_path
-    monkeypatch.setattr("ratings.lists.leaders.LARGE", 0)
-    monkeypatch.setattr("ratings.lists.leaders.KEPT", 1)
-    monkeypatch.setattr("ratings.lists.selection.AT_ONCE", 1)
+    monkeypatch.setattr("ratings.lists.leaders.LARGE_EDITION_ENTRIES", 0)
+    monkeypatch.setattr("ratings.lists.leaders.POSITIONS_PER_AGE_CLASS", 1)
+    monkeypatch.setattr("ratings.lists.selection.POSITIONS_PER_QUERY", 1)
 
 
 def ids(entries):
@@ -61,7 +61,7 @@ def test_a_small_edition_stores_no_leaders(office):
 
 @pytest.mark.parametrize("kept", [1, 2, 10])
 def test_every_page_forwards_and_back_is_a_slice_of_the_class(large, monkeypatch, kept):
-    monkeypatch.setattr("ratings.lists.leaders.KEPT", kept)
+    monkeypatch.setattr("ratings.lists.leaders.POSITIONS_PER_AGE_CLASS", kept)
     for key in (1, 4):
         change_player(SYSTEM, cast.player(key), birth_date=date(2013, 1, 1))
     do_what_is_due()

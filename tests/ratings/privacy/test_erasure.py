@@ -16,7 +16,7 @@ from ratings.corrections.acts.merging import merge_players, undo_merge
 from ratings.models import Complaint
 from ratings.privacy.acts.erasure import erase_player, offers_for
 from ratings.privacy.acts.withholding import publish_again, withhold_player
-from ratings.privacy.lines import hide_sure_lines
+from ratings.privacy.lines import link_certain_lines
 from ratings.privacy.person import Person
 from ratings.release.verify import verify
 from tests import cast
@@ -241,7 +241,7 @@ def test_a_line_that_was_hidden_with_the_player_can_be_kept_out_of_the_erasure(e
     submit_report(SYSTEM, report)
     approve_report(SYSTEM, report)
     withhold_player(SYSTEM, player(3))
-    hide_sure_lines(SYSTEM, Person(player(3)))
+    link_certain_lines(SYSTEM, Person(player(3)))
     line = Participant.objects.get(number=3, player=player(3))
     page(3).send(national_id="3", **{f"line-{line.pk}": ""})
     line.refresh_from_db()

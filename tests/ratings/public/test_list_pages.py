@@ -58,7 +58,7 @@ def test_filters_narrow_the_list_and_its_files(office, client):
 
 
 def test_the_next_and_previous_links_keep_the_filter(office, client, monkeypatch):
-    monkeypatch.setattr(lists, "PAGE", 2)
+    monkeypatch.setattr(lists, "ROWS_PER_PAGE", 2)
 
     def follow(response, rel):
         return client.get(LATEST + unescape(re.search(f'rel="{rel}" href="(.*?)"', response.text)[1]))
@@ -180,7 +180,7 @@ def test_with_many_clubs_the_filter_takes_a_typed_name(office, client, monkeypat
 def test_a_filter_finds_the_same_players_whether_its_value_is_rare_or_common(
     office, client, monkeypatch, rare
 ):
-    monkeypatch.setattr("ratings.lists.selection.RARE", rare)
+    monkeypatch.setattr("ratings.lists.selection.MOST_PLAYERS_BY_KEY", rare)
     Player.objects.filter(national_id__in="23").update(title="NM")
     assert surnames(client.get(LATEST, {"title": "NM"})) == ["Birch", "Cedar"]
     assert surnames(client.get(LATEST, {"title": "NM", "age_class": "U14"})) == ["Cedar"]

@@ -48,7 +48,7 @@ def test_a_player_has_their_rating_colours_and_opponents(rated, read):
 
 
 def test_the_most_met_opponents_come_first_and_a_link_shows_all(rated, client, monkeypatch):
-    monkeypatch.setattr("ratings.public.views.players.MOST_MET", 1)
+    monkeypatch.setattr("ratings.public.views.players.OPPONENTS_SHOWN", 1)
     for query, opponents, has_link in (("", ["2"], True), ("?opponents=all", ["2", "3", "4"], False)):
         page = client.get(f"/players/1/{query}").text
         assert re.findall(r"/players/1/against/(\d)/", page) == opponents

@@ -23,7 +23,7 @@ from tests.cast import FEBRUARY, player, standard
 from tests.tournaments.reports.test_parts import excused
 from tournaments.models import Game, Report
 from tournaments.reports.acts import submit_report, upload_report
-from tournaments.reports.parts import offered
+from tournaments.reports.parts import cover_choices
 from tournaments.review.acts.reports import approve_report, return_report
 
 ROUNDS, BOARDS, PLAYERS = 7, 4, range(11, 23)
@@ -69,7 +69,7 @@ class League:
         rounds = self.played if covers or self.random.random() < 0.7 else self.random.randint(1, self.played)
         games = [game for game in self.games if game[0] <= rounds]
         covers = covers or self.random.choice(
-            [key for key, _ in offered(self.event) if key.isdecimal()] + ["part"] * 2
+            [key for key, _ in cover_choices(self.event) if key.isdecimal()] + ["part"] * 2
         )
         entries = [(f"Player{chr(86 + key)}, Sam", key, None) for key in PLAYERS]
         days = self.random.choice([(), DAYS[:rounds]])
@@ -112,7 +112,7 @@ class League:
         self.play_postponed_games()
         while self.waiting():
             self.send_back()
-        for covers in [*(key for key, _ in offered(self.event) if key.isdecimal()), "part"]:
+        for covers in [*(key for key, _ in cover_choices(self.event) if key.isdecimal()), "part"]:
             self.send(covers)
             for _report in self.waiting():
                 self.approve()

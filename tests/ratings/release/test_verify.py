@@ -48,7 +48,7 @@ def copy(rows, **values):
     rows.model.objects.create(**row)
 
 
-DAMAGE = {
+DAMAGED_ROW_ERRORS = {
     "a rating": (
         lambda: entry(APRIL).update(rating=2100),
         "2025-04: player 1, list: rating is stored as 2100, but computes to 1986",
@@ -111,7 +111,7 @@ DAMAGE = {
 }
 
 
-@pytest.mark.parametrize(("alter", "named"), DAMAGE.values(), ids=DAMAGE)
+@pytest.mark.parametrize(("alter", "named"), DAMAGED_ROW_ERRORS.values(), ids=DAMAGED_ROW_ERRORS)
 def test_verify_names_the_damage_and_checks_the_rest(alter, named):
     call_command("verify")
     alter()

@@ -15,7 +15,7 @@ from ratings.models import Calculation, Edition, Entry, WhatIf
 from ratings.release.replay import apply_corrections
 from ratings.release.verify import verify
 from ratings.resolutions.acts import ask_what_if
-from ratings.resolutions.what_if import answer_waiting
+from ratings.resolutions.what_if import compute_waiting_what_ifs
 from ratings.runtime.schedule import do_what_is_due
 from tests import cast
 from tests.cast import APRIL, FEBRUARY, MARCH, MAY, player, standard
@@ -235,7 +235,7 @@ def test_a_stored_resolution_says_from_when_its_k_applied(upgraded_office, clien
 
 def proposed_ratings(rulebook, **figures):
     ask_what_if(SYSTEM, standard(), 1, rulebook, figures)
-    answer_waiting()
+    compute_waiting_what_ifs()
     result = WhatIf.objects.latest("pk").result
     return {int(Player.objects.get(pk=key).national_id): new for key, _old, new in result["largest"]}
 

@@ -8,7 +8,7 @@ from tests import cast
 from tests.pages import notices
 from tournaments.admission.verdicts import judge_report
 from tournaments.by_hand import acts
-from tournaments.by_hand.typed import as_typed, read_result, turned
+from tournaments.by_hand.typed import as_typed, from_other_side, read_result
 from tournaments.reports.acts import submit_report
 from tournaments.reports.preview import Preview
 from tournaments.review.acts.reports import approve_report, return_report
@@ -33,7 +33,7 @@ from tournaments.review.acts.reports import approve_report, return_report
 def test_a_result_is_read_as_people_type_it(text, result):
     assert read_result(text) == result
     if result:
-        assert read_result(as_typed(result)) == result == turned(turned(result))
+        assert read_result(as_typed(result)) == result == from_other_side(from_other_side(result))
 
 
 @pytest.fixture

@@ -22,10 +22,10 @@ from tournaments.events.progress import progress
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.models import Event, Game, Report
 from tournaments.reports.acts import declare_played, submit_report, upload_report
-from tournaments.reports.drafts import up_to_date
-from tournaments.reports.parts import offered
+from tournaments.reports.drafts import refresh_if_open
+from tournaments.reports.parts import cover_choices
 from tournaments.reports.preview import Preview
-from tournaments.review.acts.exceptions import failing, grant_exception
+from tournaments.review.acts.exceptions import excusable_failures, grant_exception
 from tournaments.review.acts.reports import approve_report, return_report, rule_on_games
 
 DAYS = [date(2025, 2, 8), date(2025, 2, 15), date(2025, 3, 8)]
@@ -56,7 +56,7 @@ def send(event, covers, games, **file):
 def excused(report):
     """The officer allows parts, whenever they come."""
     for check in ("parts", "report_sent", "round_by_round"):
-        if failing(report.event, check, report):
+        if excusable_failures(report.event, check, report):
             grant_exception(SYSTEM, report.event, check, "A long event", report=report)
     return report
 
@@ -169,7 +169,7 @@ def test_a_returned_part_can_be_corrected_as_the_whole_event(league, clock):
     clock(LAST)
     whole = approve(league, "whole", GAMES)
     assert (progress(league, LAST).shown, games_by_part()) == (whole, [6])
-    assert [key for key, _label in offered(league)] == ["whole"]
+    assert [key for key, _label in cover_choices(league)] == ["whole"]
 
 
 def test_a_returned_whole_can_be_corrected_in_parts(league, clock):
@@ -492,7 +492,7 @@ def test_more_games_than_rounds_fail_whatever_the_rounds_are_called(league, cloc
     approve(league, "part", GAMES[:4])
     clock(LAST)
     report = upload(league, "last_part", [(3, 1, 4, "0-1"), *((4, *game[1:]) for game in GAMES[4:])])
-    [finding] = failing(league, "too_many_games", report)
+    [finding] = excusable_failures(league, "too_many_games", report)
     assert say(finding.message).endswith("has rounds: Aster, Alma (4); Dahl, Dario (4).")
 
 
@@ -520,7 +520,7 @@ def test_an_open_part_of_release_0_1_0_loses_its_stale_last_day(league, clock, d
         declare_played(SYSTEM, report, first_day=FIRST, last_day=DAYS[1])
     Report.objects.update(dated_on=None, last_day=DAYS[1])
     import_module("tournaments.migrations.0006_days_of_open_parts").date_open_parts(apps, None)
-    assert up_to_date(report).last_day == last_day
+    assert refresh_if_open(report).last_day == last_day
 
 
 @pytest.mark.parametrize(
@@ -554,7 +554,7 @@ def test_a_round_robin_in_parts_is_checked_pair_by_pair(office, clock):
     event = register(first_day=FIRST, last_day=LAST, kind="round_robin")
     approve(event, "part", GAMES[:4])
     clock(LAST)
-    [finding] = failing(event, "unmet_pairs", upload(event, "last_part", GAMES[:5]))
+    [finding] = excusable_failures(event, "unmet_pairs", upload(event, "last_part", GAMES[:5]))
     assert say(finding.message).endswith("pairs: Cedar, Carla – Dahl, Dario.")
     assert "unmet_pairs" not in outcomes(upload(event, "last_part", GAMES))
 

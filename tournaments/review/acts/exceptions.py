@@ -10,15 +10,15 @@ from federation.rulebooks.findings import Finding
 from federation.web.shown import Seen, Shown, confirm
 from federation.web.wording import say
 from tournaments.admission.verdicts import Verdict, judge_event, judge_report
-from tournaments.events.acts import open_event
+from tournaments.events.acts import lock_event
 from tournaments.models import Event, GrantedException, Report, stored_values
-from tournaments.reports.drafts import up_to_date
+from tournaments.reports.drafts import refresh_if_open
 from tournaments.reports.preview import Preview
 
 State = Report.State
 
 
-def failing(event: Event, check: str, report: Report | None = None) -> list[Finding]:
+def excusable_failures(event: Event, check: str, report: Report | None = None) -> list[Finding]:
     """Return the findings that an exception would cover.
 
     They come from `report` if it is given, else from the registration, else from the newest open report.
@@ -35,7 +35,7 @@ def failing(event: Event, check: str, report: Report | None = None) -> list[Find
         if found := excusable(judge_event(event)):
             return found
         report = event.reports.filter(state__in=[State.DRAFT, State.SUBMITTED]).order_by("version").last()
-    return excusable(judge_report(Preview(up_to_date(report)), warn=False)) if report else []
+    return excusable(judge_report(Preview(refresh_if_open(report)), warn=False)) if report else []
 
 
 def shown(findings: list[Finding]) -> Shown:
@@ -53,8 +53,8 @@ def grant_exception(
     seen: Seen = None,
 ) -> None:
     require_officer(by)
-    event = open_event(by, event)
-    findings = failing(event, check, report)
+    event = lock_event(by, event)
+    findings = excusable_failures(event, check, report)
     confirm(seen, lambda: shown(findings))
     if not findings:
         raise ActError(_("This check does not fail, so it needs no exception."))
@@ -80,7 +80,7 @@ def withdraw_exception(by: Actor, exception: GrantedException) -> None:
     """A report that was approved under it waits for a decision again."""
     require_officer(by)
     lock_and_invalidate(exception.event.rating_list)
-    event = open_event(by, exception.event)
+    event = lock_event(by, exception.event)
     exception = event.exceptions.get(pk=exception.pk)
     if exception.withdrawn_on:
         raise ActError(_("This has been done already."))

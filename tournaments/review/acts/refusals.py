@@ -11,7 +11,7 @@ from federation.models import User
 from federation.office.current import today
 from federation.web.wording import day_in_words
 from tournaments import letters
-from tournaments.events.acts import open_event
+from tournaments.events.acts import lock_event
 from tournaments.events.rights import may_act_on
 from tournaments.models import Event, Refused, Report, Sanction
 
@@ -21,7 +21,7 @@ State = Report.State
 @transaction.atomic
 def refuse_event(by: Actor, event: Event, reason: str) -> None:
     require_officer(by)
-    event = open_event(by, event)
+    event = lock_event(by, event)
     if not reason.strip():
         raise ActError(_("A refusal needs a reason."))
     if event.reports.approved().exists():

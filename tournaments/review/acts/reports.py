@@ -14,7 +14,7 @@ from federation.web.shown import Seen, Shown, confirm
 from federation.web.wording import say
 from tournaments import letters
 from tournaments.admission.verdicts import judge_report
-from tournaments.events.acts import open_event
+from tournaments.events.acts import lock_event
 from tournaments.matching.matcher import remember_spellings
 from tournaments.matching.new_members import enrol_new_members
 from tournaments.models import Participant, Report, Ruling
@@ -32,7 +32,7 @@ State = Report.State
 def open_submitted(by: Actor, report: Report) -> Report:
     require_officer(by)
     lock_and_invalidate(report.event.rating_list)
-    report = open_event(by, report.event).reports.get(pk=report.pk)
+    report = lock_event(by, report.event).reports.get(pk=report.pk)
     if report.state == State.REPLACED:
         raise ActError(_("This version has since been replaced by a newer one."))
     if report.state != State.SUBMITTED:
@@ -138,10 +138,10 @@ def rule_on_games(
 
 
 @transaction.atomic
-def keep_unrated_figure(by: Actor, report: Report) -> None:
+def keep_unrated_marker(by: Actor, report: Report) -> None:
     """The officer has seen that a guest was rated at the FSI's figure for "unrated", and leaves it so."""
     require_officer(by)
-    change(by, gettext_noop("Guest's rating left as it is"), report, used_unrated_figure=False)
+    change(by, gettext_noop("Guest's rating left as it is"), report, used_unrated_marker=False)
 
 
 @transaction.atomic
