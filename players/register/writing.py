@@ -21,6 +21,7 @@ from players.search.names import fold
 
 Kind = PrivacyQuestion.Kind
 _NAME_FIELDS = ("last_name", "first_name", "latin_name")
+COUNTED_ID_DIGITS = 15  # An id may have 20, which no integer column holds.
 
 
 class Edit(NamedTuple):
@@ -128,11 +129,14 @@ def changed_values(player: Player, given: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _free_ids(edits: Sequence[Edit]) -> Iterator[str]:
-    """Numbers after the highest one in the register, or among the edits."""
-    numeric = Player.objects.filter(national_id__regex=r"^[0-9]{1,15}$")
+    """Numbers after the highest one in the register, or among the edits. Longer ids are only avoided."""
+    numeric = Player.objects.filter(national_id__regex=rf"^[0-9]{{1,{COUNTED_ID_DIGITS}}}$")
     highest = numeric.aggregate(highest=Max(Cast("national_id", BigIntegerField())))["highest"] or 0
-    given = (edit.values.get("national_id") or "" for edit in edits)
-    yield from map(str, count(1 + max([highest, *(int(key) for key in given if key.isdecimal())])))
+    given = {edit.values.get("national_id") or "" for edit in edits}
+    counted = (int(key) for key in given if key.isdecimal() and len(key) <= COUNTED_ID_DIGITS)
+    for key in map(str, count(1 + max([highest, *counted]))):
+        if len(key) <= COUNTED_ID_DIGITS or not (key in given or Player.objects.filter(national_id=key)):
+            yield key
 
 
 def _check_fide_ids(by: Actor, edits: Sequence[Edit]) -> None:

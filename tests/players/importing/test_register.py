@@ -143,3 +143,13 @@ def test_a_namesake_is_only_noted(rows, added, noted):
 
 def test_a_row_found_by_its_name_does_not_turn_that_name_round():
     assert load(HEADINGS + ",Carla,Cedar,,") == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("highest", "given"), [("9" * 20, ["9", "10"]), ("9" * 15, [str(10**15), str(10**15 + 1)])]
+)
+def test_a_very_long_id_leaves_room_for_new_players(highest, given):
+    file = f"id,last_name,first_name\n{highest},Quince,Quirin\n,Nettle,Nina\n"
+    import_register(SYSTEM, standard(), JANUARY, file.encode())
+    added = add_player(SYSTEM, None, JANUARY, last_name="Vetch", first_name="Vera")
+    assert [Player.objects.get(last_name="Nettle").national_id, added.national_id] == given
