@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from federation.acts import ActError
 from federation.models import RatingList
+from federation.rulebooks.findings import WARNING
 from federation.web.pages import bind, for_officers, user_of
 from federation.web.shown import Shown, seen_in
 from players.models import Player
@@ -20,6 +21,7 @@ from ratings.corrections.consequences import Subject, consequences, correct_as_s
 from ratings.corrections.forms import CorrectionForm, OpeningForm, PairForm
 from ratings.models import Merge
 from ratings.privacy.acts.erasure import described
+from tournaments.admission.verdicts import judge_report
 from tournaments.models import Event, Report
 from tournaments.reports.drafts import refresh_if_open
 from tournaments.reports.preview import Preview
@@ -65,6 +67,9 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
         title=_("Correct a report"),
         about=report.name,
         changes=changes,
+        verdicts=[each for each in judge_report(Preview(report)) if each.outcome == WARNING]
+        if changes
+        else [],
     )
 
 
@@ -130,7 +135,7 @@ def merge(request: HttpRequest) -> HttpResponse:
     intro = _("%(duplicate)s will be merged into %(kept)s. The old id will lead to the one that is kept.")
     correct = partial(merging.merge_players, **question.cleaned_data)
     names = {role: described(player) for role, player in question.cleaned_data.items()}
-    doubts = list(merging.doubts(**question.cleaned_data))
+    doubts = list(dict.fromkeys(merging.doubts(**question.cleaned_data)))
     return _page(
         request, correct, title=_("Merge two players"), intro=intro % names, question=question, doubts=doubts
     )
@@ -138,10 +143,16 @@ def merge(request: HttpRequest) -> HttpResponse:
 
 @for_officers
 def unmerge(request: HttpRequest, pk: int) -> HttpResponse:
-    duplicate = get_object_or_404(Player, pk=pk)
+    duplicate, intro = get_object_or_404(Player, pk=pk), ""
+    if kept := duplicate.merged_into:
+        intro = _(
+            "%(duplicate)s will be separated from %(kept)s. "
+            "Games that were reported since without the duplicate's id stay where they are."
+        ) % {"duplicate": described(duplicate), "kept": described(kept)}
     return _page(
         request,
         partial(merging.undo_merge, duplicate=duplicate),
         title=_("Undo a merge"),
         about=duplicate.name,
+        intro=intro,
     )

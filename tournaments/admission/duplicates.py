@@ -29,6 +29,8 @@ from tournaments.reports.same_games import (
 GAMES_PROVING_DUPLICATE = 10
 # One game can recur on the same day by chance. This many cannot.
 SAME_DAY_GAMES_PROVING_DUPLICATE = 2
+# A member does not meet this many opponents again by chance, all with the same results.
+GAMES_ELSEWHERE_PROVING_DUPLICATE = 3
 WAITING_OR_APPROVED = (Report.State.SUBMITTED, Report.State.APPROVED)
 _TURNED_DOWN = (Report.State.WITHDRAWN, Report.State.REFUSED, Report.State.RETURNED)
 
@@ -59,8 +61,11 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
             repeated = (games == theirs and same >= GAMES_PROVING_DUPLICATE) or (
                 is_named_alike and _is_near_copy(played, other)
             )
-        if repeated:
-            yield _repeated(report, found, same)
+        twice = 0 if overlaps else _count_handed_in_twice(report, found)
+        if repeated or twice >= GAMES_ELSEWHERE_PROVING_DUPLICATE:
+            yield _repeated(report, found, max(same, twice))
+        elif twice:
+            yield _same_players_and_results(found)
         elif _is_near_copy(played, other):
             text = _(
                 "Nearly all pairings and results are those of “%(name)s” of %(day)s. Is this the right file?"
@@ -146,9 +151,33 @@ def _shared_games(report: Report, other: Report, players: set[int]) -> Iterator[
     if sum(bool(old.day and new.day) for old, new in pairs) >= SAME_DAY_GAMES_PROVING_DUPLICATE:
         yield _reported_twice(report, other, len(pairs))._replace(remedy=remedy)
     else:
-        text = _("“%(name)s” of %(day)s has games with the same players and results.")
-        values = {"name": other.name, "day": other.first_day}
-        yield Finding("already_reported", WARNING, "", Message(text, values), remedy)
+        yield _same_players_and_results(other)._replace(remedy=remedy)
+
+
+def _same_players_and_results(other: Report) -> Finding:
+    text = _("“%(name)s” of %(day)s has games with the same players and results.")
+    return Finding(
+        "already_reported", WARNING, "", Message(text, {"name": other.name, "day": other.first_day})
+    )
+
+
+def _count_handed_in_twice(report: Report, other: Report) -> int:
+    """How many games the two share, if one is from elsewhere and they share most of the smaller one's.
+
+    The days prove nothing here: a member who announces an event twice can hand it in under either's days.
+    """
+    if not (report.event.elsewhere or other.event.elsewhere):
+        return 0
+    ours, theirs = (
+        Counter(
+            game.outcome
+            for game in own_games(Comparer(each).games)
+            if RESULTS[game.game.result].how == PLAYED
+        )
+        for each in (report, other)
+    )
+    same = (ours & theirs).total()
+    return same if 2 * same > min(ours.total(), theirs.total()) else 0
 
 
 def _count_same_by_name(report: Report, other: Report) -> int:

@@ -106,6 +106,17 @@ def _playing_days(report: Report) -> set[date]:
     return set(report.schedule.values()) or every_day
 
 
+def may_share_a_day(one: Report, other: Report) -> bool:
+    """Whether play may have fallen on the same day, by the playing days where they are known."""
+
+    def plays_during(report: Report, span: Report) -> bool:
+        days = _playing_days(report)
+        return not days or any(span.first_day <= day <= span.last_day for day in days)
+
+    overlaps = one.first_day <= other.last_day and other.first_day <= one.last_day
+    return overlaps and plays_during(one, other) and plays_during(other, one)
+
+
 def _in_two_places(preview: Preview) -> Iterator[Finding]:
     report = preview.report
     others = (
@@ -122,7 +133,7 @@ def _in_two_places(preview: Preview) -> Iterator[Finding]:
 
     def clash(other: Report) -> bool:
         if report.event.elsewhere != other.event.elsewhere:  # They may be one event, under two names.
-            return True
+            return may_share_a_day(report, other)
         return bool(days & _playing_days(other)) and not (here and here == fold(other.event.city))
 
     written = {entry.player_id: entry.name for entry in preview.participants}

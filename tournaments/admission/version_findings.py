@@ -19,12 +19,15 @@ def findings(report: Report) -> Iterator[Finding]:
         return
     yield from _withdrawn(report)
     was_sent = Q(sent_on__isnull=False) | Q(month__isnull=False) | Q(state=Report.State.APPROVED)
-    earlier = report.event.reports.filter(was_sent, part=report.part, version__lt=report.version)
+    # A correction can be approved while this version waits, and then has a higher number.
+    is_earlier = Q(version__lt=report.version) | Q(state=Report.State.APPROVED)
+    earlier = report.event.reports.filter(was_sent, is_earlier, part=report.part).exclude(pk=report.pk)
     versions = list(earlier.order_by("version"))
     # What happened before the last approval was settled by it.
     approved = report.approved_version
     unsettled = [each for each in versions if not approved or each.version >= approved.version]
     yield from _returned(report, unsettled)
+    yield from _winners_dropped(report, unsettled)
     yield from _undoes_a_correction(report, versions, unsettled)
 
 
@@ -54,6 +57,17 @@ def _returned(report: Report, versions: Sequence[Report]) -> Iterator[Finding]:
         yield Finding(
             "returned", WARNING, "", Message(_("Version %(version)s was returned."), values), remedy
         )
+
+
+def _winners_dropped(report: Report, versions: Sequence[Report]) -> Iterator[Finding]:
+    """In an event elsewhere, nobody is protected as the winner unless the officer says so (S5.2.5)."""
+    if report.event.elsewhere and not report.winners_named:
+        for version in [each for each in versions if each.participants.filter(is_winner=True)][-1:]:
+            text = _(
+                "Version %(version)s had a winner named. The results have changed, so this one has none."
+            )
+            remedy = Message(_("If they still won, the officer must name them again."))
+            yield Finding("winners_dropped", WARNING, "", Message(text, {"version": version.version}), remedy)
 
 
 def _undoes_a_correction(

@@ -124,9 +124,16 @@ def hand_in_games(event: Event, games: Sequence[own_games.OwnGame]) -> Report:
 
 
 def _keep_winners(report: Report) -> None:
-    """Only the officer names the winners of an event elsewhere (S5.2.5), so a new version keeps them."""
+    """Only the officer names the winners of an event elsewhere (S5.2.5), so a new version keeps them.
+
+    It does not if a member's results have changed, since somebody else may have won.
+    """
     before = version_before(report)
-    if before and before.winners_named:
+    if before and before.winners_named and _results(before) == _results(report):
         winners = before.participants.filter(is_winner=True).values("player")
         report.participants.filter(player__in=winners).update(is_winner=True)
         Report.objects.filter(pk=report.pk).update(winners_named=True)
+
+
+def _results(report: Report) -> set[tuple[int, int, str]]:
+    return {(game.member.pk, game.round, game.result) for game in own_games.games_in(report)}

@@ -165,7 +165,8 @@ class WholeEvent:
 
     def returned_parts(self) -> list[int]:
         returned = self.report.event.reports.filter(state=Report.State.RETURNED, scope=PART)
-        parts = returned.exclude(part=self.report.part).values_list("part", flat=True)
+        unrated = returned.exclude(part__in=self.report.event.reports.approved().values("part"))
+        parts = unrated.exclude(part=self.report.part).values_list("part", flat=True)
         return sorted(parts) if self.report.scope == PART else []
 
     def dropped(self) -> list[Compared]:

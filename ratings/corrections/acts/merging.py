@@ -16,11 +16,13 @@ from players.models import Membership, Player, PrivacyQuestion, Standing
 from players.privacy.publication import is_public
 from players.register.writing import write_player
 from players.search.comparing import SIMILAR, Birth, Comparison, compare_births
+from players.search.finding import plain_id
 from players.standings import standings_on, swap_standings
 from ratings.corrections.acts.corrections import record_correction
 from ratings.importing.pools import brought_by, refill_pool
 from ratings.models import Correction, Merge
 from ratings.privacy.acts.withholding import withhold_player
+from tournaments.admission.plausibility import may_share_a_day
 from tournaments.models import Entrant, Game, Kind, Participant, Report
 
 # Details that the kept player takes from the duplicate, by group, if the group's first field is blank.
@@ -78,11 +80,7 @@ def doubts(kept: Player, duplicate: Player) -> Iterator[str]:
         for each in (kept, duplicate)
     )
     for one, other in product(own, others):
-        if (
-            one.event_id != other.event_id
-            and one.first_day <= other.last_day
-            and other.first_day <= one.last_day
-        ):
+        if one.event_id != other.event_id and may_share_a_day(one, other):
             text = _(
                 "They played “%(one)s” and “%(other)s” on the same days. "
                 "They are two people, or the games are there twice."
@@ -131,7 +129,7 @@ def merge_players(by: Actor, kept: Player, duplicate: Player, reason: str) -> No
 
 @transaction.atomic
 def undo_merge(by: Actor, duplicate: Player, reason: str) -> None:
-    """The games that came with the duplicate go back. Those reported since stay with the kept player."""
+    """The duplicate gets back their games, and those reported since under their id. The others stay."""
     require_officer(by)
     lock_and_invalidate_all()
     lists = list(RatingList.objects.all())
@@ -143,6 +141,7 @@ def undo_merge(by: Actor, duplicate: Player, reason: str) -> None:
         raise ActError(_("This player's data has been erased."))
     if kept.merges.filter(pk__gt=merge.pk).exists():
         raise ActError(_("Another duplicate was merged into the same player later. Undo that first."))
+    Participant.objects.filter(pk__in=_reported_since_as(duplicate, kept)).update(merged_from=duplicate)
     for model in (Participant, Entrant):
         model.objects.filter(merged_from=duplicate, player=kept).update(player=duplicate, merged_from=None)
     Membership.objects.filter(pk__in=merge.memberships).update(player=duplicate)
@@ -161,6 +160,27 @@ def undo_merge(by: Actor, duplicate: Player, reason: str) -> None:
         if entry.pk in merge.withheld:
             withhold_player(by, entry)
     merge.delete()
+
+
+def _reported_since_as(duplicate: Player, kept: Player) -> list[int]:
+    """The kept player's lines that give the duplicate's id, or repeat a line that came with the merge."""
+    lines = list(kept.participations.select_related("report"))
+    came = {(line.report.event_id, line.as_written) for line in lines if line.merged_from_id == duplicate.pk}
+    is_own_fide_id = (
+        kept.fide_id != duplicate.fide_id or "fide_id" in kept.merges.get(duplicate=duplicate).filled
+    )
+    ids = {plain_id(duplicate.national_id), plain_id(duplicate.fide_id) if is_own_fide_id else ""}
+
+    def gives_id(line: Participant) -> bool:
+        given = {plain_id(line.national_id), plain_id(line.fide_id)} - {""}
+        by_id = line.identity == Participant.Identity.ID
+        return by_id and bool(given & ids) and plain_id(kept.national_id) not in given
+
+    return [
+        line.pk
+        for line in lines
+        if not line.merged_from_id and (gives_id(line) or (line.report.event_id, line.as_written) in came)
+    ]
 
 
 def _refill_pools(lists: list[RatingList], kept: Player, duplicate: Player) -> None:

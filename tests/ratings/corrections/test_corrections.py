@@ -226,7 +226,19 @@ def test_a_merge_gives_the_kept_player_everything_and_an_undo_gives_it_back(wint
     assert verify(standard()) == []
 
 
-def test_a_file_with_a_merged_id_finds_the_kept_player(office, arbiter):
+def test_an_undo_gives_back_the_games_of_a_file_that_came_during_the_merge(winter):
+    spring = Report.objects.get(name="Spring Open").event
+    before = cast.ratings(find_edition(standard(), MAY))
+    merging.merge_players(SYSTEM, cast.player(4), cast.player(5), "One person")
+    again = cast.draft(spring, ids=(1, 5, 6), games=SPRING_GAMES, city="Elsewhere", **SPRING)
+    identify_players(SYSTEM, again, {2: Choice(player(4))})
+    corrections.correct_report(SYSTEM, again, "Another file")
+    assert 5 not in cast.ratings(replay.apply_corrections(SYSTEM)[-1])
+    merging.undo_merge(SYSTEM, cast.player(5), "Two people")
+    assert (cast.ratings(replay.apply_corrections(SYSTEM)[-1]), verify(standard())) == (before, [])
+
+
+def test_a_file_with_a_merged_id_finds_the_kept_player_until_the_merge_is_undone(office, arbiter):
     register = 'id,name,birth_date\n9,"Dahl, Dario",1990-05-13\n'
     cast.import_register(SYSTEM, standard(), JANUARY, register.encode(), answers=Answers(all_new=True))
     assert merging.suggested_pairs() == [(player(4), player(9))]
@@ -234,6 +246,9 @@ def test_a_file_with_a_merged_id_finds_the_kept_player(office, arbiter):
     report = cast.draft(cast.register(arbiter), arbiter, ids=(1, 2, 3, ("Dahl, Dario", 9, None)))
     assert report.participants.get(number=4).player == player(4)
     assert merging.suggested_pairs() == []
+    own = cast.draft(cast.register(arbiter, name="Club Cup"), arbiter)
+    merging.undo_merge(SYSTEM, player(9), "Two people")
+    assert [each.participants.get(number=4).player for each in (report, own)] == [player(9), player(4)]
 
 
 def test_two_who_played_each_other_cannot_be_merged(winter):

@@ -3,6 +3,7 @@
 from datetime import date
 
 import pytest
+import time_machine
 
 from federation.acts import SYSTEM, ActError
 from federation.office.acts import add_list
@@ -11,6 +12,8 @@ from ratings.importing.acts.opening import import_register
 from tests import cast
 from tests.cast import JANUARY, REGISTER, results, standard
 from tests.tournaments.admission.findings import findings, said
+from tournaments.elsewhere.acts import announce_event, hand_in_games
+from tournaments.elsewhere.own_games import OwnGame
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.reports.acts import submit_report
 from tournaments.review.acts.refusals import refuse_event
@@ -103,3 +106,31 @@ def test_a_returned_report_is_known_under_another_event(event):
         "warning",
         "These games were returned with “Winter Open”, to be corrected there.",
     )
+
+
+def handed_in(first_day, opponents):
+    days = {"first_day": date(2025, 2, first_day), "last_day": date(2025, 2, first_day + 2)}
+    alma = cast.player(1)
+    with time_machine.travel(date(2025, 2, 1)):
+        event = announce_event(standard(), [alma], "alma@example.org", **cast.EVENT | days)
+    games = [OwnGame(alma, n, "", "1-0", f"{name}, Gus", 1800) for n, name in enumerate(opponents, 1)]
+    return hand_in_games(event, games)
+
+
+@pytest.mark.parametrize(
+    ("again", "outcome"),
+    [(["Ash", "Box", "Yew"], "failed"), (["Ash", "Box", "Oak"], "warning"), (["Fir", "Bay", "Oak"], None)],
+)
+def test_an_event_elsewhere_is_known_again_under_other_days(again, outcome):
+    approve_report(SYSTEM, handed_in(10, ["Ash", "Box", "Yew"]))
+    finding = findings(handed_in(14, again)).get("already_reported")
+    assert (finding and finding.outcome) == outcome
+
+
+@pytest.mark.parametrize(("middle", "clashes"), [(date(2025, 2, 8), True), (date(2025, 2, 12), False)])
+def test_an_event_elsewhere_clashes_only_with_days_of_play(middle, clashes):
+    days = {"first_day": date(2025, 2, 2), "last_day": date(2025, 2, 16)}
+    cast.submitted(
+        cast.register(name="League", **days), round_days=[days["first_day"], middle, days["last_day"]], **days
+    )
+    assert ("two_places" in findings(handed_in(7, ["Ash"]))) == clashes

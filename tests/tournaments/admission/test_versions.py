@@ -4,8 +4,10 @@ from datetime import date
 
 import pytest
 import time_machine
+from django.urls import reverse
 
 from federation.acts import SYSTEM, ActError
+from ratings.corrections.acts.corrections import correct_report
 from ratings.importing.acts.archive import import_reports
 from tests import cast
 from tests.cast import GAMES, results, standard
@@ -76,13 +78,32 @@ def test_a_returned_file_is_loaded_only_once_it_is_corrected(event):
     assert [each.state for each in event.reports.order_by("version")] == ["replaced", "approved"]
 
 
-def test_the_winner_whom_the_officer_named_stays_when_the_games_are_handed_in_again(office):
+def test_a_winner_elsewhere_stays_named_until_the_results_change(office):
     alma = cast.player(1)
     with time_machine.travel(date(2025, 2, 10)):
         announced = announce_event(standard(), [alma], "alma@example.org", **cast.EVENT)
 
-    def hand_in(rating):
-        return hand_in_games(announced, [OwnGame(alma, 1, "", "1/2-1/2", "Quince, Quirin", rating)])
+    def hand_in(rating, result="1/2-1/2"):
+        return hand_in_games(announced, [OwnGame(alma, 1, "", result, "Quince, Quirin", rating)])
 
     name_winners(SYSTEM, hand_in(1500), [1])
     assert Preview(hand_in(1550)).played.winners == {alma.pk}
+    lost = hand_in(1550, "0-1")
+    assert [each.change for each in Preview(lost).result.calculations] == [-92 * 15]
+    assert said(lost, "winners_dropped")[:2] == (
+        "warning",
+        "Version 2 had a winner named. The results have changed, so this one has none.",
+    )
+
+
+def test_a_version_that_waited_through_a_correction_would_undo_it(event, clock, client, officer):
+    rated = cast.approved(event)
+    clock(date(2025, 3, 6))
+    cast.publish(cast.MARCH)
+    waiting = cast.submitted(event, games=LAST_WON)
+    draft = reopen_report(SYSTEM, rated)
+    correct_result(SYSTEM, draft, draft.games.get(round=1, white=1).pk, "0-1")
+    correct_report(SYSTEM, draft, "A complaint")
+    client.force_login(officer)
+    assert UNDONE in client.get(reverse("correct_report", args=[waiting.pk])).text
+    assert reverse("refuse", args=[event.pk]) not in client.get(f"/admin/events/reports/{waiting.pk}/").text

@@ -16,7 +16,7 @@ from ratings.release.replay import apply_corrections
 from ratings.release.verify import verify
 from tests.cast import APRIL, FEBRUARY, GAMES, MARCH, PLAYERS, publish, ratings, register, results, standard
 from tournaments.admission.verdicts import judge_report
-from tournaments.by_hand.acts import correct_result
+from tournaments.by_hand.acts import correct_result, reopen_report
 from tournaments.events.acts import set_schedule
 from tournaments.events.progress import progress
 from tournaments.matching.acts import Choice, identify_players
@@ -563,3 +563,12 @@ def test_a_later_part_tells_of_one_that_is_still_returned(league, clock):
     return_report(SYSTEM, send(league, "part", GAMES[:4]), "Look again")
     clock(LAST)
     assert outcomes(upload(league, "last_part", GAMES))["returned_parts"] == "warning"
+
+
+def test_a_returned_version_of_an_approved_part_leaves_that_part_rated(league, clock):
+    approve(league, "part", GAMES[:4])
+    again = reopen_report(SYSTEM, league.reports.get())
+    submit_report(SYSTEM, again)
+    return_report(SYSTEM, again, "Look again")
+    clock(LAST)
+    assert "returned_parts" not in outcomes(upload(league, "last_part", GAMES))
