@@ -63,7 +63,8 @@ def test_a_ruling_that_fits_no_game_is_shown_and_one_can_be_withdrawn(event):
     other = submitted(event, ids=(1, 2, 3, 4, 5), games=[(1, 1, 5, "1-0"), *GAMES[1:]])
     assert (left_out(other), doubts(other)["lost_ruling"]) == ([], "warning")
     rule_on_games(SYSTEM, submitted(event), [], "")
-    assert is_clean(Preview(submitted(event)))
+    last = submitted(event)
+    assert (left_out(last), doubts(last)) == ([], {"undoes_correction": "warning"})
 
 
 def test_a_matchs_late_games_still_count_in_a_new_file(office):
@@ -120,9 +121,8 @@ def test_a_version_that_replaces_an_approved_one_is_never_clean(event):
 
 def test_a_match_by_name_is_never_clean_and_an_archive_lists_it(event):
     ids = (1, 2, 3, ("Dahl, Dario", None, 1600))
-    report = submitted(event, ids=ids)
+    report = cast.draft(event, ids=ids)
     assert (is_clean(Preview(report)), doubts(report)) == (False, {"by_name": "warning"})
-    return_report(SYSTEM, report, "No")
     assert import_reports(SYSTEM, standard(), [("a.trf", results(ids=ids))]) == [
         "a.trf: matched by name alone: Dahl, Dario is the player 4",
         "a.trf: approved: Winter Open",
