@@ -120,7 +120,8 @@ class Fsaa(Rulebook):
             return
         due = facts.round_days[0] if facts.round_days and facts.scope == WHOLE else facts.event_first_day
         # A report that is sent by the due day also serves as the entry list.
-        sent = facts.sent_on if facts.sent_on and facts.sent_on <= due else facts.entry_list_on
+        in_time = [day for day in (facts.entry_list_on, facts.sent_on) if day and day <= due]
+        sent = min(in_time, default=facts.entry_list_on)
         if sent:
             text = _("The entry list came on %(sent)s; it was due by %(due)s.")
             remedy = _("A late entry list needs the rating officer's exception.")

@@ -7,11 +7,9 @@ from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
 from players.privacy.publication import is_public, public_players
 from players.search.comparing import SIMILAR, Birth, Comparison
-from players.search.names import fold
 from tournaments.matching.matcher import match_players
 from tournaments.matching.new_members import as_written, entered_since
 from tournaments.models import Participant
-from tournaments.reports.parts import other_parts
 from tournaments.reports.preview import Preview
 
 Identity = Participant.Identity
@@ -40,8 +38,6 @@ def warnings(preview: Preview) -> Iterator[Finding]:
         "These unrated players may be in the register twice. The officer should check that first: %(names)s."
     )
     yield from _warning("maybe_duplicate", text, _possible_duplicates(preview))
-    text = _("These guests have no rating here, but have one in another part: %(names)s.")
-    yield from _warning("rating_lost", text, _rated_in_another_part(preview), _SAY_AGAIN)
 
 
 def _with_identity(preview: Preview, *identities: str) -> list[Participant]:
@@ -95,20 +91,6 @@ def _possible_duplicates(preview: Preview) -> Iterator[Participant]:
             for each in compared
         ):
             yield entry
-
-
-def _rated_in_another_part(preview: Preview) -> list[Participant]:
-    if not preview.report.part:
-        return []
-    others = Participant.objects.filter(
-        report__in=other_parts(preview.report, is_sent_again=True), is_guest=True
-    )
-    rated = set(map(fold, others.exclude(guest_rating=None).values_list("name", flat=True)))
-    return [
-        each
-        for each in preview.participants
-        if each.is_guest and not each.guest_rating and fold(each.name) in rated
-    ]
 
 
 def _warning(

@@ -7,8 +7,6 @@ from federation.rulebooks.findings import WARNING, Finding
 from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
 from players.privacy.publication import is_public
-from players.recognised.fsi import unrated_marker
-from players.recognised.lookup import lists_in_force
 from players.search.names import fold
 from tournaments.admission.duplicates import WAITING_OR_APPROVED
 from tournaments.models import Event, Participant, Report
@@ -16,7 +14,6 @@ from tournaments.reports.preview import Preview, key_of
 from tournaments.review.rulings import rulings_on
 
 LARGE_GAIN = 100
-LARGE_RATING_GAP = 200
 _CHECK_IDENTITY = Message(_("Check that the right person was matched, and that the results are right."))
 
 
@@ -28,58 +25,14 @@ def warnings(preview: Preview) -> Iterator[Finding]:
         text = _("These results were corrected by hand, and differ from the file: %(games)s.")
         yield Finding("mended", WARNING, "", Message(text, {"games": changes}))
     yield from _ruling_warnings(preview.report)
-    yield from _maybe_unrated(preview)
-    yield from _far_from_the_file(preview)
     if other := Event.objects.filter(pk=preview.report.stated.get("other_event") or 0).first():
         text = _("The file has the name of another event: “%(name)s”, for the list “%(list)s”.")
         yield Finding(
             "other_event", WARNING, "", Message(text, {"name": other.name, "list": other.rating_list.name})
         )
-    yield from _list_to_reload(preview)
     if approved := preview.report.approved_version:
         text = _("This takes the place of version %(version)s, which is approved.")
         yield Finding("replaces", WARNING, "", Message(text, {"version": approved.version}))
-
-
-def _maybe_unrated(preview: Preview) -> Iterator[Finding]:
-    """Warn of guests with the FSI's figure for "unrated" who are not on a recognised list.
-
-    It is only a warning, because another federation may give exactly this rating.
-    """
-    unrated = unrated_marker(preview.report.first_day)
-    guests = [entry for entry in preview.participants if entry.is_guest and not entry.recognised]
-    if names := Listed(entry.name for entry in guests if entry.guest_rating == unrated):
-        text = _(
-            "These guests start from %(figure)s, which on the FSI's list stands for “unrated”: %(names)s."
-        )
-        remedy = Message(_("If they have no rating, empty the guest's rating under “Who is who?”."))
-        yield Finding(
-            "maybe_unrated", WARNING, "", Message(text, {"figure": unrated, "names": names}), remedy
-        )
-
-
-def _far_from_the_file(preview: Preview) -> Iterator[Finding]:
-    """A large gap suggests a recognised list of the wrong speed or month, or a namesake."""
-    guests = Listed(
-        f"{entry.name} ({entry.guest_rating} / {entry.rating})"
-        for entry in preview.participants
-        if entry.is_guest and entry.recognised and entry.rating and entry.guest_rating
-        if abs(entry.guest_rating - entry.rating) > LARGE_RATING_GAP and not entry.rating_is_typed
-    )
-    if guests:
-        text = _("These guests' recognised ratings are far from those in the file: %(names)s.")
-        remedy = Message(_("The recognised rating is used. Check the person and the recognised list."))
-        yield Finding("far_from_file", WARNING, "", Message(text, {"names": guests}), remedy)
-
-
-def _list_to_reload(preview: Preview) -> Iterator[Finding]:
-    if any(entry.is_guest for entry in preview.participants):
-        for each in lists_in_force(preview.report.first_day, preview.rulebook.speed):
-            if each.lacks_fide_column:
-                text = _(
-                    "The list “%(list)s” lacks its FIDE ratings. The officer should load it again first."
-                )
-                yield Finding("list_to_reload", WARNING, "", Message(text, {"list": str(each)}))
 
 
 def _ruling_warnings(report: Report) -> Iterator[Finding]:

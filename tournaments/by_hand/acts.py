@@ -18,6 +18,7 @@ from players.privacy.publication import as_seen, may_see
 from players.search.finding import read_line
 from tournaments import readers
 from tournaments.events.acts import lock_event
+from tournaments.matching.entered_guests import EnteredGuests
 from tournaments.matching.matcher import match_players
 from tournaments.models import Event, Game, Participant, Report, stored_schedule
 from tournaments.readers.limits import MAX_PLAYERS
@@ -39,6 +40,11 @@ def start_by_hand(by: Actor, event: Event, covers: str = WHOLE, seen: Seen = Non
         _add_participants(
             report, [as_seen(VISITOR, entry.player, entry.name) for entry in entrants if entry.player], others
         )
+        # The ratings helped to match. A guest's is looked up from now on, to follow a corrected entry list.
+        entered = EnteredGuests(event)
+        strangers = report.participants.filter(identity=Participant.Identity.UNKNOWN)
+        looked_up = [each.pk for each in strangers if each.rating == entered.rating_of(each.name)]
+        report.participants.filter(pk__in=looked_up).update(rating=None, guest_rating=None)
     audit(by, gettext_noop("Report begun by hand"), report, event=event.pk, version=report.version)
     return report
 

@@ -1,6 +1,7 @@
 """Registering, changing and cancelling events."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from datetime import date, timedelta
 from typing import Any
 
@@ -17,6 +18,7 @@ from players.officials.roles import club_of
 from players.privacy.traces import Unpublished
 from tournaments.events.rights import may_act_on, may_register
 from tournaments.models import Event, Kind, Report, stored_schedule
+from tournaments.reports.particulars import follow_registration
 
 NEARBY_EVENT_MARGIN = timedelta(days=45)
 
@@ -96,7 +98,10 @@ def change_event(by: Actor, event: Event, deputies: Iterable[Official] | None = 
         for number, day in event.schedule.items()
         if details["first_day"] <= day <= details["last_day"] and number <= details["rounds"]
     }
+    as_registered = copy(event)
     change(by, gettext_noop("Registration changed"), event, **details, round_days=stored_schedule(kept))
+    for draft in event.reports.filter(state=Report.State.DRAFT):
+        follow_registration(draft, as_registered, event)
     _ask_about_title(event)
     before = sorted(event.deputies.values_list("pk", flat=True))
     if deputies is not None and (after := sorted(official.pk for official in deputies)) != before:

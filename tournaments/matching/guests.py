@@ -8,6 +8,7 @@ from federation.database.bulk import among
 from players.models import Player
 from players.recognised.fsi import unrated_marker
 from players.recognised.lookup import lists_in_force, marked_unrated, rating_in
+from tournaments.matching.entered_guests import EnteredGuests
 from tournaments.models import Participant, Report
 
 
@@ -25,7 +26,7 @@ def mark_guests(report: Report) -> None:
         report.participants.update(is_guest=Q(pk__in=guests) if guests else False)
     settled = _keep_as_rated(report)
     if guests:
-        _apply_recognised_ratings(report, settled)
+        _look_up_ratings(report, settled)
 
 
 def _keep_as_rated(report: Report) -> list[int]:
@@ -52,8 +53,9 @@ def _took_unrated_marker(guest: Participant) -> bool:
     return bool(source == "FSI" and guest.guest_rating == rating == unrated_marker(date.fromisoformat(month)))
 
 
-def _apply_recognised_ratings(report: Report, settled: list[int]) -> None:
-    """A recognised rating takes the place of the file's, but not of one that was typed."""
+def _look_up_ratings(report: Report, settled: list[int]) -> None:
+    """A typed rating comes first, then a recognised list's, the file's, and the entry list's."""
+    entered = EnteredGuests(report.event)
     speed = report.event.rulebook.speed
     lists = lists_in_force(report.first_day, speed)
     for entry in (
@@ -63,10 +65,15 @@ def _apply_recognised_ratings(report: Report, settled: list[int]) -> None:
             continue
         known = entry.player or entry
         fide_id, birth_year = known.fide_id or entry.fide_id, known.birth_year or entry.birth_year
+        reported = entry.rating or entered.rating_of(entry.name)
         found = rating_in(lists, fide_id, known.name, birth_year, speed) or marked_unrated(
-            lists, fide_id, known.name, birth_year, entry.rating
+            lists, fide_id, known.name, birth_year, reported
         )
-        origin = [found.rating, found.source, found.month.isoformat()] if found else []
+        origin: list[object] = []
+        if found:
+            origin = [found.rating, found.source, found.month.isoformat()]
+        elif reported != entry.rating:
+            origin = [reported, Participant.ENTRY_LIST, None]
         if origin != entry.recognised:
-            entry.recognised, entry.guest_rating = origin, found.rating if found else entry.rating
+            entry.recognised, entry.guest_rating = origin, found.rating if found else reported
             entry.save(update_fields=["recognised", "guest_rating"])

@@ -147,6 +147,7 @@ class Participant(models.Model):
         UNKNOWN = "unknown", _("not in the register")
 
     BY_HAND = (Identity.CHOSEN, Identity.NEW, Identity.GUEST, Identity.OFFICER)
+    ENTRY_LIST = "entry list"  # a source in `recognised`, which has no month
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="participants", db_index=False)
     number = models.PositiveIntegerField()
@@ -170,7 +171,7 @@ class Participant(models.Model):
     # Approval fixes these two: joining later does not change them (S5.1.1).
     is_guest = models.BooleanField(default=False)
     guest_rating = models.PositiveSmallIntegerField(null=True)
-    recognised = models.JSONField(default=list)  # what a recognised list gave: rating, source, month
+    recognised = models.JSONField(default=list)  # what a list gave: rating, source, month
     merged_from = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", db_index=False)
     is_bystander = models.BooleanField(default=False)  # a member who is only an opponent elsewhere
     is_winner = models.BooleanField(default=False)
@@ -192,8 +193,12 @@ class Participant(models.Model):
         return self.name, self.national_id, self.fide_id, self.birth_year, self.rating
 
     @property
+    def is_on_recognised_list(self) -> bool:
+        return bool(self.recognised) and self.ENTRY_LIST not in self.recognised
+
+    @property
     def rating_is_typed(self) -> bool:
-        """The guest's rating is not the one that a recognised list, or else the report, gave."""
+        """The guest's rating is not the one that a list, or else the report, gave."""
         if self.recognised:
             rating, _source, _month = self.recognised
             return bool(self.guest_rating != rating)
@@ -203,10 +208,10 @@ class Participant(models.Model):
     def rating_origin(self) -> str:
         if self.rating_is_typed:
             return str(_("typed by hand"))
-        if self.recognised:
+        if self.is_on_recognised_list:
             _rating, source, month = self.recognised
             return f"{source}, {date_format(date.fromisoformat(month), 'YEAR_MONTH_FORMAT')}"
-        return str(_("as reported"))
+        return str(_("from the entry list") if self.recognised else _("as reported"))
 
     @property
     def is_identified(self) -> bool:

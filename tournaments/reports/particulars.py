@@ -8,7 +8,7 @@ from typing import Any
 from federation.rulebooks.clock.controls import ClockError, parse_clock
 from federation.web.wording import clock_in_words, day_in_words
 from tournaments import readers
-from tournaments.models import Event, Kind, Report
+from tournaments.models import Event, Kind, Report, stored_schedule
 
 DAYS = ("first_day", "last_day")
 DAY_TOLERANCE = timedelta(days=7)  # A day and month in the wrong order are at least 27 days off.
@@ -64,6 +64,21 @@ def as_played(event: Event, stated: dict[str, list[Any]]) -> dict[str, Any]:
     if played["last_day"] < played["first_day"]:
         played["first_day"], played["last_day"] = event.first_day, event.last_day
     return played
+
+
+def follow_registration(draft: Report, before: Event, after: Event) -> None:
+    """Change what a draft took from the registration. What its file or the arbiter said stays."""
+    stated = read_back(draft.stated)
+    old, new = as_played(before, stated), as_played(after, stated)
+    moved = {name: new[name] for name in new if getattr(draft, name) == old[name] != new[name]}
+    first_day, last_day = (moved.get(name, getattr(draft, name)) for name in DAYS)
+    if last_day < first_day:
+        moved |= {name: new[name] for name in DAYS}
+    if moved.keys() & DAYS and draft.schedule.items() <= before.schedule.items():
+        moved["round_days"] = stored_schedule(
+            {number: day for number, day in draft.schedule.items() if after.schedule.get(number) == day}
+        )
+    Report.objects.filter(pk=draft.pk).update(name=after.name, **moved)
 
 
 def unsettled_days(report: Report) -> list[tuple[str, list[str]]]:

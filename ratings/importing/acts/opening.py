@@ -38,6 +38,7 @@ from ratings.release.ledger import Computed
 from ratings.release.storing import store_edition, store_revision, store_run, stored_rows
 
 ESTABLISHED_GAMES = 30
+FEWEST_TO_KNOW_A_LIST = 4  # Fewer ratings may agree with another list by chance.
 NO_ANSWERS = Answers()
 _NO_LAST_GAME = gettext_noop("Players with no day of their last game, who count as active")
 
@@ -148,6 +149,7 @@ def _store_opening_list(
         raise ActError(text % {"month": label(old_month)})
     kept = {} if replace else before
     given, assumed = _standings(rating_list, month, rows, kept)
+    _refuse_another_lists_file(rating_list, month, given, kept)
     standings = kept | given
     imported.rated = len(standings)
     imported.lines.append(_("Ratings on the opening list: %(rated)s.") % {"rated": len(standings)})
@@ -169,6 +171,26 @@ def _store_opening_list(
     imported.count(refill_pools(rating_list, month))
     opening = Computed(month, gather(rating_list, month, []), MonthResult(standings), {}, standings)
     _publish(by, rating_list, opening, imported)
+
+
+def _refuse_another_lists_file(
+    rating_list: RatingList, month: date, given: Mapping[int, Standing], kept: Mapping[int, Standing]
+) -> None:
+    """A list may open with another's ratings, but its own are not overwritten with them unasked."""
+    changed = {
+        key: new.rating for key, new in given.items() if key in kept and kept[key].rating != new.rating
+    }
+    if len(changed) < FEWEST_TO_KNOW_A_LIST:
+        return
+    for other in RatingList.objects.exclude(pk=rating_list.pk).exclude(opening_month=None):
+        theirs = standings_on(other, month)
+        same = sum(key in theirs and theirs[key].rating == rating for key, rating in changed.items())
+        if 2 * same > len(changed):
+            text = _(
+                "This file has the ratings of the list “%(other)s”. If they are meant for “%(list)s” too, "
+                "tick “Replace the whole list” (--replace)."
+            )
+            raise ActError(text % {"other": other.name, "list": rating_list.name})
 
 
 def _drop_opening_list(rating_list: RatingList, old_month: date, month: date, imported: Imported) -> None:

@@ -19,7 +19,7 @@ from players.recognised.rows import RecognisedRow
 from ratings.runtime.schedule import do_what_is_due
 from tests import cast
 from tests.cast import FEBRUARY, JANUARY, MARCH
-from tournaments.admission.plausibility import warnings
+from tournaments.admission.guest_findings import warnings
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.reports.acts import submit_report
 from tournaments.reports.preview import Preview

@@ -5,6 +5,7 @@ from django.core.management import call_command
 
 from federation.acts import SYSTEM, ActError
 from federation.models import RatingList
+from federation.office.acts import add_list
 from players.models import Player
 from players.standings import standings_on
 from ratings.corrections.acts.corrections import correct_opening_rating
@@ -178,3 +179,23 @@ def test_a_birth_year_imported_into_another_list_reaches_a_release_under_way(mon
 
     monkeypatch.setattr(release, "draft_list", compute_then_import)
     assert publish(FEBRUARY)[0].entries.get(player=player(4)).k == 40
+
+
+def test_another_lists_file_does_not_overwrite_an_opening_list_unasked():
+    def register(shift):
+        rows = [f"{key},{name.replace(', ', ',')},{rating + shift}" for key, (name, _, rating) in rated]
+        return "\n".join(["id,last_name,first_name,rating", *rows]).encode()
+
+    def alma():
+        return standings_on(RatingList.objects.get(code="rapid"), JANUARY)[player(1).pk].rating
+
+    rated = list(cast.PLAYERS.items())[:6]
+    rapid = add_list(SYSTEM, "rapid", "Rapid", "fide-rapid")
+    for shift in (0, 100, 50):
+        import_register(SYSTEM, rapid, JANUARY, register(shift))
+        assert alma() == 2000 + shift
+    with pytest.raises(ActError, match="has the ratings of the list “Standard”"):
+        import_register(SYSTEM, rapid, JANUARY, register(0))
+    assert alma() == 2050
+    import_register(SYSTEM, rapid, JANUARY, register(0), replace=True)
+    assert alma() == 2000

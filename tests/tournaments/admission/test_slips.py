@@ -212,17 +212,6 @@ def test_an_arbiters_report_knows_a_hand_in_that_was_approved_before_it(event):
     assert (found["already_reported"], found["two_places"]) == ("failed", "warning")
 
 
-def test_a_guest_who_has_lost_their_rating_since_the_part_before_warns(office):
-    league = cast.register(first_day=date(2025, 1, 18), last_day=date(2025, 2, 16), kind="team")
-    for covers, rating, number in (("part", 1700, 1), ("last_part", None, 2)):
-        report = start_by_hand(SYSTEM, league, covers)
-        add_players(SYSTEM, report, [cast.player(1)], [("Thyme, Tim", rating)])
-        identify_players(SYSTEM, report, {2: Choice(None, rating)})
-        enter_games(SYSTEM, report, [Game(round=number, white=1, black=2, result="1-0")], number)
-        submit_report(SYSTEM, report)
-    assert outcomes(report)["rating_lost"] == "warning"
-
-
 def test_a_withdrawn_event_comes_back_only_by_exception(event):
     cast.approved(event)
     withdraw_event(SYSTEM, event, "Prearranged")

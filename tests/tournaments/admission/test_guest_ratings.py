@@ -1,0 +1,140 @@
+"""A guest's rating: where it comes from, and the slips in it that are noticed."""
+
+from datetime import date
+
+import pytest
+
+from federation.acts import SYSTEM, ActError
+from tests import cast
+from tournaments.admission.verdicts import judge_report
+from tournaments.by_hand.acts import add_players, enter_games, start_by_hand
+from tournaments.events.entry_list import set_entry_list
+from tournaments.matching.acts import Choice, identify_players
+from tournaments.matching.forms import IdentityForm
+from tournaments.models import Game, Report
+from tournaments.reports.acts import submit_report
+from tournaments.reports.drafts import refresh_if_open
+from tournaments.reports.preview import Preview
+from tournaments.review.acts.exceptions import grant_exception
+from tournaments.review.acts.reports import approve_report
+
+CHECKS = ("entered_rating", "other_part_rating", "low_rating", "mistyped_rating", "maybe_unrated")
+
+
+def with_a_guest(event, rating, name="Quince, Quirin"):
+    """The guest is number 4, and is confirmed on "Who is who?" as the page proposes."""
+    report = cast.draft(event, ids=(1, 2, 3, (name, None, rating)))
+    proposed = IdentityForm(SYSTEM, report)["rating_4"].initial
+    form = IdentityForm(SYSTEM, report, data={"rest": "guest", "rating_4": proposed or ""})
+    assert form.is_valid()
+    identify_players(SYSTEM, report, form.choices)
+    return report
+
+
+def doubts(report):
+    found = [each.finding for each in judge_report(Preview(Report.objects.get(pk=report.pk)))]
+    return {
+        each.check: (each.outcome, *each.message.values["names"]) for each in found if each.check in CHECKS
+    }
+
+
+def guest_of(report):
+    guest = refresh_if_open(report).participants.get(is_guest=True)
+    return guest.guest_rating, guest.rating_origin
+
+
+@pytest.mark.parametrize("written", ["Quince, Quirin", "Quirin QUINCE"])
+def test_a_guest_without_a_rating_in_the_file_counts_at_the_entry_lists(event, clock, written):
+    set_entry_list(SYSTEM, event, "1\n2\n3\nQuince, Quirin 2000")
+    report = with_a_guest(event, None, written)
+    assert (guest_of(report), doubts(report)) == ((2000, "from the entry list"), {})
+    submit_report(SYSTEM, report)
+    approve_report(SYSTEM, report)
+    clock(date(2025, 3, 5))
+    # Alma (2000, K 15) scores 2.5 against 2000, 1700 and 1900: 15 * (2.5 - 0.50 - 0.85 - 0.64) = 7.65.
+    assert cast.ratings(cast.publish(cast.MARCH)[-1])[1] == 2008
+
+
+def test_a_draft_by_hand_follows_a_corrected_entry_list(event):
+    set_entry_list(SYSTEM, event, "1\nQuince, Quirin 1480")
+    report = start_by_hand(SYSTEM, event)
+    identify_players(SYSTEM, report, {2: Choice(None, 1480)})
+    set_entry_list(SYSTEM, event, "1\nQuince, Quirin 1840")
+    assert guest_of(report) == (1840, "from the entry list")
+
+
+def test_namesakes_on_the_entry_list_keep_their_own_ratings_in_a_draft_by_hand(event):
+    set_entry_list(SYSTEM, event, "Quince, Quirin 1480\nQuince, Quirin 1840")
+    report = start_by_hand(SYSTEM, event)
+    assert [each.guest_rating for each in report.participants.all()] == [1480, 1840]
+
+
+def test_approval_fixes_the_entry_lists_rating(event):
+    set_entry_list(SYSTEM, event, "1\n2\n3\nQuince, Quirin 2000")
+    report = with_a_guest(event, None)
+    submit_report(SYSTEM, report)
+    approve_report(SYSTEM, report)
+    set_entry_list(SYSTEM, event, "1\n2\n3\nQuince, Quirin 1500")
+    assert guest_of(report) == (2000, "from the entry list")
+
+
+@pytest.mark.parametrize(
+    ("entered", "in_file", "used", "shown"),
+    [
+        ("Quince, Quirin 1950", 1590, 1590, "1590 / 1950"),
+        ("Quince, Qirin 1950", None, None, "– / 1950"),
+        ("Quince, Quirin 1950\nQuince, Quirin 1400", None, None, "– / 1400, 1950"),
+        ("Quince, Quirin 1950", 1950, 1950, None),
+        ("Quince, Quirin", 1950, 1950, None),
+        ("Quince, Dorothea 1950", None, None, None),
+    ],
+)
+def test_a_rating_that_differs_from_the_entry_list_is_named(event, entered, in_file, used, shown):
+    set_entry_list(SYSTEM, event, f"1\n2\n3\n{entered}")
+    report = with_a_guest(event, in_file)
+    assert guest_of(report)[0] == used
+    assert doubts(report) == ({"entered_rating": ("warning", f"Quince, Quirin ({shown})")} if shown else {})
+
+
+def test_the_fsis_figure_for_unrated_is_doubted_on_an_entry_list_too(event):
+    set_entry_list(SYSTEM, event, "1\n2\n3\nQuince, Quirin 1399")
+    assert doubts(with_a_guest(event, None)) == {"maybe_unrated": ("warning", "Quince, Quirin")}
+
+
+@pytest.mark.parametrize(
+    ("rating", "check", "outcome"),
+    [
+        (299, "mistyped_rating", "failed"),
+        (300, "low_rating", "warning"),
+        (999, "low_rating", "warning"),
+        (1000, None, None),
+        (2900, None, None),
+        (2901, "mistyped_rating", "failed"),
+    ],
+)
+def test_an_unlikely_rating_is_named(event, rating, check, outcome):
+    report = with_a_guest(event, 1900)
+    identify_players(SYSTEM, report, {4: Choice(None, rating)})
+    assert doubts(report) == ({check: (outcome, f"Quince, Quirin ({rating})")} if check else {})
+
+
+def test_a_rating_that_lost_a_digit_is_rated_only_by_exception(event):
+    report = with_a_guest(event, 190)
+    submit_report(SYSTEM, report)
+    with pytest.raises(ActError, match=r"look mistyped: Quince, Quirin \(190\)"):
+        approve_report(SYSTEM, report)
+    grant_exception(SYSTEM, event, "mistyped_rating", "His federation's ratings begin at 100.", report=report)
+    approve_report(SYSTEM, report)
+    assert Report.objects.get(pk=report.pk).state == "approved"
+
+
+@pytest.mark.parametrize(("later", "shown"), [(None, "– / 1950"), (1590, "1590 / 1950"), (1930, None)])
+def test_a_rating_that_vanishes_or_jumps_between_parts_is_named(office, later, shown):
+    league = cast.register(first_day=date(2025, 1, 18), last_day=date(2025, 2, 16), kind="team")
+    for covers, rating, number in (("part", 1950, 1), ("last_part", later, 2)):
+        report = start_by_hand(SYSTEM, league, covers)
+        add_players(SYSTEM, report, [cast.player(1)], [("Thyme, Tim", rating)])
+        identify_players(SYSTEM, report, {2: Choice(None, rating)})
+        enter_games(SYSTEM, report, [Game(round=number, white=1, black=2, result="1-0")], number)
+        submit_report(SYSTEM, report)
+    assert doubts(report) == ({"other_part_rating": ("warning", f"Thyme, Tim ({shown})")} if shown else {})

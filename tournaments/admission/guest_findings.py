@@ -1,0 +1,139 @@
+"""Doubts about the ratings that a report's guests start from."""
+
+from collections.abc import Iterator
+
+from federation.rulebooks.findings import FAILED, WARNING, Finding
+from federation.rulebooks.text import Listed, Message
+from federation.rulebooks.text import gettext_noop as _
+from players.recognised.fsi import unrated_marker
+from players.recognised.lookup import lists_in_force
+from players.search.names import fold
+from tournaments.matching.entered_guests import EnteredGuests
+from tournaments.models import Participant
+from tournaments.reports.parts import other_parts
+from tournaments.reports.preview import Preview
+
+LARGE_RATING_GAP = 200
+HIGHEST_LIKELY_RATING = 2900
+LOWEST_LIKELY_RATING = 300  # A rating that has lost one of its last three digits is below this.
+_CORRECT_IT = Message(_("If it is wrong, correct the guest's rating with “Change” in the table of players."))
+
+
+def failures(preview: Preview) -> Iterator[Finding]:
+    lowest = min(LOWEST_LIKELY_RATING, preview.rulebook.floor)
+    if guests := Listed(
+        f"{name} ({rating})"
+        for name, rating in _unconfirmed_ratings(preview)
+        if not lowest <= rating <= HIGHEST_LIKELY_RATING
+    ):
+        text = _("These guests' ratings look mistyped: %(names)s.")
+        yield Finding("mistyped_rating", FAILED, "", Message(text, {"names": guests}), _CORRECT_IT)
+
+
+def warnings(preview: Preview) -> Iterator[Finding]:
+    if any(entry.is_guest for entry in preview.participants):
+        yield from _below_the_floor(preview)
+        yield from _against_the_entry_list(preview)
+        yield from _against_other_parts(preview)
+        yield from _maybe_unrated(preview)
+        yield from _far_from_the_file(preview)
+        yield from _list_to_reload(preview)
+
+
+def _unconfirmed(preview: Preview) -> list[Participant]:
+    """The guests whose rating, or lack of one, does not come from a recognised list."""
+    return [
+        entry
+        for entry in preview.participants
+        if entry.is_guest and (entry.rating_is_typed or not entry.is_on_recognised_list)
+    ]
+
+
+def _unconfirmed_ratings(preview: Preview) -> list[tuple[str, int]]:
+    return [(entry.name, entry.guest_rating) for entry in _unconfirmed(preview) if entry.guest_rating]
+
+
+def _below_the_floor(preview: Preview) -> Iterator[Finding]:
+    """It is only a warning, because other federations have lower ratings."""
+    floor = preview.rulebook.floor
+    if guests := Listed(
+        f"{name} ({rating})"
+        for name, rating in _unconfirmed_ratings(preview)
+        if LOWEST_LIKELY_RATING <= rating < floor
+    ):
+        text = _("These guests start below this list's lowest rating, %(floor)s: %(names)s.")
+        yield Finding(
+            "low_rating", WARNING, "", Message(text, {"floor": floor, "names": guests}), _CORRECT_IT
+        )
+
+
+def _against_the_entry_list(preview: Preview) -> Iterator[Finding]:
+    entered = EnteredGuests(preview.report.event)
+    if guests := Listed(
+        _beside(entry, ratings)
+        for entry in _unconfirmed(preview)
+        if any(ratings := entered.possible_ratings(entry.name)) and entry.guest_rating not in ratings
+    ):
+        text = _("These guests' ratings differ from the entry list (here / there): %(names)s.")
+        yield Finding("entered_rating", WARNING, "", Message(text, {"names": guests}), _CORRECT_IT)
+
+
+def _against_other_parts(preview: Preview) -> Iterator[Finding]:
+    """A rating may move a little between a league's parts. It should not vanish or jump."""
+    if not preview.report.part:
+        return
+    others = Participant.objects.filter(
+        report__in=other_parts(preview.report, is_sent_again=True), is_guest=True, guest_rating__isnull=False
+    )
+    rated = {fold(name): rating for name, rating in others.order_by("pk").values_list("name", "guest_rating")}
+    if guests := Listed(
+        _beside(entry, {there})
+        for entry in preview.participants
+        if entry.is_guest and (there := rated.get(fold(entry.name)))
+        if abs((entry.guest_rating or 0) - there) > LARGE_RATING_GAP
+    ):
+        text = _("These guests' ratings are far from those in another part (here / there): %(names)s.")
+        yield Finding("other_part_rating", WARNING, "", Message(text, {"names": guests}), _CORRECT_IT)
+
+
+def _beside(entry: Participant, others: set[int | None]) -> str:
+    there = ", ".join(map(str, sorted(filter(None, others))))
+    return f"{entry.name} ({entry.guest_rating or '–'} / {there})"
+
+
+def _maybe_unrated(preview: Preview) -> Iterator[Finding]:
+    """Warn of guests with the FSI's figure for "unrated" who are not on a recognised list.
+
+    It is only a warning, because another federation may give exactly this rating.
+    """
+    unrated = unrated_marker(preview.report.first_day)
+    guests = [entry for entry in preview.participants if entry.is_guest and not entry.is_on_recognised_list]
+    if names := Listed(entry.name for entry in guests if entry.guest_rating == unrated):
+        text = _(
+            "These guests start from %(figure)s, which on the FSI's list stands for “unrated”: %(names)s."
+        )
+        remedy = Message(_("If they have no rating, empty the guest's rating under “Who is who?”."))
+        yield Finding(
+            "maybe_unrated", WARNING, "", Message(text, {"figure": unrated, "names": names}), remedy
+        )
+
+
+def _far_from_the_file(preview: Preview) -> Iterator[Finding]:
+    """A large gap suggests a recognised list of the wrong speed or month, or a namesake."""
+    guests = Listed(
+        f"{entry.name} ({entry.guest_rating} / {entry.rating})"
+        for entry in preview.participants
+        if entry.is_guest and entry.is_on_recognised_list and entry.rating and entry.guest_rating
+        if abs(entry.guest_rating - entry.rating) > LARGE_RATING_GAP and not entry.rating_is_typed
+    )
+    if guests:
+        text = _("These guests' recognised ratings are far from those in the file: %(names)s.")
+        remedy = Message(_("The recognised rating is used. Check the person and the recognised list."))
+        yield Finding("far_from_file", WARNING, "", Message(text, {"names": guests}), remedy)
+
+
+def _list_to_reload(preview: Preview) -> Iterator[Finding]:
+    for each in lists_in_force(preview.report.first_day, preview.rulebook.speed):
+        if each.lacks_fide_column:
+            text = _("The list “%(list)s” lacks its FIDE ratings. The officer should load it again first.")
+            yield Finding("list_to_reload", WARNING, "", Message(text, {"list": str(each)}))
