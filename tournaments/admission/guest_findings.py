@@ -31,9 +31,12 @@ def failures(preview: Preview) -> Iterator[Finding]:
 
 
 def warnings(preview: Preview) -> Iterator[Finding]:
+    entered = EnteredGuests(preview.report.event)
+    yield from _rated_new_members(preview, entered)
     if any(entry.is_guest for entry in preview.participants):
         yield from _below_the_floor(preview)
-        yield from _against_the_entry_list(preview)
+        yield from _against_the_entry_list(preview, entered)
+        yield from _maybe_entered_under_another_name(preview, entered)
         yield from _against_other_parts(preview)
         yield from _maybe_unrated(preview)
         yield from _far_from_the_file(preview)
@@ -67,15 +70,48 @@ def _below_the_floor(preview: Preview) -> Iterator[Finding]:
         )
 
 
-def _against_the_entry_list(preview: Preview) -> Iterator[Finding]:
-    entered = EnteredGuests(preview.report.event)
+def _against_the_entry_list(preview: Preview, entered: EnteredGuests) -> Iterator[Finding]:
     if guests := Listed(
         _beside(entry, ratings)
         for entry in _unconfirmed(preview)
-        if any(ratings := entered.possible_ratings(entry.name)) and entry.guest_rating not in ratings
+        if any(ratings := {each.rating for each in entered.like(entry.name)})
+        and entry.guest_rating not in ratings
     ):
         text = _("These guests' ratings differ from the entry list (here / there): %(names)s.")
         yield Finding("entered_rating", WARNING, "", Message(text, {"names": guests}), _CORRECT_IT)
+
+
+def _maybe_entered_under_another_name(preview: Preview, entered: EnteredGuests) -> Iterator[Finding]:
+    unrated = Listed(
+        entry.name
+        for entry in _unconfirmed(preview)
+        if not entry.guest_rating and not entered.like(entry.name)
+    )
+    absent = entered.missing_from(entry.name for entry in preview.participants) if unrated else []
+    if missing := Listed(f"{each.written} ({each.rating})" for each in absent if each.rating):
+        text = _(
+            "These guests are unrated: %(names)s. The entry list has rated guests who are not in the report: "
+            "%(missing)s."
+        )
+        message = Message(text, {"names": unrated, "missing": missing})
+        yield Finding("entered_otherwise", WARNING, "", message, _CORRECT_IT)
+
+
+def _rated_new_members(preview: Preview, entered: EnteredGuests) -> Iterator[Finding]:
+    """A new member is unrated, so a guest who is taken for one counts for none of their opponents."""
+    if members := Listed(
+        f"{entry.name} ({rating})"
+        for entry in preview.participants
+        if entry.identity == Participant.Identity.NEW
+        and (
+            rating := entry.rating or max((each.rating or 0 for each in entered.like(entry.name)), default=0)
+        )
+    ):
+        text = _(
+            "These new members start unrated, though the report or the entry list rates them: %(names)s."
+        )
+        remedy = Message(_("If they are guests, say so with “Change” in the table of players."))
+        yield Finding("rated_new_member", WARNING, "", Message(text, {"names": members}), remedy)
 
 
 def _against_other_parts(preview: Preview) -> Iterator[Finding]:

@@ -16,10 +16,11 @@ from tournaments.matching.matcher import match_players
 from tournaments.models import Entrant, Event
 from tournaments.readers.limits import MAX_PLAYERS
 
-# An optional number, a name, and an optional rating.
-_LINE = re.compile(r"(?:(?P<number>\d+)[.)]?[\s;,]+)?(?P<name>.*?)(?:[\s;,(]+(?P<rating>\d{3,4}|0)\)?)?")
-
-
+# An optional number, a name, and an optional rating, which may be labelled or written as 1.720.
+_LINE = re.compile(
+    r"(?:(?P<number>\d+)[.)]?[\s;,]+)?(?P<name>.*?)"
+    r"(?:[\s;,(]+(?:(?:FIDE|FSI|DWZ|ELO|Elo)[\s:]*)?(?P<rating>\d[.,'’ ]\d{3}|\d{3,4}|0)\b\D*)?"
+)
 _HIDDEN_ENTRANT = re.compile(r"#(?P<entrant>\d{1,9})\b")  # an entrant whom the user may not see
 
 
@@ -39,21 +40,27 @@ def _line(by: Actor, entry: Entrant) -> str:
 def set_entry_list(by: Actor, event: Event, text: str) -> None:
     """The deadline goes by the day on which the first list was sent."""
     event = lock_event(by, event)
+    if event.reports.approved().filter(ends_event=True).exists():
+        raise ActError(_("The report is approved. To change a guest's rating, correct the report."))
     lines = [" ".join(line.split())[:200] for line in text.splitlines() if line.strip()]
     if not 0 < len(lines) <= MAX_PLAYERS:
         raise ActError(_("An entry list has from 1 to %(most)s players.") % {"most": MAX_PLAYERS})
     known = _known_entrants(by, event, lines)
     if unknown := [line for line in lines if line not in known and not re.search(r"[^\W\d]{2}", line)]:
         raise ActError(_("Nobody in the register has these ids: %(ids)s.") % {"ids": ", ".join(unknown[:20])})
-    entries = [typed_player(number, line) for number, line in enumerate(lines, 1)]
+    entries = [_typed_player(number, line) for number, line in enumerate(lines, 1)]
     members: dict[Player | None, Entrant] = {}
-    others = []
+    others, unclear = [], []
     for line, entry, match in zip(lines, entries, match_players(entries), strict=True):
         entrant = known.get(line) or Entrant(player=match.player, name=entry.name)
         if entrant.player:
             members.setdefault(entrant.player, Entrant(event=event, player=entrant.player, name=entrant.name))
         else:
             others.append(Entrant(event=event, name=entry.name, rating=entry.rating))
+            unclear += [line] if _may_hide_a_rating(entry, len(lines)) else []
+    if unclear:
+        text = _("The rating is unclear in these lines: %(lines)s. Write them like this: Rossi, Mario 1840.")
+        raise ActError(text % {"lines": "; ".join(unclear[:20])})
     event.entrants.all().delete()
     Entrant.objects.bulk_create([*members.values(), *others])
     Event.objects.filter(pk=event.pk, entry_list_on=None).update(entry_list_on=today())
@@ -78,10 +85,15 @@ def _known_entrants(by: Actor, event: Event, lines: list[str]) -> dict[str, Entr
     )
 
 
-def typed_player(number: int, line: str) -> readers.Player:
+def _typed_player(number: int, line: str) -> readers.Player:
     found = _LINE.fullmatch(line)
     assert found
+    rating = int(re.sub(r"\D", "", found["rating"] or "0"))
     # A leading number may be an id or just a position. It counts as an id only if the name agrees.
-    return readers.Player(
-        number, found["name"][:120], int(found["rating"] or 0) or None, national_id=found["number"] or ""
-    )
+    return readers.Player(number, found["name"][:120], rating or None, national_id=found["number"] or "")
+
+
+def _may_hide_a_rating(guest: readers.Player, positions: int) -> bool:
+    """Whether a number is left in the name, or one that is no position leads an unrated guest's line."""
+    leads = len(guest.national_id) in (3, 4) and int(guest.national_id) > positions
+    return bool(re.search(r"\d{2}", guest.name)) or (leads and not guest.rating)

@@ -1,31 +1,44 @@
 """The ratings that an event's entry list gives for its guests."""
 
 from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from players.search.comparing import SIMILAR
 from players.search.names import Name, likeness, read_name
 from tournaments.models import Event
 
 
+class EnteredGuest(NamedTuple):
+    written: str
+    name: Name
+    rating: int | None
+
+
 class EnteredGuests:
     def __init__(self, event: Event) -> None:
+        lines = event.entrants.filter(player=None).values_list("name", "rating")
+        self.guests = [EnteredGuest(written, read_name(written), rating) for written, rating in lines]
         # Indexed by word, so that a large event does not compare every name with every other.
-        self.by_word: dict[str, list[tuple[Name, int | None]]] = defaultdict(list)
-        for written, rating in event.entrants.filter(player=None).values_list("name", "rating"):
-            name = read_name(written)
-            for word in name.words:
-                self.by_word[word].append((name, rating))
+        self.by_word: dict[str, list[EnteredGuest]] = defaultdict(list)
+        for guest in self.guests:
+            for word in guest.name.words:
+                self.by_word[word].append(guest)
 
     def rating_of(self, name: str) -> int | None:
         """The rating that was entered under this very name, unless namesakes differ in it."""
-        ratings = self._ratings(read_name(name), 1)
+        ratings = {guest.rating for guest in self._named(name, 1)}
         return ratings.pop() if len(ratings) == 1 else None
 
-    def possible_ratings(self, name: str) -> set[int | None]:
-        """The ratings that were entered under this name or, failing that, under similar ones."""
-        written = read_name(name)
-        return self._ratings(written, 1) or self._ratings(written, SIMILAR)
+    def like(self, name: str) -> set[EnteredGuest]:
+        """Those who were entered under this name or, failing that, under similar ones."""
+        return self._named(name, 1) or self._named(name, SIMILAR)
 
-    def _ratings(self, written: Name, least_likeness: float) -> set[int | None]:
-        candidates = {each for word in written.words for each in self.by_word.get(word, ())}
-        return {rating for name, rating in candidates if likeness(written, name) >= least_likeness}
+    def missing_from(self, names: Iterable[str]) -> list[EnteredGuest]:
+        present = {guest for name in names for guest in self.like(name)}
+        return [guest for guest in self.guests if guest not in present]
+
+    def _named(self, written: str, least_likeness: float) -> set[EnteredGuest]:
+        name = read_name(written)
+        candidates = {guest for word in name.words for guest in self.by_word.get(word, ())}
+        return {guest for guest in candidates if likeness(name, guest.name) >= least_likeness}

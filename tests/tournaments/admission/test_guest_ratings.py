@@ -19,6 +19,7 @@ from tournaments.review.acts.exceptions import grant_exception
 from tournaments.review.acts.reports import approve_report
 
 CHECKS = ("entered_rating", "other_part_rating", "low_rating", "mistyped_rating", "maybe_unrated")
+CHECKS += ("entered_otherwise", "rated_new_member")
 
 
 def with_a_guest(event, rating, name="Quince, Quirin"):
@@ -69,13 +70,63 @@ def test_namesakes_on_the_entry_list_keep_their_own_ratings_in_a_draft_by_hand(e
     assert [each.guest_rating for each in report.participants.all()] == [1480, 1840]
 
 
-def test_approval_fixes_the_entry_lists_rating(event):
+def test_an_entry_list_cannot_change_after_approval(event):
     set_entry_list(SYSTEM, event, "1\n2\n3\nQuince, Quirin 2000")
     report = with_a_guest(event, None)
     submit_report(SYSTEM, report)
     approve_report(SYSTEM, report)
-    set_entry_list(SYSTEM, event, "1\n2\n3\nQuince, Quirin 1500")
-    assert guest_of(report) == (2000, "from the entry list")
+    with pytest.raises(ActError, match="To change a guest's rating, correct the report"):
+        set_entry_list(SYSTEM, event, "1\n2\n3\nQuince, Quirin 1500")
+    assert event.entrants.get(player=None).rating == 2000
+
+
+@pytest.mark.parametrize(
+    ("line", "rating"),
+    [
+        ("Moor, Al 1610 FIDE", 1610),
+        ("Moor, Al (FIDE 1610)", 1610),
+        ("Moor, Al, Elo: 1610", 1610),
+        ("Moor, Al 1.610", 1610),
+        ("Moor, Al 1'610", 1610),
+        ("Moor, Al 1 610", 1610),
+        ("Moor, Al ۱۶۱۰", 1610),
+        ("17. Moor, Al\t1610\tITA\tNorth Tower", 1610),
+        ("12345678 Moor, Al 1610", 1610),
+        ("17 Moor, Al", None),
+        ("Moor, Al 0", None),
+    ],
+)
+def test_a_rating_on_an_entry_list_is_read_as_people_write_it(event, line, rating):
+    set_entry_list(SYSTEM, event, line)
+    assert list(event.entrants.values_list("name", "rating")) == [("Moor, Al", rating)]
+
+
+@pytest.mark.parametrize("line", ["1650 Moor, Al", "Moor, Al 1985 1650", "Moor, Al 16500", "Moor, Al1650"])
+def test_an_entry_list_with_an_unclear_rating_is_refused(event, line):
+    with pytest.raises(ActError, match=f"unclear in these lines: {line}. Write"):
+        set_entry_list(SYSTEM, event, f"1 Aster, Alma 1980 2000\n{line}")
+    assert not event.entrants.exists()
+
+
+@pytest.mark.parametrize(
+    ("entered", "is_named"),
+    [("Vogt, Lena 1480", True), ("Vogt, Lena", False), ("Vogt, Lena 1480\nVogt, Magdalena", False)],
+)
+def test_an_unrated_guest_is_named_when_a_rated_entrant_is_missing(event, entered, is_named):
+    set_entry_list(SYSTEM, event, f"1\n2\n3\n{entered}")
+    found = doubts(with_a_guest(event, None, "Magdalena Vogt"))
+    assert found == ({"entered_otherwise": ("warning", "Magdalena Vogt")} if is_named else {})
+
+
+@pytest.mark.parametrize(("entered", "in_file"), [("1790", None), ("", 1790), ("", None)])
+def test_a_new_member_who_was_given_a_rating_is_named(event, entered, in_file):
+    set_entry_list(SYSTEM, event, f"1\n2\n3\nKuhn, Berta {entered}")
+    report = cast.draft(event, ids=(1, 2, 3, ("Kuhn, Berta", None, in_file)))
+    form = IdentityForm(SYSTEM, report, data={"rest": "new"})
+    assert form.is_valid()
+    identify_players(SYSTEM, report, form.choices)
+    named = {"rated_new_member": ("warning", "Kuhn, Berta (1790)")}
+    assert doubts(report) == (named if entered or in_file else {})
 
 
 @pytest.mark.parametrize(
@@ -86,7 +137,7 @@ def test_approval_fixes_the_entry_lists_rating(event):
         ("Quince, Quirin 1950\nQuince, Quirin 1400", None, None, "– / 1400, 1950"),
         ("Quince, Quirin 1950", 1950, 1950, None),
         ("Quince, Quirin", 1950, 1950, None),
-        ("Quince, Dorothea 1950", None, None, None),
+        ("Quince, Dorothea 1950", 1500, 1500, None),
     ],
 )
 def test_a_rating_that_differs_from_the_entry_list_is_named(event, entered, in_file, used, shown):
