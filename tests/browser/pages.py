@@ -13,10 +13,12 @@ def sign_in(page, live_server, email, password=PASSWORD):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+    page.wait_for_load_state()
 
 
 def follow(page, name):
     page.get_by_role("link", name=name, exact=True).first.click()
+    page.wait_for_load_state()
 
 
 def fill(page, values):
@@ -36,4 +38,5 @@ def attach(page, label, name, data):
 
 def row(page, text):
     """The words of the first table row that holds a text."""
+    page.wait_for_load_state()  # Until the stylesheet is there, hidden words show too.
     return " ".join(page.get_by_role("row").filter(has_text=text).first.inner_text().split())
