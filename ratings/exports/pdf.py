@@ -91,6 +91,7 @@ def write_pdf(extract: Extract, table: Table, file: IO[bytes]) -> None:
     sheet, pages = ListPdf(), ceil(len(lines) / LINES_A_PAGE) or 1
     sheet.set_title(title)
     sheet.set_author(office)
+    sheet.set_creation_date(edition.released_at)  # so that one list always gives the same file
     sheet.set_lang(get_language() or settings.LANGUAGE_CODE)
     for page in range(pages):
         sheet.add_page()
