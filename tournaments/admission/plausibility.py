@@ -9,7 +9,7 @@ from federation.rulebooks.text import gettext_noop as _
 from players.privacy.publication import is_public
 from players.search.names import fold
 from tournaments.admission.duplicates import WAITING_OR_APPROVED
-from tournaments.models import Event, Participant, Report
+from tournaments.models import Participant, Report
 from tournaments.reports.preview import Preview, key_of
 from tournaments.review.rulings import rulings_on
 
@@ -25,11 +25,6 @@ def warnings(preview: Preview) -> Iterator[Finding]:
         text = _("These results were corrected by hand, and differ from the file: %(games)s.")
         yield Finding("mended", WARNING, "", Message(text, {"games": changes}))
     yield from _ruling_warnings(preview.report)
-    if other := Event.objects.filter(pk=preview.report.stated.get("other_event") or 0).first():
-        text = _("The file has the name of another event: “%(name)s”, for the list “%(list)s”.")
-        yield Finding(
-            "other_event", WARNING, "", Message(text, {"name": other.name, "list": other.rating_list.name})
-        )
     if approved := preview.report.approved_version:
         text = _("This takes the place of version %(version)s, which is approved.")
         yield Finding("replaces", WARNING, "", Message(text, {"version": approved.version}))

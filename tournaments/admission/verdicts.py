@@ -10,6 +10,7 @@ from players.models import Official
 from tournaments.admission import (
     day_findings,
     duplicates,
+    file_findings,
     game_findings,
     guest_findings,
     identity_findings,
@@ -54,6 +55,8 @@ def judge_report(preview: Preview, *, warn: bool = True) -> list[Verdict]:
         *_against_the_lists(report.event, facts),
         *game_findings.findings(preview),
         *day_findings.findings(report),
+        *file_findings.failures(report),
+        *(file_findings.warnings(preview) if warn else ()),
         *identity_findings.failures(preview),
         *(identity_findings.warnings(preview) if warn else ()),
         *guest_findings.failures(preview),

@@ -1,14 +1,17 @@
 """Read the tags of a PGN file. The moves are ignored, even if their result differs from the Result tag."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from federation.files.sheets import plain
+from federation.rulebooks.clock.controls import AMBIGUOUS_TIMES, Clock, ClockError, parse_clock
 from tournaments.readers.game_list import Pairing, Side, gather
 from tournaments.readers.limits import check_games
 from tournaments.readers.report import Fault, Report
+from tournaments.readers.tables.headings import ROUND
 
 _TAG = re.compile(r'\[ ?(\w{1,40}) ?"(.{0,300}?)" ?\]')
 _PLAYER_TAGS = {"name": "", "rating": "elo", "fide_id": "fideid", "title": "title"}
@@ -40,7 +43,24 @@ def read(text: str) -> Report:
     elif events:
         warning = _("The games name several events, such as “%(one)s” and “%(other)s”. All are read as one.")
         report.warnings.append(warning % {"one": events[0], "other": events[1]})
+    # Broadcasts add the round or the pairing to the name, as in "Open, Round 2" or "Round 2: Ash - Birch".
+    report.events = len({re.sub(rf"\b{ROUND} ?\d.*|\W", "", name.lower()) for name in events}) or 1
+    report.titles = events
+    clocks = filter(None, map(_clock, {tags.get("timecontrol", "") for _line, tags in games}))
+    # If the games have several clocks, the fastest is the one that a rulebook may not admit.
+    if fastest := min(clocks, key=lambda clock: (clock.minutes, str(clock)), default=None):
+        report.clock = fastest.as_typed()
     return report
+
+
+def _clock(tag: str) -> Clock | None:
+    """The tag is in seconds, but people also write minutes there, as in 90+30."""
+    with suppress(ClockError):
+        if (clock := Clock.from_code(tag)).periods[0].seconds >= AMBIGUOUS_TIMES[0]:
+            return clock
+    with suppress(ClockError):
+        return parse_clock(tag)
+    return None
 
 
 def _games(text: str) -> tuple[list[TaggedGame], list[Fault]]:

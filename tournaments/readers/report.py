@@ -63,6 +63,9 @@ class Report:
     chief_arbiter: str = ""
     deputy_arbiters: list[str] = field(default_factory=list)
     unfit_rounds: list[int] = field(default_factory=list)  # dated outside the event, so left undated
+    # The file's words about its event. They may name children, so only what they imply is stored.
+    titles: list[str] = field(default_factory=list, compare=False)
+    events: int = field(default=1, compare=False)  # how many events its games name
     warnings: list[str] = field(default_factory=list)
 
 

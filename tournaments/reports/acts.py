@@ -25,6 +25,7 @@ from tournaments.events.acts import lock_event, other_event_named, register_even
 from tournaments.matching.matcher import match_players
 from tournaments.matching.new_members import entered_since
 from tournaments.models import Event, Game, Participant, Report, Upload, stored_schedule
+from tournaments.readers.titles import speeds_in, years_in
 from tournaments.reports import particulars, parts
 from tournaments.reports.drafts import editing, open_draft, refresh, set_aside
 from tournaments.reports.preview import Preview
@@ -80,6 +81,9 @@ def store_draft(
             "federation": read_file.federation,
             "unfit_rounds": read_file.unfit_rounds,
             "other_event": other_event_named(read_file.name, event),
+            "speeds": speeds_in(read_file.titles),
+            "years": years_in(read_file.titles),
+            "events": read_file.events,
         },
         warnings=read_file.warnings,
         dated_on=today(),

@@ -98,7 +98,7 @@ def test_a_round_ends_with_its_last_team_match(office):
 def test_a_wrong_choice_of_player_warns_and_goes_with_its_discarded_draft(event):
     identify_players(SYSTEM, cast.draft(event), {2: Choice(cast.player(8))})
     report = cast.draft(event)
-    assert outcomes(report) == {"other_name": "warning"}
+    assert outcomes(report) == {"other_name": "warning", "all_play_all": "warning"}
     discard_draft(SYSTEM, report)
     assert cast.draft(event).participants.get(number=2).player == cast.player(2)
 
@@ -107,7 +107,7 @@ def test_one_child_under_two_spellings_is_pointed_out(event):
     report = cast.draft(event, ids=(1, 2, 3, ("Vetch, Valentina", None, None)))
     identify_players(SYSTEM, report, {4: Choice(None, new_member=NewMember("Vetch", "Valentina", "f", 2015))})
     add_player(SYSTEM, None, None, last_name="Vetch", first_name="Valentine", birth_year=2015)
-    assert outcomes(report) == {"like_a_player": "warning"}
+    assert outcomes(report) == {"like_a_player": "warning", "all_play_all": "warning"}
 
 
 def test_games_handed_in_from_elsewhere_are_known_in_an_arbiters_report(event):

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from federation.files.dates import readings
 from federation.files.sheets import Sheet
 from tournaments.readers import spellings
+from tournaments.readers.days import WRITTEN_DAY
 from tournaments.readers.game_list import Pairing, Side, gather
 from tournaments.readers.report import Fault, Report
 from tournaments.readers.tables.headings import ROUND, Header, cell
@@ -20,7 +21,6 @@ _ROUND_TITLE = re.compile(
     re.IGNORECASE,
 )
 _ROUND_CELL = re.compile(rf"(?:{ROUND}\.? ?)?(?P<round>\d{{1,4}})(?:[.,]\d*)*(?: ?{ROUND})?", re.IGNORECASE)
-_DAY = re.compile(r"\d{1,4}[-/.] ?\d\d?[-/.] ?\d{1,4}|\d\d?\.? \w+ \d{4}|\w+ \d\d?, \d{4}")
 
 
 def read(rows: Sheet, at: int) -> Report:
@@ -37,7 +37,7 @@ def read(rows: Sheet, at: int) -> Report:
         if not is_game and (title := _ROUND_TITLE.match(" ".join(filter(None, row)))):
             round_, day = (
                 int(title["after"] or title["before"]) or None,
-                next(filter(readings, _DAY.findall(title["rest"])), ""),
+                next(filter(readings, WRITTEN_DAY.findall(title["rest"])), ""),
             )
         elif line <= at + 1:
             continue

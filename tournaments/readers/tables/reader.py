@@ -13,8 +13,10 @@ from tournaments.readers.report import Report, unreadable
 from tournaments.readers.tables import aligned, crosstable, game_sheet, grid
 from tournaments.readers.tables.headings import Header
 from tournaments.readers.tables.places import read_places
+from tournaments.readers.titles import read_title_rows
 
 MAX_TITLE_ROWS = 100
+MAX_TITLE_LENGTH = 300
 _AFTER_ROUND = re.compile(
     r"(?:after|at|nach|dopo)(?: der| il)? "
     r"(?:(?:round|runde|turno) (?P<after>\d\d?)\b|(?P<before>\d\d?)\.? (?:round|runde|turn))"
@@ -65,6 +67,7 @@ def _read_table(rows: Sheet, at: int) -> Report:
     else:
         report = grid.read(header, table)
     report.name = _event_name(titles)
+    read_title_rows(report, [title[:MAX_TITLE_LENGTH] for title in titles])
     return report
 
 

@@ -65,6 +65,7 @@ def read(text: str) -> Report:
     set_days(report, records.value("042"), records.value("052"), _round_days(records))
     set_kind(report, " ".join(records.values("092", "192")), bool(records.texts("013", "310")))
     _set_clock(report, records)
+    report.titles = [report.name, records.value("122")]
     _set_rounds(report, records)
     _set_teams(report, records)
     _set_national_ids(report, records)

@@ -1,0 +1,72 @@
+"""Signs that a file is not this event's, or that the event is not what it was registered as."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from federation.rulebooks.calculation import counting, round_robin
+from federation.rulebooks.findings import FAILED, WARNING, Finding
+from federation.rulebooks.terms import ROUND_ROBIN, SWISS
+from federation.rulebooks.text import Listed, Message
+from federation.rulebooks.text import gettext_noop as _
+from tournaments.models import Event, Report
+from tournaments.readers.titles import speeds_in, years_in
+from tournaments.reports.particulars import read_back
+from tournaments.reports.preview import Preview
+
+OLDEST_FILE_YEARS = 10  # An earlier "year" is more likely a rating, or the year in which a club was founded.
+_CHECK_THE_FILE = Message(_("Check that this is the right file."))
+
+
+def failures(report: Report) -> Iterator[Finding]:
+    if (events := report.stated.get("events", 1)) > 1:
+        text = _("The file's games name %(count)s different events.")
+        remedy = Message(_("Send only this event's games. If they all belong to it, ask for an exception."))
+        yield Finding("several_events", FAILED, "", Message(text, {"count": events}), remedy)
+
+
+def warnings(preview: Preview) -> Iterator[Finding]:
+    if other := Event.objects.filter(pk=preview.report.stated.get("other_event") or 0).first():
+        text = _("The file has the name of another event: “%(name)s”, for the list “%(list)s”.")
+        yield Finding(
+            "other_event", WARNING, "", Message(text, {"name": other.name, "list": other.rating_list.name})
+        )
+    yield from _other_speed(preview)
+    yield from _other_time(preview.report)
+    yield from _round_robin_as_swiss(preview)
+
+
+def _other_speed(preview: Preview) -> Iterator[Finding]:
+    """A clock in the file is better evidence than a word, and the rulebook checks that."""
+    report = preview.report
+    named = set(report.stated.get("speeds", ())) - set(speeds_in([report.event.name]))
+    if named and preview.rulebook.speed not in named and not report.stated.get("clock"):
+        text = _("The file speaks of another speed of play than that of the list “%(list)s”.")
+        message = Message(text, {"list": report.event.rating_list.name})
+        yield Finding("other_speed", WARNING, "", message, _CHECK_THE_FILE)
+
+
+def _other_time(report: Report) -> Iterator[Finding]:
+    event, stated = report.event, read_back(report.stated)
+    if stated["first_day"] and stated["last_day"]:
+        is_outside = min(stated["first_day"]) > event.last_day or max(stated["last_day"]) < event.first_day
+        if is_outside and not report.part:
+            text = _("The file's days lie outside the registered days.")
+            yield Finding("other_time", WARNING, "", Message(text), _CHECK_THE_FILE)
+        return
+    year = event.first_day.year
+    named = {each for each in report.stated.get("years", ()) if each >= year - OLDEST_FILE_YEARS}
+    if named and max(named) < year and not named & set(years_in([event.name])):
+        text = _("The file's title names an earlier year: %(years)s.")
+        message = Message(text, {"years": Listed(map(str, sorted(named)))})
+        yield Finding("other_time", WARNING, "", message, _CHECK_THE_FILE)
+
+
+def _round_robin_as_swiss(preview: Preview) -> Iterator[Finding]:
+    """The kind matters where a round robin's unrated players get a rating for the event."""
+    rulebook, played, start = preview.rulebook, preview.played, preview.start_ratings
+    if played.kind == SWISS and rulebook.has_round_robin_method and 0 < len(start) < len(played.players):
+        otherwise = replace(played, kind=ROUND_ROBIN)
+        if round_robin.is_complete(otherwise, counting.reasons_left_out(rulebook, otherwise, start)):
+            text = _("Everybody has met everybody, but this is a Swiss. A round robin gives other ratings.")
+            remedy = Message(_("If it was a round robin, say so under “Change days, kind or clock”."))
+            yield Finding("all_play_all", WARNING, "", Message(text), remedy)
