@@ -43,6 +43,14 @@ def read_games(data: bytes, code_page: str, today: date) -> tuple[list[GameRow],
         "month": lambda text: _month(text) or read_month_day(text).replace(day=1),
     }
     rows, faults = [], Faults()
+    first_lines: dict[tuple[str, ...], int] = {}
+    for line, cells in table.body:
+        written = tuple(filter(None, (cell.strip().casefold() for cell in cells)))
+        if written and (first := first_lines.setdefault(written, line)) != line:
+            text = _(
+                "this is line %(line)s again; if it is another game, add a column with each game's round"
+            )
+            faults.add(line, text % {"line": first})
     for line, record in table.records(readers, faults):
         if not (record.keys() >= {"id", "event", "score"} and record.keys() & {"date", "month"}):
             faults.add(line, _("every game needs an id, a date or month, an event and a score"))

@@ -73,6 +73,8 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
             yield Finding(
                 "near_copy", WARNING, "", Message(text, {"name": other.name, "day": other.first_day})
             )
+        elif overlaps and played.elsewhere and other.elsewhere and found.state in WAITING_OR_APPROVED:
+            yield from _elsewhere_on_the_same_days(preview, other, found)
         elif same and overlaps and found.state in WAITING_OR_APPROVED and _on_one_list(report, found):
             yield from _shared_games(report, found, rated_in_both)
 
@@ -152,6 +154,26 @@ def _shared_games(report: Report, other: Report, players: set[int]) -> Iterator[
         yield _reported_twice(report, other, len(pairs))._replace(remedy=remedy)
     else:
         yield _same_players_and_results(other)._replace(remedy=remedy)
+
+
+def _elsewhere_on_the_same_days(preview: Preview, other: PlayedEvent, found: Report) -> Iterator[Finding]:
+    """A member may hand one event in twice, with its title, the names and even a result written otherwise."""
+
+    def opponents(event: PlayedEvent) -> Counter[tuple[int, int]]:
+        return Counter(
+            (member, rating)
+            for game in event.games
+            for member, guest in ((game.white, game.black), (game.black, game.white))
+            if member and member > 0 and guest and (rating := event.guests.get(guest))
+        )
+
+    ours, theirs = opponents(preview.played), opponents(other)
+    same = (ours & theirs).total()
+    if same >= SAME_DAY_GAMES_PROVING_DUPLICATE and 2 * same > min(ours.total(), theirs.total()):
+        yield _reported_twice(preview.report, found, same)
+    elif _on_one_list(preview.report, found):
+        text = _("A member is also reported in “%(name)s” on these days. Is it the same event?")
+        yield Finding("already_reported", WARNING, "", Message(text, {"name": found.name}))
 
 
 def _same_players_and_results(other: Report) -> Finding:

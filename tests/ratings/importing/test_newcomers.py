@@ -115,3 +115,11 @@ def test_an_event_that_both_entries_brought_counts_once_after_a_merge():
     bring("7;2024-10;Autumn Cup;1500;1\n8;2024-10;Autumn cup;1500;1")
     merge_players(SYSTEM, player(7), player(8), "One child")
     assert pooled_games(7) == [(1, 1500)]
+
+
+def test_a_row_that_stands_twice_is_refused_unless_a_round_tells_the_games_apart():
+    game = "7;30.11.2024;Autumn Cup;1500;1"
+    with pytest.raises(ActError, match=r"3: this is line 2 again"):
+        bring(f"{game}\n{game}\n")
+    import_newcomers(SYSTEM, standard(), f"{HEADING.strip()};round\n{game};1\n{game};2\n".encode())
+    assert [(games, half_points) for _month, games, half_points, _sum in pool()] == [(2, 4)]

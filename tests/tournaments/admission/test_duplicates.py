@@ -134,3 +134,20 @@ def test_an_event_elsewhere_clashes_only_with_days_of_play(middle, clashes):
         cast.register(name="League", **days), round_days=[days["first_day"], middle, days["last_day"]], **days
     )
     assert ("two_places" in findings(handed_in(7, ["Ash"]))) == clashes
+
+
+@pytest.mark.parametrize(
+    ("ratings", "outcome"), [((1700, 1650, 1600), "failed"), ((1700, 1655, 1605), "warning")]
+)
+def test_an_event_elsewhere_is_known_again_under_other_names(ratings, outcome):
+    def hand_in(title, opponents, ratings, last_result):
+        alma = cast.player(1)
+        with time_machine.travel(date(2025, 2, 1)):
+            event = announce_event(standard(), [alma], "alma@example.org", **cast.EVENT | {"name": title})
+        games = zip(("1-0", "1-0", last_result), opponents, ratings, strict=True)
+        return hand_in_games(event, [OwnGame(alma, n, "", *game) for n, game in enumerate(games, 1)])
+
+    first = hand_in("Lake Open", ["Carlo Ferri", "Anna Galli", "Paolo Riva"], (1700, 1650, 1600), "1/2-1/2")
+    approve_report(SYSTEM, first)
+    again = hand_in("Open del Lago", ["Ferri C.", "Galli A.", "Riva P."], ratings, "1-0")
+    assert findings(again)["already_reported"].outcome == outcome
