@@ -73,10 +73,16 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
             yield Finding(
                 "near_copy", WARNING, "", Message(text, {"name": other.name, "day": other.first_day})
             )
-        elif overlaps and played.elsewhere and other.elsewhere and found.state in WAITING_OR_APPROVED:
-            yield from _elsewhere_on_the_same_days(preview, other, found)
-        elif same and overlaps and found.state in WAITING_OR_APPROVED and _on_one_list(report, found):
-            yield from _shared_games(report, found, rated_in_both)
+        elif overlaps and found.state in WAITING_OR_APPROVED:
+            signs = (
+                list(_shared_games(report, found, rated_in_both))
+                if same and _on_one_list(report, found)
+                else []
+            )
+            if played.elsewhere and other.elsewhere:
+                signs += _elsewhere_on_the_same_days(preview, other, found)
+            # One finding for each other report: a failure, if there is one.
+            yield from [each for each in signs if each.outcome == FAILED][:1] or signs[:1]
 
 
 def _reports_to_compare(preview: Preview) -> dict[int, Report]:

@@ -15,6 +15,7 @@ from tests.tournaments.admission.findings import findings, said
 from tournaments.elsewhere.acts import announce_event, hand_in_games
 from tournaments.elsewhere.own_games import OwnGame
 from tournaments.matching.acts import Choice, identify_players
+from tournaments.models import Event, Participant
 from tournaments.reports.acts import submit_report
 from tournaments.review.acts.refusals import refuse_event
 from tournaments.review.acts.reports import approve_report, return_report, rule_on_games
@@ -62,6 +63,14 @@ def test_a_match_that_both_clubs_report_fails_in_the_second_report():
         approve_report(SYSTEM, second)
     rule_on_games(SYSTEM, second, second.games.filter(round=2).values_list("pk", flat=True), "In North's")
     assert "already_reported" not in findings(second)
+
+
+def test_shared_games_fail_between_two_events_elsewhere_too():
+    north(round_days=DAYS)
+    second = south(round_days=DAYS)
+    Event.objects.update(elsewhere=True)
+    Participant.objects.update(rating=None, guest_rating=None)
+    assert findings(second)["already_reported"].outcome == "failed"
 
 
 def test_shared_games_with_no_days_warn():
