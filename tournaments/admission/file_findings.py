@@ -63,10 +63,10 @@ def _other_time(report: Report) -> Iterator[Finding]:
 
 def _round_robin_as_swiss(preview: Preview) -> Iterator[Finding]:
     """The kind matters where a round robin's unrated players get a rating for the event."""
-    rulebook, played, start = preview.rulebook, preview.played, preview.start_ratings
-    if played.kind == SWISS and rulebook.has_round_robin_method and 0 < len(start) < len(played.players):
-        otherwise = replace(played, kind=ROUND_ROBIN)
-        if round_robin.is_complete(otherwise, counting.reasons_left_out(rulebook, otherwise, start)):
+    if preview.played.kind == SWISS:
+        rulebook, start = preview.rulebook, preview.start_ratings
+        event = replace(preview.played, kind=ROUND_ROBIN)
+        if round_robin.applies(rulebook, event, start, counting.reasons_left_out(rulebook, event, start)):
             text = _("Everybody has met everybody, but this is a Swiss. A round robin gives other ratings.")
             remedy = Message(_("If it was a round robin, say so under “Change days, kind or clock”."))
             yield Finding("all_play_all", WARNING, "", Message(text), remedy)

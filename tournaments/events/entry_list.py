@@ -57,7 +57,8 @@ def set_entry_list(by: Actor, event: Event, text: str) -> None:
             members.setdefault(entrant.player, Entrant(event=event, player=entrant.player, name=entrant.name))
         else:
             others.append(Entrant(event=event, name=entry.name, rating=entry.rating))
-            unclear += [line] if _may_hide_a_rating(entry, len(lines)) else []
+            if _may_hide_a_rating(entry, len(lines)):
+                unclear.append(line)
     if unclear:
         text = _("The rating is unclear in these lines: %(lines)s. Write them like this: Rossi, Mario 1840.")
         raise ActError(text % {"lines": "; ".join(unclear[:20])})

@@ -55,11 +55,7 @@ def rate_event(
             )
 
     reasons = counting.reasons_left_out(rulebook, event, event_field.start)
-    if (
-        rulebook.has_round_robin_method
-        and 0 < len(event_field.start) < len(event.players)
-        and round_robin.is_complete(event, reasons)
-    ):
+    if round_robin.applies(rulebook, event, event_field.start, reasons):
         reasons = _apply_round_robin_method(rulebook, event, event_field, reasons, current)
 
     values = event_field.start | {

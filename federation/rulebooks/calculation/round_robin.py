@@ -19,7 +19,16 @@ class Temporary(NamedTuple):
     offset: Fraction
 
 
-def is_complete(event: PlayedEvent, reasons: Sequence[str]) -> bool:
+def applies(rulebook: Rulebook, event: PlayedEvent, start: Mapping[int, int], reasons: Sequence[str]) -> bool:
+    """The method is for a complete round robin with both rated and unrated players."""
+    return (
+        rulebook.has_round_robin_method
+        and 0 < len(start) < len(event.players)
+        and _is_complete(event, reasons)
+    )
+
+
+def _is_complete(event: PlayedEvent, reasons: Sequence[str]) -> bool:
     """Whether a round robin is complete.
 
     With a forfeit or a missing game it is rated as a Swiss (S1.10, F6.4).

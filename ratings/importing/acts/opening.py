@@ -183,7 +183,7 @@ def _refuse_another_lists_file(
     if len(changed) < FEWEST_TO_KNOW_A_LIST:
         return
     for other in RatingList.objects.exclude(pk=rating_list.pk).exclude(opening_month=None):
-        theirs = standings_on(other, month)
+        theirs = standings_on(other, month, changed)
         same = sum(key in theirs and theirs[key].rating == rating for key, rating in changed.items())
         if 2 * same > len(changed):
             text = _(
