@@ -31,6 +31,7 @@ GAMES_PROVING_DUPLICATE = 10
 SAME_DAY_GAMES_PROVING_DUPLICATE = 2
 # A member does not meet this many opponents again by chance, all with the same results.
 GAMES_ELSEWHERE_PROVING_DUPLICATE = 3
+NEAR_COPY = "near_copy"
 WAITING_OR_APPROVED = (Report.State.SUBMITTED, Report.State.APPROVED)
 _TURNED_DOWN = (Report.State.WITHDRAWN, Report.State.REFUSED, Report.State.RETURNED)
 
@@ -70,9 +71,7 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
             text = _(
                 "Nearly all pairings and results are those of “%(name)s” of %(day)s. Is this the right file?"
             )
-            yield Finding(
-                "near_copy", WARNING, "", Message(text, {"name": other.name, "day": other.first_day})
-            )
+            yield Finding(NEAR_COPY, WARNING, "", Message(text, {"name": other.name, "day": other.first_day}))
         elif overlaps and found.state in WAITING_OR_APPROVED:
             signs = (
                 list(_shared_games(report, found, rated_in_both))

@@ -65,7 +65,7 @@ def _look_up_ratings(report: Report, settled: list[int]) -> None:
             continue
         known = entry.player or entry
         fide_id, birth_year = known.fide_id or entry.fide_id, known.birth_year or entry.birth_year
-        reported = entry.rating or entered.rating_of(entry.name)
+        reported = entry.rating or _entered_rating(entry, entered)
         found = rating_in(lists, fide_id, known.name, birth_year, speed) or marked_unrated(
             lists, fide_id, known.name, birth_year, reported
         )
@@ -77,3 +77,10 @@ def _look_up_ratings(report: Report, settled: list[int]) -> None:
         if origin != entry.recognised:
             entry.recognised, entry.guest_rating = origin, found.rating if found else reported
             entry.save(update_fields=["recognised", "guest_rating"])
+
+
+def _entered_rating(guest: Participant, entered: EnteredGuests) -> int | None:
+    """A guest who has since been taken off the entry list keeps the rating that it gave."""
+    if guest.recognised and not guest.is_on_recognised_list and not entered.like(guest.name):
+        return int(guest.recognised[0])
+    return entered.rating_of(guest.name)

@@ -18,6 +18,7 @@ from federation.rulebooks.text import Message
 from players.search.names import fold
 from ratings.corrections.acts.corrections import record_replacement
 from tournaments import readers
+from tournaments.admission.duplicates import NEAR_COPY
 from tournaments.admission.readiness import points_disagree
 from tournaments.admission.version_findings import UNCHANGED_SINCE_RETURN
 from tournaments.events.acts import find_event, lock_event, register_event
@@ -118,11 +119,17 @@ def _load(
     report.save(update_fields=["state", "reason"])
     preview = Preview(report)
     doubts = _settle_winners(preview) if points_disagree(preview) else []
-    if doubts and not exception:
-        raise ActError(*map(with_article, doubts))
+    if earlier and event.reports.filter(upload__sha256=checksum).exclude(pk=report.pk).exists():
+        text = gettext_noop("This file is an earlier version, which had been replaced.")
+        doubts.append(Finding("earlier_version", FAILED, "", Message(text)))
     findings = admit(by, report, blanket=exception)
     if unchanged := [each for each in findings if each.check == UNCHANGED_SINCE_RETURN]:
         raise ActError(*map(with_article, unchanged))
+    # On a page the officer weighs this warning before approving. Here nobody would.
+    doubts += [each._replace(outcome=FAILED) for each in findings if each.check == NEAR_COPY]
+    findings = [each for each in findings if each.check != NEAR_COPY]
+    if doubts and not exception:
+        raise ActError(*map(with_article, doubts))
     report.admitted_by.add(*(record_exception(by, event, finding, exception) for finding in doubts))
     audit(by, gettext_noop("Report loaded and approved"), report)
     for finding in findings + doubts:
@@ -131,10 +138,6 @@ def _load(
     by_name = report.participants.filter(identity=Participant.Identity.NAME)
     for written, key in by_name.values_list("name", "player__national_id"):
         yield _("matched by name alone: %(name)s is the player %(id)s") % {"name": written, "id": key}
-    if earlier and event.reports.filter(upload__sha256=checksum).exclude(pk=report.pk).exists():
-        yield _("warning: %(finding)s") % {
-            "finding": _("This file is an earlier version, which had been replaced.")
-        }
     if earlier:
         record_replacement(by, earlier, report, correct)
     yield (_("corrected: %(name)s") if earlier else _("approved: %(name)s")) % {"name": event.name}

@@ -14,7 +14,7 @@ from federation.models import RatingList
 from federation.office.current import the_office, today
 from federation.rulebooks.months import add_months, label, month_of
 from federation.rulebooks.rules import Rules
-from federation.rulebooks.terms import MonthResult, Standing
+from federation.rulebooks.terms import UNRATED, MonthResult, Standing
 from players.importing.loading import load_players
 from players.importing.matching import find_players
 from players.importing.questions import Answers
@@ -149,7 +149,15 @@ def _store_opening_list(
         raise ActError(text % {"month": label(old_month)})
     kept = {} if replace else before
     given, assumed = _standings(rating_list, month, rows, kept)
-    _refuse_another_lists_file(rating_list, month, given, kept)
+    if other := _list_with_these_ratings(rating_list, month, given, before):
+        names = {"other": other.name, "list": rating_list.name}
+        if kept:  # A list may open with another's ratings, but its own are not overwritten unasked.
+            text = _(
+                "This file has the ratings of the list “%(other)s”. If they are meant for “%(list)s” too, "
+                "tick “Replace the whole list” (--replace)."
+            )
+            raise ActError(text % names)
+        imported.lines.append(_("“%(list)s” opens with the ratings of the list “%(other)s”.") % names)
     standings = kept | given
     imported.rated = len(standings)
     imported.lines.append(_("Ratings on the opening list: %(rated)s.") % {"rated": len(standings)})
@@ -173,24 +181,18 @@ def _store_opening_list(
     _publish(by, rating_list, opening, imported)
 
 
-def _refuse_another_lists_file(
-    rating_list: RatingList, month: date, given: Mapping[int, Standing], kept: Mapping[int, Standing]
-) -> None:
-    """A list may open with another's ratings, but its own are not overwritten with them unasked."""
-    changed = {
-        key: new.rating for key, new in given.items() if key in kept and kept[key].rating != new.rating
-    }
-    if len(changed) < FEWEST_TO_KNOW_A_LIST:
-        return
-    for other in RatingList.objects.exclude(pk=rating_list.pk).exclude(opening_month=None):
-        theirs = standings_on(other, month, changed)
-        same = sum(key in theirs and theirs[key].rating == rating for key, rating in changed.items())
-        if 2 * same > len(changed):
-            text = _(
-                "This file has the ratings of the list “%(other)s”. If they are meant for “%(list)s” too, "
-                "tick “Replace the whole list” (--replace)."
-            )
-            raise ActError(text % {"other": other.name, "list": rating_list.name})
+def _list_with_these_ratings(
+    rating_list: RatingList, month: date, given: Mapping[int, Standing], before: Mapping[int, Standing]
+) -> RatingList | None:
+    """The office's other list, if any, that has most of the ratings that the file brings anew."""
+    changed = {key: new.rating for key, new in given.items() if before.get(key, UNRATED).rating != new.rating}
+    if len(changed) >= FEWEST_TO_KNOW_A_LIST:
+        for other in RatingList.objects.exclude(pk=rating_list.pk).exclude(opening_month=None):
+            theirs = standings_on(other, month, changed)
+            same = sum(theirs.get(key, UNRATED).rating == rating for key, rating in changed.items())
+            if 2 * same > len(changed):
+                return other
+    return None
 
 
 def _drop_opening_list(rating_list: RatingList, old_month: date, month: date, imported: Imported) -> None:

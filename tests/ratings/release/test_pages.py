@@ -64,3 +64,12 @@ def test_whoever_leaves_or_returns_is_found_against_the_last_edition(draft):
     players.readmit_player(SYSTEM, player(2), "Pardoned")
     page = draft(APRIL).page.text
     assert ("Leaving the ranking (0)" in page, "Returning to the ranking (1)" in page) == (True, True)
+
+
+def test_the_draft_says_which_version_it_has_while_a_correction_waits(draft, event):
+    told = "Until it is approved, the list has the version before it."
+    report = cast.submitted(event)
+    assert told not in draft().page.text
+    cast.approve_report(SYSTEM, report)
+    cast.submitted(event, games=[(1, 1, 4, "0-1"), *cast.GAMES[1:]])
+    assert told in draft().page.text

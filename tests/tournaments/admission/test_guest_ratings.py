@@ -62,6 +62,10 @@ def test_a_draft_by_hand_follows_a_corrected_entry_list(event):
     identify_players(SYSTEM, report, {2: Choice(None, 1480)})
     set_entry_list(SYSTEM, event, "1\nQuince, Quirin 1840")
     assert guest_of(report) == (1840, "from the entry list")
+    set_entry_list(SYSTEM, event, "1")
+    assert guest_of(report) == (1840, "from the entry list")
+    set_entry_list(SYSTEM, event, "1\nQuince, Quirin")
+    assert guest_of(report)[0] is None
 
 
 def test_namesakes_on_the_entry_list_keep_their_own_ratings_in_a_draft_by_hand(event):

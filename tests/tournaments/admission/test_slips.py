@@ -224,8 +224,8 @@ def test_a_withdrawn_event_comes_back_only_by_exception(event):
     assert "withdrawn" not in outcomes(reopen_report(SYSTEM, report))
 
 
-def load(correct="", **files):
-    return import_reports(SYSTEM, standard(), files.items(), "An archive", correct)
+def load(correct="", exception="An archive", **files):
+    return import_reports(SYSTEM, standard(), files.items(), exception, correct)
 
 
 def test_an_archive_takes_one_file_for_each_event_and_refuses_another_section_as_its_correction(office):
@@ -239,6 +239,23 @@ def test_an_archive_takes_one_file_for_each_event_and_refuses_another_section_as
         load("Section B", other=results(ids=(5, 6, 7, 8)))
     assert load("A slip", fixed=fixed)[-1] == "fixed: corrected: Winter Open"
     assert "an earlier version" in load("Back again", old=results())[-2]
+
+
+def test_an_archive_takes_a_replaced_file_back_only_by_exception(office):
+    load(old=results())
+    load("A slip", fixed=results(games=[(1, 1, 4, "0-1"), *GAMES[1:]]))
+    with pytest.raises(ActError, match="This file is an earlier version"):
+        load("A slip", exception="", old=results())
+    assert load("No slip", old=results())[-1] == "old: corrected: Winter Open"
+
+
+def test_an_archive_takes_a_near_copy_only_by_exception(office):
+    days = {"first_day": date(2025, 2, 18), "last_day": date(2025, 2, 20)}
+    again = results(name="Week 2", games=[(1, 1, 4, "0-1"), *GAMES[1:]], **days)
+    load(first=results())
+    with pytest.raises(ActError, match="again: Nearly all pairings and results are those of “Winter Open”"):
+        load(exception="", again=again)
+    assert load(again=again)[0].startswith("again: exception granted: Nearly all pairings")
 
 
 def test_an_archive_prints_its_warnings(office):
