@@ -7,6 +7,7 @@ from typing import Final, TypeVar
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import F, Model
+from django.utils.translation import gettext
 
 from federation.models import AuditEntry, RatingList, User
 
@@ -37,6 +38,13 @@ class ActError(Exception):
     def __init__(self, *causes: str) -> None:
         super().__init__("\n".join(causes))
         self.causes = causes
+
+
+class Busy(ActError):
+    """A request has waited too long for a lock."""
+
+    def __init__(self) -> None:
+        super().__init__(gettext("The office is busy, so this was not finished. Try again in a minute."))
 
 
 def account_of(by: Actor) -> User | None:

@@ -12,6 +12,7 @@ from django.db import DatabaseError, OperationalError, connection
 from django.utils.translation import gettext as _
 
 from federation.acts import ActError
+from federation.background.progress import Watcher
 from federation.database.upkeep import is_utf8
 from federation.models import Office, RatingList
 from federation.rulebooks.months import parse_month
@@ -99,3 +100,11 @@ def with_progress(items: Sequence[Item]) -> Iterator[Item]:
         if sys.stderr.isatty():
             print(f"{done}/{len(items)}", end="\r", file=sys.stderr)
         yield item
+
+
+class OnTerminal(Watcher):
+    """Shows the progress of long work."""
+
+    def check(self) -> None:
+        if self.step and sys.stderr.isatty():
+            print(f"{self.percent}% {_(self.step)}".ljust(50), end="\r", file=sys.stderr)

@@ -65,7 +65,9 @@ MIDDLEWARE = [
     "federation.accounts.views.sign_in.require_code",
     "federation.web.security.limit_body",
     "federation.web.languages.latin_digits",
+    "federation.web.busy.BusyMiddleware",
     "federation.web.sent_once.sent_once",
+    "federation.background.pages.JobMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "federation.web.middleware.office_time_zone",
@@ -129,6 +131,7 @@ LOCALE_PATHS = [PACKAGE / "locale"]
 FORMAT_MODULE_PATH = "federation.formats"
 TIME_ZONE = "UTC"  # The office's own zone is in its database row.
 
+MEDIA_ROOT = HOME
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
@@ -140,6 +143,7 @@ if MAIL_SERVER:
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = env.str("RATING_OFFICE_FROM", f"rating-office@{urlsplit(SITE_URL).hostname}")
 
+SECONDS_IN_REQUEST = 2  # Work that takes longer becomes a job.
 TICK_SECONDS = env.float("RATING_OFFICE_TICK_SECONDS", 20)
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "")
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False  # Its own format would print exceptions' messages.

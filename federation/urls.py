@@ -8,6 +8,7 @@ register_converter(MonthConverter, "month")
 urlpatterns = [
     path("", include("federation.web.urls")),
     path("", include("federation.accounts.urls")),
+    path("", include("federation.background.urls")),
     path("", include("federation.office.urls")),
     path("", include("players.urls")),
     path("", include("tournaments.urls")),

@@ -46,7 +46,8 @@ class RecognisedListAdmin(OfficeAdmin[RecognisedList]):
     buttons = [(_("Load a recognised list"), "import_recognised")]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[RecognisedList]:
-        return super().get_queryset(request).exclude(state=RecognisedList.State.DELETED)
+        hidden = RecognisedList.State.LOADING, RecognisedList.State.DELETED
+        return super().get_queryset(request).exclude(state__in=hidden)
 
     @admin.display(description=_("ratings in use"))
     def ratings(self, recognised: RecognisedList) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 from django.db.models import Max, Min
@@ -29,6 +29,24 @@ def standings_on(
         entries, waiting = _read_pool(pool) if pool else ((), ())
         standings[player] = terms.standing_from((rating, k, games, peak, active, entries, waiting, adopted))
     return standings
+
+
+class Span(NamedTuple):
+    player: int
+    since: date
+    until: date | None
+    standing: terms.Standing
+
+
+def spans_of(rating_list: RatingList, players: Collection[int]) -> list[Span]:
+    """Every standing that these few players have had."""
+    stored = Standing.objects.filter(among("player", players), rating_list=rating_list)
+    spans = []
+    for row in stored.order_by("player", "since"):
+        pool = _read_pool(row.pool) if row.pool else ((), ())
+        figures = row.rating, row.k, row.total_games, row.peak, row.last_active, *pool, row.has_adopted
+        spans.append(Span(row.player_id, row.since, row.until, terms.standing_from(figures)))
+    return spans
 
 
 def store_standings(

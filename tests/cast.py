@@ -177,3 +177,9 @@ def other_arbiter(office):
 @pytest.fixture
 def event(arbiter):
     return register(arbiter)
+
+
+@pytest.fixture
+def slow(settings):
+    """No work is quick enough for a request. `run_waiting_jobs` then does the jobs."""
+    settings.SECONDS_IN_REQUEST = 0

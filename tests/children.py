@@ -183,6 +183,11 @@ def in_the_office(officer, board, edition):
         )
     PendingImport.objects.create(by=officer, rating_list=standard(), kind="register", data=REGISTER.encode())
     Job.objects.create(key="old", error="KeyError('Vrumble, Ottokarine')")
+    name = "Vrumble, Ottokarine"
+    named = {"about": name, "arguments": {"name": name}, "typed": {"pasted": [name]}}
+    Job.objects.create(key="waiting", kind="work", title="Saving", owner=officer, **named)
+    ended = {"state": "done", "refusal": [name], "result": {"lines": [name]}}
+    Job.objects.create(key="ended", kind="work", title="Saving", owner=officer, **named, **ended)
 
 
 @pytest.fixture

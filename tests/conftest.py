@@ -1,6 +1,7 @@
 """What holds for the whole suite: the `database` marker, and NO_SKIPS=1, under which a skip fails."""
 
 import os
+import threading
 from importlib import import_module
 
 import pytest
@@ -51,3 +52,12 @@ def pytest_runtest_makereport():
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_make_collect_report():
     return fail_if_skipped((yield))
+
+
+@pytest.fixture(autouse=True)
+def runners_started(monkeypatch):
+    """A runner's process would not find the test's database. tests/faults starts real ones."""
+    started = []
+    monkeypatch.setattr("federation.background.starting._keep_runner", lambda: started.append(True))
+    monkeypatch.setattr("federation.background.starting._places", threading.Semaphore(1000))
+    return started

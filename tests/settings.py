@@ -26,3 +26,4 @@ else:
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # Or every test client would first index all the static files.
+SECONDS_IN_REQUEST = float("inf")  # The fixture `slow` turns all long work into jobs.

@@ -7,14 +7,13 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from federation.acts import SYSTEM, VISITOR
-from federation.models import AuditEntry, Mail, User
+from federation.models import AuditEntry, Job, Mail, User
 from players.models import RecognisedList
 from ratings.complaints.acts import file_complaint
 from ratings.corrections.acts.corrections import correct_opening_rating
 from ratings.models import Complaint, Scoresheet
 from ratings.release.replay import apply_corrections
 from ratings.resolutions.acts import ask_what_if
-from ratings.resolutions.what_if import compute_waiting_what_ifs
 from tests import cast
 
 EVERYBODY = {"visitor", "other_arbiter", "secretary", "arbiter", "board", "officer"}
@@ -128,6 +127,8 @@ PAGES = {
     "desk_change_password": [STAFF],
     # The office
     "desk": [STAFF],
+    "job": [{"arbiter", "officer"}, "job"],
+    "desk_job": [{"arbiter", "officer"}, "job"],
     "office_settings": [OFFICER],
     "add_list": [OFFICER],
     "list_rules": [STAFF, "federation_ratinglist"],
@@ -253,7 +254,6 @@ def rows(clock, event, arbiter, secretary, other_arbiter, board, officer):
     correct_opening_rating(SYSTEM, cast.standard(), cast.player(6), 1410, "A slip")
     apply_corrections(SYSTEM)
     trial = ask_what_if(SYSTEM, cast.standard(), 1, "fide-2014", {})
-    compute_waiting_what_ifs()
     official = cast.licensed_arbiter()
     complaint = Complaint(
         kind="calculation", player=cast.player(1), rating_list=cast.standard(), edition=edition
@@ -266,6 +266,7 @@ def rows(clock, event, arbiter, secretary, other_arbiter, board, officer):
         "account": board.pk,
         "rulebook": "fsaa",
         "what_if": trial.pk,
+        "job": Job.objects.create(key="asked", kind="work", title="Saving", owner=arbiter).key,
         "app": "tournaments",
         "latest": "latest",
         "code": "standard",

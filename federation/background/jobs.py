@@ -1,24 +1,26 @@
 """Running each job in one process at a time.
 
+A scheduled job has a fixed key, and the tick does it. Any other was asked for, and a runner does it.
 A job is claimed with a conditional UPDATE, because SQLite ignores row locks. The lease only avoids wasted
 work: a job must still be safe to run twice.
 """
 
 import logging
 import threading
-from collections.abc import Callable
-from contextlib import suppress
-from datetime import timedelta
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
 from uuid import uuid4
 
 from django.db import DatabaseError, connection, transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from federation.background.mail import Letter, write
 from federation.models import Job, User
+from federation.models.work import JobQuerySet
 from federation.office.current import latest_plausible_time
 from federation.rulebooks.text import Message
 
@@ -44,31 +46,25 @@ def run_once(key: str, work: Callable[[], object], rest: timedelta | None = None
     A failure is recorded, and the next call tries again. Heavy work can ask for a `rest` before the retry.
     """
     Job.objects.get_or_create(key=key)
-    holder, now, finished = uuid4(), timezone.now(), threading.Event()
-    by_wrong_clock = Q(leased_until__gt=latest_plausible_time() + (rest or LEASE))
-    free = Job.objects.filter(Q(leased_until=None) | Q(leased_until__lt=now) | by_wrong_clock, key=key)
-    if not free.update(holder=holder, leased_until=now + LEASE, starts=F("starts") + 1):
+    if (claimed := claim(Job.objects.filter(key=key), rest or LEASE)) is None:
         return
-    claimed = Job.objects.filter(key=key, holder=holder)
     if claimed.filter(starts__gt=RESTARTS_BEFORE_ALERT + 1).exists():
         _record_failure(
             key, claimed, "Its process was killed, again and again. The machine may be short of memory."
         )
-    threading.Thread(target=_renew_lease, args=[claimed, finished], daemon=True).start()
     try:
-        work()
+        with meanwhile(lambda: claimed.update(leased_until=end_of_lease()), RENEW_EVERY.total_seconds()):
+            work()
     except Exception as error:
         log.exception("The job %s failed", key)
         _record_failure(key, claimed, repr(error))
         claimed.update(holder=None, leased_until=timezone.now() + rest if rest else None, starts=0)
     else:
         claimed.update(holder=None, leased_until=None, starts=0, error="", finished_at=timezone.now())
-    finally:
-        finished.set()
 
 
 @transaction.atomic
-def _record_failure(key: str, claimed: QuerySet[Job], cause: str) -> None:
+def _record_failure(key: str, claimed: JobQuerySet, cause: str) -> None:
     """Record a failure, and mail the officers unless the previous run failed too.
 
     The cause may quote personal data, so it is shown on the desk and not mailed.
@@ -83,8 +79,38 @@ def _record_failure(key: str, claimed: QuerySet[Job], cause: str) -> None:
         write(Letter(officers, subject, body, reverse("admin:index")))
 
 
-def _renew_lease(claimed: QuerySet[Job], finished: threading.Event) -> None:
-    while not finished.wait(RENEW_EVERY.total_seconds()):
-        with suppress(DatabaseError):
-            claimed.update(leased_until=timezone.now() + LEASE)
+def end_of_lease() -> datetime:
+    return timezone.now() + LEASE
+
+
+def lease_is_free(longest: timedelta = LEASE) -> Q:
+    by_wrong_clock = Q(leased_until__gt=latest_plausible_time() + longest)
+    return Q(leased_until=None) | Q(leased_until__lt=timezone.now()) | by_wrong_clock
+
+
+def claim(job: JobQuerySet, longest_lease: timedelta = LEASE) -> JobQuerySet | None:
+    """Return a query that finds the job for as long as this claim holds, or None if somebody else has it."""
+    holder, free = uuid4(), job.filter(lease_is_free(longest_lease))
+    if not free.update(holder=holder, leased_until=end_of_lease(), starts=F("starts") + 1):
+        return None
+    return Job.objects.filter(holder=holder)
+
+
+@contextmanager
+def meanwhile(repeated: Callable[[], object], seconds: float) -> Iterator[None]:
+    """Call a function at this interval, in another thread, while the block runs."""
+    finished = threading.Event()
+
+    def repeat() -> None:
+        while not finished.wait(seconds):
+            try:
+                repeated()
+            except DatabaseError:
+                connection.close()
         connection.close()
+
+    threading.Thread(target=repeat, daemon=True).start()
+    try:
+        yield
+    finally:
+        finished.set()

@@ -37,6 +37,14 @@ def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Seque
             cursor.executemany(f"INSERT INTO {table} ({names}) VALUES ({places})", list(rows))
 
 
+def update_rows(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> None:
+    """Set plain values, far faster than `bulk_update`. Each row ends with its key."""
+    quote = connection.ops.quote_name
+    settings = ", ".join(f"{quote(column)} = %s" for column in columns)
+    with connection.cursor() as cursor:
+        cursor.executemany(f"UPDATE {quote(model._meta.db_table)} SET {settings} WHERE id = %s", rows)
+
+
 def _without_length(sql_type: str) -> str:
     name, *_length = sql_type.partition("(")
     return name

@@ -3,18 +3,59 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 
+class JobQuerySet(models.QuerySet["Job"]):
+    def asked_for(self) -> "JobQuerySet":
+        return self.exclude(kind="")
+
+    def unended(self) -> "JobQuerySet":
+        return self.exclude(state__in=Job.ENDED)
+
+
 class Job(models.Model):
     """Work that one process at a time may do. Whoever holds the lease does it."""
+
+    class State(models.TextChoices):
+        OPEN = "open"  # waiting or running
+        STORED = "stored"  # Its changes are committed, so it must not run again.
+        DONE = "done"
+        REFUSED = "refused"
+        CANCELLED = "cancelled"
+
+    ENDED = (State.DONE, State.REFUSED, State.CANCELLED)
 
     key = models.CharField(max_length=80, unique=True)
     holder = models.UUIDField(null=True)
     leased_until = models.DateTimeField(null=True)
     starts = models.PositiveIntegerField(default=0)  # starts since it last finished or failed
     finished_at = models.DateTimeField(null=True)
-    error = models.TextField(blank=True)
+    error = models.TextField(blank=True)  # of a scheduled job
+
+    # The rest is for a job that somebody asked for.
+    kind = models.CharField(max_length=120, blank=True)  # the function that does it
+    title = models.CharField(max_length=120, blank=True)
+    about = models.CharField(max_length=200, blank=True)
+    owner = models.ForeignKey("federation.User", models.CASCADE, null=True, related_name="+")
+    language = models.CharField(max_length=10, blank=True)
+    asked_at = models.DateTimeField(default=timezone.now)
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    step = models.CharField(max_length=120, blank=True)
+    percent = models.PositiveSmallIntegerField(default=0)
+    file = models.CharField(max_length=120, blank=True)  # in the storage: the one given, then the one made
+    page = models.TextField(blank=True)  # the address at which it was asked for
+    shown_at = models.TextField(blank=True)  # the address that shows its result
+    arguments = models.JSONField(default=dict)
+    refusal = models.JSONField(default=list)
+    typed = models.JSONField(default=dict)  # what the form held, to give it back after a refusal
+    result = models.JSONField(null=True)
+
+    objects = JobQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.key
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.state == self.State.OPEN and (self.leased_until or self.asked_at) <= timezone.now()
 
 
 class Mail(models.Model):

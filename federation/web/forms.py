@@ -4,7 +4,7 @@ from datetime import date
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
+from django.core.files import File
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -50,7 +50,7 @@ class DecisionForm(forms.Form):
     reasons = ReasonField(label=gettext_lazy("Reasons"))
 
 
-def contents(file: "UploadedFile[bytes]", limit: int) -> bytes:
+def contents(file: "File[bytes]", limit: int) -> bytes:
     """Read at most `limit` + 1 bytes, which is enough for the caller to see that the file is too large."""
     return file.read(limit + 1)
 

@@ -1,6 +1,7 @@
 """What the pages of all apps share: who may open them, and a form that leads to an act."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -14,9 +15,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 
-from federation.acts import VISITOR, ActError, Actor, lock_lists, require
-from federation.models import User
+from federation.acts import VISITOR, ActError, Actor, Busy, lock_lists, require
+from federation.models import Job, User
 from federation.web.shown import confirm_values, filled_with
 
 Arguments = ParamSpec("Arguments")
@@ -78,22 +80,45 @@ def post_under_lock(view: View[Arguments]) -> View[Arguments]:
     ) -> HttpResponse:
         if request.method != "POST":
             return view(request, *args, **kwargs)
-        with transaction.atomic():
+        with suppress(Busy), transaction.atomic():
             lock_lists()
             return view(request, *args, **kwargs)
+        return view(request, *args, **kwargs)  # Every write now fails at once, so the form comes back.
 
     return locked_view
 
 
 def path_to(request: HttpRequest, name: str, *args: object) -> str:
     """Reverse a URL name: inside the admin if the request is in the admin, and otherwise outside it."""
-    return reverse(name, args=args, current_app=getattr(request.resolver_match, "namespace", None))
+    return reverse(name, args=args, current_app=namespace_of(request))
+
+
+def namespace_of(request: HttpRequest) -> str:
+    return getattr(request.resolver_match, "namespace", "")
 
 
 def bind(request: HttpRequest, form_class: Callable[..., Form], *args: Any, **kwargs: Any) -> Form:
     if request.method == "POST":
         kwargs |= {"data": request.POST, "files": request.FILES}
     return form_class(*args, **kwargs)
+
+
+def typed_in(request: HttpRequest) -> dict[str, list[str]]:
+    """What a form has sent, to put it back into a page."""
+    return {
+        name: [value.replace("\0", "") for value in values]
+        for name, values in request.POST.lists()
+        if name != "csrfmiddlewaretoken" and "password" not in name and name.isprintable()
+    }
+
+
+def refusal_in(request: HttpRequest) -> list[str]:
+    """If a job's page has sent this form back, return why the job did nothing. The view must not act then."""
+    if "back_from_job" not in request.POST:
+        return []
+    key = request.POST["back_from_job"].replace("\0", "")
+    job = Job.objects.filter(key=key, owner=request.user.pk).exclude(owner=None).only("refusal").first()
+    return (job and job.refusal) or [_("Nothing was changed.")]
 
 
 def form_page(
@@ -110,6 +135,8 @@ def form_page(
     """
     if "seen_values" in request.POST and form.is_bound:
         confirm_values(form, request.POST["seen_values"])
+    for cause in refusal_in(request):
+        form.add_error(None, cause)
     if form.is_valid():
         try:
             return redirect(act(form))

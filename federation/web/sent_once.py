@@ -1,6 +1,7 @@
 """A form that is sent twice, by a double click or a lost connection, is acted on once."""
 
 import time
+from contextlib import suppress
 from datetime import timedelta
 from hashlib import sha256
 
@@ -11,6 +12,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from federation.acts import Busy
 from federation.models import Sending
 from federation.web.middleware import Handler
 
@@ -31,19 +33,28 @@ def sent_once(get_response: Handler) -> Handler:
         if "csrfmiddlewaretoken" not in request.POST:
             return get_response(request)
         key = _key(request)
-        if earlier := _wait_for_earlier(key):
-            return _same_answer(earlier)
-        response, sending = get_response(request), Sending.objects.filter(key=key)
-        # Remember only redirects: a form that was shown again changed nothing. A repeated sign-in runs again,
-        # because the first one's cookie may have been lost.
-        if response.status_code == 302 and not _begins_a_session(request):
-            messages = response.cookies[MESSAGES_COOKIE].value if MESSAGES_COOKIE in response.cookies else ""
-            sending.update(led_to=response["Location"], messages=messages)
-        else:
-            sending.delete()
+        with suppress(Busy):  # The view's act then fails at once, and its form comes back.
+            if earlier := _wait_for_earlier(key):
+                return _same_answer(earlier)
+        response = get_response(request)
+        with suppress(Busy):
+            _remember(key, request, response)
         return response
 
     return middleware
+
+
+def _remember(key: str, request: HttpRequest, response: HttpResponse) -> None:
+    """Remember only redirects: a form that was shown again changed nothing.
+
+    A repeated sign-in runs again, because the first one's cookie may have been lost.
+    """
+    sending = Sending.objects.filter(key=key)
+    if response.status_code == 302 and not _begins_a_session(request):
+        messages = response.cookies[MESSAGES_COOKIE].value if MESSAGES_COOKIE in response.cookies else ""
+        sending.update(led_to=response["Location"], messages=messages)
+    else:
+        sending.delete()
 
 
 def forget_sendings() -> None:

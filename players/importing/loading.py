@@ -1,15 +1,17 @@
-"""Loads a register file's players and memberships. Ratings are not touched here."""
+"""What a register file does to players and memberships: a plan, and storing it. Ratings are not in it."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from federation.acts import SYSTEM
+from federation.database.bulk import among, insert_rows, update_rows
+from federation.rulebooks.base import Rulebook
 from players.importing.register_file import RegisterRow
 from players.models import Club, Membership, Player
-from players.register.writing import Edit, changed_values, write_players
+from players.register.writing import Edit, Writing, changed_values
 from players.search.names import fold
+from players.standings import juniors_under
 
 DETAILS = (
     *("fide_id", "last_name", "first_name", "sex", "birth_date", "birth_year"),
@@ -24,39 +26,94 @@ class ChangedDetail(NamedTuple):
     after: object
 
 
-@dataclass
 class LoadedPlayers:
-    players: list[Player] = field(default_factory=list)  # one for each row
-    added: list[tuple[Player, RegisterRow]] = field(default_factory=list)
-    changes: list[ChangedDetail] = field(default_factory=list)
-    transfers: list[tuple[Player, Club | None, Club | None]] = field(default_factory=list)  # from, to
-    joined: list[tuple[Player, Club | None]] = field(default_factory=list)  # registered, never members
-    former: list[Player] = field(default_factory=list)  # their membership has been ended
-    new_clubs: list[Club] = field(default_factory=list)
+    """Adds or updates each row's player, and leaves all others unchanged. Only `store` writes."""
+
+    def __init__(self, rows: list[tuple[RegisterRow, Player | None]], today: date) -> None:
+        self.today = today
+        self.players: list[Player] = []  # one for each row
+        self.added: list[tuple[Player, RegisterRow]] = []
+        self.changes: list[ChangedDetail] = []
+        self.transfers: list[tuple[Player, Club | None, Club | None]] = []  # from, to
+        self.joined: list[tuple[Player, Club | None]] = []  # registered, never members
+        self.former: list[Player] = []  # their membership has been ended
+        self.new_clubs: list[Club] = []
+        self._begun: list[tuple[int, Club | None, date | None]] = []  # player, club, first day
+        self._moved: list[tuple[int, Club]] = []  # membership, its new club
+        self._ended: list[int] = []
+        self._writing = Writing(SYSTEM, None, [self._edit(row, known) for row, known in rows])
+        self._plan_memberships([row for row, _known in rows])
 
     @property
     def changed(self) -> set[Player]:
         moved = [player for player, _old, _new in self.transfers] + [player for player, _club in self.joined]
         return {*moved, *(change.player for change in self.changes)}
 
+    def juniors(self, rulebook: Rulebook, month: date) -> frozenset[int]:
+        """The register's juniors, as they will be."""
+        if (born_after := rulebook.juniors_born_after(month)) is None:
+            return frozenset()
+        others = juniors_under(rulebook, month) - {player.pk for player in self.players}
+        return others | {player.pk for player in self.players if player.is_born_after(*born_after)}
 
-def load_players(rows: list[tuple[RegisterRow, Player | None]], today: date) -> LoadedPlayers:
-    """Add or update each row's player, and leave all others unchanged. Call it inside a transaction."""
-    loaded, edits = LoadedPlayers(), []
-    for row, known in rows:
+    def listed_anew_on(self, day: date) -> set[int]:
+        """The players of the register whom their new membership brings onto a list of that day."""
+        return {
+            player.pk for player, _club in self.joined if self.today <= day and not player.is_gone_on(day)
+        }
+
+    def store(self) -> None:
+        """Call this under the lock on the lists, and only if the register is still as it was."""
+        self._writing.store()
+        Club.objects.bulk_create(self.new_clubs)
+        Membership.objects.filter(among("pk", self._ended)).update(last_day=self.today - timedelta(days=1))
+        update_rows(Membership, ["club_id"], [(club.pk, key) for key, club in self._moved])
+        begun = [(player, club and club.id, first_day) for player, club, first_day in self._begun]
+        insert_rows(Membership, ("player_id", "club_id", "first_day"), begun)
+
+    def _edit(self, row: RegisterRow, known: Player | None) -> Edit:
         player = known or Player()
         values = changed_values(player, _values_to_write(row, player))
         if known:
-            loaded.changes += [
+            self.changes += [
                 ChangedDetail(player, name, getattr(player, name), new) for name, new in values.items()
             ]
         else:
-            loaded.added.append((player, row))
-        edits.append(Edit(player, values if known else {**values, "national_id": row.id}))
-        loaded.players.append(player)
-    write_players(SYSTEM, None, edits)
-    _load_memberships([row for row, _known in rows], loaded, today)
-    return loaded
+            self.added.append((player, row))
+        self.players.append(player)
+        return Edit(player, values if known else {**values, "national_id": row.id})
+
+    def _plan_memberships(self, rows: list[RegisterRow]) -> None:
+        """New players get an open membership. If the file names another club, transfer the player today."""
+        today, clubs = self.today, {club.name.casefold(): club for club in Club.objects.all()}
+        by_pk: dict[int | None, Club] = {club.pk: club for club in clubs.values()}
+        memberships = defaultdict(list)
+        for membership in Membership.objects.all():
+            memberships[membership.player_id].append(membership)
+        added = {player.pk for player, _row in self.added}
+        for row, player in zip(rows, self.players, strict=True):
+            running = [each for each in memberships.get(player.pk, ()) if (each.last_day or today) >= today]
+            current = next((each for each in running if each.last_day is None), None)
+            if player.pk in memberships and not current:
+                self.former.append(player)
+                continue
+            if row.club and row.club.casefold() not in clubs:
+                clubs[row.club.casefold()] = Club(name=row.club)
+                self.new_clubs.append(clubs[row.club.casefold()])
+            club = clubs[row.club.casefold()] if row.club else None
+            if player.pk in added:
+                self._begun.append((player.pk, club, None))
+            elif not current:
+                if club:
+                    self._begun.append((player.pk, club, today))
+                    self.joined.append((player, club))
+            elif club and all(by_pk.get(each.club_id) is not club for each in running):
+                self.transfers.append((player, by_pk.get(current.club_id), club))
+                if current.club_id is None or (current.first_day or date.min) >= today:
+                    self._moved.append((current.pk, club))
+                else:
+                    self._ended.append(current.pk)
+                    self._begun.append((player.pk, club, today))
 
 
 def _values_to_write(row: RegisterRow, player: Player) -> dict[str, Any]:
@@ -67,39 +124,3 @@ def _values_to_write(row: RegisterRow, player: Player) -> dict[str, Any]:
     if not row.first_name and first_names and first_names & set(fold(row.last_name).split()):
         del values["last_name"]  # The file has the full name in one piece. Keep the register's split.
     return values
-
-
-def _load_memberships(rows: list[RegisterRow], loaded: LoadedPlayers, today: date) -> None:
-    """New players get an open membership. If the file names another club, transfer the player today."""
-    clubs = {club.name.casefold(): club for club in Club.objects.all()}
-    by_pk: dict[int | None, Club] = {club.pk: club for club in clubs.values()}
-    memberships = defaultdict(list)
-    for membership in Membership.objects.all():
-        memberships[membership.player_id].append(membership)
-    added = {player.pk for player, _row in loaded.added}
-    new = []
-    for row, player in zip(rows, loaded.players, strict=True):
-        running = [each for each in memberships.get(player.pk, ()) if (each.last_day or today) >= today]
-        open_membership = next((each for each in running if each.last_day is None), None)
-        if player.pk in memberships and not open_membership:
-            loaded.former.append(player)
-            continue
-        if row.club and row.club.casefold() not in clubs:
-            clubs[row.club.casefold()] = Club.objects.create(name=row.club)
-            loaded.new_clubs.append(clubs[row.club.casefold()])
-        club = clubs[row.club.casefold()] if row.club else None
-        if player.pk in added:
-            new.append(Membership(player=player, club=club))
-        elif not open_membership:
-            if club:
-                new.append(Membership(player=player, club=club, first_day=today))
-                loaded.joined.append((player, club))
-        elif club and all(each.club_id != club.pk for each in running):
-            loaded.transfers.append((player, by_pk.get(open_membership.club_id), club))
-            if open_membership.club_id is None or (open_membership.first_day or date.min) >= today:
-                open_membership.club = club
-            else:
-                open_membership.last_day = today - timedelta(days=1)
-                new.append(Membership(player=player, club=club, first_day=today))
-            open_membership.save()
-    Membership.objects.bulk_create(new, batch_size=2000)

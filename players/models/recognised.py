@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
@@ -15,7 +16,7 @@ class RecognisedList(models.Model):
     class State(models.TextChoices):
         LOADING = "loading", _("being loaded")
         READY = "ready", _("in use")
-        FAILED = "failed", _("could not be read")
+        FAILED = "failed", _("could not be read")  # Only release 0.1.0 kept such a list.
         REPLACED = "replaced", _("replaced")
         DELETED = "deleted", _("deleted")
 
@@ -23,11 +24,9 @@ class RecognisedList(models.Model):
     month = models.DateField(_("month"))
     state = models.CharField(_("state"), max_length=8, choices=State, default=State.LOADING)
     file_name = models.CharField(_("file"), max_length=200)
-    spool = models.CharField(max_length=32)  # the file's name while it waits to be loaded
-    speed = models.CharField(max_length=8)  # for a file with only one rating column
     speeds = models.JSONField(default=list)  # the speeds for which this list is in use
     players = models.PositiveIntegerField(_("players"), default=0)
-    percent = models.PositiveSmallIntegerField(default=0)
+    loaded_at = models.DateTimeField(default=timezone.now)  # its last rows
     error = models.TextField(_("error"), blank=True)
     lacks_fide_column = models.BooleanField(default=False, editable=False)  # an FSI list that 0.1.0 loaded
 

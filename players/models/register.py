@@ -123,6 +123,15 @@ class Player(models.Model):
     def name(self) -> str:
         return f"{self.last_name}, {self.first_name}" if self.first_name else self.last_name
 
+    def is_born_after(self, day: date, year: int) -> bool:
+        """As `PlayerQuerySet.born_after`, for a player who is not saved yet."""
+        return self.birth_date > day if self.birth_date else (self.birth_year or 0) > year
+
+    def is_gone_on(self, day: date) -> bool:
+        """Whether `PlayerQuerySet.unlisted_on` has the player, even as a member."""
+        has_died = self.died_on is not None and self.died_on <= day
+        return self.excluded or self.erased or has_died or self.merged_into_id is not None
+
     @property
     def names(self) -> list[str]:
         return [self.name, self.latin_name] if self.latin_name else [self.name]

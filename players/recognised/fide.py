@@ -28,9 +28,14 @@ MAX_LINE_LENGTH = 1000
 CHUNK_BYTES = 2**16
 
 
+class _Text(TextIOWrapper):
+    def close(self) -> None:
+        """Leave the file open: it is the caller's."""
+
+
 def read_text(file: IO[bytes], month: date, speed: str) -> Iterator[RecognisedRow]:
     """Read the fixed-width list. Every column ends in a blank, so a line shifted by one character fits."""
-    text = TextIOWrapper(file, "utf-8-sig", errors="replace")
+    text = _Text(file, "utf-8-sig", errors="replace")
     lines = enumerate(iter(partial(text.readline, MAX_LINE_LENGTH), ""), 1)
     header = next((line.lower() for _n, line in lines if line.lower().lstrip().startswith("id number")), "")
     headings = re.finditer(r"(?P<heading>id number|\S+)\s*", header.rstrip() + " " * MAX_LINE_LENGTH)

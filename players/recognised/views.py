@@ -6,10 +6,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from federation.background.pages import perform
 from federation.office.current import today
 from federation.web.pages import bind, for_officers, for_staff, form_page, press, user_of
 from players.models.recognised import RecognisedList
-from players.recognised.acts import delete_list, receive_list
+from players.recognised import jobs
+from players.recognised.acts import check_list, delete_list
 from players.recognised.forms import RecognisedListForm
 
 
@@ -17,7 +19,8 @@ from players.recognised.forms import RecognisedListForm
 def import_recognised(request: HttpRequest) -> HttpResponse:
     def receive(form: RecognisedListForm) -> str:
         file, month, speed = (form.cleaned_data[name] for name in ("file", "month", "speed"))
-        return reverse("recognised", args=[receive_list(user_of(request), file, file.name, month, speed).pk])
+        check_list(user_of(request), file, file.name, month, speed)
+        return perform(request, jobs.load(file=file, name=file.name, month=month, speed=speed), file.name)
 
     form = bind(request, RecognisedListForm, initial={"month": today()})
     intro = _("Guests start from these ratings. A list replaces that of the same source and month.")

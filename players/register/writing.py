@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -12,7 +13,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from federation.acts import ActError, Actor, audit, audit_values, is_officer, lock_and_invalidate_all, locked
-from federation.database.bulk import in_batches
+from federation.database.bulk import among, in_batches, insert_rows, update_rows
+from federation.database.dumps import set_last_id
 from federation.office.current import today
 from players.models import Player, PrivacyQuestion, Spelling
 from players.privacy.publication import may_see
@@ -21,6 +23,9 @@ from players.search.names import fold
 
 Kind = PrivacyQuestion.Kind
 _NAME_FIELDS = ("last_name", "first_name", "latin_name")
+_COLUMN_OF = {field.name: field.attname for field in Player._meta.concrete_fields}
+_COLUMNS = tuple(_COLUMN_OF.values())
+_all_values = attrgetter(*_COLUMNS)
 COUNTED_ID_DIGITS = 15  # An id may have 20, which no integer column holds.
 
 
@@ -46,41 +51,67 @@ def write_players(by: Actor, act: str | None, edits: Sequence[Edit]) -> None:
 
     Each player gets an audit entry for `act`. If `act` is None, the caller writes the audit entry.
     """
-    if not edits:
-        return
-    lock_and_invalidate_all()
-    if any(edit.player.erased and not edit.values.get("erased") for edit in edits):
-        raise ActError(_("This player's data has been erased."))
-    edits = [edit._replace(values=changed_values(edit.player, edit.values)) for edit in _with_ids(edits)]
-    _check_fide_ids(by, edits)
-    added: list[Player] = []
-    changed, former_names, trail = defaultdict(list), [], []
-    unpublished = Unpublished()
-    questions: list[PrivacyQuestion] = []
-    for player, values, is_cleared in edits:
-        if not values:
-            continue
-        if act:
-            trail.append((player, *audit_values(player, values)))
+    if edits:
+        lock_and_invalidate_all()
+        Writing(by, act, edits).store()
+
+
+class Writing:
+    """Checks the edits and applies them to the players in memory. Nothing is written until `store`.
+
+    A new player gets their key here, so that a plan can be computed with it.
+    """
+
+    def __init__(self, by: Actor, act: str | None, edits: Sequence[Edit]) -> None:
+        if any(edit.player.erased and not edit.values.get("erased") for edit in edits):
+            raise ActError(_("This player's data has been erased."))
+        edits = [edit._replace(values=changed_values(edit.player, edit.values)) for edit in _with_ids(edits)]
+        _check_fide_ids(by, edits)
+        self.by, self.act = by, act
+        self.added: list[tuple[Any, ...]] = []
+        self.changed: dict[tuple[str, ...], list[tuple[Any, ...]]] = defaultdict(list)
+        self.questions: list[PrivacyQuestion] = []
+        self.former_names: list[Spelling] = []
+        self.trail: list[tuple[Player, dict[str, object], dict[str, object]]] = []
+        self.last_key = Player.objects.aggregate(last=Max("pk"))["last"] or 0
+        self.unpublished = Unpublished()
+        for edit in edits:
+            if edit.values:
+                self._apply(edit)
+
+    def _apply(self, edit: Edit) -> None:
+        player, values, is_cleared = edit
+        if self.act:
+            self.trail.append((player, *audit_values(player, values)))
         former_name = player.search_name
-        fields = _apply_values(player, values)
+        columns = _apply_values(player, values)
         if player.pk is None:
-            added.append(player)
-            if not is_cleared and (question := _privacy_question(by, player, unpublished)):
+            player.pk = self.last_key = self.last_key + 1
+            player._state.adding = False
+            if not is_cleared and (question := _privacy_question(self.by, player, self.unpublished)):
                 player.withheld = True
-                questions.append(question)
-            continue
-        changed[fields].append(player)
+                self.questions.append(question)
+            self.added.append(_all_values(player))
+            return
+        self.changed[columns].append((*(getattr(player, column) for column in columns), player.pk))
         if former_name not in ("", player.search_name) and not player.erased:
-            former_names.append(Spelling(player=player, folded=former_name))
-    Player.objects.bulk_create(added, batch_size=2000)
-    PrivacyQuestion.objects.bulk_create(questions)
-    for fields, players in changed.items():
-        Player.objects.bulk_update(players, fields, batch_size=200)
-    # Files go on giving the old name for years.
-    Spelling.objects.bulk_create(former_names, batch_size=2000, ignore_conflicts=True)
-    for player, before, after in trail:
-        audit(by, str(act), player, before, **after)
+            self.former_names.append(Spelling(player=player, folded=former_name))
+
+    def store(self) -> None:
+        """Call this under the lock on the lists, and only if the register is still as it was."""
+        if self.added:
+            insert_rows(Player, _COLUMNS, self.added)
+            set_last_id(Player, self.last_key)
+        PrivacyQuestion.objects.bulk_create(self.questions)
+        for columns, rows in self.changed.items():
+            update_rows(Player, columns, rows)
+            if "birth_year" in columns:
+                keys = among("pk", [row[-1] for row in rows])
+                Player.objects.filter(keys).update(birth_year_changed_at=timezone.now())
+        # Files go on giving the old name for years.
+        Spelling.objects.bulk_create(self.former_names, batch_size=2000, ignore_conflicts=True)
+        for player, before, after in self.trail:
+            audit(self.by, str(self.act), player, before, **after)
 
 
 def _privacy_question(by: Actor, new: Player, unpublished: Unpublished) -> PrivacyQuestion | None:
@@ -98,7 +129,7 @@ def _privacy_question(by: Actor, new: Player, unpublished: Unpublished) -> Priva
 
 
 def _with_ids(edits: Sequence[Edit]) -> list[Edit]:
-    """Give each new player without an id the next free one. Call it while the lists are locked."""
+    """Give each new player without an id the next free one."""
     ids = _free_ids(edits)
     return [
         edit
@@ -149,14 +180,11 @@ def _check_fide_ids(by: Actor, edits: Sequence[Edit]) -> None:
 
 
 def _apply_values(player: Player, values: Mapping[str, Any]) -> tuple[str, ...]:
-    """Set the values and what is derived from them. Returns the fields to save."""
+    """Set the values and what is derived from them. Returns the columns to save."""
     fields = list(values)
     for name, value in values.items():
         setattr(player, name, value)
     if "last_name" in values or "first_name" in values:
         player.search_name = fold(player.name)
         fields.append("search_name")
-    if "birth_year" in values and player.pk:
-        player.birth_year_changed_at = timezone.now()
-        fields.append("birth_year_changed_at")
-    return tuple(fields)
+    return tuple(_COLUMN_OF[name] for name in fields)

@@ -1,39 +1,47 @@
 """Previewing what a correction does to each month, and applying it only if the preview still holds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from federation.acts import Actor, lock_and_invalidate, lock_lists
-from federation.models import RatingList
+from federation.background.plans import (
+    ChangeCounts,
+    Outdated,
+    Store,
+    change_counts,
+    lock_unless_outdated,
+    plan_and_store,
+)
+from federation.database.bulk import among
 from federation.rulebooks.calculation.collector import collector_paused
 from federation.web.shown import Seen, Shown, confirm
 from players.models import Player
-from ratings.models import Edition, Period
+from ratings.models import Edition
+from ratings.release.corrected import Corrected, read_corrected
 from ratings.release.digests import digest_of
-from ratings.release.replay import Replayed, replay_pending, store_replayed
+from ratings.release.replay import Replayed, replay, store_replayed
 
 LARGEST_MOVES_SHOWN = 30
-Act = Callable[[], object]
+# It returns the players whose stored standings or rated games it has changed in place, if there are any.
+Act = Callable[[], Collection[Player] | None]
 Subject = Callable[[], Shown]  # what the page shows of the thing that is corrected
 
 
 class Moved(NamedTuple):
-    player: Player
+    name: str
+    national_id: str
     before: int | None
     after: int | None
-
-    @property
-    def change(self) -> int | None:
-        return self.after - self.before if self.before and self.after else None
+    change: int | None
 
 
 class RevisedMonth(NamedTuple):
-    period: Period
+    period: str
     moves: int
     largest: list[Moved]
 
@@ -42,48 +50,82 @@ class RevisedMonth(NamedTuple):
 class Consequences:
     months: list[RevisedMonth]
     shown: Shown
-    work: list[tuple[RatingList, list[Replayed]]]
 
 
-def _correct_and_replay(correct: Act, subject: Subject) -> Consequences:
+class _Made(NamedTuple):
+    """A correction that is made, and not replayed yet."""
+
+    about: Shown
+    last_player: int  # before it
+    players: dict[int, tuple[str, str]]  # the names and ids of those whom it enrols
+    facts: list[Corrected]
+
+
+def _make(correct: Act, subject: Subject) -> _Made:
+    about, last_player = subject(), Player.objects.order_by("pk").values_list("pk", flat=True).last() or 0
+    keys = [player.pk for player in correct() or ()]
+    players = Player.objects.filter(pk__gt=last_player)
+    return _Made(about, last_player, _named(players), read_corrected(keys))
+
+
+def _named(players: QuerySet[Player]) -> dict[int, tuple[str, str]]:
+    return {player.pk: (player.name, player.national_id) for player in players}
+
+
+@transaction.atomic
+def _try_out(correct: Act, subject: Subject) -> tuple[ChangeCounts, _Made]:
+    """Make the correction itself, which is quick, and roll it back."""
     lock_lists()
-    about, last_player = subject(), Player.objects.aggregate(last=Max("pk"))["last"] or 0
-    correct()
-    work, months, lines, rest = list(replay_pending()), [], [*about.lines], [about.rest]
-    for month in (month for _list, replayed in work for month in replayed if month.list_differs):
+    tried = change_counts(), _make(correct, subject)
+    transaction.set_rollback(True)
+    return tried
+
+
+def _describe(made: _Made, work: list[list[Replayed]]) -> Consequences:
+    months, lines, rest = [], [*made.about.lines], [made.about.fingerprint]
+    for month in (month for replayed in work for month in replayed if month.list_differs):
         largest = sorted(month.moves, key=lambda move: -move.distance)[:LARGEST_MOVES_SHOWN]
-        players = Player.objects.in_bulk([move.player for move in largest])
-        moved = [Moved(players[move.player], move.before, move.after) for move in largest]
-        months.append(RevisedMonth(month.period, len(month.moves), moved))
+        players = _named(Player.objects.filter(among("pk", [move.player for move in largest]))) | made.players
+        moved = [
+            Moved(*players[key], old, new, new - old if old and new else None) for key, old, new in largest
+        ]
+        months.append(RevisedMonth(str(month.period), len(month.moves), moved))
         lines.append(
             f"{month.period}: "
             + _("A new edition. Ratings that move: %(count)s.") % {"count": len(month.moves)}
         )
-        lines += [
-            f"{month.period}: {each.player} {each.before or '–'} → {each.after or '–'}" for each in moved
-        ]
-        # A member whom the correction itself enrols gets a new key on each try, so leave that key out.
-        rest.append(digest_of((key if key <= last_player else 0, *ratings) for key, *ratings in month.moves))
-    return Consequences(months, Shown(lines, rest), work)
+        lines += [f"{month.period}: {each.name} {each.before or '–'} → {each.after or '–'}" for each in moved]
+        # The key of a member whom the correction itself enrols may be taken meanwhile, so leave it out.
+        moves = ((key if key <= made.last_player else 0, *ratings) for key, *ratings in month.moves)
+        rest.append(digest_of(moves))
+    return Consequences(months, Shown(lines, rest))
 
 
 @collector_paused()
-@transaction.atomic
 def consequences(correct: Act, subject: Subject = Shown) -> Consequences:
-    """Preview a correction by making it and rolling it back."""
-    found = _correct_and_replay(correct, subject)
-    transaction.set_rollback(True)
-    return found
+    _counts, made = _try_out(correct, subject)
+    return _describe(made, [list(replay(facts)) for facts in made.facts])
 
 
 @collector_paused()
-@transaction.atomic
 def correct_as_shown(by: Actor, correct: Act, seen: Seen, subject: Subject = Shown) -> list[Edition]:
     """Make the correction and store its new editions. If the outcome differs from `seen`, change nothing."""
-    found = _correct_and_replay(correct, subject)
-    confirm(seen, lambda: found.shown)
-    return [
-        edition
-        for each, months in found.work
-        for edition in store_replayed(by, lock_and_invalidate(each), months)
-    ]
+
+    def plan() -> Store[list[Edition]]:
+        counts, tried = _try_out(correct, subject)
+        work = [list(replay(facts)) for facts in tried.facts]
+        confirm(seen, lambda: _describe(tried, work).shown)
+
+        def store() -> list[Edition]:
+            lock_unless_outdated(counts)
+            if _make(correct, subject) != tried:  # A draft can change without any list's count.
+                raise Outdated
+            return [
+                edition
+                for facts, months in zip(tried.facts, work, strict=True)
+                for edition in store_replayed(by, lock_and_invalidate(facts.rating_list), months)
+            ]
+
+        return store
+
+    return plan_and_store(plan)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+from django.core.files.storage import default_storage
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
@@ -14,12 +15,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from federation.acts import ActError
-from federation.models import RatingList, User
+from federation.background.acts import jobs_for
+from federation.background.pages import progress_page, start
+from federation.models import Job, RatingList, User
+from federation.web.pages import actor_of
 from players.models import Club
 from ratings.exports.formats import FORMATS, ListFile
 from ratings.exports.forms import SelectionForm
+from ratings.exports.jobs import work_for
 from ratings.exports.rows import Extract
-from ratings.exports.stored import open_stored, order_workbook
 from ratings.lists.editions import find_edition
 from ratings.lists.selection import Selection
 
@@ -62,8 +66,10 @@ def _answer(request: HttpRequest, wanted: ListFile) -> HttpResponseBase:
     content_type = wanted.format.content_type
     if wanted.format.stream:
         response = StreamingHttpResponse(wanted.format.stream(wanted.table()), content_type=content_type)
-    elif stored := open_stored(wanted):
-        response = FileResponse(stored, content_type=content_type)
+    elif wanted.kind != "pdf" and (job := _job_for(request, wanted)):
+        if job.state != Job.State.DONE:
+            return progress_page(request, job, 202)
+        response = FileResponse(default_storage.open(job.file), content_type=content_type)
     else:
         most = MOST_IN_PDF if wanted.kind == "pdf" else MOST_IN_WORKBOOK_AT_ONCE
         headings, *lines = islice(wanted.table(), most + 2)
@@ -86,14 +92,19 @@ def _too_long_to_print(request: HttpRequest) -> HttpResponse:
     return _notice(request, _("This list is too long to print"), [advice % {"most": MOST_IN_PDF}], 400)
 
 
+def _job_for(request: HttpRequest, wanted: ListFile) -> Job | None:
+    """The job that is making this very file, or has made it."""
+    jobs = jobs_for(actor_of(request), work_for(wanted))
+    return jobs.unended().first() or jobs.filter(state=Job.State.DONE).exclude(file="").first()
+
+
 def _being_prepared(request: HttpRequest, wanted: ListFile) -> HttpResponse:
-    order_workbook(wanted)
-    advice = _(
-        "This takes a few minutes. Keep this page open and the download will start, or come back later."
-    )
-    response = _notice(request, _("Your file is being prepared"), [advice], 202)
-    response["Refresh"] = response["Retry-After"] = "30"
-    return response
+    try:
+        return progress_page(request, start(request, work_for(wanted), wanted.name), 202)
+    except ActError as error:
+        response = _notice(request, _("Your file is being prepared"), list(error.causes), 202)
+        response["Refresh"] = response["Retry-After"] = "30"
+        return response
 
 
 def _notice(request: HttpRequest, title: str, paragraphs: list[str], status: int) -> HttpResponse:

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from django.utils.translation import gettext as _
 
-from federation.commands import OfficeCommand
-from ratings.importing.summary import Imported, dry_run
+from federation.background.plans import plan_and_store
+from federation.background.progress import watched_by
+from federation.commands import OfficeCommand, OnTerminal
+from ratings.importing.summary import Plan
 
 
 class ImportCommand(OfficeCommand):
@@ -16,6 +18,10 @@ class ImportCommand(OfficeCommand):
         parser.add_argument("--list", required=True, metavar="CODE")
         parser.add_argument("--dry-run", action="store_true", help="Show every change, and save nothing.")
 
-    def carry_out(self, act: Callable[[], Imported], is_dry_run: bool) -> None:
-        lines = [*dry_run(act).in_full(), "", _("Nothing was saved.")] if is_dry_run else act().lines
+    def carry_out(self, plan: Callable[[], Plan], is_dry_run: bool) -> None:
+        with watched_by(OnTerminal()):
+            if is_dry_run:
+                lines = [*plan().imported.in_full(), "", _("Nothing was saved.")]
+            else:
+                lines = plan_and_store(lambda: plan().store).lines
         self.stdout.write("\n".join(lines))

@@ -1,7 +1,7 @@
 """The pools of the opening list, made from the games that newcomers brought."""
 
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from datetime import date
 from itertools import groupby
 from operator import attrgetter
@@ -27,23 +27,17 @@ def brought_by(rating_list: RatingList | int, player: Player) -> QuerySet[Brough
     )
 
 
-def refill_pools(rating_list: RatingList, month: date) -> Counter[str]:
-    """Rebuild all pools of the opening month. Returns the games left out, by reason."""
-    games = list(BroughtGame.objects.filter(rating_list=rating_list).select_related("player"))
+def store_pools(rating_list: RatingList, month: date, pools: Mapping[int, terms.Standing]) -> None:
+    """Replace all pools of the opening month."""
     Standing.objects.filter(rating_list=rating_list, since=month, rating=None).delete()
-    rated = standings_on(rating_list, month, {_owner(game) for game in games})
-    pools, left_out = _pools(rating_list.rules.of_list(month), month, games, rated)
-    store_standings(
-        rating_list, month, {player: standing for player, standing in pools.items() if standing.pool}
-    )
-    return left_out
+    store_standings(rating_list, month, pools)
 
 
 def refill_pool(rating_list: RatingList, month: date, player: Player) -> None:
     """Rebuild one player's opening pool, after a merge or its undoing. Later months must then be replayed."""
     old = standings_on(rating_list, month, [player.pk]).get(player.pk, UNRATED)
     games = brought_by(rating_list, player).select_related("player")
-    pools, _left_out = _pools(rating_list.rules.of_list(month), month, games, rated=())
+    pools, _left_out = pools_from(rating_list.rules.of_list(month), month, games, rated=())
     new = pools.get(player.pk, UNRATED)
     if not old.rating and new.pool != old.pool:
         replace_standing(rating_list, month, player.pk, new)
@@ -53,9 +47,10 @@ def _owner(game: BroughtGame) -> int:
     return game.player.merged_into_id or game.player_id
 
 
-def _pools(
+def pools_from(
     rulebook: Rulebook, month: date, games: Iterable[BroughtGame], rated: Container[int]
 ) -> tuple[dict[int, terms.Standing], Counter[str]]:
+    """Return the standings of those who have a pool, and the games left out, by reason."""
     pools: dict[int, terms.Standing] = {}
     left_out = Counter[str]()
     brought_under: dict[object, int] = {}
@@ -79,4 +74,5 @@ def _pools(
                 left_out[gettext_noop("Games left out because they are too old")] += count
             elif reason:
                 left_out[gettext_noop("Games left out because the newcomer had not scored yet")] += count
-    return {player: pool.expire(rulebook, month, standing) for player, standing in pools.items()}, left_out
+    pools = {player: pool.expire(rulebook, month, standing) for player, standing in pools.items()}
+    return {player: standing for player, standing in pools.items() if standing.pool}, left_out

@@ -1,15 +1,17 @@
-"""What an import did or, in a preview, would do."""
+"""An import's plan, and what it says that it will do."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from hashlib import sha256
+from typing import NamedTuple
 
-from django.db import transaction
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from federation.acts import lock_and_invalidate_all
+from federation.background.plans import ChangeCounts, lock_unless_outdated
 from federation.database.bulk import among
 from federation.rulebooks.months import label
 from federation.rulebooks.terms import Standing
@@ -28,8 +30,9 @@ class Group:
     rows: Sequence[Sequence[object]]
 
     @property
-    def shown(self) -> list[list[str]]:
-        return [_cells(row) for row in self.rows[:ROWS_SHOWN_PER_GROUP]]
+    def shown(self) -> dict[str, object]:
+        rows = [_cells(row) for row in self.rows[:ROWS_SHOWN_PER_GROUP]]
+        return {"title": self.title, "headings": self.headings, "rows": rows, "count": len(self.rows)}
 
 
 @dataclass
@@ -65,16 +68,22 @@ class Imported:
         return sha256("\n".join(self.in_full()).encode()).hexdigest()
 
 
+class Plan(NamedTuple):
+    """An import that is worked out, and has written nothing yet. Its preview shows `imported`."""
+
+    imported: Imported
+    counts: ChangeCounts  # from before anything was read
+    write: Callable[[], None]
+
+    def store(self) -> Imported:
+        lock_unless_outdated(self.counts)
+        lock_and_invalidate_all()
+        self.write()
+        return self.imported
+
+
 def _cells(row: Sequence[object]) -> list[str]:
     return ["–" if value in (None, "") else str(value) for value in row]
-
-
-@transaction.atomic
-def dry_run(act: Callable[[], Imported]) -> Imported:
-    """Run the import and roll it back, so that a preview cannot differ from the real import."""
-    imported = act()
-    transaction.set_rollback(True)
-    return imported
 
 
 def summarise_players(loaded: LoadedPlayers) -> Imported:
@@ -110,7 +119,10 @@ def add_doubtful_rows(imported: Imported, matched: Matched) -> None:
 
 
 def add_changed_standings(
-    imported: Imported, before: Mapping[int, Standing], after: Mapping[int, Standing]
+    imported: Imported,
+    before: Mapping[int, Standing],
+    after: Mapping[int, Standing],
+    planned: Iterable[Player] = (),
 ) -> None:
     """Add every difference between the two lists to the summary. New players are already listed as new."""
     keys = {key for key, _standing in before.items() ^ after.items()} - imported.new_players
@@ -123,7 +135,9 @@ def add_changed_standings(
         "last_active": _("Last played"),
     }
     changed, rated, lost = [], [], []
-    for player in Player.objects.filter(among("pk", keys)).order_by("pk"):
+    players = {player.pk: player for player in planned if player.pk in keys}
+    players |= Player.objects.filter(among("pk", keys - players.keys())).in_bulk()
+    for _key, player in sorted(players.items()):
         old, new = before.get(player.pk), after.get(player.pk)
         if old and new:
             pairs = ((words, _detail(old, name), _detail(new, name)) for name, words in details.items())

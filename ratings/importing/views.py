@@ -1,22 +1,24 @@
 """The officer's pages for importing: choose a file, look at the preview, confirm."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST
 
 from federation.acts import ActError
+from federation.background.pages import computed, perform
 from federation.web.forms import contents
-from federation.web.pages import bind, for_officers, user_of
+from federation.web.pages import bind, for_officers, refusal_in, user_of
+from federation.web.shown import seen_in
 from players.importing.questions import NEW
 from players.importing.table_file import MAX_BYTES
+from ratings.importing import jobs
 from ratings.importing.acts import pending
 from ratings.importing.forms import NewcomersForm, RegisterForm
-from ratings.importing.summary import ROWS_SHOWN_PER_GROUP, Imported
 from ratings.models import PendingImport
 
 
@@ -31,8 +33,7 @@ def import_newcomers(request: HttpRequest) -> HttpResponse:
 
 
 def _choose(request: HttpRequest, form: forms.Form, title: str) -> HttpResponse:
-    pending.forget_abandoned_imports()
-    faults: tuple[str, ...] = ()
+    faults: Sequence[str] = refusal_in(request)
     if form.is_valid():
         given = form.cleaned_data
         file = PendingImport(
@@ -44,6 +45,7 @@ def _choose(request: HttpRequest, form: forms.Form, title: str) -> HttpResponse:
             data=contents(given["file"], MAX_BYTES),
         )
         try:
+            pending.keep_file(file)
             return _preview(request, file)
         except ActError as error:
             faults = error.causes
@@ -52,17 +54,13 @@ def _choose(request: HttpRequest, form: forms.Form, title: str) -> HttpResponse:
 
 
 def _preview(request: HttpRequest, file: PendingImport) -> HttpResponse:
-    outcome = pending.preview_import(file)
-    if isinstance(outcome, Imported):
-        context = {"title": _("Preview of the import"), "pending": file, "imported": outcome}
-        return render(request, "ratings/importing/import_preview.html", context)
-    asked = {
-        "title": _("Who is who?"),
-        "pending": file,
-        "questions": outcome[:ROWS_SHOWN_PER_GROUP],
-        "count": len(outcome),
-    }
-    return render(request, "ratings/importing/import_questions.html", asked)
+    work = jobs.preview(pk=file.pk, answers=sorted(file.answers)).reading(file.size)
+    outcome = computed(request, work, file.rating_list.name, reverse("confirm_import", args=[file.pk]))
+    if "questions" in outcome:
+        template, title = "ratings/importing/import_questions.html", _("Who is who?")
+    else:
+        template, title = "ratings/importing/import_preview.html", _("Preview of the import")
+    return render(request, template, {"title": title, "pending": file, **outcome})
 
 
 def _answers(request: HttpRequest) -> dict[str, str]:
@@ -72,24 +70,26 @@ def _answers(request: HttpRequest) -> dict[str, str]:
 
 
 @for_officers
-@require_POST
 def confirm(request: HttpRequest, pk: int) -> HttpResponse:
-    by = user_of(request)
-    pending.forget_abandoned_imports()
-    if "discard" in request.POST:
-        pending.discard_import(by)
-        messages.info(request, _("Nothing was imported, and the file is deleted."))
-        return redirect("import_register")
+    """The preview of a waiting file, and its buttons."""
+    by, then = user_of(request), reverse("import_register")
     try:
-        if "asked" in request.POST:
-            file = pending.waiting_import(by, pk)
-            file.answers |= _answers(request)
+        if "discard" in request.POST:
+            pending.discard_import(by)
+            messages.info(request, _("Nothing was imported, and the file is deleted."))
+            return redirect(then)
+        file = pending.waiting_import(by, pk)
+        if request.method != "POST":
             return _preview(request, file)
-        messages.success(request, " ".join(pending.confirm_import(by, pk).lines))
+        then = request.path
+        if causes := refusal_in(request):
+            raise ActError(*causes)
+        if "asked" in request.POST:
+            pending.answer_questions(by, pk, _answers(request))
+        else:
+            work = jobs.confirm(pk=pk, fingerprint=seen_in(request)).reading(file.size)
+            then = perform(request, work, file.rating_list.name)
     except ActError as error:
         for cause in error.causes:
             messages.error(request, cause)
-        with suppress(ActError):
-            return _preview(request, pending.waiting_import(by, pk))
-        return redirect("import_register")
-    return redirect("admin:index")
+    return redirect(then)

@@ -1,4 +1,6 @@
 from django.db import models
+from django.db.models import Max
+from django.db.models.functions import Length
 from django.utils import timezone
 
 from federation.models import RatingList, User
@@ -36,8 +38,12 @@ class PendingImport(models.Model):
     data = models.BinaryField()
     replace = models.BooleanField(default=False)
     answers = models.JSONField(default=dict)  # to the import's questions, by line
-    fingerprint = models.CharField(max_length=64)  # of what the preview showed
     uploaded_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"{self.kind} for {self.rating_list_id}"
+
+    @property
+    def size(self) -> int:
+        """Of the file, without fetching it."""
+        return PendingImport.objects.filter(pk=self.pk).aggregate(size=Max(Length("data")))["size"] or 0

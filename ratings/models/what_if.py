@@ -12,8 +12,7 @@ class WhatIf(models.Model):
     figures = models.JSONField(default=dict)
     months = models.PositiveSmallIntegerField()
     asked_at = models.DateTimeField(default=timezone.now)
-    months_done = models.PositiveSmallIntegerField(default=0)
-    result = models.JSONField(null=True)  # None until the background job has done it
+    result = models.JSONField(null=True)  # None if release 0.1.0 had not finished it
 
     class Meta:
         ordering = ["-pk"]

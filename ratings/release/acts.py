@@ -1,9 +1,7 @@
 """Drafting, holding and releasing a list."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from datetime import date
-from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
@@ -20,10 +18,13 @@ from federation.acts import (
     require_officer,
     subject_of,
 )
+from federation.background.plans import Outdated, Store, plan_and_store
+from federation.background.progress import progress
 from federation.database.bulk import among
 from federation.models import Mail, RatingList
 from federation.office.current import today
 from federation.rulebooks.calculation.collector import collector_paused
+from federation.rulebooks.calculation.ranking import ListRow
 from federation.rulebooks.months import add_months, label, months_from
 from federation.rulebooks.terms import UNRATED
 from federation.web.shown import Seen, confirm
@@ -35,8 +36,8 @@ from ratings.models import Edition, Period
 from ratings.release import drafts
 from ratings.release.inputs import gather, reports_due
 from ratings.release.ledger import Computed, Ledger
-from ratings.release.replay import COMPUTE_ATTEMPTS, apply_corrections
-from ratings.release.storing import calculation_rows, store_edition, store_run
+from ratings.release.replay import apply_corrections
+from ratings.release.storing import CalculationRow, calculation_rows, store_edition, store_run
 from ratings.release.wrong_clock import released_in_the_future, shown
 from tournaments import letters
 from tournaments.models import Participant, Report
@@ -57,12 +58,21 @@ def period_of(rating_list: RatingList, month: date) -> Period:
     return period
 
 
+def next_period(rating_list: RatingList) -> Period:
+    """It may be unsaved."""
+    month = next_month(rating_list)
+    return rating_list.periods.filter(month=month).first() or Period(rating_list=rating_list, month=month)
+
+
 @collector_paused()
 def draft_list(rating_list: RatingList) -> Computed:
     """The next list as it would be if it were released now."""
     month = next_month(rating_list)
+    progress(gettext_noop("Reading the last list"), 0)
     inputs = gather(rating_list, month, reports_due(rating_list, month))
-    return Ledger(rating_list, add_months(month, -1)).advance(inputs)
+    ledger = Ledger(rating_list, add_months(month, -1))
+    progress(gettext_noop("Rating the games"), 25)
+    return ledger.advance(inputs)
 
 
 def check_closed(rating_list: RatingList, month: date) -> None:
@@ -120,43 +130,54 @@ def release_list(
     announce: Callable[[Edition], None] | None = None,
     seen: Seen = None,
 ) -> Edition:
-    """Compute the list outside the transaction, and store it only if its inputs have not changed since.
-
-    `announce` is called inside that transaction, so that its mail is stored together with the edition.
-    """
+    """`announce` is called inside the store, so that its mail is stored together with the edition."""
     require_officer(by)
-    for _attempt in range(COMPUTE_ATTEMPTS):
-        current = RatingList.objects.get(pk=rating_list.pk)
-        check_next(current, month)
-        if unless_held and (current.release_by_hand or period_of(current, month).on_hold):
-            raise ActError(_("This list is on hold."))
-        if cause := reason_to_wait(current):
-            raise ActError(cause)
-        if current.corrections.filter(pending=True).exists():
+
+    def plan() -> Store[Edition]:
+        current = _due_for_release(rating_list, month, unless_held)
+        while current.corrections.filter(pending=True).exists():
             apply_corrections(by)
-            continue
+            current = _due_for_release(rating_list, month, unless_held)
         computed = draft_list(current)
-        confirm(seen, partial(drafts.shown, period_of(current, month), computed))
-        with transaction.atomic():
-            if lock_if_unchanged(current):
-                RatingList.objects.filter(pk=current.pk).update(latest_month=month)
-                edition = _store(by, current, computed)
-                if announce:
-                    announce(edition)
-                return edition
-    raise ActError(_("Reports kept changing while the list was computed. Try again."))
+        progress(gettext_noop("Ranking the players"), 70)
+        rows, calculations = list(computed.rows()), list(calculation_rows(computed.result))
+        confirm(seen, lambda: drafts.shown(next_period(current), drafts.outline(computed, rows)))
+
+        def store() -> Edition:
+            if not lock_if_unchanged(current):
+                raise Outdated
+            edition = _store(by, current, computed, rows, calculations)
+            if announce:
+                announce(edition)
+            return edition
+
+        return store
+
+    return plan_and_store(plan)
 
 
-def _store(by: Actor, rating_list: RatingList, computed: Computed) -> Edition:
+def _due_for_release(rating_list: RatingList, month: date, unless_held: bool) -> RatingList:
+    current = RatingList.objects.get(pk=rating_list.pk)
+    check_next(current, month)
+    if unless_held and (current.release_by_hand or next_period(current).on_hold):
+        raise ActError(_("This list is on hold."))
+    if cause := reason_to_wait(current):
+        raise ActError(cause)
+    return current
+
+
+def _store(
+    by: Actor,
+    rating_list: RatingList,
+    computed: Computed,
+    rows: list[ListRow],
+    calculations: list[CalculationRow],
+) -> Edition:
+    RatingList.objects.filter(pk=rating_list.pk).update(latest_month=computed.month)
     period = period_of(rating_list, computed.month)
     Report.objects.filter(among("pk", computed.inputs.reports)).update(month=computed.month)
-    # Building the rows needs no database, so a thread does it while this one waits for the database.
-    with ThreadPoolExecutor(1) as meanwhile:
-        lines = meanwhile.submit(list, calculation_rows(computed.result))
-        ranking = meanwhile.submit(list, computed.rows())
-        store_standings(rating_list, computed.month, computed.result.changed)
-        run = store_run(period, computed, lines.result())
-        edition = store_edition(by, period, run, computed, ranking.result())
+    store_standings(rating_list, computed.month, computed.result.changed)
+    edition = store_edition(by, period, store_run(period, computed, calculations), computed, rows)
     Period.objects.filter(pk=period.pk).update(on_hold=False, hold_cause="", draft=None)
     letters.rated(rating_list, computed.month, about=subject_of(edition))
     send_to_clubs(period, about=subject_of(edition))

@@ -1,14 +1,15 @@
 """What the officer looks at before a release: the next list's notable rows."""
 
 import heapq
+from collections.abc import Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from federation.database.bulk import among
 from federation.models import RatingList
-from federation.rulebooks.calculation.ranking import InRow
-from federation.rulebooks.months import add_months
+from federation.rulebooks.calculation.ranking import InRow, ListRow
+from federation.rulebooks.months import add_months, label
 from federation.rulebooks.terms import UNRATED
 from federation.web.shown import Shown
 from ratings.models import Edition, Period
@@ -60,16 +61,22 @@ def summarise(rating_list: RatingList, computed: Computed) -> dict[str, Any]:
     }
 
 
-def shown(period: Period, computed: Computed) -> Shown:
-    """What the confirmation page shows. The release goes ahead only if this is still the same."""
-    reports = Report.objects.filter(among("pk", computed.inputs.reports)).order_by("last_day", "pk")
-    whole, part = _("%(name)s, version %(version)s"), _("%(name)s, part %(part)s, version %(version)s")
-    lines = [(part if each["part"] else whole) % each for each in reports.values("name", "part", "version")]
-    rows = [tuple(row) for row in computed.rows()]
-    counts = {
+def outline(computed: Computed, rows: Sequence[ListRow]) -> dict[str, Any]:
+    """What a release would publish, in plain values."""
+    return {
+        "month": label(computed.month),
+        "reports": computed.inputs.reports,
         "ranked": sum(row[InRow.RANK] is not None for row in rows),
         "changed": sum(row[InRow.CHANGE] != 0 for row in rows),
+        "digest": digest_of(map(tuple, rows)),
     }
-    lines.append(_("Active players: %(ranked)s. Ratings that change: %(changed)s.") % counts)
+
+
+def shown(period: Period, outlined: dict[str, Any]) -> Shown:
+    """What the confirmation page shows. The release goes ahead only if this is still the same."""
+    reports = Report.objects.filter(among("pk", outlined["reports"])).order_by("last_day", "pk")
+    whole, part = _("%(name)s, version %(version)s"), _("%(name)s, part %(part)s, version %(version)s")
+    lines = [(part if each["part"] else whole) % each for each in reports.values("name", "part", "version")]
+    lines.append(_("Active players: %(ranked)s. Ratings that change: %(changed)s.") % outlined)
     lines += [_("This list is on hold.")] if period.on_hold else []
-    return Shown(lines, [period.month, digest_of(rows)])
+    return Shown(lines, [outlined["month"], outlined["digest"]])

@@ -126,7 +126,7 @@ def corrected(rating_list: RatingList, month: date, stored: Inputs) -> Inputs:
         stored,
         reports=[report.pk for report in reports],
         adoptions=adoptions,
-        young=stored.young - keys | (juniors_on(rating_list, month) & keys if keys else keys),
+        young=stored.young - keys | (juniors_on(rating_list, month, keys) if keys else keys),
         outside=stored.outside - keys | frozenset(unlisted),
         last_player=max([stored.last_player, *keys]),
         merged_then=merged_then | {key: merged[key] for key in keys if key in merged},

@@ -11,7 +11,7 @@ from federation.models import RatingList
 from federation.rulebooks.calculation.month import rate_month
 from federation.rulebooks.calculation.ranking import ListRow, rank_list
 from federation.rulebooks.months import add_months
-from federation.rulebooks.terms import MonthResult, Standing
+from federation.rulebooks.terms import MonthResult, PlayedEvent, Standing
 from players.standings import standings_on
 from ratings.release.inputs import Inputs
 from tournaments.models import Report
@@ -33,6 +33,11 @@ class Computed:
         )
 
 
+def stored_events(keys: Collection[int]) -> list[PlayedEvent]:
+    reports = Report.objects.filter(among("pk", keys)).select_related("event")
+    return played_events(reports.defer("stated", "warnings"))
+
+
 class Ledger:
     def __init__(self, rating_list: RatingList, month: date) -> None:
         self.rating_list = rating_list
@@ -43,13 +48,15 @@ class Ledger:
     def stored(self, month: date, players: Collection[int] | None = None) -> dict[int, Standing]:
         return standings_on(self.rating_list, month, players)
 
+    def played(self, reports: Collection[int]) -> list[PlayedEvent]:
+        return stored_events(reports)
+
     def opening(self, inputs: Inputs) -> Computed:
         """The opening list is not computed. It consists of the standings that the ledger starts from."""
         return Computed(self.month, inputs, MonthResult(), {}, self.standings)
 
     def advance(self, inputs: Inputs) -> Computed:
-        reports = Report.objects.filter(among("pk", inputs.reports)).select_related("event")
-        events = played_events(reports.defer("stated", "warnings"))
+        events = self.played(inputs.reports)
         events = [
             replace(event, adoptions=inputs.adoptions_in(event.report))
             if event.report in inputs.adoptions

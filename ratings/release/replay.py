@@ -2,22 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
 
 from django.db import transaction
-from django.db.models import Min, QuerySet
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
-from federation.acts import ActError, Actor, lock_if_unchanged, require_officer
+from federation.acts import Actor, lock_if_unchanged, require_officer
+from federation.background.plans import ATTEMPTS, kept_changing
+from federation.background.progress import progress
 from federation.models import RatingList
 from federation.rulebooks.calculation.collector import collector_paused
 from federation.rulebooks.calculation.ranking import ListRow
-from federation.rulebooks.months import add_months
 from players.standings import forget_standings, store_standings
 from ratings.models import Correction, Edition, Period
-from ratings.release.inputs import Inputs, corrected
-from ratings.release.ledger import Computed, Ledger
+from ratings.release.corrected import Corrected, CorrectedLedger, read_corrected
+from ratings.release.inputs import Inputs
+from ratings.release.ledger import Computed
 from ratings.release.storing import (
+    CalculationRow,
     Move,
     calculation_rows,
     moves_between,
@@ -27,8 +28,6 @@ from ratings.release.storing import (
     stored_rows,
 )
 
-COMPUTE_ATTEMPTS = 5
-
 
 @dataclass
 class Replayed:
@@ -36,55 +35,41 @@ class Replayed:
     computed: Computed
     moves: list[Move]
     rows: list[ListRow] | None  # None where the list stays as it is
-    run_differs: bool
+    calculations: list[CalculationRow] | None  # None where the run stays as it is
 
     @property
     def list_differs(self) -> bool:
         return self.rows is not None
 
 
-def released(rating_list: RatingList) -> QuerySet[Period]:
-    return rating_list.periods.exclude(run=None).select_related("edition").order_by("month")
-
-
-def _recompute(rating_list: RatingList, first: date) -> Iterator[tuple[Period, Computed]]:
-    """Recompute each released month from `first` on with the corrected facts.
-
-    The computation starts from the stored list of the month before.
-    """
-    opening = rating_list.opening_month or first
-    ledger = Ledger(rating_list, max(add_months(first, -1), opening))
-    for period in released(rating_list).filter(month__gte=first):
-        assert period.run
-        inputs = corrected(rating_list, period.month, Inputs.from_json(period.run.inputs))
-        yield period, ledger.opening(inputs) if period.month == opening else ledger.advance(inputs)
-
-
-def replay(rating_list: RatingList, first: date) -> Iterator[Replayed]:
-    for period, computed in _recompute(rating_list, first):
+def replay(facts: Corrected) -> Iterator[Replayed]:
+    if not facts.periods:
+        return
+    ledger = CorrectedLedger(facts)
+    for count, (period, inputs) in enumerate(zip(facts.periods, facts.inputs, strict=True)):
         assert period.edition and period.run
+        progress(gettext_noop("Computing the later lists again"), 90 * count // len(facts.periods))
+        is_opening = period.month == facts.rating_list.opening_month
+        computed = ledger.opening(inputs) if is_opening else ledger.advance(inputs)
         old, new = stored_rows(period.edition), list(computed.rows())
-        moves = moves_between(old, new)
+        calculations = list(calculation_rows(computed.result))
         run_differs = (
             old != new
             or computed.inputs != Inputs.from_json(period.run.inputs)
-            or set(calculation_rows(computed.result)) != set(stored_calculations(period.run))
+            or set(calculations) != set(stored_calculations(period.run))
         )
-        yield Replayed(period, computed, moves, new if old != new else None, run_differs)
-
-
-def replay_pending() -> Iterator[tuple[RatingList, list[Replayed]]]:
-    for rating_list in RatingList.objects.all():
-        if first := rating_list.corrections.filter(pending=True).aggregate(first=Min("month"))["first"]:
-            yield rating_list, list(replay(rating_list, first))
+        moves = moves_between(old, new)
+        yield Replayed(
+            period, computed, moves, new if old != new else None, calculations if run_differs else None
+        )
 
 
 @collector_paused()
 def apply_corrections(by: Actor) -> list[Edition]:
     """Apply the pending corrections of all lists. Either every new edition is stored, or none is."""
     require_officer(by)
-    for _attempt in range(COMPUTE_ATTEMPTS):
-        work = list(replay_pending())
+    for _attempt in range(ATTEMPTS):
+        work = [(facts.rating_list, list(replay(facts))) for facts in read_corrected()]
         if not work:
             return []
         with transaction.atomic():
@@ -95,7 +80,7 @@ def apply_corrections(by: Actor) -> list[Edition]:
                     for edition in store_replayed(by, rating_list, months)
                 ]
             transaction.set_rollback(True)
-    raise ActError(_("Reports kept changing while the list was computed. Try again."))
+    raise kept_changing()
 
 
 def store_replayed(by: Actor, rating_list: RatingList, months: list[Replayed]) -> Iterator[Edition]:
@@ -107,9 +92,9 @@ def store_replayed(by: Actor, rating_list: RatingList, months: list[Replayed]) -
         store_standings(rating_list, computed.month, computed.result.changed)
     for month in months:
         period = month.period
-        run = store_run(period, month.computed) if month.run_differs else None
+        run = None if month.calculations is None else store_run(period, month.computed, month.calculations)
         if run and month.rows is not None:
             causes = [correction for correction in corrections if correction.month <= period.month]
-            yield store_revision(by, period, run, month.computed, month.rows, causes)
+            yield store_revision(by, period, run, month.computed, month.rows, month.moves, causes)
     Correction.objects.filter(pk__in=[correction.pk for correction in corrections]).update(pending=False)
     rating_list.periods.filter(run=None).update(draft=None, drafted_at=None)

@@ -24,6 +24,7 @@ ENTRY_COLUMNS = ("position", "rank", "player_id", "rating", "change", "games", "
 CALCULATION_COLUMNS = ("player_id", "report_id", "rating", "k", "games", "change", "lines", "notes")
 ALL_ENTRY_COLUMNS = ("edition_id", *ENTRY_COLUMNS, "club_id")
 ALL_CALCULATION_COLUMNS = ("run_id", "number", *CALCULATION_COLUMNS)
+CalculationRow = tuple[Any, ...]
 
 
 class Move(NamedTuple):
@@ -42,7 +43,7 @@ def _json(value: object) -> str:
     return orjson.dumps(value).decode()  # A tenth of the standard encoder's time.
 
 
-def calculation_rows(result: MonthResult) -> Iterator[tuple[Any, ...]]:
+def calculation_rows(result: MonthResult) -> Iterator[CalculationRow]:
     for each in sorted(result.calculations, key=attrgetter("player")):  # Sorted like the table's primary key.
         notes = _json(each.notes) if each.notes else ""
         yield each.player, each.report, each.rating, each.k, each.games, each.change, _json(each.lines), notes
@@ -58,7 +59,7 @@ def stored_rows(edition: Edition) -> list[tuple[Any, ...]]:
     return plain_rows(edition.entries.order_by("position").values_list(*ENTRY_COLUMNS))
 
 
-def store_run(period: Period, computed: Computed, rows: Iterable[tuple[Any, ...]] | None = None) -> Run:
+def store_run(period: Period, computed: Computed, rows: Iterable[CalculationRow] | None = None) -> Run:
     run = period.run = Run.objects.create(period=period, inputs=computed.inputs.to_json())
     period.save(update_fields=["run"])
     key, digest = run.pk, Digest()
@@ -85,12 +86,16 @@ def _clubs(period: Period, computed: Computed) -> dict[int, int | None]:
     return kept | dict(plain_rows(members.filter(among("player", computed.after.keys() - kept.keys()))))
 
 
+def next_edition_number(period: Period) -> int:
+    return 1 + (Edition.with_withdrawn.filter(period=period).aggregate(last=Max("number"))["last"] or 0)
+
+
 def store_edition(
     by: Actor, period: Period, run: Run, computed: Computed, rows: Iterable[ListRow] | None = None
 ) -> Edition:
     """A caller that has already ranked the list can pass its `rows`."""
     clubs = _clubs(period, computed)
-    number = 1 + (Edition.with_withdrawn.filter(period=period).aggregate(last=Max("number"))["last"] or 0)
+    number = next_edition_number(period)
     edition = Edition.objects.create(
         period=period, number=number, run=run, released_by=account_of(by), ranked=0, listed=0
     )
@@ -124,11 +129,10 @@ def store_revision(
     run: Run,
     computed: Computed,
     rows: list[ListRow],
+    moves: list[Move],
     corrections: list[Correction],
 ) -> Edition:
     """Store the next edition of a released list, with its revisions and the corrections behind them."""
-    assert period.edition
-    moves = moves_between(stored_rows(period.edition), rows)
     edition = store_edition(by, period, run, computed, rows)
     edition.corrections.set(corrections)
     insert_rows(

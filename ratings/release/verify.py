@@ -16,6 +16,7 @@ from django.utils.translation import gettext_noop
 
 from federation.acts import ActError
 from federation.background.mail import Letter, write
+from federation.background.plans import ATTEMPTS
 from federation.database.upkeep import refresh_statistics
 from federation.models import RatingList, User
 from federation.rulebooks.calculation.collector import collector_paused
@@ -26,9 +27,9 @@ from federation.rulebooks.text import Message
 from players.models import Player
 from players.standings import standings_on
 from ratings.models import Calculation, Edition, Entry, Period, Run, Statistics
+from ratings.release.corrected import released
 from ratings.release.inputs import Inputs, reports_rated
 from ratings.release.ledger import Computed, Ledger
-from ratings.release.replay import COMPUTE_ATTEMPTS, released
 from ratings.release.storing import (
     CALCULATION_COLUMNS,
     ENTRY_COLUMNS,
@@ -54,7 +55,7 @@ _calculation_key = itemgetter(CALCULATION_COLUMNS.index("player_id"), CALCULATIO
 @collector_paused()
 def verify(rating_list: RatingList, first: date | None = None, last: date = date.max) -> list[str]:
     """Recompute the months from `first` to `last`, by default all, and return a line for each difference."""
-    for _attempt in range(COMPUTE_ATTEMPTS):
+    for _attempt in range(ATTEMPTS):
         current = RatingList.objects.get(pk=rating_list.pk)
         if current.corrections.filter(pending=True).exists():
             raise ActError(

@@ -1,6 +1,5 @@
 """The officer's pages for a list: its draft, releasing or holding it, and taking back releases."""
 
-from contextlib import suppress
 from datetime import date
 from typing import Any
 
@@ -13,13 +12,17 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from federation.acts import ActError
+from federation.background.kinds import Values
+from federation.background.pages import computed, perform
+from federation.database.bulk import among
 from federation.models import RatingList
 from federation.office.current import today
 from federation.rulebooks.calculation.ranking import InRow
-from federation.web.pages import bind, for_officers, for_staff, form_page, press, user_of
+from federation.web.pages import bind, for_officers, for_staff, form_page, press, refusal_in, user_of
 from federation.web.shown import Changed, differences, seen_in
 from players.models import Player
-from ratings.release import acts, drafts, wrong_clock
+from ratings.models import Period
+from ratings.release import acts, drafts, jobs, wrong_clock
 from ratings.release.acts import take_back_releases
 from ratings.release.forms import TakeBackForm
 from tournaments.models import Report
@@ -40,13 +43,10 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
     rating_list = get_object_or_404(RatingList, pk=pk)
     context: dict[str, Any] = {"title": rating_list.name, "rating_list": rating_list}
     if rating_list.next_month:
-        period, computed = (
-            acts.period_of(rating_list, rating_list.next_month),
-            acts.draft_list(rating_list),
-        )
-        summary = drafts.summarise(rating_list, computed)
-        ranked = [row for row in computed.rows() if row[InRow.RANK]]
-        page = Paginator(ranked, ROWS_PER_PAGE).get_page(request.GET.get("page"))
+        period = acts.next_period(rating_list)
+        drafted = _drafted(request, period)
+        summary, included = drafted["summary"], drafted["outline"]["reports"]
+        page = Paginator(drafted["ranking"], ROWS_PER_PAGE).get_page(request.GET.get("page"))
         notable = [player for rows in summary["rows"].values() for player, _rating, _change in rows]
         players = Player.objects.in_bulk(notable + [row[InRow.PLAYER] for row in page])
         reports = Report.objects.filter(event__rating_list=rating_list, month=None).order_by("last_day")
@@ -57,7 +57,8 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
             "by_itself": wrong_clock.releases_by_itself(rating_list),
             "too_many_due": wrong_clock.too_many_due(rating_list),
             "waits_for": acts.reason_to_wait(rating_list),
-            "shown": drafts.shown(period, computed),
+            "shown": drafts.shown(period, drafted["outline"]),
+            "computed_at": drafted.get("computed_at"),
             "summary": summary,
             "groups": [
                 (
@@ -69,33 +70,36 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
             ],
             "page": page,
             "rows": [(rank, players[key], *rest) for _position, rank, key, *rest in page],
-            "included": reports.filter(pk__in=computed.inputs.reports[:REPORTS_SHOWN]),
+            "included": reports.filter(pk__in=included[:REPORTS_SHOWN]),
             "left_out": reports.filter(state__in=["submitted", "returned", "approved"]).exclude(
-                pk__in=computed.inputs.reports
+                among("pk", included)
             )[:REPORTS_SHOWN],
         }
     return render(request, "ratings/release/draft.html", context)
 
 
+def _drafted(request: HttpRequest, period: Period, *, afresh: bool = False) -> Values:
+    work = jobs.draft(rating_list=period.rating_list, month=period.month)
+    return computed(request, work, str(period), afresh=afresh)
+
+
 @for_officers
-@require_POST
 def release_list(request: HttpRequest, pk: int, month: date) -> HttpResponse:
     """Ask for confirmation, then release. If the draft has changed in between, ask again."""
-    rating_list, draft_page = get_object_or_404(RatingList, pk=pk), reverse("draft", args=[pk])
+    rating_list, causes = get_object_or_404(RatingList, pk=pk), refusal_in(request)
     try:
-        if "confirmed" in request.POST:
-            with suppress(Changed):  # The page below shows what has changed.
-                acts.release_list(user_of(request), rating_list, month, seen=seen_in(request))
-                messages.success(request, _("The list is released."))
-                return redirect("list", rating_list.code, month)
-        rating_list = RatingList.objects.get(pk=pk)
         acts.check_next(rating_list, month)
+        if "confirmed" in request.POST and not causes:
+            work = jobs.release(rating_list=rating_list, month=month, seen=seen_in(request))
+            return redirect(perform(request, work, str(acts.next_period(rating_list))))
+    except Changed as changed:
+        causes = list(changed.causes)
     except ActError as error:
         messages.error(request, str(error))
-        return redirect(draft_page)
-    period = acts.period_of(rating_list, month)
-    shown = drafts.shown(period, acts.draft_list(rating_list))
-    changes = differences(seen_in(request), shown)
+        return redirect("draft", pk)
+    period = acts.next_period(rating_list)
+    shown = drafts.shown(period, _drafted(request, period, afresh=bool(causes))["outline"])
+    changes = causes or (differences(seen_in(request), shown) if request.method == "POST" else ())
     context = {"title": _("Release the list"), "period": period, "shown": shown, "changes": changes}
     return render(request, "ratings/release/release.html", context)
 

@@ -1,18 +1,18 @@
 from collections.abc import Mapping
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import ActError, Actor, change, require_officer
+from federation.background.plans import Store, plan_and_store
 from federation.models import RatingList
 from federation.office.acts import check_list
 from federation.office.resolutions import amended_figures
 from ratings.models import WhatIf
-from ratings.release.replay import released
+from ratings.release.corrected import released
+from ratings.resolutions.what_if import compare
 
 
-@transaction.atomic
 def ask_what_if(
     by: Actor, rating_list: RatingList, years: int, rulebook: str, figures: Mapping[str, int]
 ) -> WhatIf:
@@ -20,7 +20,16 @@ def ask_what_if(
     check_list(rating_list.code, rulebook)
     if not (months := min(12 * years, released(rating_list).count() - 1)) > 0:
         raise ActError(_("This list has no rated month to replay yet."))
-    trial = WhatIf(rating_list=rating_list)
-    figures = amended_figures(rulebook, figures)
-    change(by, gettext_noop("What-if asked"), trial, rulebook=rulebook, figures=figures, months=months)
-    return trial
+    asked = {"rulebook": rulebook, "figures": amended_figures(rulebook, figures), "months": months}
+
+    def plan() -> Store[WhatIf]:
+        trial = WhatIf(rating_list=rating_list, **asked)
+        trial.result = compare(trial)
+
+        def store() -> WhatIf:
+            change(by, gettext_noop("What-if asked"), trial, **asked)
+            return trial
+
+        return store
+
+    return plan_and_store(plan)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from federation.background.pages import perform
 from federation.models import RatingList
 from federation.office.acts import enter_resolution, withdraw_resolution
 from federation.office.current import today
@@ -22,7 +23,7 @@ from federation.web.pages import bind, for_officers, for_staff, form_page, press
 from players.models import Player
 from ratings.models import WhatIf
 from ratings.public.views.rules import what_applied_when
-from ratings.resolutions.acts import ask_what_if
+from ratings.resolutions import jobs
 from ratings.resolutions.forms import ResolutionForm, WhatIfForm
 from ratings.resolutions.what_if import SquaredErrors
 from ratings.statistics.monthly import RATING_BAND, mean_rating
@@ -95,14 +96,13 @@ def ask(request: HttpRequest, pk: int, rulebook: str) -> HttpResponse:
     rating_list = get_object_or_404(RatingList, pk=pk)
 
     def act(form: WhatIfForm) -> str:
-        trial = ask_what_if(user_of(request), rating_list, form.cleaned_data["years"], rulebook, form.figures)
-        return reverse("what_if", args=[trial.pk])
+        years, figures = form.cleaned_data["years"], dict(form.figures)
+        work = jobs.what_if(rating_list=rating_list, years=years, rulebook=rulebook, figures=figures)
+        return perform(request, work, rating_list.name)
 
     form = bind(request, WhatIfForm, rating_list, rulebook)
     about = gettext(rulebooks()[rulebook].title)
-    return form_page(
-        request, form, act, title=_("What if?"), about=about, button=_("Replay in the background")
-    )
+    return form_page(request, form, act, title=_("What if?"), about=about, button=_("Replay the lists"))
 
 
 def _described(trial: WhatIf) -> str:

@@ -7,6 +7,9 @@ from datetime import date
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext_noop
+
+from federation.background.progress import progress
 from federation.models import RatingList
 from federation.rulebooks.calculation.collector import collector_paused
 from federation.rulebooks.months import add_months
@@ -14,9 +17,9 @@ from federation.rulebooks.rules import Rules, Version
 from federation.rulebooks.terms import Standing
 from players.standings import juniors_under
 from ratings.models import WhatIf
+from ratings.release.corrected import released
 from ratings.release.inputs import Inputs
 from ratings.release.ledger import Computed, Ledger
-from ratings.release.replay import released
 from ratings.release.storing import Move, ratings_by_player
 from ratings.statistics.monthly import computed_statistics
 
@@ -29,11 +32,6 @@ class SquaredErrors(NamedTuple):
     predictions: int
     official: int
     proposed: int
-
-
-def compute_waiting_what_ifs() -> None:
-    for trial in WhatIf.objects.filter(result__isnull=True).order_by("pk"):
-        WhatIf.objects.filter(pk=trial.pk).update(result=_compare(trial))
 
 
 class _ProposedLedger(Ledger):
@@ -61,7 +59,7 @@ class _ProposedLedger(Ledger):
 
 
 @collector_paused()
-def _compare(trial: WhatIf) -> dict[str, Any]:
+def compare(trial: WhatIf) -> dict[str, Any]:
     """Replay the months under the official and the proposed rules, and return the result to store.
 
     Both start from the same stored list, and each event stays in the month that rated it.
@@ -72,8 +70,9 @@ def _compare(trial: WhatIf) -> dict[str, Any]:
     start = add_months(first, -1)
     official_ledger = Ledger(trial.rating_list, start)
     proposed_ledger = _ProposedLedger(trial.rating_list, start, Rules([proposal]))
-    for done, period in enumerate(periods, 1):
+    for count, period in enumerate(periods):
         assert period.run
+        progress(gettext_noop("Replaying the months"), 90 * count // len(periods))
         inputs = Inputs.from_json(period.run.inputs)
         sides = (
             official_ledger.advance(inputs),
@@ -83,7 +82,6 @@ def _compare(trial: WhatIf) -> dict[str, Any]:
         months.append(
             {"month": period.month.isoformat(), "figures": counts, "errors": _squared_errors(*sides)}
         )
-        WhatIf.objects.filter(pk=trial.pk).update(months_done=done)
     official, proposed = (ratings_by_player(side.rows()) for side in sides)
     differing = [
         Move(key, official.get(key), proposed.get(key))

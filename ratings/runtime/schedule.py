@@ -14,14 +14,15 @@ from django.utils.translation import gettext_noop as _
 
 from federation.acts import SYSTEM, ActError, subject_of
 from federation.background import mail
+from federation.background.acts import forget_old_jobs
 from federation.background.jobs import MAIL_JOB, run_once
+from federation.background.running import start_waiting_jobs
 from federation.backups.automatic import back_up_daily
 from federation.models import Office, RatingList, User
 from federation.office.current import latest_plausible_time, today
 from federation.rulebooks.text import Message
 from federation.web.sent_once import forget_sendings
-from players.recognised.acts import load_waiting
-from ratings.exports.stored import build_ordered
+from players.recognised.acts import sweep
 from ratings.importing.acts.pending import forget_abandoned_imports
 from ratings.lists.leaders import find_leaders
 from ratings.models import Edition, Period
@@ -32,7 +33,6 @@ from ratings.release.acts import draft_list, period_of, release_list
 from ratings.release.replay import apply_corrections
 from ratings.release.verify import verify_new_runs
 from ratings.release.wrong_clock import releases_by_itself, too_many_due
-from ratings.resolutions.what_if import compute_waiting_what_ifs
 from ratings.runtime import reminders
 from ratings.statistics.monthly import fill_statistics
 
@@ -40,6 +40,7 @@ from ratings.statistics.monthly import fill_statistics
 def do_what_is_due() -> None:
     if not Office.objects.exists():
         return
+    start_waiting_jobs()
     run_once("corrections", partial(apply_corrections, SYSTEM))
     for pk in RatingList.objects.values_list("pk", flat=True):
         run_once(f"list {pk}", partial(_monthly_work, pk))
@@ -48,11 +49,10 @@ def do_what_is_due() -> None:
     for rating_list in RatingList.objects.exclude(corrections__pending=True):
         run_once(f"verify {rating_list.pk}", partial(verify_new_runs, rating_list))
     run_once("statistics", fill_statistics)
-    run_once("what if", compute_waiting_what_ifs)
     run_once("forms", forget_sendings)
     run_once("imports", forget_abandoned_imports)
-    run_once("recognised lists", load_waiting)
-    run_once("list files", build_ordered)
+    run_once("recognised lists", sweep)
+    run_once("old jobs", forget_old_jobs)
     run_once("withheld players", refresh_record)
     run_once("erased data", purge_erased_bytes, rest=timedelta(minutes=30))
     run_once("backup", _back_up, rest=timedelta(minutes=30))  # Each try may fill the disk again.

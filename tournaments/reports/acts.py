@@ -1,7 +1,7 @@
 """The arbiter's acts on a report: from the upload to sending it."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import fields
 from datetime import date
 from hashlib import sha256
@@ -13,16 +13,20 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import ActError, Actor, account_of, audit, change, is_officer, require, require_officer
-from federation.database.bulk import insert_rows
+from federation.background.plans import Outdated, Store, plan_and_store
+from federation.background.progress import progress
+from federation.database.bulk import among, insert_rows
 from federation.models import RatingList
 from federation.office.current import the_office, today
 from federation.rulebooks.terms import MATCH, WHOLE
 from federation.web.shown import Seen, confirm
 from federation.web.wording import say
+from players.models import Player
 from tournaments import letters, readers
 from tournaments.admission import verdicts
 from tournaments.events.acts import lock_event, other_event_named, register_event
-from tournaments.matching.matcher import match_players
+from tournaments.events.rights import may_act_on
+from tournaments.matching.matcher import Identification, match_players
 from tournaments.matching.new_members import entered_since
 from tournaments.models import Event, Game, Participant, Report, Upload, stored_schedule
 from tournaments.readers.titles import speeds_in, years_in
@@ -35,6 +39,7 @@ State = Report.State
 
 
 def read_file(data: bytes) -> readers.Report:
+    progress(gettext_noop("Reading the file"), 0)
     try:
         return readers.read_report(data, the_office().code_page)
     except readers.UnreadableError as error:
@@ -45,21 +50,54 @@ def store_upload(name: str, data: bytes) -> Upload:
     return Upload.objects.create(name=name[-200:], sha256=sha256(data).hexdigest(), data=data)
 
 
-@transaction.atomic
 def upload_report(
     by: Actor, event: Event, file_name: str, data: bytes, covers: str = WHOLE, seen: Seen = None
 ) -> Report:
     """Read a file into a draft, replacing any earlier draft. An unreadable file is not stored."""
-    event = lock_event(by, event)
-    report = store_draft(event, read_file(data), store_upload(file_name, data), covers, seen)
-    audit(by, gettext_noop("Report uploaded"), report, event=event.pk, version=report.version)
-    return report
+    require(may_act_on(by, event))
+    return _upload(by, read_file(data), lambda: lock_event(by, event), file_name, data, covers, seen)
+
+
+def _upload(
+    by: Actor,
+    read: readers.Report,
+    locked_event: Callable[[], Event],
+    file_name: str,
+    data: bytes,
+    covers: str = WHOLE,
+    seen: Seen = None,
+) -> Report:
+    def plan() -> Store[Report]:
+        progress(gettext_noop("Finding the players in the register"), 30)
+        matches = match_players(read.players)
+        matched = [match.player for match in matches if match.player]
+        present = {player.pk for player in matched if not player.merged_into_id and not player.erased}
+
+        def store() -> Report:
+            event = locked_event()
+            if Player.objects.filter(among("pk", present)).exclude(merged_into=None, erased=False).exists():
+                raise Outdated
+            report = store_draft(event, read, store_upload(file_name, data), covers, seen, matches)
+            audit(by, gettext_noop("Report uploaded"), report, event=event.pk, version=report.version)
+            return report
+
+        return store
+
+    return plan_and_store(plan)
 
 
 def store_draft(
-    event: Event, read_file: readers.Report, upload: Upload | None, covers: str = WHOLE, seen: Seen = None
+    event: Event,
+    read_file: readers.Report,
+    upload: Upload | None,
+    covers: str = WHOLE,
+    seen: Seen = None,
+    matches: Sequence[Identification] | None = None,
 ) -> Report:
-    """`covers` is a key from `parts.cover_choices`. `seen` is the draft that the user agreed to discard."""
+    """`covers` is a key from `parts.cover_choices`. `seen` is the draft that the user agreed to discard.
+
+    A caller that has matched the file's players already can pass its `matches`.
+    """
     set_aside(event, seen, for_upload=upload is not None)
     latest = event.reports.aggregate(latest=Max("version"))["latest"] or 0
     stated = particulars.stated_in(read_file)
@@ -91,7 +129,7 @@ def store_draft(
         **parts.scope_fields(event, covers),
         **played,
     )
-    _add_participants(report, read_file.players)
+    _add_participants(report, read_file.players, matches or match_players(read_file.players))
     if report.version > 1:
         _recall_identities(report)
     games = [
@@ -110,7 +148,9 @@ def store_draft(
     return report
 
 
-def _add_participants(report: Report, entries: list[readers.Player]) -> None:
+def _add_participants(
+    report: Report, entries: list[readers.Player], matches: Sequence[Identification]
+) -> None:
     written = [field.name for field in fields(readers.Player)]
     fresh = {
         "report_id": report.pk,
@@ -127,7 +167,7 @@ def _add_participants(report: Report, entries: list[readers.Player]) -> None:
             match.player and match.player.pk,
             *fresh.values(),
         )
-        for entry, match in zip(entries, match_players(entries), strict=True)
+        for entry, match in zip(entries, matches, strict=True)
     )
     insert_rows(Participant, (*written, "guest_rating", "identity", "player_id", *fresh), list(rows))
 
@@ -210,7 +250,6 @@ def submit_report(by: Actor, report: Report, arrived_on: date | None = None, see
     letters.received(report)
 
 
-@transaction.atomic
 def report_unregistered(
     by: Actor, rating_list: RatingList, file_name: str, data: bytes, **given: Any
 ) -> Report:
@@ -223,6 +262,4 @@ def report_unregistered(
         raise ActError(
             _("The file does not say this clearly, so please fill it in: %(fields)s.") % {"fields": labels}
         )
-    report = store_draft(register_event(by, rating_list, **header), found, store_upload(file_name, data))
-    audit(by, gettext_noop("Report uploaded"), report, event=report.event_id, version=report.version)
-    return report
+    return _upload(by, found, lambda: register_event(by, rating_list, **header), file_name, data)

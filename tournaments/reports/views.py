@@ -1,13 +1,16 @@
 """A report, from the upload to sending it."""
 
 from django.contrib import messages
+from django.core.files.base import ContentFile
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from federation.acts import require
-from federation.web.pages import bind, download, for_officials, form_page, path_to, user_of
+from federation.background.kinds import Values
+from federation.background.pages import perform
+from federation.web.pages import bind, download, for_officials, form_page, namespace_of, path_to, user_of
 from federation.web.shown import seen_in
 from tournaments.admission.facts import first_sent_on
 from tournaments.admission.verdicts import judge_report
@@ -17,13 +20,25 @@ from tournaments.models import Report
 from tournaments.privacy.lines import lines_in_doubt
 from tournaments.privacy.titles import named_in_title
 from tournaments.readers.tables.game_sheet import TEMPLATE
-from tournaments.reports import acts
+from tournaments.reports import acts, jobs
 from tournaments.reports.crosstable import crosstable
 from tournaments.reports.drafts import discard_draft, refresh_if_open
-from tournaments.reports.forms import ReplacesDraft, SendForm, UnregisteredForm, UploadForm, WinnersForm
+from tournaments.reports.forms import (
+    ReplacesDraft,
+    ResultsForm,
+    SendForm,
+    UnregisteredForm,
+    UploadForm,
+    WinnersForm,
+)
 from tournaments.reports.particulars import disagreements
 from tournaments.reports.preview import Preview
 from tournaments.reports.versions import differences, version_before
+
+
+def _sent_file(request: HttpRequest, form: ResultsForm) -> Values:
+    name, data = form.results()
+    return {"file": ContentFile(data, name), "name": name, "namespace": namespace_of(request)}
 
 
 @for_officials
@@ -32,8 +47,8 @@ def upload(request: HttpRequest, pk: int) -> HttpResponse:
 
     def act(form: UploadForm) -> str:
         covers, seen = form.cleaned_data["covers"], seen_in(request)
-        report = acts.upload_report(user_of(request), event, *form.results(), covers, seen)
-        return path_to(request, "events:report", report.pk)
+        work = jobs.upload(event=event, covers=covers, seen=seen, **_sent_file(request, form))
+        return perform(request, work, event.name)
 
     form = bind(request, UploadForm, event)
     context = {"title": _("Upload the results"), "about": event.name, "button": _("Read the file")}
@@ -53,9 +68,7 @@ def unregistered(request: HttpRequest) -> HttpResponse:
 
     def act(form: UnregisteredForm) -> str:
         given = {key: value for key, value in form.cleaned_data.items() if key not in ("file", "pasted")}
-        file_name, data = form.results()
-        report = acts.report_unregistered(user, file_name=file_name, data=data, **given)
-        return path_to(request, "events:report", report.pk)
+        return perform(request, jobs.upload_unregistered(given=given, **_sent_file(request, form)))
 
     intro = _("The event is registered from its file. It will need the rating officer's exception.")
     title, button = _("Report an event that was not registered"), _("Read the file")

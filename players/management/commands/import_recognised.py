@@ -1,4 +1,3 @@
-import sys
 from argparse import ArgumentParser
 from datetime import date
 from pathlib import Path
@@ -7,9 +6,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from federation.acts import SYSTEM, ActError
-from federation.commands import OfficeCommand, month_argument
-from players.models.recognised import SPEEDS, RecognisedList
-from players.recognised.acts import load_list, receive_list, sweep
+from federation.background.progress import watched_by
+from federation.commands import OfficeCommand, OnTerminal, month_argument
+from players.models.recognised import SPEEDS
+from players.recognised.acts import load_list, sweep
 
 
 class Command(OfficeCommand):
@@ -22,19 +22,11 @@ class Command(OfficeCommand):
 
     def handle(self, *args: Any, file: Path, month: date, speed: str | None, **options: Any) -> None:
         try:
-            with file.open("rb") as opened:
-                recognised = receive_list(SYSTEM, opened, file.name, month, speed or "")
+            with file.open("rb") as opened, watched_by(OnTerminal()):
+                recognised = load_list(SYSTEM, opened, file.name, month, speed or "")
         except OSError as error:
             raise ActError(f"{file}: {error.strerror or error}") from error
-        load_list(recognised, show_progress)
-        sweep()
-        recognised.refresh_from_db()
-        if recognised.state != RecognisedList.State.READY:
-            raise ActError(recognised.error or recognised.get_state_display())
+        finally:
+            sweep()
         names = {"list": recognised, "players": recognised.players, "speeds": recognised.speeds_in_words}
         self.stdout.write(_("%(list)s: %(players)s players (%(speeds)s).") % names)
-
-
-def show_progress(percent: int) -> None:
-    if sys.stderr.isatty():
-        print(f"{percent}%", end="\r", file=sys.stderr)

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import ActError, Actor, change, lock_lists, locked, require_officer
+from federation.acts import ActError, Actor, change, lock_and_invalidate_all, locked, require_officer
 from players.models import Club
 
 
@@ -25,7 +25,7 @@ def change_club(by: Actor, club: Club, name: str, city: str, email: str) -> None
 
 def _unused_name(name: str, club: Club) -> str:
     """Return the tidied name, unless another club has it. Case is ignored, as it is in imports."""
-    lock_lists()
+    lock_and_invalidate_all()  # An import's plan depends on the clubs' names.
     name = " ".join(name.split())
     for other in Club.objects.exclude(pk=club.pk):
         if other.name.casefold() == name.casefold():

@@ -1,4 +1,7 @@
-"""The officer's corrections. Each changes the facts, and leaves a pending `Correction` for `replay`."""
+"""The officer's corrections. Each changes the facts, and leaves a pending `Correction` for `replay`.
+
+One that changes a player's stored standings or rated games in place returns those players.
+"""
 
 from datetime import date
 from operator import attrgetter
@@ -12,7 +15,7 @@ from federation.models import RatingList
 from federation.rulebooks.terms import UNRATED, Standing
 from players.models import Player
 from players.standings import replace_standing, standings_on
-from ratings.importing.acts.opening import ESTABLISHED_GAMES
+from ratings.importing.standings import ESTABLISHED_GAMES
 from ratings.models import Correction
 from ratings.release.inputs import Inputs, corrected
 from tournaments.events.acts import lock_event
@@ -89,7 +92,7 @@ def correct_opening_rating(
     reason: str,
     total_games: int | None = None,
     peak: int | None = None,
-) -> None:
+) -> list[Player]:
     """A `rating` of None makes the player unrated. A peak that equalled the wrong rating is corrected too."""
     require_officer(by)
     rating_list = lock_and_invalidate(rating_list)
@@ -113,3 +116,4 @@ def correct_opening_rating(
     before, after = ({name: getattr(standing, name) for name in audited} for standing in (old, new))
     audit(by, gettext_noop("Opening rating corrected"), player, before, **after)
     record_correction(by, rating_list, month, Kind.OPENING, reason)
+    return [player]

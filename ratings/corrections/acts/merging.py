@@ -89,7 +89,7 @@ def doubts(kept: Player, duplicate: Player) -> Iterator[str]:
 
 
 @transaction.atomic
-def merge_players(by: Actor, kept: Player, duplicate: Player, reason: str) -> None:
+def merge_players(by: Actor, kept: Player, duplicate: Player, reason: str) -> list[Player]:
     """The duplicate's games go to the kept player, whose own opening rating stays if they have one."""
     require_officer(by)
     lock_and_invalidate_all()
@@ -125,10 +125,11 @@ def merge_players(by: Actor, kept: Player, duplicate: Player, reason: str) -> No
     if merge.withheld:  # Old editions name both entries.
         PrivacyQuestion.objects.filter(player=duplicate, other=kept).delete()
         withhold_player(by, kept)
+    return [kept, duplicate]
 
 
 @transaction.atomic
-def undo_merge(by: Actor, duplicate: Player, reason: str) -> None:
+def undo_merge(by: Actor, duplicate: Player, reason: str) -> list[Player]:
     """The duplicate gets back their games, and those reported since under their id. The others stay."""
     require_officer(by)
     lock_and_invalidate_all()
@@ -160,6 +161,7 @@ def undo_merge(by: Actor, duplicate: Player, reason: str) -> None:
         if entry.pk in merge.withheld:
             withhold_player(by, entry)
     merge.delete()
+    return [kept, duplicate]
 
 
 def _reported_since_as(duplicate: Player, kept: Player) -> list[int]:

@@ -4,24 +4,24 @@ from datetime import date, timedelta
 from operator import attrgetter
 from typing import NamedTuple
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import ActError, Actor, audit, lock_and_invalidate, require_officer
+from federation.acts import ActError, Actor, audit, require_officer
+from federation.background.plans import change_counts, plan_and_store
+from federation.background.progress import progress
 from federation.database.bulk import in_batches
 from federation.models import RatingList
 from federation.office.current import the_office, today
 from federation.rulebooks.calculation import pool
 from federation.rulebooks.months import label
-from federation.rulebooks.terms import UNRATED
 from federation.rulebooks.text import points
 from players.importing.table_file import Faults
 from players.models import Player
 from players.standings import standings_on
 from ratings.importing.newcomers_file import GameRow, read_games
-from ratings.importing.pools import refill_pools
-from ratings.importing.summary import Imported
+from ratings.importing.pools import pools_from, store_pools
+from ratings.importing.summary import Imported, Plan
 from ratings.models import BroughtGame
 
 LONGEST_EVENT = timedelta(days=30)  # A longer event is reported in monthly parts.
@@ -44,23 +44,28 @@ def require_only_opening_list(rating_list: RatingList) -> date:
     return rating_list.opening_month
 
 
-@transaction.atomic
 def import_newcomers(by: Actor, rating_list: RatingList, data: bytes) -> Imported:
+    return plan_and_store(lambda: plan_newcomers(by, rating_list, data).store)
+
+
+def plan_newcomers(by: Actor, rating_list: RatingList, data: bytes) -> Plan:
     """The file replaces all games that were imported before."""
     require_officer(by)
+    progress(gettext_noop("Reading the file"), 0)
     rows, remarks = read_games(data, the_office().code_page, today())
-    rating_list = lock_and_invalidate(rating_list)
+    progress(gettext_noop("Finding the players in the register"), 40)
+    counts, rating_list = change_counts(), RatingList.objects.get(pk=rating_list.pk)
     month = require_only_opening_list(rating_list)
     games = _games(rating_list, month, rows)
-    replaced, _by_model = BroughtGame.objects.filter(rating_list=rating_list).delete()
-    BroughtGame.objects.bulk_create(games, batch_size=2000)
-    left_out = refill_pools(rating_list, month)
+    replaced = BroughtGame.objects.filter(rating_list=rating_list).count()
+    rulebook = rating_list.rules.of_list(month)
+    rated = {key for key, standing in standings_on(rating_list, month).items() if standing.rating}
+    standings, left_out = pools_from(rulebook, month, games, rated)
     if unrated := len(rows) - len(games):
         left_out[gettext_noop("Games left out because the opponent had no rating")] = unrated
 
     players = {game.player_id: game.player for game in games}
-    standings, rulebook = standings_on(rating_list, month, players), rating_list.rules.of_list(month)
-    pools = [(player, standings[key]) for key, player in players.items() if standings.get(key, UNRATED).pool]
+    pools = [(player, standings[key]) for key, player in players.items() if key in standings]
     imported = Imported(added=sum(entry.games for _player, standing in pools for entry in standing.pool))
     text = _("Games that count towards a first rating: %(games)s. Players: %(players)s.")
     imported.lines.append(text % {"games": imported.added, "players": len(pools)})
@@ -81,8 +86,14 @@ def import_newcomers(by: Actor, rating_list: RatingList, data: bytes) -> Importe
     ]
     headings = (_("Id"), _("Name"), _("Event"), _("List"), _("Games"), _("Points"))
     imported.add_group(_("Results, event by event"), headings, entries)
-    audit(by, gettext_noop("Newcomers' games imported"), rating_list, games=imported.added)
-    return imported
+
+    def write() -> None:
+        BroughtGame.objects.filter(rating_list=rating_list).delete()
+        BroughtGame.objects.bulk_create(games, batch_size=2000)
+        store_pools(rating_list, month, standings)
+        audit(by, gettext_noop("Newcomers' games imported"), rating_list, games=imported.added)
+
+    return Plan(imported, counts, write)
 
 
 def _games(rating_list: RatingList, opening: date, rows: list[GameRow]) -> list[BroughtGame]:

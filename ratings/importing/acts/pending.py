@@ -1,76 +1,93 @@
-"""An import in two steps: the preview keeps the file, and the officer's answer removes it."""
+"""An import in two steps: the file is kept for its preview, and the officer's answer removes it."""
 
-from datetime import timedelta
+from collections.abc import Mapping
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from federation.acts import ActError, locked
-from federation.models import User
+from federation.acts import ActError, Actor, account_of, locked
+from federation.background.acts import KEPT_FOR
+from federation.background.plans import Store, plan_and_store
 from players.importing.questions import Answers, Question, Unanswered
-from ratings.importing.acts.newcomers import import_newcomers
-from ratings.importing.acts.opening import import_earlier_list, import_register
-from ratings.importing.summary import Imported, dry_run
+from ratings.importing.acts.newcomers import plan_newcomers
+from ratings.importing.acts.opening import plan_earlier_list, plan_register
+from ratings.importing.summary import Imported, Plan
 from ratings.models import PendingImport
 
-PREVIEW_LIFETIME = timedelta(hours=1)
-
-
-def preview_import(pending: PendingImport) -> Imported | list[Question]:
-    """Store the file. Return what importing it would do, or the questions that must be answered first."""
-    outcome: Imported | list[Question]
-    try:
-        outcome = dry_run(lambda: _run(pending))
-        pending.fingerprint = outcome.fingerprint()
-    except Unanswered as unanswered:
-        outcome, pending.fingerprint = unanswered.questions, ""
-    except ActError:
-        discard_import(pending.by)
-        raise
-    # Save under a new key, so that an older preview's button cannot confirm this one.
-    pending.pk, pending.uploaded_at = None, timezone.now()
-    with transaction.atomic():
-        discard_import(locked(pending.by))
-        pending.save()
-    return outcome
-
 
 @transaction.atomic
-def confirm_import(by: User, pk: int) -> Imported:
-    """Does exactly what the preview showed, or nothing."""
+def keep_file(pending: PendingImport) -> None:
+    """It takes the place of the officer's earlier file."""
+    discard_import(locked(pending.by))
+    pending.save()
+
+
+def answer_questions(by: Actor, pk: int, answers: Mapping[str, str]) -> None:
+    pending = waiting_import(by, pk)
+    PendingImport.objects.filter(pk=pk).update(answers=pending.answers | answers)
+
+
+def preview_import(by: Actor, pk: int) -> Imported | list[Question]:
+    """Return what importing the file would do, or the questions that must be answered first."""
     pending = waiting_import(by, pk)
     try:
-        imported = _run(pending)
-    except Unanswered:
-        imported = None
-    if imported is None or imported.fingerprint() != pending.fingerprint:
-        raise ActError(_("The register has changed since the preview. Nothing was imported: look again."))
-    pending.delete()
-    return imported
+        return _plan(pending).imported
+    except Unanswered as unanswered:
+        return unanswered.questions
+    except ActError:
+        PendingImport.objects.filter(pk=pk).delete()
+        raise
 
 
-@transaction.atomic
-def waiting_import(by: User, pk: int) -> PendingImport:
-    fresh = PendingImport.objects.filter(by=by, pk=pk, uploaded_at__gt=timezone.now() - PREVIEW_LIFETIME)
-    if (pending := fresh.select_for_update().first()) is None:
-        raise ActError(_("This file is no longer waiting. If you have not imported it, choose it again."))
+def confirm_import(by: Actor, pk: int, fingerprint: str) -> Imported:
+    """Does exactly what the preview with this fingerprint showed, or nothing."""
+    changed = ActError(_("The register has changed since the preview. Nothing was imported: look again."))
+
+    def plan() -> Store[Imported]:
+        try:
+            planned = _plan(waiting_import(by, pk))
+        except Unanswered as error:
+            raise changed from error
+        if planned.imported.fingerprint() != fingerprint:
+            raise changed
+
+        def store() -> Imported:
+            deleted, _by_model = PendingImport.objects.filter(pk=pk).delete()
+            if not deleted:
+                raise _no_longer_waiting()
+            return planned.store()
+
+        return store
+
+    return plan_and_store(plan)
+
+
+def waiting_import(by: Actor, pk: int) -> PendingImport:
+    fresh = PendingImport.objects.filter(by=account_of(by), pk=pk, uploaded_at__gt=timezone.now() - KEPT_FOR)
+    if (pending := fresh.defer("data").first()) is None:
+        raise _no_longer_waiting()
     return pending
 
 
-def discard_import(by: User) -> None:
-    PendingImport.objects.filter(by=by).delete()
+def _no_longer_waiting() -> ActError:
+    return ActError(_("This file is no longer waiting. If you have not imported it, choose it again."))
+
+
+def discard_import(by: Actor) -> None:
+    PendingImport.objects.filter(by=account_of(by)).delete()
 
 
 def forget_abandoned_imports() -> None:
-    PendingImport.objects.filter(uploaded_at__lte=timezone.now() - PREVIEW_LIFETIME).delete()
+    PendingImport.objects.filter(uploaded_at__lte=timezone.now() - KEPT_FOR).delete()
 
 
-def _run(pending: PendingImport) -> Imported:
+def _plan(pending: PendingImport) -> Plan:
     data = bytes(pending.data)
     if pending.kind == "newcomers":
-        return import_newcomers(pending.by, pending.rating_list, data)
+        return plan_newcomers(pending.by, pending.rating_list, data)
     assert pending.month
-    act = import_earlier_list if pending.kind == "earlier" else import_register
-    answers = Answers(pending.answers)
-    return act(pending.by, pending.rating_list, pending.month, data, replace=pending.replace, answers=answers)
+    plan = plan_earlier_list if pending.kind == "earlier" else plan_register
+    return plan(
+        pending.by, pending.rating_list, pending.month, data, pending.replace, Answers(pending.answers)
+    )

@@ -5,7 +5,7 @@ from federation.acts import SYSTEM
 from federation.commands import list_named, month_argument, read_file
 from players.importing.questions import Answers
 from players.importing.table_file import MAX_BYTES
-from ratings.importing.acts.opening import import_earlier_list, import_register
+from ratings.importing.acts.opening import plan_earlier_list, plan_register
 from ratings.importing.command import ImportCommand
 
 
@@ -24,6 +24,6 @@ class Command(ImportCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         data, rating_list = read_file(options["file"], MAX_BYTES), list_named(options["list"])
-        act = import_earlier_list if options["earlier"] else import_register
-        given = {"replace": options["replace"], "answers": Answers(all_new=options["new"])}
-        self.carry_out(lambda: act(SYSTEM, rating_list, options["month"], data, **given), options["dry_run"])
+        plan = plan_earlier_list if options["earlier"] else plan_register
+        given = options["month"], data, options["replace"], Answers(all_new=options["new"])
+        self.carry_out(lambda: plan(SYSTEM, rating_list, *given), options["dry_run"])

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from federation.acts import ActError
 from federation.commands import OfficeCommand, with_progress
 from federation.models import RatingList
-from ratings.release.replay import released
+from ratings.release.corrected import released
 from ratings.release.verify import verify
 
 

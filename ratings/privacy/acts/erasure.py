@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import ActError, Actor, audit, subject_of
+from federation.background.acts import forget_all_jobs
 from federation.background.mail import Address, Letter, write
 from federation.database.upkeep import remove_deleted_bytes
 from federation.models import Mail, Sending
@@ -26,7 +27,6 @@ from players.privacy.traces import Hasher, spellings_of
 from players.register.writing import Edit, write_players
 from players.search.comparing import Birth, compare_births
 from players.search.names import fold
-from ratings.exports.stored import delete_stale
 from ratings.models import BroughtGame, Complaint, PendingImport, Scoresheet
 from ratings.privacy.acts import withholding
 from ratings.privacy.lines import blank_lines, guest_lines, linked_lines, mismatched_lines
@@ -141,7 +141,6 @@ def erase_player(
         )
         write(Letter(requesters, subject, body, concerns=person.kept), delete_when_sent=True)
     write_record_on_commit()
-    transaction.on_commit(delete_stale, robust=True)
 
 
 def _complaints(person: Person) -> QuerySet[Complaint]:
@@ -208,6 +207,7 @@ def _erase_linked_rows(person: Person) -> None:
     PrivacyQuestion.objects.filter(player__in=person.entries).delete()
     PrivacyQuestion.objects.filter(other__in=person.entries).update(kind=PrivacyQuestion.Kind.MAY_BE_ERASED)
     PendingImport.objects.all().delete()
+    forget_all_jobs()
     Sending.objects.update(messages="")  # Stored page messages may name the player.
 
 

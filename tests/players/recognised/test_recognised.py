@@ -11,7 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from federation.acts import SYSTEM, ActError
-from players.models import RecognisedEntry, RecognisedList
+from federation.background.progress import Stopped, Watcher, watched_by
+from federation.background.running import run_waiting_jobs
+from players.models import RecognisedEntry
 from players.recognised import acts
 from players.recognised.files import open_list
 from players.recognised.lookup import Recognised, recognised_rating
@@ -71,10 +73,10 @@ def read(data):
 
 
 def load(data, month=FEBRUARY, name="list"):
-    recognised = acts.receive_list(SYSTEM, BytesIO(data), name, month)
-    acts.load_waiting()
-    recognised.refresh_from_db()
-    return recognised
+    try:
+        return acts.load_list(SYSTEM, BytesIO(data), name, month)
+    finally:
+        acts.sweep()
 
 
 def rating(day=FEBRUARY, **asked):
@@ -162,44 +164,54 @@ def many():
     return text([RecognisedRow(key, f"Player {key}", 1990, 1500) for key in range(1, 12_001)])
 
 
-def kill(percent):
-    raise SystemExit
+class AfterTheFirstBatch(Watcher):
+    def __init__(self, act):
+        super().__init__()
+        self.acts = [act]
+
+    def check(self):
+        if self.acts and self.percent > 85:
+            self.acts.pop()()
 
 
-def test_a_killed_load_is_not_seen_and_goes_on_later(office, many):
-    recognised = acts.receive_list(SYSTEM, BytesIO(many), "list", FEBRUARY)
-    with pytest.raises(SystemExit):
-        acts.load_list(recognised, kill)
-    assert (recognised.entries.count(), rating(fide_id="1")) == (10_000, None)
-    acts.load_waiting()
-    assert (recognised.entries.count(), rating(fide_id="12000")) == (12_000, 1500)
-    assert not acts.spool_of(recognised).exists()
+def stop():
+    raise Stopped
 
 
-def test_two_loads_at_once_store_each_row_once(office, many):
-    recognised = acts.receive_list(SYSTEM, BytesIO(many), "list", FEBRUARY)
-    acts.load_list(recognised, lambda percent: acts.load_waiting())
-    assert (recognised.entries.count(), rating(fide_id="1")) == (12_000, 1500)
+def test_a_stopped_load_is_never_used_and_its_rows_go_later(office, many, clock):
+    with pytest.raises(Stopped), watched_by(AfterTheFirstBatch(stop)):
+        acts.load_list(SYSTEM, BytesIO(many), "list", FEBRUARY)
+    acts.sweep()
+    assert (RecognisedEntry.objects.count(), rating(fide_id="1")) == (10_000, None)
+    clock(date(2025, 2, 21))
+    acts.sweep()
+    assert RecognisedEntry.objects.count() == 0
+
+
+def test_a_load_that_was_taken_for_abandoned_is_not_completed(office, many, clock):
+    long_pause = AfterTheFirstBatch(lambda: (clock(date(2025, 2, 21)), acts.sweep()))
+    with pytest.raises(ActError, match="interrupted for too long"), watched_by(long_pause):
+        acts.load_list(SYSTEM, BytesIO(many), "list", FEBRUARY)
+    assert rating(fide_id="12000") is None
 
 
 def test_a_cut_off_file_leaves_the_earlier_list_in_use(office, many):
     load(text())
-    failed = load(many[:-30])
-    assert (failed.state, failed.error) == ("failed", "The list is cut off at line 12001. Download it again.")
+    with pytest.raises(ActError, match="The list is cut off at line 12001"):
+        load(many[:-30])
     assert (RecognisedEntry.objects.count(), rating(fide_id="501")) == (6, 2105)
 
 
-def test_an_upload_is_loaded_by_the_tick_and_can_be_deleted(officer, client):
+@pytest.mark.parametrize("data", [zipped(xml()), text()], ids=["zip", "text"])
+def test_an_upload_is_loaded_by_a_job_and_can_be_deleted(officer, client, slow, data):
     client.force_login(officer)
-    upload = {"file": SimpleUploadedFile("players.zip", zipped(xml())), "month": "2025-02"}
-    page = client.post(reverse("import_recognised"), upload, follow=True)
-    assert ("Look again" in page.text, rating(fide_id="501")) == (True, None)
-    do_what_is_due()
-    pk = RecognisedList.objects.get().pk
-    page = client.get(reverse("recognised", args=[pk]))
-    assert ("Look again" in page.text, rating(fide_id="501")) == (False, 2105)
-    assert page.context["recognised"].state == "ready"
-    client.post(reverse("delete_recognised", args=[pk]))
+    upload = {"file": SimpleUploadedFile("players", data), "month": "2025-02"}
+    job_page = client.post(reverse("import_recognised"), upload).url
+    assert ("Look again" in client.get(job_page).text, rating(fide_id="501")) == (True, None)
+    run_waiting_jobs()
+    recognised = client.get(job_page, follow=True).context["recognised"]
+    assert (recognised.state, recognised.players, rating(fide_id="501")) == ("ready", 6, 2105)
+    client.post(reverse("delete_recognised", args=[recognised.pk]))
     assert rating(fide_id="501") is None
     do_what_is_due()
     assert RecognisedEntry.objects.count() == 0
@@ -274,7 +286,7 @@ def test_a_report_that_copies_the_fsis_code_for_unrated_gives_no_rating(event):
 )
 def test_a_list_given_the_wrong_speed_or_a_month_to_come_is_refused(office, name, month, speed, cause):
     with pytest.raises(ActError, match=cause):
-        acts.receive_list(SYSTEM, BytesIO(text(headings=["FEB25"])), name, month, speed)
+        acts.load_list(SYSTEM, BytesIO(text(headings=["FEB25"])), name, month, speed)
 
 
 @pytest.mark.parametrize(("listed", "doubts"), [(2000, []), (2001, ["Quince, Quentin (2001 / 1800)"])])

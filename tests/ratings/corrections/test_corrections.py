@@ -67,9 +67,9 @@ def test_the_consequences_are_shown_and_nothing_is_stored(winter, officer, clien
     draft = reversed_result(winter)
     client.force_login(officer)
     shown = client.get(reverse("correct_report", args=[draft.pk])).context["consequences"]
-    assert [(each.player.last_name, *each[1:], each.change) for each in shown.months[0].largest] == [
-        ("Dahl", 1612, 1642, 30),
-        ("Aster", 2001, 1986, -15),
+    assert [tuple(each.values()) for each in shown["months"][0]["largest"]] == [
+        ("Dahl, Dario", "4", 1612, 1642, 30),
+        ("Aster, Alma", "1", 2001, 1986, -15),
     ]
     assert (Edition.objects.filter(number=2).count(), Correction.objects.count()) == (0, 0)
     assert Report.objects.get(pk=winter.pk).state == "approved"

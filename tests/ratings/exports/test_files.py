@@ -6,31 +6,31 @@ import zipfile
 from datetime import date
 
 import pytest
+from django.core.files.storage import default_storage
 from django.core.management import call_command
 from python_calamine import CalamineWorkbook
 
 from federation.acts import SYSTEM
+from federation.background.running import run_waiting_jobs
+from federation.models import Job
 from federation.office.acts import add_list
 from players.models import Club, Player, RecognisedList
 from players.recognised.fide import read_text
-from ratings.exports import pdf, rows, stored, workbook
+from ratings.exports import pdf, rows, workbook
 from ratings.exports import views as files
 from ratings.exports.formats import FORMATS
 from ratings.importing.acts.opening import import_register
 from ratings.models import Edition, Entry
 from ratings.privacy.acts.erasure import erase_player
 from ratings.privacy.acts.withholding import withhold_player
-from ratings.runtime.schedule import do_what_is_due
 from tests import cast
 
 LATEST = "/lists/standard/latest/list."
 
 
 @pytest.fixture(autouse=True)
-def home(office, settings, tmp_path, monkeypatch):
-    settings.HOME = tmp_path
+def small_batches(office, monkeypatch):
     monkeypatch.setattr(rows, "BATCH", 2)
-    return tmp_path
 
 
 @pytest.fixture
@@ -219,28 +219,33 @@ def test_a_long_pdf_is_refused_with_advice(client, monkeypatch):
     assert fetch(client, LATEST + "pdf?sex=f").startswith(b"%PDF")
 
 
-def test_a_large_workbook_is_prepared_and_goes_stale_at_once(client, monkeypatch, home):
+def test_a_large_workbook_is_prepared_and_goes_stale_at_once(
+    client, monkeypatch, django_capture_on_commit_callbacks
+):
     monkeypatch.setattr(files, "MOST_IN_WORKBOOK_AT_ONCE", 3)
-    waiting = client.get(LATEST + "xlsx")
-    assert (waiting.status_code, "<h1>Your file is being prepared</h1>" in waiting.text) == (202, True)
-    do_what_is_due()
+    for _visitor in range(2):
+        waiting = client.get(LATEST + "xlsx")
+        assert (waiting.status_code, "<h1>Your file is being prepared</h1>" in waiting.text) == (202, True)
+    assert (Job.objects.count(), "Cancel the job" in waiting.text) == (1, False)
+    run_waiting_jobs()
     cast.register()
     assert len(lines(client, LATEST + "xlsx")) == 7
     withhold_player(SYSTEM, cast.player(3))
     assert client.get(LATEST + "xlsx").status_code == 202
-    do_what_is_due()
+    run_waiting_jobs()
     assert [line[1] for line in lines(client, LATEST + "xlsx")[1:]] == list("12456")
-    assert len(list((home / "list-files").glob("*.xlsx"))) == 1
-    erase_player(SYSTEM, cast.player(1))
-    do_what_is_due()
-    assert list((home / "list-files").iterdir()) == []
+    made = list(Job.objects.values_list("file", flat=True))
+    assert list(map(default_storage.exists, made)) == [True, True]
+    with django_capture_on_commit_callbacks(execute=True):
+        erase_player(SYSTEM, cast.player(1))
+    assert list(map(default_storage.exists, made)) == [False, False]
 
 
 def test_an_arbiters_stored_workbook_is_not_served_to_a_visitor(client, monkeypatch, arbiter):
     monkeypatch.setattr(files, "MOST_IN_WORKBOOK_AT_ONCE", 3)
     client.force_login(arbiter)
     client.get(LATEST + "swiss-manager")
-    stored.build_ordered()
+    run_waiting_jobs()
     assert lines(client, LATEST + "swiss-manager")[3][6] == 2012
     client.logout()
     assert client.get(LATEST + "swiss-manager").status_code == 202

@@ -26,7 +26,8 @@ def upload(client, officer):
 
 
 def answer(client, preview, /, **buttons):
-    return client.post(reverse("confirm_import", args=[preview.context["pending"].pk]), buttons, follow=True)
+    address = reverse("confirm_import", args=[preview.context["pending"].pk])
+    return client.post(address, {"seen": preview.context.get("fingerprint", "")} | buttons, follow=True)
 
 
 @pytest.mark.parametrize(("buttons", "surname"), [({}, "Alder"), ({"discard": ""}, "Aster")])
@@ -53,7 +54,7 @@ def test_a_faulty_or_abandoned_file_is_not_kept(upload, clock):
     upload(RENAMED)
     forget_abandoned_imports()
     assert PendingImport.objects.count() == 1
-    clock(date(2025, 2, 21))
+    clock(date(2025, 2, 22))
     forget_abandoned_imports()
     assert PendingImport.objects.count() == 0
 
@@ -72,7 +73,7 @@ def test_the_page_asks_about_each_row_in_doubt_and_then_previews(client, upload)
     assert "Nothing was imported" in asked.text
 
     again = answer(client, asked, asked=[2, 3, 5], line_2=player(3).pk, line_5="twice")
-    assert [question.row.line for question in again.context["questions"]] == [3]
+    assert [question["line"] for question in again.context["questions"]] == [3]
     answer(client, answer(client, again, asked=[3], rest_are_new=""))
     assert (player(3).name, player(3).email) == ("Cedar, Carla", "c@example.org")
     assert [each.name for each in Player.objects.filter(pk__gt=player(8).pk)] == ["Dahl, Dario", "Ivy, Ines"]

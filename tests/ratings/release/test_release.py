@@ -170,7 +170,7 @@ def test_the_jobs_release_gives_way_to_what_the_officer_did_meanwhile(meanwhile,
     meanwhile(act)
     with pytest.raises(ActError, match=cause):
         release_list(SYSTEM, standard(), MARCH, unless_held=True)
-    assert standard().periods.get(month=MARCH).editions.count() == editions
+    assert standard().periods.filter(month=MARCH, editions__isnull=False).count() == editions
 
 
 def test_lists_are_released_in_order(clock):

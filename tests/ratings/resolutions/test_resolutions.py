@@ -5,6 +5,7 @@ import pytest
 from django.urls import reverse
 
 from federation.acts import SYSTEM, ActError
+from federation.background.running import run_waiting_jobs
 from federation.models import RatingList
 from federation.office.acts import add_list, enter_resolution, withdraw_resolution
 from players.models import Player
@@ -15,8 +16,6 @@ from ratings.models import Calculation, Edition, Entry, WhatIf
 from ratings.release.replay import apply_corrections
 from ratings.release.verify import verify
 from ratings.resolutions.acts import ask_what_if
-from ratings.resolutions.what_if import compute_waiting_what_ifs
-from ratings.runtime.schedule import do_what_is_due
 from tests import cast
 from tests.cast import APRIL, FEBRUARY, MARCH, MAY, player, standard
 from tests.pages import OpenForm
@@ -123,7 +122,9 @@ def test_a_resolution_can_be_withdrawn_only_before_it_applies(office, clock):
 
 
 @pytest.mark.parametrize("rulebook", ["fide-2014"])
-def test_what_if_compares_both_sides_and_stores_nothing_official(event, arbiter, officer, clock, client):
+def test_what_if_compares_both_sides_and_stores_nothing_official(
+    event, arbiter, officer, clock, client, slow
+):
     cast.approved(event, arbiter)
     clock(date(2025, 3, 16))
     duel("Spring Open", date(2025, 3, 14), date(2025, 3, 15))
@@ -134,11 +135,11 @@ def test_what_if_compares_both_sides_and_stores_nothing_official(event, arbiter,
     address = reverse("ask_what_if", args=[standard().pk, "fide-2014"])
     typed = {field.name: field.value() for field in client.get(address).context["form"]}
     page = client.post(address, typed | {"k_new": 10}).url
-    assert "Months done: 0 of 3" in client.get(page).text
-    do_what_is_due()
+    assert WhatIf.objects.count() == 0
+    run_waiting_jobs()
 
     # Cedar with K 10: 1700 - 5.3, then 87 above Dahl, +3.8. With K 40: 1679, then +16.
-    shown = client.get(page).context
+    shown = client.get(page, follow=True).context
     assert [(each.last_name, *rest) for each, *rest in shown["rows"]] == [("Cedar", 1695, 1699, 4)]
     # She was expected to score 0.62 in place of 0.60, and won.
     count, as_they_were, proposed = WhatIf.objects.get().result["months"][-1]["errors"]
@@ -235,7 +236,6 @@ def test_a_stored_resolution_says_from_when_its_k_applied(upgraded_office, clien
 
 def proposed_ratings(rulebook, **figures):
     ask_what_if(SYSTEM, standard(), 1, rulebook, figures)
-    compute_waiting_what_ifs()
     result = WhatIf.objects.latest("pk").result
     return {int(Player.objects.get(pk=key).national_id): new for key, _old, new in result["largest"]}
 

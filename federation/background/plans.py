@@ -1,0 +1,53 @@
+"""Long acts compute first, with no lock. Then they store all or nothing, in one transaction."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import ActError, lock_lists
+from federation.background.progress import progress, watcher
+from federation.models import RatingList
+
+ATTEMPTS = 5
+Result = TypeVar("Result")
+Store = Callable[[], Result]
+ChangeCounts = dict[int, int]  # by list
+
+
+class Outdated(Exception):
+    """What a plan was made from has changed since."""
+
+
+def plan_and_store(plan: Callable[[], Store[Result]]) -> Result:
+    """`plan` computes, and returns the function that stores. If that raises `Outdated`, plan again."""
+    current = watcher()
+    for _attempt in range(ATTEMPTS):
+        current.is_storing = False
+        store = plan()
+        current.is_storing = True
+        progress(gettext_noop("Saving"), max(90, current.percent))
+        current.before_store()
+        with suppress(Outdated), transaction.atomic():
+            result = store()
+            current.before_commit()
+            return result
+    raise kept_changing()
+
+
+def kept_changing() -> ActError:
+    return ActError(_("The office's data kept changing meanwhile, so nothing was saved. Try again."))
+
+
+def change_counts() -> ChangeCounts:
+    """Read these before anything else. Every act on a list or on the register raises one of them."""
+    return dict(RatingList.objects.values_list("pk", "change_count"))
+
+
+def lock_unless_outdated(counts: ChangeCounts) -> None:
+    lock_lists()
+    if change_counts() != counts:
+        raise Outdated

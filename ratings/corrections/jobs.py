@@ -1,0 +1,52 @@
+"""A correction's consequences, and making it."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.acts import Actor
+from federation.background.kinds import Values, done, long_work
+from federation.web.shown import Shown
+from players.models import Player
+from ratings.corrections.acts import corrections, merging
+from ratings.corrections.consequences import consequences, correct_as_shown
+from tournaments.reports.drafts import refresh_if_open
+from tournaments.reports.preview import Preview
+
+ACTS: dict[str, Callable[..., Collection[Player] | None]] = {
+    "report": corrections.correct_report,
+    "withdrawal": corrections.withdraw_event,
+    "own month": corrections.rate_in_own_month,
+    "opening rating": corrections.correct_opening_rating,
+    "merge": merging.merge_players,
+    "unmerge": merging.undo_merge,
+}
+
+
+def _subject(act: str, of: Values) -> Shown:
+    if act == "report":
+        return Preview(refresh_if_open(of["report"])).shown
+    if act == "withdrawal":
+        return Shown(rest=sorted(of["event"].reports.approved().values_list("pk", flat=True)))
+    return Shown()
+
+
+@long_work(gettext_noop("Consequences of a correction"))
+def preview(by: Actor, act: str, of: Values) -> Values:
+    """`of` holds the act's arguments, apart from the actor and the reason."""
+    found = consequences(partial(ACTS[act], by, **of, reason="…"), partial(_subject, act, of))
+    months = [
+        month._asdict() | {"largest": [each._asdict() for each in month.largest]} for month in found.months
+    ]
+    return {"months": months, "lines": found.shown.lines, "rest": found.shown.rest}
+
+
+@long_work(gettext_noop("Making a correction"))
+def correct(by: Actor, act: str, of: Values, reason: str, seen: str) -> Values:
+    make = partial(ACTS[act], by, **of, reason=reason)
+    editions = correct_as_shown(by, make, seen, partial(_subject, act, of))
+    text = _("The correction is made. New editions: %(count)s.")
+    return done(reverse("releases"), text % {"count": len(editions)})
