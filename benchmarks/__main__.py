@@ -11,9 +11,10 @@ from pathlib import Path
 
 import django
 
+from benchmarks.measuring import in_child
 from federation.cli import OFFICE_VARIABLES
 
-DEFAULT_PARTS = ("month", "release", "correction", "loading")
+DEFAULT_PARTS = ("month", "release", "correction", "loading", "meanwhile", "meanwhile-sqlite")
 PARTS = (*DEFAULT_PARTS, "years")
 POSTGRES = Path(__file__).parent.parent / ".ci" / "postgres"
 
@@ -37,14 +38,17 @@ def main() -> int:
     for name in [name for name in os.environ if name.startswith(OFFICE_VARIABLES)]:
         del os.environ[name]
     with tempfile.TemporaryDirectory() as home, postgres() as url:
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="federation.settings", RATING_OFFICE_HOME=home, DATABASE_URL=url
-        )
-        django.setup()
-        from benchmarks.parts import run  # Its models need the settings above.
-
-        missed = [part for part in parts if not run(part)]
+        os.environ.update(DJANGO_SETTINGS_MODULE="federation.settings", RATING_OFFICE_HOME=home)
+        missed = [part for part in parts if not in_child(_run, part, "" if part.endswith("-sqlite") else url)]
     return bool(missed)
+
+
+def _run(part: str, database_url: str) -> bool:
+    os.environ["DATABASE_URL"] = database_url
+    django.setup()
+    from benchmarks.parts import run  # Its models need the settings.
+
+    return run(part.removesuffix("-sqlite"))
 
 
 if __name__ == "__main__":

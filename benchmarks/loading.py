@@ -21,7 +21,7 @@ def measure() -> Iterator[Measurement]:
     world.vacuum()
     random, register = Random(1), list(Player.objects.order_by("pk"))
     files = [
-        (f"{number}.trf", _file(random, number, random.sample(register, world.EVENT_SIZE)))
+        (f"{number}.trf", results_file(random, number, random.sample(register, world.EVENT_SIZE)))
         for number in range(FILES)
     ]
     reading = timed(lambda: [readers.read_report(data) for _name, data in files])
@@ -33,7 +33,7 @@ def measure() -> Iterator[Measurement]:
     )
 
 
-def _file(random: Random, number: int, players: list[Player]) -> bytes:
+def results_file(random: Random, number: int, players: list[Player]) -> bytes:
     day = date(2020, 1, 10) + timedelta(days=number // 2)
     entries = [
         readers.Player(place, player.name, fide_id=player.fide_id, birth_year=player.birth_year)

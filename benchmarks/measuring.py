@@ -7,6 +7,7 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from typing import NamedTuple, TypeVar
 
+from django.conf import settings
 from django.db import connections
 
 Result = TypeVar("Result")
@@ -42,7 +43,8 @@ def peak_megabytes() -> int:
 
 
 def child_process() -> ProcessPoolExecutor:
-    connections.close_all()
+    if settings.configured:
+        connections.close_all()
     return ProcessPoolExecutor(1, get_context("fork"))
 
 

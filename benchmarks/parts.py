@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
-from benchmarks import loading, month, pages, release
-from benchmarks.measuring import Measurement, in_child
+from benchmarks import loading, meanwhile, month, pages, release
+from benchmarks.measuring import Measurement
 from benchmarks.scratch import scratch_database
 
 
@@ -21,16 +21,13 @@ PARTS = {
     "release": _at_full_size,
     "correction": release.measure_correction,
     "loading": loading.measure,
+    "meanwhile": meanwhile.measure,
     "years": _after_years,
 }
 
 
 def run(part: str) -> bool:
     """Run one part of the benchmark. Returns whether every target is met."""
-    return in_child(_run, part)
-
-
-def _run(part: str) -> bool:
     is_met = True
     with scratch_database():
         for measurement in PARTS[part]():

@@ -94,10 +94,7 @@ def measure_correction() -> Iterator[Measurement]:
         world.add_events(players, CORRECTED_GAMES, month)
         world.vacuum()
         releases.append(release().seconds)
-    draft = reopen_report(SYSTEM, Report.objects.earliest("pk"))
-    rated = [entry.number for entry in draft.participants.all() if (entry.player_id or 1) % 2 == 0]
-    game = draft.games.filter(white__in=rated, black__in=rated, result="1-0").earliest("pk")
-    correct_result(SYSTEM, draft, game.pk, "0-1")
+    draft = draft_with_a_reversed_game()
     editions: list[Edition] = []
     seconds = timed(lambda: editions.extend(_correct(draft)))
     work = f"Correcting a game {MONTHS_BACK} months back ({len(editions)} new editions), by the month"
@@ -107,6 +104,14 @@ def measure_correction() -> Iterator[Measurement]:
     declare_played(SYSTEM, draft, first_day=draft.first_day, last_day=draft.last_day + timedelta(days=1))
     written = len(_correct(draft))
     yield Measurement("A correction that moves nobody", f"{written} editions", "none", not written)
+
+
+def draft_with_a_reversed_game() -> Report:
+    draft = reopen_report(SYSTEM, Report.objects.earliest("pk"))
+    rated = [entry.number for entry in draft.participants.all() if (entry.player_id or 1) % 2 == 0]
+    game = draft.games.filter(white__in=rated, black__in=rated, result="1-0").earliest("pk")
+    correct_result(SYSTEM, draft, game.pk, "0-1")
+    return draft
 
 
 def _correct(draft: Report) -> list[Edition]:

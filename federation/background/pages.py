@@ -66,11 +66,11 @@ def computed(
 ) -> Values:
     """Return what a page shows. A job leads back with `?job=`, to this page or to `shown_at`.
 
-    With `afresh`, no earlier job's result is used.
+    Its result also has the time, and what was typed into the page's form. With `afresh`, none is used.
     """
     for job in jobs_for(actor_of(request), work):
         if job.key == request.GET.get("job") and job.result and not afresh:
-            return {**job.result, "computed_at": job.asked_at}
+            return {**job.result, "computed_at": job.asked_at, "typed": job.typed}
         if job.state not in Job.ENDED and not afresh:
             raise InBackground(job)
     if (outcome := _in_request(request, work)) is None:

@@ -9,7 +9,6 @@ from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import OperationalError
-from django.db.models import F
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
@@ -139,7 +138,7 @@ def _causes(job: Job, error: Exception) -> list[str]:
 def _end(job: Job, claimed: JobQuerySet, state: str, file: str = "", **outcome: Any) -> None:
     """`file` is the one that the job has made. The one that it was given is deleted."""
     ended = {"state": state, "file": file, "finished_at": timezone.now(), "holder": None, **outcome}
-    if not claimed.unended().update(**ended, typed={} if state == State.DONE else F("typed")):
+    if not claimed.unended().update(**ended):
         if file:
             raise Stopped
     elif job.file:

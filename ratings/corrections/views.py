@@ -45,6 +45,7 @@ def _page(request: HttpRequest, act: str, of: Values | None, **context: Any) -> 
                 request, jobs.preview(act=act, of=of), about, afresh=bool(form.non_field_errors())
             )
             context |= {"consequences": found, "shown": Shown(found["lines"], found["rest"])}
+            form.initial["reason"] = "".join(found.get("typed", {}).get("reason", ()))
         except ActError as error:
             context["causes"] = [cause for cause in error.causes if cause not in form.non_field_errors()]
     return render(request, "ratings/corrections/confirm.html", {"form": form, **context})

@@ -48,7 +48,7 @@ def wait_at_gates(execute, sql, *arguments):
 
 def wrap(connection, **_signal):
     if wait_at_gates not in connection.execute_wrappers:
-        connection.execute_wrappers.append(wait_at_gates)
+        connection.execute_wrappers.insert(0, wait_at_gates)  # Django removes its own from the end.
 
 
 if __name__ == "__main__":
