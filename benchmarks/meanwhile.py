@@ -7,10 +7,9 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import timedelta
-from itertools import count
 from random import Random
 from statistics import quantiles
 from urllib.parse import urlsplit
@@ -32,8 +31,8 @@ from ratings.models import Edition
 from ratings.runtime.schedule import do_what_is_due
 from tournaments.models import Event
 
-IMPORTED, PLAYERS, GAMES, MONTHS = 200_000, 20_000, 8_000, 12
-TRIES_AT_REST, MOST_TRIES, SECONDS_BETWEEN_TRIES = 60, 600, 1
+IMPORTED, PLAYERS, GAMES, MONTHS = 200_000, 50_000, 20_000, 12
+SECONDS_AT_REST, PAUSE_SECONDS, MOST_TRIES = 30, 0.1, 1000
 OFFICER, PASSWORD = "officer@example.org", "rook-takes-pawn"
 Times = dict[str, list[float | None]]  # by kind of request; None for one that failed
 
@@ -42,15 +41,14 @@ def measure() -> Iterator[Measurement]:
     correction, second_list, register = _prepare(), RatingList.objects.get(code="second"), _register_file()
     with _served() as port, ThreadPoolExecutor() as officer:
         users = Users(port)
-        at_rest = users.try_while(lambda tries: tries < TRIES_AT_REST)
-        start, work = (
-            time.monotonic(),
-            [
-                officer.submit(_import, users.signed_in(), second_list.pk, register),
-                officer.submit(_correct, users.signed_in(), correction),
-            ],
-        )
-        meanwhile = users.try_while(lambda _tries: not all(each.done() for each in work))
+        end_of_rest = time.monotonic() + SECONDS_AT_REST
+        at_rest = users.try_while(lambda: time.monotonic() < end_of_rest)
+        work = [
+            officer.submit(_import, users.signed_in(), second_list.pk, register),
+            officer.submit(_correct, users.signed_in(), correction),
+        ]
+        start = time.monotonic()
+        meanwhile = users.try_while(lambda: not all(each.done() for each in work))
         seconds = time.monotonic() - start
         for each in work:
             each.result()
@@ -60,22 +58,25 @@ def measure() -> Iterator[Measurement]:
         f"Long work on {connection.display_name}", did, "done", added == IMPORTED and editions > 0
     )
     for kind, times in meanwhile.items():
-        yield _compared(kind, times, at_rest[kind])
+        yield _compared(kind, times, at_rest[kind], seconds)
 
 
-def _compared(kind: str, times: list[float | None], at_rest: list[float | None]) -> Measurement:
+def _compared(
+    kind: str, times: list[float | None], at_rest: list[float | None], seconds: float
+) -> Measurement:
     busy, rest = ([each for each in side if each] for side in (times, at_rest))
     p95, baseline = (quantiles(side, n=20, method="inclusive")[-1] for side in (busy, rest))
+    slow = sum(each for each in busy if each > 3 * baseline)
     failed = (times + at_rest).count(None)
     measured = (
         f"95% of {len(times)} within {p95:.2f} s, {p95 / baseline:.1f} times {baseline:.2f} s at rest; "
-        f"the slowest {max(busy):.1f} s; {failed} failed"
+        f"the slowest {max(busy):.1f} s; slower ones filled {slow / seconds:.0%} of the time; {failed} failed"
     )
     return Measurement(kind, measured, "3 times, and none fails", p95 <= 3 * baseline and not failed)
 
 
 class Users:
-    """They come at a fixed rate, so a long wait counts once for everybody who arrives during it."""
+    """One signs in and one uploads, again and again. Each waits for the answer, and then pauses."""
 
     def __init__(self, port: int) -> None:
         self.port, self.random = port, Random(1)
@@ -94,31 +95,27 @@ class Users:
         answer = visitor.send(page, username=OFFICER, password=PASSWORD)
         return time.monotonic() - start if answer.status == 302 else None
 
-    def upload(self, event: int, data: bytes) -> float | None:
+    def upload(self) -> float | None:
         """From sending the file to the draft's page."""
+        event, players = next(self.events), self.random.sample(self.register, world.EVENT_SIZE)
+        data = loading.results_file(self.random, 0, players)
         page, start = self.arbiter.ask(f"/my-events/{event}/upload/"), time.monotonic()
         answer = self.arbiter.follow(
             self.arbiter.send(page, file=ContentFile(data, "open.trf"), covers="whole")
         )
         return time.monotonic() - start if answer.status == 200 and "/reports/" in answer.address else None
 
-    def try_while(self, goes_on: Callable[[int], bool]) -> Times:
-        sign_ins, uploads = list[Future[float | None]](), list[Future[float | None]]()
-        with ThreadPoolExecutor(64) as users:
-            for tries in count():
-                if tries == MOST_TRIES or not goes_on(tries):
-                    break
-                data = loading.results_file(
-                    self.random, 0, self.random.sample(self.register, world.EVENT_SIZE)
-                )
-                sign_ins.append(users.submit(self.sign_in))
-                time.sleep(SECONDS_BETWEEN_TRIES / 2)
-                uploads.append(users.submit(self.upload, next(self.events), data))
-                time.sleep(SECONDS_BETWEEN_TRIES / 2)
-        return {
-            "Sign-ins meanwhile": [each.result() for each in sign_ins],
-            "Small uploads meanwhile": [each.result() for each in uploads],
-        }
+    def try_while(self, goes_on: Callable[[], bool]) -> Times:
+        def repeat(request: Callable[[], float | None]) -> list[float | None]:
+            times: list[float | None] = []
+            while goes_on() and len(times) < MOST_TRIES:
+                times.append(request())
+                time.sleep(PAUSE_SECONDS)
+            return times
+
+        with ThreadPoolExecutor() as users:
+            sign_ins, uploads = users.map(repeat, [self.sign_in, self.upload])
+        return {"Sign-ins meanwhile": sign_ins, "Small uploads meanwhile": uploads}
 
 
 def _prepare() -> int:
@@ -134,8 +131,7 @@ def _prepare() -> int:
     days = {"first_day": today() - timedelta(3), "last_day": today()}
     played = days | {"kind": "swiss", "rounds": world.ROUNDS, "clock": "5400+30"}
     Event.objects.bulk_create(
-        Event(rating_list=rating_list, name=f"Cup {number}", **played)
-        for number in range(TRIES_AT_REST + MOST_TRIES)
+        Event(rating_list=rating_list, name=f"Cup {number}", **played) for number in range(2 * MOST_TRIES)
     )
     do_what_is_due()  # Or the first ticks would check the whole year, and spoil the baseline.
     assert not Job.objects.exclude(error="").exists()
@@ -146,7 +142,9 @@ def _register_file() -> bytes:
     random, lines = Random(2), ["id,last_name,first_name,sex,birth_year,club,rating"]
     for key, each in enumerate(Population(random).register(IMPORTED), PLAYERS + 1):
         club, rating = random.randrange(IMPORTED // 200), "" if key % 2 else random.randint(1000, 2400)
-        lines.append(f"{key},{each.last},{each.first},{each.sex},{each.year - 1},Club {club},{rating}")
+        lines.append(
+            f"{key},{each.last},{each.first},{each.sex},{each.year - world.YEARS_AGO},Club {club},{rating}"
+        )
     # The players who are there already. Without their rows, the import would ask about every namesake.
     lines += [f"{each.national_id},{each.last_name},{each.first_name},,,," for each in Player.objects.all()]
     return "\n".join(lines).encode()
@@ -156,6 +154,7 @@ def _import(officer: Visitor, rating_list: int, data: bytes) -> None:
     given = {"rating_list": rating_list, "month": f"{today():%Y-%m}", "kind": "register"}
     page = officer.ask("/admin/register/import/")
     preview = officer.follow(officer.send(page, file=ContentFile(data, "register.csv"), **given))
+    _require("This is what the import will do", preview)
     [address] = re.findall(r'action="(/admin/register/import/\d+/)"', preview.text)
     _require("Players added", officer.follow(officer.send(preview, address)))
 

@@ -39,7 +39,7 @@ class Visitor:
         finally:
             connection.close()
 
-    def send(self, page: Answer, address: str = "", **typed: object) -> Answer:
+    def send(self, page: Answer, address: str = "", /, **typed: object) -> Answer:
         """Send the page's form, with its hidden fields."""
         hidden = {name: html.unescape(value) for name, value in HIDDEN_FIELD.findall(page.text)}
         return self.ask(address or page.address, encode_multipart(BOUNDARY, hidden | typed))

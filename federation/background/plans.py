@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 from federation.acts import ActError, lock_lists
 from federation.background.progress import progress, watcher
 from federation.models import RatingList
+from federation.rulebooks.calculation.collector import collector_paused
 
 ATTEMPTS = 5
 Result = TypeVar("Result")
@@ -22,6 +23,7 @@ class Outdated(Exception):
     """What a plan was made from has changed since."""
 
 
+@collector_paused()
 def plan_and_store(plan: Callable[[], Store[Result]]) -> Result:
     """`plan` computes, and returns the function that stores. If that raises `Outdated`, plan again."""
     current = watcher()

@@ -73,7 +73,7 @@ class LoadedPlayers:
 
     def _edit(self, row: RegisterRow, known: Player | None) -> Edit:
         player = known or Player()
-        values = changed_values(player, _values_to_write(row, player))
+        values = changed_values(player, _values_to_write(row, player), self.today)
         if known:
             self.changes += [
                 ChangedDetail(player, name, getattr(player, name), new) for name, new in values.items()

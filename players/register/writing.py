@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 from itertools import count
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -65,7 +66,10 @@ class Writing:
     def __init__(self, by: Actor, act: str | None, edits: Sequence[Edit]) -> None:
         if any(edit.player.erased and not edit.values.get("erased") for edit in edits):
             raise ActError(_("This player's data has been erased."))
-        edits = [edit._replace(values=changed_values(edit.player, edit.values)) for edit in _with_ids(edits)]
+        day = today()
+        edits = [
+            edit._replace(values=changed_values(edit.player, edit.values, day)) for edit in _with_ids(edits)
+        ]
         _check_fide_ids(by, edits)
         self.by, self.act = by, act
         self.added: list[tuple[Any, ...]] = []
@@ -139,7 +143,7 @@ def _with_ids(edits: Sequence[Edit]) -> list[Edit]:
     ]
 
 
-def changed_values(player: Player, given: Mapping[str, Any]) -> dict[str, Any]:
+def changed_values(player: Player, given: Mapping[str, Any], today: date) -> dict[str, Any]:
     """Return the values that differ from the player's. Raises `ActError` if one is invalid."""
     values: dict[str, Any] = {
         name: " ".join(value.split()) if name in _NAME_FIELDS else value for name, value in given.items()
@@ -154,7 +158,7 @@ def changed_values(player: Player, given: Mapping[str, Any]) -> dict[str, Any]:
         values["birth_year"] = born.year
     values = {name: value for name, value in values.items() if getattr(player, name) != value}
     born, year = values.get("birth_date"), values.get("birth_year")
-    if (born and born > today()) or (year and year > today().year):
+    if (born and born > today) or (year and year > today.year):
         raise ActError(_("The birth lies in the future."))
     return values
 

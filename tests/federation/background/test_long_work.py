@@ -174,9 +174,10 @@ def test_a_job_that_is_killed_again_and_again_gives_up(upload, slow, monkeypatch
 
 def test_a_job_that_is_killed_after_its_store_is_not_done_twice(upload, slow, monkeypatch, clock, client):
     address = upload().url
-    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+    with monkeypatch.context() as patch:
         patch.setattr(running, "_end", lambda *_arguments, **_outcome: kill())
-        run_waiting_jobs()
+        with pytest.raises(SystemExit):
+            run_waiting_jobs()
     clock(timezone.now() + jobs.LEASE * 2)
     run_waiting_jobs()
     assert (Report.objects.count(), notices(client.get(address))) == (1, ["This job is done."])
