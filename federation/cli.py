@@ -3,12 +3,26 @@
 import os
 import sys
 import tempfile
+import textwrap
 from importlib.metadata import version
 from io import TextIOWrapper
 
-from django.core.management import execute_from_command_line
+from django.core.management import ManagementUtility, get_commands, load_command_class
 
 OFFICE_VARIABLES = ("RATING_OFFICE_", "DATABASE_URL", "CELERY_", "EMAIL_URL")
+
+
+class CommandLine(ManagementUtility):
+    def main_help_text(self, commands_only: bool = False) -> str:
+        """List the office's commands. Django's own, such as `check` and `shell`, run but are not offered."""
+        ours = {name: app for name, app in sorted(get_commands().items()) if not app.startswith("django")}
+        if commands_only:
+            return "\n".join(ours)
+        lines = [f"usage: {self.prog_name} COMMAND [options]", "", "commands:"]
+        for name, app in ours.items():
+            does, label = load_command_class(app, name).help, f"  {name:18} "
+            lines.append(textwrap.fill(does, 79, initial_indent=label, subsequent_indent=" " * len(label)))
+        return "\n".join([*lines, "", f"{self.prog_name} COMMAND --help lists a command's options."])
 
 
 def main() -> None:
@@ -20,11 +34,11 @@ def main() -> None:
         print(f"Rating Office {version('rating-office')}")
         return
     if sys.argv[1:2] != ["demo"]:
-        execute_from_command_line()
+        CommandLine().execute()
         return
     # Before the settings load: the demo must never learn where a real office is.
     for name in [name for name in os.environ if name.startswith(OFFICE_VARIABLES)]:
         del os.environ[name]
     with tempfile.TemporaryDirectory(prefix="rating-office-demo-") as home:
         os.environ.update(RATING_OFFICE_HOME=home, RATING_OFFICE_DEMO="true")
-        execute_from_command_line()
+        CommandLine().execute()
