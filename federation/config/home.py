@@ -38,6 +38,14 @@ def secret_key(home: Path) -> str:
             fresh.write_text(secrets.token_urlsafe(50))
             os.link(fresh, path)
     try:
-        return path.read_text().strip()
+        key = path.read_text().strip()
     except OSError as error:
         raise SystemExit(f"{path} cannot be read: {error.strerror}. Check who owns it.") from error
+    except UnicodeDecodeError:
+        key = ""
+    if not key.strip("\0"):  # A crash can leave a file full of zeros.
+        raise SystemExit(
+            f"{path} is empty or damaged. Put the key back, or delete the file to get a new key, "
+            "which signs everybody out and ends the links for choosing a password."
+        )
+    return key
