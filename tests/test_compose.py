@@ -200,6 +200,7 @@ def test_the_main_road_on_the_commands_and_environment_of_compose(stack, page):
     page.goto(stack.run("web", "rating-office", "setup_link").stdout.strip())
     fill(page, {"Name of the federation": "Valley Chess", "Rulebook": "FIDE, 2014", "Your name": "Olga Orme"})
     fill(page, {"Your e-mail": "olga@example.org", "Choose a password": PASSWORD})
+    fill(page, {"The same password again": PASSWORD})
     press(page, "Set it up")
     follow(page, "Import the register")
     attach(page, "Register", "register.csv", REGISTER.encode())

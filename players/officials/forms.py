@@ -57,6 +57,17 @@ class OfficerForm(forms.Form):
         validators=[validate_password],
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
+    password_again = forms.CharField(
+        label=_("The same password again"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+    def clean_password_again(self) -> str:
+        again: str = self.cleaned_data["password_again"]
+        if again != self.cleaned_data.get("password", again):
+            raise forms.ValidationError(_("The two passwords differ. Please type both again."))
+        return again
 
 
 class FoundingForm(OfficerForm):

@@ -22,6 +22,7 @@ def test_from_an_empty_office_to_a_player_reading_their_games(page, live_server,
         },
     )
     fill(page, {"Your name": "Olga Orme", "Your e-mail": "olga@example.org", "Choose a password": PASSWORD})
+    fill(page, {"The same password again": PASSWORD})
     press(page, "Set it up")
     follow(page, "Import the register")
     attach(page, "Register", "register.csv", REGISTER.encode())
