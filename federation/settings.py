@@ -137,7 +137,7 @@ STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 
 # With no mail server, mail waits in the outbox, where the officer can read it.
-MAIL_SERVER = environment.service_url("EMAIL_URL", env.EMAIL_SCHEMES, "smtp+tls://user:password@host:587")
+MAIL_SERVER = environment.mail_url(env.EMAIL_SCHEMES)
 if MAIL_SERVER:
     vars().update(env.email_url_config(MAIL_SERVER))
 EMAIL_TIMEOUT = 20

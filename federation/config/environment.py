@@ -43,6 +43,12 @@ def proxy_count(default: int) -> int:
     return int(typed)
 
 
+def mail_url(schemes: Collection[str]) -> str:
+    """EMAIL_URL for django-environ, which reads smtps as STARTTLS and calls TLS from the start smtp+ssl."""
+    typed = service_url("EMAIL_URL", schemes, "smtp+tls://user:password@host:587")
+    return re.sub("(?i)^smtps:", "smtp+ssl:", typed)
+
+
 def service_url(name: str, schemes: Collection[str], example: str) -> str:
     """Read and check a service's URL. The error does not quote the value, which holds a password."""
     typed = os.environ.get(name, "").strip()
