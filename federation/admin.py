@@ -121,8 +121,8 @@ class AuditEntryAdmin(OfficeAdmin[AuditEntry]):
 
 @admin.register(Mail)
 class MailAdmin(OfficeAdmin[Mail]):
-    list_display = ["subject", "to", "written_at", "sent_at", "error"]
-    fields = ["to", "subject", "body", "written_at", "sent_at", "error"]
+    list_display = ["subject", "to", "written_at", "sent_at", "refused_at", "error"]
+    fields = ["to", "subject", "body", "written_at", "sent_at", "refused_at", "error"]
     search_fields = ["to", "subject"]
 
     def has_view_permission(self, request: HttpRequest, obj: Mail | None = None) -> bool:

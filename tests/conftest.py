@@ -8,7 +8,13 @@ import pytest
 from django.db import transaction
 from django.db.backends.base.operations import BaseDatabaseOperations
 
-pytest_plugins = ["tests.cast", "tests.children", "tests.services", "tests.released.offices"]
+pytest_plugins = [
+    "tests.cast",
+    "tests.children",
+    "tests.services",
+    "tests.mail_server",
+    "tests.released.offices",
+]
 
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
 

@@ -129,6 +129,7 @@ PAGES = {
     "desk": [STAFF],
     "job": [{"arbiter", "officer"}, "job"],
     "desk_job": [{"arbiter", "officer"}, "job"],
+    "send_refused_again": [OFFICER],
     "office_settings": [OFFICER],
     "add_list": [OFFICER],
     "list_rules": [STAFF, "federation_ratinglist"],

@@ -3,21 +3,24 @@
 import logging
 from collections.abc import Iterable
 from datetime import timedelta
-from smtplib import SMTPDataError, SMTPRecipientsRefused
 from typing import NamedTuple, Protocol
 
 from django.conf import settings
 from django.core.mail import EmailMessage
+from django.db import transaction
 from django.db.models import Model, Q, QuerySet
 from django.utils import timezone, translation
+from django.utils.translation import gettext_noop
 
-from federation.acts import subject_of
+from federation.acts import Actor, audit, require_officer, subject_of
+from federation.background.mail_faults import Fault, fault_of
 from federation.models import Mail
 from federation.office.current import latest_plausible_time, the_office
 from federation.rulebooks.text import Message
 from federation.web.wording import say
 
-RETRY_AFTER = timedelta(minutes=5)
+# The wait before each further try. The last repeats. A longer one would be taken for a wrong clock's doing.
+WAITS = [timedelta(minutes=minutes) for minutes in (5, 10, 20, 40, 60)]
 GIVE_UP_AFTER = timedelta(days=14)
 KEPT_FOR = timedelta(days=60)
 log = logging.getLogger(__name__)
@@ -77,8 +80,23 @@ def remind(letters: dict[str, Letter]) -> None:
         write(letters[key], reminder=key)
 
 
-def waiting() -> QuerySet[Mail]:
+def _unsent() -> QuerySet[Mail]:
     return Mail.objects.filter(sent_at=None, written_at__gt=timezone.now() - GIVE_UP_AFTER)
+
+
+def waiting() -> QuerySet[Mail]:
+    return _unsent().filter(refused_at=None)
+
+
+def refused() -> QuerySet[Mail]:
+    return _unsent().exclude(refused_at=None)
+
+
+@transaction.atomic
+def send_refused_again(by: Actor) -> None:
+    require_officer(by)
+    if count := refused().update(refused_at=None, failures=0, error="", next_try_at=timezone.now()):
+        audit(by, gettext_noop("Refused mail sent again"), the_office(), count=count)
 
 
 def forget_old() -> None:
@@ -97,18 +115,30 @@ def _body_with_current_links(mail: Mail) -> str:
 def send_waiting() -> None:
     if not settings.MAIL_SERVER:
         return
-    due = Q(next_try_at__lte=timezone.now()) | Q(next_try_at__gt=latest_plausible_time(), about="")
-    for mail in waiting().filter(due).order_by("next_try_at")[:200]:
+    is_due = Q(next_try_at__lte=timezone.now()) | Q(next_try_at__gt=latest_plausible_time(), about="")
+    due = waiting().filter(is_due)
+    # Mail that has failed goes last, so that one which upsets the server cannot hold up the others.
+    for mail in due.order_by("failures", "next_try_at")[:200]:
         row = Mail.objects.filter(pk=mail.pk)
-        if not row.filter(next_try_at=mail.next_try_at).update(next_try_at=timezone.now() + RETRY_AFTER):
+        next_try_at = timezone.now() + WAITS[min(mail.failures, len(WAITS) - 1)]
+        if not row.filter(next_try_at=mail.next_try_at).update(next_try_at=next_try_at):
             continue  # Another process has claimed it.
         try:
             EmailMessage(mail.subject, _body_with_current_links(mail), to=[mail.to]).send()
         except (OSError, ValueError) as error:
             log.warning("Mail %s was not sent: %s", mail.pk, type(error).__name__)
-            row.update(error=repr(error)[:200])
-            if isinstance(error, SMTPRecipientsRefused | SMTPDataError | ValueError):
-                continue  # The fault lies with this mail alone.
-            return  # If the server is down, trying the rest would only hold up the job.
-        row.update(sent_at=timezone.now(), error="")
-        row.filter(delete_when_sent=True).delete()
+            fault = fault_of(error, mail.to)
+            refused_at = timezone.now() if fault is Fault.REFUSED else None
+            row.update(error=_cause(error), failures=mail.failures + 1, refused_at=refused_at)
+            if fault is Fault.ALL_MAIL:
+                # The rest waits too: servers lock out whoever keeps trying a wrong password.
+                due.filter(next_try_at__lte=timezone.now()).update(next_try_at=next_try_at)
+                return
+        else:
+            row.update(sent_at=timezone.now(), error="")
+            row.filter(delete_when_sent=True).delete()
+
+
+def _cause(error: Exception) -> str:
+    """Not the error's `repr`, which quotes all of a password that cannot be encoded."""
+    return f"{type(error).__name__}: {error}"[:200]

@@ -74,7 +74,9 @@ class Mail(models.Model):
     delete_when_sent = models.BooleanField(default=False, db_default=False)
     written_at = models.DateTimeField(_("written"), default=timezone.now)
     next_try_at = models.DateTimeField(default=timezone.now)
+    failures = models.PositiveIntegerField(default=0, db_default=0)
     sent_at = models.DateTimeField(_("sent"), null=True)
+    refused_at = models.DateTimeField(_("refused for good"), null=True)
     error = models.CharField(_("last error"), max_length=200, blank=True)
 
     class Meta:

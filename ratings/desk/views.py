@@ -31,6 +31,7 @@ from tournaments.review.acts import reports
 from tournaments.review.acts.reports import is_clean, shown_on_the_desk
 
 ROWS_PER_SECTION = 50
+REFUSED_MAILS_SHOWN = 5
 
 
 @for_staff
@@ -106,6 +107,8 @@ def _background_status() -> dict[str, object]:
         "has_mail_server": bool(settings.MAIL_SERVER),
         "mail_waiting": mail.waiting().count(),
         "mail_failure": mail.waiting().exclude(error="").first(),
+        "mail_refused": mail.refused()[:REFUSED_MAILS_SHOWN],
+        "mail_refused_count": mail.refused().count(),
     }
 
 
@@ -117,6 +120,13 @@ def _last_checked(rating_list: RatingList) -> Run | None:
         .order_by("-period__month")
     )
     return runs.exclude(differences=[]).first() or runs.first()
+
+
+@for_officers
+@require_POST
+def send_refused_again(request: HttpRequest) -> HttpResponse:
+    done = _("The refused mail will be tried again.")
+    return press(request, lambda: mail.send_refused_again(user_of(request)), done, reverse("desk"))
 
 
 @for_officers

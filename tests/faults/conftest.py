@@ -11,7 +11,7 @@ import psycopg
 import pytest
 
 from tests.faults.office import Site
-from tests.faults.servers import MailServer, Postgres, Redis
+from tests.faults.servers import Postgres, Redis
 from tests.processes import OfficeCommand
 from tests.services import CHECKOUT
 
@@ -52,13 +52,6 @@ def engine(request):
 def redis(tmp_path):
     server = Redis(tmp_path)
     server.start()
-    yield server
-    server.stop()
-
-
-@pytest.fixture
-def mail_server():
-    server = MailServer()
     yield server
     server.stop()
 

@@ -1,9 +1,6 @@
 """Servers on loopback that a test can take away and bring back."""
 
-import socketserver
 import subprocess
-import threading
-from email import message_from_bytes
 
 import pytest
 
@@ -48,44 +45,3 @@ class Postgres:
 
     def stop(self):
         self._control("stop", self.folder)
-
-
-class SmtpDialogue(socketserver.StreamRequestHandler):
-    def reply(self, text):
-        self.wfile.write(f"{text}\r\n".encode())
-
-    def handle(self):
-        self.reply("220 Ready")
-        for line in self.rfile:
-            verb = line[:4].upper()
-            if verb == b"QUIT":
-                self.reply("221 Bye")
-                return
-            if verb == b"RCPT" and b"<gone" in line:
-                self.reply("550 No such mailbox")
-                continue
-            if verb == b"DATA":
-                self.reply("354 Go on")
-                message = message_from_bytes(b"".join(iter(self.rfile.readline, b".\r\n")))
-                self.server.received.append((message["To"], message["Subject"]))
-            self.reply("250 OK")
-
-
-class MailServer(socketserver.TCPServer):
-    """It refuses connections until it is started, and always the mailboxes whose name begins with "gone"."""
-
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), SmtpDialogue, bind_and_activate=False)
-        self.server_bind()
-        self.url = f"smtp://127.0.0.1:{self.server_address[1]}"
-        self.received = []
-        self.thread = threading.Thread(target=self.serve_forever, args=[0.05], daemon=True)
-
-    def start(self):
-        self.server_activate()
-        self.thread.start()
-
-    def stop(self):
-        if self.thread.is_alive():
-            self.shutdown()
-        self.server_close()

@@ -91,12 +91,13 @@ def test_mail_waits_for_its_server_then_goes_once_and_past_a_refused_address(sit
     def unsent():
         return site.sql('SELECT "to", error FROM federation_mail WHERE sent_at IS NULL ORDER BY id')
 
-    site.env["EMAIL_URL"] = mail_server.url
+    site.env.update(mail_server.env())
+    mail_server.answers["RCPT", "gone@example.org"] = "550 No such mailbox"
     worker = site.start_worker()
     tick()
     letters = site.sql('SELECT "to", subject FROM federation_mail')
     assert (site.announcements(), len(unsent())) == ([OFFICER], len(letters))
-    assert {error.partition("(")[0] for _to, error in unsent()} == {"ConnectionRefusedError", ""}
+    assert {error.partition(":")[0] for _to, error in unsent()} == {"ConnectionRefusedError", ""}
 
     # First in the queue.
     site.sql(
@@ -110,7 +111,7 @@ def test_mail_waits_for_its_server_then_goes_once_and_past_a_refused_address(sit
         tick()
         assert sorted(mail_server.received) == sorted(letters)
         [(to, error)] = unsent()
-        assert (to, error.partition("(")[0]) == ("gone@example.org", "SMTPRecipientsRefused")
+        assert (to, error.partition(":")[0]) == ("gone@example.org", "SMTPRecipientsRefused")
 
 
 @pytest.mark.parametrize("engine", ["postgresql"])
