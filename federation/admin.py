@@ -20,6 +20,8 @@ from django_otp.plugins.otp_totp import admin as totp_admin
 
 from federation.audit.trail import EntryInWords, in_words
 from federation.models import AuditEntry, Mail
+from federation.web.forms import YEARS
+from federation.web.ids import id_or_404, parse_id
 from federation.web.pages import user_of
 
 AnyModel = TypeVar("AnyModel", bound=Model)
@@ -35,6 +37,20 @@ class OfficeAdmin(admin.ModelAdmin[AnyModel]):
     page: str = ""
     # Buttons above the list, for officers: pairs of a label and a URL name.
     buttons: list[tuple[Any, str]] = []
+    # Filters that a link or a filter class uses, besides the fields in `list_filter`.
+    other_filters: list[str] = []
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Allow only the filters that the page offers, with values that the database can compare."""
+        if lookup == f"{self.date_hierarchy}__year":
+            return parse_id(value) in YEARS
+        if lookup in (f"{self.date_hierarchy}__month", f"{self.date_hierarchy}__day"):
+            return parse_id(value) is not None
+        fields = [each[0] if isinstance(each, tuple) else each for each in self.list_filter]
+        if lookup.endswith("__id__exact"):
+            return lookup.removesuffix("__id__exact") in fields and parse_id(value) is not None
+        field = lookup.removesuffix("__exact").removesuffix("__isnull")
+        return field in [*fields, *self.other_filters] and "\0" not in value
 
     def has_view_permission(self, request: HttpRequest, obj: AnyModel | None = None) -> bool:
         return user_of(request).is_staff
@@ -65,8 +81,8 @@ class OfficeAdmin(admin.ModelAdmin[AnyModel]):
         form_url: str = "",
         extra_context: dict[str, Any] | None = None,
     ) -> HttpResponse:
-        if self.page and object_id.isdecimal():
-            return redirect(self.page, get_object_or_404(self.model, pk=object_id).pk)
+        if self.page:
+            return redirect(self.page, get_object_or_404(self.model, pk=id_or_404(object_id)).pk)
         return super().change_view(request, object_id, form_url, extra_context)
 
 
@@ -89,6 +105,7 @@ class AuditEntryAdmin(OfficeAdmin[AuditEntry]):
     fields = list_display
     list_select_related = ["by"]
     list_filter = [ActFilter, "kind", ("by", admin.RelatedOnlyFieldListFilter)]
+    other_filters = [ActFilter.parameter_name, "subject"]
     search_fields = ["by__name", "after"]
     date_hierarchy = "at"
 

@@ -1,9 +1,11 @@
 from django.contrib import admin
 from django.urls import include, path, register_converter
 
-from federation.web.converters import MonthConverter
+from federation.web.converters import IdConverter, MonthConverter, TextConverter
 
+register_converter(IdConverter, "id")
 register_converter(MonthConverter, "month")
+register_converter(TextConverter, "text")
 
 urlpatterns = [
     path("", include("federation.web.urls")),

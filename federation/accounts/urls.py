@@ -11,7 +11,7 @@ urlpatterns = [
     path("accounts/two-step/", two_step.turn_on_or_off, name="two_step"),
     path("accounts/two-step/recovery-codes/", two_step.recovery_codes, name="recovery_codes"),
     path("accounts/two-step/key.svg", two_step.qr_code, name="two_step_qr"),
-    path("admin/accounts/<int:pk>/remove-two-step/", two_step.remove_two_step, name="remove_two_step"),
+    path("admin/accounts/<id:pk>/remove-two-step/", two_step.remove_two_step, name="remove_two_step"),
     path("accounts/password/", passwords.change_password, name="change_password"),
     path("accounts/password/forgot/", passwords.forgot_password, name="forgot_password"),
     path(

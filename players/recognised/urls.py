@@ -4,6 +4,6 @@ from players.recognised import views
 
 urlpatterns = [
     path("admin/recognised/load/", views.import_recognised, name="import_recognised"),
-    path("admin/recognised/<int:pk>/", views.recognised, name="recognised"),
-    path("admin/recognised/<int:pk>/delete/", views.delete_recognised, name="delete_recognised"),
+    path("admin/recognised/<id:pk>/", views.recognised, name="recognised"),
+    path("admin/recognised/<id:pk>/delete/", views.delete_recognised, name="delete_recognised"),
 ]

@@ -6,8 +6,6 @@ urlpatterns = [
     path("lists/all.<slug:format>", views.all_lists_file, name="all_lists_file"),
     path("lists/<slug:code>/latest/list.<slug:format>", views.list_file, name="list_file"),
     path("lists/<slug:code>/<month:month>/list.<slug:format>", views.list_file, name="list_file"),
-    path(
-        "lists/<slug:code>/<month:month>/<int:number>/list.<slug:format>", views.list_file, name="list_file"
-    ),
-    path("clubs/<int:pk>/<slug:code>/latest/list.<slug:format>", views.list_file, name="club_file"),
+    path("lists/<slug:code>/<month:month>/<id:number>/list.<slug:format>", views.list_file, name="list_file"),
+    path("clubs/<id:pk>/<slug:code>/latest/list.<slug:format>", views.list_file, name="club_file"),
 ]

@@ -5,5 +5,5 @@ from ratings.importing import views
 urlpatterns = [
     path("admin/register/import/", views.import_register, name="import_register"),
     path("admin/register/import/newcomers/", views.import_newcomers, name="import_newcomers"),
-    path("admin/register/import/<int:pk>/", views.confirm, name="confirm_import"),
+    path("admin/register/import/<id:pk>/", views.confirm, name="confirm_import"),
 ]

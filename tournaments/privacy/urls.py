@@ -3,5 +3,5 @@ from django.urls import path
 from tournaments.privacy import views
 
 urlpatterns = [
-    path("admin/events/<int:pk>/title/", views.change_title, name="change_title"),
+    path("admin/events/<id:pk>/title/", views.change_title, name="change_title"),
 ]

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from federation.acts import ActError
 from federation.office.current import today
+from federation.web.ids import id_or_404
 from federation.web.pages import bind, download, for_officers, for_staff, form_page, press, user_of
 from players.models import Player, PrivacyQuestion
 from players.search.finding import search_players
@@ -84,8 +85,8 @@ def complaint(request: HttpRequest, pk: int) -> HttpResponse:
 @for_officers
 @require_POST
 def name_player(request: HttpRequest, pk: int) -> HttpResponse:
-    complaint, key = get_object_or_404(Complaint, pk=pk), request.POST.get("player", "")
-    player = get_object_or_404(Player, pk=key[:9] if key.isdecimal() else 0)
+    complaint = get_object_or_404(Complaint, pk=pk)
+    player = get_object_or_404(Player, pk=id_or_404(request.POST.get("player")))
     return press(
         request, lambda: acts.name_player(user_of(request), complaint, player), _("Saved."), _page(pk)
     )

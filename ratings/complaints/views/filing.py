@@ -19,6 +19,7 @@ from federation.accounts.throttle import client_address, throttle
 from federation.acts import VISITOR, ActError, Actor, LinkHolder, is_staff
 from federation.models import RatingList
 from federation.office.current import today
+from federation.web.ids import id_or_404
 from federation.web.pages import bind, download, form_page, press, user_of
 from players.privacy.publication import as_seen, may_see, players_seen_by
 from players.search.finding import search_players
@@ -52,8 +53,8 @@ def complain(request: HttpRequest, code: str, month: date) -> HttpResponse:
     rating_list = get_object_or_404(RatingList, code=code)
     try:
         number = request.GET.get("edition")
-        edition = find_edition(rating_list, month, int(number) if number else None)
-    except (ActError, ValueError):
+        edition = find_edition(rating_list, month, id_or_404(number) if number else None)
+    except ActError:
         raise Http404 from None
     last_day = acts.last_day_to_complain(edition)
     complaint = Complaint(kind=Complaint.Kind.CALCULATION, rating_list=rating_list, edition=edition)
