@@ -7,14 +7,15 @@ from django.http import HttpRequest
 from ninja import Path, Schema
 from pydantic import Field
 
+from federation.web.ids import LARGEST_ID
 from players.privacy.publication import AGE_CLASSES
 from players.search.finding import LONGEST_TEXT
 
-LARGEST_INTEGER, MOST_ROWS, MOST_IDS, MOST_FOUND = 2**31 - 1, 1000, 200, 50
+MOST_ROWS, MOST_IDS, MOST_FOUND = 1000, 200, 50
 CODE = r"^[-\w]{1,30}$"
 NO_NUL = r"^[^\x00]*$"
 
-Key = Annotated[int, Path(ge=1, le=LARGEST_INTEGER, description="The `id` that the API gave it.")]
+Key = Annotated[int, Path(ge=1, le=LARGEST_ID, description="The `id` that the API gave it.")]
 Code = Annotated[str, Path(pattern=CODE, description="A list's code, such as `standard`.")]
 NationalId = Annotated[str, Path(max_length=20, pattern=NO_NUL, description="The player's national id.")]
 Month = Annotated[
@@ -28,7 +29,7 @@ class WhichEdition(Schema):
 
 class Page(Schema):
     after: int = Field(
-        0, ge=0, le=LARGEST_INTEGER, description="Where the last page ended. Follow `next` instead."
+        0, ge=0, le=LARGEST_ID, description="Where the last page ended. Follow `next` instead."
     )
     limit: int = Field(100, ge=1, le=MOST_ROWS, description=f"Rows on a page, at most {MOST_ROWS}.")
 
@@ -41,7 +42,7 @@ class Rows(Page):
 
 
 class ListRows(Rows, WhichEdition):
-    club: int | None = Field(None, ge=1, le=LARGEST_INTEGER, description="A club's id.")
+    club: int | None = Field(None, ge=1, le=LARGEST_ID, description="A club's id.")
 
 
 class Search(Schema):
@@ -58,7 +59,7 @@ class Ids(Schema):
 
 class WhichEvents(Page):
     code: str | None = Field(None, pattern=CODE, description="Only this list's events.")
-    club: int | None = Field(None, ge=1, le=LARGEST_INTEGER, description="Only this club's events.")
+    club: int | None = Field(None, ge=1, le=LARGEST_ID, description="Only this club's events.")
     since: date | None = Field(None, description="Events that end on or after this day.")
     until: date | None = Field(None, description="Events that begin on or before this day.")
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from federation.models import RatingList
 from federation.office.forms import rulebook_choices
+from federation.web.ids import parse_id
 from players.models import Club, Player
 from players.privacy.publication import AGE_CLASSES, published
 from ratings.lists.selection import Selection
@@ -42,7 +43,7 @@ class TypedClub(forms.CharField):
         text = super().clean(value)
         if not text:
             return None
-        if text.isdecimal() and len(text) < 10 and (club := Club.objects.filter(pk=int(text)).first()):
+        if (pk := parse_id(text)) and (club := Club.objects.filter(pk=pk).first()):
             return club
         clubs = Club.objects.all()
         found = list(clubs.filter(name=text) or clubs.filter(name__iexact=text))

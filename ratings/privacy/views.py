@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from federation.acts import ActError
+from federation.web.ids import id_or_404
 from federation.web.pages import for_officers, press, user_of
 from federation.web.shown import seen_in
 from players.models import Player, PrivacyQuestion
@@ -37,7 +38,7 @@ def next_page(player: Player) -> str:
 def decide_line(request: HttpRequest, pk: int) -> HttpResponse:
     """If the line is an erased player's, go on to the erasure page, which erases the line and its file."""
     line, key = get_object_or_404(Participant, pk=pk), request.POST.get("player", "")
-    player = get_object_or_404(Player, pk=key[:9]) if key.isdecimal() else None
+    player = get_object_or_404(Player, pk=id_or_404(key)) if key else None
     act, page = (
         partial(acts.decide_line, user_of(request), line, player),
         reverse("desk-events:report", args=[line.report_id]),

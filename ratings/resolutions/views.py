@@ -19,6 +19,7 @@ from federation.rulebooks import rulebooks
 from federation.rulebooks.calculation.tables import half_up
 from federation.rulebooks.figures import figures_of
 from federation.rulebooks.rules import Rules, Version
+from federation.web.ids import parse_id
 from federation.web.pages import bind, for_officers, for_staff, form_page, press, user_of
 from players.models import Player
 from ratings.models import WhatIf
@@ -54,11 +55,8 @@ def resolve(request: HttpRequest, pk: int, rulebook: str) -> HttpResponse:
         enter_resolution(user_of(request), rating_list, since, text, rulebook, form.figures)
         return reverse("list_rules", args=[pk])
 
-    trial = (
-        rating_list.what_ifs.filter(pk=key).first()
-        if (key := request.GET.get("trial", "")).isdecimal()
-        else None
-    )
+    key = parse_id(request.GET.get("trial"))
+    trial = rating_list.what_ifs.filter(pk=key).first() if key else None
     initial = vars(rulebooks()[trial.rulebook](**trial.figures)) if trial else {}
     form = bind(request, ResolutionForm, rating_list, rulebook, initial=dict(initial))
     context = {"about": gettext(rulebooks()[rulebook].title), "changes": form.prefilled_changes()}

@@ -9,6 +9,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from federation.office.current import today
+from federation.web.ids import parse_ids
 from federation.web.pages import bind, for_officials, form_page, path_to, user_of
 from federation.web.shown import seen_in
 from players.models import Membership
@@ -75,7 +76,7 @@ def seats(request: HttpRequest, pk: int) -> HttpResponse:
     offered = [player for player in found if not player.erased]
 
     def numbers(name: str) -> list[int]:
-        return [int(value) for value in request.POST.getlist(name) if value.isdecimal() and len(value) < 10]
+        return parse_ids(request.POST.getlist(name))
 
     def act(form: forms.OtherPlayerForm) -> str:
         user, name = user_of(request), form.cleaned_data["name"]

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from federation.acts import require
 from federation.web.forms import DecisionForm, ReasonForm
+from federation.web.ids import id_or_404, parse_ids
 from federation.web.pages import (
     bind,
     for_officers,
@@ -57,7 +58,7 @@ def send_back(request: HttpRequest, pk: int) -> HttpResponse:
 @for_officers
 @require_POST
 def approve_together(request: HttpRequest) -> HttpResponse:
-    keys = [pk for pk in request.POST.getlist("report") if pk.isdecimal()]
+    keys = parse_ids(request.POST.getlist("report"))
     ticked = Report.objects.filter(pk__in=keys).order_by("part", "pk")
     chosen = {report: request.POST.get(f"seen_{report.pk}", "") for report in ticked}
     done = _("Reports approved: %(count)s.") % {"count": len(chosen)}
@@ -105,7 +106,7 @@ def _decide(
 @for_officers
 def exception(request: HttpRequest, pk: int, check: str) -> HttpResponse:
     event, key = get_object_or_404(Event, pk=pk), request.GET.get("report", "")
-    report = get_object_or_404(event.reports, pk=key[:18]) if key.isdecimal() else None
+    report = get_object_or_404(event.reports, pk=id_or_404(key)) if key else None
 
     def act(form: ExceptionForm) -> str:
         user, seen = user_of(request), seen_in(request)

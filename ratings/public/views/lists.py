@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404, render
 
 from federation.acts import ActError
 from federation.models import RatingList
+from federation.web.ids import parse_id
 from players.models import Club, Player
 from players.privacy.publication import printed_birth_year, public_players
 from ratings.lists import half_yearly
@@ -56,11 +57,6 @@ def _edition(code: str, month: date | None, number: int | None) -> Edition:
         raise Http404 from None
 
 
-def _position(request: HttpRequest, name: str) -> int:
-    text = request.GET.get(name, "")
-    return int(text) if text.isdecimal() and len(text) < 10 else 0
-
-
 def _paged(
     request: HttpRequest, edition: Edition, selection: Selection
 ) -> tuple[list[Entry], dict[str, Any]]:
@@ -73,11 +69,11 @@ def _paged(
         page = Paginator(range(size), ROWS_PER_PAGE).get_page(request.GET.get("page"))
         span = page.start_index(), page.end_index()
         return list(public_entries(edition, selection).filter(position__range=span)), {"page": page}
-    if before := _position(request, "before"):
+    if before := parse_id(request.GET.get("before")):
         found = entries_before(edition, selection, before, ROWS_PER_PAGE + 1)
         shown, has_earlier, has_later = found[:ROWS_PER_PAGE][::-1], len(found) > ROWS_PER_PAGE, True
     else:
-        after = _position(request, "after")
+        after = parse_id(request.GET.get("after")) or 0
         found = entries_after(edition, selection, after, ROWS_PER_PAGE + 1)
         shown, has_earlier, has_later = found[:ROWS_PER_PAGE], after > 0, len(found) > ROWS_PER_PAGE
     if not shown:

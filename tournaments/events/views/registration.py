@@ -12,6 +12,7 @@ from federation.acts import require
 from federation.models import RatingList
 from federation.office.current import today
 from federation.rulebooks.clock.controls import Clock
+from federation.web.ids import id_or_404
 from federation.web.pages import bind, for_officials, form_page, path_to, user_of
 from tournaments.admission.verdicts import judge_event
 from tournaments.events import acts
@@ -36,8 +37,8 @@ def register(request: HttpRequest) -> HttpResponse:
     )
     initial: dict[str, Any] = {}
     for name, copy in COPIES.items():
-        if request.GET.get(name, "").isdecimal():
-            model = own_event(request, int(request.GET[name]))
+        if key := request.GET.get(name):
+            model = own_event(request, id_or_404(key))
             initial, rating_list = copy(model), rating_list or model.rating_list
     question = registration.ClockForm(request.GET if "clock" in request.GET else None)
     if question.is_valid():
