@@ -41,10 +41,15 @@ class _Forms(HTMLParser):
             self.open = None
 
 
-def fields_of(html, action=None):
+def forms_of(html):
+    """Each form that posts, as its action and its fields."""
     parser = _Forms()
     parser.feed(html)
-    return next(fields for target, fields in parser.forms if target == action)
+    return parser.forms
+
+
+def fields_of(html, action=None):
+    return next(fields for target, fields in forms_of(html) if target == action)
 
 
 class OpenForm:
