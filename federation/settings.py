@@ -92,6 +92,8 @@ TEMPLATES = [
         },
     },
 ]
+# Twice the largest paste, so that a form with one that is too large can be shown again. Files do not count.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 
