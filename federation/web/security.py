@@ -2,20 +2,25 @@
 
 from django.conf import settings
 from django.core import signing
+from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from federation.web.middleware import Handler
+from federation.web.uploads import MB
 
 POLICY = (
     "default-src 'self'; "
     "img-src 'self' data:; "  # Bootstrap's ticks and arrows are data: URLs.
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
-MB = 2**20
-# The largest upload, plus room for the rest of the form: for anybody, and for officers.
-BODY_LIMIT, OFFICERS_BODY_LIMIT = 11 * MB, 2049 * MB
+# Twice the largest file that a visitor may send. A form whose file is too large must still arrive, so that it
+# can be shown again with what was typed.
+BODY_LIMIT = 50 * MB
+OFFICERS_BODY_LIMIT = 2049 * MB  # the largest recognised list, and the rest of its form
+# For a form with no file field. Decoding its % signs can take 200 times its size in memory.
+PLAIN_FORM_LIMIT = MB
 UPLOAD_COOKIE = "large_uploads"
 
 
@@ -57,6 +62,17 @@ def allows_large_uploads(cookies: dict[str, str]) -> bool:
     return True
 
 
+def _is_too_large(request: HttpRequest, limit: int) -> bool:
+    length = str(request.META.get("CONTENT_LENGTH", ""))
+    if length.isdecimal() and float(length) > limit:
+        return True
+    try:
+        request.POST  # noqa: B018  Reading it applies Django's own limit, which is for the text alone.
+    except RequestDataTooBig:
+        return True
+    return False
+
+
 def limit_body(get_response: Handler) -> Handler:
     """Middleware: reject a body that is too large. It must come before anything that reads the body."""
 
@@ -65,11 +81,10 @@ def limit_body(get_response: Handler) -> Handler:
         officer = settings.SESSION_COOKIE_NAME in request.COOKIES and getattr(
             request.user, "is_officer", False
         )
-        limit = OFFICERS_BODY_LIMIT if officer else BODY_LIMIT
-        length = str(request.META.get("CONTENT_LENGTH", ""))
-        if length.isdecimal() and float(length) > limit:
-            context = {"title": _("That is too large"), "size": limit // MB}
-            return render(request, "413.html", context, status=413)
+        is_plain_form = request.content_type == "application/x-www-form-urlencoded"
+        limit = OFFICERS_BODY_LIMIT if officer else PLAIN_FORM_LIMIT if is_plain_form else BODY_LIMIT
+        if _is_too_large(request, limit):
+            return render(request, "413.html", {"title": _("That is too large")}, status=413)
         response = get_response(request)
         if officer and request.path.startswith("/admin/") and not allows_large_uploads(request.COOKIES):
             value, secure = signing.dumps(True, salt=UPLOAD_COOKIE), settings.SESSION_COOKIE_SECURE

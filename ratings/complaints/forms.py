@@ -5,12 +5,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from federation.office.current import today
-from federation.web.forms import DayField, DecisionForm, ReasonField, contents
+from federation.web.forms import DayField, DecisionForm, ReasonField
+from federation.web.uploads import MB, UploadField
 from ratings.complaints.games import Copy
 from ratings.complaints.kinds import HANDLERS, REQUESTS
 from ratings.models import Complaint, Edition, Scoresheet
 
-MOST_MEGABYTES = 8
+MAX_SCORESHEET_BYTES = 25 * MB
 SIGNATURES = {b"%PDF-": "pdf", b"\xff\xd8\xff": "jpg", b"\x89PNG\r\n\x1a\n": "png"}
 Kind = Complaint.Kind
 
@@ -42,10 +43,11 @@ class FilingForm(forms.Form):
         else:
             fields |= handler.questions(complaint.rating_list.rules.on(today()))
             fields["text"] = ReasonField(label=_("Anything the officer should know"), required=False)
-        fields["scoresheet"] = forms.FileField(
+        fields["scoresheet"] = UploadField(
             label=_("Scoresheet or other proof"),
             required=False,
-            help_text=_("PDF, JPEG or PNG, up to %(size)s MB.") % {"size": MOST_MEGABYTES},
+            help_text=_("PDF, JPEG or PNG."),
+            max_bytes=MAX_SCORESHEET_BYTES,
             widget=forms.FileInput(attrs={"accept": ".pdf,.jpg,.jpeg,.png"}),
         )
         senders = [(sender.value, sender.label) for sender in handler.senders]
@@ -62,9 +64,7 @@ class FilingForm(forms.Form):
     def clean_scoresheet(self) -> Scoresheet | None:
         if not (file := self.cleaned_data["scoresheet"]):
             return None
-        data = contents(file, MOST_MEGABYTES << 20)
-        if len(data) > MOST_MEGABYTES << 20:
-            raise forms.ValidationError(_("The file is larger than %(size)s MB.") % {"size": MOST_MEGABYTES})
+        data = file.read()
         for signature, suffix in SIGNATURES.items():
             if data.startswith(signature):
                 return Scoresheet(suffix=suffix, data=data)

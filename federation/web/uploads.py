@@ -1,0 +1,50 @@
+"""Fields for files and pasted text. Each states its limit, which static/uploads.js checks before sending."""
+
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.functional import lazy
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+
+MB = 2**20
+_with_size = lazy(lambda text, max_bytes: text % {"size": max_bytes // MB}, str)
+
+
+class _Limited(forms.Field):
+    too_large: Any
+
+    def __init__(self, *, max_bytes: int, help_text: Any = "", **kwargs: Any) -> None:
+        self.max_bytes = max_bytes
+        limit = _with_size(_("Up to %(size)s MB."), max_bytes)
+        self.too_large = _with_size(self.too_large, max_bytes)
+        super().__init__(help_text=format_lazy("{} {}", help_text, limit), **kwargs)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return super().widget_attrs(widget) | {
+            "data-max-bytes": self.max_bytes,
+            "data-too-large": self.too_large,
+        }
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value and self.size_of(value) > self.max_bytes:
+            raise forms.ValidationError(str(self.too_large))
+
+    def size_of(self, value: Any) -> int:
+        raise NotImplementedError
+
+
+class UploadField(_Limited, forms.FileField):
+    too_large = _("The file is larger than %(size)s MB, so it is not attached. Please choose a smaller one.")
+
+    def size_of(self, value: "UploadedFile[bytes]") -> int:
+        return value.size or 0
+
+
+class PasteField(_Limited, forms.CharField):
+    too_large = _("The text is larger than %(size)s MB. Please shorten it.")
+
+    def size_of(self, value: str) -> int:
+        return len(value.encode())
