@@ -5,7 +5,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from federation.models import Office
+from federation.office.branding import MAX_LOGO_BYTES
 from federation.rulebooks import rulebooks
+from federation.web.uploads import UploadField
 
 CODE_PAGES = [
     ("cp1252", _("Western European")),
@@ -28,10 +30,11 @@ def rulebook_choices() -> list[tuple[str, str]]:
 
 class OfficeForm(forms.ModelForm[Office]):
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=time_zones)
-    logo = forms.FileField(
+    logo = UploadField(
+        max_bytes=MAX_LOGO_BYTES,
         label=_("Logo"),
         required=False,
-        help_text=_("PNG, JPEG or WebP, up to 2 MB."),
+        help_text=_("PNG, JPEG or WebP."),
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
     )
     remove_logo = forms.BooleanField(label=_("Remove the logo"), required=False)

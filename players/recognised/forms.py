@@ -2,11 +2,14 @@ from django import forms
 from django.utils.translation import gettext_lazy
 
 from federation.web.forms import MonthField
+from federation.web.uploads import UploadField
 from players.models.recognised import SPEEDS
+from players.recognised.files import MAX_BYTES
 
 
 class RecognisedListForm(forms.Form):
-    file = forms.FileField(
+    file = UploadField(
+        max_bytes=MAX_BYTES,
         label=gettext_lazy("File"),
         help_text=gettext_lazy(
             "FIDE's list as text or XML, or the Italian allin.csv. A zip file is quickest."

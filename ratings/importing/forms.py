@@ -3,10 +3,13 @@ from django.utils.translation import gettext_lazy as _
 
 from federation.models import RatingList
 from federation.web.forms import MonthField
+from federation.web.uploads import UploadField
+from players.importing.table_file import MAX_BYTES
 
 
 class RegisterForm(forms.Form):
-    file = forms.FileField(
+    file = UploadField(
+        max_bytes=MAX_BYTES,
         label=_("Register"),
         help_text=_(
             "A CSV file or a workbook with headings such as id, FIDE id, surname, first name, sex, "
@@ -35,7 +38,8 @@ class RegisterForm(forms.Form):
 
 
 class NewcomersForm(forms.Form):
-    file = forms.FileField(
+    file = UploadField(
+        max_bytes=MAX_BYTES,
         label=_("Games"),
         help_text=_(
             "A CSV file or a workbook with one game a row, under the headings id, date (or month, for the "

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from federation.models import RatingList
 from federation.web.forms import DayField, contents
+from federation.web.uploads import PasteField, UploadField
 from tournaments.events.forms.particulars import ParticularsForm
 from tournaments.models import Event, Kind, Report
 from tournaments.readers.limits import MAX_BYTES
@@ -44,31 +45,26 @@ class NewDraftForm(ReplacesDraft):
         )
 
 
-def results_file() -> forms.FileField:
-    return forms.FileField(
+class ResultsForm(forms.Form):
+    """A file or a pasted table."""
+
+    file = UploadField(
         label=_("Results file"),
         help_text=_(
             "A FIDE report (TRF), a crosstable, a PGN file or a sheet of games. "
             "You see what was read before you send it."
         ),
+        max_bytes=MAX_BYTES,
+        required=False,
     )
-
-
-class ResultsForm(forms.Form):
-    """A file or a pasted table."""
-
-    file = results_file()
-    pasted = forms.CharField(
+    pasted = PasteField(
         label=_("Or paste a table"),
         help_text=_("Copy it with its headings, from a spreadsheet or a web page."),
+        max_bytes=MAX_BYTES,
         required=False,
         strip=False,  # The first heading may be empty.
         widget=forms.Textarea({"rows": 5, "wrap": "off", "spellcheck": "false", "dir": "auto"}),
     )
-
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.fields["file"].required = False
 
     def clean(self) -> None:
         super().clean()
