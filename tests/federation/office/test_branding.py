@@ -62,6 +62,6 @@ BAD = {
 @pytest.mark.parametrize("fault", BAD)
 def test_a_bad_logo_or_colour_changes_nothing(save, fault):
     values, cause = BAD[fault]
-    (error,) = save(**values).context["form"].non_field_errors()
+    [[error]] = save(**values).context["form"].errors.values()
     assert cause in error
     assert (the_office().name, Logo.objects.count()) == ("Valley Chess Federation", 0)
