@@ -4,12 +4,16 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from django.utils.functional import lazy
+from django.utils.functional import keep_lazy_text
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 MB = 2**20
-_with_size = lazy(lambda text, max_bytes: text % {"size": max_bytes // MB}, str)
+
+
+@keep_lazy_text
+def _with_size(text: Any, max_bytes: int) -> str:
+    return str(text) % {"size": max_bytes // MB}
 
 
 class _Limited(forms.Field):
