@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import F, Model
 from django.utils.translation import gettext
 
+from federation.files.faults import first_faults
 from federation.models import AuditEntry, RatingList, User
 
 AnyModel = TypeVar("AnyModel", bound=Model)
@@ -33,11 +34,14 @@ Actor = User | NoAccount | LinkHolder
 
 
 class ActError(Exception):
-    """An act that cannot be done, with every cause in words for the user."""
+    """An act that cannot be done, with its causes in words for the user.
 
-    def __init__(self, *causes: str) -> None:
-        super().__init__("\n".join(causes))
-        self.causes = causes
+    Of many causes it keeps the first, and the number of the rest. `closing` follows them in any case.
+    """
+
+    def __init__(self, *causes: str, closing: str = "") -> None:
+        self.causes = (*first_faults(causes), *filter(None, [closing]))
+        super().__init__("\n".join(self.causes))
 
 
 class Busy(ActError):

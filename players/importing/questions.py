@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from federation.acts import ActError
+from federation.files.faults import first_faults
 from players.importing.register_file import RegisterRow
-from players.importing.table_file import MAX_FAULTS_SHOWN
 from players.models import Player
 
 NEW, TWICE = "new", "twice"  # Any other answer is a player's primary key.
@@ -67,4 +67,4 @@ class Unanswered(ActError):
             "Rows in doubt: %(count)s. Give them their ids or take them out. "
             "If all are new people, add --new."
         )
-        super().__init__(*map(str, questions[:MAX_FAULTS_SHOWN]), advice % {"count": len(questions)})
+        super().__init__(*first_faults(questions), closing=advice % {"count": len(questions)})
