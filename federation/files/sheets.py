@@ -5,7 +5,6 @@ import json
 import re
 import subprocess
 import sys
-import unicodedata
 from collections import Counter
 from contextlib import suppress
 from io import StringIO
@@ -14,12 +13,14 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from federation.files import workbooks
-from federation.files.decoding import TO_LATIN_DIGITS, decode
+from federation.files.decoding import TO_LATIN_DIGITS, decode, normalized, with_line_feeds
+from federation.files.workbooks import Limits
 
 Sheet = list[list[str]]
 
 SEPARATORS = "\t;|,"  # In a tie the first wins. The comma is last, as names and numbers contain it too.
 WORKBOOK_TIMEOUT_SECONDS = 120
+MAX_CELL_LENGTH = 1000  # Only remarks are longer, and nothing reads those.
 
 _PLAIN = (
     TO_LATIN_DIGITS
@@ -38,27 +39,34 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
-def read_sheets(data: bytes, code_page: str, *, max_rows: int, max_unpacked: int) -> list[Sheet]:
+def read_sheets(data: bytes, code_page: str, limits: Limits) -> list[Sheet]:
     """Each visible sheet's rows. Blank rows are kept, so that row n is line n; rows may differ in length."""
     if is_workbook(data):
-        return [
-            [list(map(plain, row)) for row in rows] for rows in _read_workbook(data, max_rows, max_unpacked)
-        ]
+        return list(map(_made_plain, _read_workbook(data, limits.for_file_of(len(data)))))
     text = decode(data, code_page)
     if text is None or "\0" in text:
         cause = _("This file is neither a workbook (xlsx, xls, ods) nor text in UTF-8 or %(code_page)s.")
         raise SheetError(cause % {"code_page": code_page})
-    return [split_text(text, max_rows)]
+    return [split_text(text, limits.rows)]
 
 
-def plain(cell: str) -> str:
-    """The cell's text with ASCII digits, single spaces and no invisible characters."""
-    return unicodedata.normalize("NFC", " ".join(cell.translate(_PLAIN).split())) if cell else ""
+def plain(cell: str, longest: int = MAX_CELL_LENGTH) -> str:
+    """The start of the cell's text, with ASCII digits, single spaces and no invisible characters."""
+    if not (cell.isascii() and cell.isprintable()):
+        cell = cell.translate(_PLAIN)
+    return normalized("NFC", " ".join(cell.split(maxsplit=longest))[:longest]) if cell else ""
+
+
+def _made_plain(rows: Sheet) -> Sheet:
+    """Change the rows in place, so that a large table is not held twice."""
+    for row in filter(any, rows):
+        row[:] = [cell and plain(cell) for cell in row]
+    return rows
 
 
 def split_text(text: str, max_rows: int, separator: str = "") -> Sheet:
     """Split delimited text into rows. By default, use the separator that splits the lines most evenly."""
-    text = re.sub(r"\r*\n|\r", "\n", text.lstrip("\ufeff"))
+    text = with_line_feeds(text.lstrip("\ufeff"))
     if stated := re.match(r'"?sep=(?P<separator>.)"?[ \t;,]*(?=\n)', text, re.IGNORECASE):
         separator, text = stated["separator"], text[stated.end() :]
     separator = separator or max(SEPARATORS, key=lambda each: _evenness(text, each))
@@ -71,7 +79,7 @@ def split_text(text: str, max_rows: int, separator: str = "") -> Sheet:
         ) from error
     if len(rows) > max_rows:
         raise _too_many_rows(max_rows)
-    return [list(map(plain, row)) for row in rows]
+    return _made_plain(rows)
 
 
 def _evenness(text: str, separator: str) -> int:
@@ -91,25 +99,27 @@ def _too_many_rows(max_rows: int) -> SheetError:
     return SheetError(_("This table has more than %(limit)s rows, the most allowed.") % {"limit": max_rows})
 
 
-def _read_workbook(data: bytes, max_rows: int, max_unpacked: int) -> list[Sheet]:
-    command = [sys.executable, "-P", workbooks.__file__, str(max_rows), str(max_unpacked)]
+def _read_workbook(data: bytes, limits: Limits) -> list[Sheet]:
+    command = [sys.executable, "-P", workbooks.__file__, *map(str, limits)]
     try:
         done = subprocess.run(
             command, input=data, capture_output=True, timeout=WORKBOOK_TIMEOUT_SECONDS, check=True
         )
     except subprocess.SubprocessError as error:
         cause = _(
-            "This file cannot be opened as a workbook: it is damaged, has a password, or is another "
-            "kind of file. Save the table again as xlsx or CSV."
+            "This file cannot be opened as a workbook: it is damaged, unpacks to far too much, has a "
+            "password, or is another kind of file. Save the table again as xlsx or CSV."
         )
         raise SheetError(cause) from error
     found: list[Sheet] | str = json.loads(done.stdout)
     if found == "rows":
-        raise _too_many_rows(max_rows)
+        raise _too_many_rows(limits.rows)
     if isinstance(found, str):
         cause = _(
-            "This workbook is too large once unpacked: the most is %(size)s MB and %(cells)s cells. "
-            "Copy the table alone into a new workbook."
+            "This workbook is too large once unpacked. A file of its size may hold %(size)s MB, "
+            "%(sheets)s sheets and %(cells)s cells, counting the empty ones between its values. "
+            "Copy the table alone into a new workbook, or save it as CSV."
         )
-        raise SheetError(cause % {"size": max_unpacked // 1024**2, "cells": workbooks.MAX_CELLS})
+        most = {"size": limits.unpacked // 1024**2, "sheets": workbooks.MAX_SHEETS, "cells": limits.cells}
+        raise SheetError(cause % most)
     return found

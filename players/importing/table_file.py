@@ -11,13 +11,15 @@ from django.utils.translation import gettext as _
 from federation.acts import ActError
 from federation.files.dates import readings_by_order
 from federation.files.decoding import decode
+from federation.files.faults import first_faults, first_few
 from federation.files.sheets import Sheet, SheetError, is_workbook, read_sheets
+from federation.files.workbooks import Limits
 from players.importing.headings import key
 
 MAX_BYTES = 200 * 2**20
 MAX_UNPACKED_BYTES = 600 * 2**20
 MAX_ROWS = 2_500_000
-MAX_FAULTS_SHOWN = 50
+MAX_CELLS = 8_000_000
 MAX_TITLE_ROWS = 100
 NO_VALUE = {"-", "–", "—", "n/a", "#n/a", "0000-00-00"}  # how tables say "empty"
 
@@ -27,6 +29,9 @@ Readers = Mapping[str, Callable[[str], Any]]
 class Fault(NamedTuple):
     line: int
     cause: str
+
+    def __str__(self) -> str:
+        return _("Line %(line)s: %(cause)s.") % {"line": self.line, "cause": self.cause}
 
 
 class Faults:
@@ -40,12 +45,8 @@ class Faults:
 
     def raise_if_any(self) -> None:
         """Raise an `ActError` if any fault was found."""
-        first = sorted(self.found, key=lambda fault: fault.line)[:MAX_FAULTS_SHOWN]
-        causes = [_("Line %(line)s: %(cause)s.") % {"line": line, "cause": cause} for line, cause in first]
-        if more := len(self.found) - len(first):
-            causes.append(_("Further faults: %(count)s.") % {"count": more})
-        if causes:
-            raise ActError(*causes)
+        if self.found:
+            raise ActError(*first_faults(sorted(self.found, key=lambda fault: fault.line)))
 
 
 @dataclass
@@ -80,15 +81,15 @@ class Table:
             column if key(self.headings[place]) == key(column) else f"{self.headings[place]} ({column})"
             for place, column in sorted((place, column) for column, place in self.columns.items())
         ]
+        filled = {place for _line, row in self.body for place, text in enumerate(row) if text}
         ignored = [
             heading or str(place + 1)
             for place, heading in enumerate(self.headings)
-            if place not in self.columns.values()
-            and (heading or any(any(row[place : place + 1]) for _line, row in self.body))
+            if place not in self.columns.values() and (heading or place in filled)
         ]
         lines = [_("Columns understood: %(columns)s.") % {"columns": ", ".join(understood)}]
         if ignored:
-            lines.append(_("Columns ignored: %(columns)s.") % {"columns": ", ".join(ignored)})
+            lines.append(_("Columns ignored: %(columns)s.") % {"columns": first_few(ignored, ", ")})
         if self.other_sheets:
             lines.append(_("Other sheets, which were not read: %(count)s.") % {"count": self.other_sheets})
         return lines
@@ -132,7 +133,7 @@ def _sheets(data: bytes, code_page: str) -> list[Sheet]:
         # The added empty line comes out as a row of its own, unless an open quote swallows it.
         data = f"{text}\n\n".encode()
     try:
-        sheets = read_sheets(data, code_page, max_rows=MAX_ROWS, max_unpacked=MAX_UNPACKED_BYTES)
+        sheets = read_sheets(data, code_page, Limits(MAX_ROWS, MAX_CELLS, MAX_UNPACKED_BYTES))
     except SheetError as error:
         raise ActError(error.cause) from error
     if text is not None and (rows := sheets[0])[-1]:

@@ -1,10 +1,10 @@
 """Finds where a free text may name a player. The officer decides whether it really does."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
+from federation.files.decoding import normalized
 from players.models import Player
 from players.search.names import fold, without_umlaut_e
 
@@ -19,7 +19,7 @@ Word = re.Match[str]
 @lru_cache(100_000)
 def _key(word: str) -> str:
     """The form in which words are compared. Müller, Muller and MUELLER give the same key."""
-    return without_umlaut_e(fold(unicodedata.normalize("NFC", word))).replace(" ", "")
+    return without_umlaut_e(fold(normalized("NFC", word))).replace(" ", "")
 
 
 def _keys(text: str) -> set[str]:
@@ -50,9 +50,11 @@ class Mentions:
     def redact(self, text: str) -> str:
         for pattern in self.exact:
             text = pattern.sub(Player.ERASED, text)
-        for run in reversed(list(self._runs(text))):
-            text = text[: run[0].start()] + Player.ERASED + text[run[-1].end() :]
-        return text
+        kept, start = [], 0
+        for run in self._runs(text):
+            kept.append(text[start : run[0].start()])
+            start = run[-1].end()
+        return Player.ERASED.join([*kept, text[start:]])
 
     def _matching_key(self, word: Word) -> str:
         """The key of the name's word that `word` matches, with or without a genitive s, or else "".

@@ -1,12 +1,13 @@
 """Names, reduced to what two spellings of one name have in common."""
 
 import re
-import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
 from anyascii import anyascii
 from rapidfuzz.distance import OSA
+
+from federation.files.decoding import normalized
 
 # Map Arabic letters to their Persian forms, and drop the optional vowel signs and stretching stroke.
 _PERSIAN = str.maketrans("يىئكةۀأإآؤ\u200c", "یییکههاااو ", "ـءًٌٍَُِّْٔ")
@@ -16,6 +17,8 @@ _TITLE = re.compile(
     r"(?<![^\s,(])(?:W?[GIFC]M|NM|(?i:dr|prof|dott|ssa|ing|mag|avv|dipl)\.|Dr|Prof)(?:(?<=\.)|(?![^\s,)]))"
 )
 MIN_WORD_LIKENESS = 0.7  # Two words less alike than this are different words.
+MOST_WORDS_IN_A_NAME = 16
+MOST_WORDS_COMPARED = 8
 
 
 def fold(name: str) -> str:
@@ -43,7 +46,7 @@ def without_umlaut_e(folded: str) -> str:
 
 
 def _words(name: str) -> list[str]:
-    latin = anyascii(unicodedata.normalize("NFKC", name).translate(_PERSIAN))
+    latin = anyascii(normalized("NFKC", name).translate(_PERSIAN))
     return re.findall("[a-z0-9]+", re.sub("['`]", "", latin.lower()))
 
 
@@ -54,11 +57,12 @@ class Name(NamedTuple):
 
 @lru_cache(50_000)
 def read_name(text: str) -> Name:
-    text = unicodedata.normalize("NFKC", without_titles(text)).lower()
+    text = normalized("NFKC", without_titles(text)).lower()
     forms = set()
     for spelt in {text, text.translate(_UMLAUTS)}:
         words = _words(spelt)
-        forms |= {" ".join(sorted(words))} | {"".join(words[n:] + words[:n]) for n in range(len(words))}
+        starts = range(len(words) if len(words) <= MOST_WORDS_IN_A_NAME else 1)
+        forms |= {" ".join(sorted(words))} | {"".join(words[n:] + words[:n]) for n in starts}
     return Name(tuple(map(without_umlaut_e, _words(text))), frozenset(forms - {""}))
 
 
@@ -88,7 +92,7 @@ def likeness(written: Name, known: Name) -> float:
     """1 for the same name, 0.75 or more with a typo, an initial or a cut, about 0.5 for a relative."""
     if written.forms & known.forms:
         return 1.0
-    ours, theirs = written.words[:8], known.words[:8]
+    ours, theirs = written.words[:MOST_WORDS_COMPARED], known.words[:MOST_WORDS_COMPARED]
     pairs = [(word_likeness(a, b), i, j) for i, a in enumerate(ours) for j, b in enumerate(theirs)]
     paired: dict[int, int] = {}
     total = 0.0

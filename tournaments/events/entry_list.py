@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import ActError, Actor, audit
+from federation.files.faults import first_few
 from federation.office.current import today
 from players.models import Player
 from players.privacy.publication import may_see, players_seen_by
@@ -16,10 +17,12 @@ from tournaments.matching.matcher import match_players
 from tournaments.models import Entrant, Event
 from tournaments.readers.limits import MAX_PLAYERS
 
+MAX_LINE_LENGTH = 200
 # An optional number, a name, and an optional rating, which may be labelled or written as 1.720.
 _LINE = re.compile(
     r"(?:(?P<number>\d+)[.)]?[\s;,]+)?(?P<name>.*?)"
-    r"(?:[\s;,(]+(?:(?:FIDE|FSI|DWZ|ELO|Elo)[\s:]*)?(?P<rating>\d[.,'’ ]\d{3}|\d{3,4}|0)\b\D*)?"
+    r"(?:(?<![\s;,(])[\s;,(]++"  # only from the start of a run of separators, so that it is read once
+    r"(?:(?:FIDE|FSI|DWZ|ELO|Elo)[\s:]*)?(?P<rating>\d[.,'’ ]\d{3}|\d{3,4}|0)\b\D*)?"
 )
 _HIDDEN_ENTRANT = re.compile(r"#(?P<entrant>\d{1,9})\b")  # an entrant whom the user may not see
 
@@ -42,12 +45,15 @@ def set_entry_list(by: Actor, event: Event, text: str) -> None:
     event = lock_event(by, event)
     if event.reports.approved().filter(ends_event=True).exists():
         raise ActError(_("The report is approved. To change a guest's rating, correct the report."))
-    lines = [" ".join(line.split())[:200] for line in text.splitlines() if line.strip()]
+    lines = list(filter(str.strip, text.splitlines()))
     if not 0 < len(lines) <= MAX_PLAYERS:
         raise ActError(_("An entry list has from 1 to %(most)s players.") % {"most": MAX_PLAYERS})
+    lines = [" ".join(line.split())[:MAX_LINE_LENGTH] for line in lines]
     known = _known_entrants(by, event, lines)
     if unknown := [line for line in lines if line not in known and not re.search(r"[^\W\d]{2}", line)]:
-        raise ActError(_("Nobody in the register has these ids: %(ids)s.") % {"ids": ", ".join(unknown[:20])})
+        raise ActError(
+            _("Nobody in the register has these ids: %(ids)s.") % {"ids": first_few(unknown, ", ")}
+        )
     entries = [_typed_player(number, line) for number, line in enumerate(lines, 1)]
     members: dict[Player | None, Entrant] = {}
     others, unclear = [], []
@@ -61,7 +67,7 @@ def set_entry_list(by: Actor, event: Event, text: str) -> None:
                 unclear.append(line)
     if unclear:
         text = _("The rating is unclear in these lines: %(lines)s. Write them like this: Rossi, Mario 1840.")
-        raise ActError(text % {"lines": "; ".join(unclear[:20])})
+        raise ActError(text % {"lines": first_few(unclear, "; ")})
     event.entrants.all().delete()
     Entrant.objects.bulk_create([*members.values(), *others])
     Event.objects.filter(pk=event.pk, entry_list_on=None).update(entry_list_on=today())
@@ -77,7 +83,7 @@ def _known_entrants(by: Actor, event: Event, lines: list[str]) -> dict[str, Entr
     }
     if lost := [line for line, entrant in kept.items() if entrant is None]:
         raise ActError(
-            _("These lines are no longer on the entry list: %(lines)s.") % {"lines": "; ".join(lost[:20])}
+            _("These lines are no longer on the entry list: %(lines)s.") % {"lines": first_few(lost, "; ")}
         )
     return (
         {line: Entrant(player=player) for line, player in by_id.items()}

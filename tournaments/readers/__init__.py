@@ -2,10 +2,19 @@
 
 from django.utils.translation import gettext as _
 
-from federation.files.decoding import decode
+from federation.files.decoding import decode, with_line_feeds
+from federation.files.faults import first_faults
 from federation.files.sheets import SheetError, is_workbook, read_sheets
+from federation.files.workbooks import Limits
 from tournaments.readers import pgn, unfit
-from tournaments.readers.limits import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES, check_size
+from tournaments.readers.limits import (
+    MAX_BYTES,
+    MAX_CELLS,
+    MAX_ROWS,
+    MAX_UNPACKED_BYTES,
+    check_lines,
+    check_size,
+)
 from tournaments.readers.report import Bye, Fault, Game, Player, Report, UnreadableError, unreadable
 from tournaments.readers.tables import reader
 from tournaments.readers.trf import reader as trf
@@ -28,15 +37,22 @@ def read_report(data: bytes, code_page: str = "cp1252") -> Report:
     unfit.check_kind(data)
     try:
         if is_workbook(data):
-            return reader.read(
-                read_sheets(data, code_page, max_rows=MAX_ROWS, max_unpacked=MAX_UNPACKED_BYTES)
+            report = reader.read(
+                read_sheets(data, code_page, Limits(MAX_ROWS, MAX_CELLS, MAX_UNPACKED_BYTES))
             )
-        return _read_text(decode(data, code_page), code_page)
+        else:
+            report = _read_text(decode(data, code_page), code_page)
     except SheetError as error:
         raise unreadable(error.cause) from error
+    report.warnings = first_faults(report.warnings, _("Further remarks: %(count)s."))
+    return report
 
 
 def _read_text(text: str | None, code_page: str) -> Report:
+    """The readers get lines that end in a line feed."""
+    if text:
+        text = with_line_feeds(text)
+        check_lines(text.count("\n"))
     if text and trf.is_trf(text):
         return trf.read(text)
     if text is None or "\0" in text:

@@ -10,7 +10,7 @@ from federation.files.dates import in_order, readings_by_order
 from tournaments.readers.report import Fault, Report, UnreadableError, unreadable
 
 LONGEST_EVENT = timedelta(days=400)  # a league's season, with room to spare
-WRITTEN_DAY = re.compile(r"\d{1,4}[-/.] ?\d\d?[-/.] ?\d{1,4}|\d\d?\.? \w+ \d{4}|\w+ \d\d?, \d{4}")
+WRITTEN_DAY = re.compile(r"\d{1,4}[-/.] ?\d\d?[-/.] ?\d{1,4}|\d\d?\.? \w+ \d{4}|\b\w+ \d\d?, \d{4}")
 _ROUND_ORDERS = ("ymd", "ydm", "dmy", "mdy")  # TRF prescribes the first
 
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import fields
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from django.utils.translation import gettext as _
 
@@ -33,29 +33,60 @@ class Pairing(NamedTuple):
     result: str  # as written
 
 
+class _Known(NamedTuple):
+    """What one side of a game says about who its player is."""
+
+    name: str
+    plain_name: str
+    identifiers: list[tuple[str, object]]
+
+    @classmethod
+    def of(cls, player: Player) -> Self:
+        given = [(identifier, value) for identifier in _IDENTIFIERS if (value := getattr(player, identifier))]
+        return cls(player.name, " ".join(player.name.casefold().replace(",", " ").split()), given)
+
+
 class PlayerFinder:
     """One name is one player, unless start numbers or ids tell namesakes apart."""
 
     def __init__(self) -> None:
         self.players: list[Player] = []
-        self._by_name: dict[str, list[Player]] = defaultdict(list)
+        # Sets of players, each as a number whose bit n stands for players[n]. Intersecting them stays
+        # cheap even if everybody has the same name.
+        self._named: dict[str, int] = defaultdict(int)
+        self._holding: dict[tuple[str, object], int] = defaultdict(int)  # an identifier with this value
+        self._identified: dict[str, int] = defaultdict(int)  # an identifier with any value
+        self._sides: dict[tuple[tuple[str, str], ...], _Known] = {}  # most are written many times
 
     def find(self, side: Side, line: int) -> Player:
+        if known := self._sides.get(key := tuple(side.items())):
+            return self.players[self._fitting(known, line).bit_length() - 1]
         written = spellings.player(spellings.whole_number(side.get("number", "")) or 0, side)
         check_lengths(written, line)
-        namesakes = self._by_name[" ".join(written.name.casefold().replace(",", " ").split())]
-        fitting = [each for each in namesakes if not _told_apart(each, written)]
-        if len(fitting) > 1:
-            cause = _("Several players are called %(name)s. Give the id in each of their games.")
-            raise unreadable(cause % {"name": written.name}, line)
-        if not fitting:
-            namesakes.append(written)
-            self.players.append(written)
+        self._sides[key] = known = _Known.of(written)
+        if fitting := self._fitting(known, line):
+            player = self.players[fitting.bit_length() - 1]
+            for field in fields(Player):
+                setattr(player, field.name, getattr(player, field.name) or getattr(written, field.name))
+        else:
+            player, fitting = written, 1 << len(self.players)
+            self.players.append(player)
             check_players(len(self.players))
-            return written
-        for field in fields(Player):
-            setattr(fitting[0], field.name, getattr(fitting[0], field.name) or getattr(written, field.name))
-        return fitting[0]
+        self._named[known.plain_name] |= fitting
+        for identifier, value in known.identifiers:
+            self._holding[identifier, value] |= fitting
+            self._identified[identifier] |= fitting
+        return player
+
+    def _fitting(self, known: _Known, line: int) -> int:
+        """The set of those with this name whom no identifier tells apart. It has one player or none."""
+        fitting = self._named[known.plain_name]
+        for identifier, value in known.identifiers:
+            fitting &= self._holding[identifier, value] | ~self._identified[identifier]
+        if fitting.bit_count() > 1:
+            cause = _("Several players are called %(name)s. Give the id in each of their games.")
+            raise unreadable(cause % {"name": known.name}, line)
+        return fitting
 
     def assign_numbers(self) -> None:
         """Keep the file's start numbers if all are distinct. Otherwise number in order of appearance."""
@@ -64,11 +95,6 @@ class PlayerFinder:
             for number, player in enumerate(self.players, 1):
                 player.number = number
         self.players.sort(key=lambda player: player.number)
-
-
-def _told_apart(one: Player, other: Player) -> bool:
-    values = ((getattr(one, name), getattr(other, name)) for name in _IDENTIFIERS)
-    return any(a and b and a != b for a, b in values)
 
 
 def gather(pairings: list[Pairing], faults: list[Fault], *, loose_rounds: bool = False) -> Report:

@@ -10,7 +10,11 @@ MAX_ROUNDS = 60
 MAX_GAMES = 60_000
 MAX_ROWS = 65_000
 MAX_COLUMNS = 300
+MAX_CELLS = 1_500_000
+MAX_LINES = 500_000  # A PGN file has several for each game.
+MAX_CLOCKS = 500
 MAX_UNPACKED_BYTES = 50 * 1024 * 1024
+MAX_TITLE_LENGTH = 300
 MAX_NAME_LENGTH = 100
 MAX_ID_LENGTH = 20
 
@@ -19,6 +23,11 @@ def check_size(size: int) -> None:
     if size > MAX_BYTES:
         cause = _("This file is larger than %(limit)s MB, the most that a report may be.")
         raise unreadable(cause % {"limit": MAX_BYTES // 1024**2})
+
+
+def check_lines(count: int, limit: int = MAX_LINES) -> None:
+    if count > limit:
+        raise unreadable(_("This file has more than %(limit)s lines, the most allowed.") % {"limit": limit})
 
 
 def check_players(count: int) -> None:

@@ -9,11 +9,17 @@ from django.utils.translation import gettext as _
 from federation.files.sheets import plain
 from federation.rulebooks.clock.controls import AMBIGUOUS_TIMES, Clock, ClockError, parse_clock
 from tournaments.readers.game_list import Pairing, Side, gather
-from tournaments.readers.limits import check_games
-from tournaments.readers.report import Fault, Report
+from tournaments.readers.limits import MAX_BYTES, MAX_CLOCKS, check_games
+from tournaments.readers.report import Fault, Report, unreadable
 from tournaments.readers.tables.headings import ROUND
 
-_TAG = re.compile(r'\[ ?(\w{1,40}) ?"(.{0,300}?)" ?\]')
+MAX_TAG_LENGTH = 300
+MAX_TAG_LINE_LENGTH = 2000
+
+# A tag that is never closed takes the rest of its line, so that the rest is not searched again.
+_TAG = re.compile(r'\[ ?(\w{1,40}) ?"(.*?)(" ?\]|$)')
+_OPEN_TAG = re.compile(r'\[\w+(?: "|$)')
+_ESCAPED = re.compile(r'\\(["\\])')
 _PLAYER_TAGS = {"name": "", "rating": "elo", "fide_id": "fideid", "title": "title"}
 _UNPLAYED = re.compile(r"unplayed|forfeit|default|no.?show|walk.?over|kampflos")
 _FORFEITS = {"1-0": "+-", "0-1": "-+", "0-0": "--"}
@@ -32,6 +38,10 @@ def is_pgn(text: str) -> bool:
 
 def read(text: str) -> Report:
     games, faults = _games(text)
+    time_controls = {tags.get("timecontrol", "") for _line, tags in games}
+    if len(time_controls) > MAX_CLOCKS:
+        cause = _("These games have more than %(limit)s different time controls, so they are not one event.")
+        raise unreadable(cause % {"limit": MAX_CLOCKS})
     cause = _("This game has no Result tag, or the file is cut off.")
     faults += [Fault(line, cause) for line, tags in games if "result" not in tags]
     pairings = [_pairing(line, tags) for line, tags in games if "result" in tags]
@@ -46,7 +56,7 @@ def read(text: str) -> Report:
     # Broadcasts add the round or the pairing to the name, as in "Open, Round 2" or "Round 2: Ash - Birch".
     report.events = len({re.sub(rf"\b{ROUND} ?\d.*|\W", "", name.lower()) for name in events}) or 1
     report.titles = events
-    clocks = filter(None, map(_clock, {tags.get("timecontrol", "") for _line, tags in games}))
+    clocks = filter(None, map(_clock, time_controls))
     # If the games have several clocks, the fastest is the one that a rulebook may not admit.
     if fastest := min(clocks, key=lambda clock: (clock.minutes, str(clock)), default=None):
         report.clock = fastest.as_typed()
@@ -67,17 +77,18 @@ def _games(text: str) -> tuple[list[TaggedGame], list[Fault]]:
     games: list[TaggedGame] = []
     faults: list[Fault] = []
     moves: list[str] = []
-    for number, written in enumerate(re.split(r"\r*\n|\r", text), 1):
-        line = plain(written)
-        tags = _TAG.findall(line[:2000]) if line.startswith("[") else []
+    not_closed = _("This tag is not closed, or the file is cut off.")
+    for number, written in enumerate(text.split("\n"), 1):
+        line = plain(written, MAX_BYTES)  # A game's moves may all be on one line.
+        tags = _tags(line) if line.startswith("[") else []
         for tag, value in tags:
             if not games or tag.lower() in games[-1].tags or (moves and "result" in games[-1].tags):
                 games.append(TaggedGame(number, {}))
                 check_games(len(games))
-            games[-1].tags[tag.lower()] = re.sub(r'\\(["\\])', r"\1", value).strip()
+            games[-1].tags[tag.lower()] = _ESCAPED.sub(r"\1", value).strip()
             moves = []
-        if not tags and re.match(r'\[\w+(?: "|$)', line):
-            faults.append(Fault(number, _("This tag is not closed, or the file is cut off.")))
+        if not tags and _OPEN_TAG.match(line):
+            faults.append(Fault(number, not_closed))
         elif line and not tags:
             moves.append(line)
     last = " ".join(moves)
@@ -86,6 +97,11 @@ def _games(text: str) -> tuple[list[TaggedGame], list[Fault]]:
             Fault(games[-1].line if games else None, _("The file is cut off in this game's moves."))
         )
     return games, faults
+
+
+def _tags(line: str) -> list[tuple[str, str]]:
+    found = _TAG.findall(line[:MAX_TAG_LINE_LENGTH])
+    return [(tag, value) for tag, value, end in found if end and len(value) <= MAX_TAG_LENGTH]
 
 
 def _pairing(line: int, tags: Tags) -> Pairing:

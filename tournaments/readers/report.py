@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext
 
+from federation.files.faults import first_faults
+
 
 @dataclass(slots=True)
 class Player:
@@ -86,8 +88,12 @@ class UnreadableError(Exception):
         super().__init__(faults)
         self.faults = sorted(faults, key=lambda fault: fault.line or 0)
 
+    @property
+    def causes(self) -> list[str]:
+        return first_faults(self.faults)
+
     def __str__(self) -> str:
-        return "\n".join(map(str, self.faults))
+        return "\n".join(self.causes)
 
 
 def unreadable(cause: str, line: int | None = None) -> UnreadableError:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from tournaments.readers.pairings import PAIRED
 from tournaments.readers.report import Player
@@ -16,12 +17,14 @@ _RESULT_WORDS |= {"patta": "1/2-1/2", "مساوی": "1/2-1/2"}
 SEXES = {"m": "m", "w": "f", "f": "f"}
 
 
+@lru_cache(1000)
 def signs(text: str) -> str:
     """Normalise a score: lower case, = for any half, and + and - for forfeits."""
     text = re.sub(r"(?<=[01])[.,]0+(?!\d)", "", text.lower().translate(_SIGNS).lstrip("'"))
     return re.sub(r"0[fk]\b", "-", re.sub(r"1[fk]\b", "+", _HALF.sub("=", text))).strip()
 
 
+@lru_cache(1000)
 def result(text: str) -> str | None:
     """Return a key of PAIRED_RESULTS, or None if the text is not a result."""
     text = text.lower().translate(_SIGNS).replace(" ", "")

@@ -10,6 +10,7 @@ from federation.rulebooks.text import Message, gettext_noop
 
 GAME_MOVES = 60  # the length of game by which clocks are compared
 MAX_TEXT_LENGTH = 300
+MAX_CODE_LENGTH = 5 * MAX_TEXT_LENGTH  # A code has every time in seconds, and repeats the increment.
 # A bare number in this range is a long game in minutes, or a blitz game in seconds.
 AMBIGUOUS_TIMES = range(180, 361)
 MAX_INCREMENT_SECONDS = 120
@@ -54,6 +55,7 @@ class Clock:
     @classmethod
     def from_code(cls, text: str) -> Self:
         """Read the form of TRF record 222, in which every time is in seconds."""
+        _check_length(text, MAX_CODE_LENGTH)
         unequal = _UNEQUAL.fullmatch(text)
         sides = [_side_from_code(side) for side in (unequal.groups() if unequal else [text])]
         if not all(sides):
@@ -101,13 +103,17 @@ class Clock:
 def parse_clock(text: str) -> Clock:
     """Read a time control as people write it. Raises ClockError rather than guess."""
     text = " ".join(text.split())
-    if len(text) > MAX_TEXT_LENGTH:
-        raise ClockError(Message(UNREADABLE, {"text": text[:40] + "…"}))
+    _check_length(text, MAX_TEXT_LENGTH)
     unequal = _UNEQUAL.fullmatch(text)
     if unequal and re.fullmatch(r"W\d{3,}[\d+:]*-B\d{3,}[\d+:]*", text):
         return Clock.from_code(text)  # only record 222 has this form
     sides = [_parse_side(side, text) for side in (unequal.groups() if unequal else [text])]
     return Clock(*dict.fromkeys(sides))
+
+
+def _check_length(text: str, longest: int) -> None:
+    if len(text) > longest:
+        raise ClockError(Message(UNREADABLE, {"text": text[:40] + "…"}))
 
 
 def _side_from_code(text: str) -> tuple[ClockPeriod, ...]:

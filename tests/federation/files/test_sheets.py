@@ -2,12 +2,16 @@ from datetime import date
 
 import pytest
 
-from federation.files.sheets import SheetError, read_sheets
+from federation.files.sheets import MAX_CELL_LENGTH, SheetError, plain, read_sheets
+from federation.files.workbooks import MAX_SHEETS, Limits
 from tests.workbooks import ods, xls, xlsx, zipped
 
+SMALL = Limits(rows=100, cells=10_000, unpacked=1024**2)
+LARGE = Limits(rows=10**6, cells=10**7, unpacked=10**9)
 
-def read(data):
-    return read_sheets(data, "cp1252", max_rows=100, max_unpacked=1024**2)
+
+def read(data, limits=SMALL):
+    return read_sheets(data, "cp1252", limits)
 
 
 @pytest.mark.parametrize("write", [xlsx, xls, ods])
@@ -44,3 +48,40 @@ def test_the_separator_is_found_under_a_title(separator, title):
 def test_what_is_too_large_or_damaged_is_refused(data, cause):
     with pytest.raises(SheetError, match=cause):
         read(data)
+
+
+def far_apart(rows, columns):
+    return [["near"], *[[]] * (rows - 2), [""] * (columns - 1) + ["far"]]
+
+
+def test_the_limit_on_cells_is_for_all_sheets_together():
+    assert len(read(xlsx(*[far_apart(100, 50)] * 2))) == 2
+    with pytest.raises(SheetError, match="10000 cells"):
+        read(xlsx(*[far_apart(100, 50)] * 3))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        xlsx(far_apart(5000, 250)),
+        xlsx(*[[]] * (MAX_SHEETS + 1)),
+        xlsx([["a long text " * 1000] * 10] * 100),
+        zipped({"xl/worksheets/sheet1.xml": '<!DOCTYPE a [<!ENTITY b "<c/>">]><a>&b;</a>'}),
+        zipped({"xl/sharedStrings.xml": " " * 10 * 1024**2}),
+    ],
+    ids=["cells", "sheets", "one text in many cells", "entity", "bytes"],
+)
+def test_a_small_workbook_may_not_unpack_to_what_a_large_one_may(data):
+    with pytest.raises(SheetError, match="too large once unpacked"):
+        read(data, LARGE)
+
+
+def test_a_small_workbook_gets_little_memory():
+    assert LARGE.for_file_of(11_000).memory < 300 * 1024**2
+    with pytest.raises(SheetError, match="unpacks to far too much"):
+        read(xls(far_apart(65_000, 256)), LARGE)
+
+
+def test_a_cell_is_cut_only_after_its_blanks_are_gone():
+    assert plain(" " * 5000 + "Ann\t" + " " * 5000 + "Ash") == "Ann Ash"
+    assert plain("a" * 5000) == "a" * MAX_CELL_LENGTH

@@ -1,7 +1,7 @@
 """Crosstables in plain text, whose columns are lined up with blanks."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from django.utils.translation import gettext as _
 
@@ -21,7 +21,7 @@ _VEGA_PLAYER = re.compile(
 
 
 def _lines(text: str) -> list[str]:
-    return [line[:_MAX_WIDTH] for line in re.split(r"\r*\n|\r", text, maxsplit=MAX_ROWS)]
+    return [line[:_MAX_WIDTH] for line in text.split("\n", MAX_ROWS)]
 
 
 def vega(text: str) -> Sheet:
@@ -61,7 +61,7 @@ def columns(text: str) -> Sheet:
 
     It is split where the headings and all numbered lines have a blank.
     """
-    lines = [line.expandtabs() for line in _lines(text)]
+    lines = [line.expandtabs()[:_MAX_WIDTH] for line in _lines(text)]
     headers = (Header(line.split()) for line in lines[:100])
     at = next((at for at, header in enumerate(headers) if header.is_crosstable), None)
     if at is None:
@@ -70,6 +70,11 @@ def columns(text: str) -> Sheet:
     used = {column for n in table for column, letter in enumerate(lines[n]) if not letter.isspace()}
     starts = [column for column in sorted(used) if column - 1 not in used]
     # A blank inside names or results can run down the whole table, so cut only where there is a heading.
-    cuts = [start for start, end in pairwise([*starts, None]) if lines[at][start:end].strip()]
-    spans = list(pairwise([0, *cuts[1:], None]))
-    return [[plain(line[a:b]) for a, b in spans] if n in table else [] for n, line in enumerate(lines)]
+    ends = [*starts[1:], _MAX_WIDTH]
+    cuts = [start for start, end in zip(starts, ends, strict=True) if lines[at][start:end].strip()]
+
+    def cells(line: str) -> list[str]:
+        within = takewhile(lambda cut: cut < len(line), cuts[1:])
+        return [plain(line[a:b]) for a, b in pairwise([0, *within, None])]
+
+    return [cells(line) if n in table else [] for n, line in enumerate(lines)]

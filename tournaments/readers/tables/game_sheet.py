@@ -10,6 +10,7 @@ from federation.files.sheets import Sheet
 from tournaments.readers import spellings
 from tournaments.readers.days import WRITTEN_DAY
 from tournaments.readers.game_list import Pairing, Side, gather
+from tournaments.readers.limits import MAX_TITLE_LENGTH
 from tournaments.readers.report import Fault, Report
 from tournaments.readers.tables.headings import ROUND, Header, cell
 
@@ -34,7 +35,7 @@ def read(rows: Sheet, at: int) -> Report:
         values = header.values(row)
         named = any(side["name"] not in ("", row[0]) for side in (white, black))
         is_game = line > at + 1 and named and bool(values["result"] or header.has("round"))
-        if not is_game and (title := _ROUND_TITLE.match(" ".join(filter(None, row)))):
+        if not is_game and (title := _ROUND_TITLE.match(" ".join(filter(None, row))[:MAX_TITLE_LENGTH])):
             round_, day = (
                 int(title["after"] or title["before"]) or None,
                 next(filter(readings, WRITTEN_DAY.findall(title["rest"])), ""),

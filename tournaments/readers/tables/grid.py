@@ -23,7 +23,6 @@ def read(header: Header, table: list[Place]) -> Report:
     texts = [{n: " ".join(cell(each.row, c) for c in columns[n]).strip() for n in columns} for each in table]
     if not any(re.search("[1=+]", signs(text)) for row in texts for text in row.values()):
         raise unfit.start_list()
-    texts = _own_scores(texts)
     if sorted(columns) != list(range(1, len(table) + 1)):
         cause = _(
             "This grid has %(players)s players and %(columns)s columns of results. It is cut off, "
@@ -31,6 +30,7 @@ def read(header: Header, table: list[Place]) -> Report:
         )
         raise unreadable(cause % {"players": len(table), "columns": len(columns)})
     check_rounds(len(table) - 1, table[0].line)
+    texts = _own_scores(texts)
 
     def join(numbers: list[int]) -> Report:
         fitting = numbers if sorted(numbers) == sorted(columns) else sorted(columns)

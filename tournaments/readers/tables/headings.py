@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 
-from tournaments.readers.limits import MAX_ROUNDS
+from tournaments.readers.limits import MAX_COLUMNS, MAX_ROUNDS
 
 _WORDS = {
     "number": "no nr n num # snr sno stnr startno startnr startnumber number nummer numero tnr شماره ردیف",
@@ -38,13 +39,11 @@ class Header:
         self.row = row
         self.columns: dict[str, list[int]] = defaultdict(list)
         self.numbered: dict[int, list[int]] = defaultdict(list)
-        for column, heading in enumerate(row):
-            if not heading or len(heading) > 40:
-                continue
-            word = re.sub(r"\.0+$|[^\w#]|[_º]", "", heading.casefold().translate(_PERSIAN))
-            if found := _NUMBERED.fullmatch(word):
-                self.numbered[int(found["number"])].append(column)
-            elif meaning := _meaning(word):
+        self._meanings = [_read_heading(text) if 0 < len(text) <= 40 else "" for text in row[:MAX_COLUMNS]]
+        for column, meaning in enumerate(self._meanings):
+            if isinstance(meaning, int):
+                self.numbered[meaning].append(column)
+            elif meaning:
                 self.columns[meaning].append(column)
 
     def has(self, *meanings: str) -> bool:
@@ -52,11 +51,11 @@ class Header:
 
     def values(self, row: list[str]) -> dict[str, str]:
         """Return the row's values by meaning. Of several columns, take the first that is not blank or 0."""
-        return {
-            meaning: next(filter(lambda text: text.strip("0"), texts), texts[0])
-            for meaning, columns in self.columns.items()
-            if (texts := [cell(row, column) for column in columns])
-        }
+        values = dict.fromkeys(self.columns, "")
+        for meaning, text in reversed(list(zip(self._meanings, row, strict=False))):
+            if meaning and isinstance(meaning, str) and (text.strip("0") or not values[meaning].strip("0")):
+                values[meaning] = text
+        return values
 
     @property
     def names_players(self) -> bool:
@@ -74,6 +73,14 @@ class Header:
 
 def cell(row: list[str], column: int) -> str:
     return row[column] if column < len(row) else ""
+
+
+@lru_cache(10_000)  # Any row of a sheet of games may be a new heading row, so its names come here too.
+def _read_heading(heading: str) -> int | str:
+    """The number of a round or an opponent, or else a meaning, or else ""."""
+    word = re.sub(r"\.0+$|[^\w#]|[_º]", "", heading.casefold().translate(_PERSIAN))
+    found = _NUMBERED.fullmatch(word)
+    return int(found["number"]) if found else _meaning(word)
 
 
 def _meaning(word: str) -> str:

@@ -26,16 +26,17 @@ class Place(NamedTuple):
 def read_places(header: Header, rows: Sheet, at: int) -> list[Place]:
     """The players' rows, without blank rows, footers and repeated headings."""
     found = []
-    results = [column for columns in header.numbered.values() for column in columns]
+    results = {column for columns in header.numbered.values() for column in columns}
     name = min(header.columns.get("name") or header.columns["surname"])
+    repeated = [name, *results]
     for line, row in enumerate(rows[at + 1 :], at + 2):
-        if not any(row) or all(cell(row, n) == header.row[n] for n in (name, *results)):
+        if not any(row) or all(cell(row, n) == header.row[n] for n in repeated):
             continue
         values = header.values(row)
         if name and not header.row[name - 1]:  # chess-results gives titles no heading
             values.setdefault("title", cell(row, name - 1))
         has_number = any(spellings.whole_number(values.get(meaning, "")) for meaning in ("number", "rank"))
-        has_results = any(cell(row, column) for column in results)
+        has_results = any(text and column in results for column, text in enumerate(row))
         if spellings.name(values) and (has_number or has_results):
             found.append(Place(line, values, row))
         elif has_number and has_results:
@@ -55,9 +56,9 @@ def join_with_fitting_numbers(
         if all(0 < number < 10_000 for number in numbers) and len(set(numbers)) == len(numbers):
             numberings.insert(0 if meaning == leading else len(numberings), numbers)
     errors = []
-    for numbers in numberings:
+    for numbering in dict.fromkeys(map(tuple, numberings)):
         try:
-            return join(numbers)
+            return join(list(numbering))
         except UnreadableError as error:
             errors.append(error)
     raise min(errors, key=lambda error: len(error.faults))

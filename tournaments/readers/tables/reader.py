@@ -6,9 +6,9 @@ from itertools import islice, pairwise
 
 from django.utils.translation import gettext as _
 
-from federation.files.sheets import SEPARATORS, Sheet, split_text
+from federation.files.sheets import MAX_CELL_LENGTH, SEPARATORS, Sheet, split_text
 from tournaments.readers import unfit
-from tournaments.readers.limits import MAX_COLUMNS, MAX_ROWS
+from tournaments.readers.limits import MAX_COLUMNS, MAX_ROWS, MAX_TITLE_LENGTH
 from tournaments.readers.report import Report, unreadable
 from tournaments.readers.tables import aligned, crosstable, game_sheet, grid
 from tournaments.readers.tables.headings import Header
@@ -16,7 +16,6 @@ from tournaments.readers.tables.places import read_places
 from tournaments.readers.titles import read_title_rows
 
 MAX_TITLE_ROWS = 100
-MAX_TITLE_LENGTH = 300
 _AFTER_ROUND = re.compile(
     r"(?:after|at|nach|dopo)(?: der| il)? "
     r"(?:(?:round|runde|turno) (?P<after>\d\d?)\b|(?P<before>\d\d?)\.? (?:round|runde|turn))"
@@ -46,7 +45,7 @@ def read_text(text: str) -> Report:
 
 def _headers(rows: Sheet) -> Iterator[tuple[int, Header]]:
     filled = ((at, row) for at, row in enumerate(rows) if any(row))
-    return ((at, Header(row[:MAX_COLUMNS])) for at, row in islice(filled, MAX_TITLE_ROWS))
+    return ((at, Header(row)) for at, row in islice(filled, MAX_TITLE_ROWS))
 
 
 def _header_row(rows: Sheet) -> int | None:
@@ -58,7 +57,7 @@ def _read_table(rows: Sheet, at: int) -> Report:
     if any(any(row[MAX_COLUMNS:]) for row in rows):
         raise unreadable(_("This table has more than %(limit)s columns.") % {"limit": MAX_COLUMNS})
     header = Header(rows[at])
-    titles = [" ".join(filter(None, row)) for row in rows[:at] if any(row)]
+    titles = [" ".join(filter(None, row))[:MAX_CELL_LENGTH] for row in rows[:at] if any(row)]
     if header.lists_games:
         report = game_sheet.read(rows, at)
     elif crosstable.names_opponents(header, table := read_places(header, rows, at)):

@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 from federation.rulebooks.clock.controls import Clock, ClockError
 from tournaments.readers.days import set_days
 from tournaments.readers.kinds import set_kind
-from tournaments.readers.limits import MAX_ROUNDS, check_players
+from tournaments.readers.limits import MAX_PLAYERS, MAX_ROUNDS, MAX_ROWS, check_lines, check_players
 from tournaments.readers.pairings import join_rows, points_warnings
-from tournaments.readers.report import Fault, Report
+from tournaments.readers.report import Fault, Report, unreadable
 from tournaments.readers.trf.rows import ROUND_WIDTH, read_national_id, read_player, read_team, tidy
 
 FIRST_ROUND_COLUMN = 91
+MAX_LINE_LENGTH = 12_000  # A team's line has five columns for each player.
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\xa0]")
 _NATIONAL = re.compile(r"(?!DDD|XX|BB)[A-Z]{3}")
@@ -28,10 +29,14 @@ class Records:
 
     def __init__(self, text: str) -> None:
         self.lines: dict[str, list[tuple[int, str]]] = defaultdict(list)
-        for number, line in enumerate(re.split(r"\r*\n|\r", text), 1):
+        for number, line in enumerate(text.split("\n"), 1):
             line = _CONTROL.sub(" ", line.lstrip("\ufeff").expandtabs()).strip()
             if line[3:4] == " ":
+                if len(line) > MAX_LINE_LENGTH:
+                    cause = _("“%(text)s…” is too long: the most is %(limit)s characters.")
+                    raise unreadable(cause % {"text": line[:20], "limit": MAX_LINE_LENGTH}, number)
                 self.lines[line[:3].upper()].append((number, line))
+        check_lines(sum(map(len, self.lines.values())), MAX_ROWS)
 
     def texts(self, *codes: str) -> list[str]:
         return [text for code in codes for _line, text in self.lines.get(code, [])]
@@ -48,7 +53,7 @@ class Records:
 
 
 def is_trf(text: str) -> bool:
-    return bool(re.search(r"(?:^|[\r\n])[ \t\ufeff]*001[ \t\xa0]+\d", text))
+    return bool(re.search(r"^[ \t\ufeff]*001[ \t\xa0]+\d", text, re.MULTILINE))
 
 
 def read(text: str) -> Report:
@@ -107,10 +112,13 @@ def _set_rounds(report: Report, records: Records) -> None:
 def _set_teams(report: Report, records: Records) -> None:
     players = {player.number: player for player in report.players}
     # A 2026 file may repeat its teams in the older record.
-    for name, numbers in sorted(map(read_team, records.texts("310") or records.texts("013"))):
+    teams = records.texts("310") or records.texts("013")
+    if len(teams) > MAX_PLAYERS:
+        raise unreadable(_("This report has more than %(limit)s teams.") % {"limit": MAX_PLAYERS})
+    for name, numbers in sorted(map(read_team, teams)):
         for number in players.keys() & numbers:
             players[number].teams.append(name)
-        if absent := sorted(set(numbers) - players.keys() - {0}):
+        if absent := sorted({number for number in numbers if number and number not in players}):
             report.warnings.append(
                 _("Team %(team)s has start numbers that are not in the file: %(numbers)s.")
                 % {"team": name, "numbers": ", ".join(map(str, absent))}

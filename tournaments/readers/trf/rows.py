@@ -7,6 +7,8 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 from federation.files.dates import readings
+from federation.files.decoding import normalized
+from federation.files.sheets import MAX_CELL_LENGTH
 from tournaments.readers.limits import check_rounds
 from tournaments.readers.pairings import PlayerRound, PlayerRounds
 from tournaments.readers.report import Fault, Player
@@ -27,7 +29,7 @@ _OLD_TITLES |= {f"W{old}": f"W{new}" for old, new in _OLD_TITLES.items()}
 
 
 def tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    return normalized("NFC", " ".join(text.split())[:MAX_CELL_LENGTH])
 
 
 def read_player(line: int, text: str, faults: list[Fault]) -> PlayerRounds | None:
@@ -96,7 +98,7 @@ def _split_at_name(text: str) -> tuple[str, str]:
         return all(map(_CELL.fullmatch, _round_texts(text[end:])))
 
     ends = _name_ends(text, NAME_START, NAME_END)
-    aligned = [end for end in ends if is_aligned(end)] or ends[:2]
+    aligned = [end for end in dict.fromkeys(ends) if is_aligned(end)] or ends[:2]
     end = next(filter(has_rounds, aligned), aligned[0])
     return tidy(text[NAME_START:end]), text[end:]
 
@@ -128,6 +130,10 @@ def _round_texts(rest: str) -> list[str]:
 
 def _cells(line: int, rest: str, faults: list[Fault]) -> dict[int, PlayerRound | None]:
     cells: dict[int, PlayerRound | None] = {}
+    cause = _(
+        "Round %(round)s reads “%(text)s”. It should have the opponent's number, the "
+        "colour and the result, like “12 w 1”, ending in column %(column)s."
+    )
     for round_, text in enumerate(_round_texts(rest), 1):
         if found := _CELL.fullmatch(text):
             opponent = int(found["opponent"].strip() or 0) or None
@@ -135,10 +141,6 @@ def _cells(line: int, rest: str, faults: list[Fault]) -> dict[int, PlayerRound |
             cells[round_] = PlayerRound(opponent, colour, found["score"].strip())
         else:
             cells[round_] = None
-            cause = _(
-                "Round %(round)s reads “%(text)s”. It should have the opponent's number, the "
-                "colour and the result, like “12 w 1”, ending in column %(column)s."
-            )
             values = {"round": round_, "text": text.strip(), "column": 89 + ROUND_WIDTH * round_}
             faults.append(Fault(line, cause % values))
     return cells

@@ -136,3 +136,42 @@ def test_any_text_is_refused_or_gives_a_clock_that_can_be_stored(text):
             assert Clock.from_code(code) == clock
         except ClockError:
             pytest.fail(f"{code} cannot be read back")
+
+
+WORDS = [
+    "40",
+    "90",
+    "30",
+    "1",
+    "/",
+    "+",
+    ":",
+    ",",
+    " ",
+    "min",
+    "sec",
+    "h",
+    "moves",
+    "from move",
+    "W",
+    "-B",
+    "½",
+    "㉑",
+]
+
+
+@settings(derandomize=True, deadline=None, max_examples=500)
+@given(st.lists(st.sampled_from(WORDS), max_size=8), st.sampled_from([1, 1, 20, 5000]))
+def test_words_in_any_order_and_number_give_a_clock_or_a_short_refusal(words, times):
+    for read in (parse_clock, Clock.from_code):
+        try:
+            clock = read("".join(words) * times)
+        except ClockError as error:
+            assert len(str(error)) < 2000  # noqa: PT017
+        else:
+            assert Clock.from_code(str(clock)) == clock
+
+
+def test_the_longest_typed_clock_can_be_stored():
+    clock = parse_clock("9 mm 9h," * 36 + "9h+120s")
+    assert len(clock.periods) == 37 and Clock.from_code(str(clock)) == clock
