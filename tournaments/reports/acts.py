@@ -43,7 +43,7 @@ def read_file(data: bytes) -> readers.Report:
     try:
         return readers.read_report(data, the_office().code_page)
     except readers.UnreadableError as error:
-        raise ActError(*map(str, error.faults)) from error
+        raise ActError(*error.causes) from error
 
 
 def store_upload(name: str, data: bytes) -> Upload:
