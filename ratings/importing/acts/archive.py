@@ -58,7 +58,7 @@ def import_reports(
         except ActError as error:
             faults += [f"{name}: {cause}" for cause in error.causes]
     if faults:
-        raise ActError(*faults, _("Nothing was loaded."))
+        raise ActError(*faults, closing=_("Nothing was loaded."))
     return done
 
 
