@@ -1,9 +1,11 @@
 """Matches each row of a register file to a player of the register."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from itertools import product
+from operator import attrgetter
 
 from django.utils.translation import gettext as _
 
@@ -12,8 +14,11 @@ from players.importing.register_file import RegisterRow
 from players.importing.table_file import Faults
 from players.models import Player, Spelling
 from players.search.comparing import SIMILAR, Birth, Comparison, compare_births
+from players.search.crowds import FEW, MOST_COMPARED, ByBirth, ByName, agreeing_births, birth_groups
 from players.search.finding import plain_id
 from players.search.names import fold, read_name, share_a_word
+
+_CONTENTS = attrgetter(*(each.name for each in fields(RegisterRow) if each.name != "line"))
 
 
 @dataclass
@@ -55,7 +60,7 @@ def _resolve_unmatched_rows(
     found: list[tuple[RegisterRow, Player | None]], known: "_RegisterIndex", answers: Answers
 ) -> Matched:
     matched, questions = Matched(), []
-    taken = {player.pk: row for row, player in found if player}
+    lookalikes = _Lookalikes(known, {player.pk: row for row, player in found if player})
     duplicates = _earlier_duplicates([row for row, player in found if not player])
     for row, player in found:
         if player:
@@ -63,7 +68,7 @@ def _resolve_unmatched_rows(
                 row = replace(row, last_name=player.last_name, first_name=player.first_name)
             matched.rows.append((row, player))
             continue
-        alike = [each for each in known.resembling(row) if not _have_different_ids(row, taken.get(each.pk))]
+        alike = lookalikes.of(row)
         question = Question(row, alike, duplicates.get(row.line))
         answer = answers.to(question) if alike or question.earlier_row else NEW
         if answer is None:
@@ -95,17 +100,46 @@ def _earlier_duplicates(rows: list[RegisterRow]) -> dict[int, RegisterRow]:
     duplicates: dict[int, RegisterRow] = {}
     if all(row.id for row in rows):
         return duplicates
-    by_name: dict[str, list[RegisterRow]] = defaultdict(list)
-    for row in rows:
-        forms = read_name(row.name).forms
-        for other in (other for form in sorted(forms) for other in by_name[form]):
-            is_alike = compare_births(row, other) >= Birth.SAME_YEAR or replace(row, line=other.line) == other
-            if is_alike and not _have_different_ids(row, other):
-                duplicates[row.line] = other
-                break
-        for form in forms:
-            by_name[form].append(row)
+    forms_of = [read_name(row.name).forms for row in rows]
+    bearers = Counter(form for forms in forms_of for form in forms)
+    # Only the first row of each name, birth and kind of ids is kept: a later one is never the answer.
+    first: dict[Hashable, RegisterRow] = {}
+    for row, forms in zip(rows, forms_of, strict=True):
+        # A file has no id twice, so two rows that both have one of a kind are different people.
+        fitting_ids = list(product({False, not row.id}, {False, not row.fide_id}))
+        for form in sorted(form for form in forms if bearers[form] > 1):
+            keys = product([form], agreeing_births(row) or [_CONTENTS(row)], fitting_ids)
+            if earlier := [first[key] for key in keys if key in first]:
+                duplicates.setdefault(row.line, min(earlier, key=attrgetter("line")))
+            for birth in birth_groups(row) if row.birth_year else [_CONTENTS(row)]:
+                first.setdefault((form, birth, (bool(row.id), bool(row.fide_id))), row)
     return duplicates
+
+
+class _Crowds:
+    """Thins out the lists of an index that are too long to compare a row with. Each is grouped only once."""
+
+    def __init__(self, traits: Callable[[Player], Hashable]) -> None:
+        """Players with the same name, birth and `traits` must fit any row equally well."""
+        self._traits = traits
+        # By the identity of the index's list, which lives as long as this does.
+        self._by_birth: dict[int, ByBirth] = {}
+        self._by_name: dict[int, ByName[Player]] = {}
+
+    def thinned_by_birth(self, namesakes: Sequence[Player], row: RegisterRow) -> Sequence[Player]:
+        if len(namesakes) <= MOST_COMPARED:
+            return namesakes
+        if id(namesakes) not in self._by_birth:
+            self._by_birth[id(namesakes)] = ByBirth(namesakes, self._traits)
+        return [player for group in self._by_birth[id(namesakes)].groups_for(row) for player in group[:FEW]]
+
+    def thinned_by_name(self, players: Sequence[Player], row: RegisterRow) -> Sequence[Player]:
+        if len(players) <= MOST_COMPARED:
+            return players
+        if id(players) not in self._by_name:
+            named = ((read_name(name), player) for player in players for name in player.names)
+            self._by_name[id(players)] = ByName(named)
+        return self._by_name[id(players)].like(read_name(row.name))
 
 
 class _RegisterIndex:
@@ -114,9 +148,12 @@ class _RegisterIndex:
         self.by_id = {player.national_id: player for player in self.by_pk.values()}
         unmerged = (player for player in self.by_pk.values() if not player.merged_into_id)
         self.by_fide_id = {player.fide_id: player for player in unmerged if player.fide_id}
-        self.by_name = defaultdict(list)
+        self.by_name, self._current = defaultdict(list), defaultdict(list)
         for player in self.by_pk.values():
             self.by_name[player.search_name].append(player)
+            if not player.merged_into_id and not player.erased:
+                self._current[player.search_name].append(player)
+        self._crowds = _Crowds(lambda player: (player.sex, bool(player.fide_id)))
         given = {row.id for row in rows}
         # The players whose id is in no row of the file.
         self.unclaimed = [player for key, player in self.by_id.items() if key not in given]
@@ -144,47 +181,59 @@ class _RegisterIndex:
         return player if row.id or player else self._find_by_name(row)
 
     def named(self, row: RegisterRow) -> list[Player]:
-        named = self.by_name.get(fold(row.name), ()) if self.by_name else ()
-        return [player for player in named if not player.merged_into_id and not player.erased]
+        return self._current.get(fold(row.name), []) if self._current else []
 
     def _find_by_name(self, row: RegisterRow) -> Player | None:
-        fitting = [player for player in self.named(row) if not _count_differing_details(row, player)]
+        named = self._crowds.thinned_by_birth(self.named(row), row)
+        fitting = [player for player in named if not _count_differing_details(row, player)]
         fitting = [player for player in fitting if compare_births(row, player) == Birth.SAME_DAY] or fitting
         if len(fitting) > 1:
             raise ValueError(_("several players have this name; give the id"))
         return fitting[0] if fitting else None
 
-    def resembling(self, row: RegisterRow) -> list[Player]:
-        """The players whom an unmatched row may still mean. A merged player is replaced by the kept one."""
-        if not self.unclaimed:
+
+class _Lookalikes:
+    """The players whom an unmatched row may still mean."""
+
+    def __init__(self, known: _RegisterIndex, taken: Mapping[int, RegisterRow]) -> None:
+        """`taken` has the row of each player that one was matched to."""
+        self.known, self.taken, self._crowds = known, taken, _Crowds(self._traits)
+
+    def of(self, row: RegisterRow) -> list[Player]:
+        """A merged player is replaced by the kept one."""
+        if not self.known.unclaimed:
             return []
         name = fold(row.name)
-        remembered = self.by_spelling.get(name, [])
-        near = [*self.by_name.get(name, ()), *remembered, *self._candidates(row, name)]
-        alike = (
-            self.by_pk[player.merged_into_id or player.pk]
-            for player in dict.fromkeys(near)
+        remembered = self._crowds.thinned_by_birth(self.by_spelling.get(name, ()), row)
+        named = self._crowds.thinned_by_birth(self.known.by_name.get(name, ()), row)
+        alike = dict.fromkeys(
+            self.known.by_pk[player.merged_into_id or player.pk]
+            for player in dict.fromkeys([*named, *remembered, *self._candidates(row, name)])
             if _may_be_same_person(row, Comparison(row, player, player in remembered))
         )
-        return list(dict.fromkeys(alike))
+        return [player for player in alike if not _have_different_ids(row, self.taken.get(player.pk))]
+
+    def _traits(self, player: Player) -> Hashable:
+        row = self.taken.get(player.merged_into_id or player.pk)
+        return player.erased, bool(player.fide_id), bool(row and row.id), bool(row and row.fide_id)
 
     def _candidates(self, row: RegisterRow, name: str) -> Iterator[Player]:
         for form in sorted(read_name(row.name).forms):
-            yield from self.by_form.get(form, ())
+            yield from self._crowds.thinned_by_birth(self.by_form.get(form, ()), row)
         for key in (row.birth_date, *((row.birth_year, word) for word in name.split())):
-            yield from self.by_birth.get(key, ())
+            yield from self._crowds.thinned_by_name(self.by_birth.get(key, ()), row)
 
     @cached_property
     def by_spelling(self) -> Mapping[str, list[Player]]:
         index = defaultdict(list)
         for player, folded in Spelling.objects.order_by("pk").values_list("player", "folded"):
-            index[folded].append(self.by_pk[player])
+            index[folded].append(self.known.by_pk[player])
         return index
 
     @cached_property
     def by_form(self) -> Mapping[str, list[Player]]:
         index = defaultdict(list)
-        for player in self.unclaimed:
+        for player in self.known.unclaimed:
             for form in {form for name in player.names for form in read_name(name).forms}:
                 index[form].append(player)
         return index
@@ -193,7 +242,7 @@ class _RegisterIndex:
     def by_birth(self) -> Mapping[object, list[Player]]:
         """Players by date of birth, and by (year of birth, word of the name)."""
         index: dict[object, list[Player]] = defaultdict(list)
-        for player in self.unclaimed:
+        for player in self.known.unclaimed:
             if player.birth_date:
                 index[player.birth_date].append(player)
             for word in player.search_name.split() if player.birth_year else ():

@@ -32,12 +32,17 @@ class Birth(IntEnum):
     SAME_DAY = 2
 
 
+def exact_birthday(person: Comparable) -> tuple[int, ...] | None:
+    """Programs write 1 January for a bare year, and people swap day and month."""
+    born = person.birth_date
+    if not born or born.month == born.day == 1:
+        return None
+    return born.year, min(born.month, born.day), max(born.month, born.day)
+
+
 def compare_births(one: Comparable, other: Comparable) -> Birth:
-    ours, theirs = one.birth_date, other.birth_date
-    # Programs write 1 January for a bare year, and people swap day and month.
-    if ours and theirs and (1, 1) not in ((ours.month, ours.day), (theirs.month, theirs.day)):
-        same = ours.year == theirs.year and {ours.month, ours.day} == {theirs.month, theirs.day}
-        return Birth.SAME_DAY if same else Birth.DIFFERS
+    if (ours := exact_birthday(one)) and (theirs := exact_birthday(other)):
+        return Birth.SAME_DAY if ours == theirs else Birth.DIFFERS
     if one.birth_year and other.birth_year:
         return Birth.SAME_YEAR if one.birth_year == other.birth_year else Birth.DIFFERS
     return Birth.UNKNOWN

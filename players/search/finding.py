@@ -99,13 +99,16 @@ def shortlists(sought: Sequence[tuple[str, int | None]], limit: int) -> list[lis
     folded = [(fold(without_titles(name)), year) for name, year in sought]
     if not folded:
         return []
-    is_bulk = len(
-        folded
-    ) > MOST_NAMES_QUERIED_SINGLY and Player.objects.count() < ROWS_PER_TRIGRAM_QUERY * len(folded)
+    distinct = list(dict.fromkeys(folded))
+    count = len(distinct)
+    is_bulk = count > MOST_NAMES_QUERIED_SINGLY and Player.objects.count() < ROWS_PER_TRIGRAM_QUERY * count
     if has_trigrams() and not is_bulk:
-        return similar_players(folded, limit)
-    index = _WordIndex()
-    return [index.best_matches(name, year, limit) for name, year in folded]
+        found = similar_players(distinct, limit)
+    else:
+        index = _WordIndex()
+        found = [index.best_matches(name, year, limit) for name, year in distinct]
+    by_sought = dict(zip(distinct, found, strict=True))
+    return [by_sought[each] for each in folded]
 
 
 class _WordIndex:

@@ -12,6 +12,7 @@ from federation.database.bulk import among, in_batches
 from players.models import Player, Spelling, Standing
 from players.privacy.publication import stand_in_names
 from players.search.comparing import SIMILAR, Birth
+from players.search.crowds import MOST_COMPARED
 from players.search.finding import holders_of, plain_id, shortlists
 from players.search.names import fold, without_titles
 from tournaments.matching.evidence import (
@@ -22,6 +23,7 @@ from tournaments.matching.evidence import (
     expected_namesakes,
     ids_of,
 )
+from tournaments.matching.namesakes import Namesakes
 from tournaments.models import Participant, Report
 
 Identity = Participant.Identity
@@ -53,14 +55,20 @@ def match_players(entries: Sequence[Entry], *, search_all: bool = False) -> list
             namesakes[name].add(pk)
         for name, pk in Spelling.objects.filter(folded__in=batch).values_list("folded", "player"):
             spellings[name].add(pk)
-    keys = [held[n] | namesakes[name] | spellings[name] for n, name in enumerate(names)]
+    keys = [held[n] | spellings[name] for n, name in enumerate(names)]
     unsettled = [n for n, name in enumerate(names) if search_all or not held[n] & namesakes[name]]
     sought = [(entries[n].name, entries[n].birth_year) for n in unsettled]
     for n, similar in zip(unsettled, shortlists(sought, SIMILAR_NAMES_COMPARED), strict=True):
         keys[n].update(similar)
-    players, ratings, last_active = _load(set().union(*keys))
+    players, ratings, last_active = _load(set().union(*keys, *namesakes.values()))
+    crowds = {
+        name: Namesakes([players[pk] for pk in sorted(pks & players.keys())], ratings, last_active)
+        for name, pks in namesakes.items()
+        if len(pks) > MOST_COMPARED
+    }
     matches = []
     for entry, name, own, pks in zip(entries, names, held, keys, strict=True):
+        pks |= crowds[name].likeliest(entry) if name in crowds else namesakes[name]
         played = {pk: last_active[pk] for pk in pks & last_active.keys()}
         latest = max(played.values(), default=date.min)
         active = {pk for pk, month in played.items() if latest - month <= ACTIVITY_WINDOW}
