@@ -8,7 +8,11 @@ from federation.rulebooks.results import FORFEIT, NO_MOVE, RESULTS, UNFINISHED
 from federation.rulebooks.terms import Calculation
 from federation.rulebooks.text import points
 from tournaments.models import Participant
+from tournaments.readers.limits import MAX_ROUNDS
 from tournaments.reports.preview import Preview, key_of
+
+MAX_GRID_PLAYERS = MAX_ROUNDS + 1  # the largest round robin
+NO_ROUND = 0
 
 
 class Cell(NamedTuple):
@@ -30,8 +34,8 @@ class CrosstableRow:
 
 @dataclass
 class Crosstable:
-    columns: list[int]
-    by_opponent: bool  # a grid, for games without rounds
+    columns: list[int]  # the rounds, then NO_ROUND if a game has none; in a grid, the start numbers
+    by_opponent: bool  # a grid, for a small event without rounds
     rows: list[CrosstableRow]
 
 
@@ -42,7 +46,8 @@ def sign(result: str, score: int) -> str:
 
 def crosstable(preview: Preview) -> Crosstable:
     games = list(preview.report.games.filter(in_other_part=False).order_by("pk"))
-    by_opponent = any(game.round is None for game in games)
+    rounds = {game.round or NO_ROUND for game in games}
+    by_opponent = rounds == {NO_ROUND} and len(preview.participants) <= MAX_GRID_PLAYERS
     cells: dict[tuple[int, int | None], list[Cell]] = defaultdict(list)
     totals: dict[int | None, int] = defaultdict(int)
     for game in games:
@@ -53,12 +58,12 @@ def crosstable(preview: Preview) -> Crosstable:
         ):
             if own is not None:
                 cell = Cell(other, colour if game.colours_known else "", sign(game.result, score), game.pk)
-                cells[own, other if by_opponent else game.round].append(cell)
+                cells[own, other if by_opponent else game.round or NO_ROUND].append(cell)
                 totals[own] += score
     if by_opponent:
         columns = [participant.number for participant in preview.participants]
     else:
-        columns = sorted({game.round for game in games if game.round})
+        columns = sorted(rounds, key=lambda round_: (round_ == NO_ROUND, round_))
     calculations = {calculation.player: calculation for calculation in preview.result.calculations}
     rows = []
     for participant in preview.participants:
