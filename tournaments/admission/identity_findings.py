@@ -1,12 +1,13 @@
 """Doubts about who a report's players are."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from federation.rulebooks.findings import FAILED, WARNING, Finding
 from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
 from players.privacy.publication import is_public, public_players
-from players.search.comparing import SIMILAR, Birth, Comparison
+from players.search.comparing import SIMILAR, Birth, Comparison, exact_birthday
 from tournaments.matching.matcher import match_players
 from tournaments.matching.new_members import as_written, entered_since
 from tournaments.models import Participant
@@ -83,9 +84,12 @@ def _possible_duplicates(preview: Preview) -> Iterator[Participant]:
         "birth_year__in": {each.birth_year for each in unrated.values()},
         "birth_date__in": {each.birth_date for each in unrated.values()},
     }
-    others = list(public_players().filter(**born).exclude(pk__in=seated)) if unrated else []
+    born_on = defaultdict(list)
+    for other in public_players().filter(**born).exclude(pk__in=seated) if unrated else ():
+        if day := exact_birthday(other):
+            born_on[day].append(other)
     for entry, player in unrated.items():
-        compared = (Comparison(player, other) for other in others)
+        compared = (Comparison(player, other) for other in born_on.get(exact_birthday(player) or (), ()))
         if any(
             each.may_have_married or (each.birth == Birth.SAME_DAY and each.likeness >= SIMILAR)
             for each in compared
