@@ -96,6 +96,7 @@ class SheetForm(forms.Form):
         self.participants, self.round, self.size = participants, round_, max(size, len(games))
         self.games: list[Game] = []
         self.labels = {entry.number: f"{entry.number} {entry.name}" for entry in participants}
+        self.words = {number: fold(label).split() for number, label in self.labels.items()}
         if round_ is None:
             del self.fields["day"]
         by_row = {(index if round_ else (game.round or 1) - 1): game for index, game in enumerate(games)}
@@ -159,17 +160,14 @@ class SheetForm(forms.Form):
 
     def _player(self, field: str) -> int | None:
         """Return the start number of the one player whose number or name fits what was typed."""
-        words = fold(self.cleaned_data.get(field, "")).split()
+        words = set(fold(self.cleaned_data.get(field, "")).split())
         if not words:
             return None
         found = [
             number
-            for number, label in self.labels.items()
+            for number, parts in self.words.items()
             if all(
-                any(
-                    part == word if word.isdecimal() else part.startswith(word)
-                    for part in fold(label).split()
-                )
+                word in parts if word.isdecimal() else any(part.startswith(word) for part in parts)
                 for word in words
             )
         ]
