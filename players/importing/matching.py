@@ -77,7 +77,8 @@ def _resolve_unmatched_rows(
             matched.repeated.append(row)
         elif answer == NEW:
             matched.rows.append((row, None))
-            matched.namesakes += [(row, each) for each in (alike or known.named(row))[:1]]
+            if namesake := alike[0] if alike else known.namesake(row):
+                matched.namesakes.append((row, namesake))
         else:
             player = next(each for each in alike if str(each.pk) == answer)
             # Keep the register's spelling of the name, and its id, which is permanent (S3.1).
@@ -148,12 +149,10 @@ class _RegisterIndex:
         self.by_id = {player.national_id: player for player in self.by_pk.values()}
         unmerged = (player for player in self.by_pk.values() if not player.merged_into_id)
         self.by_fide_id = {player.fide_id: player for player in unmerged if player.fide_id}
-        self.by_name, self._current = defaultdict(list), defaultdict(list)
+        self.by_name = defaultdict(list)
         for player in self.by_pk.values():
             self.by_name[player.search_name].append(player)
-            if not player.merged_into_id and not player.erased:
-                self._current[player.search_name].append(player)
-        self._crowds = _Crowds(lambda player: (player.sex, bool(player.fide_id)))
+        self._crowds = _Crowds(lambda player: (_is_current(player), player.sex, bool(player.fide_id)))
         given = {row.id for row in rows}
         # The players whose id is in no row of the file.
         self.unclaimed = [player for key, player in self.by_id.items() if key not in given]
@@ -180,11 +179,14 @@ class _RegisterIndex:
             raise ValueError(text % {"id": row.id or row.fide_id, "known": player.name, "name": row.name})
         return player if row.id or player else self._find_by_name(row)
 
-    def named(self, row: RegisterRow) -> list[Player]:
-        return self._current.get(fold(row.name), []) if self._current else []
+    def namesake(self, row: RegisterRow) -> Player | None:
+        return next(filter(_is_current, self._named(row)), None)
+
+    def _named(self, row: RegisterRow) -> Sequence[Player]:
+        return self.by_name.get(fold(row.name), ()) if self.by_name else ()
 
     def _find_by_name(self, row: RegisterRow) -> Player | None:
-        named = self._crowds.thinned_by_birth(self.named(row), row)
+        named = filter(_is_current, self._crowds.thinned_by_birth(self._named(row), row))
         fitting = [player for player in named if not _count_differing_details(row, player)]
         fitting = [player for player in fitting if compare_births(row, player) == Birth.SAME_DAY] or fitting
         if len(fitting) > 1:
@@ -248,6 +250,10 @@ class _Lookalikes:
             for word in player.search_name.split() if player.birth_year else ():
                 index[player.birth_year, word].append(player)
         return dict(index)
+
+
+def _is_current(player: Player) -> bool:
+    return not player.merged_into_id and not player.erased
 
 
 def _may_be_same_person(row: RegisterRow, compared: Comparison) -> bool:

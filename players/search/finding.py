@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 from heapq import nlargest
@@ -16,6 +16,7 @@ from federation.acts import VISITOR, Actor
 from federation.database.bulk import in_batches
 from players.models import Player
 from players.privacy.publication import is_named, may_see, players_seen_by
+from players.search.crowds import MOST_COMPARED
 from players.search.index import has_trigrams, similar_players
 from players.search.names import fold, likeness, read_name, without_titles, word_likeness
 
@@ -23,6 +24,7 @@ LONGEST_TEXT, MOST_WORDS = 120, 8
 # For more names than this, reading every player's name once can beat a trigram query for each.
 MOST_NAMES_QUERIED_SINGLY = 20
 ROWS_PER_TRIGRAM_QUERY = 5000  # Reading this many players costs about as much as one such query.
+SAME_YEAR_SCORE = 0.15  # beside at most 1 for each word of a name
 
 
 def search_players(text: str, limit: int, by: Actor = VISITOR, shortlist: Sequence[int] = ()) -> list[Player]:
@@ -105,8 +107,8 @@ def shortlists(sought: Sequence[tuple[str, int | None]], limit: int) -> list[lis
     if has_trigrams() and not is_bulk:
         found = similar_players(distinct, limit)
     else:
-        index = _WordIndex()
-        found = [index.best_matches(name, year, limit) for name, year in distinct]
+        index = _WordIndex(limit)
+        found = [index.best_matches(name, year) for name, year in distinct]
     by_sought = dict(zip(distinct, found, strict=True))
     return [by_sought[each] for each in folded]
 
@@ -114,12 +116,23 @@ def shortlists(sought: Sequence[tuple[str, int | None]], limit: int) -> list[lis
 class _WordIndex:
     """Every player by the words of their name. Built for each call, so it is never stale."""
 
-    def __init__(self) -> None:
+    def __init__(self, limit: int) -> None:
+        self.limit = limit
         self.players: dict[str, list[int]] = defaultdict(list)
         self.years: dict[int, int | None] = {}
-        for pk, name, latin, year in Player.objects.values_list(
-            "pk", "search_name", "latin_name", "birth_year"
-        ):
+        # Of a crowd of namesakes, only the first are indexed. The rest can outrank them only by their year
+        # of birth, and are kept by that, under the key of one who is indexed.
+        self.later_namesakes: dict[int, dict[int | None, list[int]]] = {}
+        bearers, indexed = Counter[str](), dict[str, int]()
+        rows = Player.objects.order_by("pk").values_list("pk", "search_name", "latin_name", "birth_year")
+        for pk, name, latin, year in rows:
+            if not latin:
+                bearers[name] += 1
+                if bearers[name] == MOST_COMPARED:
+                    indexed[name] = pk
+                elif bearers[name] > max(limit, MOST_COMPARED):
+                    self.later_namesakes.setdefault(indexed[name], {}).setdefault(year, []).append(pk)
+                    continue
             self.years[pk] = year
             for word in (f"{name} {fold(latin)}" if latin else name).split():
                 self.players[word].append(pk)
@@ -129,17 +142,20 @@ class _WordIndex:
             self.by_length[len(word)].append(word)
         self.players_with_word = cache(self._players_with_word)
 
-    def best_matches(self, name: str, year: int | None, limit: int) -> list[int]:
+    def best_matches(self, name: str, year: int | None) -> list[int]:
         scores = sorted(filter(None, map(self.players_with_word, name.split()[:MOST_WORDS])), key=len)
         # A candidate has the rarest word, or any two words. A common first name alone says nothing.
         found = set(scores[0] if scores else ())
         for one, other in combinations(scores[1:], 2):
             found |= one.keys() & other.keys()
-        totals = {pk: 0.15 * (self.years[pk] == year) if year else 0.0 for pk in sorted(found)}
+        totals = {pk: SAME_YEAR_SCORE * (self.years[pk] == year) if year else 0.0 for pk in sorted(found)}
         for score in scores:
             for pk in found & score.keys():
                 totals[pk] += score[pk]
-        return nlargest(limit, totals, key=totals.__getitem__)
+        for indexed in sorted(found & self.later_namesakes.keys()) if year else ():
+            total = sum((score.get(indexed, 0) for score in scores), SAME_YEAR_SCORE)
+            totals |= dict.fromkeys(self.later_namesakes[indexed].get(year, [])[: self.limit], total)
+        return nlargest(self.limit, totals, key=totals.__getitem__)
 
     def _players_with_word(self, word: str) -> dict[int, float]:
         """Map each player whose name has a word similar to `word` to that word's likeness."""

@@ -8,7 +8,7 @@ import pytest
 from federation.acts import SYSTEM, ActError
 from federation.rulebooks.terms import UNRATED
 from players.models import Player
-from players.search import comparing
+from players.search import comparing, finding
 from players.search.names import fold
 from players.standings import store_standings
 from tests.cast import JANUARY, register, standard
@@ -58,6 +58,17 @@ def test_a_crowd_gives_the_same_decisions_as_comparing_everybody(monkeypatch, se
     monkeypatch.setattr(matcher, "MOST_COMPARED", 1000)
     assert thinned == decisions()
     assert {identity for identity, _player, _doubt in thinned} == {"id", "doubtful"}
+
+
+def test_a_misspelt_name_finds_the_same_namesakes_in_a_crowd(monkeypatch):
+    crowd = Player.objects.bulk_create(
+        Player(national_id=str(1000 + n), birth_year=1900 + n // 3, **NAME) for n in range(300)
+    )
+    sought = [("Rosi, Mario", year) for year in (None, *range(1890, 2000))]
+    thinned = finding.shortlists(sought, 16)
+    assert thinned[-1][:4] == [player.pk for player in (*crowd[-3:], crowd[0])]
+    monkeypatch.setattr(finding, "MOST_COMPARED", 1000)
+    assert thinned == finding.shortlists(sought, 16)
 
 
 def test_800_namesakes_with_ids_take_a_few_comparisons_each(monkeypatch):
