@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from federation.files import workbooks
 from federation.files.decoding import TO_LATIN_DIGITS, decode, normalized, with_line_feeds
 from federation.files.workbooks import Limits
+from federation.rulebooks.calculation.collector import collector_paused
 
 Sheet = list[list[str]]
 
@@ -72,7 +73,8 @@ def split_text(text: str, max_rows: int, separator: str = "") -> Sheet:
     separator = separator or max(SEPARATORS, key=lambda each: _evenness(text, each))
     try:
         reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True)
-        rows = list(islice(reader, max_rows + 1))
+        with collector_paused():  # Looking for cycles among the rows takes longer than reading them.
+            rows = list(islice(reader, max_rows + 1))
     except (csv.Error, ValueError) as error:
         raise SheetError(
             _("This file cannot be read as a table. Look for a stray quotation mark.")

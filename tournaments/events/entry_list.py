@@ -21,7 +21,7 @@ MAX_LINE_LENGTH = 200
 # An optional number, a name, and an optional rating, which may be labelled or written as 1.720.
 _LINE = re.compile(
     r"(?:(?P<number>\d+)[.)]?[\s;,]+)?(?P<name>.*?)"
-    r"(?:(?<![\s;,(])[\s;,(]++"  # only from the start of a run of separators, so that it is read once
+    r"(?:(?<![\s;,(])[\s;,(]+"  # only from the start of a run of separators, so that it is read once
     r"(?:(?:FIDE|FSI|DWZ|ELO|Elo)[\s:]*)?(?P<rating>\d[.,'’ ]\d{3}|\d{3,4}|0)\b\D*)?"
 )
 _HIDDEN_ENTRANT = re.compile(r"#(?P<entrant>\d{1,9})\b")  # an entrant whom the user may not see
