@@ -14,7 +14,7 @@ import django
 from benchmarks.measuring import in_child
 from federation.cli import OFFICE_VARIABLES
 
-DEFAULT_PARTS = ("month", "release", "correction", "loading", "meanwhile", "meanwhile-sqlite")
+DEFAULT_PARTS = ("month", "release", "correction", "loading", "readers", "meanwhile", "meanwhile-sqlite")
 PARTS = (*DEFAULT_PARTS, "years")
 POSTGRES = Path(__file__).parent.parent / ".ci" / "postgres"
 

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from benchmarks import loading, meanwhile, month, pages, release
+from benchmarks import loading, meanwhile, month, pages, readers, release
 from benchmarks.measuring import Measurement
 from benchmarks.scratch import scratch_database
 
@@ -22,6 +22,7 @@ PARTS = {
     "correction": release.measure_correction,
     "loading": loading.measure,
     "meanwhile": meanwhile.measure,
+    "readers": readers.measure,
     "years": _after_years,
 }
 
