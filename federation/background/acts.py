@@ -15,7 +15,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from federation.acts import ActError, Actor, account_of, is_officer, require
-from federation.background.kinds import Work
+from federation.background.kinds import Work, storable
 from federation.background.starting import start_soon
 from federation.models.work import Job, JobQuerySet
 from federation.office.current import latest_plausible_time
@@ -52,7 +52,7 @@ def ask_for(by: Actor, work: Work, **details: Any) -> Job:
             arguments=work.stored_arguments,
             file=file,
             language=get_language() or "",
-            **details,
+            **storable(details),
         )
     transaction.on_commit(start_soon)
     return job

@@ -5,6 +5,8 @@ and keyword arguments: plain values, dates, rows, and at most one file, named `f
 for a page, or `done(...)` after an act, or a `File` to download.
 """
 
+import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
@@ -18,6 +20,7 @@ from django.utils.module_loading import import_string
 from federation.acts import Actor
 
 Arguments = ParamSpec("Arguments")
+_NUL_OR_BACKSLASH = re.compile(r"\\\\|(?P<nul>\\u0000)")  # as JSON writes them
 Values = dict[str, Any]
 Outcome: TypeAlias = "Values | File[bytes]"
 
@@ -52,7 +55,8 @@ class Work:
 
     @property
     def stored_arguments(self) -> Values:
-        return {name: _as_stored(value) for name, value in self.arguments.items() if name != "file"}
+        values = {name: _as_stored(value) for name, value in self.arguments.items() if name != "file"}
+        return dict(storable(values))
 
     def run(self, by: Actor) -> Outcome:
         return self.kind.run(by, **self.arguments)
@@ -70,6 +74,14 @@ def done(address: str, message: str = "") -> Values:
 def stored_work(name: str, arguments: Values, file: "File[bytes] | None") -> Work:
     values = {key: _from_stored(value) for key, value in arguments.items()}
     return Work(import_string(name), values | ({"file": file} if file else {}))
+
+
+def storable(values: Any) -> Any:
+    """PostgreSQL cannot store NUL, which a form or a quoted line of a file may hold."""
+    text = json.dumps(values)
+    if "\\u0000" not in text:
+        return values
+    return json.loads(_NUL_OR_BACKSLASH.sub(lambda found: "\\ufffd" if found["nul"] else found[0], text))
 
 
 def _as_stored(value: object) -> list[object]:

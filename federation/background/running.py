@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from federation.acts import VISITOR, ActError
 from federation.background import jobs
 from federation.background.acts import kept_file
-from federation.background.kinds import Outcome, stored_work
+from federation.background.kinds import Outcome, storable, stored_work
 from federation.background.progress import Stopped, Watcher, watched_by
 from federation.background.starting import start_runner
 from federation.models import Job
@@ -137,7 +137,7 @@ def _causes(job: Job, error: Exception) -> list[str]:
 
 def _end(job: Job, claimed: JobQuerySet, state: str, file: str = "", **outcome: Any) -> None:
     """`file` is the one that the job has made. The one that it was given is deleted."""
-    ended = {"state": state, "file": file, "finished_at": timezone.now(), "holder": None, **outcome}
+    ended = {"state": state, "file": file, "finished_at": timezone.now(), "holder": None, **storable(outcome)}
     if not claimed.unended().update(**ended):
         if file:
             raise Stopped

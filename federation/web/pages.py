@@ -106,9 +106,9 @@ def bind(request: HttpRequest, form_class: Callable[..., Form], *args: Any, **kw
 def typed_in(request: HttpRequest) -> dict[str, list[str]]:
     """What a form has sent, to put it back into a page."""
     return {
-        name: [value.replace("\0", "") for value in values]
+        name: values
         for name, values in request.POST.lists()
-        if name != "csrfmiddlewaretoken" and "password" not in name and name.isprintable()
+        if name != "csrfmiddlewaretoken" and "password" not in name
     }
 
 

@@ -31,7 +31,7 @@ def go_on_as_jobs(apps: Apps, schema_editor: object) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("federation", "0009_jobs"),
+        ("federation", "0010_jobs"),
         ("players", "0004_traces_and_take_ins"),
     ]
 

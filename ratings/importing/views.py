@@ -73,6 +73,7 @@ def _answers(request: HttpRequest) -> dict[str, str]:
 def confirm(request: HttpRequest, pk: int) -> HttpResponse:
     """The preview of a waiting file, and its buttons."""
     by, then = user_of(request), reverse("import_register")
+    causes: Sequence[str] = refusal_in(request)
     try:
         if "discard" in request.POST:
             pending.discard_import(by)
@@ -82,14 +83,13 @@ def confirm(request: HttpRequest, pk: int) -> HttpResponse:
         if request.method != "POST":
             return _preview(request, file)
         then = request.path
-        if causes := refusal_in(request):
-            raise ActError(*causes)
         if "asked" in request.POST:
             pending.answer_questions(by, pk, _answers(request))
-        else:
+        elif not causes:
             work = jobs.confirm(pk=pk, fingerprint=seen_in(request)).reading(file.size)
             then = perform(request, work, file.rating_list.name)
     except ActError as error:
-        for cause in error.causes:
-            messages.error(request, cause)
+        causes = error.causes
+    for cause in causes:
+        messages.error(request, cause)
     return redirect(then)

@@ -259,3 +259,8 @@ def test_arguments_come_back_from_the_row_as_they_were(event):
     }
     ask_for(SYSTEM, echo(**given))
     assert stored_work(the_job().kind, the_job().arguments, None).arguments == given
+
+
+def test_a_row_takes_any_text(arbiter):
+    ask_for(arbiter, echo(seen="a\0b"), typed={"\0": ["\\u0000"]})
+    assert (the_job().arguments["seen"][1], the_job().typed) == ("a\ufffdb", {"\ufffd": ["\\u0000"]})

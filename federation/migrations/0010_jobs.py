@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("federation", "0008_change_count"),
+        ("federation", "0009_refused_mail"),
     ]
 
     operations = [
