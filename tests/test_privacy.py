@@ -214,6 +214,7 @@ def addresses(role):
         "players_official": keys_of(Official)[:1],
         "players_recognisedlist": keys_of(RecognisedList),
         "federation_ratinglist": [standard().pk],
+        "job": ["waiting", "ended"],
         "licence": keys_of(Licence) or [1],
         "kind": ["erase"],
         "csv": ["csv", "xlsx"],
