@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 
-from federation.config import environment
+from federation.config import environment, storage
 from federation.config.home import office_home, secret_key
 
 django_stubs_ext.monkeypatch()
@@ -133,7 +133,13 @@ LOCALE_PATHS = [PACKAGE / "locale"]
 FORMAT_MODULE_PATH = "federation.formats"
 TIME_ZONE = "UTC"  # The office's own zone is in its database row.
 
-MEDIA_ROOT = HOME
+MEDIA_ROOT = HOME  # No address serves it.
+S3_URL = storage.s3_url()
+STORAGES = {
+    "default": storage.default_storage(),
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True

@@ -1,4 +1,4 @@
-"""Fixtures for the real parts: Redis, PostgreSQL, Chromium and the `rating-office` command."""
+"""Fixtures for the real parts: Redis, PostgreSQL, S3, Chromium and the `rating-office` command."""
 
 import os
 import shutil
@@ -10,6 +10,7 @@ import uuid
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import boto3
 import psycopg
 import pytest
 from django.db import connections
@@ -50,6 +51,44 @@ def redis_url(tmp_path):
         yield f"redis://127.0.0.1:{port}/0"
     finally:
         server.stop()
+
+
+class S3:
+    """moto's server, with one empty bucket. `env` has the office's settings for it."""
+
+    def __init__(self, folder):
+        port = find_free_port()
+        self.server_url = f"http://127.0.0.1:{port}"
+        self.env = {
+            "RATING_OFFICE_S3_URL": f"{self.server_url}/bucket/office",
+            "RATING_OFFICE_S3_KEY_ID": "dummy",
+            "RATING_OFFICE_S3_SECRET": "dummy",
+        }
+        command = [sys.executable, "-m", "moto.server", "--host", "127.0.0.1", "--port", port]
+        self.port, self.process = port, Process(command, log_path=folder / "s3.log", cwd=folder)
+
+    def make_bucket(self):
+        self.process.wait_for_port(self.port)
+        keys = {"aws_access_key_id": "dummy", "aws_secret_access_key": "dummy"}
+        s3 = boto3.resource("s3", endpoint_url=self.server_url, region_name="us-east-1", **keys)
+        self.bucket = s3.create_bucket(Bucket="bucket")
+
+    def names(self, start=""):
+        files = self.bucket.objects.filter(Prefix=f"office/{start}")
+        return [file.key.removeprefix("office/") for file in files]
+
+    def read(self, name):
+        return self.bucket.Object(f"office/{name}").get()["Body"].read()
+
+
+@pytest.fixture
+def s3(tmp_path):
+    server = S3(tmp_path)
+    try:
+        server.make_bucket()
+        yield server
+    finally:
+        server.process.stop()
 
 
 @pytest.fixture(scope="session")

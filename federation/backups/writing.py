@@ -17,10 +17,10 @@ from federation.backups import checksum
 from federation.backups.rows import columns_of, to_lines
 from federation.backups.schema import Schema
 from federation.database.dumps import last_id, read_snapshot, stream_table
+from federation.storage.local import UNFINISHED
 
 FORMAT = 1
 MANIFEST = "manifest.json"
-UNFINISHED = ".unfinished-backup-"
 
 
 def write_backup(path: Path) -> int:
@@ -33,8 +33,7 @@ def write_backup(path: Path) -> int:
         handle, name = tempfile.mkstemp(prefix=UNFINISHED, dir=path.parent)
         try:
             with os.fdopen(handle, "w+b") as file:
-                rows = _write_zip(file)
-                checksum.fill_in(file)
+                rows = write_backup_into(file)
                 file.flush()
                 os.fsync(file.fileno())
             Path(name).replace(path)
@@ -56,7 +55,8 @@ def _check_replaceable(path: Path) -> None:
     raise ActError(_("%(path)s exists and is not a backup. Choose another name.") % {"path": path})
 
 
-def _write_zip(file: IO[bytes]) -> int:
+def write_backup_into(file: IO[bytes]) -> int:
+    """The file must be empty, and open for reading too."""
     with read_snapshot(), ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         made_at, schema = timezone.now(), Schema()
         tables = {name: _write_table(archive, model) for name, model in schema.tables().items()}
@@ -68,6 +68,7 @@ def _write_zip(file: IO[bytes]) -> int:
         }
         archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
         archive.comment = checksum.BLANK
+    checksum.fill_in(file)
     return sum(table["rows"] for table in tables.values())
 
 

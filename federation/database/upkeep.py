@@ -1,7 +1,24 @@
-"""The database's encoding, its planner's statistics and its free space."""
+"""The database's encoding, its planner's statistics, its free space, and a lock for its upkeep."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.db import connection
 from django.db.models import Model
+
+UPKEEP_LOCK = int.from_bytes(b"rating")  # Any number will do.
+
+
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """Wait until no other machine is inside such a block. SQLite has only one machine."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    # On a connection of its own, because migrations commit as they go.
+    with connection.get_new_connection(connection.get_connection_params()) as holder:
+        holder.execute("SELECT pg_advisory_xact_lock(%s)", [UPKEEP_LOCK])
+        yield
 
 
 def refresh_statistics(*models: type[Model]) -> None:

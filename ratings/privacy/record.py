@@ -4,21 +4,23 @@ It is kept beside the backups, so that restoring an older backup does not publis
 """
 
 import json
-import os
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import NamedTuple
 
 from django.conf import settings
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from federation.acts import lock_lists
-from federation.backups.automatic import backups_folder
+from federation.backups.automatic import FOLDER
+from federation.storage.files import storage_errors
+from federation.storage.local import LocalStorage
 from players.models import Trace
 from players.privacy.traces import Hasher, spellings_of, withheld_players
 
@@ -32,14 +34,14 @@ class RecordedPlayer(NamedTuple):
 
 
 class Record(NamedTuple):
-    home: str  # tells which home wrote it
+    home: str  # a mark of the secret key, which a restored office does not share
     written_at: datetime
     entries: list[RecordedPlayer]
 
 
-def record_in(folder: Path) -> Path:
-    """The record's path. Its name depends on the office, since several offices may share a folder."""
-    return folder / f"withheld-{Hasher().hashed('office')[:8]}.json"
+def record_name() -> str:
+    """It depends on the office, since several offices may share a folder."""
+    return f"withheld-{Hasher().hashed('office')[:8]}.json"
 
 
 def _entries() -> Iterator[RecordedPlayer]:
@@ -53,10 +55,24 @@ def _entries() -> Iterator[RecordedPlayer]:
         )
 
 
-def read_record(path: Path) -> Record | None:
+def read_record() -> Record | None:
+    """The record beside the automatic backups. None if there is none, or it is damaged."""
+    name = f"{FOLDER}/{record_name()}"
+    with storage_errors(), suppress(FileNotFoundError), default_storage.open(name) as file:
+        return _parsed(file.read())
+    return None
+
+
+def read_record_in(folder: Path) -> Record | None:
     """None if there is none, or it cannot be read."""
-    with suppress(OSError, ValueError, KeyError, TypeError):
-        stored = json.loads(path.read_bytes())
+    with suppress(OSError):
+        return _parsed((folder / record_name()).read_bytes())
+    return None
+
+
+def _parsed(data: bytes) -> Record | None:
+    with suppress(ValueError, KeyError, TypeError):
+        stored = json.loads(data)
         if stored["format"] == FORMAT:
             entries = [
                 RecordedPlayer(str(each["id"]), list(map(str, each["hashes"])), bool(each["erased"]))
@@ -69,24 +85,28 @@ def read_record(path: Path) -> Record | None:
 
 
 @transaction.atomic
-def write_record(folder: Path | None = None) -> Path:
-    """Write the record atomically, readable only by its owner.
-
-    The lists are locked so that an older state cannot be written after a newer one.
-    """
+def write_record() -> None:
+    """The lists are locked so that an older state cannot be written after a newer one."""
     lock_lists()
-    (folder := folder or backups_folder()).mkdir(mode=0o700, exist_ok=True)
+    name, file = f"{FOLDER}/{record_name()}", _as_file()
+    with storage_errors():
+        default_storage.save(name, file)
+
+
+@transaction.atomic
+def write_record_in(folder: Path) -> Path:
+    lock_lists()
+    return folder / LocalStorage(folder).save(record_name(), _as_file())
+
+
+def _as_file() -> "ContentFile[bytes]":
     stored = {
         "format": FORMAT,
         "home": salted_hmac("ratings.privacy.record", "", algorithm="sha256").hexdigest()[:16],
         "written_at": timezone.now().isoformat(),
         "players": [entry._asdict() for entry in _entries()],
     }
-    with NamedTemporaryFile("w", dir=folder, prefix=".unfinished-record-", delete=False) as file:
-        json.dump(stored, file, indent=1)
-        file.flush()
-        os.fsync(file.fileno())
-    return Path(file.name).replace(record_in(folder))
+    return ContentFile(json.dumps(stored, indent=1).encode())
 
 
 def write_record_on_commit() -> None:
@@ -96,7 +116,7 @@ def write_record_on_commit() -> None:
 
 def refresh_record() -> None:
     """Rewrite the record if it has changed, and also daily, so that its date shows how recent it is."""
-    record = read_record(record_in(backups_folder()))
+    record = read_record()
     is_current = (
         record and record.written_at.date() == timezone.now().date() and record.entries == list(_entries())
     )

@@ -1,27 +1,34 @@
 """After a restore: withholding again whoever was withheld or erased since the backup was made."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
 from django.db import transaction
 
-from federation.acts import SYSTEM
-from federation.backups.automatic import backups_folder
+from federation.acts import SYSTEM, ActError
 from players.models import Player, PrivacyQuestion, Trace
 from players.privacy.publication import is_public
 from players.privacy.traces import Hasher, spellings_of
 from ratings.privacy.acts.withholding import withhold_player
 from ratings.privacy.lines import link_certain_lines
 from ratings.privacy.person import Person
-from ratings.privacy.record import Record, RecordedPlayer, read_record, record_in, write_record
+from ratings.privacy.record import (
+    Record,
+    RecordedPlayer,
+    read_record,
+    read_record_in,
+    record_name,
+    write_record,
+)
 
 Kind = PrivacyQuestion.Kind
 
 
 @dataclass
 class Recalled:
-    record: Path  # where it was looked for first
+    record_name: str
     known_until: datetime | None  # None if no record is as new as the backup
     withheld: list[str] = field(default_factory=list)  # ids
     to_erase: list[str] = field(default_factory=list)
@@ -30,17 +37,20 @@ class Recalled:
 
 @transaction.atomic
 def recall_requests(backup: Path, made_at: datetime) -> Recalled:
-    """Withhold the players in the records beside the backup and in the home's backups folder.
+    """Withhold the players in the records beside the backup and beside the automatic backups.
 
     Of two records from one home only the newer is used. Records from different homes are all used, because a
     home that was itself restored may know less.
     """
-    paths = [record_in(folder) for folder in (backup.parent, backups_folder())]
-    records = [record for record in map(read_record, paths) if record and record.written_at >= made_at]
+    found = [read_record_in(backup.parent)]
+    with suppress(ActError):  # The rows are loaded by now, so go on, and say how far the record reaches.
+        found.append(read_record())
+    records = [record for record in found if record and record.written_at >= made_at]
     newest: dict[str, Record] = {
         each.home: each for each in sorted(records, key=lambda each: each.written_at)
     }
-    recalled, hasher = Recalled(paths[0], max((each.written_at for each in records), default=None)), Hasher()
+    recalled = Recalled(record_name(), max((each.written_at for each in records), default=None))
+    hasher = Hasher()
     for record in newest.values():
         for entry in record.entries:
             _recall(entry, hasher, recalled)

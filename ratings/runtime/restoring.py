@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from federation.acts import SYSTEM, change
+from federation.backups.automatic import list_backups
 from federation.backups.loading import load_backup
 from federation.models import RatingList
 from federation.office.current import the_office
@@ -26,6 +27,7 @@ class Restored(NamedTuple):
 
 
 def restore_backup(path: Path) -> Restored:
+    list_backups()  # Refuse now if the storage is out of reach: the record of withheld players is there.
     rows, made_at = load_backup(path)
     recalled, held = recall_requests(path, made_at), _hold_passed_lists(made_at)
     return Restored(rows, held, made_at, recalled)

@@ -8,7 +8,7 @@ from federation.acts import ActError
 from federation.backups.schema import Schema
 from federation.backups.writing import write_backup
 from federation.commands import OfficeCommand
-from ratings.privacy.record import write_record
+from ratings.privacy.record import write_record, write_record_in
 
 
 class Command(OfficeCommand):
@@ -22,8 +22,8 @@ class Command(OfficeCommand):
         self.stdout.write(_("The office is backed up in %(path)s. Rows: %(rows)s.") % values)
         if (schema := Schema()).applied == schema.known:  # An office that is not upgraded yet has no record.
             try:
-                write_record()
-                path = write_record(options["file"].parent)
+                path = write_record_in(options["file"].parent)
             except OSError as error:
                 raise ActError(f"{error.filename}: {error.strerror}") from error
             self.stdout.write(_("Keep %(path)s beside it: the record of withheld players.") % {"path": path})
+            write_record()

@@ -7,6 +7,7 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from federation.backups.automatic import fetched, list_backups
 from federation.backups.loading import newer_backups
 from federation.commands import OfficeCommand, database_location
 from federation.office.current import the_office
@@ -22,15 +23,25 @@ class Command(OfficeCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument(
+            "--stored", action="store_true", help="FILE is the name of an automatic backup in the storage."
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        rows, held, made_at, recalled = restore_backup(options["file"])
+        if options["stored"]:
+            backups = list_backups()
+            with fetched(str(options["file"])) as path:
+                rows, held, made_at, recalled = restore_backup(path)
+            newer = [backup.name for backup in backups if backup.made_at > made_at]
+        else:
+            rows, held, made_at, recalled = restore_backup(options["file"])
+            newer = [other.name for other in newer_backups(options["file"], made_at)]
         values = {"path": options["file"], "rows": rows}
         self.stdout.write(_("The office is restored from %(path)s. Rows: %(rows)s.") % values)
         self.stdout.write(_("Its data is in %(place)s") % {"place": database_location()})
-        if newer := newer_backups(options["file"], made_at):
+        if newer:
             text = _("Newer backups lie beside it, and what they added is not restored: %(files)s.")
-            self.stdout.write(text % {"files": Listed(each.name for each in reversed(newer))})
+            self.stdout.write(text % {"files": Listed(reversed(newer))})
         if held:
             text = _(
                 "These lists have fallen due since the backup, and are on hold until the officer "
@@ -48,7 +59,7 @@ def _about_requests(made_at: datetime, recalled: Recalled) -> Iterator[str]:
             "in the home's backups). All requests to withhold or erase from %(day)s on are lost: those "
             "players are public again. The rating officer must repeat them before the site is opened."
         )
-        yield text % {"file": recalled.record.name, "day": day_in_words(made_at)}
+        yield text % {"file": recalled.record_name, "day": day_in_words(made_at)}
         return
     text = _(
         "The record of withheld players reaches to %(day)s. Any later request to withhold or erase is lost."

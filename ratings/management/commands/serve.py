@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from federation.backups.automatic import upgrade
 from federation.commands import OfficeCommand, database_location
+from federation.servers.peers import join_office
 from players.officials.setup import needs_setup, setup_path
 from ratings.runtime.serving import serve
 
@@ -20,6 +21,7 @@ class Command(OfficeCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if path := upgrade():
             self.stdout.write(_("The office was backed up to %(path)s before migrating.") % {"path": path})
+        join_office()
         serve(options["host"], options["port"], self.announce)
 
     def announce(self, address: str) -> None:

@@ -130,7 +130,7 @@ def empty(request, tmp_path):
 
 @pytest.fixture
 def home(settings, tmp_path):
-    settings.HOME = tmp_path
+    settings.HOME = settings.MEDIA_ROOT = tmp_path
     return tmp_path
 
 
@@ -301,8 +301,8 @@ def test_the_tick_backs_up_once_a_day_and_keeps_fourteen(office, home, clock):
     do_what_is_due()
 
     assert Job.objects.get(key="backup").error == ""
-    assert {path.name for path in folder.glob("*.zip")} == {*earlier[-13:], *others, made.path.name}
-    assert manifest(made.path)["tables"]["players_player"]["rows"] == 8
+    assert {path.name for path in folder.glob("*.zip")} == {*earlier[-13:], *others, made.name}
+    assert manifest(folder / made.name)["tables"]["players_player"]["rows"] == 8
     clock(date(2025, 2, 21))
     do_what_is_due()
     assert automatic.last_backup().made_at.date() == date(2025, 2, 21)
@@ -311,7 +311,7 @@ def test_the_tick_backs_up_once_a_day_and_keeps_fourteen(office, home, clock):
 def test_a_failed_daily_backup_is_tried_again_after_half_an_hour(office, home, clock):
     (home / "backups").touch()  # in the folder's way
     do_what_is_due()
-    assert "FileExistsError" in Job.objects.get(key="backup").error
+    assert "exists and is not a directory" in Job.objects.get(key="backup").error
     (home / "backups").unlink()
     clock(datetime(2025, 2, 20, 12, 29, tzinfo=UTC))
     do_what_is_due()

@@ -167,7 +167,7 @@ def test_a_correction_leaves_a_release_dated_in_the_future_to_be_taken_back(runn
 def test_timestamps_in_the_future_neither_block_a_job_nor_count_as_a_recent_run(
     running, tick, clock, settings, tmp_path
 ):
-    settings.HOME = tmp_path
+    settings.HOME = settings.MEDIA_ROOT = tmp_path
     folder = tmp_path / "backups"
     folder.mkdir()
     past = ["daily_2025-02-10T120000Z.zip", "upgrade-9_2025-02-09T120000Z.zip"]

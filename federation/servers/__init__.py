@@ -1,0 +1,1 @@
+"""The web server, and what the processes of one office must agree on."""
