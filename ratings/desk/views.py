@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from federation.acts import ActError
 from federation.background import mail
 from federation.background.jobs import MAIL_JOB, is_alive
 from federation.backups.automatic import last_backup
@@ -102,7 +103,7 @@ def _background_status() -> dict[str, object]:
         "job_is_alive": is_alive(),
         "checked": [run for rating_list in RatingList.objects.all() if (run := _last_checked(rating_list))],
         "failed_jobs": Job.objects.exclude(error=""),
-        "backup": last_backup(),
+        **_backup_status(),
         "makes_backups": not settings.DEMO,
         "has_mail_server": bool(settings.MAIL_SERVER),
         "mail_waiting": mail.waiting().count(),
@@ -110,6 +111,13 @@ def _background_status() -> dict[str, object]:
         "mail_refused": mail.refused()[:REFUSED_MAILS_SHOWN],
         "mail_refused_count": mail.refused().count(),
     }
+
+
+def _backup_status() -> dict[str, object]:
+    try:
+        return {"backup": last_backup()}
+    except ActError as error:
+        return {"storage_error": error}
 
 
 def _last_checked(rating_list: RatingList) -> Run | None:
