@@ -1,5 +1,6 @@
 """The database's encoding, its planner's statistics, its free space, and a lock for its upkeep."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -53,5 +54,8 @@ def remove_deleted_bytes() -> bool:
         return False
     with connection.cursor() as cursor:
         cursor.execute("VACUUM")
-        is_busy, *_pages = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-    return not is_busy
+    for _attempt in range(60):
+        if connection.empty_log():  # type: ignore[attr-defined]
+            return True
+        time.sleep(1)
+    return False
