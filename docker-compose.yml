@@ -24,6 +24,10 @@ x-office: &office
     RATING_OFFICE_FROM:
     RATING_OFFICE_LANGUAGE:
     RATING_OFFICE_PROXIES:
+    RATING_OFFICE_S3_KEY_ID:
+    RATING_OFFICE_S3_REGION:
+    RATING_OFFICE_S3_SECRET:
+    RATING_OFFICE_S3_URL:
     RATING_OFFICE_SECRET_KEY:
     RATING_OFFICE_TICK_SECONDS:
 
@@ -35,8 +39,8 @@ services:
       - -c
       - >-
         rating-office upgrade &&
-        exec gunicorn federation.wsgi --bind 0.0.0.0:8000 --workers 2 --threads 8
-        --timeout 1800 --graceful-timeout 110 --no-control-socket
+        exec gunicorn --config python:federation.servers.gunicorn --bind 0.0.0.0:8000
+        --workers 2 --threads 8 --timeout 1800 --graceful-timeout 110
     stop_grace_period: 2m
     ports: ["127.0.0.1:8000:8000"]
     depends_on:

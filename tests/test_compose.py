@@ -15,15 +15,16 @@ import yaml
 from psycopg import sql
 
 from federation.rulebooks.months import add_months
+from tests import roads
 from tests.browser.pages import attach, fill, follow, press, row
 from tests.cast import PASSWORD, REGISTER, results
-from tests.faults.visitor import Visitor
 from tests.processes import PATIENCE, Process
 from tests.services import CHECKOUT, find_free_port, find_program
 
 DATABASE_PASSWORD = "p@ss/w:o#r?d %41&ü"
 DUPLICATE = "User.objects.create(email='olga@example.org', name='Olga Orme')"
 OFFICE = ("web", "worker", "beat")
+CADDYFILE = (CHECKOUT / "Caddyfile").read_text()
 
 
 @pytest.fixture
@@ -99,19 +100,8 @@ def test_the_https_profile_puts_caddy_in_front_and_away_from_the_database(compos
     assert services["web"]["environment"]["RATING_OFFICE_PROXIES"] == "1"
 
 
-def test_caddy_logs_nothing_about_a_request_that_it_cannot_pass_on(tmp_path):
-    port, nobody = find_free_port(), find_free_port()
-    text = (CHECKOUT / "Caddyfile").read_text().replace("web:8000", f"127.0.0.1:{nobody}")
-    (tmp_path / "Caddyfile").write_text(text.replace("log {", "admin off\ndefault_bind 127.0.0.1\nlog {"))
-    env = {"HOME": str(tmp_path), "RATING_OFFICE_URL": f"http://127.0.0.1:{port}"}
-    caddy = Process([find_program("caddy"), "run"], log_path=tmp_path / "log", cwd=tmp_path, env=env)
-    try:
-        caddy.wait_for_port(port)
-        assert Visitor(port).get("/complaints/private-link/").status == 502
-    finally:
-        caddy.stop()
-    assert "serving initial configuration" in caddy.log
-    assert "private-link" not in caddy.log
+def test_the_caddyfile(tmp_path):
+    roads.check_caddyfile(CADDYFILE, tmp_path)
 
 
 class Stack:
@@ -161,6 +151,7 @@ def act_as_the_postgres_image(url, cluster, env):
 
 @pytest.fixture
 def stack(compose, tmp_path):
+    """With PostgreSQL and the website running."""
     find_program("redis-server")
     find_program("pg_isready")
     stack = Stack(services_of(compose, RATING_OFFICE_TICK_SECONDS="1"), tmp_path)
@@ -175,8 +166,7 @@ def stack(compose, tmp_path):
             stack.postgres_log = Path(cluster, "log")
             act_as_the_postgres_image(url.strip(), cluster, stack.env("postgres"))
             assert stack.is_healthy("postgres")
-            for name in ("redis", *OFFICE):
-                stack.start(name)
+            stack.start("web")
             yield stack
         finally:
             for name, process in reversed(stack.processes.items()):
@@ -185,12 +175,22 @@ def stack(compose, tmp_path):
             subprocess.run([*script, "stop", cluster], check=True)
 
 
+def test_slow_uploads_stop_no_reader_with_or_without_caddy(stack):
+    port = int(stack.ports["8000"])
+    roads.check_slow_uploads_stop_no_reader(port)
+    roads.check_an_idle_connection_stays_open(port)
+    with roads.caddy(CADDYFILE, port, stack.folder) as proxy:
+        roads.check_slow_uploads_stop_no_reader(proxy.port)
+
+
 def words_of(page):
     page.wait_for_load_state()
     return page.inner_text("body")
 
 
 def test_the_main_road_on_the_commands_and_environment_of_compose(stack, page):
+    for name in ("redis", "worker", "beat"):
+        stack.start(name)
     # Under fide-2014 this month's list is due on every day of the month.
     opening, first, second = (add_months(datetime.now(UTC).date(), back) for back in (-2, -1, 0))
     days = {"first_day": first.replace(day=5), "last_day": first.replace(day=7)}

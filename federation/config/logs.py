@@ -33,6 +33,8 @@ def _is_safe(record: logging.LogRecord) -> bool:
     source, *_rest = record.name.partition(".")
     if source in QUEUE_PACKAGES:
         return not record.exc_info and record.name != "celery.redirected"
+    if (record.name, record.filename) == ("waitress", "server.py"):  # It has reached its connection limit.
+        return not record.exc_info
     return source in OUR_PACKAGES or (record.name == "gunicorn.error" and record.levelno == logging.INFO)
 
 
