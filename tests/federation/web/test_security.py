@@ -15,8 +15,8 @@ from federation.background.jobs import run_once
 from federation.config.home import office_home
 from federation.config.logs import Impersonal
 from federation.models import Job, Mail
+from federation.servers.waitress import _Parser
 from federation.web.security import BODY_LIMIT, POLICY, UPLOAD_COOKIE
-from ratings.runtime.serving import _Parser
 
 HTTPS = {"RATING_OFFICE_URL": "https://ratings.example.org"}
 PRIVATE = "Ida Example, born 2015-04-03"
@@ -176,6 +176,7 @@ def test_a_crash_logs_its_route_and_frames_and_nothing_personal(client, office, 
 
 
 def test_a_worker_logs_no_message_of_an_exception(run_office, redis_url):
+    run_office("migrate", "contenttypes")  # Enough to start, but a tick misses its tables.
     run_office.env["CELERY_BROKER_URL"] = redis_url  # With no tables, the tick fails and names one.
     worker = run_office.start(
         "-A",
