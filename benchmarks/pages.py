@@ -128,7 +128,8 @@ def served() -> Iterator[str]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         _host, port = free.getsockname()
     url = urlsplit(environ["DATABASE_URL"])._replace(path=connection.settings_dict["NAME"]).geturl()
-    options = f"--bind=127.0.0.1:{port} --workers=2 --threads=8 --no-control-socket --log-level=warning"
+    options = f"--bind=127.0.0.1:{port} --workers=2 --threads=8 --log-level=warning"
+    options += " --config=python:federation.servers.gunicorn"
     command = [sys.executable, "-m", "gunicorn", "benchmarks.site", *options.split()]
     with subprocess.Popen(command, env=environ | {"DATABASE_URL": url}) as server:
         try:
