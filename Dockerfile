@@ -10,6 +10,7 @@ FROM python:3.11-slim
 # A new volume takes its owner from /data.
 RUN useradd --uid 1000 --create-home office && install -d -o office -g office -m 700 /data
 COPY --from=build /opt/office /opt/office
+COPY LICENSE NOTICE.md /opt/office/
 ENV PATH=/opt/office/bin:$PATH PYTHONUNBUFFERED=1 RATING_OFFICE_HOME=/data
 USER office
 WORKDIR /data
