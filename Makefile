@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.txt
 
-.PHONY: install demo test lint messages bench
+.PHONY: install demo test lint messages bench image
 
 install: .venv/.installed
 
@@ -24,6 +24,10 @@ lint: .venv/.installed-dev
 bench: install
 	$(PIP) --editable '.[bench]'
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# As root, with buildah and mmdebstrap.
+image: .venv/.installed-dev
+	.ci/image
 
 messages: .venv/.installed-dev
 	$(BIN)/python -m tools.messages
