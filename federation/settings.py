@@ -101,9 +101,9 @@ _ENGINES = ("postgres", "postgresql", "psql", "pgsql", "sqlite")
 if database_url := environment.service_url("DATABASE_URL", _ENGINES, "postgres://user:password@host/name"):
     DATABASES = {"default": env.db_url_config(database_url)}
 else:
-    DATABASES = {"default": {"ENGINE": "sqlite", "NAME": HOME / "office.sqlite3"}}
+    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "office.sqlite3"}}
 if "sqlite" in DATABASES["default"]["ENGINE"]:
-    DATABASES["default"]["ENGINE"] = "federation.database.sqlite"
+    DATABASES["default"]["ENGINE"] = "federation.database.sqlite"  # Django's, with safe checkpoints.
     DATABASES["default"]["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL",
         "transaction_mode": "IMMEDIATE",

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import connection
 from django.db.models import Model
@@ -54,8 +55,12 @@ def remove_deleted_bytes() -> bool:
         return False
     with connection.cursor() as cursor:
         cursor.execute("VACUUM")
+    sqlite: Any = connection  # See federation/database/sqlite/.
     for _attempt in range(60):
-        if connection.empty_log():  # type: ignore[attr-defined]
+        if sqlite.empty_log():
             return True
-        time.sleep(1)
+        # Let the readers end that hold up a checkpoint, and then those that began before it.
+        time.sleep(0.5)
+        sqlite.checkpoint()
+        time.sleep(0.5)
     return False

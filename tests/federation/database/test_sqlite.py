@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 from django.db import ConnectionHandler
 
+from federation.database import upkeep
 from federation.database.sqlite.base import LOG_LIMIT
 
 MB = 2**20
@@ -105,6 +106,25 @@ def test_a_long_reader_keeps_its_snapshot_and_holds_up_no_writer(connect):
     for _commit in range(2):
         commit(writer, 1)
     assert writer.log_size() <= LOG_LIMIT
+
+
+def test_erasure_waits_for_a_reader_without_holding_up_a_writer(connect, tmp_path, monkeypatch):
+    def meanwhile(_seconds):
+        run(other, "INSERT INTO data VALUES ('Aster')")
+        reader.connection.rollback()
+        monkeypatch.setattr(upkeep.time, "sleep", lambda _seconds: None)
+
+    reader, other, eraser = connect(), connect(), connect()
+    run(eraser, "INSERT INTO data VALUES ('Ilsabet')")
+    run(reader, "BEGIN")
+    run(reader, "SELECT * FROM data")
+    run(eraser, "DELETE FROM data")
+    monkeypatch.setattr(upkeep, "connection", eraser)
+    monkeypatch.setattr(upkeep.time, "sleep", meanwhile)
+
+    assert upkeep.remove_deleted_bytes()
+    assert run(reader, "SELECT * FROM data") == [("Aster",)]
+    assert [path.name for path in tmp_path.iterdir() if b"Ilsabet" in path.read_bytes()] == []
 
 
 def test_an_emptied_log_holds_nothing_of_before(connect, tmp_path):
