@@ -30,5 +30,5 @@ def storage_errors() -> Iterator[None]:
     try:
         yield
     except Exception as error:  # S3's client has several families of errors, and may not be installed.
-        text = _("The office's files in %(place)s cannot be reached: %(error)s")
+        text = _("The office's files in %(place)s cannot be read or written: %(error)s")
         raise ActError(text % {"place": place_of(""), "error": error}) from error

@@ -21,10 +21,12 @@ class LocalStorage(FileSystemStorage):
         super().__init__(
             location, file_permissions_mode=0o600, directory_permissions_mode=0o700, allow_overwrite=True
         )
+        self.is_home = location is None
 
     def _save(self, name: str, content: "File[Any]") -> str:
         path = Path(self.path(name))
-        _delete_abandoned(path.parent)
+        if self.is_home:
+            _delete_abandoned(path.parent)
         unfinished = path.with_name(f"{UNFINISHED}{uuid4().hex}")
         try:
             super()._save(str(unfinished), content)  # type: ignore[misc]

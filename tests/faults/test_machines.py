@@ -94,7 +94,7 @@ def test_without_s3_the_site_works_and_the_desk_says_so(s3, site):
 
     assert reader.reads("latest") == AFTER[1]
     assert upload(officer).status == 302
-    assert f"files in {s3.server_url}/bucket/office/ cannot be reached" in officer.get("/admin/").text
+    assert f"{s3.server_url}/bucket/office/ cannot be read or written" in officer.get("/admin/").text
 
 
 def refusal(process):

@@ -10,6 +10,7 @@ from django.core.files.storage import default_storage
 
 from federation.config import storage
 from federation.storage.files import names_in
+from federation.storage.local import LocalStorage
 
 S3 = {
     "RATING_OFFICE_S3_URL": "http://127.0.0.1:1/bucket",
@@ -69,6 +70,8 @@ def test_what_a_killed_process_left_is_deleted_but_not_what_is_being_written(hom
     for name in (".unfinished-backup-old", ".unfinished-new"):
         (home / name).touch()
     os.utime(home / ".unfinished-backup-old", (0, 0))
+    LocalStorage(home).save("next", ContentFile(b""))  # A user's own folder is left alone.
+    assert len(names_in("")) == 3
     default_storage.save("next", ContentFile(b""))
     assert sorted(names_in("")) == [".unfinished-new", "next"]
 
@@ -106,6 +109,7 @@ def test_a_missing_bucket_stops_serve_restore_and_a_migration(s3, run_office, fr
 
     for result in results:
         assert (result.returncode, result.stderr.count("\n")) == (1, 1)
-        assert f"{s3.server_url}/typo/ cannot be reached" in result.stderr and "NoSuchBucket" in result.stderr
+        assert f"{s3.server_url}/typo/ cannot be read or written" in result.stderr
+        assert "NoSuchBucket" in result.stderr
     assert "There is no office" in run_office("verify", env=elsewhere, check=False).stderr
     assert run_office("migrate", "--check", check=False).returncode == 1
