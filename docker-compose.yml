@@ -95,7 +95,7 @@ services:
   redis:
     <<: *service
     image: redis:7.2
-    # Nothing is saved: the queue only carries ticks, and the database knows what is due.
+    # Nothing is saved: the queue only starts work, and the database knows what is due.
     command: [redis-server, --bind, 0.0.0.0, --port, "6379", --save, ""]
     networks: [back]
     healthcheck:

@@ -1,7 +1,7 @@
 """Asking for a job, cancelling it, and forgetting it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import timedelta
 from secrets import token_urlsafe
 from typing import Any
@@ -19,6 +19,7 @@ from federation.background.kinds import Work, storable
 from federation.background.starting import start_soon
 from federation.models.work import Job, JobQuerySet
 from federation.office.current import latest_plausible_time
+from federation.storage.files import names_in
 
 State = Job.State
 FOLDER = "jobs"
@@ -64,16 +65,16 @@ def kept_file(file: "File[bytes] | None") -> Iterator[str]:
     if file is None:
         yield ""
         return
-    name = f"{FOLDER}/{token_urlsafe(16)}"
+    file.seek(0)
     try:
-        file.seek(0)
-        yield default_storage.save(name, file)
-    except BaseException as error:
-        with suppress(OSError):
-            default_storage.delete(name)
-        if isinstance(error, OSError):
-            text = _("The file could not be stored: %(error)s")
-            raise ActError(text % {"error": error.strerror}) from error
+        name = default_storage.save(f"{FOLDER}/{token_urlsafe(16)}", file)
+    except Exception as error:  # S3's client has several families of errors.
+        cause = getattr(error, "strerror", "") or type(error).__name__
+        raise ActError(_("The file could not be stored: %(error)s") % {"error": cause}) from error
+    try:
+        yield name
+    except BaseException:
+        default_storage.delete(name)
         raise
 
 
@@ -98,7 +99,7 @@ def forget_old_jobs() -> None:
         Job.objects.filter(pk=key).update(file="")
     if old:
         Job.objects.filter(pk__in=old).delete()
-        _delete_files_without_job(before=timedelta(hours=1))
+    _delete_files_without_job(before=timedelta(hours=1))
 
 
 def forget_all_jobs() -> None:
@@ -113,8 +114,8 @@ def forget_all_jobs() -> None:
 
 def _delete_files_without_job(before: timedelta = timedelta()) -> None:
     """A file is stored just before its row, so a young one may be about to get its job."""
-    with suppress(FileNotFoundError):
-        _folders, names = default_storage.listdir(FOLDER)
-        for name in {f"{FOLDER}/{each}" for each in names} - set(Job.objects.values_list("file", flat=True)):
-            if not before or default_storage.get_modified_time(name) < timezone.now() - before:
-                default_storage.delete(name)
+    for name in {f"{FOLDER}/{each}" for each in names_in(FOLDER)} - set(
+        Job.objects.values_list("file", flat=True)
+    ):
+        if not before or default_storage.get_modified_time(name) < timezone.now() - before:
+            default_storage.delete(name)

@@ -40,7 +40,10 @@ def start_runner() -> None:
 
 def _keep_runner() -> None:
     command = [sys.executable, "-P", "-m", "federation.background.runner"]
-    environment = os.environ | {"RATING_OFFICE_URL": settings.SITE_URL}
+    environment = os.environ | {
+        "RATING_OFFICE_URL": settings.SITE_URL,
+        "PYTHONPATH": os.pathsep.join(sys.path),
+    }
     try:
         # The runner ends when its input closes, and so does not outlive this process.
         with subprocess.Popen(command, stdin=subprocess.PIPE, env=environment) as runner:

@@ -18,6 +18,7 @@ from federation.acts import ActError
 from federation.background.acts import jobs_for
 from federation.background.pages import progress_page, start
 from federation.models import Job, RatingList, User
+from federation.storage.files import storage_errors
 from federation.web.pages import actor_of
 from players.models import Club
 from ratings.exports.formats import FORMATS, ListFile
@@ -69,7 +70,11 @@ def _answer(request: HttpRequest, wanted: ListFile) -> HttpResponseBase:
     elif wanted.kind != "pdf" and (job := _job_for(request, wanted)):
         if job.state != Job.State.DONE:
             return progress_page(request, job, 202)
-        response = FileResponse(default_storage.open(job.file), content_type=content_type)
+        try:
+            with storage_errors():
+                response = FileResponse(default_storage.open(job.file), content_type=content_type)
+        except ActError:  # Its cause would tell a visitor where the files are.
+            return _notice(request, _("This file cannot be made"), [_("Try again in a few minutes.")], 503)
     else:
         most = MOST_IN_PDF if wanted.kind == "pdf" else MOST_IN_WORKBOOK_AT_ONCE
         headings, *lines = islice(wanted.table(), most + 2)

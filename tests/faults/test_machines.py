@@ -3,13 +3,18 @@
 import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 from typing import NamedTuple
 
 import pytest
+from django.core.files.base import ContentFile
+from python_calamine import CalamineWorkbook
 
+from players.recognised.rows import RecognisedRow
 from tests.faults.office import AFTER, upload
 from tests.faults.story import THIS_MONTH
 from tests.faults.visitor import Visitor
+from tests.players.recognised.test_recognised import text as fide_list
 from tests.processes import PATIENCE
 
 KEY = {"RATING_OFFICE_SECRET_KEY": "the same key on every machine"}
@@ -18,6 +23,13 @@ from federation.acts import SYSTEM
 from players.models import Player
 from ratings.privacy.acts.withholding import withhold_player
 withhold_player(SYSTEM, Player.objects.get(national_id="2"))
+"""
+MANY_PLAYERS = """
+from federation.acts import SYSTEM
+from ratings.importing.acts.opening import import_register
+second = RatingList.objects.get(code="second")
+rows = "".join(f"{key},Player,1500\\n" for key in range(100, 10_101))
+import_register(SYSTEM, second, second.opening_month, f"id,last_name,rating\\n{rows}".encode())
 """
 
 
@@ -85,6 +97,28 @@ def test_two_webs_and_two_workers_share_no_disk(machines, site, s3):
     assert f"It has: {name}." in site.command("restore", "--stored", "typo.zip", check=False).stderr
     assert "Withheld again: the players 2." in site.command("restore", "--stored", name).stdout
     assert site.command("verify").stdout.startswith("No differences.")
+
+
+def test_what_one_machine_stores_for_a_job_the_others_read(machines, site, s3):
+    first, second, _workers = machines
+    rows = [RecognisedRow(key, f"Player {key}", 1990, 1500) for key in range(1, 12_001)]
+    file = ContentFile(fide_list(rows), "players.txt")
+    job = first.post("/admin/recognised/load/", file=file, month=f"{THIS_MONTH:%Y-%m}").location
+    assert job.startswith("/admin/jobs/")
+    assert "12,000" in second.get(site.web.wait_until(lambda: second.get(job).location, "the list")).text
+
+    site.command("shell", "-c", MANY_PLAYERS)
+    workbook = "/lists/second/latest/list.xlsx"
+    assert first.get(workbook).status == 202
+    site.web.wait_until(lambda: second.ask("HEAD", workbook).status == 200, "the workbook")
+    [made] = s3.names("jobs/")
+    assert (
+        len(CalamineWorkbook.from_filelike(BytesIO(s3.read(made))).get_sheet_by_index(0).to_python())
+        == 10_008
+    )
+    assert files_on_machines(site) == []
+    s3.process.stop()
+    assert second.ask("HEAD", workbook).status == 503
 
 
 def test_without_s3_the_site_works_and_the_desk_says_so(s3, site):

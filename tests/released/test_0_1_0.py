@@ -2,6 +2,8 @@
 
 import html
 import re
+import sqlite3
+from contextlib import closing
 from datetime import date
 from importlib import import_module
 from io import BytesIO
@@ -26,7 +28,8 @@ from ratings.runtime.schedule import do_what_is_due
 from tests import cast
 from tests.cast import PASSWORD
 from tests.pages import texts_of
-from tests.released.offices import FILES, LEFT_ON
+from tests.players.recognised.test_recognised import text as fide_list
+from tests.released.offices import FILES, LEFT_ON, put_old_database
 from tournaments.admission.verdicts import judge_report
 from tournaments.by_hand.acts import reopen_report
 from tournaments.models import Event, Report
@@ -246,3 +249,23 @@ def test_reasons_that_were_stored_as_notes_are_hidden_and_merges_know_who_was_wi
     Merge.objects.update(withheld=[])
     steps.note_who_was_withheld(apps, None)
     assert Merge.objects.get().withheld == [cast.player(7).pk]
+
+
+def test_a_list_that_was_being_loaded_goes_on_as_a_job_and_prepared_files_go(run_office):
+    put_old_database(run_office)
+    for name, data in {"recognised/abc": fide_list(), "list-files/old.xlsx": b"PK"}.items():
+        (run_office.home / name).parent.mkdir()
+        (run_office.home / name).write_bytes(data)
+    with closing(sqlite3.connect(run_office.home / "office.sqlite3", isolation_level=None)) as old:
+        old.execute(
+            "INSERT INTO players_recognisedlist "
+            "(source, month, state, file_name, spool, speed, speeds, players, percent, error) "
+            "VALUES ('fide', '2025-02-01', 'loading', 'players.txt', 'abc', 'standard', '[]', 0, 0, '')"
+        )
+    run_office("upgrade")
+    code = (
+        "from federation.background.running import run_waiting_jobs; run_waiting_jobs();"
+        "print(*RecognisedList.objects.filter(source='fide', state='ready').values_list('file_name', 'players'))"
+    )
+    assert run_office("shell", "-v0", "-c", code).stdout == "('players.txt', 6)\n"
+    assert [(run_office.home / name).exists() for name in ("recognised/abc", "list-files")] == [False, False]
