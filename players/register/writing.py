@@ -191,4 +191,4 @@ def _apply_values(player: Player, values: Mapping[str, Any]) -> tuple[str, ...]:
     if "last_name" in values or "first_name" in values:
         player.search_name = fold(player.name)
         fields.append("search_name")
-    return tuple(_COLUMN_OF[name] for name in fields)
+    return tuple(_COLUMN_OF[name] for name in dict.fromkeys(fields))

@@ -3,12 +3,10 @@
 import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from io import BytesIO
 from typing import NamedTuple
 
 import pytest
 from django.core.files.base import ContentFile
-from python_calamine import CalamineWorkbook
 
 from players.recognised.rows import RecognisedRow
 from tests.faults.office import AFTER, upload
@@ -16,6 +14,7 @@ from tests.faults.story import THIS_MONTH
 from tests.faults.visitor import Visitor
 from tests.players.recognised.test_recognised import text as fide_list
 from tests.processes import PATIENCE
+from tests.released.test_0_1_0 import cells
 
 KEY = {"RATING_OFFICE_SECRET_KEY": "the same key on every machine"}
 WITHHOLD = """
@@ -112,10 +111,7 @@ def test_what_one_machine_stores_for_a_job_the_others_read(machines, site, s3):
     assert first.get(workbook).status == 202
     site.web.wait_until(lambda: second.ask("HEAD", workbook).status == 200, "the workbook")
     [made] = s3.names("jobs/")
-    assert (
-        len(CalamineWorkbook.from_filelike(BytesIO(s3.read(made))).get_sheet_by_index(0).to_python())
-        == 10_008
-    )
+    assert len(cells(s3.read(made))) == 10_008
     assert files_on_machines(site) == []
     s3.process.stop()
     assert second.ask("HEAD", workbook).status == 503

@@ -265,7 +265,8 @@ def test_a_list_that_was_being_loaded_goes_on_as_a_job_and_prepared_files_go(run
     run_office("upgrade")
     code = (
         "from federation.background.running import run_waiting_jobs; run_waiting_jobs();"
-        "print(*RecognisedList.objects.filter(source='fide', state='ready').values_list('file_name', 'players'))"
+        "ready = RecognisedList.objects.filter(source='fide', state='ready');"
+        "print(*ready.values_list('file_name', 'players'))"
     )
     assert run_office("shell", "-v0", "-c", code).stdout == "('players.txt', 6)\n"
     assert [(run_office.home / name).exists() for name in ("recognised/abc", "list-files")] == [False, False]

@@ -15,6 +15,7 @@ from federation.models import RatingList
 from federation.rulebooks.terms import UNRATED, Standing
 from players.models import Player
 from players.standings import replace_standing, standings_on
+from ratings.importing.pools import refill_pool
 from ratings.importing.standings import ESTABLISHED_GAMES
 from ratings.models import Correction
 from ratings.release.inputs import Inputs, corrected
@@ -112,6 +113,7 @@ def correct_opening_rating(
     if correctable(new) == correctable(old):
         raise ActError(_("The opening list already says this."))
     replace_standing(rating_list, month, player.pk, new)
+    refill_pool(rating_list, month, player)
     audited = ("rating", "total_games", "peak")
     before, after = ({name: getattr(standing, name) for name in audited} for standing in (old, new))
     audit(by, gettext_noop("Opening rating corrected"), player, before, **after)
