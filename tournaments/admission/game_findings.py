@@ -3,13 +3,15 @@
 Most of the findings that prevent sending a report are in `readiness`.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import partial
 
 from federation.rulebooks.calculation import counting
 from federation.rulebooks.findings import FAILED, WARNING, Finding
 from federation.rulebooks.terms import MATCH
-from federation.rulebooks.text import Listed, Message
+from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
+from tournaments.admission.listing import if_any
 from tournaments.admission.readiness import replaced_games
 from tournaments.reports.overlap import Overlap
 from tournaments.reports.preview import Preview
@@ -21,6 +23,7 @@ _ADD_OR_ASK = Message(
     _("Add the missing games. If they were never played, ask for the rating officer's exception.")
 )
 _ADD = Message(_("Add the missing games, if they were played."))
+_failure = partial(if_any, outcome=FAILED, grave=True)
 
 
 def findings(preview: Preview, *, warn: bool = True) -> Iterator[Finding]:
@@ -36,33 +39,35 @@ def findings(preview: Preview, *, warn: bool = True) -> Iterator[Finding]:
 def _missing_games(event: WholeEvent, dropped: list[Compared]) -> Iterator[Finding]:
     text = _("No game of these rounds is reported: %(games)s.")
     yield from _failure(
-        "missing_rounds", text, event.missing_rounds(), _ADD_OR_ASK, grave=bool(event.report.part)
+        "missing_rounds", text, _ADD_OR_ASK, grave=bool(event.report.part), games=event.missing_rounds()
     )
     text = _("No part has all the games of these pairs: %(games)s.")
-    yield from _failure("unmet_pairs", text, event.unmet_pairs(), _ADD_OR_ASK)
+    yield from _failure("unmet_pairs", text, _ADD_OR_ASK, games=event.unmet_pairs())
     text = _("These games were reported for activity only, and this report lacks them: %(games)s.")
-    yield from _failure("only_active", text, event.reported_only_for_activity(), _ADD_OR_ASK)
+    yield from _failure("only_active", text, _ADD_OR_ASK, games=event.reported_only_for_activity())
     text = _("Another part left these games to this one. Without them, no part would rate them: %(games)s.")
-    yield from _failure("abandoned", text, event.left_to_this_part(dropped), _ADD_OR_ASK)
+    yield from _failure("abandoned", text, _ADD_OR_ASK, games=event.left_to_this_part(dropped))
 
 
 def _duplicated_games(event: WholeEvent, overlap: Overlap) -> Iterator[Finding]:
     part = event.report.part
     text = _("In these games, a player has another game of the same round in another part: %(games)s.")
-    yield from _failure("round_twice", text, overlap.clashes, _OWN_DAYS)
+    yield from _failure("round_twice", text, _OWN_DAYS, games=overlap.clashes)
     text = _("Another part has the same pairing or day, so these games may be reported already: %(games)s.")
-    yield from _failure("met_before", text, overlap.met_before, _OWN_DAYS)
+    yield from _failure("met_before", text, _OWN_DAYS, games=overlap.met_before)
     text = _("Another part has games with the same players, colours and results: %(games)s.")
     remedy = Message(_("Take them out, or give them their own rounds and days. New games need an exception."))
-    yield from _failure("repeated", text, event.repeated(), remedy)
+    yield from _failure("repeated", text, remedy, games=event.repeated())
     text = _("These players have more games than the event has rounds: %(games)s.")
     remedy = Message(
         _("Take out the games that are there twice. More rounds than registered need an exception.")
     )
-    yield from _failure("too_many_games", text, event.players_with_too_many_games(), remedy, grave=bool(part))
+    yield from _failure(
+        "too_many_games", text, remedy, grave=bool(part), games=event.players_with_too_many_games()
+    )
     text = _("Only a few of an earlier part's games are here again. They would not be rated: %(games)s.")
     # If there are clashes too, the file counts its rounds from 1, and an exception would drop new games.
-    for finding in _failure("partly_repeated", text, overlap.doubtful, _OWN_DAYS):
+    for finding in _failure("partly_repeated", text, _OWN_DAYS, games=overlap.doubtful):
         yield finding._replace(excusable=not overlap.clashes)
     if overlap.is_another_file:
         text = _(
@@ -73,18 +78,18 @@ def _duplicated_games(event: WholeEvent, overlap: Overlap) -> Iterator[Finding]:
 
 def _maybe_missing(event: WholeEvent, dropped: list[Compared]) -> Iterator[Finding]:
     text = _("These rounds have fewer games than the others: %(games)s.")
-    yield from _warning("short_rounds", text, event.short_rounds(), _ADD)
+    yield from if_any("short_rounds", text, _ADD, games=event.short_rounds())
     text = _("A member has no game in these rounds: %(games)s.")
-    yield from _warning("not_handed_in", text, event.rounds_not_handed_in(), _ADD)
+    yield from if_any("not_handed_in", text, _ADD, games=event.rounds_not_handed_in())
     text = _("These players have neither a game nor a bye in the round in brackets: %(games)s.")
-    yield from _warning("empty_boards", text, event.empty_boards(), _ADD)
+    yield from if_any("empty_boards", text, _ADD, games=event.empty_boards())
     text = _("An earlier version had these games, and now no report has them: %(games)s.")
-    yield from _warning("dropped", text, dropped)
+    yield from if_any("dropped", text, games=dropped)
     text = _("These parts were returned. Their games are not rated until they are sent again: %(games)s.")
-    yield from _warning("returned_parts", text, event.returned_parts())
+    yield from if_any("returned_parts", text, games=event.returned_parts())
     if event.report.ends_event:
         text = _("These postponed games have no result in any part: %(games)s.")
-        yield from _warning("never_played", text, event.postponed())
+        yield from if_any("never_played", text, games=event.postponed())
         rounds = max(event.rounds, event.report.event.rounds)
         if (count := event.rounds_reported()) and count < rounds:
             text = _("Rounds with reported games: %(count)s. The event has %(rounds)s.")
@@ -105,26 +110,13 @@ def _maybe_misplaced(event: WholeEvent, preview: Preview) -> Iterator[Finding]:
         )
     text = _("These games stand in the report twice, with the same players and result: %(games)s.")
     remedy = Message(_("Take out any that was played only once."))
-    yield from _warning("typed_twice", text, event.typed_twice(), remedy)
+    yield from if_any("typed_twice", text, remedy, games=event.typed_twice())
     text = _("Another part has these games, and this file does not. They stay as reported: %(games)s.")
-    yield from _warning("not_repeated", text, [each.old for each in overlap.differences if not each.new])
+    yield from if_any("not_repeated", text, games=[each.old for each in overlap.differences if not each.new])
     text = _(
         "These games were postponed, or played after this part's last day. They are not in it: %(games)s."
     )
-    yield from _warning("later_games", text, overlap.later, Message(_("Report them in a later part.")))
+    yield from if_any("later_games", text, Message(_("Report them in a later part.")), games=overlap.later)
     for part, games in replaced_games(preview).items() if overlap.is_sent_again else ():
         text = _("This file differs from part %(part)s too. That part stays as it is: %(games)s.")
-        yield Finding("other_part", WARNING, "", Message(text, {"part": part, "games": games}))
-
-
-def _failure(
-    check: str, text: str, games: Iterable[object], remedy: Message, *, grave: bool = True
-) -> Iterator[Finding]:
-    return (each._replace(outcome=FAILED, grave=grave) for each in _warning(check, text, games, remedy))
-
-
-def _warning(
-    check: str, text: str, games: Iterable[object], remedy: Message | None = None
-) -> Iterator[Finding]:
-    if named := Listed(game.message if isinstance(game, Compared) else game for game in games):
-        yield Finding(check, WARNING, "", Message(text, {"games": named}), remedy)
+        yield from if_any("other_part", text, part=part, games=games)

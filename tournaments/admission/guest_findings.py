@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from federation.rulebooks.findings import FAILED, WARNING, Finding
-from federation.rulebooks.text import Listed, Message
+from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 from players.recognised.fsi import unrated_marker
 from players.recognised.lookup import lists_in_force
 from players.search.names import fold
+from tournaments.admission.listing import if_any
 from tournaments.matching.entered_guests import EnteredGuests
 from tournaments.models import Participant
 from tournaments.reports.parts import other_parts
@@ -19,15 +20,19 @@ LOWEST_LIKELY_RATING = 300  # A rating that has lost one of its last three digit
 _CORRECT_IT = Message(_("If it is wrong, correct the guest's rating with “Change” in the table of players."))
 
 
+def looks_mistyped(rating: int, floor: int) -> bool:
+    """Whether an opponent's rating that no recognised list confirms is too unlikely to be rated with."""
+    return not min(LOWEST_LIKELY_RATING, floor) <= rating <= HIGHEST_LIKELY_RATING
+
+
 def failures(preview: Preview) -> Iterator[Finding]:
-    lowest = min(LOWEST_LIKELY_RATING, preview.rulebook.floor)
-    if guests := Listed(
+    guests = (
         f"{name} ({rating})"
         for name, rating in _unconfirmed_ratings(preview)
-        if not lowest <= rating <= HIGHEST_LIKELY_RATING
-    ):
-        text = _("These guests' ratings look mistyped: %(names)s.")
-        yield Finding("mistyped_rating", FAILED, "", Message(text, {"names": guests}), _CORRECT_IT)
+        if looks_mistyped(rating, preview.rulebook.floor)
+    )
+    text = _("These guests' ratings look mistyped: %(names)s.")
+    yield from if_any("mistyped_rating", text, _CORRECT_IT, outcome=FAILED, names=guests)
 
 
 def warnings(preview: Preview) -> Iterator[Finding]:
@@ -59,59 +64,52 @@ def _unconfirmed_ratings(preview: Preview) -> list[tuple[str, int]]:
 def _below_the_floor(preview: Preview) -> Iterator[Finding]:
     """It is only a warning, because other federations have lower ratings."""
     floor = preview.rulebook.floor
-    if guests := Listed(
+    guests = (
         f"{name} ({rating})"
         for name, rating in _unconfirmed_ratings(preview)
-        if LOWEST_LIKELY_RATING <= rating < floor
-    ):
-        text = _("These guests start below this list's lowest rating, %(floor)s: %(names)s.")
-        yield Finding(
-            "low_rating", WARNING, "", Message(text, {"floor": floor, "names": guests}), _CORRECT_IT
-        )
+        if rating < floor and not looks_mistyped(rating, floor)
+    )
+    text = _("These guests start below this list's lowest rating, %(floor)s: %(names)s.")
+    yield from if_any("low_rating", text, _CORRECT_IT, floor=floor, names=guests)
 
 
 def _against_the_entry_list(preview: Preview, entered: EnteredGuests) -> Iterator[Finding]:
-    if guests := Listed(
+    guests = (
         _beside(entry, ratings)
         for entry in _unconfirmed(preview)
         if any(ratings := {each.rating for each in entered.like(entry.name)})
         and entry.guest_rating not in ratings
-    ):
-        text = _("These guests' ratings differ from the entry list (here / there): %(names)s.")
-        yield Finding("entered_rating", WARNING, "", Message(text, {"names": guests}), _CORRECT_IT)
+    )
+    text = _("These guests' ratings differ from the entry list (here / there): %(names)s.")
+    yield from if_any("entered_rating", text, _CORRECT_IT, names=guests)
 
 
 def _maybe_entered_under_another_name(preview: Preview, entered: EnteredGuests) -> Iterator[Finding]:
-    unrated = Listed(
-        entry.name
-        for entry in _unconfirmed(preview)
-        if not entry.guest_rating and not entered.like(entry.name)
-    )
+    unrated = [
+        entry for entry in _unconfirmed(preview) if not entry.guest_rating and not entered.like(entry.name)
+    ]
     absent = entered.missing_from(entry.name for entry in preview.participants) if unrated else []
-    if missing := Listed(f"{each.written} ({each.rating})" for each in absent if each.rating):
-        text = _(
-            "These guests are unrated: %(names)s. The entry list has rated guests who are not in the report: "
-            "%(missing)s."
-        )
-        message = Message(text, {"names": unrated, "missing": missing})
-        yield Finding("entered_otherwise", WARNING, "", message, _CORRECT_IT)
+    missing = (f"{each.written} ({each.rating})" for each in absent if each.rating)
+    text = _(
+        "These guests are unrated: %(names)s. The entry list has rated guests who are not in the report: "
+        "%(missing)s."
+    )
+    yield from if_any("entered_otherwise", text, _CORRECT_IT, names=unrated, missing=missing)
 
 
 def _rated_new_members(preview: Preview, entered: EnteredGuests) -> Iterator[Finding]:
     """A new member is unrated, so a guest who is taken for one counts for none of their opponents."""
-    if members := Listed(
+    members = (
         f"{entry.name} ({rating})"
         for entry in preview.participants
         if entry.identity == Participant.Identity.NEW
         and (
             rating := entry.rating or max((each.rating or 0 for each in entered.like(entry.name)), default=0)
         )
-    ):
-        text = _(
-            "These new members start unrated, though the report or the entry list rates them: %(names)s."
-        )
-        remedy = Message(_("If they are guests, say so with “Change” in the table of players."))
-        yield Finding("rated_new_member", WARNING, "", Message(text, {"names": members}), remedy)
+    )
+    text = _("These new members start unrated, though the report or the entry list rates them: %(names)s.")
+    remedy = Message(_("If they are guests, say so with “Change” in the table of players."))
+    yield from if_any("rated_new_member", text, remedy, names=members)
 
 
 def _against_other_parts(preview: Preview) -> Iterator[Finding]:
@@ -122,14 +120,14 @@ def _against_other_parts(preview: Preview) -> Iterator[Finding]:
         report__in=other_parts(preview.report, is_sent_again=True), is_guest=True, guest_rating__isnull=False
     )
     rated = {fold(name): rating for name, rating in others.order_by("pk").values_list("name", "guest_rating")}
-    if guests := Listed(
+    guests = (
         _beside(entry, {there})
         for entry in preview.participants
         if entry.is_guest and (there := rated.get(fold(entry.name)))
         if abs((entry.guest_rating or 0) - there) > LARGE_RATING_GAP
-    ):
-        text = _("These guests' ratings are far from those in another part (here / there): %(names)s.")
-        yield Finding("other_part_rating", WARNING, "", Message(text, {"names": guests}), _CORRECT_IT)
+    )
+    text = _("These guests' ratings are far from those in another part (here / there): %(names)s.")
+    yield from if_any("other_part_rating", text, _CORRECT_IT, names=guests)
 
 
 def _beside(entry: Participant, others: set[int | None]) -> str:
@@ -144,28 +142,23 @@ def _maybe_unrated(preview: Preview) -> Iterator[Finding]:
     """
     unrated = unrated_marker(preview.report.first_day)
     guests = [entry for entry in preview.participants if entry.is_guest and not entry.is_on_recognised_list]
-    if names := Listed(entry.name for entry in guests if entry.guest_rating == unrated):
-        text = _(
-            "These guests start from %(figure)s, which on the FSI's list stands for “unrated”: %(names)s."
-        )
-        remedy = Message(_("If they have no rating, empty the guest's rating under “Who is who?”."))
-        yield Finding(
-            "maybe_unrated", WARNING, "", Message(text, {"figure": unrated, "names": names}), remedy
-        )
+    marked = (entry for entry in guests if entry.guest_rating == unrated)
+    text = _("These guests start from %(figure)s, which on the FSI's list stands for “unrated”: %(names)s.")
+    remedy = Message(_("If they have no rating, empty the guest's rating under “Who is who?”."))
+    yield from if_any("maybe_unrated", text, remedy, figure=unrated, names=marked)
 
 
 def _far_from_the_file(preview: Preview) -> Iterator[Finding]:
     """A large gap suggests a recognised list of the wrong speed or month, or a namesake."""
-    guests = Listed(
+    guests = (
         f"{entry.name} ({entry.guest_rating} / {entry.rating})"
         for entry in preview.participants
         if entry.is_guest and entry.is_on_recognised_list and entry.rating and entry.guest_rating
         if abs(entry.guest_rating - entry.rating) > LARGE_RATING_GAP and not entry.rating_is_typed
     )
-    if guests:
-        text = _("These guests' recognised ratings are far from those in the file: %(names)s.")
-        remedy = Message(_("The recognised rating is used. Check the person and the recognised list."))
-        yield Finding("far_from_file", WARNING, "", Message(text, {"names": guests}), remedy)
+    text = _("These guests' recognised ratings are far from those in the file: %(names)s.")
+    remedy = Message(_("The recognised rating is used. Check the person and the recognised list."))
+    yield from if_any("far_from_file", text, remedy, names=guests)
 
 
 def _list_to_reload(preview: Preview) -> Iterator[Finding]:

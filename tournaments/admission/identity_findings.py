@@ -1,13 +1,14 @@
 """Doubts about who a report's players are."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from federation.rulebooks.findings import FAILED, WARNING, Finding
-from federation.rulebooks.text import Listed, Message
+from federation.rulebooks.findings import FAILED, Finding
+from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 from players.privacy.publication import is_public, public_players
 from players.search.comparing import SIMILAR, Birth, Comparison, exact_birthday
+from tournaments.admission.listing import if_any
 from tournaments.matching.matcher import match_players
 from tournaments.matching.new_members import as_written, entered_since
 from tournaments.models import Participant
@@ -22,23 +23,24 @@ def failures(preview: Preview) -> Iterator[Finding]:
     guests = _with_identity(preview, Identity.GUEST)
     if guests and not preview.report.rated_version:
         text = _("These guests may have entered the register since they were named as guests: %(names)s.")
-        for finding in _warning("joined_guests", text, filter(entered_since, guests), _SAY_AGAIN):
-            yield finding._replace(outcome=FAILED, grave=True)
+        joined = (guest for guest in guests if entered_since(guest))
+        yield from if_any("joined_guests", text, _SAY_AGAIN, outcome=FAILED, grave=True, names=joined)
 
 
 def warnings(preview: Preview) -> Iterator[Finding]:
     text = _("These players were matched by name alone, so each may be somebody else: %(names)s.")
-    yield from _warning("by_name", text, _with_identity(preview, Identity.NAME))
+    yield from if_any("by_name", text, names=_with_identity(preview, Identity.NAME))
     text = _("These lines were given by hand to a player with another name: %(names)s.")
     chosen = [] if preview.report.event.elsewhere else _with_identity(preview, Identity.CHOSEN)
-    yield from _warning("other_name", text, filter(_has_another_name, chosen), _SAY_AGAIN)
+    others = (entry for entry in chosen if _has_another_name(entry))
+    yield from if_any("other_name", text, _SAY_AGAIN, names=others)
     text = _("The register has somebody like these guests or new members: %(names)s.")
     remedy = Message(_("If it is the same person, give their id."))
-    yield from _warning("like_a_player", text, _like_a_player(preview), remedy)
+    yield from if_any("like_a_player", text, remedy, names=_like_a_player(preview))
     text = _(
         "These unrated players may be in the register twice. The officer should check that first: %(names)s."
     )
-    yield from _warning("maybe_duplicate", text, _possible_duplicates(preview))
+    yield from if_any("maybe_duplicate", text, names=_possible_duplicates(preview))
 
 
 def _with_identity(preview: Preview, *identities: str) -> list[Participant]:
@@ -95,10 +97,3 @@ def _possible_duplicates(preview: Preview) -> Iterator[Participant]:
             for each in compared
         ):
             yield entry
-
-
-def _warning(
-    check: str, text: str, entries: Iterable[Participant], remedy: Message | None = None
-) -> Iterator[Finding]:
-    if names := Listed(entry.name for entry in entries):
-        yield Finding(check, WARNING, "", Message(text, {"names": names}), remedy)

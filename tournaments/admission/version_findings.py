@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from django.db.models import Q
 
 from federation.rulebooks.findings import FAILED, WARNING, Finding
-from federation.rulebooks.text import Listed, Message
+from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
+from tournaments.admission.listing import if_any
 from tournaments.models import Report
 from tournaments.reports.same_games import Compared, Comparer, by_sides, exactly, own_games, pair
 from tournaments.reports.versions import contents
@@ -87,7 +88,7 @@ def _undoes_a_correction(
         for _old, new in pair(before, changed, exactly).pairs + overruled.pairs:
             restored[new.game.pk] = new
     # A result that is corrected by hand in this very version is no oversight.
-    if games := Listed(game.message for game in restored.values() if not game.game.result_in_file):
-        text = Message(_("This would undo an earlier correction, of: %(games)s."), {"games": games})
-        remedy = Message(_("If that correction was right, make it in this version too."))
-        yield Finding("undoes_correction", WARNING, "", text, remedy)
+    games = (game for game in restored.values() if not game.game.result_in_file)
+    text = _("This would undo an earlier correction, of: %(games)s.")
+    remedy = Message(_("If that correction was right, make it in this version too."))
+    yield from if_any("undoes_correction", text, remedy, games=games)
