@@ -176,39 +176,61 @@ class Comparer:
     """Holds a report's games, and expresses other reports' games in terms of its participants."""
 
     def __init__(self, report: Report) -> None:
-        self.entries = list(report.participants.all())
-        self.games = _games(report, {entry.number: entry for entry in self.entries})
+        self.report, self.entries = report, list(report.participants.all())
+        self.games = _games(report, self.entries, {})
 
     def games_of(self, other: Report) -> list[Compared]:
-        """Match by player, then name, then start number: a guest may have joined or been respelled."""
+        """Match by player, then name, then place: a guest may have joined or been respelled."""
         by_player = {entry.player_id: entry for entry in self.entries if entry.player_id}
         by_name = {fold(entry.name): entry for entry in self.entries}
         olds = list(other.participants.all())
         seats = {old.number: by_player.get(old.player_id or 0) or by_name.get(fold(old.name)) for old in olds}
         taken = {entry.number for entry in seats.values() if entry}
         free = {entry.number: entry for entry in self.entries if entry.number not in taken}
-        return _games(
-            other,
-            {
-                old.number: seats[old.number] or (None if old.player_id else free.get(old.number)) or old
-                for old in olds
-            },
-        )
+        if guests := [old.number for old in olds if not seats[old.number] and not old.player_id]:
+            places = self._same_places(other, olds)
+            seats |= {number: free.get(places.get(number, 0)) for number in guests}
+        return _games(other, olds, seats)
+
+    def _same_places(self, other: Report, olds: list[Participant]) -> dict[int, int]:
+        """For each start number in `other`, the one that has its place here.
+
+        An event elsewhere numbers its players anew in each version. A place there is a member's round.
+        """
+        if other.event_id != self.report.event_id or not self.report.event.elsewhere:
+            return {old.number: old.number for old in olds}
+        ours, theirs = _opponents(self.report, self.entries), _opponents(other, olds)
+        return {number: ours[place] for place, number in theirs.items() if place in ours}
+
+
+def _opponents(report: Report, entries: list[Participant]) -> dict[tuple[object, int | None], int]:
+    """The start number of each member's opponent in each round."""
+    members = {entry.number: entry.player_id for entry in entries if entry.player_id}
+    return {
+        (members[own], game.round): opponent
+        for game in report.games.order_by("round", "pk")
+        for own, opponent in ((game.white, game.black), (game.black, game.white))
+        if own and opponent and own in members
+    }
 
 
 def side_of(entry: Participant) -> object:
     return entry.player_id or fold(entry.name)
 
 
-def _games(report: Report, seats: Mapping[int, Participant]) -> list[Compared]:
-    who: dict[int | None, object] = {number: side_of(entry) for number, entry in seats.items()}
+def _games(
+    report: Report, entries: list[Participant], seats: Mapping[int, Participant | None]
+) -> list[Compared]:
+    """A player with a seat in another report is compared as that one, but keeps their own name."""
+    who: dict[int | None, object] = {each.number: side_of(seats.get(each.number) or each) for each in entries}
+    written = {each.number: each.name for each in entries}
     games, schedule = [], report.schedule
     for game in report.games.order_by("round", "pk"):
         white, black, result = who[game.white], who.get(game.black), RESULTS[game.result]
         outcome = frozenset(
             [SideResult(white, result.white, result.how), SideResult(black, result.black, result.how)]
         )
-        names = {who[number]: seats[number].name for number in (game.white, game.black) if number}
+        names = {who[number]: written[number] for number in (game.white, game.black) if number}
         games.append(
             Compared(
                 game,
