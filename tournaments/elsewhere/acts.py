@@ -7,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
@@ -17,6 +18,7 @@ from federation.models import RatingList
 from federation.office.current import today
 from federation.rulebooks.findings import ORDINARY
 from federation.rulebooks.text import Message
+from federation.web.shown import Seen, confirm
 from players.models import Player
 from players.privacy.publication import as_seen
 from tournaments.elsewhere import own_games
@@ -98,14 +100,19 @@ def takes_games(event: Event) -> bool:
     return event.elsewhere and event.state == Event.State.REGISTERED and not decided.exists()
 
 
+def handed_in(event: Event) -> QuerySet[Report]:
+    return event.reports.exclude(sent_on=None).order_by("version")
+
+
 @transaction.atomic
-def hand_in_games(event: Event, games: Sequence[own_games.OwnGame]) -> Report:
+def hand_in_games(event: Event, games: Sequence[own_games.OwnGame], seen: Seen = None) -> Report:
     """Send the link holder's games, replacing any that were handed in before."""
     locked(event.rating_list)  # Other announcements' games must not change while they are compared.
     by = LinkHolder(event)
     event = lock_event(by, event)
     if not takes_games(event):
         raise ActError(_("These games have been decided on. Ask the rating officer for a correction."))
+    confirm(seen, lambda: own_games.shown(own_games.games_in(handed_in(event).last())))
     if not games:
         raise ActError(_("Enter at least one game."))
     members = announcers(event)

@@ -23,6 +23,7 @@ MAX_MEMBERS = 12
 MAX_ROWS = 120  # Each row has seven fields, and Django allows 1,000 in a request.
 INITIAL_ROWS = 20
 ROWS_ADDED_AT_ONCE = 5
+GAME_FIELDS = ("name", "rating", "opponent", "result")  # A row with none of these is blank.
 NO_SUCH_MEMBER = _("No member has this id and this surname. Both are on the rating list.")
 
 
@@ -141,7 +142,7 @@ class GameForm(forms.Form):
 
     def clean(self) -> None:
         typed = self.cleaned_data
-        if not any(self[name].data for name in ("name", "rating", "opponent", "result")):
+        if not any(self[name].data for name in GAME_FIELDS):
             return
         for name in ("member", "round", "name", "result"):
             if name not in self.errors and not typed[name]:
@@ -156,34 +157,67 @@ class GameForm(forms.Form):
         self.game = OwnGame(self.members[typed["member"]], *values)._replace(opponent=opponent)
 
 
-def _as_typed(game: OwnGame) -> dict[str, object]:
-    return game._asdict() | {
+Row = dict[str, str]  # a `GameForm`'s values, as a browser sends them
+
+
+def _as_typed(game: OwnGame) -> Row:
+    values = game._asdict() | {
         "member": game.member.pk,
         "opponent": game.opponent and game.opponent.national_id,
     }
+    return {name: str(value or "") for name, value in values.items()}
+
+
+def _posted(data: QueryDict) -> dict[int, Row]:
+    return {
+        row: {name: data.get(f"{row}-{name}", "") for name in GameForm.base_fields}
+        for row in range(MAX_ROWS)
+        if f"{row}-round" in data
+    }
+
+
+def _place(row: Row) -> tuple[str, str]:
+    return row["member"], row["round"]
 
 
 def game_rows(
     event: Event, members: Sequence[Player], handed_in: Sequence[OwnGame], data: QueryDict | None
 ) -> list[GameForm]:
     """Return forms for the posted rows, or else the games handed in and blank rows for the other rounds."""
-    posted = [row for row in range(MAX_ROWS) if data and f"{row}-round" in data]
-    if data is not None and "more" not in data:
-        return [GameForm(members, data=data, prefix=str(row)) for row in posted]
     if data is None:
-        rows = [_as_typed(game) for game in handed_in]
-        wanted = max(len(rows), min(event.rounds * len(members), INITIAL_ROWS))
-    else:
-        rows = [{name: data.get(f"{row}-{name}") for name in GameForm.base_fields} for row in posted]
-        wanted = len(rows) + ROWS_ADDED_AT_ONCE
-    taken = {(str(row["member"]), str(row["round"])) for row in rows}
-    rows += [
-        {"member": member.pk, "round": number if number <= event.rounds else None}
+        return _with_blank_rows(event, members, list(map(_as_typed, handed_in)))
+    posted = _posted(data)
+    if "more" in data:
+        return _with_blank_rows(event, members, list(posted.values()), len(posted) + ROWS_ADDED_AT_ONCE)
+    return [GameForm(members, data=data, prefix=str(row)) for row in posted]
+
+
+def rows_brought_up_to_date(
+    event: Event, members: Sequence[Player], then: Sequence[OwnGame], now: Sequence[OwnGame], data: QueryDict
+) -> list[GameForm]:
+    """The rows for a page that was filled with the games `then`, and was sent when the games were `now`.
+
+    What was typed or taken out stays so. Everything else is as it is now.
+    """
+    before, posted = list(map(_as_typed, then)), list(_posted(data).values())
+    typed = [row for row in posted if row not in before and any(row[name] for name in GAME_FIELDS)]
+    places, taken_out = set(map(_place, typed)), [row for row in before if row not in posted]
+    others = [row for row in map(_as_typed, now) if _place(row) not in places and row not in taken_out]
+    return _with_blank_rows(event, members, others + typed)
+
+
+def _with_blank_rows(
+    event: Event, members: Sequence[Player], rows: list[Row], wanted: int = 0
+) -> list[GameForm]:
+    wanted = wanted or max(len(rows), min(event.rounds * len(members), INITIAL_ROWS))
+    taken = set(map(_place, rows))
+    blank = [
+        {"member": str(member.pk), "round": str(number) if number <= event.rounds else ""}
         for number in range(1, event.rounds + MAX_ROWS)
         for member in members
         if (str(member.pk), str(number)) not in taken
     ]
     return [
         GameForm(members, initial=row, prefix=str(index))
-        for index, row in enumerate(rows[: min(wanted, MAX_ROWS)])
+        for index, row in enumerate([*rows, *blank][: min(wanted, MAX_ROWS)])
     ]

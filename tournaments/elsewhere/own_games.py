@@ -7,6 +7,8 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from federation.acts import VISITOR
+from federation.web.shown import Shown
+from federation.web.wording import with_details
 from players.models import Player
 from players.privacy.publication import as_seen
 from players.search.names import fold
@@ -75,8 +77,10 @@ def as_report(event: Event, games: Sequence[OwnGame]) -> tuple[readers.Report, d
     return readers.Report(list(seats.values()), list(pairings.values()), rounds=rounds), members
 
 
-def games_in(report: Report) -> list[OwnGame]:
+def games_in(report: Report | None) -> list[OwnGame]:
     """Return each announcer's games. A game between two announcers appears twice."""
+    if report is None:
+        return []
     seats = {entry.number: entry for entry in report.participants.select_related("player")}
     given, found = dict(report.event.entrants.values_list("player", "name")), []
 
@@ -95,6 +99,15 @@ def games_in(report: Report) -> list[OwnGame]:
                 told = (opponent or other).name, other.guest_rating, opponent
                 found.append(OwnGame(member, game.round, colour if game.colours_known else "", result, *told))
     return found
+
+
+def shown(games: Sequence[OwnGame]) -> Shown:
+    """The games that the private page shows as handed in. Its form replaces them all."""
+    lines = []
+    for game in games:
+        words = f"{game.member.name} – {with_details(game.name, game.rating)} {game.result}"
+        lines.append(_("Round %(round)s: %(game)s") % {"round": game.round, "game": words})
+    return Shown(lines, sorted((game.member.pk, game.round, game.colour) for game in games))
 
 
 def contradictions(event: Event, games: Sequence[OwnGame]) -> Iterator[str]:

@@ -15,10 +15,18 @@ from federation.accounts.throttle import client_address, throttle
 from federation.acts import ActError, LinkHolder
 from federation.office.current import today
 from federation.web.pages import bind, for_officers, form_page, user_of
+from federation.web.shown import Changed, confirm, seen_in
 from tournaments.admission.verdicts import Verdict, judge_event, judge_report
 from tournaments.elsewhere import acts
-from tournaments.elsewhere.forms import MAX_ROWS, AnnouncementForm, CallForm, GameForm, game_rows
-from tournaments.elsewhere.own_games import games_in
+from tournaments.elsewhere.forms import (
+    MAX_ROWS,
+    AnnouncementForm,
+    CallForm,
+    GameForm,
+    game_rows,
+    rows_brought_up_to_date,
+)
+from tournaments.elsewhere.own_games import games_in, shown
 from tournaments.events.progress import progress
 from tournaments.models import Event, Refused, Report
 from tournaments.reports.preview import Preview
@@ -92,8 +100,8 @@ def private(request: HttpRequest, token: str) -> HttpResponse:
 def _private(request: HttpRequest, event: Event) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     appeals = data is not None and "appeal" in data
-    report = event.reports.exclude(sent_on=None).order_by("version").last()
-    members, games = acts.announcers(event), games_in(report) if report else []
+    report = acts.handed_in(event).last()
+    members, games = acts.announcers(event), games_in(report)
     appeal = AppealForm(data if appeals else None)
     rows = game_rows(event, members, games, None if appeals else data)
     causes: tuple[str, ...] = ()
@@ -102,10 +110,20 @@ def _private(request: HttpRequest, event: Event) -> HttpResponse:
             appeal_refusal(LinkHolder(event), event, appeal.cleaned_data["text"])
             messages.success(request, _("Your appeal has gone to the board."))
             return redirect(request.path)
-        if data is not None and not appeals and "more" not in data:
-            _hand_in(event, rows)
-            messages.success(request, _("Thank you. The rating officer will look at your games."))
-            return redirect(request.path)
+        if data is not None and not appeals:
+            # Also if the page only comes back, with more rows or errors, since it then has a new token.
+            confirm(seen_in(request), lambda: shown(games))
+            if "more" not in data:
+                _hand_in(event, rows, seen_in(request))
+                messages.success(request, _("Thank you. The rating officer will look at your games."))
+                return redirect(request.path)
+    except Changed as changed:
+        report, causes = acts.handed_in(event).last(), changed.causes
+        filled_from = (
+            each for each in acts.handed_in(event) if str(each.version) == request.POST.get("version")
+        )
+        then, games = games_in(next(filled_from, None)), games_in(report)
+        rows = rows_brought_up_to_date(event, members, then, games, request.POST)
     except ActError as error:
         causes = error.causes
     refused = Refused.objects.filter(event=event).first()
@@ -117,6 +135,7 @@ def _private(request: HttpRequest, event: Event) -> HttpResponse:
         "progress": progress(event, today()),
         "report": report,
         "games": games,
+        "shown": shown(games),
         "verdicts": _verdicts(event, report),
         "refused": refused,
         "appeal": appeal,
@@ -131,12 +150,12 @@ def _private(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "tournaments/elsewhere/private.html", context)
 
 
-def _hand_in(event: Event, rows: list[GameForm]) -> None:
+def _hand_in(event: Event, rows: list[GameForm], seen: str) -> None:
     if not all(row.is_valid() for row in rows):
         raise ActError(_("Nothing was handed in yet. Please mend what is marked below."))
     # Each hand-in mails a receipt.
     throttle("hand in", event.email.casefold() or event.token, DAILY_HAND_INS_PER_EMAIL, DAY)
-    acts.hand_in_games(event, [row.game for row in rows if row.game])
+    acts.hand_in_games(event, [row.game for row in rows if row.game], seen)
 
 
 def _verdicts(event: Event, report: Report | None) -> list[Verdict]:

@@ -5,9 +5,15 @@ from django.urls import reverse
 
 from federation.acts import SYSTEM
 from federation.models import Mail
+from federation.web.shown import Changed
+from federation.web.wording import say
 from tests import cast
-from tests.pages import notices, shown_text, texts_of
+from tests.pages import OpenForm, notices, shown_text, texts_of
+from tournaments.admission.verdicts import judge_report
+from tournaments.elsewhere.acts import hand_in_games
+from tournaments.elsewhere.own_games import games_in
 from tournaments.models import Event, Report
+from tournaments.reports.preview import Preview
 from tournaments.review.acts.refusals import refuse_event
 from tournaments.review.acts.reports import approve_report, return_report
 
@@ -30,13 +36,17 @@ def announce(client, *ids, **changes):
     return response.url
 
 
-def hand_in(client, link, *games, **extra):
-    typed = {
+def typed(*games, first_row=0):
+    return {
         f"{row}-{name}": value
-        for row, (member, *rest) in enumerate(games)
+        for row, (member, *rest) in enumerate(games, first_row)
         for name, value in zip(FIELDS, [cast.player(member).pk, *rest], strict=False)
     }
-    return client.post(link, typed | extra)
+
+
+def hand_in(client, link, *games):
+    """Send just these rows, from a fresh page."""
+    return client.post(link, typed(*games) | {"seen": client.get(link).context["shown"].token})
 
 
 def released(clock):
@@ -174,8 +184,8 @@ def test_a_returned_report_comes_prefilled_with_the_note(client, clock):
     response = client.get(link)
     assert "Round 2 is missing." in response.text
     first, *others = response.context["rows"]
-    assert [first[name].value() for name in FIELDS[1:]] == [1, "Cedar, Carla", None, "3", "1-0", "black"]
-    assert [row["round"].value() for row in others] == [2, 3]
+    assert [first[name].value() for name in FIELDS[1:]] == ["1", "Cedar, Carla", "", "3", "1-0", "black"]
+    assert [row["round"].value() for row in others] == ["2", "3"]
 
 
 @pytest.mark.parametrize(("day", "appealed_on"), [(27, date(2025, 2, 27)), (28, None)])
@@ -185,3 +195,74 @@ def test_an_appeal_counts_from_the_day_it_is_made(client, clock, day, appealed_o
     clock(date(2025, 2, day))
     client.post(link, {"appeal": "", "text": "There was one.", "arrived_on": "2025-02-21"})
     assert Event.objects.get().refused.appealed_on == appealed_on
+
+
+NORTH, SOUTH = (3, 1, "North", 1700, "", "1-0"), (3, 2, "South", 1600, "", "0-1")
+EAST, WEST = (4, 1, "East", 1500, "", "1-0"), (4, 2, "West", 1400, "", "0-1")
+
+
+def latest():
+    return Report.objects.latest("version")
+
+
+def latest_games():
+    return {(game.member.last_name, game.round, game.name, game.result) for game in games_in(latest())}
+
+
+@pytest.mark.parametrize("button", [{}, {"more": ""}], ids=["hand in", "more rows"])
+def test_a_stale_page_shows_a_team_mates_games_and_keeps_them_beside_what_was_typed(client, clock, button):
+    link = announce(client, 3, 4)
+    clock(OVER)
+    stale = OpenForm(client, link, link)
+    hand_in(client, link, NORTH)
+    page = stale.send(**typed(EAST, first_row=1), **button)
+    assert page.context["causes"][1:] == ("Now: Round 1: Cedar, Carla – North (1700) 1-0",)
+    assert latest_games() == {("Cedar", 1, "North", "1-0")}
+    OpenForm(client, page, link).send()
+    assert latest_games() == {("Cedar", 1, "North", "1-0"), ("Dahl", 1, "East", "1-0")}
+
+
+def test_a_stale_page_undoes_no_correction_and_keeps_its_own(client, clock):
+    link = announce(client, 3, 4)
+    clock(OVER)
+    hand_in(client, link, NORTH, EAST, SOUTH, WEST)
+    stale = OpenForm(client, link, link)
+    hand_in(client, link, (*NORTH[:5], "0-1"), EAST, WEST)
+    west_taken_out = {"3-name": "", "3-rating": "", "3-result": ""}
+    page = stale.send(**{"1-result": "1/2-1/2"}, **west_taken_out)
+    OpenForm(client, page, link).send()
+    assert latest_games() == {("Cedar", 1, "North", "0-1"), ("Dahl", 1, "East", "1/2-1/2")}
+
+
+def test_the_act_refuses_games_from_a_page_that_did_not_show_the_latest(client, clock):
+    link = announce(client, 3)
+    clock(OVER)
+    seen = client.get(link).context["shown"].token
+    hand_in(client, link, NORTH, SOUTH)
+    with pytest.raises(Changed):
+        hand_in_games(Event.objects.get(), games_in(latest())[:1], seen)
+
+
+def lost_games():
+    findings = (each.finding for each in judge_report(Preview(latest())))
+    return [
+        say(game) for each in findings if each.check == "dropped" for game in each.message.values["games"]
+    ]
+
+
+def test_lost_games_are_named_as_they_were_handed_in_until_their_rounds_have_games_again(client, clock):
+    link = announce(client, 3, 4)
+    clock(OVER)
+    hand_in(client, link, NORTH, SOUTH)
+    hand_in(client, link, EAST, WEST)
+    assert lost_games() == ["Round 1: Cedar – North 1-0", "Round 2: Cedar – South 0-1"]
+    hand_in(client, link, EAST, WEST, NORTH, (3, 2, "Upton", 1650, "", "1-0"))
+    assert lost_games() == []
+
+
+def test_a_respelled_guests_game_is_not_lost_when_the_start_numbers_move(client, clock):
+    link = announce(client, 3, 4)
+    clock(OVER)
+    hand_in(client, link, NORTH, SOUTH, EAST)
+    hand_in(client, link, (3, 2, "Sowth", *SOUTH[3:]))
+    assert lost_games() == ["Round 1: Cedar – North 1-0", "Round 1: Dahl – East 1-0"]
