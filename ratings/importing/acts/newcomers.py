@@ -1,5 +1,6 @@
 """Newcomers' games from before the opening list. They fill the pools of the opening standings."""
 
+from collections import defaultdict
 from datetime import date, timedelta
 from operator import attrgetter
 from typing import NamedTuple
@@ -15,14 +16,18 @@ from federation.models import RatingList
 from federation.office.current import the_office, today
 from federation.rulebooks.calculation import pool
 from federation.rulebooks.months import label
-from federation.rulebooks.text import points
+from federation.rulebooks.text import Listed, points
 from players.importing.table_file import Faults
 from players.models import Player
+from players.recognised.fsi import unrated_marker
+from players.search.comparing import SIMILAR
+from players.search.names import likeness, read_name
 from players.standings import standings_on
 from ratings.importing.newcomers_file import GameRow, read_games
 from ratings.importing.pools import pools_from, store_pools
 from ratings.importing.summary import Imported, Plan
 from ratings.models import BroughtGame
+from tournaments.admission.guest_findings import looks_mistyped
 
 LONGEST_EVENT = timedelta(days=30)  # A longer event is reported in monthly parts.
 # What the games of one pool entry share: the list's month, the event's last day and name, the player's id.
@@ -31,7 +36,7 @@ _EntryKey = tuple[date, date, str, str]
 
 class _ReadGame(NamedTuple):
     entry: _EntryKey
-    line: int
+    row: GameRow
     game: BroughtGame
 
 
@@ -56,7 +61,8 @@ def plan_newcomers(by: Actor, rating_list: RatingList, data: bytes) -> Plan:
     progress(gettext_noop("Finding the players in the register"), 40)
     counts, rating_list = change_counts(), RatingList.objects.get(pk=rating_list.pk)
     month = require_only_opening_list(rating_list)
-    games = _games(rating_list, month, rows)
+    read = _games(rating_list, month, rows)
+    games = [each.game for each in read]
     replaced = BroughtGame.objects.filter(rating_list=rating_list).count()
     rulebook = rating_list.rules.of_list(month)
     rated = {key for key, standing in standings_on(rating_list, month).items() if standing.rating}
@@ -77,14 +83,27 @@ def plan_newcomers(by: Actor, rating_list: RatingList, data: bytes) -> Plan:
         imported.lines.append(
             _("Games brought before, which these replace: %(count)s.") % {"count": replaced}
         )
+    _add_doubtful_ratings(
+        imported, [each for each in read if each.game.player_id not in rated], rulebook.floor
+    )
     imported.lines += remarks
+    opponents = defaultdict(list)
+    for game in games:
+        opponents[game.entry].append(str(game.opponent_rating))
     events = {game.entry: (game.event, label(game.month)) for game in games}
     entries = [
-        (player.national_id, player.name, *events[entry.report], entry.games, points(entry.half_points))
+        (
+            player.national_id,
+            player.name,
+            *events[entry.report],
+            entry.games,
+            points(entry.half_points),
+            ", ".join(opponents[entry.report]),
+        )
         for player, standing in pools
         for entry in standing.pool
     ]
-    headings = (_("Id"), _("Name"), _("Event"), _("List"), _("Games"), _("Points"))
+    headings = (_("Id"), _("Name"), _("Event"), _("List"), _("Games"), _("Points"), _("Opponents' ratings"))
     imported.add_group(_("Results, event by event"), headings, entries)
 
     def write() -> None:
@@ -96,13 +115,13 @@ def plan_newcomers(by: Actor, rating_list: RatingList, data: bytes) -> Plan:
     return Plan(imported, counts, write)
 
 
-def _games(rating_list: RatingList, opening: date, rows: list[GameRow]) -> list[BroughtGame]:
+def _games(rating_list: RatingList, opening: date, rows: list[GameRow]) -> list[_ReadGame]:
     players = {
         player.national_id: player
         for batch in in_batches({row.id for row in rows})
         for player in Player.objects.filter(national_id__in=batch)
     }
-    games, faults = [], Faults()
+    games, faults, floor = [], Faults(), rating_list.rules.of_list(opening).floor
     last_days: dict[tuple[str, str], date] = {}
     for row in sorted(rows, key=lambda row: row.day or date.min, reverse=True):
         last_day, event_name = row.day or date.min, row.event.casefold()
@@ -118,15 +137,47 @@ def _games(rating_list: RatingList, opening: date, rows: list[GameRow]) -> list[
             faults.add(
                 row.line, _("the data of the player %(id)s was erased; take this row out") % {"id": row.id}
             )
+        elif row.name and not _is_named(players[row.id], row.name):
+            names = {"id": row.id, "player": players[row.id].name, "name": row.name}
+            faults.add(row.line, _("the id %(id)s is that of %(player)s, not of %(name)s") % names)
+        elif row.opponent_rating and looks_mistyped(row.opponent_rating, floor):
+            text = _("the opponent's rating, %(rating)s, looks mistyped")
+            faults.add(row.line, text % {"rating": row.opponent_rating})
         elif month > opening:
             faults.add(row.line, _("this game belongs to a list after the opening list; report its event"))
         elif row.opponent_rating:
             game = BroughtGame(rating_list=rating_list, player=players[row.id], month=month, event=row.event)
             game.opponent_rating, game.score = row.opponent_rating, row.score
-            games.append(_ReadGame((month, last_day, event_name, row.id), row.line, game))
+            games.append(_ReadGame((month, last_day, event_name, row.id), row, game))
     faults.raise_if_any()
     entries: dict[_EntryKey, int] = {}
-    games.sort(key=attrgetter("entry", "line"))
-    for entry, _line, game in games:
+    games.sort(key=attrgetter("entry", "row.line"))
+    for entry, _row, game in games:
         game.entry = entries.setdefault(entry, -1 - len(entries))
-    return [each.game for each in games]
+    return games
+
+
+def _is_named(player: Player, name: str) -> bool:
+    """A file may give only a part of the name, such as the surname."""
+    written = read_name(name)
+    return any(
+        likeness(written, known) >= SIMILAR or set(written.words) <= set(known.words)
+        for known in map(read_name, player.names)
+    )
+
+
+def _add_doubtful_ratings(imported: Imported, games: list[_ReadGame], floor: int) -> None:
+    """They count all the same, as a guest's do: another federation may give just this rating."""
+    low = _("Opponents below this list's lowest rating, %(floor)s") % {"floor": floor}
+    unrated = _("Opponents at the FSI's figure for “unrated” (if they had no rating, empty the cell)")
+    doubtful = defaultdict(list)
+    for _entry, row, game in sorted(games, key=attrgetter("row.line")):
+        is_marker = game.opponent_rating == unrated_marker(row.day or game.month)
+        if is_marker or game.opponent_rating < floor:
+            found = row.line, row.id, game.player.name, game.event, game.opponent_rating
+            doubtful[unrated if is_marker else low].append(found)
+    text = _("line %(line)s (%(rating)s)")
+    for title, rows in doubtful.items():
+        named = Listed(text % {"line": line, "rating": rating} for line, *_rest, rating in rows)
+        imported.lines.append(f"{title}: {named}.")
+        imported.add_group(title, (_("Line"), _("Id"), _("Name"), _("Event"), _("Rating")), rows)

@@ -123,3 +123,57 @@ def test_a_row_that_stands_twice_is_refused_unless_a_round_tells_the_games_apart
         bring(f"{game}\n{game}\n")
     import_newcomers(SYSTEM, standard(), f"{HEADING.strip()};round\n{game};1\n{game};2\n".encode())
     assert [(games, half_points) for _month, games, half_points, _sum in pool()] == [(2, 4)]
+
+
+@pytest.mark.parametrize(
+    "again",
+    [
+        "7;2024-11-30;Autumn Cup;1500;½",
+        "7;30.11.2024;autumn  cup;1.500;0,5",
+        "7;30.11.24;Autumn Cup;1500.0;=",
+    ],
+)
+def test_a_row_that_stands_twice_is_refused_however_it_is_spelt(again):
+    with pytest.raises(ActError, match="3: this is line 2 again"):
+        bring(f"7;30.11.2024;Autumn Cup;1500;½\n{again}\n")
+
+
+def test_a_rating_that_a_report_would_fail_as_mistyped_is_refused():
+    with pytest.raises(ActError) as error:
+        bring("".join(f"7;2024-05;Spring;{rating};1\n" for rating in (299, 300, 2900, 2901)))
+    assert error.value.causes == (
+        "Line 2: the opponent's rating, 299, looks mistyped.",
+        "Line 5: the opponent's rating, 2901, looks mistyped.",
+    )
+
+
+def test_doubtful_ratings_are_named_and_the_preview_has_every_rating():
+    imported = bring(
+        "7;2024-05;Spring;950;1\n7;2024-05;Spring;1399;0\n7;2024-05;Spring;1000;0\n"
+        "8;2024-01;Winter;999;1\n8;2024-01;Winter;1399;1\n"
+    )
+    assert imported.lines[1:3] == [
+        "Opponents below this list's lowest rating, 1000: line 2 (950).",
+        "Opponents at the FSI's figure for “unrated” (if they had no rating, empty the cell): "
+        "line 3 (1399); line 5 (999).",
+    ]
+    assert "7 | Gorse, Greta | Spring | 2024-05 | 3 | 1 | 950, 1399, 1000" in imported.in_full()
+
+
+@pytest.mark.parametrize(
+    ("columns", "fitting", "other"),
+    [
+        ("last_name;first_name", "Gorse;Gretta", "Hazel;Hugo"),
+        ("Cognome;Nome", "GORSE;G.", "Gorse;Paul"),
+        ("name", "Greta Gorse", "Hugo Hazel"),
+        ("surname", "Gorse", "Hazel"),
+    ],
+)
+def test_a_name_must_fit_its_id(columns, fitting, other):
+    file = f"{HEADING.strip()};{columns}\n7;2024-05;Spring;1500;1;{fitting}\n7;2024-05;Spring;1600;1\n"
+    assert import_newcomers(SYSTEM, standard(), file.encode()).added == 2
+    with pytest.raises(ActError) as error:
+        import_newcomers(SYSTEM, standard(), f"{file}7;2024-05;Spring;1700;1;{other}".encode())
+    assert error.value.causes == (
+        f"Line 4: the id 7 is that of Gorse, Greta, not of {other.replace(';', ' ')}.",
+    )
