@@ -11,6 +11,7 @@ from federation.acts import SYSTEM, ActError, Actor, change, is_officer
 from federation.models import RatingList
 from federation.office.current import today
 from federation.rulebooks.base import Rulebook
+from federation.rulebooks.months import add_months
 from federation.rulebooks.terms import UNRATED, Standing
 from federation.web.wording import day_in_words, month_in_words
 from players.models import Adoption, Player, PrivacyQuestion, Reset
@@ -24,9 +25,14 @@ from tournaments.models import Report
 Kind, Sender, State = Complaint.Kind, Complaint.Sender, Complaint.State
 
 
-def standing_of(rating_list: RatingList, player: Player) -> Standing:
-    month = rating_list.latest_month
+def standing_of(rating_list: RatingList, player: Player, month: date | None = None) -> Standing:
+    month = month or rating_list.latest_month
     return standings_on(rating_list, month, [player.pk]).get(player.pk, UNRATED) if month else UNRATED
+
+
+def _has_adopted(rating_list: RatingList, player: Player) -> bool:
+    granted = player.adoptions.filter(rating_list=rating_list)
+    return granted.exists() or standing_of(rating_list, player).has_adopted
 
 
 class Handler:
@@ -77,12 +83,14 @@ class Adopting(Handler):
         return {"rating": forms.IntegerField(label=_("Recognised rating"), min_value=100, max_value=3500)}
 
     def check(self, complaint: Complaint) -> None:
-        player, standing = complaint.known_player, standing_of(complaint.rating_list, complaint.known_player)
+        player, rating_list = complaint.known_player, complaint.rating_list
         if Player.objects.filter(pk=player.pk).unlisted_on(today()).exists():
             raise ActError(_("Only a member can adopt a rating."))
-        if standing.rating:
+        # A first rating from events that began since asking is no obstacle: granting revises it (S3.2).
+        revised_from = self.first_month_rated(complaint)
+        if standing_of(rating_list, player, revised_from and add_months(revised_from, -1)).rating:
             raise ActError(_("This player already has a rating on this list."))
-        if standing.has_adopted or player.adoptions.filter(rating_list=complaint.rating_list).exists():
+        if _has_adopted(rating_list, player):
             raise ActError(_("This player has already adopted a rating."))
 
     def recognised(self, complaint: Complaint) -> Recognised | None:
@@ -226,12 +234,17 @@ HANDLERS: dict[str, Handler] = {Kind.CALCULATION: Handler(), Kind.DECISION: Hand
 
 
 def open_requests(player: Player) -> list[tuple[RatingList, Complaint.Kind]]:
-    """The requests that the player's public page offers. Only public facts decide which."""
+    """The requests that the player's public page offers. One that is only filed changes nothing here."""
     found, lists = [], list(RatingList.objects.exclude(latest_month=None))
     for rating_list in lists:
         rulebook, rating = rating_list.rules.on(today()), standing_of(rating_list, player).rating
-        if not rating and REQUESTS[Kind.ADOPTION].is_offered(rulebook):
+        if (
+            not rating
+            and REQUESTS[Kind.ADOPTION].is_offered(rulebook)
+            and not _has_adopted(rating_list, player)
+        ):
             found.append((rating_list, Kind.ADOPTION))
-        if rating and rating <= rulebook.old_low_rating and REQUESTS[Kind.RESET].is_offered(rulebook):
+        is_low = rating and rating <= rulebook.old_low_rating and REQUESTS[Kind.RESET].is_offered(rulebook)
+        if is_low and not player.resets.filter(rating_list=rating_list).exists():
             found.append((rating_list, Kind.RESET))
     return found + [(first, kind) for first in lists[:1] for kind in (Kind.WITHHOLD, Kind.ERASE)]

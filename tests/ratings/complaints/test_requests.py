@@ -10,7 +10,7 @@ from ratings.models import Complaint
 from ratings.release.replay import apply_corrections
 from ratings.release.verify import verify
 from tests import cast
-from tests.pages import OpenForm
+from tests.pages import OpenForm, shown_text
 from tests.ratings.pages import form_errors
 from tournaments.review.acts.reports import approve_report
 
@@ -57,6 +57,45 @@ def test_an_adoption_granted_after_a_release_revises_the_lists_since_asking(clie
     form.send(upheld="yes", reasons="Seen", rating=1700)
     revised = {each.period.month: cast.ratings(each)[7] for each in apply_corrections(SYSTEM)}
     assert (revised, verify(cast.standard())) == ({cast.MARCH: 1684, cast.APRIL: 1684}, [])
+
+
+def first_rating_in_march(event, clock):
+    """Gorse scores 2½ of 5 against 2000, 1900, 1700, 1600 and 1500, in a Swiss of six."""
+    results = ["0-1", "0-1", "1/2-1/2", "1-0", "1-0"]
+    games = [(number, 1, number + 1, result) for number, result in enumerate(results, 1)]
+    games += [(1, 3, 4, "1-0"), (1, 5, 6, "1-0"), (2, 2, 5, "1-0"), (2, 4, 6, "1-0"), (3, 2, 3, "1-0")]
+    clock(date(2025, 2, 20))
+    cast.approved(event, ids=(7, 1, 2, 3, 4, 5), games=games, rounds=5)
+    clock(date(2025, 4, 6))
+    assert cast.ratings(cast.publish(cast.APRIL)[-1])[7] == 1740
+
+
+def test_an_adoption_asked_for_in_time_replaces_a_first_rating_from_a_later_event(client, clock, officer):
+    event = cast.register(rounds=5, category="federation")
+    clock(date(2025, 2, 14))
+    ask(client, "adoption", 7, 1820)
+    first_rating_in_march(event, clock)
+    acts.decide(officer, Complaint.objects.get(), True, "Seen", 1820)
+    revised = {each.period.month: cast.ratings(each)[7] for each in apply_corrections(SYSTEM)}
+    # 15 x (2.5 - (0.26 + 0.39 + 0.66 + 0.78 + 0.87)) = -6.9
+    assert (revised, verify(cast.standard())) == ({cast.MARCH: 1813, cast.APRIL: 1813}, [])
+
+
+def test_a_first_rating_from_an_event_that_began_before_asking_stays(client, clock, officer):
+    event = cast.register(rounds=5, category="federation")
+    clock(date(2025, 2, 15))
+    ask(client, "adoption", 7, 1820)
+    first_rating_in_march(event, clock)
+    with pytest.raises(ActError, match="already has a rating"):
+        acts.decide(officer, Complaint.objects.get(), True, "Seen", 1820)
+
+
+@pytest.mark.parametrize(("kind", "player"), [("adoption", 7), ("reset", 6)])
+def test_a_players_page_offers_a_request_until_it_is_granted(client, low, officer, kind, player):
+    ask(client, kind, player, 1200)
+    assert f"/requests/standard/{kind}/" in client.get(f"/players/{player}/").text
+    acts.decide(officer, Complaint.objects.get(), True, "Seen", 1200)
+    assert f"/requests/standard/{kind}/" not in shown_text(client.get(f"/players/{player}/"))
 
 
 def test_a_report_that_is_moved_to_its_own_month_keeps_the_adopted_rating(client, clock, officer, event):
