@@ -4,9 +4,11 @@ import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
 
+from federation.acts import SYSTEM
 from federation.models import Mail
 from players.standings import standings_on
-from tests.cast import GAMES, JANUARY, player, results, standard
+from ratings.release.acts import hold_list
+from tests.cast import FEBRUARY, GAMES, JANUARY, player, results, standard
 
 HEADING = "rank,id,name,rating,change,games,k,club,title,federation,fide_id"
 
@@ -29,6 +31,16 @@ def run(office, capsys, tmp_path):
 
 def all_rows():
     return {model: list(model.objects.values()) for model in apps.get_models()}
+
+
+def test_publish_says_that_it_released_a_list_on_hold(run, clock):
+    hold_list(SYSTEM, standard(), FEBRUARY, True)
+    clock(date(2025, 3, 1))
+    assert run("publish", "--through=2025-03") == [
+        "Released 2025-02, edition 1: 6 active players.",
+        "The 2025-02 list was on hold, and is released all the same.",
+        "Released 2025-03, edition 1: 6 active players.",
+    ]
 
 
 def test_from_the_archive_to_the_exported_list(run, clock):

@@ -17,8 +17,9 @@ class Command(OfficeCommand):
         parser.add_argument("--through", required=True, type=month_argument, metavar="YYYY-MM")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        edition = None
-        for edition in publish_through(SYSTEM, list_named(options["list"]), options["through"]):
+        edition, rating_list = None, list_named(options["list"])
+        held = set(rating_list.periods.filter(on_hold=True).values_list("pk", flat=True))
+        for edition in publish_through(SYSTEM, rating_list, options["through"]):
             values = {
                 "month": label(edition.period.month),
                 "number": edition.number,
@@ -27,5 +28,7 @@ class Command(OfficeCommand):
             self.stdout.write(
                 _("Released %(month)s, edition %(number)s: %(players)s active players.") % values
             )
+            if edition.period_id in held:
+                self.stdout.write(_("The %(month)s list was on hold, and is released all the same.") % values)
         if edition is None:
             self.stdout.write(_("There was nothing to release."))
