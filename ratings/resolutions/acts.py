@@ -1,16 +1,37 @@
 from collections.abc import Mapping
+from datetime import date
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import ActError, Actor, change, require_officer
+from federation.acts import ActError, Actor, change, lock_and_invalidate, require_officer
 from federation.background.plans import Store, plan_and_store
 from federation.models import RatingList
-from federation.office.acts import check_list
+from federation.office.acts import check_list, enter_resolution
 from federation.office.resolutions import amended_figures
+from federation.web.shown import Seen, confirm
 from ratings.models import WhatIf
 from ratings.release.corrected import released
+from ratings.resolutions import changes
 from ratings.resolutions.what_if import compare
+
+
+@transaction.atomic
+def confirm_resolution(
+    by: Actor,
+    rating_list: RatingList,
+    since: date,
+    text: str,
+    rulebook: str,
+    figures: Mapping[str, int],
+    seen: Seen,
+) -> None:
+    """Enter a resolution, if it changes just what its page showed."""
+    require_officer(by)
+    rating_list = lock_and_invalidate(rating_list)
+    confirm(seen, lambda: changes.shown(rating_list, since, rulebook, figures))
+    enter_resolution(by, rating_list, since, text, rulebook, figures)
 
 
 def ask_what_if(
