@@ -14,10 +14,8 @@ from federation.acts import SYSTEM, ActError, Actor, change, lock_and_invalidate
 from federation.models import Logo, Office, RatingList
 from federation.office.branding import as_logo, check_colour
 from federation.office.current import the_office
-from federation.office.resolutions import amended_figures, first_day_for, settled_until
+from federation.office.resolutions import checked_figures, settled_until
 from federation.rulebooks import rulebooks
-from federation.rulebooks.months import add_months
-from federation.web.wording import day_in_words
 
 
 def check_settings(name: str, time_zone: str, code_page: str) -> None:
@@ -124,16 +122,7 @@ def enter_resolution(
     require_officer(by)
     rating_list = lock_and_invalidate(rating_list)
     check_list(rating_list.code, rulebook)
-    last = rating_list.rules.versions[-1]
-    if since <= (day := max(settled_until(rating_list), last.since)):
-        raise ActError(_("The new rules must begin after %(day)s.") % {"day": day_in_words(day)})
-    if since != first_day_for(rating_list, rulebook, add_months(since, 0)):
-        days = (first_day_for(rating_list, rulebook, add_months(since, ahead)) for ahead in (0, 1))
-        cause = _("The new rules must begin on a list's date, such as %(day)s.")
-        raise ActError(cause % {"day": day_in_words(min(day for day in days if day > since))})
-    figures = amended_figures(rulebook, figures)
-    if (rulebook, figures) == (last.rulebook, last.figures):
-        raise ActError(_("These are the rules that the list already has."))
+    figures = checked_figures(rating_list, since, rulebook, figures)
     if not text.strip():
         raise ActError(_("Say which resolution this is."))
     resolution = {"since": since.isoformat(), "rulebook": rulebook, "figures": figures, "text": text}

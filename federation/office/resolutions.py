@@ -11,6 +11,7 @@ from federation.office.current import today
 from federation.rulebooks import rulebooks
 from federation.rulebooks.figures import figures_of
 from federation.rulebooks.months import add_months
+from federation.web.wording import day_in_words
 
 MONTHS_AHEAD = 37
 
@@ -46,3 +47,20 @@ def first_days(rating_list: RatingList, rulebook: str) -> list[date]:
     after = max(settled_until(rating_list), rating_list.rules.versions[-1].since)
     days = (first_day_for(rating_list, rulebook, add_months(after, ahead)) for ahead in range(MONTHS_AHEAD))
     return [day for day in days if day > after]
+
+
+def checked_figures(
+    rating_list: RatingList, since: date, rulebook: str, figures: Mapping[str, int]
+) -> dict[str, int]:
+    """Check that the list can have these rules from this day, and return the figures to store."""
+    last = rating_list.rules.versions[-1]
+    if since <= (day := max(settled_until(rating_list), last.since)):
+        raise ActError(_("The new rules must begin after %(day)s.") % {"day": day_in_words(day)})
+    if since != first_day_for(rating_list, rulebook, add_months(since, 0)):
+        days = (first_day_for(rating_list, rulebook, add_months(since, ahead)) for ahead in (0, 1))
+        cause = _("The new rules must begin on a list's date, such as %(day)s.")
+        raise ActError(cause % {"day": day_in_words(min(day for day in days if day > since))})
+    figures = amended_figures(rulebook, figures)
+    if (rulebook, figures) == (last.rulebook, last.figures):
+        raise ActError(_("These are the rules that the list already has."))
+    return figures

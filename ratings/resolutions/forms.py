@@ -6,11 +6,14 @@ from django.http import Http404
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from federation.acts import ActError
 from federation.models import RatingList
 from federation.office import resolutions
 from federation.rulebooks import rulebooks
 from federation.rulebooks.figures import figures_of
+from federation.web.shown import Shown
 from federation.web.wording import day_in_words
+from ratings.resolutions import changes
 
 
 class FiguresForm(forms.Form):
@@ -58,8 +61,20 @@ class ResolutionForm(FiguresForm):
 
     def __init__(self, rating_list: RatingList, code: str, **kwargs: Any) -> None:
         super().__init__(rating_list, code, **kwargs)
+        self.rating_list, self.code = rating_list, code
+        self.shown: Shown | None = None  # what the typed values would change, once they are valid
         days = [(day.isoformat(), day_in_words(day)) for day in resolutions.first_days(rating_list, code)]
         cast(forms.ChoiceField, self.fields["since"]).choices = [("", ""), *days]
+
+    def clean(self) -> None:
+        self.shown = None
+        if not self.errors:
+            proposal = self.rating_list, self.cleaned_data["since"], self.code, self.figures
+            try:
+                resolutions.checked_figures(*proposal)
+            except ActError as error:
+                raise forms.ValidationError(list(error.causes)) from error
+            self.shown = changes.shown(*proposal)
 
 
 class WhatIfForm(FiguresForm):

@@ -10,9 +10,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from federation.acts import ActError
 from federation.background.pages import perform
 from federation.models import RatingList
-from federation.office.acts import enter_resolution, withdraw_resolution
+from federation.office.acts import withdraw_resolution
 from federation.office.current import today
 from federation.office.forms import rulebook_choices
 from federation.rulebooks import rulebooks
@@ -21,10 +22,12 @@ from federation.rulebooks.figures import figures_of
 from federation.rulebooks.rules import Rules, Version
 from federation.web.ids import parse_id
 from federation.web.pages import bind, for_officers, for_staff, form_page, press, user_of
+from federation.web.shown import seen_in
 from players.models import Player
 from ratings.models import WhatIf
 from ratings.public.views.rules import what_applied_when
 from ratings.resolutions import jobs
+from ratings.resolutions.acts import confirm_resolution
 from ratings.resolutions.forms import ResolutionForm, WhatIfForm
 from ratings.resolutions.what_if import SquaredErrors
 from ratings.statistics.monthly import RATING_BAND, mean_rating
@@ -52,7 +55,9 @@ def resolve(request: HttpRequest, pk: int, rulebook: str) -> HttpResponse:
 
     def act(form: ResolutionForm) -> str:
         since, text = form.cleaned_data["since"], form.cleaned_data["text"]
-        enter_resolution(user_of(request), rating_list, since, text, rulebook, form.figures)
+        if not (seen := seen_in(request)):
+            raise ActError  # The form comes back with no error, and shows what it would change.
+        confirm_resolution(user_of(request), rating_list, since, text, rulebook, form.figures, seen)
         return reverse("list_rules", args=[pk])
 
     key = parse_id(request.GET.get("trial"))
@@ -66,7 +71,7 @@ def resolve(request: HttpRequest, pk: int, rulebook: str) -> HttpResponse:
         act,
         "ratings/resolutions/resolve.html",
         title=_("Enter a resolution"),
-        button=_("Enter it"),
+        shown=lambda: form.shown,  # The template calls it, after `form_page` has validated the form.
         **context,
     )
 

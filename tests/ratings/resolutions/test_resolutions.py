@@ -18,7 +18,7 @@ from ratings.release.verify import verify
 from ratings.resolutions.acts import ask_what_if
 from tests import cast
 from tests.cast import APRIL, FEBRUARY, MARCH, MAY, player, standard
-from tests.pages import OpenForm
+from tests.pages import OpenForm, notices
 from tests.ratings.pages import rows
 from tournaments.admission.verdicts import judge_event
 from tournaments.by_hand.acts import correct_result, reopen_report
@@ -72,11 +72,80 @@ def test_a_list_crosses_from_2014_to_2024_and_a_result_from_before_is_corrected(
     assert verify(standard()) == []
 
 
+def propose(client, rulebook, **typed):
+    return OpenForm(client, reverse("resolve", args=[standard().pk, rulebook])).send(
+        **{"text": "No. 1"} | typed
+    )
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "day", "typed", "lines"),
+    [
+        (
+            "fsaa",
+            5,
+            {"floor": 1900, "k_lower": 2},
+            [
+                "Lowest rating: from 1000 to 1900.",
+                "K for lower ratings: from 30 to 2.",
+                "Players on the current list who would be raised to 1900: 4 of 6.",
+            ],
+        ),
+        (
+            "fide-2014",
+            1,
+            {"floor": 1501},
+            [
+                "Lowest rating: from 1000 to 1501.",
+                "Players on the current list who would lose their rating: 2 of 6.",
+            ],
+        ),
+        ("fsaa", 5, {"floor": 900}, ["Lowest rating: from 1000 to 900."]),
+    ],
+)
+def test_a_resolution_shows_what_it_changes_before_it_is_entered(
+    officer, client, rulebook, day, typed, lines
+):
+    client.force_login(officer)
+    page = propose(client, rulebook, since=f"2025-03-0{day}", **typed)
+    [notice] = notices(page)
+    assert notice.endswith(" ".join([f"The new rules begin on {day} March 2025.", *lines]))
+    assert standard().resolutions == []
+    OpenForm(client, page).send()
+    assert [each["figures"] for each in standard().resolutions] == [typed]
+
+
+@pytest.mark.parametrize("rulebook", ["fide-2014"])
+def test_a_new_rulebooks_floor_is_counted_after_its_raise(officer, client):
+    client.force_login(officer)
+    [notice] = notices(propose(client, "fide-2024", since="2025-03-01", floor=1650))
+    assert "Rulebook: from FIDE, 2014 to FIDE, 2024." in notice
+    assert "lose their rating: 1 of 6." in notice  # 1400 becomes 1640, and 1500 becomes 1700.
+
+
+def test_a_figure_that_is_changed_on_the_confirming_page_is_shown_first(officer, client):
+    client.force_login(officer)
+    page = OpenForm(client, propose(client, "fsaa", since="2025-03-05", floor=1100)).send(floor=1900)
+    assert "Now: Lowest rating: from 1000 to 1900." in " ".join(notices(page))
+    assert standard().resolutions == []
+    OpenForm(client, page).send()
+    assert standard().rules.of_list(MARCH).floor == 1900
+
+
+def test_a_confirmation_is_asked_again_if_the_floor_now_reaches_more_players(officer, client):
+    client.force_login(officer)
+    form = OpenForm(client, propose(client, "fsaa", since="2025-03-05", floor=1100))
+    corrections.correct_opening_rating(SYSTEM, standard(), player(6), 1050, "A slip")
+    apply_corrections(SYSTEM)
+    assert "Now: Players on the current list who would be raised to 1100: 1 of 6." in " ".join(
+        notices(form.send())
+    )
+    assert standard().resolutions == []
+
+
 def test_new_figures_hold_from_their_day_and_old_months_keep_theirs(event, arbiter, officer, clock, client):
     client.force_login(officer)
-    address = reverse("resolve", args=[standard().pk, "fsaa"])
-    typed = {field.name: field.value() for field in client.get(address).context["form"]}
-    client.post(address, typed | {"text": "No. 3", "since": "2025-03-05", "k_lower": 10})
+    OpenForm(client, propose(client, "fsaa", text="No. 3", since="2025-03-05", k_lower=10)).send()
     assert standard().resolutions == [
         {"since": "2025-03-05", "rulebook": "fsaa", "figures": {"k_lower": 10}, "text": "No. 3"}
     ]
@@ -183,7 +252,7 @@ def test_only_lists_dates_are_offered_and_that_list_has_the_new_rules(officer, c
     client.force_login(officer)
     form = OpenForm(client, reverse("resolve", args=[standard().pk, proposed]))
     assert [day for day, _words in form.page.context["form"].fields["since"].choices][:3] == ["", *first]
-    form.send(text="No. 1", since=first[0], floor=1234)
+    OpenForm(client, form.send(text="No. 1", since=first[0], floor=1234)).send()
     assert [standard().rules.of_list(month).floor == 1234 for month in (FEBRUARY, MARCH)] == [False, True]
 
 
