@@ -3,7 +3,7 @@
 Stored digests must stay valid for ever, so neither the columns of these rows nor their order may change.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC
 from hashlib import sha256
 from typing import Any
@@ -11,7 +11,8 @@ from typing import Any
 import orjson
 
 from federation.database.bulk import in_batches
-from ratings.models import Edition
+from federation.rulebooks.terms import Standing
+from ratings.models import Edition, Period
 
 Rows = Iterable[tuple[Any, ...]]
 
@@ -50,6 +51,18 @@ def digests_except_entries(edition: Edition) -> dict[str, str]:
         "corrections": edition.corrections.order_by("pk").values_list("pk", "kind", "event"),
     }
     return {name: digest_of(rows) for name, rows in parts.items()}
+
+
+def opening_digests(period: Period, standings: Mapping[int, Standing]) -> dict[str, str]:
+    """What a run also keeps if it is the opening list's. Pools are left out, as they change with no run."""
+    if period.month != period.rating_list.opening_month:
+        return {}
+    rows = (
+        (player, each.rating, each.k, each.total_games, each.peak, each.last_active)
+        for player in sorted(standings)
+        if (each := standings[player]).rating
+    )
+    return {"standings": digest_of(rows)}
 
 
 def seal(edition: Edition) -> None:

@@ -15,6 +15,7 @@ from federation.rulebooks.calculation.ranking import ListRow
 from players.standings import forget_standings, store_standings
 from ratings.models import Correction, Edition, Period
 from ratings.release.corrected import Corrected, CorrectedLedger, read_corrected
+from ratings.release.digests import opening_digests
 from ratings.release.inputs import Inputs
 from ratings.release.ledger import Computed
 from ratings.release.storing import (
@@ -57,6 +58,7 @@ def replay(facts: Corrected) -> Iterator[Replayed]:
             old != new
             or computed.inputs != Inputs.from_json(period.run.inputs)
             or set(calculations) != set(stored_calculations(period.run))
+            or not opening_digests(period, computed.after).items() <= period.run.digests.items()
         )
         moves = moves_between(old, new)
         yield Replayed(

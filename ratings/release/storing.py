@@ -16,7 +16,7 @@ from federation.rulebooks.months import label
 from federation.rulebooks.terms import UNRATED, MonthResult
 from players.models import Membership, Player
 from ratings.models import Calculation, Correction, Edition, Entry, Period, Revision, Run
-from ratings.release.digests import Digest, digest_of, seal
+from ratings.release.digests import Digest, digest_of, opening_digests, seal
 from ratings.release.ledger import Computed
 
 NOTABLE_ENTRIES_KEPT = 20  # more than the home page shows, since some may be withheld
@@ -66,6 +66,7 @@ def store_run(period: Period, computed: Computed, rows: Iterable[CalculationRow]
     numbered = ((key, number, *row) for number, row in enumerate(rows or calculation_rows(computed.result)))
     insert_rows(Calculation, ALL_CALCULATION_COLUMNS, digest.pass_through(numbered))
     run.digests = {"inputs": digest_of([(run.inputs,)]), "calculations": str(digest)}
+    run.digests |= opening_digests(period, computed.after)
     run.save(update_fields=["digests"])
     return run
 
