@@ -4,6 +4,7 @@ import json
 from collections import Counter, deque
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date
+from itertools import chain
 from operator import itemgetter
 from typing import Any
 
@@ -27,6 +28,7 @@ from federation.rulebooks.text import Message
 from players.models import Player
 from players.standings import standings_on
 from ratings.models import Calculation, Edition, Entry, Period, Run, Statistics
+from ratings.release import verify_inputs, verify_opening
 from ratings.release.corrected import released
 from ratings.release.inputs import Inputs, reports_rated
 from ratings.release.ledger import Computed, Ledger
@@ -66,10 +68,12 @@ def verify(rating_list: RatingList, first: date | None = None, last: date = date
         months = months_from(first or current.opening_month, min(last, _last_month(current)))
         found = [f"{current.code} {label(month)}: {line}" for month, line in _check(current, months)]
         reports = Report.objects.filter(event__rating_list=current)
-        found += [
-            f"{current.code}: {line}"
-            for line in changed_uploads(reports.filter(month__in=months) if first else reports)
-        ]
+        of_no_month = chain(
+            changed_uploads(reports.filter(month__in=months) if first else reports),
+            verify_inputs.changed_resolutions(current),
+            verify_inputs.unrecorded_merges(),
+        )
+        found += [f"{current.code}: {line}" for line in of_no_month]
         # If the list changed during the check, the differences may be false, so check again.
         if not found or RatingList.objects.filter(pk=current.pk, change_count=current.change_count).exists():
             return found
@@ -116,7 +120,16 @@ def _recompute(period: Period, ledger: Ledger | None, found: list[str]) -> Ledge
         found += missing_participants(reports)
         found.append(_("it cannot be recomputed from what is stored: %(error)r") % {"error": error})
         return None
-    for compare in (_reports, _entries, _calculations, _standings, _statistics):
+    comparisons = [_reports, _entries, _calculations, _standings, _statistics]
+    comparisons += [
+        verify_inputs.changed_rules,
+        verify_inputs.changed_resets,
+        verify_inputs.changed_adoptions,
+        verify_inputs.changed_merges,
+    ]
+    if is_opening:
+        comparisons += [verify_opening.changed_standings, verify_opening.changed_pools]
+    for compare in comparisons:
         try:
             found += compare(period, computed)
         except DAMAGED_ROW_ERRORS as error:

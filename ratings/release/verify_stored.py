@@ -7,7 +7,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from federation.acts import subject_of
 from federation.database.bulk import plain_rows
+from federation.models import AuditEntry
 from players.models import Player
 from ratings.models import Edition, Period, Run
 from ratings.release.digests import digest_of, digests_except_entries
@@ -35,7 +37,13 @@ def changed_editions(period: Period) -> Iterator[str]:
     newest = [edition.pk for edition in editions if not edition.withdrawn_at][-1:]
     if newest and newest != [period.edition_id]:
         yield _("the month does not lead to its newest edition")
+    subjects = list(map(subject_of, editions))
+    taken_back = AuditEntry.objects.filter(subject__in=subjects, after__has_key="withdrawn_at")
+    recorded = set(taken_back.values_list("subject", flat=True))
     for edition in editions:
+        if bool(edition.withdrawn_at) != (subject_of(edition) in recorded):
+            text = _("edition %(number)s: it and the audit trail disagree on whether it is withdrawn")
+            yield text % {"number": edition.number}
         entries = plain_rows(edition.entries.order_by("position").values_list(*ALL_ENTRY_COLUMNS))
         now = {"entries": digest_of(entries)} | digests_except_entries(edition)
         yield from _changed(_("edition %(number)s") % {"number": edition.number}, edition, now)
