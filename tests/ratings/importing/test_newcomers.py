@@ -4,6 +4,7 @@ import pytest
 
 from federation.acts import SYSTEM, ActError
 from players.standings import standings_on
+from ratings.corrections.acts.corrections import correct_opening_rating
 from ratings.corrections.acts.merging import merge_players, undo_merge
 from ratings.importing.acts.newcomers import import_newcomers
 from ratings.importing.acts.opening import import_register
@@ -177,3 +178,12 @@ def test_a_name_must_fit_its_id(columns, fitting, other):
     assert error.value.causes == (
         f"Line 4: the id 7 is that of Gorse, Greta, not of {other.replace(';', ' ')}.",
     )
+
+
+def test_a_player_who_turns_out_unrated_gets_the_games_that_they_brought():
+    bring(GAMES)
+    before = pool()
+    for rating in (1500, None):
+        correct_opening_rating(SYSTEM, standard(), player(7), rating, "A slip")
+    apply_corrections(SYSTEM)
+    assert (pool(), verify(standard())) == (before, [])
