@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import date, timedelta
 from random import Random
 from statistics import quantiles
 from urllib.parse import urlsplit
@@ -44,7 +44,7 @@ def measure() -> Iterator[Measurement]:
         end_of_rest = time.monotonic() + SECONDS_AT_REST
         at_rest = users.try_while(lambda: time.monotonic() < end_of_rest)
         work = [
-            officer.submit(_import, users.signed_in(), second_list.pk, register),
+            officer.submit(_import, users.signed_in(), second_list.pk, today(), register),
             officer.submit(_correct, users.signed_in(), correction),
         ]
         start = time.monotonic()
@@ -150,8 +150,8 @@ def _register_file() -> bytes:
     return "\n".join(lines).encode()
 
 
-def _import(officer: Visitor, rating_list: int, data: bytes) -> None:
-    given = {"rating_list": rating_list, "month": f"{today():%Y-%m}", "kind": "register"}
+def _import(officer: Visitor, rating_list: int, month: date, data: bytes) -> None:
+    given = {"rating_list": rating_list, "month": f"{month:%Y-%m}", "kind": "register"}
     page = officer.ask("/admin/register/import/")
     preview = officer.follow(officer.send(page, file=ContentFile(data, "register.csv"), **given))
     _require("This is what the import will do", preview)

@@ -45,10 +45,12 @@ class ActError(Exception):
 
 
 class Busy(ActError):
-    """A request has waited too long for a lock."""
+    """A request has waited too long for a lock, or too much work is waiting."""
 
-    def __init__(self) -> None:
-        super().__init__(gettext("The office is busy, so this was not finished. Try again in a minute."))
+    def __init__(self, cause: str = "") -> None:
+        super().__init__(
+            cause or gettext("The office is busy, so this was not finished. Try again in a minute.")
+        )
 
 
 def account_of(by: Actor) -> User | None:

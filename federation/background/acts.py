@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from federation.acts import ActError, Actor, account_of, is_officer, require
+from federation.acts import ActError, Actor, Busy, account_of, is_officer, require
 from federation.background.kinds import Work, storable
 from federation.background.starting import start_soon
 from federation.models.work import Job, JobQuerySet
@@ -43,7 +43,7 @@ def may_cancel(by: Actor, job: Job) -> bool:
 def ask_for(by: Actor, work: Work, **details: Any) -> Job:
     """Add a job, and have it started. `details` are further fields of its row."""
     if jobs_of(by).unended().count() >= MOST_UNENDED:
-        raise ActError(_("Too many jobs are waiting. Try again in a few minutes."))
+        raise Busy(_("Too many jobs are waiting. Try again in a few minutes."))
     with kept_file(work.file) as file:
         job = Job.objects.create(
             key=token_urlsafe(16),

@@ -18,6 +18,8 @@ FILES_PER_CONNECTION = 3  # Its socket, a long request and a long answer.
 # Longer than a proxy keeps an idle connection, or it would send a request into one that we are closing.
 # Caddy's default is two minutes.
 IDLE_SECONDS = 130
+# After each query, a request waits this long for a thread that is computing. Python's default is 5 ms.
+SWITCH_SECONDS = 0.0003
 
 
 class _Parser(HTTPRequestParser):  # type: ignore[misc]
@@ -32,6 +34,7 @@ class _Parser(HTTPRequestParser):  # type: ignore[misc]
 
 def create_web_server(application: WSGIHandler, **options: Any) -> Any:
     HTTPChannel.parser_class = _Parser
+    sys.setswitchinterval(SWITCH_SECONDS)
     return create_server(
         application,
         ident="",
