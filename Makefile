@@ -20,7 +20,7 @@ lint: .venv/.installed-dev
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/django-admin makemigrations --check --dry-run --settings tests.settings --pythonpath .
 
-# About ten minutes. For a part: make bench ARGS="month loading"
+# About fifteen minutes. For a part: make bench ARGS="month loading"
 bench: install
 	$(PIP) --editable '.[bench]'
 	$(BIN)/python -m benchmarks $(ARGS)
