@@ -10,6 +10,7 @@ from federation.acts import ActError
 from federation.background.kinds import Values
 from federation.background.pages import computed, perform
 from federation.models import RatingList
+from federation.office.current import today
 from federation.rulebooks.findings import WARNING
 from federation.web.pages import bind, for_officers, refusal_in, user_of
 from federation.web.shown import Shown, seen_in
@@ -18,6 +19,7 @@ from players.standings import standings_on
 from ratings.corrections import jobs
 from ratings.corrections.acts import merging
 from ratings.corrections.forms import CorrectionForm, OpeningForm, PairForm
+from ratings.importing.standings import is_unlikely
 from ratings.models import Merge
 from ratings.privacy.acts.erasure import described
 from tournaments.admission.verdicts import judge_report
@@ -98,10 +100,14 @@ def opening(request: HttpRequest, pk: int) -> HttpResponse:
         f"{rating_list}: {(standing and standing.rating) or _('unrated')}"
         for rating_list, standing in standings
     )
+    of, doubts = {"player": player, **question.cleaned_data} if question.is_valid() else None, []
+    if of and of["rating"] and is_unlikely(of["rating"], of["rating_list"].rules.on(today())):
+        doubts.append(_("This rating is below the list's lowest, or looks mistyped."))
     return _page(
         request,
         "opening rating",
-        {"player": player, **question.cleaned_data} if question.is_valid() else None,
+        of,
+        doubts=doubts,
         title=_("Correct an opening rating"),
         about=player.name,
         intro=intro,

@@ -7,10 +7,13 @@ from datetime import date
 
 from django.utils.translation import gettext_noop
 
+from federation.models import AuditEntry
+from federation.rulebooks.base import Rulebook
 from federation.rulebooks.rules import Rules
-from federation.rulebooks.terms import Standing
+from federation.rulebooks.terms import UNRATED, Standing
 from players.importing.register_file import RegisterRow
 from players.models import Player
+from tournaments.admission.guest_findings import HIGHEST_LIKELY_RATING
 
 ESTABLISHED_GAMES = 30
 NO_LAST_GAME = gettext_noop("Players with no day of their last game, who count as active")
@@ -82,3 +85,19 @@ def _standing(rules: Rules, month: date, row: RegisterRow, junior: bool, assumed
         assumed[gettext_noop("Players whose K in the file differs from the rules, who get the rules' K")] += 1
     last_active = min(month, rules.month_for(row.last_played)) if row.last_played else month
     return Standing(row.rating, k, total_games, peak, last_active)
+
+
+def is_unlikely(rating: int, rulebook: Rulebook) -> bool:
+    return not rulebook.floor <= rating <= HIGHEST_LIKELY_RATING
+
+
+def corrected_since(before: Mapping[int, Standing], given: Mapping[int, Standing]) -> set[int]:
+    """The players for whom a file still gives the opening rating that the officer has corrected."""
+    corrections = AuditEntry.objects.filter(act="Opening rating corrected")
+    found = set()
+    for subject, old, new in corrections.values_list("subject", "before", "after"):
+        key = int(subject.removeprefix("player "))
+        is_in_force = before.get(key, UNRATED).rating == new["rating"] != old["rating"]
+        if is_in_force and key in given and given[key].rating == old["rating"]:
+            found.add(key)
+    return found

@@ -15,6 +15,7 @@ from federation.background.plans import ChangeCounts, lock_unless_outdated
 from federation.database.bulk import among
 from federation.rulebooks.months import label
 from federation.rulebooks.terms import Standing
+from federation.rulebooks.text import Listed
 from players.importing.loading import DETAILS, LoadedPlayers
 from players.importing.matching import Matched
 from players.models import Player
@@ -57,6 +58,13 @@ class Imported:
         if rows:
             self.groups.append(Group(title, headings, rows))
             self.lines += [f"{title}: {len(rows)}."] if say else []
+
+    def name_players(self, title: str, ratings: Sequence[tuple[Player, int | None]]) -> None:
+        """A group that a command prints too, in short."""
+        named = Listed(f"{player.name} ({player.national_id}): {rating or '–'}" for player, rating in ratings)
+        self.lines += [f"{title}: {named}."] if named else []
+        rows = [(*_who(player), rating) for player, rating in ratings]
+        self.add_group(title, (_("Id"), _("Name"), _("Rating")), rows)
 
     def in_full(self) -> Iterator[str]:
         yield from self.lines

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from datetime import timedelta
 
 from django.db.models import Q
 
@@ -31,6 +32,7 @@ GAMES_PROVING_DUPLICATE = 10
 SAME_DAY_GAMES_PROVING_DUPLICATE = 2
 # A member does not meet this many opponents again by chance, all with the same results.
 GAMES_ELSEWHERE_PROVING_DUPLICATE = 3
+LONGEST_SLIP_OF_DATE = timedelta(days=6)  # A week later, the same players may well meet again.
 NEAR_COPY = "near_copy"
 WAITING_OR_APPROVED = (Report.State.SUBMITTED, Report.State.APPROVED)
 _TURNED_DOWN = (Report.State.WITHDRAWN, Report.State.REFUSED, Report.State.RETURNED)
@@ -67,7 +69,7 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
             yield _repeated(report, found, max(same, twice))
         elif twice:
             yield _same_players_and_results(found)
-        elif _is_near_copy(played, other):
+        elif _is_near_copy(played, other) or (not overlaps and _is_copy_days_apart(played, other)):
             text = _(
                 "Nearly all pairings and results are those of “%(name)s” of %(day)s. Is this the right file?"
             )
@@ -229,6 +231,15 @@ def _is_near_copy(played: PlayedEvent, other: PlayedEvent) -> bool:
         for event in (played, other)
     )
     return len(ours) >= SAME_GAMES_BEYOND_CHANCE and 5 * len(ours & theirs) > 4 * max(len(ours), len(theirs))
+
+
+def _is_copy_days_apart(played: PlayedEvent, other: PlayedEvent) -> bool:
+    """However few the games: two clubs may each report their match, and date it differently."""
+    if max(played.first_day - other.last_day, other.first_day - played.last_day) > LONGEST_SLIP_OF_DATE:
+        return False
+    ours, theirs = (_games_by_members(event) for event in (played, other))
+    same = sum(count for game, count in (ours & theirs).items() if all(player for player, _score in game))
+    return 5 * same > 4 * max(ours.total(), theirs.total())
 
 
 def _came_first(report: Report, other: Report) -> bool:

@@ -8,6 +8,7 @@ from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 from players.models import Official
 from tournaments.admission import (
+    brought_games,
     day_findings,
     duplicates,
     file_findings,
@@ -63,6 +64,7 @@ def judge_report(preview: Preview, *, warn: bool = True) -> list[Verdict]:
         *(guest_findings.warnings(preview) if warn else ()),
         *version_findings.findings(report),
         *duplicates.already_reported(preview),
+        *brought_games.findings(preview),
         *(plausibility.warnings(preview) if warn else ()),
     ]
     return _with_exceptions(report.event, report.clock, [*findings, *_better_list(facts, findings)])

@@ -12,6 +12,7 @@ from federation.background.plans import change_counts, plan_and_store
 from federation.background.progress import progress
 from federation.models import RatingList
 from federation.office.current import the_office, today
+from federation.rulebooks.base import Rulebook
 from federation.rulebooks.calculation.collector import collector_paused
 from federation.rulebooks.months import add_months, label, month_of
 from federation.rulebooks.terms import UNRATED, MonthResult, Standing
@@ -30,7 +31,7 @@ from players.standings import (
 )
 from ratings.importing.acts.newcomers import require_only_opening_list
 from ratings.importing.pools import pools_from, store_pools
-from ratings.importing.standings import NO_LAST_GAME, standings_from
+from ratings.importing.standings import NO_LAST_GAME, corrected_since, is_unlikely, standings_from
 from ratings.importing.summary import (
     Imported,
     Plan,
@@ -152,6 +153,7 @@ def plan_earlier_list(
     unknown = [(row.line, row.id, row.name) for row, player in matched.rows if not player]
     title = _("Not in the register, so left out")
     imported.add_group(title, (_("Line"), _("Id"), _("Name")), unknown, say=True)
+    _add_doubtful_ratings(imported, rating_list.rules.of_list(month), rows, set(), standings)
     add_changed_standings(imported, before, standings)
     del assumed[NO_LAST_GAME]
     imported.count(assumed)
@@ -202,9 +204,12 @@ def _plan_opening_list(
             )
             raise ActError(text % names)
         imported.lines.append(_("“%(list)s” opens with the ratings of the list “%(other)s”.") % names)
-    standings = kept | given
+    corrected = corrected_since(before, given) if month == old_month else set()
+    given = {key: each for key, each in given.items() if key not in corrected}
+    standings = kept | given | {key: before[key] for key in corrected & before.keys()}
     imported.rated = len(standings)
     imported.lines.append(_("Ratings on the opening list: %(rated)s.") % {"rated": len(standings)})
+    _add_doubtful_ratings(imported, rules.of_list(month), rows, corrected, standings)
     if overlapping := len(reports_due(rating_list, month)):
         text = _(
             "Approved reports that ended before this list closed: %(overlapping)s. "
@@ -234,6 +239,27 @@ def _plan_opening_list(
     )
     opening = Computed(month, inputs, MonthResult(standings), {}, standings)
     return [*drops, write, _plan_edition(by, rating_list, opening, imported, is_anew=bool(drops))]
+
+
+def _add_doubtful_ratings(
+    imported: Imported,
+    rulebook: Rulebook,
+    rows: list[tuple[RegisterRow, Player]],
+    corrected: set[int],
+    standings: Mapping[int, Standing],
+) -> None:
+    title = _("The office has corrected the file's rating, and the correction stays")
+    stay = [
+        (player, standings.get(player.pk, UNRATED).rating) for _row, player in rows if player.pk in corrected
+    ]
+    imported.name_players(title, stay)
+    unlikely = [
+        (player, row.rating)
+        for row, player in rows
+        if row.rating and player.pk not in corrected and is_unlikely(row.rating, rulebook)
+    ]
+    title = _("Check these ratings, which are below the list's lowest or look mistyped")
+    imported.name_players(title, unlikely)
 
 
 def _list_with_these_ratings(

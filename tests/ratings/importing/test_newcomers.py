@@ -15,6 +15,7 @@ from ratings.release.verify import verify
 from tests import cast
 from tests.cast import FEBRUARY, JANUARY, MARCH, REGISTER, player, publish, ratings, standard
 from tests.ratings.pages import rows
+from tests.tournaments.admission.findings import findings
 
 pytestmark = pytest.mark.usefixtures("office")
 
@@ -187,3 +188,9 @@ def test_a_player_who_turns_out_unrated_gets_the_games_that_they_brought():
         correct_opening_rating(SYSTEM, standard(), player(7), rating, "A slip")
     apply_corrections(SYSTEM)
     assert (pool(), verify(standard())) == (before, [])
+
+
+@pytest.mark.parametrize(("second", "warns"), [("1710;1", True), ("1710;0", False), ("1810;1", False)])
+def test_a_report_of_games_that_were_brought_already_warns(second, warns):
+    bring(f"7;2025-01;Winter;1600;1\n7;2025-01;Winter;{second}\n7;2025-01;Winter;1900;½\n")
+    assert ("near_copy" in findings(cast.draft(cast.register(), ids=(7, 2, 3, 4)))) == warns

@@ -200,3 +200,28 @@ def test_another_lists_file_does_not_overwrite_an_opening_list_unasked():
     assert alma() == 2050
     import_register(SYSTEM, rapid, JANUARY, register(0), replace=True)
     assert alma() == 2000
+
+
+def test_unlikely_ratings_are_named(office, officer, client):
+    typed = REGISTER.replace("1400", "140").replace("1500", "3100").replace("1600", "1000")
+    lines = import_register(SYSTEM, standard(), JANUARY, typed.encode()).lines
+    assert [line.partition(": ")[2] for line in lines if "mistyped" in line] == [
+        "Elm, Edda (5): 3100; Fern, Falk (6): 140."
+    ]
+    client.force_login(officer)
+    address = f"/admin/corrections/opening/{player(1).pk}/?rating_list={standard().pk}&rating="
+    assert ["looks mistyped" in client.get(address + rating).text for rating in ("160", "1600")] == [
+        True,
+        False,
+    ]
+
+
+@pytest.mark.parametrize("replace", [False, True])
+def test_the_same_file_again_does_not_undo_a_correction(office, replace):
+    for key, rating in {1: 2010, 2: None, 3: 1710}.items():
+        correct_opening_rating(SYSTEM, standard(), player(key), rating, "A slip")
+    apply_corrections(SYSTEM)
+    data = REGISTER.replace("1700", "1720").encode()
+    lines = import_register(SYSTEM, standard(), JANUARY, data, replace=replace).lines
+    assert "the correction stays: Aster, Alma (1): 2010; Birch, Bruno (2): –." in " ".join(lines)
+    assert cast.ratings(find_edition(standard())) == {1: 2010, 3: 1720, 4: 1600, 5: 1500, 6: 1400}

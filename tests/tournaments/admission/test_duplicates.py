@@ -160,3 +160,16 @@ def test_an_event_elsewhere_is_known_again_under_other_names(ratings, outcome):
     approve_report(SYSTEM, first)
     again = hand_in("Open del Lago", ["Ferri C.", "Galli A.", "Riva P."], ratings, "1-0")
     assert findings(again)["already_reported"].outcome == outcome
+
+
+@pytest.mark.parametrize(("day", "warns"), [(15, True), (20, True), (21, False)])
+def test_a_short_match_is_known_again_a_few_days_apart(office, clock, day, warns):
+    def match(name, day, ids, games):
+        days = {"first_day": date(2025, 2, day), "last_day": date(2025, 2, day)}
+        return cast.register(name=name, kind="match", rounds=2, **days), {"ids": ids, "games": games}
+
+    clock(date(2025, 2, 25))
+    event, file = match("Aster - Birch", 14, (1, 2), [(1, 1, 2, "1-0"), (2, 2, 1, "1/2-1/2")])
+    cast.submitted(event, **file)
+    event, file = match("Birch v Aster", day, (2, 1), [(1, 2, 1, "1/2-1/2"), (2, 1, 2, "0-1")])
+    assert ("near_copy" in findings(cast.draft(event, **file))) == warns

@@ -1,0 +1,45 @@
+"""The finding on games that a newcomer has brought with the opening list, and that are now reported too."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from federation.rulebooks.findings import Finding
+from federation.rulebooks.months import add_months
+from federation.rulebooks.results import PLAYED, RESULTS
+from federation.rulebooks.terms import PoolEntry
+from federation.rulebooks.text import Message
+from federation.rulebooks.text import gettext_noop as _
+from tournaments.admission.duplicates import NEAR_COPY
+from tournaments.admission.listing import if_any
+from tournaments.reports.preview import Preview, key_of
+
+NEAR_RATING = 20  # An opponent's rating may have been taken from the list before.
+
+
+def findings(preview: Preview) -> Iterator[Finding]:
+    played, ratings = preview.played, preview.start_ratings
+    recent = add_months(played.first_day, -2)
+    brought = {
+        key: entries
+        for key, standing in preview.start_list.items()
+        if (entries := [each for each in standing.pool if each.report < 0 and each.month >= recent])
+    }
+    results: dict[int, list[tuple[int, int]]] = defaultdict(list)  # score, opponent's rating
+    for game in played.games if brought else ():
+        if (result := RESULTS[game.result]).how == PLAYED and game.black:
+            results[game.white] += [(result.white, ratings[game.black])] if game.black in ratings else []
+            results[game.black] += [(result.black, ratings[game.white])] if game.white in ratings else []
+
+    def is_here(entry: PoolEntry, own: list[tuple[int, int]]) -> bool:
+        score, total = sum(score for score, _rating in own), sum(rating for _score, rating in own)
+        is_near = abs(entry.total_value - total) <= NEAR_RATING * len(own)
+        return (entry.games, entry.half_points) == (len(own), score) and is_near
+
+    names = (
+        each
+        for each in preview.participants
+        if any(is_here(entry, results[key_of(each)]) for entry in brought.get(key_of(each), ()))
+    )
+    text = _("These newcomers' games were already imported with the opening list, it seems: %(names)s.")
+    remedy = Message(_("If so, the officer must take them out of the newcomers' file, and import it again."))
+    yield from if_any(NEAR_COPY, text, remedy, names=names)
