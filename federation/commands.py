@@ -105,6 +105,10 @@ def with_progress(items: Sequence[Item]) -> Iterator[Item]:
 class OnTerminal(Watcher):
     """Shows the progress of long work."""
 
+    printed = ("", 0)
+
     def check(self) -> None:
-        if self.step and sys.stderr.isatty():
-            print(f"{self.percent}% {_(self.step)}".ljust(50), end="\r", file=sys.stderr)
+        if self.printed != (self.step, self.percent):
+            self.printed = self.step, self.percent
+            if self.step and sys.stderr.isatty():
+                print(f"{self.percent}% {_(self.step)}".ljust(50), end="\r", file=sys.stderr)

@@ -48,6 +48,7 @@ GAMES = [
     (3, 1, 2, "1/2-1/2"),
     (3, 3, 4, "1/2-1/2"),
 ]
+PADDING = (b"### " + b"x" * 1000 + b"\r\n") * 600  # makes a TRF file too large for a request
 EVENT = {
     "name": "Winter Open",
     "first_day": date(2025, 2, 14),

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable
 from datetime import timedelta
+from smtplib import SMTPRecipientsRefused, SMTPResponseException
 from typing import NamedTuple, Protocol
 
 from django.conf import settings
@@ -10,6 +11,7 @@ from django.core.mail import EmailMessage
 from django.db import transaction
 from django.db.models import Model, Q, QuerySet
 from django.utils import timezone, translation
+from django.utils.encoding import force_bytes
 from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, audit, require_officer, subject_of
@@ -140,5 +142,9 @@ def send_waiting() -> None:
 
 
 def _cause(error: Exception) -> str:
-    """Not the error's `repr`, which quotes all of a password that cannot be encoded."""
-    return f"{type(error).__name__}: {error}"[:200]
+    """The server's answer, if any. Not the error's `repr`, which may quote a whole password."""
+    answers = list(error.recipients.values()) if isinstance(error, SMTPRecipientsRefused) else []
+    if isinstance(error, SMTPResponseException):
+        answers = [(error.smtp_code, force_bytes(error.smtp_error))]
+    words = (f"{code} {text.decode(errors='replace')}" for code, text in answers)
+    return next(words, f"{type(error).__name__}: {error}").replace("\0", "")[:200]

@@ -21,6 +21,7 @@ from federation.acts import Actor, is_officer
 from federation.background.acts import ask_for, jobs_for, jobs_of, may_cancel
 from federation.background.jobs import is_alive
 from federation.background.kinds import Values, Work
+from federation.background.plans import change_counts
 from federation.background.progress import Stopped, Watcher, watched_by
 from federation.models import Job
 from federation.web.pages import actor_of, typed_in
@@ -56,6 +57,8 @@ def address_of(job: Job) -> str:
 
 def perform(request: HttpRequest, work: Work, about: str = "") -> str:
     """Do an act that may take long, and return the address of the page that comes next."""
+    if not work.file and (job := jobs_for(actor_of(request), work).unended().first()):
+        raise InBackground(job)  # Another tab has asked for the same.
     if (outcome := _in_request(request, work)) is None:
         raise InBackground(start(request, work, about))
     return tell(request, outcome)
@@ -66,11 +69,13 @@ def computed(
 ) -> Values:
     """Return what a page shows. A job leads back with `?job=`, to this page or to `shown_at`.
 
-    Its result also has the time, and what was typed into the page's form. With `afresh`, none is used.
+    Its result also has `job`, for computed.html, and what was `typed` into the page's form.
+    With `afresh`, no earlier job's result is used.
     """
     for job in jobs_for(actor_of(request), work):
         if job.key == request.GET.get("job") and job.result and not afresh:
-            return {**job.result, "computed_at": job.asked_at, "typed": job.typed}
+            is_outdated = job.result["change_count"] != sum(change_counts().values())
+            return {**job.result, "job": {"at": job.asked_at, "is_outdated": is_outdated}, "typed": job.typed}
         if job.state not in Job.ENDED and not afresh:
             raise InBackground(job)
     if (outcome := _in_request(request, work)) is None:
@@ -122,10 +127,14 @@ def progress_page(request: HttpRequest, job: Job, status: int = 200) -> HttpResp
         "address": address_of(job),
         "may_cancel": job.state == Job.State.OPEN and may_cancel(actor_of(request), job),
         "is_own": job.owner is not None and job.owner == request.user,
+        "download": job.state == Job.State.DONE and job.file and job.page,
         "is_stalled": job.is_waiting and not is_alive(),
     }
     response = render(request, "federation/background/job.html", context, status=status)
     if job.state not in Job.ENDED:
-        response["Refresh"] = response["Retry-After"] = str(SECONDS_BETWEEN_LOOKS)
+        response["Retry-After"] = str(SECONDS_BETWEEN_LOOKS)
+        response["Refresh"] = f"{SECONDS_BETWEEN_LOOKS}; url={address_of(job)}"
+    elif context["download"]:
+        response["Refresh"] = f"1; url={job.page}"
     add_never_cache_headers(response)
     return response

@@ -1,11 +1,13 @@
 """How long work says where it is, and where it can be stopped."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connection
+
+Item = TypeVar("Item")
 
 
 class Stopped(Exception):
@@ -58,3 +60,14 @@ def progress(step: str, percent: int) -> None:
     current.step, current.percent = step, percent
     if not current.is_storing:
         current.check()
+
+
+def advancing(items: Collection[Item], by: int) -> Iterator[Item]:
+    """For a long loop that is `by` percent of the work. It can be stopped between any two items."""
+    current = watcher()
+    first = current.percent
+    for count, item in enumerate(items):
+        current.percent = min(99, first + by * count // len(items))
+        if not current.is_storing:
+            current.check()
+        yield item

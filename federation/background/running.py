@@ -16,6 +16,7 @@ from federation.acts import VISITOR, ActError
 from federation.background import jobs
 from federation.background.acts import kept_file
 from federation.background.kinds import Outcome, storable, stored_work
+from federation.background.plans import change_counts
 from federation.background.progress import Stopped, Watcher, watched_by
 from federation.background.starting import start_runner
 from federation.models import Job
@@ -119,8 +120,10 @@ def _work(job: Job, watcher: JobWatcher) -> Outcome:
         raise ActError(_("The uploaded file is gone. Site and worker must share the office's storage."))
     with default_storage.open(job.file) if job.file else nullcontext() as file:
         work = stored_work(job.kind, job.arguments, file)
+        counts = change_counts()
         with watched_by(watcher):
-            return work.run(job.owner or VISITOR)
+            outcome = work.run(job.owner or VISITOR)
+    return outcome | {"change_count": sum(counts.values())} if isinstance(outcome, dict) else outcome
 
 
 def _causes(job: Job, error: Exception) -> list[str]:

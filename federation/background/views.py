@@ -23,6 +23,6 @@ def job(request: HttpRequest, key: str) -> HttpResponse:
     if job.state == Job.State.DONE and is_theirs:
         if job.result and "address" in job.result:
             return redirect(tell(request, job.result))
-        if job.result or job.file:
+        if job.result:
             return redirect(with_job(job.shown_at, job))
     return progress_page(request, job)

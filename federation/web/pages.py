@@ -118,7 +118,7 @@ def refusal_in(request: HttpRequest) -> list[str]:
         return []
     key = request.POST["back_from_job"].replace("\0", "")
     job = Job.objects.filter(key=key, owner=request.user.pk).exclude(owner=None).only("refusal").first()
-    return (job and job.refusal) or [_("Nothing was changed.")]
+    return (job and job.refusal) or [_("The job is cancelled.")]
 
 
 def form_page(

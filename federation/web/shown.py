@@ -77,7 +77,10 @@ def confirm(seen: Seen, shown: Callable[[], Shown]) -> None:
         old, new = Counter(then["lines"]), Counter(now.lines[:LINES_CARRIED])
         gone = (_("Before: %(line)s") % {"line": line} for line in old - new)
         added = (_("Now: %(line)s") % {"line": line} for line in new - old)
-        raise Changed([*_first_few(gone), *_first_few(added)])
+        unlisted = (
+            [_("The change is in a detail that this page does not list.")] if old and old == new else []
+        )
+        raise Changed([*_first_few(gone), *_first_few(added), *unlisted])
 
 
 def differences(seen: str, shown: Shown) -> tuple[str, ...]:

@@ -41,6 +41,7 @@ class _Limited(forms.Field):
 
 
 class UploadField(_Limited, forms.FileField):
+    default_error_messages = {"required": _("Please choose a file.")}
     too_large = _("The file is larger than %(size)s MB, so it is not attached. Please choose a smaller one.")
 
     def size_of(self, value: "UploadedFile[bytes]") -> int:

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from federation.acts import SYSTEM
+from federation.background.progress import advancing
 from federation.database.bulk import among, insert_rows, update_rows
 from federation.rulebooks.base import Rulebook
 from players.importing.register_file import RegisterRow
@@ -41,7 +42,7 @@ class LoadedPlayers:
         self._begun: list[tuple[int, Club | None, date | None]] = []  # player, club, first day
         self._moved: list[tuple[int, Club]] = []  # membership, its new club
         self._ended: list[int] = []
-        self._writing = Writing(SYSTEM, None, [self._edit(row, known) for row, known in rows])
+        self._writing = Writing(SYSTEM, None, [self._edit(row, known) for row, known in advancing(rows, 10)])
         self._plan_memberships([row for row, _known in rows])
 
     @property

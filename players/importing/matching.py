@@ -9,6 +9,7 @@ from operator import attrgetter
 
 from django.utils.translation import gettext as _
 
+from federation.background.progress import advancing
 from players.importing.questions import NEW, TWICE, Answers, Question, Unanswered
 from players.importing.register_file import RegisterRow
 from players.importing.table_file import Faults
@@ -36,7 +37,7 @@ def find_players(rows: list[RegisterRow], answers: Answers) -> Matched:
     """
     known, faults = _RegisterIndex(rows), Faults()
     found: list[tuple[RegisterRow, Player | None]] = []
-    for row in rows:
+    for row in advancing(rows, 5):
         try:
             found.append((row, known.find(row)))
         except ValueError as error:
@@ -62,7 +63,7 @@ def _resolve_unmatched_rows(
     matched, questions = Matched(), []
     lookalikes = _Lookalikes(known, {player.pk: row for row, player in found if player})
     duplicates = _earlier_duplicates([row for row, player in found if not player])
-    for row, player in found:
+    for row, player in advancing(found, 10):
         if player:
             if not row.id and (row.first_name, row.last_name) == (player.last_name, player.first_name):
                 row = replace(row, last_name=player.last_name, first_name=player.first_name)

@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from federation.acts import ActError, Actor, audit, audit_values, is_officer, lock_and_invalidate_all, locked
+from federation.background.progress import advancing
 from federation.database.bulk import among, in_batches, insert_rows, update_rows
 from federation.database.dumps import set_last_id
 from federation.office.current import today
@@ -79,7 +80,7 @@ class Writing:
         self.trail: list[tuple[Player, dict[str, object], dict[str, object]]] = []
         self.last_key = Player.objects.aggregate(last=Max("pk"))["last"] or 0
         self.unpublished = Unpublished()
-        for edit in edits:
+        for edit in advancing(edits, 20):
             if edit.values:
                 self._apply(edit)
 

@@ -13,6 +13,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from federation.acts import VISITOR, Actor
+from federation.background.progress import advancing
 from federation.database.bulk import in_batches
 from players.models import Player
 from players.privacy.publication import is_named, may_see, players_seen_by
@@ -105,10 +106,10 @@ def shortlists(sought: Sequence[tuple[str, int | None]], limit: int) -> list[lis
     count = len(distinct)
     is_bulk = count > MOST_NAMES_QUERIED_SINGLY and Player.objects.count() < ROWS_PER_TRIGRAM_QUERY * count
     if has_trigrams() and not is_bulk:
-        found = similar_players(distinct, limit)
+        found = similar_players(advancing(distinct, 40), limit)
     else:
         index = _WordIndex(limit)
-        found = [index.best_matches(name, year) for name, year in distinct]
+        found = [index.best_matches(name, year) for name, year in advancing(distinct, 40)]
     by_sought = dict(zip(distinct, found, strict=True))
     return [by_sought[each] for each in folded]
 

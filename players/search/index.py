@@ -43,7 +43,7 @@ def public_players_named(
     return _query_using_index(query, " & ".join(f"({word})" for word in either), limit)
 
 
-def similar_players(sought: Sequence[tuple[str, int | None]], limit: int) -> list[list[int]]:
+def similar_players(sought: Iterable[tuple[str, int | None]], limit: int) -> list[list[int]]:
     """PostgreSQL only. For each folded name and year of birth, the players who share most trigrams."""
     # A full name is compared with whole names. A lone word, or one with an initial, with parts of names.
     query = """

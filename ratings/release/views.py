@@ -58,7 +58,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
             "too_many_due": wrong_clock.too_many_due(rating_list),
             "waits_for": acts.reason_to_wait(rating_list),
             "shown": drafts.shown(period, drafted["outline"]),
-            "computed_at": drafted.get("computed_at"),
+            "job": drafted.get("job"),
             "summary": summary,
             "groups": [
                 (

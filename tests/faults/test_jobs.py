@@ -8,7 +8,7 @@ import pytest
 from django.core.files.base import ContentFile
 
 from federation.rulebooks.terms import WHOLE
-from tests.cast import results
+from tests.cast import PADDING, results
 from tests.faults.office import AFTER, AUDIT
 from tests.faults.story import LAST_MONTH, OFFICER, THIS_MONTH, UNREPORTED, days
 from tests.processes import PATIENCE
@@ -24,7 +24,7 @@ def site(site):
 
 
 def large_upload(officer):
-    data = results(name="King Open", **days(LAST_MONTH, 18)) + b"\n" * 600_000
+    data = results(name="King Open", **days(LAST_MONTH, 18)) + PADDING
     answer = officer.post(
         f"/admin/events/{UNREPORTED}/upload/", file=ContentFile(data, "r.trf"), covers=WHOLE
     )

@@ -64,7 +64,10 @@ def test_an_import_is_previewed_and_made_by_jobs(client, slow):
     preview = waited_for(client, choose(client, REGISTER + IVY))
     assert ("20 Ivy, Ines 2013-01-09 West Gate 1450" in rows(preview), Player.objects.count()) == (True, 8)
     assert f"/admin/jobs/{Job.objects.get().key}/" in client.get(reverse("desk")).text
-    desk = waited_for(client, confirmation(client, preview).send())
+    first, second = (confirmation(client, preview) for _tab in range(2))
+    sent = first.send()
+    assert second.send(csrfmiddlewaretoken="another tab's").url == sent.url
+    desk = waited_for(client, sent)
     assert notices(desk)[0].startswith("Players added: 1. Changed: 0.")
     assert (cast.ratings(find_edition(standard()))[20], verify(standard())) == (1450, [])
 
@@ -158,6 +161,13 @@ def test_a_list_is_drafted_and_released_by_jobs(winter, client, slow):
     assert "Winter Open, version 1" in asked.text
     released = waited_for(client, OpenForm(client, asked).send(confirmed=""))
     assert (notices(released)[0], standard().latest_month) == ("The list is released.", MARCH)
+
+
+def test_a_draft_that_was_computed_before_a_change_says_so(winter, client, slow):
+    draft = waited_for(client, client.get(reverse("draft", args=[standard().pk])))
+    exclude_player(SYSTEM, player(6), "Banned")
+    again = client.get(draft.wsgi_request.get_full_path())
+    assert ["may be out of date" in page.text for page in (draft, again)] == [False, True]
 
 
 def test_a_release_of_a_draft_that_has_changed_is_refused_and_asks_again(winter, client, slow):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from rapidfuzz.distance import OSA
 
+from federation.background.progress import advancing
 from federation.database.bulk import among, in_batches
 from players.models import Player, Spelling, Standing
 from players.privacy.publication import stand_in_names
@@ -67,7 +68,7 @@ def match_players(entries: Sequence[Entry], *, search_all: bool = False) -> list
         if len(pks) > MOST_COMPARED
     }
     matches = []
-    for entry, name, own, pks in zip(entries, names, held, keys, strict=True):
+    for entry, name, own, pks in zip(advancing(entries, 20), names, held, keys, strict=True):
         pks |= crowds[name].likeliest(entry) if name in crowds else namesakes[name]
         played = {pk: last_active[pk] for pk in pks & last_active.keys()}
         latest = max(played.values(), default=date.min)

@@ -68,7 +68,8 @@ def unregistered(request: HttpRequest) -> HttpResponse:
 
     def act(form: UnregisteredForm) -> str:
         given = {key: value for key, value in form.cleaned_data.items() if key not in ("file", "pasted")}
-        return perform(request, jobs.upload_unregistered(given=given, **_sent_file(request, form)))
+        sent = _sent_file(request, form)
+        return perform(request, jobs.upload_unregistered(given=given, **sent), sent["name"])
 
     intro = _("The event is registered from its file. It will need the rating officer's exception.")
     title, button = _("Report an event that was not registered"), _("Read the file")

@@ -14,12 +14,15 @@ from federation.acts import SYSTEM, VISITOR, ActError
 from federation.background import acts, jobs, running
 from federation.background.acts import ask_for, cancel_job
 from federation.background.kinds import long_work, stored_work
+from federation.background.progress import Stopped, Watcher, watched_by
 from federation.background.running import next_job, run_waiting_jobs
 from federation.models import Job, User
 from ratings.privacy.acts.erasure import erase_player
 from ratings.runtime.schedule import do_what_is_due
 from tests import cast
 from tests.pages import OpenForm, fields_of, notices
+from tournaments import readers
+from tournaments.matching.matcher import match_players
 from tournaments.models import Report, Upload
 from tournaments.reports import acts as report_acts
 
@@ -62,8 +65,10 @@ def test_small_work_needs_no_job(upload):
 
 
 def test_a_large_file_is_not_even_begun_in_the_request(upload):
-    answer = upload(cast.results() + b"\n" * 600_000)
+    answer = upload(cast.results() + cast.PADDING)
     assert (answer.url, Report.objects.count()) == (f"/jobs/{the_job().key}/", 0)
+    run_waiting_jobs()
+    assert Report.objects.get().games.count() == 6
 
 
 def test_slow_work_goes_on_as_a_job_whose_page_leads_to_the_result(
@@ -72,7 +77,11 @@ def test_slow_work_goes_on_as_a_job_whose_page_leads_to_the_result(
     with django_capture_on_commit_callbacks(execute=True):
         address = upload().url
     page, file = client.get(address), the_job().file
-    assert ("Waiting for its turn" in page.text, page["Refresh"], Report.objects.count()) == (True, "3", 0)
+    assert ("Waiting for its turn" in page.text, page["Refresh"], Report.objects.count()) == (
+        True,
+        f"3; url={address}",
+        0,
+    )
     assert (runners_started, default_storage.open(file).read()) == ([True], cast.results())
     assert f'<a href="{address}">Reading the results</a>' in client.get(reverse("events:mine")).text
     run_waiting_jobs()
@@ -143,7 +152,7 @@ def test_a_job_has_only_the_rights_that_its_owner_has_by_then(upload, slow, arbi
     assert (the_job().refusal, Report.objects.count()) == (["You may not do that"], 0)
     ask_for(VISITOR, echo())
     run_waiting_jobs()
-    assert Job.objects.latest("pk").result == {"by": str(VISITOR)}
+    assert Job.objects.latest("pk").result["by"] == str(VISITOR)
 
 
 def test_the_tick_starts_a_runner_only_for_a_job_that_nobody_has(upload, slow, runners_started, clock):
@@ -264,3 +273,24 @@ def test_arguments_come_back_from_the_row_as_they_were(event):
 def test_a_row_takes_any_text(arbiter):
     ask_for(arbiter, echo(seen="a\0b"), typed={"\0": ["\\u0000"]})
     assert (the_job().arguments["seen"][1], the_job().typed) == ("a\ufffdb", {"\ufffd": ["\\u0000"]})
+
+
+def test_matching_can_be_stopped_between_any_two_names(office):
+    class AfterTwoNames(Watcher):
+        def check(self):
+            if self.percent >= 20:
+                raise Stopped
+
+    entries = [readers.Player(number, f"Stranger, Number {'x' * number}") for number in range(1, 5)]
+    with pytest.raises(Stopped), watched_by(watcher := AfterTwoNames()):
+        match_players(entries)
+    assert watcher.percent == 20
+
+
+def test_the_page_says_that_a_job_has_started_again(upload, slow, client, clock):
+    address, seen = upload().url, []
+    for _start in range(2):
+        jobs.claim(Job.objects.asked_for())
+        seen.append("has started again" in client.get(address).text)
+        clock(timezone.now() + jobs.LEASE * 2)
+    assert seen == [False, True]

@@ -228,6 +228,8 @@ def test_a_large_workbook_is_prepared_and_goes_stale_at_once(
         assert (waiting.status_code, "<h1>Your file is being prepared</h1>" in waiting.text) == (202, True)
     assert (Job.objects.count(), "Cancel the job" in waiting.text) == (1, False)
     run_waiting_jobs()
+    ready = client.get(waiting["Refresh"].partition("url=")[2])
+    assert (ready["Refresh"], "Download the file" in ready.text) == (f"1; url={LATEST}xlsx", True)
     cast.register()
     assert len(lines(client, LATEST + "xlsx")) == 7
     withhold_player(SYSTEM, cast.player(3))
