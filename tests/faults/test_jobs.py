@@ -67,7 +67,7 @@ def test_the_tick_starts_a_job_whose_message_was_lost(site, redis):
 
 def test_a_long_job_holds_up_neither_the_release_nor_mail_and_can_be_cancelled(site, mail_server):
     mail_server.start()
-    site.env["EMAIL_URL"] = mail_server.url
+    site.env.update(mail_server.env())
     gate, worker = site.gate('"players_player"."search_name"'), site.start_worker()  # It has one place.
     officer, reader = site.start_web()
     job = large_upload(officer)
