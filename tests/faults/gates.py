@@ -8,6 +8,7 @@ import os
 import sys
 import time
 from contextlib import suppress
+from importlib import import_module
 from importlib.metadata import entry_points
 from pathlib import Path
 from uuid import uuid4
@@ -53,6 +54,8 @@ def wrap(connection, **_signal):
 
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "federation.settings"
+    # A request that waits at a gate must not turn into a job for that. A large file still does.
+    import_module("federation.settings").SECONDS_IN_REQUEST = float("inf")
     connection_created.connect(wrap)
     del sys.argv[0]
     sys.exit(entry_points(group="console_scripts")[sys.argv[0]].load()())

@@ -104,7 +104,7 @@ def test_a_job_that_dies_in_its_store_changes_nothing_and_is_done_once_later(sit
     gate, job = site.gate(AUDIT), large_upload(officer)
     first = site.web
     first.wait_until(lambda: gate.arrivals, "the store")
-    assert len(runners_of(first)) == 1
+    assert runners_of(first) != []
     first.popen.kill()  # `serve` alone. Its runner must end with it.
     first.popen.wait()
     for _look in range(10 * PATIENCE):

@@ -106,9 +106,9 @@ def test_a_report_approved_while_the_list_is_stored_is_shown_again_for_the_next(
 
 
 def test_an_act_asked_for_from_two_tabs_at_once_has_one_outcome(site):
-    def twice(act, send):
+    def twice(act, send, stop_at=AUDIT):
         before = site.times_recorded(act)
-        first, second = site.at_once(send, send)
+        first, second = site.at_once(send, send, stop_at)
         assert first.status == 302
         return site.times_recorded(act) - before, second.status
 
@@ -129,7 +129,7 @@ def test_an_act_asked_for_from_two_tabs_at_once_has_one_outcome(site):
     assert twice("List released", release(officer)) == (1, 302)
     assert reader.reads(THIS_MONTH) == WITH_SENT_REPORT
 
-    assert twice("Correction made", withdrawal(officer)) == (1, 200)
+    assert twice("Correction made", withdrawal(officer), 'INSERT INTO "ratings_edition"') == (1, 200)
     assert (site.editions(LAST_MONTH), site.editions(THIS_MONTH)) == ([1, 2], [1, 2])
     site.check_sound()
 

@@ -7,6 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from federation.background.running import run_waiting_jobs
 from federation.web.uploads import MB
 from ratings.models import Complaint, Scoresheet
 from tests import cast
@@ -55,6 +56,7 @@ def test_with_a_larger_photo_the_complaint_comes_back_filled_in(client, complain
 def test_a_paste_of_the_stated_size_is_read(upload):
     assert upload.page.text.count("Up to 5 MB.") == 2
     assert upload.send(pasted=table(5 * MB)).status_code == 302
+    run_waiting_jobs()
     assert Report.objects.get().games.count() == 1
 
 
