@@ -114,8 +114,7 @@ def forget_all_jobs() -> None:
 
 def _delete_files_without_job(before: timedelta = timedelta()) -> None:
     """A file is stored just before its row, so a young one may be about to get its job."""
-    for name in {f"{FOLDER}/{each}" for each in names_in(FOLDER)} - set(
-        Job.objects.values_list("file", flat=True)
-    ):
+    stored = {f"{FOLDER}/{name}" for name in names_in(FOLDER)}
+    for name in stored - set(Job.objects.values_list("file", flat=True)):
         if not before or default_storage.get_modified_time(name) < timezone.now() - before:
             default_storage.delete(name)

@@ -6,7 +6,6 @@ page.
 """
 
 import time
-from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
@@ -121,20 +120,21 @@ def jobs_to_list(by: Actor) -> list[Job]:
 
 
 def progress_page(request: HttpRequest, job: Job, status: int = 200) -> HttpResponse:
-    context: dict[str, Any] = {
-        "title": _(job.title),
+    has_file = job.state == Job.State.DONE and bool(job.file)
+    context = {
+        "title": _("Your file is ready") if has_file else _(job.title),
         "job": job,
         "address": address_of(job),
         "may_cancel": job.state == Job.State.OPEN and may_cancel(actor_of(request), job),
         "is_own": job.owner is not None and job.owner == request.user,
-        "download": job.state == Job.State.DONE and job.file and job.page,
+        "download": has_file and job.page,
         "is_stalled": job.is_waiting and not is_alive(),
     }
     response = render(request, "federation/background/job.html", context, status=status)
     if job.state not in Job.ENDED:
         response["Retry-After"] = str(SECONDS_BETWEEN_LOOKS)
         response["Refresh"] = f"{SECONDS_BETWEEN_LOOKS}; url={address_of(job)}"
-    elif context["download"]:
+    elif has_file:
         response["Refresh"] = f"1; url={job.page}"
     add_never_cache_headers(response)
     return response

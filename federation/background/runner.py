@@ -7,7 +7,7 @@ import threading
 
 import django
 
-NICENESS = 10  # Pages come first.
+NICENESS = 5  # Pages come first, but a runner that holds the lock must not starve.
 
 
 def _end_with_parent() -> None:
