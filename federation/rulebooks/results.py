@@ -36,6 +36,7 @@ PAIRED_RESULTS = {
     "L-L": Result(0, 0, NO_MOVE),
     "*": Result(0, 0, UNFINISHED),
 }
+SHORT_OF_A_POINT = ("1/2-0", "0-1/2", "0-0")
 
 # A round without a named opponent. The player is stored as White.
 UNPAIRED_RESULTS = {

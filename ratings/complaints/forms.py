@@ -9,6 +9,7 @@ from federation.web.forms import DayField, DecisionForm, ReasonField
 from federation.web.uploads import MB, UploadField
 from ratings.complaints.games import Copy
 from ratings.complaints.kinds import HANDLERS, REQUESTS
+from ratings.importing.standings import is_unlikely
 from ratings.models import Complaint, Edition, Scoresheet
 
 MAX_SCORESHEET_BYTES = 25 * MB
@@ -95,13 +96,15 @@ class ComplaintDecisionForm(DecisionForm):
     def clean(self) -> dict[str, Any]:
         """A granted rating cannot be changed, so an unexpected one must be confirmed with a tick."""
         rating, complaint = self.cleaned_data.get("rating"), self.complaint
-        is_granted = rating and self.cleaned_data.get("upheld")
-        if is_granted and rating not in HANDLERS[complaint.kind].expected_ratings(complaint):
-            tick = f"is_meant_{rating}"
-            if tick not in self.data:
-                label = gettext("Yes, %(rating)s is right") % {"rating": rating}
-                self.fields[tick] = forms.BooleanField(label=label, required=False)
-                self.add_error("rating", _("This is neither the rating asked for nor the recognised one."))
+        if not (rating and self.cleaned_data.get("upheld")) or (tick := f"is_meant_{rating}") in self.data:
+            return self.cleaned_data
+        if rating not in HANDLERS[complaint.kind].expected_ratings(complaint):
+            self.add_error("rating", _("This is neither the rating asked for nor the recognised one."))
+        elif is_unlikely(rating, complaint.rating_list.rules.on(complaint.filed_on)):
+            self.add_error("rating", _("This rating is below the list's lowest, or looks mistyped."))
+        if self.has_error("rating"):
+            label = gettext("Yes, %(rating)s is right") % {"rating": rating}
+            self.fields[tick] = forms.BooleanField(label=label, required=False)
         return self.cleaned_data
 
 

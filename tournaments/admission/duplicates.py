@@ -74,14 +74,14 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
                 "Nearly all pairings and results are those of “%(name)s” of %(day)s. Is this the right file?"
             )
             yield Finding(NEAR_COPY, WARNING, "", Message(text, {"name": other.name, "day": other.first_day}))
-        elif overlaps and found.state in WAITING_OR_APPROVED:
-            signs = (
-                list(_shared_games(report, found, rated_in_both))
-                if same and _on_one_list(report, found)
-                else []
-            )
-            if played.elsewhere and other.elsewhere:
+        elif found.state in WAITING_OR_APPROVED:
+            signs: list[Finding] = []
+            if overlaps and same and _on_one_list(report, found):
+                signs += _shared_games(report, found, rated_in_both)
+            if overlaps and played.elsewhere and other.elsewhere:
                 signs += _elsewhere_on_the_same_days(preview, other, found)
+            if _on_one_list(report, found):
+                signs += _same_pairs(played, other)
             # One finding for each other report: a failure, if there is one.
             yield from [each for each in signs if each.outcome == FAILED][:1] or signs[:1]
 
@@ -235,11 +235,27 @@ def _is_near_copy(played: PlayedEvent, other: PlayedEvent) -> bool:
 
 def _is_copy_days_apart(played: PlayedEvent, other: PlayedEvent) -> bool:
     """However few the games: two clubs may each report their match, and date it differently."""
-    if max(played.first_day - other.last_day, other.first_day - played.last_day) > LONGEST_SLIP_OF_DATE:
+    if _days_between(played, other) > LONGEST_SLIP_OF_DATE:
         return False
     ours, theirs = (_games_by_members(event) for event in (played, other))
     same = sum(count for game, count in (ours & theirs).items() if all(player for player, _score in game))
     return 5 * same > 4 * max(ours.total(), theirs.total())
+
+
+def _same_pairs(played: PlayedEvent, other: PlayedEvent) -> Iterator[Finding]:
+    """Two clubs' sheets of one match may differ in colours and results, but hardly in who met whom."""
+    ours, theirs = (
+        Counter(frozenset(player for player, _score in game) for game in _games_by_members(event).elements())
+        for event in (played, other)
+    )
+    same = sum(count for players, count in (ours & theirs).items() if all(players))
+    if _days_between(played, other).days <= 1 and same and 2 * same >= max(ours.total(), theirs.total()):
+        text = _("The same players also meet in “%(name)s” of %(day)s. Is it the same event?")
+        yield Finding(NEAR_COPY, WARNING, "", Message(text, {"name": other.name, "day": other.first_day}))
+
+
+def _days_between(one: PlayedEvent, other: PlayedEvent) -> timedelta:
+    return max(one.first_day - other.last_day, other.first_day - one.last_day)
 
 
 def _came_first(report: Report, other: Report) -> bool:

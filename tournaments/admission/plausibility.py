@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 
 from federation.rulebooks.findings import WARNING, Finding
+from federation.rulebooks.results import SHORT_OF_A_POINT
 from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
 from players.privacy.publication import is_public
 from players.search.names import fold
 from tournaments.admission.duplicates import WAITING_OR_APPROVED
+from tournaments.admission.listing import if_any
 from tournaments.models import Participant, Report
 from tournaments.reports.preview import Preview, key_of
 from tournaments.review.rulings import rulings_on
@@ -24,6 +26,11 @@ def warnings(preview: Preview) -> Iterator[Finding]:
         changes = Listed(f"{game.in_words()} ({game.result_in_file} → {game.result})" for game in corrected)
         text = _("These results were corrected by hand, and differ from the file: %(games)s.")
         yield Finding("mended", WARNING, "", Message(text, {"games": changes}))
+    short = preview.report.games.filter(result__in=SHORT_OF_A_POINT, in_other_part=False)[: Listed.SHOWN + 1]
+    text = _("These results share out less than a point. Check that the arbiter decided so: %(games)s.")
+    yield from if_any(
+        "short_of_a_point", text, games=(f"{game.in_words()} ({game.result})" for game in short)
+    )
     yield from _ruling_warnings(preview.report)
     if approved := preview.report.approved_version:
         text = _("This takes the place of version %(version)s, which is approved.")

@@ -64,7 +64,9 @@ def _look_up_ratings(report: Report, settled: list[int]) -> None:
         if entry.rating_is_typed or (entry.rating and not report.upload_id):
             continue
         known = entry.player or entry
-        fide_id, birth_year = known.fide_id or entry.fide_id, known.birth_year or entry.birth_year
+        # A sheet has one column for both kinds of id. The name must agree too.
+        fide_id = known.fide_id or entry.fide_id or entry.national_id
+        birth_year = known.birth_year or entry.birth_year
         reported = entry.rating or _entered_rating(entry, entered)
         found = rating_in(lists, fide_id, known.name, birth_year, speed) or marked_unrated(
             lists, fide_id, known.name, birth_year, reported

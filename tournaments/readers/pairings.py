@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from federation.rulebooks.results import PAIRED_RESULTS, RESULTS
+from federation.rulebooks.results import PAIRED_RESULTS, RESULTS, SHORT_OF_A_POINT
 from tournaments.readers.report import Bye, Fault, Game, Player, Report, UnreadableError
 
 UNPAIRED = (
@@ -21,7 +21,6 @@ PAIRED = {("+", "-"): "+-", ("-", "+"): "-+", ("-", "-"): "--", ("", ""): "*"} |
     for black in "1=0WDL"
     if (result := f"{white}-{black}".replace("=", "1/2")) in PAIRED_RESULTS
 }
-_SHORT_OF_A_POINT = ("1/2-0", "0-1/2", "0-0")
 
 
 class PlayerRound(NamedTuple):
@@ -168,7 +167,7 @@ def _score_fault(score: str, reply: str) -> str:
 def short_score_warnings(report: Report) -> Iterator[str]:
     names = {player.number: _named(player) for player in report.players}
     for game in report.games:
-        if game.result in _SHORT_OF_A_POINT:
+        if game.result in SHORT_OF_A_POINT:
             in_round = _(
                 "In round %(round)s, %(white)s against %(black)s ended %(result)s. "
                 "Each is rated on their own score."

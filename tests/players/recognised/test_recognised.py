@@ -23,7 +23,7 @@ from tests import cast
 from tests.cast import FEBRUARY, JANUARY, MARCH
 from tournaments.admission.guest_findings import warnings
 from tournaments.matching.acts import Choice, identify_players
-from tournaments.reports.acts import submit_report
+from tournaments.reports.acts import submit_report, upload_report
 from tournaments.reports.preview import Preview
 from tournaments.review.acts.reports import approve_report
 
@@ -294,3 +294,11 @@ def test_a_recognised_rating_far_from_the_files_warns(event, listed, doubts):
     load(text([ROWS[0]._replace(standard=listed)]))
     found = [each for each in warnings(Preview(with_a_guest(event))) if each.check == "far_from_file"]
     assert [name for each in found for name in each.message.values["names"]] == doubts
+
+
+@pytest.mark.parametrize(("name", "found"), [("Quentin Quince", 2105), ("Petra Quince", None)])
+def test_a_guests_fide_id_is_looked_up_from_a_sheets_only_id_column(event, name, found):
+    load(text())
+    sheet = f"Round,White,Black,Result,White ID,Black ID\n1,Alma Aster,{name},1-0,1,501\n"
+    report = upload_report(SYSTEM, event, "games.csv", sheet.encode())
+    assert report.participants.get(is_guest=True).guest_rating == found

@@ -123,6 +123,16 @@ def test_granting_another_rating_than_was_asked_for_must_be_confirmed(client, of
     assert Adoption.objects.get().rating == 1850
 
 
+def test_an_unlikely_rating_is_adopted_only_with_a_tick(client, officer):
+    ask(client, "adoption", 7, 155)
+    client.force_login(officer)
+    form = OpenForm(client, f"/admin/complaints/{Complaint.objects.get().pk}/")
+    decision = {"upheld": "yes", "reasons": "Seen", "rating": 155}
+    assert ("looks mistyped" in form.send(**decision).text, Adoption.objects.exists()) == (True, False)
+    form.send(**decision, is_meant_155="on")
+    assert Adoption.objects.get().rating == 155
+
+
 @pytest.mark.parametrize(("asked", "rating"), [(1200, 1200), (0, None)])
 def test_an_old_low_rating_is_reset_once(client, low, officer, asked, rating):
     too_high = ask(client, "reset", 5, asked)

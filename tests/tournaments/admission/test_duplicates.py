@@ -12,6 +12,7 @@ from ratings.importing.acts.opening import import_register
 from tests import cast
 from tests.cast import JANUARY, REGISTER, results, standard
 from tests.tournaments.admission.findings import findings, said
+from tournaments.by_hand.acts import correct_result
 from tournaments.elsewhere.acts import announce_event, hand_in_games
 from tournaments.elsewhere.own_games import OwnGame
 from tournaments.matching.acts import Choice, identify_players
@@ -173,3 +174,27 @@ def test_a_short_match_is_known_again_a_few_days_apart(office, clock, day, warns
     cast.submitted(event, **file)
     event, file = match("Birch v Aster", day, (2, 1), [(1, 2, 1, "1/2-1/2"), (2, 1, 2, "0-1")])
     assert ("near_copy" in findings(cast.draft(event, **file))) == warns
+
+
+@pytest.mark.parametrize(
+    ("day", "games", "warns"),
+    [
+        (14, [(1, 2, 1, "0-1"), (1, 4, 3, "1-0")], True),
+        (15, [(1, 2, 1, "1-0"), (1, 4, 3, "1-0")], True),
+        (16, [(1, 2, 1, "0-1"), (1, 4, 3, "1-0")], False),
+        (14, [(1, 1, 3, "1-0"), (1, 2, 4, "1-0")], False),
+    ],
+)
+def test_two_clubs_sheets_of_one_match_may_differ_in_colours_and_results(office, day, games, warns):
+    def match(name, day):
+        return cast.register(name=name, rounds=1, first_day=date(2025, 2, day), last_day=date(2025, 2, day))
+
+    cast.submitted(match("North v South", 14), games=[(1, 1, 2, "1-0"), (1, 3, 4, "1-0")])
+    assert ("near_copy" in findings(cast.draft(match("Cup, away", day), games=games))) == warns
+
+
+@pytest.mark.parametrize(("result", "warns"), [("1/2-0", True), ("0-0", True), ("1/2-1/2", False)])
+def test_a_result_short_of_a_point_warns(event, result, warns):
+    report = cast.draft(event)
+    correct_result(SYSTEM, report, report.games.get(white=1, black=4).pk, result)
+    assert ("short_of_a_point" in findings(report)) == warns
