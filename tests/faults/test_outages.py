@@ -111,7 +111,7 @@ def test_mail_waits_for_its_server_then_goes_once_and_past_a_refused_address(sit
         tick()
         assert sorted(mail_server.received) == sorted(letters)
         [(to, error)] = unsent()
-        assert (to, error.partition(":")[0]) == ("gone@example.org", "SMTPRecipientsRefused")
+        assert (to, error.partition(":")[0]) == ("gone@example.org", "550 No such mailbox")
 
 
 @pytest.mark.parametrize("engine", ["postgresql"])

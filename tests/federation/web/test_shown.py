@@ -26,7 +26,9 @@ def test_a_changed_line_is_named_and_a_changed_order_is_no_change():
 def test_a_change_beyond_the_carried_lines_is_refused_without_being_named():
     lines = [str(number) for number in range(LINES_CARRIED)]
     assert causes(Shown(rest=[1, 2]).token, Shown(rest=[1, 3])) == ()
-    assert causes(Shown([*lines, "a"]).token, Shown([*lines, "b"])) == ()
+    assert causes(Shown([*lines, "a"]).token, Shown([*lines, "b"])) == (
+        "The change is in a detail that this page does not list.",
+    )
 
 
 @pytest.mark.parametrize("token", ["", "made:up"])
