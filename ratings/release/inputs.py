@@ -2,13 +2,14 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
 from django.db.models import Max
 
+from federation.database.bulk import among
 from federation.models import RatingList
 from federation.rulebooks.rules import Rules, Version
 from players.models import Adoption, Player, Reset
@@ -122,6 +123,11 @@ def corrected(rating_list: RatingList, month: date, stored: Inputs) -> Inputs:
     keys = frozenset(unknown.values_list("pk", flat=True))
     unlisted = unknown.unlisted_on(stored.rules.list_date(month)).values_list("pk", flat=True)
     merged_then = dict(stored.merged_then.items() - undone)
+    merged_since = {key: kept for key, kept in merged.items() if key not in merged_then and key not in keys}
+    # Whoever has come into a report by a merge, or its undoing, adopts their own rating there.
+    if moved := {*merged_since.values(), *(duplicate for duplicate, _kept in undone)}:
+        for key, ratings in _adoptions(rating_list, reports, moved).items():
+            adoptions[key] = ratings | adoptions.get(key, {})
     return replace(
         stored,
         reports=[report.pk for report in reports],
@@ -130,9 +136,7 @@ def corrected(rating_list: RatingList, month: date, stored: Inputs) -> Inputs:
         outside=stored.outside - keys | frozenset(unlisted),
         last_player=max([stored.last_player, *keys]),
         merged_then=merged_then | {key: merged[key] for key in keys if key in merged},
-        merged_since={
-            key: kept for key, kept in merged.items() if key not in merged_then and key not in keys
-        },
+        merged_since=merged_since,
     )
 
 
@@ -140,8 +144,12 @@ def _merged() -> dict[int, int]:
     return dict(Player.objects.exclude(merged_into=None).values_list("pk", "merged_into"))
 
 
-def _adoptions(rating_list: RatingList, reports: Sequence[Report]) -> dict[int, dict[int, int]]:
+def _adoptions(
+    rating_list: RatingList, reports: Sequence[Report], only: Collection[int] = ()
+) -> dict[int, dict[int, int]]:
     participants = Participant.objects.filter(report__in=reports, is_guest=False)
+    if only:
+        participants = participants.filter(among("player", only))
     if not any(adopts_from(rating_list, day) for day in {report.first_day for report in reports}):
         participants = participants.filter(
             player__in=Adoption.objects.filter(rating_list=rating_list).values("player")

@@ -146,6 +146,9 @@ def plan_earlier_list(
     given, assumed = standings_from(rating_list.rules, month, rows, kept, juniors_on(rating_list, month))
     if not given:
         raise ActError(_("This file has no rating of any player in the register."))
+    nearest = standings_on(rating_list, month)
+    if not replace and (other := _list_with_these_ratings(rating_list, month, given, nearest)):
+        raise _another_lists_file(rating_list, other)
     standings = kept | given
     imported = Imported(rated=len(standings))
     text = _("Start ratings on the list of %(month)s: %(count)s.")
@@ -198,11 +201,7 @@ def _plan_opening_list(
     if other := _list_with_these_ratings(rating_list, month, given, before):
         names = {"other": other.name, "list": rating_list.name}
         if kept:  # A list may open with another's ratings, but its own are not overwritten unasked.
-            text = _(
-                "This file has the ratings of the list “%(other)s”. If they are meant for “%(list)s” too, "
-                "tick “Replace the whole list” (--replace)."
-            )
-            raise ActError(text % names)
+            raise _another_lists_file(rating_list, other)
         imported.lines.append(_("“%(list)s” opens with the ratings of the list “%(other)s”.") % names)
     corrected = corrected_since(before, given) if month == old_month else set()
     given = {key: each for key, each in given.items() if key not in corrected}
@@ -260,6 +259,14 @@ def _add_doubtful_ratings(
     ]
     title = _("Check these ratings, which are below the list's lowest or look mistyped")
     imported.name_players(title, unlikely)
+
+
+def _another_lists_file(rating_list: RatingList, other: RatingList) -> ActError:
+    text = _(
+        "This file has the ratings of the list “%(other)s”. If they are meant for “%(list)s” too, "
+        "tick “Replace the whole list” (--replace)."
+    )
+    return ActError(text % {"other": other.name, "list": rating_list.name})
 
 
 def _list_with_these_ratings(

@@ -198,8 +198,11 @@ def test_another_lists_file_does_not_overwrite_an_opening_list_unasked():
     with pytest.raises(ActError, match="has the ratings of the list “Standard”"):
         import_register(SYSTEM, rapid, JANUARY, register(0))
     assert alma() == 2050
+    with pytest.raises(ActError, match="has the ratings of the list “Rapid”"):
+        import_earlier_list(SYSTEM, standard(), date(2024, 12, 1), register(50))
     import_register(SYSTEM, rapid, JANUARY, register(0), replace=True)
     assert alma() == 2000
+    assert import_earlier_list(SYSTEM, standard(), date(2024, 12, 1), register(0)).rated == 6
 
 
 def test_unlikely_ratings_are_named(office, officer, client):

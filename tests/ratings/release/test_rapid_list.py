@@ -7,9 +7,10 @@ import pytest
 from federation.acts import SYSTEM, ActError
 from federation.models import RatingList
 from federation.office.acts import found_office
+from players.importing.questions import Answers
 from players.officials.acts import appoint_official
 from ratings.complaints.kinds import open_requests
-from ratings.corrections.acts import corrections
+from ratings.corrections.acts import corrections, merging
 from ratings.importing.acts.opening import import_register
 from ratings.lists.editions import find_edition
 from ratings.release import replay
@@ -18,6 +19,7 @@ from ratings.release.verify import verify
 from tests import cast
 from tests.cast import APRIL, JANUARY, MARCH, player, standard
 from tournaments.by_hand.acts import correct_result, reopen_report
+from tournaments.matching.acts import Choice, identify_players
 
 RAPID_OPEN = {"name": "Rapid Open", "first_day": date(2025, 3, 14), "last_day": date(2025, 3, 14)}
 
@@ -77,3 +79,26 @@ def test_the_rapid_list_waits_for_an_overdue_standard_list_that_a_newcomer_start
     cast.publish(MARCH)
     list(publish_through(SYSTEM, rapid(), APRIL))
     assert dahl(rapid(), APRIL) == (1, 1624)
+
+
+@pytest.mark.parametrize("duplicates_rating", ["", "1900"])
+def test_after_a_merge_the_kept_players_own_standard_rating_is_adopted(rapid, clock, duplicates_rating):
+    row = f"id,last_name,first_name,rating\n40,Dahl,Dario,{duplicates_rating}"
+    import_register(SYSTEM, standard(), JANUARY, row.encode(), answers=Answers(all_new=True))
+    clock(date(2025, 3, 20))
+    cast.publish(MARCH)
+    event = cast.register(rating_list=rapid(), clock="900+10", **RAPID_OPEN)
+    report = cast.draft(event, clock="900+10")
+    identify_players(SYSTEM, report, {4: Choice(player(40))})
+    cast.submit_report(SYSTEM, report)
+    cast.approve_report(SYSTEM, report)
+    clock(date(2025, 4, 2))
+    list(publish_through(SYSTEM, rapid(), APRIL))
+    before = cast.ratings(find_edition(rapid()))
+    merging.merge_players(SYSTEM, player(4), player(40), "One person")
+    replay.apply_corrections(SYSTEM)
+    assert dahl(rapid(), APRIL) == (2, 1616)  # 1600 + 40 x (1 - 0.08 - 0.15 - 0.36)
+    merging.undo_merge(SYSTEM, player(40), "Two people")
+    replay.apply_corrections(SYSTEM)
+    assert cast.ratings(find_edition(rapid())) == before
+    assert (verify(standard()), verify(rapid())) == ([], [])
