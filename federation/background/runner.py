@@ -1,4 +1,4 @@
-"""The program that does the waiting jobs, and then ends. `starting` starts it."""
+"""The program that calls one function, such as the one that does the waiting jobs. `starting` starts it."""
 
 import os
 import signal
@@ -6,8 +6,9 @@ import sys
 import threading
 
 import django
+from django.utils.module_loading import import_string
 
-NICENESS = 5  # Pages come first, but a runner that holds the lock must not starve.
+NICENESS = 10  # Pages come first. Any nicer, and a runner would starve on a busy machine.
 
 
 def _end_with_parent() -> None:
@@ -21,9 +22,7 @@ def main() -> None:
     if hasattr(os, "nice"):
         os.nice(NICENESS)
     django.setup()
-    from federation.background.running import run_waiting_jobs  # Its models need the line above.
-
-    run_waiting_jobs()
+    import_string(sys.argv[1])()
 
 
 if __name__ == "__main__":

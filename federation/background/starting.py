@@ -39,14 +39,19 @@ def start_runner() -> None:
 
 
 def _keep_runner() -> None:
-    command = [sys.executable, "-P", "-m", "federation.background.runner"]
+    try:
+        call_in_runner("federation.background.running.run_waiting_jobs")
+    finally:
+        _places.release()
+
+
+def call_in_runner(function: str) -> None:
+    """Call the function of this dotted name in a new process, and wait for it."""
+    command = [sys.executable, "-P", "-m", "federation.background.runner", function]
     environment = os.environ | {
         "RATING_OFFICE_URL": settings.SITE_URL,
         "PYTHONPATH": os.pathsep.join(sys.path),
     }
-    try:
-        # The runner ends when its input closes, and so does not outlive this process.
-        with subprocess.Popen(command, stdin=subprocess.PIPE, env=environment) as runner:
-            runner.wait()
-    finally:
-        _places.release()
+    # The runner ends when its input closes, and so does not outlive this process.
+    with subprocess.Popen(command, stdin=subprocess.PIPE, env=environment) as runner:
+        runner.wait()

@@ -4,6 +4,7 @@ Celery beat calls it, or `serve` where there is no broker. It is safe to run twi
 particular tick, so downtime loses nothing.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import partial
@@ -37,7 +38,15 @@ from ratings.runtime import reminders
 from ratings.statistics.monthly import fill_statistics
 
 
-def do_what_is_due() -> None:
+def study_new_lists() -> None:
+    """The heavy work that follows a release or a correction."""
+    run_once("leaders", find_leaders)
+    for rating_list in RatingList.objects.exclude(corrections__pending=True):
+        run_once(f"verify {rating_list.pk}", partial(verify_new_runs, rating_list))
+    run_once("statistics", fill_statistics)
+
+
+def do_what_is_due(study: Callable[[], None] = study_new_lists) -> None:
     if not Office.objects.exists():
         return
     start_waiting_jobs()
@@ -45,10 +54,7 @@ def do_what_is_due() -> None:
     for pk in RatingList.objects.values_list("pk", flat=True):
         run_once(f"list {pk}", partial(_monthly_work, pk))
     run_once(MAIL_JOB, _mail)
-    run_once("leaders", find_leaders)
-    for rating_list in RatingList.objects.exclude(corrections__pending=True):
-        run_once(f"verify {rating_list.pk}", partial(verify_new_runs, rating_list))
-    run_once("statistics", fill_statistics)
+    study()
     run_once("forms", forget_sendings)
     run_once("imports", forget_abandoned_imports)
     run_once("recognised lists", sweep)

@@ -13,8 +13,11 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from federation.acts import ActError
+from federation.background.starting import call_in_runner
 from federation.servers.waitress import create_web_server
-from ratings.runtime.schedule import do_what_is_due
+from ratings.lists.leaders import LARGE_EDITION_ENTRIES
+from ratings.models import Period
+from ratings.runtime.schedule import do_what_is_due, study_new_lists
 
 log = logging.getLogger(__name__)
 
@@ -47,8 +50,17 @@ def _beat() -> None:
 
 def _tick() -> None:
     try:
-        do_what_is_due()
+        do_what_is_due(_study_new_lists)
     except Exception:  # The database may be away for a moment.
         log.exception("The monthly job could not start")
     finally:
         connection.close()
+
+
+def _study_new_lists() -> None:
+    """In this process, recomputing a large list would slow every page."""
+    large = Period.objects.filter(edition__listed__gt=LARGE_EDITION_ENTRIES, run__verified_at=None)
+    if large.exists():
+        call_in_runner(f"{study_new_lists.__module__}.{study_new_lists.__name__}")
+    else:
+        study_new_lists()

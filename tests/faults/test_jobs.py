@@ -11,6 +11,7 @@ from federation.rulebooks.terms import WHOLE
 from tests.cast import PADDING, results
 from tests.faults.office import AFTER, AUDIT
 from tests.faults.story import LAST_MONTH, OFFICER, THIS_MONTH, UNREPORTED, days
+from tests.faults.test_machines import MANY_PLAYERS
 from tests.processes import PATIENCE
 
 UPLOADS = "Report uploaded"
@@ -83,6 +84,22 @@ def test_a_long_job_holds_up_neither_the_release_nor_mail_and_can_be_cancelled(s
     gate.open()
     worker.wait_until(lambda: not runners_of(worker), "the runner's end")
     assert ("Nothing was changed" in officer.get(job).text, uploads(site)) == (True, 0)
+
+
+@pytest.mark.parametrize("engine", ["sqlite"])
+def test_serve_recomputes_a_large_list_in_a_runner(site):
+    del site.env["CELERY_BROKER_URL"]
+    site.command("shell", "-c", MANY_PLAYERS)
+    gate = site.gate('UPDATE "ratings_run" SET "verified_at"')
+    site.start_web()
+    site.web.wait_until(lambda: gate.arrivals, "the check")
+    assert runners_of(site.web) != []
+    gate.open()
+    unchecked = (
+        "SELECT r.id FROM ratings_run r JOIN ratings_period ON run_id = r.id WHERE verified_at IS NULL"
+    )
+    site.web.wait_until(lambda: not site.sql(unchecked), "every list's check")
+    site.check_sound()
 
 
 def runners_of(process):
