@@ -107,7 +107,6 @@ def consequences(correct: Act, subject: Subject = Shown) -> Consequences:
     return _describe(made, [list(replay(facts)) for facts in made.facts])
 
 
-@collector_paused()
 def correct_as_shown(by: Actor, correct: Act, seen: Seen, subject: Subject = Shown) -> list[Edition]:
     """Make the correction and store its new editions. If the outcome differs from `seen`, change nothing."""
 

@@ -21,7 +21,7 @@ from federation.web.shown import seen_in
 from players.models import PrivacyQuestion, RecognisedList
 from players.register.acts import taking_in
 from ratings.models import Complaint, Period, Run
-from ratings.release.acts import reason_to_wait
+from ratings.release.acts import next_period, reason_to_wait
 from ratings.release.wrong_clock import released_in_the_future, too_many_due
 from tournaments.admission.facts import first_sent_on
 from tournaments.fide.forwarding import due_to_forward
@@ -90,9 +90,9 @@ def _unfinished_corrections() -> QuerySet[Report]:
 
 def _next_list(rating_list: RatingList) -> tuple[RatingList, Period | None, int]:
     """The list, its next period, and the days left until that period's closing day."""
-    if not (month := rating_list.next_month):
+    if not rating_list.next_month:
         return rating_list, None, 0
-    period = rating_list.periods.filter(month=month).first() or Period(rating_list=rating_list, month=month)
+    period = next_period(rating_list)
     return rating_list, period, (period.closing_day - today()).days
 
 

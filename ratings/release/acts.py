@@ -120,7 +120,6 @@ def reason_to_wait(rating_list: RatingList) -> str:
     return ""
 
 
-@collector_paused()
 def release_list(
     by: Actor,
     rating_list: RatingList,

@@ -1,7 +1,7 @@
 """What the officer looks at before a release: the next list's notable rows."""
 
 import heapq
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -28,7 +28,7 @@ def _size_of_change_then_rating(row: SummaryRow) -> tuple[int, int]:
     return abs(change or 0), rating or 0
 
 
-def summarise(rating_list: RatingList, computed: Computed) -> dict[str, Any]:
+def summarise(rating_list: RatingList, computed: Computed, rows: Iterable[ListRow]) -> dict[str, Any]:
     """Compare the draft with the last edition. The result has only plain values, so the job can store it."""
     last = Edition.objects.filter(
         period__rating_list=rating_list, period__month=add_months(computed.month, -1)
@@ -37,7 +37,7 @@ def summarise(rating_list: RatingList, computed: Computed) -> dict[str, Any]:
     groups: dict[str, list[SummaryRow]]
     groups = {name: [] for name in ("gains", "losses", "first", "returning", "leaving")}
     ranked = set()
-    for _position, rank, player, rating, change, _games, _k in computed.rows():
+    for _position, rank, player, rating, change, _games, _k in rows:
         if rank:
             ranked.add(player)
         if change is None:

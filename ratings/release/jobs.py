@@ -25,7 +25,7 @@ def draft(by: Actor, rating_list: RatingList, month: date) -> Values:
     progress(gettext_noop("Ranking the players"), 70)
     rows = list(computed.rows())
     return {
-        "summary": drafts.summarise(rating_list, computed),
+        "summary": drafts.summarise(rating_list, computed, rows),
         "outline": drafts.outline(computed, rows),
         "ranking": [row for row in rows if row[InRow.RANK]],
     }

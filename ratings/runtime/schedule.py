@@ -71,7 +71,8 @@ def _monthly_work(pk: int) -> None:
         period = period_of(rating_list, month)
         if not releases_by_itself(rating_list) or period.on_hold or today() < period.list_date:
             if not period.drafted_at or period.drafted_at > latest_plausible_time():
-                summary = drafts.summarise(rating_list, draft_list(rating_list))
+                computed = draft_list(rating_list)
+                summary = drafts.summarise(rating_list, computed, computed.rows())
                 Period.objects.filter(pk=period.pk, run=None).update(draft=summary, drafted_at=timezone.now())
             return
         if not _release(rating_list, month):

@@ -244,12 +244,14 @@ def _is_copy_days_apart(played: PlayedEvent, other: PlayedEvent) -> bool:
 
 def _same_pairs(played: PlayedEvent, other: PlayedEvent) -> Iterator[Finding]:
     """Two clubs' sheets of one match may differ in colours and results, but hardly in who met whom."""
+    if _days_between(played, other).days > 1:
+        return
     ours, theirs = (
         Counter(frozenset(player for player, _score in game) for game in _games_by_members(event).elements())
         for event in (played, other)
     )
     same = sum(count for players, count in (ours & theirs).items() if all(players))
-    if _days_between(played, other).days <= 1 and same and 2 * same >= max(ours.total(), theirs.total()):
+    if same and 2 * same >= max(ours.total(), theirs.total()):
         text = _("The same players also meet in “%(name)s” of %(day)s. Is it the same event?")
         yield Finding(NEAR_COPY, WARNING, "", Message(text, {"name": other.name, "day": other.first_day}))
 
