@@ -53,6 +53,12 @@ def marked_unrated(
     return None
 
 
+def ratings_by_name(lists: list[RecognisedList], name: str, birth_year: int | None, speed: str) -> list[int]:
+    """The ratings of everybody on these lists who has this name and may have this year of birth."""
+    namesakes = (entry for each in lists for entry in _namesakes(each, name, birth_year))
+    return [rating for entry in namesakes if (rating := getattr(entry, speed))]
+
+
 def name_key(name: str) -> int:
     return crc32(" ".join(_words(name)).encode()) >> 1
 
@@ -67,14 +73,18 @@ def _find_entry(listed: RecognisedList, fide_id: str, name: str, year: int | Non
             same_year = not year or entry.birth_year in (None, year)
             if same_year and (not name or _names_agree(name, entry.name)):
                 return entry
-    if not (year and _words(name)):
-        return None
-    namesakes = [
-        entry
-        for entry in listed.entries.filter(name_key=name_key(name))
-        if entry.birth_year in (None, year) and _words(entry.name) == _words(name)
-    ]
+    namesakes = _namesakes(listed, name, year) if year else []
     return namesakes[0] if len(namesakes) == 1 and namesakes[0].birth_year else None
+
+
+def _namesakes(listed: RecognisedList, name: str, year: int | None) -> list[RecognisedEntry]:
+    words = _words(name)
+    entries = listed.entries.filter(name_key=name_key(name)) if words else []
+    return [
+        entry
+        for entry in entries
+        if (not year or entry.birth_year in (None, year)) and _words(entry.name) == words
+    ]
 
 
 def _words(name: str) -> list[str]:

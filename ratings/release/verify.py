@@ -117,8 +117,8 @@ def _recompute(period: Period, ledger: Ledger | None, found: list[str]) -> Ledge
         ledger = ledger or Ledger(rating_list, period.month if is_opening else add_months(period.month, -1))
         computed = ledger.opening(inputs) if is_opening else ledger.advance(inputs)
     except DAMAGED_ROW_ERRORS as error:
-        found += missing_participants(reports)
-        found.append(_("it cannot be recomputed from what is stored: %(error)r") % {"error": error})
+        cause = _("it cannot be recomputed from what is stored: %(error)r") % {"error": error}
+        found += list(missing_participants(reports)) or [cause]
         return None
     comparisons = [_reports, _entries, _calculations, _standings, _statistics]
     comparisons += [

@@ -6,7 +6,7 @@ from federation.rulebooks.findings import FAILED, WARNING, Finding
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 from players.recognised.fsi import unrated_marker
-from players.recognised.lookup import lists_in_force
+from players.recognised.lookup import lists_in_force, ratings_by_name
 from players.search.names import fold
 from tournaments.admission.listing import if_any
 from tournaments.matching.entered_guests import EnteredGuests
@@ -44,6 +44,7 @@ def warnings(preview: Preview) -> Iterator[Finding]:
         yield from _maybe_entered_under_another_name(preview, entered)
         yield from _against_other_parts(preview)
         yield from _maybe_unrated(preview)
+        yield from _maybe_on_a_recognised_list(preview)
         yield from _far_from_the_file(preview)
         yield from _list_to_reload(preview)
 
@@ -146,6 +147,20 @@ def _maybe_unrated(preview: Preview) -> Iterator[Finding]:
     text = _("These guests start from %(figure)s, which on the FSI's list stands for “unrated”: %(names)s.")
     remedy = Message(_("If they have no rating, empty the guest's rating under “Who is who?”."))
     yield from if_any("maybe_unrated", text, remedy, figure=unrated, names=marked)
+
+
+def _maybe_on_a_recognised_list(preview: Preview) -> Iterator[Finding]:
+    """A name alone gives nobody a recognised rating, but a person should look."""
+    speed = preview.rulebook.speed
+    lists = lists_in_force(preview.report.first_day, speed)
+    guests = (
+        _beside(entry, set(ratings))
+        for entry in _unconfirmed(preview)
+        if (ratings := ratings_by_name(lists, entry.name, (entry.player or entry).birth_year, speed))
+        and entry.guest_rating not in ratings
+    )
+    text = _("A recognised list has these guests' names with another rating (here / there): %(names)s.")
+    yield from if_any("maybe_recognised", text, _CORRECT_IT, names=guests)
 
 
 def _far_from_the_file(preview: Preview) -> Iterator[Finding]:

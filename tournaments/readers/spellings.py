@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Mapping
+from datetime import date
 from functools import lru_cache
 
+from federation.files.dates import readings
 from tournaments.readers.pairings import PAIRED
 from tournaments.readers.report import Player
 
 TITLES = {"GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM", "AGM", "AIM", "AFM", "ACM"}
+FIRST_BIRTH_YEAR = 1900  # programs write earlier years for "unknown"
 
 _SIGNS = str.maketrans("‐‑‒–—−⁄", "------/")
 _HALF = re.compile(r"½|1/2|0?[.,]50?(?!\d)")
@@ -43,12 +46,23 @@ def whole_number(text: str) -> int | None:
     return int(found["digits"]) if found else None
 
 
+def birth(text: str) -> tuple[int | None, date | None]:
+    """The year of birth, and the day if the text can mean only one."""
+    written = re.search(r"(?<!\d)\d{4}(?!\d)", text)
+    days = readings(text) if written or text.strip().isdecimal() else ()
+    year = days[0].year if days else int(written.group()) if written else 0
+    if year < FIRST_BIRTH_YEAR:
+        return None, None
+    return year, days[0] if len(days) == 1 else None
+
+
 def player(number: int, values: Mapping[str, str]) -> Player:
     """Build a player from a row's values, which are keyed by the meanings of their headings."""
     rating = re.fullmatch(r"(?P<thousands>\d?)[., '’]?(?P<rest>\d{3})(?:\D.*)?", values.get("rating", ""))
     points = re.fullmatch(
         r"(?P<whole>\d{1,3}|(?=½))(?:[.,]0+|(?P<half> ?½|[.,]50*))?", values.get("points", "")
     )
+    birth_year, birth_date = birth(values.get("birth_date") or values.get("birth_year", ""))
     return Player(
         number,
         name(values),
@@ -57,6 +71,8 @@ def player(number: int, values: Mapping[str, str]) -> Player:
         fide_id=_id(values.get("fide_id", "")),
         national_id=_id(values.get("national_id", "")),
         sex=SEXES.get(values.get("sex", "")[:1].lower(), ""),
+        birth_year=birth_year,
+        birth_date=birth_date,
         title=title if (title := values.get("title", "").upper()) in TITLES else "",
         half_points=int(points["whole"] or 0) * 2 + bool(points["half"]) if points else None,
     )

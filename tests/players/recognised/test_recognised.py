@@ -296,6 +296,23 @@ def test_a_recognised_rating_far_from_the_files_warns(event, listed, doubts):
     assert [name for each in found for name in each.message.values["names"]] == doubts
 
 
+@pytest.mark.parametrize(
+    ("name", "rating", "doubts"),
+    [
+        ("Quince, Quentin", 2080, ["Quince, Quentin (2080 / 2105)"]),
+        ("Quince, Quentin", "", ["Quince, Quentin (– / 2105)"]),
+        ("Quince, Quentin", 2105, []),
+        ("Quince, Petra", 2080, []),
+    ],
+)
+def test_a_guest_whose_name_alone_is_on_a_recognised_list_warns(event, name, rating, doubts):
+    load(text())
+    table = f"No.;Name;Elo;1.Rd\n1;{name};{rating};2w1\n2;Ulivo, Nino;;1b0"
+    report = upload_report(SYSTEM, event, "table.csv", table.encode())
+    found = [each for each in warnings(Preview(report)) if each.check == "maybe_recognised"]
+    assert [name for each in found for name in each.message.values["names"]] == doubts
+
+
 @pytest.mark.parametrize(("name", "found"), [("Quentin Quince", 2105), ("Petra Quince", None)])
 def test_a_guests_fide_id_is_looked_up_from_a_sheets_only_id_column(event, name, found):
     load(text())

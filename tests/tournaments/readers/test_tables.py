@@ -103,3 +103,26 @@ def test_a_refusal_names_its_cause(data, cause):
 )
 def test_a_whole_result_in_a_cell_is_one_game_unless_the_grid_is_double(rows, results):
     assert [game.result for game in read(f"No.;Name;1;2;3\n{rows}").games] == results
+
+
+@pytest.mark.parametrize(
+    ("heading", "written", "year", "day"),
+    [
+        ("Year of birth", "1990", 1990, None),
+        ("Birth", "1990.0", 1990, None),
+        ("Jahrgang", "1990", 1990, None),
+        ("Data di nascita", "25/03/1990", 1990, date(1990, 3, 25)),
+        ("Born", "02/03/1990", 1990, None),
+        ("تاریخ تولد", "۱۳۶۹/۰۱/۰۵", 1990, date(1990, 3, 25)),
+        ("Year", "7", None, None),
+    ],
+)
+def test_every_layout_gives_a_players_birth(heading, written, year, day):
+    layouts = (
+        f"No.;Name;{heading};1.Rd\n1;Ann;{written};2w1\n2;Bob;;1b0",
+        f"No.;Name;{heading};1;2\n1;Ann;{written};*;1\n2;Bob;;0;*",
+        f"White;{heading};Result;Black;{heading}\nAnn;{written};1-0;Bob;",
+    )
+    for layout in layouts:
+        births = [(each.birth_year, each.birth_date) for each in read(layout).players]
+        assert births == [(year, day), (None, None)]

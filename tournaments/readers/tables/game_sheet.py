@@ -16,7 +16,8 @@ from tournaments.readers.tables.headings import ROUND, Header, cell
 
 TEMPLATE = ("Round", "Date", "White", "Black", "Result", "White ID", "Black ID")
 
-_PLAYER_MEANINGS = ("name", "number", "rating", "federation", "title", "fide_id", "national_id")
+_IDS = ("number", "fide_id", "national_id")
+_PLAYER_MEANINGS = ("name", *_IDS, "rating", "federation", "title", "sex", "birth_date", "birth_year")
 _ROUND_TITLE = re.compile(
     rf"(?:{ROUND}\.? ?(?P<after>\d{{1,4}})\b|(?P<before>\d{{1,4}})[.°º]? ?{ROUND}\b)(?P<rest>.*)",
     re.IGNORECASE,

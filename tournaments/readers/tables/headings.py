@@ -19,6 +19,10 @@ _WORDS = {
     "fide_id": "fideid idfide fideno fidenr fin آیدیفیده کدفیده",
     "national_id": "id locid localid nationalid natid idno idnat idfsi identnr کد شناسه",
     "sex": "sex gender geschlecht sesso جنسیت",
+    "birth_date": "birth born dob birthday birthdate dateofbirth geb geboren gebdatum geburtsdatum "
+    "geburtstag nascita natoil datadinascita datanascita تولد تاریختولد",
+    "birth_year": "year yob byear birthyear yearofbirth jg jahrgang gebjahr geburtsjahr anno annodinascita "
+    "annonascita سالتولد",
     "points": "pts points total score pkt punkte punti pti pt امتیاز",
     "round": "round rd rnd runde turno دور",
     "date": "date day datum tag data تاریخ",

@@ -2,20 +2,17 @@
 
 import re
 import unicodedata
-from datetime import date
 
 from django.utils.translation import gettext as _
 
-from federation.files.dates import readings
 from federation.files.decoding import normalized
 from federation.files.sheets import MAX_CELL_LENGTH
 from tournaments.readers.limits import check_rounds
 from tournaments.readers.pairings import PlayerRound, PlayerRounds
 from tournaments.readers.report import Fault, Player
-from tournaments.readers.spellings import SEXES
+from tournaments.readers.spellings import SEXES, birth
 
 NAME_START, NAME_END = 14, 47
-FIRST_BIRTH_YEAR = 1900  # programs write earlier years for "unknown"
 # Columns counted from the end of the name, whose width varies with the writing program.
 RATING, FEDERATION, ID, BIRTH = slice(0, 5), slice(6, 9), slice(9, 21), slice(22, 32)
 POINTS, ROUNDS = slice(32, 38), slice(43, None)
@@ -59,7 +56,7 @@ def read_player(line: int, text: str, faults: list[Fault]) -> PlayerRounds | Non
         title=_OLD_TITLES.get(title, title),
         half_points=_half_points(rest[POINTS].strip()),
     )
-    player.birth_year, player.birth_date = _birth(rest[BIRTH])
+    player.birth_year, player.birth_date = birth(rest[BIRTH])
     return PlayerRounds(line, player, _cells(line, rest, faults))
 
 
@@ -111,15 +108,6 @@ def _id(rest: str) -> str:
 def _half_points(text: str) -> int | None:
     found = re.fullmatch(r"(?P<whole>\d+)(?:[.,](?P<tenths>[05])0?)?", text)
     return int(found["whole"]) * 2 + (found["tenths"] == "5") if found else None
-
-
-def _birth(text: str) -> tuple[int | None, date | None]:
-    written = re.search(r"(?<!\d)\d{4}(?!\d)", text)
-    days = readings(text) if written or text.strip().isdecimal() else ()
-    year = days[0].year if days else int(written.group()) if written else 0
-    if year < FIRST_BIRTH_YEAR:
-        return None, None
-    return year, days[0] if len(days) == 1 else None
 
 
 def _round_texts(rest: str) -> list[str]:
