@@ -10,7 +10,7 @@ from federation.background.mail import Letter, Recipient, write
 from federation.models import RatingList, User
 from federation.office.current import today
 from federation.rulebooks.text import Message
-from tournaments.events.progress import entry_list_due, part_due
+from tournaments.events.deadlines import entry_list_due, part_due
 from tournaments.models import Event, Refused, Report
 
 REMINDER_LEAD_TIME = timedelta(days=3)

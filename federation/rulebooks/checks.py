@@ -83,10 +83,12 @@ def too_short_for_parts(article: str, limit: int) -> Finding:
 def report_sent(facts: Facts, article: str, due: date) -> Findings:
     if not facts.registered_on:
         return
-    if facts.sent_on:
-        text = Message(
-            _("The report was sent on %(sent)s; it was due by %(due)s."), {"sent": facts.sent_on, "due": due}
-        )
+    if facts.sent_on and (facts.is_sent or facts.sent_on > due):
+        if facts.is_sent:
+            words = _("The report was sent on %(sent)s; it was due by %(due)s.")
+        else:
+            words = _("On %(sent)s the report is late: it was due by %(due)s.")
+        text = Message(words, {"sent": facts.sent_on, "due": due})
         remedy = Message(_("A late report needs the rating officer's exception."))
         yield judge("report_sent", article, facts.sent_on <= due, text, remedy)
     else:

@@ -42,7 +42,8 @@ def completeness(facts: Facts, article: str) -> Findings:
         return
     if facts.kind == ROUND_ROBIN:
         text = _("Pairings of this round robin without a result: %(missing)s.")
-        message = Message(text, {"missing": report.missing_games})
+        all_there = _("Every game of the round robin has a result.")
+        message = Message(text if report.missing_games else all_there, {"missing": report.missing_games})
         remedy = _("Give every pairing its result; enter a game that was not played as a forfeit.")
         yield judge("missing_games", article, not report.missing_games, message, Message(remedy))
         if report.extra_games:

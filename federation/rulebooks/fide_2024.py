@@ -238,7 +238,7 @@ class Fide2024(Fide2014):
             if finding.outcome == PASSED:
                 yield finding
             elif facts.sent_on and facts.sent_on <= last:
-                remedy = _("It is still rated, because it came by %(last)s.")
+                remedy = _("A late report is still rated if it comes by %(last)s.")
                 yield finding._replace(outcome=WARNING, remedy=Message(remedy, {"last": last}))
             else:
                 remedy = _("After %(last)s it has missed its third list, and can no longer be rated.")

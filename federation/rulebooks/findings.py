@@ -81,6 +81,7 @@ class Facts:
     registered_on: date | None = None
     entry_list_on: date | None = None
     sent_on: date | None = None
+    is_sent: bool = True  # False for a first draft, which is judged as if it were sent today
     report: Reported | None = None  # None at registration
 
     @property

@@ -124,6 +124,8 @@ class Fsaa(Rulebook):
         sent = min(in_time, default=facts.entry_list_on)
         if sent:
             text = _("The entry list came on %(sent)s; it was due by %(due)s.")
+            if sent != facts.entry_list_on:
+                text = _("A report that is sent by %(due)s also serves as the entry list.")
             remedy = _("A late entry list needs the rating officer's exception.")
             outcome = PASSED if sent <= due else FAILED
         elif facts.today <= due:

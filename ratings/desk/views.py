@@ -3,7 +3,7 @@
 from datetime import date
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -20,16 +20,14 @@ from federation.web.pages import for_officers, for_staff, press, user_of
 from federation.web.shown import seen_in
 from players.models import PrivacyQuestion, RecognisedList
 from players.register.acts import taking_in
+from ratings.desk.reports import events_and_reports
 from ratings.models import Complaint, Period, Run
 from ratings.release.acts import next_period, reason_to_wait
 from ratings.release.wrong_clock import released_in_the_future, too_many_due
 from tournaments.admission.facts import first_sent_on
 from tournaments.fide.forwarding import due_to_forward
-from tournaments.models import Event, Refused, Report
-from tournaments.reports.drafts import refresh_if_open
-from tournaments.reports.preview import Preview
+from tournaments.models import Report
 from tournaments.review.acts import reports
-from tournaments.review.acts.reports import is_clean, shown_on_the_desk
 
 ROWS_PER_SECTION = 50
 REFUSED_MAILS_SHOWN = 5
@@ -38,18 +36,6 @@ REFUSED_MAILS_SHOWN = 5
 @for_staff
 def desk(request: HttpRequest) -> HttpResponse:
     now = today()
-    waiting = Report.objects.waiting().select_related("event__rating_list", "event__club")
-    previews = [Preview(refresh_if_open(report)) for report in waiting[:ROWS_PER_SECTION]]
-    rows = [(each.report, shown_on_the_desk(each) if is_clean(each) else None) for each in previews]
-    # A returned part still owes its games, even once the last part is in.
-    returned = Report.objects.filter(state=Report.State.RETURNED, scope=Report.Scope.PART).values("event")
-    owing = Q(pk__in=Event.objects.unreported()) | Q(pk__in=returned, state=Event.State.REGISTERED)
-    ended = Event.objects.filter(owing, last_day__lt=now).order_by("last_day")
-    overdue = [
-        event
-        for event in ended.prefetch_related("rating_list", "reports")
-        if event.category_rules.owes_report and event.report_due < now
-    ]
     undecided = Complaint.objects.filter(state__in=[Complaint.State.OPEN, Complaint.State.APPEALED])
     context = {
         "title": _("Desk"),
@@ -59,11 +45,7 @@ def desk(request: HttpRequest) -> HttpResponse:
             (each, too_many_due(each), released_in_the_future(each), reason_to_wait(each))
             for each in RatingList.objects.all()
         ],
-        "waiting": rows,
-        "waiting_count": waiting.count(),
-        "any_clean": any(clean for _report, clean in rows),
-        "overdue": sorted(overdue, key=lambda event: not event.category_rules.mandatory)[:ROWS_PER_SECTION],
-        "appeals": Refused.objects.under_appeal().select_related("event"),
+        **events_and_reports(user_of(request), ROWS_PER_SECTION),
         "complaints": undecided.select_related("player").order_by("filed_on", "pk")[:ROWS_PER_SECTION],
         "privacy_questions": PrivacyQuestion.objects.select_related("player").order_by("-pk")[
             :ROWS_PER_SECTION

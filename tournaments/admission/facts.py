@@ -74,7 +74,7 @@ def reported_facts(preview: Preview) -> Facts:
     report, played, start = preview.report, preview.played, preview.start_ratings
     registered = registered_facts(report.event)
     sexes = {key_of(entry): entry.player.sex if entry.player else entry.sex for entry in preview.participants}
-    rounds = {game.round for game in played.games}
+    rounds, first_sent = {game.round for game in played.games}, first_sent_on(report)
     # No deadline applies to a correction, or to the officer's bulk load, which has no `sent_on`.
     has_no_deadline = (report.state != Report.State.DRAFT and report.sent_on is None) or report.rated_version
     return replace(
@@ -87,7 +87,8 @@ def reported_facts(preview: Preview) -> Facts:
         round_days=[day for number, day in report.schedule.items() if number in rounds],
         entrants=[Entrant(start.get(player), sexes[player]) for player in played.players],
         registered_on=None if has_no_deadline else registered.registered_on,
-        sent_on=None if has_no_deadline else first_sent_on(report) or today(),
+        sent_on=None if has_no_deadline else first_sent or today(),
+        is_sent=first_sent is not None,
         report=_reported(preview, bool(registered.entrants)),
     )
 

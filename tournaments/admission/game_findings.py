@@ -83,7 +83,7 @@ def _maybe_missing(event: WholeEvent, dropped: list[Compared]) -> Iterator[Findi
     yield from if_any("not_handed_in", text, _ADD, games=event.rounds_not_handed_in())
     text = _("These players have neither a game nor a bye in the round in brackets: %(games)s.")
     yield from if_any("empty_boards", text, _ADD, games=event.empty_boards())
-    text = _("An earlier version had these games, and now no report has them: %(games)s.")
+    text = _("An earlier version had these games, and this one lacks them: %(games)s.")
     yield from if_any("dropped", text, games=dropped)
     text = _("These parts were returned. Their games are not rated until they are sent again: %(games)s.")
     yield from if_any("returned_parts", text, games=event.returned_parts())

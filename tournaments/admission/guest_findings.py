@@ -17,7 +17,7 @@ from tournaments.reports.preview import Preview
 LARGE_RATING_GAP = 200
 HIGHEST_LIKELY_RATING = 2900
 LOWEST_LIKELY_RATING = 300  # A rating that has lost one of its last three digits is below this.
-_CORRECT_IT = Message(_("If it is wrong, correct the guest's rating with “Change” in the table of players."))
+_CORRECT_IT = Message(_("A wrong rating is corrected in a draft, with “Change” beside the guest's name."))
 
 
 def looks_mistyped(rating: int, floor: int) -> bool:
@@ -109,7 +109,7 @@ def _rated_new_members(preview: Preview, entered: EnteredGuests) -> Iterator[Fin
         )
     )
     text = _("These new members start unrated, though the report or the entry list rates them: %(names)s.")
-    remedy = Message(_("If they are guests, say so with “Change” in the table of players."))
+    remedy = Message(_("If they are guests, say so in a draft, with “Change” beside their names."))
     yield from if_any("rated_new_member", text, remedy, names=members)
 
 
@@ -145,7 +145,7 @@ def _maybe_unrated(preview: Preview) -> Iterator[Finding]:
     guests = [entry for entry in preview.participants if entry.is_guest and not entry.is_on_recognised_list]
     marked = (entry for entry in guests if entry.guest_rating == unrated)
     text = _("These guests start from %(figure)s, which on the FSI's list stands for “unrated”: %(names)s.")
-    remedy = Message(_("If they have no rating, empty the guest's rating under “Who is who?”."))
+    remedy = Message(_("If they have no rating, empty it in a draft, with “Change” beside their names."))
     yield from if_any("maybe_unrated", text, remedy, figure=unrated, names=marked)
 
 

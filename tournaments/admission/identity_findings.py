@@ -15,7 +15,7 @@ from tournaments.models import Participant
 from tournaments.reports.preview import Preview
 
 Identity = Participant.Identity
-_SAY_AGAIN = Message(_("Say again who they are, with “Change” in the table of players."))
+_SAY_AGAIN = Message(_("Say again who they are in a draft, with “Change” beside their names."))
 
 
 def failures(preview: Preview) -> Iterator[Finding]:

@@ -100,8 +100,9 @@ def _in_two_places(preview: Preview) -> Iterator[Finding]:
         if clash(entry.report)
     ]
     if clashes:
-        text = _("These players are also reported in another place on the same day: %(names)s.")
-        yield Finding("two_places", WARNING, "", Message(text, {"names": Listed(clashes)}), _CHECK_IDENTITY)
+        text = _("These players are also reported in another event on the same day: %(names)s.")
+        names = Listed(dict.fromkeys(clashes))
+        yield Finding("two_places", WARNING, "", Message(text, {"names": names}), _CHECK_IDENTITY)
 
 
 def _large_gains(preview: Preview) -> Iterator[Finding]:

@@ -52,7 +52,10 @@ def _faults(preview: Preview) -> Iterator[tuple[str, str, dict[str, object]]]:
         games = Listed(f"{names[game.white]} – {names[game.black or 0]}" for game in unfinished)
         yield "unfinished", _("These games have no result yet: %(games)s."), {"games": games}
     if not any(game.black for game in played.games):
-        yield "no_games", _("The report has no games that were not reported before."), {}
+        if preview.report.games.filter(in_other_part=True).exclude(black=None).exists():
+            yield "no_games", _("This part has no new result. Its games belong to other parts."), {}
+        else:
+            yield "no_games", _("The report has no games yet."), {}
     for part, differences in replaced_games(preview).items() if not preview.overlap.is_sent_again else ():
         text = _(
             "This file differs from part %(part)s, which has these games already: %(games)s. Send it as the "

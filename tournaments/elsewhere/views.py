@@ -27,8 +27,8 @@ from tournaments.elsewhere.forms import (
     rows_brought_up_to_date,
 )
 from tournaments.elsewhere.own_games import games_in, shown
-from tournaments.events.progress import progress
 from tournaments.models import Event, Refused, Report
+from tournaments.next_step import next_step
 from tournaments.reports.preview import Preview
 from tournaments.review.acts.refusals import appeal_refusal
 from tournaments.review.forms import AppealForm
@@ -132,7 +132,7 @@ def _private(request: HttpRequest, event: Event) -> HttpResponse:
         "event": event,
         "members": members,
         "link": settings.SITE_URL + request.path,
-        "progress": progress(event, today()),
+        "step": next_step(LinkHolder(event), event, may_act=True),
         "report": report,
         "games": games,
         "shown": shown(games),

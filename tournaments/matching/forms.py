@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -15,7 +16,7 @@ from players.privacy.publication import may_choose, may_see
 from players.search.finding import holders_of, plain_id
 from tournaments.matching.acts import Choice
 from tournaments.matching.matcher import match_players
-from tournaments.matching.new_members import NewMember, prefilled
+from tournaments.matching.new_members import NewMember, prefilled, puts_first_names_first
 from tournaments.models import Participant, Report
 
 Identity = Participant.Identity
@@ -33,7 +34,9 @@ class IdentityForm(forms.Form):
         asked = [
             each for each in everyone if (str(each.number) == number if number else not each.is_identified)
         ]
-        self.club = report.event.club_id
+        self.prefilled = partial(
+            prefilled, club=report.event.club_id, first_name_first=puts_first_names_first(everyone)
+        )
         self.choices: dict[int, Choice] = {}
         self.matches = dict(zip(asked, match_players(asked, search_all=True), strict=True))
         self.strangers = [] if number else [each for each in asked if self._is_stranger(each)]
@@ -91,7 +94,7 @@ class IdentityForm(forms.Form):
     def _fields(
         self, entry: Participant, options: list[tuple[str, str]], clubs: list[tuple[Any, str]]
     ) -> dict[str, forms.Field]:
-        member = prefilled(entry, self.club)
+        member = self.prefilled(entry)
         kinds = [(OTHER, _("The member with the id below")), (NEW, _("A new member")), (GUEST, _("A guest"))]
         chosen = entry.player_id or (NEW if entry.identity == Identity.NEW else GUEST)
         return {
@@ -158,7 +161,7 @@ class IdentityForm(forms.Form):
 
     def _new_member(self, entry: Participant) -> NewMember:
         if f"last_name_{entry.number}" not in self.data:
-            return prefilled(entry, self.club)
+            return self.prefilled(entry)
         typed: dict[str, Any] = {
             name: self.cleaned_data.get(f"{name}_{entry.number}") for name in NewMember._fields
         }

@@ -1,5 +1,6 @@
 """New members whom a report names. They enter the register when the officer approves the report."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from players.models import Club, Membership, Player
 from players.register.writing import Edit, write_players
 from players.search.comparing import Birth, Comparison
 from players.search.finding import plain_id
-from players.search.names import fold, split_name
+from players.search.names import fold, split_name, without_titles
 from tournaments.models import Participant, Report
 
 
@@ -29,11 +30,23 @@ class NewMember(NamedTuple):
         return f"{self.last_name}, {self.first_name}"
 
 
-def prefilled(entry: Participant, club: int | None) -> NewMember:
+def puts_first_names_first(lines: Iterable[Participant]) -> bool:
+    """Whether a report writes "Mario Rossi", judging by the players whom the register knows."""
+    votes = 0
+    for line in lines:
+        if line.player and "," not in line.name and len(words := without_titles(line.name).split()) > 1:
+            surname = fold(line.player.last_name).split()
+            votes += (fold(words[-1]) in surname) - (fold(words[0]) in surname)
+    return votes > 0
+
+
+def prefilled(entry: Participant, club: int | None, *, first_name_first: bool = False) -> NewMember:
     if entry.new_member:
         member = NewMember(*(entry.new_member[name] for name in NewMember._fields))
         return member._replace(birth_date=_day(entry.new_member["birth_date"]))
     last, first = split_name(entry.name)
+    if first_name_first and first and "," not in entry.name:
+        first, last = without_titles(entry.name).split(maxsplit=1)
     return NewMember(last[:80], first[:80], entry.sex, entry.birth_year, entry.birth_date, club)
 
 

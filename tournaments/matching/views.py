@@ -24,5 +24,5 @@ def identify(request: HttpRequest, pk: int) -> HttpResponse:
         "tournaments/matching/identify.html",
         title=_("Who is who?"),
         about=report.name,
-        button=_("Save"),
+        button=_("Confirm who is who"),
     )

@@ -13,10 +13,10 @@ from federation.background.pages import perform
 from federation.web.pages import bind, download, for_officials, form_page, namespace_of, path_to, user_of
 from federation.web.shown import seen_in
 from tournaments.admission.facts import first_sent_on
-from tournaments.admission.verdicts import judge_report
 from tournaments.events.forms.particulars import ParticularsForm
 from tournaments.events.rights import may_act_on, may_register, own_event, own_report
-from tournaments.models import Report
+from tournaments.models import Refused, Report
+from tournaments.next_step import next_step
 from tournaments.privacy.lines import lines_in_doubt
 from tournaments.privacy.titles import named_in_title
 from tournaments.readers.tables.game_sheet import TEMPLATE
@@ -34,6 +34,7 @@ from tournaments.reports.forms import (
 from tournaments.reports.particulars import disagreements
 from tournaments.reports.preview import Preview
 from tournaments.reports.versions import differences, version_before
+from tournaments.review.checked import Checked
 
 
 def _sent_file(request: HttpRequest, form: ResultsForm) -> Values:
@@ -83,30 +84,27 @@ def unregistered(request: HttpRequest) -> HttpResponse:
 def report(request: HttpRequest, pk: int) -> HttpResponse:
     report = refresh_if_open(own_report(request, pk, to_read=True))
     preview, before = Preview(report), version_before(report)
-    is_open = report.state in (Report.State.DRAFT, Report.State.SUBMITTED, Report.State.RETURNED)
-    verdicts = judge_report(preview) if is_open else []
-    for_staff = user_of(request).is_staff
-    in_doubt = lines_in_doubt(report) if is_open and for_staff else []
+    checked, user = Checked(preview), user_of(request)
+    may_act, for_staff = may_act_on(user, report.event), checked.is_open and user.is_staff
     context = {
         "title": report.name,
-        "in_doubt": in_doubt,
-        "named_in_title": named_in_title(preview) if is_open and for_staff else [],
+        "step": next_step(user, checked, may_act=may_act),
+        "in_doubt": lines_in_doubt(report) if for_staff else [],
+        "named_in_title": named_in_title(preview) if for_staff else [],
         "report": report,
         "event": report.event,
-        "verdicts": verdicts,
-        "shown": preview.shown if is_open else None,
-        "unready": [
-            verdict.finding.check for verdict in verdicts if not verdict.finding.excusable and verdict.blocks
-        ],
-        "blocked": bool(in_doubt) or any(verdict.blocks for verdict in verdicts),
+        "verdicts": checked.verdicts,
+        "shown": preview.shown if checked.is_open else None,
+        "unready": checked.unready,
+        "refused": Refused.objects.filter(event=report.event).first(),
         "differences": disagreements(report),
         "table": crosstable(preview),
         "first_sent_on": first_sent_on(report),
         "before": before,
-        "changes": differences(before, report, user_of(request)) if before else None,
+        "changes": differences(before, report, user) if before else None,
         "earlier_games": report.games.filter(in_other_part=True).exclude(black=None).count(),
         "send_form": SendForm(),
-        "may_act": may_act_on(user_of(request), report.event),
+        "may_act": may_act,
     }
     return render(request, "tournaments/reports/report.html", context)
 
@@ -122,7 +120,12 @@ def particulars(request: HttpRequest, pk: int) -> HttpResponse:
     initial = {name: getattr(report, name) for name in Report.PARTICULARS} | {"clock": report.parsed_clock}
     form = bind(request, ParticularsForm, initial=initial)
     return form_page(
-        request, form, act, title=_("What was really played?"), about=report.name, button=_("Save")
+        request,
+        form,
+        act,
+        title=_("What was really played?"),
+        about=report.name,
+        button=_("Use these details"),
     )
 
 
@@ -135,7 +138,8 @@ def winners(request: HttpRequest, pk: int) -> HttpResponse:
         return path_to(request, "events:report", pk)
 
     form = bind(request, WinnersForm, report)
-    return form_page(request, form, act, title=_("Name the winners"), about=report.name, button=_("Save"))
+    title = _("Name the winners")
+    return form_page(request, form, act, title=title, about=report.name, button=title)
 
 
 @for_officials
@@ -145,7 +149,7 @@ def submit(request: HttpRequest, pk: int) -> HttpResponse:
 
     def act(form: SendForm) -> str:
         acts.submit_report(user_of(request), report, seen=seen_in(request), **form.cleaned_data)
-        messages.success(request, _("The report is with the rating officer."))
+        messages.success(request, _("The report is sent."))
         return path_to(request, "events:report", pk)
 
     form, shown = bind(request, SendForm), Preview(report).shown
@@ -161,7 +165,9 @@ def discard(request: HttpRequest, pk: int) -> HttpResponse:
         return path_to(request, "events:event", report.event_id)
 
     form, title = bind(request, ReplacesDraft, report), _("Discard the draft")
-    return form_page(request, form, act, title=title, about=report.name, shown=form.shown, button=title)
+    return form_page(
+        request, form, act, title=title, about=report.name, shown=form.shown, button=title, destroys=True
+    )
 
 
 @for_officials

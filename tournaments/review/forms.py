@@ -28,7 +28,7 @@ class GamesForm(forms.Form):
         names: dict[int | None, str] = dict(report.participants.values_list("number", "name"))
         games = report.games.filter(in_other_part=False).exclude(black=None).order_by("round", "pk")
         self.fields["left_out"] = forms.TypedMultipleChoiceField(
-            label=_("Games that count for nobody"),
+            label=_("Tick the games to leave out. They are rated for neither player"),
             choices=[
                 (game.pk, f"{game.round or '–'}: {names[game.white]} – {names[game.black]} {game.result}")
                 for game in games

@@ -6,7 +6,7 @@ from functools import partial
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
@@ -27,6 +27,7 @@ from federation.web.pages import (
 from federation.web.shown import seen_in
 from tournaments.events.rights import own_event
 from tournaments.models import Event, GrantedException, Report
+from tournaments.models.decisions import APPEAL_DAYS
 from tournaments.reports.drafts import refresh_if_open
 from tournaments.review.acts import exceptions, refusals, reports
 from tournaments.review.acts.refusals import appeal_refusal
@@ -50,9 +51,9 @@ def send_back(request: HttpRequest, pk: int) -> HttpResponse:
         return reverse("admin:index")
 
     form = bind(request, NoteForm)
-    return form_page(
-        request, form, act, title=_("Return the report"), about=report.name, button=_("Return it")
-    )
+    title = _("Return the report")
+    intro = _("The arbiter reads your note, and can send a corrected version. Until then nothing is rated.")
+    return form_page(request, form, act, title=title, about=report.name, intro=intro, button=title)
 
 
 @for_officers
@@ -61,6 +62,9 @@ def approve_together(request: HttpRequest) -> HttpResponse:
     keys = parse_ids(request.POST.getlist("report"))
     ticked = Report.objects.filter(pk__in=keys).order_by("part", "pk")
     chosen = {report: request.POST.get(f"seen_{report.pk}", "") for report in ticked}
+    if not chosen:
+        messages.error(request, _("Tick the reports that you want to approve."))
+        return redirect("admin:index")
     done = _("Reports approved: %(count)s.") % {"count": len(chosen)}
     return press(
         request, lambda: reports.approve_together(user_of(request), chosen), done, reverse("admin:index")
@@ -75,8 +79,11 @@ def games(request: HttpRequest, pk: int) -> HttpResponse:
         reports.rule_on_games(user_of(request), report, **form.cleaned_data)
         return reverse("desk-events:report", args=[pk])
 
-    form = bind(request, GamesForm, report)
-    return form_page(request, form, act, title=_("Leave out games"), about=report.name, button=_("Save"))
+    if report.state != Report.State.SUBMITTED and request.method != "POST":
+        messages.error(request, _("This report is not waiting for a decision."))
+        return redirect("desk-events:report", pk)
+    form, button = bind(request, GamesForm, report), _("Leave out the ticked games")
+    return form_page(request, form, act, title=_("Leave out games"), about=report.name, button=button)
 
 
 def _after_decision(event: Event) -> str:
@@ -115,9 +122,9 @@ def exception(request: HttpRequest, pk: int, check: str) -> HttpResponse:
 
     shown = exceptions.shown(exceptions.excusable_failures(event, check, report))
     intro = " ".join([*shown.lines, str(_("The exception covers these figures, and no others."))])
-    context = {"title": _("Grant an exception"), "about": event.name, "intro": intro, "button": _("Grant it")}
+    form, title, button = bind(request, ExceptionForm), _("Grant an exception"), _("Grant the exception")
     return form_page(
-        request, bind(request, ExceptionForm), act, "federation/web/form.html", shown=shown, **context
+        request, form, act, title=title, about=event.name, intro=intro, button=button, shown=shown
     )
 
 
@@ -134,29 +141,41 @@ def withdraw_exception(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def keep_rating(request: HttpRequest, pk: int) -> HttpResponse:
     act = partial(reports.keep_unrated_marker, user_of(request), get_object_or_404(Report, pk=pk))
-    return press(request, act, str(_("Saved.")), reverse("admin:index"))
+    return press(request, act, str(_("The guest's rating stays as it is.")), reverse("admin:index"))
 
 
 @for_officers
 def refuse(request: HttpRequest, pk: int) -> HttpResponse:
-    return _decide(
-        request, pk, ReasonForm, refusals.refuse_event, title=_("Refuse the event"), button=_("Refuse it")
-    )
+    title = _("Refuse the event")
+    intro = _(
+        "None of its games will be rated, and your reason is public. The organiser can appeal to the board "
+        "within %(days)s days. Only the board can overturn a refusal."
+    ) % {"days": APPEAL_DAYS}
+    act = refusals.refuse_event
+    return _decide(request, pk, ReasonForm, act, title=title, intro=intro, button=title, destroys=True)
 
 
 @for_officers
 def sanction(request: HttpRequest, pk: int) -> HttpResponse:
     return _decide(
-        request, pk, SanctionForm, refusals.record_sanction, title=_("Record a sanction"), button=_("Save")
+        request,
+        pk,
+        SanctionForm,
+        refusals.record_sanction,
+        title=_("Record a sanction"),
+        button=_("Record the sanction"),
     )
 
 
 @for_staff
 def decide_appeal(request: HttpRequest, pk: int) -> HttpResponse:
     require(user_of(request).is_board)
-    return _decide(
-        request, pk, DecisionForm, refusals.decide_appeal, title=_("Decide the appeal"), button=_("Decide")
+    title = _("Decide the appeal")
+    intro = _(
+        "If you uphold the appeal, the event goes back to the officer, who cannot refuse it again. "
+        "If you reject it, the event is not rated. Your decision is final."
     )
+    return _decide(request, pk, DecisionForm, refusals.decide_appeal, title=title, intro=intro, button=title)
 
 
 @for_officials
@@ -169,4 +188,6 @@ def appeal(request: HttpRequest, pk: int) -> HttpResponse:
         return path_to(request, "events:event", pk)
 
     form = bind(request, PostedAppealForm if user.is_officer else AppealForm)
-    return form_page(request, form, act, title=_("Appeal to the board"), about=event.name, button=_("Appeal"))
+    return form_page(
+        request, form, act, title=_("Appeal to the board"), about=event.name, button=_("Send the appeal")
+    )

@@ -18,7 +18,7 @@ from tests.cast import APRIL, FEBRUARY, GAMES, MARCH, PLAYERS, publish, ratings,
 from tournaments.admission.verdicts import judge_report
 from tournaments.by_hand.acts import correct_result, reopen_report
 from tournaments.events.acts import set_schedule
-from tournaments.events.progress import progress
+from tournaments.next_step import next_step
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.models import Event, Game, Report
 from tournaments.reports.acts import declare_played, submit_report, upload_report
@@ -168,7 +168,7 @@ def test_a_returned_part_can_be_corrected_as_the_whole_event(league, clock):
     return_report(SYSTEM, send(league, "part", GAMES[:4]), "Report it when it ends")
     clock(LAST)
     whole = approve(league, "whole", GAMES)
-    assert (progress(league, LAST).shown, games_by_part()) == (whole, [6])
+    assert (next_step(SYSTEM, league, may_act=True).of, games_by_part()) == (whole, [6])
     assert [key for key, _label in cover_choices(league)] == ["whole"]
 
 

@@ -8,24 +8,26 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from federation.office.current import today
 from federation.web.pages import for_officials, user_of
 from tournaments.admission.facts import entry_list
 from tournaments.admission.verdicts import judge_event
-from tournaments.events.progress import progress
 from tournaments.events.rights import events_of, may_act_on, may_register, own_event
 from tournaments.models import Event, Refused
+from tournaments.next_step import next_step
 
 
 @for_officials
 def mine(request: HttpRequest) -> HttpResponse:
-    user, now = user_of(request), today()
-    found = events_of(user).prefetch_related("reports", "rating_list")
+    user = user_of(request)
+    found = events_of(user).prefetch_related("reports", "rating_list", "refused")
     page = Paginator(found, 50).get_page(request.GET.get("page"))
+    rows = [(event, next_step(user, event, may_act=True)) for event in page]
+    to_do = [(event, step) for event, step in rows if step.buttons]
     context = {
         "title": _("My events"),
         "page": page,
-        "rows": [(event, progress(event, now)) for event in page],
+        "rows": [(event, step) for event, step in rows if not step.buttons],
+        "to_do": sorted(to_do, key=lambda row: (not row[1].is_late, row[0].last_day)),
         "may_register": may_register(user),
     }
     return render(request, "tournaments/events/mine.html", context)
@@ -37,17 +39,18 @@ def event(request: HttpRequest, pk: int) -> HttpResponse:
     is_unreported = Event.objects.filter(pk=pk).unreported().exists()
     same_festival = Q(festival=event.festival or event.name) | Q(name=event.festival)
     around = (event.first_day - timedelta(days=30), event.last_day + timedelta(days=30))
+    may_act = may_act_on(user_of(request), event)
     context = {
         "title": event.name,
         "event": event,
-        "progress": progress(event, today()),
+        "step": next_step(user_of(request), event, may_act=may_act),
         "verdicts": judge_event(event) if is_unreported else [],
         "is_unreported": is_unreported,
         "reports": event.reports.order_by("-version"),
         "entry_list": entry_list(event),
         "sections": events_of(user_of(request)).filter(same_festival, first_day__range=around).exclude(pk=pk),
         "refused": Refused.objects.filter(event=event).first(),
-        "may_act": may_act_on(user_of(request), event),
+        "may_act": may_act,
     }
     return render(request, "tournaments/events/event.html", context)
 

@@ -54,7 +54,7 @@ def register(request: HttpRequest) -> HttpResponse:
         return path_to(request, "events:event", event.pk)
 
     form = bind(request, registration.EventForm, user, rating_list, initial=initial)
-    context = {"title": _("Register an event"), "about": rating_list.name, "button": _("Register")}
+    context = {"title": _("Register an event"), "about": rating_list.name, "button": _("Register the event")}
     if "check" in request.POST and form.is_valid():
         details: dict[str, Any] = {"registered_on": today()} | form.details
         deputies = details.pop("deputies", ())
@@ -79,7 +79,9 @@ def change(request: HttpRequest, pk: int) -> HttpResponse:
         event.rating_list,
         initial=registration.as_initial(event),
     )
-    return form_page(request, form, act, title=_("Change the registration"), button=_("Save"))
+    return form_page(
+        request, form, act, title=_("Change the registration"), about=event.name, button=_("Save the changes")
+    )
 
 
 @for_officials
@@ -93,7 +95,9 @@ def schedule(request: HttpRequest, pk: int) -> HttpResponse:
         return path_to(request, "events:event", pk)
 
     form = bind(request, registration.ScheduleForm, event)
-    return form_page(request, form, act, title=_("Schedule of rounds"), about=event.name, button=_("Save"))
+    return form_page(
+        request, form, act, title=_("Schedule of rounds"), about=event.name, button=_("Save the schedule")
+    )
 
 
 @for_officials
@@ -102,6 +106,7 @@ def entry_list(request: HttpRequest, pk: int) -> HttpResponse:
 
     def act(form: registration.EntryListForm) -> str:
         entry_lists.set_entry_list(user_of(request), event, **form.cleaned_data)
+        messages.success(request, _("The entry list is sent."))
         return path_to(request, "events:event", pk)
 
     form = bind(
@@ -109,7 +114,9 @@ def entry_list(request: HttpRequest, pk: int) -> HttpResponse:
         registration.EntryListForm,
         initial={"text": entry_lists.as_text(user_of(request), event)},
     )
-    return form_page(request, form, act, title=_("Entry list"), about=event.name, button=_("Save"))
+    return form_page(
+        request, form, act, title=_("Entry list"), about=event.name, button=_("Send the entry list")
+    )
 
 
 @for_officials
@@ -121,10 +128,7 @@ def cancel(request: HttpRequest, pk: int) -> HttpResponse:
         return path_to(request, "events:event", pk)
 
     intro = _("A cancelled event cannot be brought back, but it can be copied and registered again.")
-    context = {
-        "title": _("Cancel the event"),
-        "about": event.name,
-        "intro": intro,
-        "button": _("Cancel the event"),
-    }
-    return form_page(request, bind(request, forms.Form), act, **context)
+    form, title = bind(request, forms.Form), _("Cancel the event")
+    return form_page(
+        request, form, act, title=title, about=event.name, intro=intro, button=title, destroys=True
+    )

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 
 from federation.acts import ActError, Actor, change, lock_and_invalidate, require_officer
 from federation.office.current import today
-from federation.rulebooks.findings import PASSED, WARNING, Finding
+from federation.rulebooks.findings import WARNING, Finding
 from federation.web.shown import Seen, Shown, confirm
 from federation.web.wording import say
 from tournaments import letters
@@ -17,13 +17,12 @@ from tournaments.admission.verdicts import judge_report
 from tournaments.events.acts import lock_event
 from tournaments.matching.matcher import remember_spellings
 from tournaments.matching.new_members import enrol_new_members
-from tournaments.models import Participant, Report, Ruling
+from tournaments.models import Report, Ruling
 from tournaments.privacy.lines import lines_in_doubt
-from tournaments.privacy.titles import named_in_title
-from tournaments.reports import particulars
 from tournaments.reports.drafts import refresh
 from tournaments.reports.preview import Preview
 from tournaments.review.acts.exceptions import record_exception
+from tournaments.review.checked import Checked
 from tournaments.review.rulings import rulings_on
 
 State = Report.State
@@ -81,15 +80,7 @@ def with_article(finding: Finding) -> str:
 
 def is_clean(preview: Preview) -> bool:
     """Nothing in it needs the officer's eye: every check passed, and everybody is a member known by id."""
-    return (
-        not preview.report.missed_month
-        and all(
-            entry.identity == Participant.Identity.ID and not entry.is_guest for entry in preview.participants
-        )
-        and not particulars.disagreements(preview.report, ("kind", "rounds", "clock"))
-        and not named_in_title(preview)
-        and all(verdict.outcome == PASSED for verdict in judge_report(preview))
-    )
+    return not any(Checked(preview).reasons_to_look())
 
 
 def shown_on_the_desk(preview: Preview) -> Shown:

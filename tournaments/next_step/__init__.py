@@ -1,0 +1,20 @@
+"""What comes next for an event or a report, for one user. Every page that leads there asks `next_step`."""
+
+from federation.acts import Actor
+from tournaments.models import Event
+from tournaments.next_step.of_event import step_of_event
+from tournaments.next_step.of_report import step_of_report
+from tournaments.next_step.steps import Step, Viewer
+from tournaments.review.checked import Checked
+
+__all__ = ["Step", "next_step"]
+
+
+def next_step(by: Actor, of: Event | Checked, *, may_act: bool) -> Step:
+    """An event's step leads to the report that needs it. A report's step is the act itself."""
+    viewer = Viewer.of(by, may_act=may_act)
+    if isinstance(of, Event):
+        return step_of_event(viewer, of)
+    if of.report.event.state != Event.State.REGISTERED:
+        return step_of_event(viewer, of.report.event)
+    return step_of_report(viewer, of)

@@ -1,0 +1,83 @@
+"""An event's next step. It judges no report, so that a list of events stays quick."""
+
+from django.utils.translation import gettext_noop as _
+
+from federation.acts import has_role
+from federation.rulebooks.text import Message
+from tournaments.events.deadlines import entry_list_due, part_due
+from tournaments.models import Event, Report
+from tournaments.next_step.steps import Step, Viewer, settled
+
+State = Report.State
+RESULTS = ("upload", "by_hand")
+
+
+def step_of_event(viewer: Viewer, event: Event) -> Step:
+    if event.state == Event.State.CANCELLED:
+        return Step(event, Message(_("The event is cancelled.")))
+    if event.state == Event.State.REFUSED:
+        return _after_refusal(viewer, event)
+    reports = [each for each in event.reports.all() if each.state != State.REPLACED]
+    reports.sort(key=lambda each: each.version)
+    if step := step_to_open_report(viewer, reports):
+        return step
+    if last := next((each for each in reversed(reports) if each.ends_event), None):
+        return settled(last, viewer)
+    step = _what_is_owed(viewer, event)
+    return step._replace(of=reports[-1] if reports else event, buttons=step.buttons if viewer.may_act else ())
+
+
+def step_to_open_report(viewer: Viewer, reports: list[Report]) -> Step | None:
+    """The step that leads to the one among an event's reports that needs work, if any does."""
+    first = {each.state: each for each in sorted(reports, key=lambda each: each.part, reverse=True)}
+    if viewer.is_officer and (report := first.get(State.SUBMITTED)):
+        return Step(report, Message(_("The report waits for your decision.")), ("review",))
+    if report := first.get(State.DRAFT):
+        if not viewer.may_act:
+            return None if len(reports) > 1 else settled(report, viewer)
+        text = _("Version %(version)s is a draft, and has not been sent yet.")
+        return Step(report, Message(text, {"version": report.version}), ("open_draft",))
+    if report := first.get(State.RETURNED):
+        if viewer.is_officer or not viewer.may_act:
+            return settled(report, viewer)
+        text = _("The officer has returned the report. Correct it, and send it again.")
+        return Step(report, Message(text), ("open_returned",))
+    return None
+
+
+def _after_refusal(viewer: Viewer, event: Event) -> Step:
+    refused = event.refused
+    if refused.appealed_on and refused.upheld is None:
+        if has_role(viewer.actor, "board") and viewer.actor != refused.by:
+            return Step(event, Message(_("The appeal waits for the board's decision.")), ("decide_appeal",))
+        return Step(event, Message(_("The appeal is with the board.")))
+    if refused.appealed_on or viewer.today > refused.last_day_to_appeal:
+        return Step(event, Message(_("The event will not be rated.")))
+    until = {"day": refused.last_day_to_appeal}
+    if viewer.is_officer or not viewer.may_act:
+        return Step(event, Message(_("The organiser can appeal to the board until %(day)s."), until))
+    return Step(event, Message(_("You can appeal to the board until %(day)s."), until), ("appeal",))
+
+
+def _what_is_owed(viewer: Viewer, event: Event) -> Step:
+    today, days = viewer.today, {"last": event.last_day, "day": event.report_due}
+    is_over, owes_report = today >= event.last_day, event.category_rules.owes_report
+    is_late = owes_report and today > event.report_due
+    if event.elsewhere:
+        text = _("The games were due by %(day)s.") if is_late else _("The games are due by %(day)s.")
+        return Step(event, Message(text, days), ("private_page",), is_late)
+    if owes_report and not is_over:
+        if (due := entry_list_due(event)) and today <= due:
+            return Step(event, Message(_("The entry list is due by %(day)s."), {"day": due}), ("entry_list",))
+        if part := part_due(event, today):
+            return Step(event, Message(_("This month's games are due by %(day)s."), {"day": part}), RESULTS)
+        if due:
+            text = _("The entry list was due by %(day)s.")
+            return Step(event, Message(text, {"day": due}), ("entry_list",), is_late=True)
+    if not is_over:
+        text = _("Nothing is due before the event ends, on %(last)s. Its results come next.")
+        return Step(event, Message(text, days))
+    if not owes_report:
+        return Step(event, Message(_("To have the event rated, send its results.")), RESULTS)
+    text = _("The report was due by %(day)s.") if is_late else _("The report is due by %(day)s.")
+    return Step(event, Message(text, days), RESULTS, is_late)
