@@ -1,5 +1,6 @@
 """What the desk shows and warns of, and the mail around a report."""
 
+import re
 from datetime import date
 
 import pytest
@@ -10,8 +11,7 @@ from federation.models import Mail
 from ratings.runtime.reminders import open_reminders
 from tests import cast
 from tests.cast import FEBRUARY, GAMES, MARCH, approved, publish, register, submitted
-from tests.pages import OpenForm
-from tests.ratings.pages import rows
+from tests.pages import OpenForm, notices, texts_of
 from tournaments.admission.verdicts import judge_report
 from tournaments.events.acts import cancel_event
 from tournaments.models import Event, Report
@@ -35,14 +35,15 @@ def test_reports_are_approved_together_only_if_all_are_clean(client, officer, ev
     )
     client.force_login(officer)
     desk = OpenForm(client, "/admin/", "/admin/events/reports/approve/")
-    assert desk.fields["report"] == [str(clean.pk)]
-    assert rows(desk.page)[:2] == [
-        "Winter Open North Tower 20 February 2025 March 2025 Clean",
-        "Late 20 February 2025 March 2025 Needs a look",
-    ]
+    assert set(desk.fields) == {"csrfmiddlewaretoken", f"seen_{clean.pk}"}
+    assert re.search(
+        "Winter Open Clean North Tower.*Late Needs a look.*it was due by 18 February 2025",
+        next(text for text in texts_of(desk.page, "section") if "Reports waiting" in text),
+    )
+    assert notices(desk.send(follow=True))[0] == "Tick the reports that you want to approve."
     desk.send(report=[clean.pk, late.pk])
     assert not Report.objects.approved().exists()
-    desk.send()
+    desk.send(report=[clean.pk])
     assert list(Report.objects.approved()) == [clean]
 
 
@@ -51,7 +52,7 @@ def test_overdue_events_that_must_be_rated_come_first(client, officer, event, cl
     for day, overdue in [(26, []), (27, [mandatory, event])]:
         clock(date(2025, 2, day))
         client.force_login(officer)
-        assert client.get("/admin/").context["overdue"] == overdue
+        assert list(dict(client.get("/admin/").context["overdue"])) == overdue
 
 
 def test_the_same_games_under_another_name_fail_and_put_players_in_two_places(event):
@@ -139,5 +140,5 @@ def test_an_event_declared_unrated_owes_no_report(category, is_chased, client, o
     event = cast.register(arbiter, category=category)
     clock(date(2025, 2, 24))
     client.force_login(officer)
-    assert client.get("/admin/").context["overdue"] == ([event] if is_chased else [])
+    assert list(dict(client.get("/admin/").context["overdue"])) == ([event] if is_chased else [])
     assert mail_to(arbiter) == (["report missing"] if is_chased else [])

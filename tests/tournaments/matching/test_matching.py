@@ -11,11 +11,12 @@ from players.search.names import fold
 from players.standings import store_standings
 from tests import cast
 from tests.cast import player
+from tests.pages import OpenForm
 from tournaments import readers
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.matching.matcher import match_players
 from tournaments.matching.new_members import NewMember
-from tournaments.reports.acts import submit_report
+from tournaments.reports.acts import submit_report, upload_report
 from tournaments.reports.preview import Preview
 from tournaments.review.acts.reports import approve_report, is_clean
 
@@ -222,3 +223,21 @@ def test_two_waiting_reports_add_one_person_once(arbiter, second_year, added):
     for report in reports:
         approve_report(SYSTEM, report)
     assert Player.objects.filter(last_name="Nettle").count() == added
+
+
+@pytest.mark.parametrize(
+    ("member", "stranger", "prefilled"),
+    [
+        ("Alma Aster", "Mario De Rossi", ("De Rossi", "Mario")),
+        ("Aster Alma", "De Rossi Mario", ("De Rossi", "Mario")),
+        ("Alma Aster", "Rossi, Anna Maria", ("Rossi", "Anna Maria")),
+    ],
+)
+def test_a_new_members_name_is_read_in_the_order_of_the_others(
+    client, event, arbiter, member, stranger, prefilled
+):
+    sheet = f"White;Black;Result;White ID\n{member};{stranger};1-0;1"
+    report = upload_report(arbiter, event, "games.csv", sheet.encode())
+    client.force_login(arbiter)
+    fields = OpenForm(client, reverse("events:identify", args=[report.pk])).fields
+    assert (*fields["last_name_2"], *fields["first_name_2"]) == prefilled

@@ -25,7 +25,7 @@ def test_a_pasted_grid_becomes_a_draft_without_rounds_or_colours(client, page):
         Report.objects.get().games.order_by("white", "black").values_list("round", "result", "colours_known")
     )
     assert list(games) == [(None, "1-0", False), (None, "1/2-1/2", False), (None, "1-0", False)]
-    assert "This is what was read" in shown.text
+    assert "This draft has not been sent yet" in shown.text
 
 
 def test_a_refused_table_stays_in_the_box(client, page):

@@ -18,9 +18,9 @@ from tests.cast import APRIL, FEBRUARY, GAMES, MARCH, PLAYERS, publish, ratings,
 from tournaments.admission.verdicts import judge_report
 from tournaments.by_hand.acts import correct_result, reopen_report
 from tournaments.events.acts import set_schedule
-from tournaments.next_step import next_step
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.models import Event, Game, Report
+from tournaments.next_step import next_step
 from tournaments.reports.acts import declare_played, submit_report, upload_report
 from tournaments.reports.drafts import refresh_if_open
 from tournaments.reports.parts import cover_choices
@@ -207,7 +207,7 @@ def test_a_part_that_was_never_corrected_is_overdue_though_the_last_is_in(league
     approve(league, "last_part", GAMES)
     clock(date(2025, 4, 2))
     client.force_login(officer)
-    assert client.get("/admin/").context["overdue"] == [league]
+    assert list(dict(client.get("/admin/").context["overdue"])) == [league]
 
 
 def outcomes(report):
