@@ -75,7 +75,7 @@ def _what_is_owed(viewer: Viewer, event: Event) -> Step:
             text = _("The entry list was due by %(day)s.")
             return Step(event, Message(text, {"day": due}), ("entry_list",), is_late=True)
     if not is_over:
-        text = _("Nothing is due before the event ends, on %(last)s. Its results come next.")
+        text = _("Come back with the results when the event ends, on %(last)s.")
         return Step(event, Message(text, days))
     if not owes_report:
         return Step(event, Message(_("To have the event rated, send its results.")), RESULTS)
