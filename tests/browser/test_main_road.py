@@ -47,11 +47,11 @@ def test_from_an_empty_office_to_a_player_reading_their_games(page, live_server,
     follow(page, "Register an event")
     fill(page, {"Name of the event": "Winter Open", "First day": "2025-02-14", "Last day": "2025-02-16"})
     fill(page, {"Rounds": "3", "Clock": "90+30"})
-    press(page, "Register")
+    press(page, "Register the event")
     expect(page.get_by_text("26 February 2025", exact=True)).to_be_visible()
-    follow(page, "Entry list")
+    follow(page, "Send the entry list")
     fill(page, {"Players": "1\n2\n3\n4\nGreta Gorse\nVisitor, Vera 1850"})
-    press(page, "Save")
+    press(page, "Send the entry list")
 
     clock(date(2025, 2, 17))
     sign_in(page, live_server, "arno@example.org")
@@ -64,7 +64,7 @@ def test_from_an_empty_office_to_a_player_reading_their_games(page, live_server,
     assert row(page, "Aster").endswith("by id Change 2000 2 15 +3.45")  # 15 x (0.08 + 0.15)
     follow(page, "Say who is who")
     page.get_by_label("A guest").check()
-    press(page, "Save")
+    press(page, "Confirm who is who")
     press(page, "Send the report")
 
     # The officer returns it, and approves the second version.
@@ -72,11 +72,11 @@ def test_from_an_empty_office_to_a_player_reading_their_games(page, live_server,
     follow(page, "Winter Open")
     follow(page, "Return with a note")
     fill(page, {"What must be corrected?": "Cedar won in round 3."})
-    press(page, "Return it")
+    press(page, "Return the report")
 
     sign_in(page, live_server, "arno@example.org")
     follow(page, "Winter Open")
-    follow(page, "Version 1")
+    follow(page, "See what to correct")
     expect(page.get_by_text("Cedar won in round 3.")).to_be_visible()
     follow(page, "Upload another file")
     attach(page, "Results file", "open.trf", results(ids, [*games[:-1], (3, 3, 4, "1-0")]))
@@ -86,7 +86,7 @@ def test_from_an_empty_office_to_a_player_reading_their_games(page, live_server,
     clock(date(2025, 3, 2))
     sign_in(page, live_server, "olga@example.org")
     follow(page, "Winter Open")
-    press(page, "Approve")
+    press(page, "Approve the report")
     for month in ("February", "March"):
         page.goto(f"{live_server.url}/admin/")
         follow(page, "See the draft")
