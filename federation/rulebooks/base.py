@@ -71,6 +71,10 @@ class Rulebook:
         """Return the article's number, or "" if the regulation has no such article."""
         return self.articles.get(key, "")
 
+    def builds_on(self, other: "Rulebook") -> bool:
+        """Whether this regulation is a variant of the other, as FIDE's rapid chapter is of its standard."""
+        return isinstance(self, type(other))
+
     # The summary on the rules page
 
     def describe(self) -> summary.Summary:

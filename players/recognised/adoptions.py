@@ -20,7 +20,9 @@ def adoptions_for(rating_list: RatingList, first_day: date, players: Collection[
 
 def adopts_from(rating_list: RatingList, day: date) -> RatingList | None:
     """The office's other list, if any, whose ratings newcomers to `rating_list` adopt without asking."""
-    if speed := rating_list.rules.on(day).adopts_from:
+    rulebook = rating_list.rules.on(day)
+    if speed := rulebook.adopts_from:
         others = RatingList.objects.exclude(pk=rating_list.pk).exclude(latest_month=None)
-        return next((other for other in others if other.rules.on(day).speed == speed), None)
+        suited = [other for other in others if other.rules.on(day).speed == speed]
+        return max(suited, key=lambda other: rulebook.builds_on(other.rules.on(day)), default=None)
     return None

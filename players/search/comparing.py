@@ -57,7 +57,11 @@ class Comparison:
     @cached_property
     def likeness(self) -> float:
         written = read_name(self.entry.name)
-        return max(likeness(written, read_name(name)) for name in self.player.names)
+        known = [read_name(name) for name in self.player.names]
+        found = [likeness(written, name) for name in known]
+        if self.birth >= Birth.SAME_YEAR:  # The register's may be the short form: Max for Maximilian.
+            found += [min(SIMILAR, likeness(name, written)) for name in known]
+        return max(found)
 
     @property
     def is_one_typo_away(self) -> bool:

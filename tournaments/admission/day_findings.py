@@ -1,7 +1,7 @@
 """Findings on a report's days, which decide its month and its start ratings."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, timedelta
 
 from federation.rulebooks.findings import FAILED, WARNING, Finding
 from federation.rulebooks.text import Listed, Message
@@ -45,9 +45,31 @@ def findings(report: Report) -> Iterator[Finding]:
     text = _("The schedule has other days for the rounds of: %(days)s.")
     moved = [day for day, number in dated if planned.get(number, day) != day and day not in planned.values()]
     yield from _finding("days_unplanned", WARNING, text, moved)
-    yield from _days_within_earlier_parts(
-        report, dated, is_undated=not dated or any(not day for _round, day in days)
-    )
+    is_undated = not dated or any(not day for _round, day in days)
+    yield from _days_within_earlier_parts(report, dated, is_undated=is_undated)
+    if is_undated and days:
+        yield from _guessed_days(report)
+
+
+def _guessed_days(report: Report) -> Iterator[Finding]:
+    """A part without days is given all the time since the part before. Warn where the real days matter."""
+    event = report.event
+    earlier = parts.other_parts(report, is_sent_again=False).filter(part__lt=report.part)
+    since = max([report.first_day, *(each.last_day + timedelta(days=1) for each in earlier)])
+    first_start, first_month = _start_and_rating_months(Report(first_day=since, last_day=since), event)
+    at_the_end = Report(first_day=report.last_day, last_day=report.last_day)
+    last_start, last_month = _start_and_rating_months(at_the_end, event)
+    is_last_day_guessed = report.last_day == report.dated_on
+    if (event.rulebook.parts_start_afresh and first_start < last_start) or (
+        is_last_day_guessed and first_month < last_month
+    ):
+        text = _(
+            "Some rounds have no day, so this part is taken to run from %(first)s to %(last)s. Their real "
+            "days may lead to another list, or other start ratings."
+        )
+        remedy = Message(_("Give the days under “Schedule of rounds” on the event's page."))
+        values = {"first": report.first_day, "last": report.last_day}
+        yield Finding("guessed_days", WARNING, "", Message(text, values), remedy)
 
 
 def _start_and_rating_months(dated: Event | Report, event: Event) -> tuple[date, date]:

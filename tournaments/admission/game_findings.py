@@ -8,7 +8,8 @@ from functools import partial
 
 from federation.rulebooks.calculation import counting
 from federation.rulebooks.findings import FAILED, WARNING, Finding
-from federation.rulebooks.terms import MATCH
+from federation.rulebooks.results import PLAYED, RESULTS
+from federation.rulebooks.terms import MATCH, PART
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 from tournaments.admission.listing import if_any
@@ -31,6 +32,7 @@ def findings(preview: Preview, *, warn: bool = True) -> Iterator[Finding]:
     dropped = event.dropped()
     yield from _missing_games(event, dropped)
     yield from _duplicated_games(event, preview.overlap)
+    yield from _after_a_decided_match(event, preview)
     if warn:
         yield from _maybe_missing(event, dropped)
         yield from _maybe_misplaced(event, preview)
@@ -74,6 +76,17 @@ def _duplicated_games(event: WholeEvent, overlap: Overlap) -> Iterator[Finding]:
             "Most games of part %(part)s are not in this version. It must hold the whole part, and no other."
         )
         yield Finding("another_file", FAILED, "", Message(text, {"part": part}), grave=True)
+
+
+def _after_a_decided_match(event: WholeEvent, preview: Preview) -> Iterator[Finding]:
+    """A part is rated on its own, so its calculation cannot know what the other parts decided (F6.5)."""
+    report = preview.report
+    if report.kind == MATCH and report.scope == PART and not report.late_games_count:
+        text = _("With the other parts, the match was decided before these games: %(games)s.")
+        remedy = Message(_("The officer leaves them out or, if that was asked beforehand, lets them count."))
+        late = event.after_the_decision()
+        games = (each for each in late if not each.game.left_out and RESULTS[each.game.result].how == PLAYED)
+        yield from _failure("decided_earlier", text, remedy, games=games)
 
 
 def _maybe_missing(event: WholeEvent, dropped: list[Compared]) -> Iterator[Finding]:

@@ -18,8 +18,9 @@ from players.officials.roles import club_of
 from players.privacy.traces import Unpublished
 from tournaments.events.rights import may_act_on, may_register
 from tournaments.models import Event, Kind, Report, stored_schedule
-from tournaments.reports.particulars import follow_registration
+from tournaments.reports.particulars import follow_registration, follow_schedule
 
+OPEN_STATES = (Report.State.DRAFT, Report.State.SUBMITTED, Report.State.RETURNED)
 NEARBY_EVENT_MARGIN = timedelta(days=45)
 
 
@@ -134,7 +135,10 @@ def set_schedule(by: Actor, event: Event, schedule: Mapping[int, date]) -> None:
         raise ActError(
             _("These rounds lie outside the event's days: %(rounds)s.") % {"rounds": ", ".join(outside)}
         )
+    before = event.schedule
     change(by, gettext_noop("Schedule set"), event, round_days=stored_schedule(schedule))
+    for report in event.reports.filter(state__in=OPEN_STATES):
+        follow_schedule(report, before, event)
 
 
 @transaction.atomic

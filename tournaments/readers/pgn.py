@@ -1,4 +1,4 @@
-"""Read the tags of a PGN file. The moves are ignored, even if their result differs from the Result tag."""
+"""Read the tags of a PGN file. Of the moves, it only matters whether there are any."""
 
 import re
 from contextlib import suppress
@@ -11,6 +11,7 @@ from federation.rulebooks.clock.controls import AMBIGUOUS_TIMES, Clock, ClockErr
 from tournaments.readers.game_list import Pairing, Side, gather
 from tournaments.readers.limits import MAX_BYTES, MAX_CLOCKS, check_games
 from tournaments.readers.report import Fault, Report, unreadable
+from tournaments.readers.spellings import UNPLAYED, as_forfeit
 from tournaments.readers.tables.headings import ROUND
 
 MAX_TAG_LENGTH = 300
@@ -19,10 +20,11 @@ MAX_TAG_LINE_LENGTH = 2000
 # A tag that is never closed takes the rest of its line, so that the rest is not searched again.
 _TAG = re.compile(r'\[ ?(\w{1,40}) ?"(.*?)(" ?\]|$)')
 _OPEN_TAG = re.compile(r'\[\w+(?: "|$)')
+_MOVE = re.compile(r"\d\.{1,3} ?[a-hA-Z]")
+_COMMENT = re.compile(r"\{[^{}]*\}")
+NO_MOVES = " no moves"  # No real tag has this name. It holds what stands in place of a game's moves.
 _ESCAPED = re.compile(r'\\(["\\])')
 _PLAYER_TAGS = {"name": "", "rating": "elo", "fide_id": "fideid", "title": "title"}
-_UNPLAYED = re.compile(r"unplayed|forfeit|default|no.?show|walk.?over|kampflos")
-_FORFEITS = {"1-0": "+-", "0-1": "-+", "0-0": "--"}
 
 Tags = dict[str, str]
 
@@ -47,6 +49,12 @@ def read(text: str) -> Report:
     pairings = [_pairing(line, tags) for line, tags in games if "result" in tags]
     faults += _repeated(pairings)
     report = gather(pairings, faults, loose_rounds=True)
+    played = [game for game in games if not game.tags.get(NO_MOVES)]
+    if 2 * len(played) > len(games):
+        text = _("Line %(line)s: this game has no moves. If it was not played, correct it to a forfeit.")
+        empty = {game.line for game in games} - {game.line for game in played}
+        decided = (each for each in pairings if each.line in empty and each.result in ("1-0", "0-1"))
+        report.warnings += [text % {"line": each.line} for each in decided]
     events = list(dict.fromkeys(name for _line, tags in games if (name := tags.get("event", "").strip("?"))))
     if len(events) == 1:
         report.name = events[0]
@@ -91,6 +99,10 @@ def _games(text: str) -> tuple[list[TaggedGame], list[Fault]]:
             faults.append(Fault(number, not_closed))
         elif line and not tags:
             moves.append(line)
+            if games and len(moves) == 1 and not _MOVE.search(_COMMENT.sub("", line[:MAX_TAG_LINE_LENGTH])):
+                games[-1].tags[NO_MOVES] = line[:MAX_TAG_LENGTH].lower()
+            elif games and _MOVE.search(line):
+                games[-1].tags.pop(NO_MOVES, None)
     last = " ".join(moves)
     if re.search(r"\b1\. ?[a-hN]", last) and not re.search(r"[012½] ?- ?[01½]|\*", last):
         faults.append(
@@ -107,8 +119,8 @@ def _tags(line: str) -> list[tuple[str, str]]:
 def _pairing(line: int, tags: Tags) -> Pairing:
     round_ = re.match(r"\d{1,4}", tags.get("round", ""))
     day, result = tags.get("date", ""), tags["result"]
-    if _UNPLAYED.match(tags.get("termination", "").lower()):
-        result = _FORFEITS.get(result, result)
+    if UNPLAYED.match(tags.get("termination", "").lower()) or UNPLAYED.search(tags.get(NO_MOVES, "")):
+        result = as_forfeit(result)
     white, black = _side(tags, "white"), _side(tags, "black")
     known_day = "" if "?" in day or day.startswith("0000") else day
     return Pairing(line, int(round_.group()) or None if round_ else None, known_day, white, black, result)

@@ -17,6 +17,12 @@ _HALF = re.compile(r"½|1/2|0?[.,]50?(?!\d)")
 _SCORE = r"[10=+-]"
 _RESULT_WORDS = {"": "*", "*": "*", "-": "*", "=": "1/2-1/2", "draw": "1/2-1/2", "remis": "1/2-1/2"}
 _RESULT_WORDS |= {"patta": "1/2-1/2", "مساوی": "1/2-1/2"}
+# A "time forfeit" was played.
+UNPLAYED = re.compile(
+    r"unplayed|(?<!time )forfeit(?!s? on time)|default|no.?show|walk.?over|\bw/o\b|kampflos|nicht angetreten"
+    r"|forfait|a tavolino|عدم حضور"
+)
+_FORFEITS = {"1-0": "+-", "0-1": "-+"}
 SEXES = {"m": "m", "w": "f", "f": "f"}
 
 
@@ -41,6 +47,11 @@ def result(text: str) -> str | None:
     return PAIRED.get((white, black))
 
 
+def as_forfeit(text: str) -> str:
+    """The result of a game that is said not to have been played."""
+    return "--" if text == "0-0" else _FORFEITS.get(result(text) or "", text)
+
+
 def whole_number(text: str) -> int | None:
     found = re.fullmatch(r"(?P<digits>\d{1,6})(?:[.,]0*)?", text)
     return int(found["digits"]) if found else None
@@ -58,7 +69,6 @@ def birth(text: str) -> tuple[int | None, date | None]:
 
 def player(number: int, values: Mapping[str, str]) -> Player:
     """Build a player from a row's values, which are keyed by the meanings of their headings."""
-    rating = re.fullmatch(r"(?P<thousands>\d?)[., '’]?(?P<rest>\d{3})(?:\D.*)?", values.get("rating", ""))
     points = re.fullmatch(
         r"(?P<whole>\d{1,3}|(?=½))(?:[.,]0+|(?P<half> ?½|[.,]50*))?", values.get("points", "")
     )
@@ -66,7 +76,8 @@ def player(number: int, values: Mapping[str, str]) -> Player:
     return Player(
         number,
         name(values),
-        rating=int(rating["thousands"] + rating["rest"]) or None if rating else None,
+        # A guest's FIDE rating comes first (S5.1.1).
+        rating=_rating(values.get("fide_rating", "")) or _rating(values.get("rating", "")),
         federation=values.get("federation", "").upper()[:3],
         fide_id=_id(values.get("fide_id", "")),
         national_id=_id(values.get("national_id", "")),
@@ -76,6 +87,11 @@ def player(number: int, values: Mapping[str, str]) -> Player:
         title=title if (title := values.get("title", "").upper()) in TITLES else "",
         half_points=int(points["whole"] or 0) * 2 + bool(points["half"]) if points else None,
     )
+
+
+def _rating(text: str) -> int | None:
+    found = re.fullmatch(r"(?P<thousands>\d?)[., '’]?(?P<rest>\d{3})(?:\D.*)?", text)
+    return int(found["thousands"] + found["rest"]) or None if found else None
 
 
 def name(values: Mapping[str, str]) -> str:

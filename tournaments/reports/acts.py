@@ -105,10 +105,6 @@ def store_draft(
         # The match ended early. Keep its scheduled length, which determines when it was decided.
         stated["rounds"] = []
     played = particulars.as_played(event, stated)
-    # Use the registered schedule only within the days that were played.
-    planned = {
-        n: day for n, day in event.schedule.items() if played["first_day"] <= day <= played["last_day"]
-    }
     report = Report.objects.create(
         event=event,
         name=event.name,
@@ -117,6 +113,7 @@ def store_draft(
         stated=stated
         | {
             "federation": read_file.federation,
+            "dates_rounds": bool(read_file.round_days),
             "unfit_rounds": read_file.unfit_rounds,
             "other_event": other_event_named(read_file.name, event),
             "speeds": speeds_in(read_file.titles),
@@ -125,7 +122,7 @@ def store_draft(
         },
         warnings=read_file.warnings,
         dated_on=today(),
-        round_days=stored_schedule(read_file.round_days or planned),
+        round_days=stored_schedule(read_file.round_days or particulars.planned_days(event, played)),
         **parts.scope_fields(event, covers),
         **played,
     )

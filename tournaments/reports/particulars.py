@@ -1,6 +1,6 @@
 """An event's dates, kind, rounds and clock: as registered, as its file states them, and as played."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 from typing import Any
@@ -79,6 +79,20 @@ def follow_registration(draft: Report, before: Event, after: Event) -> None:
             {number: day for number, day in draft.schedule.items() if after.schedule.get(number) == day}
         )
     Report.objects.filter(pk=draft.pk).update(name=after.name, **moved)
+
+
+def follow_schedule(report: Report, before: Mapping[int, date], event: Event) -> None:
+    """Date an open report's rounds by the event's new schedule, unless its file or the arbiter dated them."""
+    if report.stated.get("dates_rounds"):
+        return
+    played = as_played(event, read_back(report.stated)) if report.part else vars(report)
+    own = {number: day for number, day in report.schedule.items() if before.get(number) != day}
+    Report.objects.filter(pk=report.pk).update(round_days=stored_schedule(planned_days(event, played) | own))
+
+
+def planned_days(event: Event, played: Mapping[str, Any]) -> dict[int, date]:
+    """The registered schedule, within the days that were played."""
+    return {n: day for n, day in event.schedule.items() if played["first_day"] <= day <= played["last_day"]}
 
 
 def unsettled_days(report: Report) -> list[tuple[str, list[str]]]:

@@ -45,6 +45,17 @@ class WholeEvent:
     def theirs(self) -> list[Compared]:
         return [game for games in self.parts for game in games]
 
+    def after_the_decision(self) -> list[Compared]:
+        """A match's own games that come after another part has helped to decide it."""
+        earlier = [game for game in own_games(self.theirs) if game.game.report.part < self.report.part]
+        rounds, late = max(self.report.rounds, self.report.event.rounds), []
+        totals: Counter[object] = Counter()
+        for game in [*earlier, *self.own] if earlier else ():
+            if game.game.report_id == self.report.pk and max(totals.values(), default=0) > rounds:
+                late.append(game)
+            totals.update({each.side: each.half_points for each in game.outcome})
+        return late
+
     def repeated(self) -> list[Compared]:
         """Own games that equal another part's on the same day, or that make up a whole round of it."""
         found: dict[int, Compared] = {}

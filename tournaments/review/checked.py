@@ -51,6 +51,8 @@ class Checked:
         """Why the officer must open the report before approving it, the gravest first."""
         report, entries = self.report, self.preview.participants
         yield from (verdict.finding.message for verdict in self.verdicts if verdict.outcome != PASSED)
+        if report.warnings:
+            yield Message(_("There are remarks on the file."))
         if month := report.missed_month:
             yield Message(_("It belongs to the list of %(month)s, which is out already."), {"month": month})
         if any(entry.identity != Participant.Identity.ID or entry.is_guest for entry in entries):

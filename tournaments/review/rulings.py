@@ -1,14 +1,15 @@
 """The officer's rulings on games belong to the event, and are applied to each version afresh."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from django.db.models import Q
 
-from federation.rulebooks.terms import MATCH, PART
+from federation.rulebooks.terms import MATCH, PART, SWISS, WHOLE
 from tournaments.models import Report, Ruling
 from tournaments.reports import same_games
 from tournaments.reports.overlap import restarts_round_numbers
 from tournaments.reports.parts import LIVE
+from tournaments.reports.same_games import Compared
 
 
 def rulings_on(report: Report) -> dict[Ruling, int | None]:
@@ -54,7 +55,13 @@ def _games_here(
     pairs, missing, rest = same_games.same_in(*same_games.on_equal_terms(theirs, comparer.games))
     changed, missing, rest = same_games.pair(missing, rest, same_games.by_pairing)
     passes = same_games.by_outcome, same_games.by_sides
-    moved = same_games.pair(missing, rest, *passes, allow=same_games.keeps_colours).pairs
+    meetings = Counter(game.sides for game in [*theirs, *comparer.games])
+
+    def is_the_same(old: Compared, new: Compared) -> bool:
+        meet_once = ruled.scope == report.scope == WHOLE and meetings[old.sides] == 2
+        return same_games.keeps_colours(old, new) or (meet_once and report.kind == SWISS)
+
+    moved = same_games.pair(missing, rest, *passes, allow=is_the_same).pairs
     return {old.game.pk: new.game.pk for old, new in pairs + changed + moved}
 
 

@@ -9,6 +9,7 @@ from federation.models import RatingList
 from federation.office.acts import found_office
 from players.importing.questions import Answers
 from players.officials.acts import appoint_official
+from players.recognised.adoptions import adopts_from
 from ratings.complaints.kinds import open_requests
 from ratings.corrections.acts import corrections, merging
 from ratings.importing.acts.opening import import_register
@@ -102,3 +103,12 @@ def test_after_a_merge_the_kept_players_own_standard_rating_is_adopted(rapid, cl
     replay.apply_corrections(SYSTEM)
     assert cast.ratings(find_edition(rapid())) == before
     assert (verify(standard()), verify(rapid())) == ([], [])
+
+
+@pytest.mark.parametrize(("second", "source"), [("fide-2024", "second"), ("fsaa", "first")])
+def test_of_two_standard_lists_fides_is_adopted_from(db, clock, second, source):
+    lists = [("first", "fsaa"), ("second", second), ("rapid", "fide-rapid")]
+    found_office("Valley Chess Federation", lists, "Europe/Rome")
+    for each in RatingList.objects.all():
+        import_register(SYSTEM, each, JANUARY, cast.REGISTER.encode())
+    assert adopts_from(RatingList.objects.get(code="rapid"), MARCH).code == source

@@ -7,6 +7,7 @@ import time_machine
 
 from federation.acts import SYSTEM, ActError
 from federation.web.wording import say
+from players.models import Player
 from players.register.acts.players import add_player, change_player
 from ratings.corrections.acts.corrections import correct_report, withdraw_event
 from ratings.corrections.acts.merging import suggested_pairs
@@ -25,7 +26,7 @@ from tournaments.reports.acts import declare_played, submit_report, upload_repor
 from tournaments.reports.drafts import discard_draft
 from tournaments.reports.preview import Preview
 from tournaments.review.acts.exceptions import grant_exception
-from tournaments.review.acts.reports import approve_report, is_clean, return_report
+from tournaments.review.acts.reports import approve_report, is_clean, return_report, rule_on_games
 
 ROUND = [(1, 1, 4, "1-0"), (1, 2, 3, "1-0")]
 GUEST = ("Quince, Quirin", None, 1850)
@@ -332,3 +333,24 @@ def test_a_version_that_would_undo_a_correction_says_so(event, clock):
     assert say(found["undoes_correction"].message) == (
         "This would undo an earlier correction, of: Round 1: Aster, Alma – Dahl, Dario 1-0."
     )
+
+
+@pytest.mark.parametrize(("born", "doubt"), [(2012, "warning"), (2009, None)])
+def test_a_new_member_may_be_in_the_register_under_a_short_name(event, born, doubt):
+    Player.objects.create(
+        national_id="9", last_name="Novak", first_name="Max", search_name="max novak", birth_year=2012
+    )
+    report = cast.draft(event, ids=(1, 2, 3, ("Novak, Maximilian", None, None)))
+    identify_players(
+        SYSTEM, report, {4: Choice(None, new_member=NewMember("Novak", "Maximilian", "m", born))}
+    )
+    assert outcomes(report).get("like_a_player") == doubt
+
+
+def test_a_ruling_follows_a_swiss_game_whose_round_and_colours_were_corrected(event):
+    first = cast.submitted(event)
+    rule_on_games(SYSTEM, first, [first.games.get(white=1, black=4).pk], "Fair play")
+    swapped = {"1-0": "0-1", "0-1": "1-0"}
+    games = [({1: 2, 2: 1}.get(n, n), b, w, swapped.get(result, result)) for n, w, b, result in GAMES]
+    second = cast.draft(event, games=games)
+    assert list(second.games.filter(left_out=True).values_list("round", "white", "black")) == [(2, 4, 1)]

@@ -126,3 +126,46 @@ def test_every_layout_gives_a_players_birth(heading, written, year, day):
     for layout in layouts:
         births = [(each.birth_year, each.birth_date) for each in read(layout).players]
         assert births == [(year, day), (None, None)]
+
+
+@pytest.mark.parametrize(
+    "headings", ["RtgN;RtgI", "Elo Italia;Elo FIDE", "Elo;FIDE rating", "Nat. Elo;Int. Elo"]
+)
+def test_of_two_ratings_fides_comes_first(headings):
+    report = read(f"No.;Name;Rtg+/-;{headings};1.Rd\n1;Ann;120;1650;1840;2w1\n2;Bob;;1700;0;1b0")
+    assert ([each.rating for each in report.players], report.warnings) == ([1840, 1700], [])
+
+
+def test_a_column_of_ratings_that_is_not_understood_is_named():
+    [remark] = read("No.;Name;Elo of March;1.Rd\n1;Ann;1650;2w1\n2;Bob;1700;1b0").warnings
+    assert remark.startswith("The column “Elo of March” was not read.")
+
+
+@pytest.mark.parametrize(
+    ("remark", "result", "remarks"),
+    [
+        ("Forfeit", "+-", 0),
+        ("kampflos", "+-", 0),
+        ("no forfeit after all", "1-0", 1),
+        ("time forfeit", "1-0", 0),
+        ("a fine game", "1-0", 0),
+    ],
+)
+def test_a_forfeit_beside_the_result_is_not_rated_unnoticed(remark, result, remarks):
+    report = read(f"White;Black;Result;Remarks\nAnn;Bob;1-0;{remark}")
+    assert (report.games[0].result, len(report.warnings)) == (result, remarks)
+
+
+@pytest.mark.parametrize(
+    ("moves", "result", "remarks"),
+    [
+        ("{White wins by forfeit} 1-0", "+-", 0),
+        ("1-0", "1-0", 1),
+        ("{Black nearly lost by forfeit}\n1. e4 1-0", "1-0", 0),
+        ("1. e4 {Black forfeits on time} 1-0", "1-0", 0),
+    ],
+)
+def test_a_pgn_game_without_moves_is_not_rated_unnoticed(moves, result, remarks):
+    others = "".join(GAME.replace("1", n, 1) + "\n1. d4 d5 1-0\n\n" for n in "23")
+    report = read(f"{GAME}\n{moves}\n\n{others}")
+    assert (report.games[0].result, len(report.warnings)) == (result, remarks)

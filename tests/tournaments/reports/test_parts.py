@@ -15,6 +15,7 @@ from ratings.models import Edition
 from ratings.release.replay import apply_corrections
 from ratings.release.verify import verify
 from tests.cast import APRIL, FEBRUARY, GAMES, MARCH, PLAYERS, publish, ratings, register, results, standard
+from tests.tournaments.admission.findings import findings
 from tournaments.admission.verdicts import judge_report
 from tournaments.by_hand.acts import correct_result, reopen_report
 from tournaments.events.acts import set_schedule
@@ -572,3 +573,43 @@ def test_a_returned_version_of_an_approved_part_leaves_that_part_rated(league, c
     return_report(SYSTEM, again, "Look again")
     clock(LAST)
     assert "returned_parts" not in outcomes(upload(league, "last_part", GAMES))
+
+
+def doubts(report):
+    return set(findings(refresh_if_open(Report.objects.get(pk=report.pk))))
+
+
+def test_a_schedule_that_comes_after_the_upload_dates_the_part(league, clock):
+    clock(date(2025, 3, 2))
+    part = send(league, "part", GAMES[:4])
+    assert (part.last_day, "guessed_days" in doubts(part)) == (date(2025, 3, 2), True)
+    for second in (date(2025, 2, 15), date(2025, 2, 22)):
+        set_schedule(SYSTEM, league, {1: FIRST, 2: second, 3: LAST})
+        part = refresh_if_open(Report.objects.get(pk=part.pk))
+        assert (part.last_day, part.counts_for, "guessed_days" in doubts(part)) == (
+            second,
+            date(2025, 3, 1),
+            False,
+        )
+
+
+def test_a_schedule_does_not_move_the_days_that_a_file_gives(league):
+    set_schedule(SYSTEM, league, dict(enumerate(DAYS, 1)))
+    sheet = "Round;Date;White;Black;Result\n1;2025-02-08;Alma Aster;Dario Dahl;1-0"
+    part = upload_report(SYSTEM, league, "part.csv", sheet.encode(), "part")
+    set_schedule(SYSTEM, league, {1: date(2025, 2, 9)})
+    assert Report.objects.get(pk=part.pk).schedule == {1: FIRST}
+
+
+def test_a_match_in_parts_rates_no_game_after_its_decision_unasked(office, clock):
+    publish(FEBRUARY)
+    match = register(first_day=FIRST, last_day=LAST, kind="match", rounds=6)
+    games = [(n, 1, 2, "1-0" if n <= 4 else "0-1") for n in range(1, 7)]
+    approve(match, "part", games[:3], ids=(1, 2))
+    clock(LAST)
+    last = excused(send(match, "last_part", games, ids=(1, 2)))
+    with pytest.raises(ActError, match=r"decided before these games: Round 5: [^;]*; Round 6: [^;]*$"):
+        approve_report(SYSTEM, last)
+    rule_on_games(SYSTEM, last, list(last.games.filter(round__gt=4).values_list("pk", flat=True)), "Decided")
+    approve_report(SYSTEM, last)
+    assert list(last.games.filter(in_other_part=False, left_out=False).values_list("round")) == [(4,)]

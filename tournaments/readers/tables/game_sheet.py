@@ -4,6 +4,7 @@ import re
 from datetime import date, timedelta
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from federation.files.dates import readings
 from federation.files.sheets import Sheet
@@ -17,7 +18,20 @@ from tournaments.readers.tables.headings import ROUND, Header, cell
 TEMPLATE = ("Round", "Date", "White", "Black", "Result", "White ID", "Black ID")
 
 _IDS = ("number", "fide_id", "national_id")
-_PLAYER_MEANINGS = ("name", *_IDS, "rating", "federation", "title", "sex", "birth_date", "birth_year")
+_PLAYER_MEANINGS = (
+    "name",
+    *_IDS,
+    "rating",
+    "fide_rating",
+    "federation",
+    "title",
+    "sex",
+    "birth_date",
+    "birth_year",
+)
+_FORFEIT_IN_DOUBT = gettext_lazy(
+    "Line %(line)s says “%(text)s”, and has the result of a played game. If it was a forfeit, correct it."
+)
 _ROUND_TITLE = re.compile(
     rf"(?:{ROUND}\.? ?(?P<after>\d{{1,4}})\b|(?P<before>\d{{1,4}})[.°º]? ?{ROUND}\b)(?P<rest>.*)",
     re.IGNORECASE,
@@ -27,7 +41,7 @@ _ROUND_CELL = re.compile(rf"(?:{ROUND}\.? ?)?(?P<round>\d{{1,4}})(?:[.,]\d*)*(?:
 
 def read(rows: Sheet, at: int) -> Report:
     header = Header(rows[at])
-    pairings, faults = [], []
+    pairings, faults, doubts = [], [], []
     round_, day = None, ""
     for line, row in enumerate(rows, 1):
         if not any(row):
@@ -50,10 +64,20 @@ def read(rows: Sheet, at: int) -> Report:
             if not (found := _ROUND_CELL.fullmatch(written)) and written:
                 faults.append(Fault(line, _("“%(text)s” is not a round's number.") % {"text": written}))
             own_round = int(found["round"]) or None if found else round_
-            pairings.append(
-                Pairing(line, own_round, _day(values.get("date", "")) or day, white, black, values["result"])
-            )
-    return gather(pairings, faults)
+            result, remark = values["result"], _remark_of_forfeit(header, row)
+            if spellings.UNPLAYED.fullmatch(remark.lower()):
+                result = spellings.as_forfeit(result)
+            elif remark and spellings.result(result) in ("1-0", "0-1"):
+                doubts.append(_FORFEIT_IN_DOUBT % {"line": line, "text": remark})
+            own_day = _day(values.get("date", "")) or day
+            pairings.append(Pairing(line, own_round, own_day, white, black, result))
+    report = gather(pairings, faults)
+    report.warnings += doubts
+    return report
+
+
+def _remark_of_forfeit(header: Header, row: list[str]) -> str:
+    return next((text for text in header.unread_cells(row) if spellings.UNPLAYED.search(text.lower())), "")
 
 
 def _day(text: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from functools import lru_cache
+from itertools import product, zip_longest
 
 from tournaments.readers.limits import MAX_COLUMNS, MAX_ROUNDS
 
@@ -13,7 +14,7 @@ _WORDS = {
     "نام بازیکن نامونامخانوادگی",
     "surname": "surname lastname familyname nachname cognome نامخانوادگی",
     "given": "firstname givenname vorname",
-    "rating": "rtg rating elo rtgi eloi rtgn elon irtg nrtg dwz twz wertung ریتینگ درجه",
+    "rating": "rtg rating elo elozahl dwz twz wertung ریتینگ درجه",
     "federation": "fed federation land nat naz federazione فدراسیون",
     "title": "t tit title titel titolo عنوان",
     "fide_id": "fideid idfide fideno fidenr fin آیدیفیده کدفیده",
@@ -31,6 +32,17 @@ _WORDS = {
     "result": "result res ergebnis erg resultat risultato ris نتیجه",
 }
 _MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
+_WHOSE_RATING = {
+    "fide_rating": "i int intl international fide فیده",
+    "rating": "n nat naz national nazionale ita italia fsi fsaa loc local std standard ملی",
+}
+_MEANINGS |= {
+    word: meaning
+    for meaning, owners in _WHOSE_RATING.items()
+    for owner, rating in product(owners.split(), _WORDS["rating"].split())
+    for word in (owner + rating, rating + owner)
+}
+_RATING_WORD = re.compile(r"(?<![^\W\d_])(?:elo|rtg|rating|ریتینگ)")
 ROUND = r"(?:round|runde|turno|ronde|rnd|rd|r|t|دور)"
 _NUMBERED = re.compile(rf"{ROUND}?(?P<number>\d{{1,3}})(?:st|nd|th)?{ROUND}?")
 _PERSIAN = str.maketrans("يك", "یک")
@@ -61,6 +73,15 @@ class Header:
                 values[meaning] = text
         return values
 
+    def unread_ratings(self) -> list[str]:
+        """The headings that speak of a rating, if no column of ratings was understood."""
+        if any(meaning.endswith("rating") for meaning in self.columns):
+            return []
+        return [text for text in self.row[:MAX_COLUMNS] if _RATING_WORD.search(text[:40].casefold())]
+
+    def unread_cells(self, row: list[str]) -> list[str]:
+        return [text for meaning, text in zip_longest(self._meanings, row) if text and not meaning]
+
     @property
     def names_players(self) -> bool:
         return self.has("name", "surname")
@@ -82,6 +103,8 @@ def cell(row: list[str], column: int) -> str:
 @lru_cache(10_000)  # Any row of a sheet of games may be a new heading row, so its names come here too.
 def _read_heading(heading: str) -> int | str:
     """The number of a round or an opponent, or else a meaning, or else ""."""
+    if re.search(r"\+ ?/ ?-|±", heading):  # a rating's change
+        return ""
     word = re.sub(r"\.0+$|[^\w#]|[_º]", "", heading.casefold().translate(_PERSIAN))
     found = _NUMBERED.fullmatch(word)
     return int(found["number"]) if found else _meaning(word)

@@ -65,6 +65,9 @@ def _read_table(rows: Sheet, at: int) -> Report:
         report = crosstable.read(header, table)
     else:
         report = grid.read(header, table)
+    if unread := header.unread_ratings():
+        text = _("The column “%(heading)s” was not read. If it has the ratings, give it the heading “Elo”.")
+        report.warnings.append(text % {"heading": unread[0]})
     report.name = _event_name(titles)
     read_title_rows(report, [title[:MAX_TITLE_LENGTH] for title in titles])
     return report
