@@ -1,6 +1,7 @@
 """The API as a whole: its routes, errors and headers."""
 
 from collections.abc import Callable
+from copy import copy
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -15,9 +16,9 @@ from ratings.api import calculations, events, lists, players, schemas
 ERRORS = {400: "bad_request", 404: "not_found", 405: "method_not_allowed"}
 HEADERS = {
     "Access-Control-Allow-Origin": "*",
-    "Access-Control-Allow-Methods": "GET",
+    "Access-Control-Allow-Methods": "GET, HEAD",
     "Access-Control-Allow-Headers": "*",
-    "Allow": "GET, OPTIONS",
+    "Allow": "GET, HEAD, OPTIONS",
     "X-Robots-Tag": "noindex",
 }
 
@@ -62,8 +63,10 @@ api.add_exception_handler(ActError, lambda request, problem: error(404, str(prob
 def open_to_read(view: Callable[..., Any]) -> Callable[..., HttpResponse]:
     @csrf_exempt
     def opened(request: HttpRequest, **arguments: str) -> HttpResponse:
-        if request.method == "GET":
-            response: HttpResponse = view(request, **arguments)
+        if request.method in ("GET", "HEAD"):
+            as_get = copy(request)  # Ninja routes by method. The web server drops a HEAD answer's body.
+            as_get.method = "GET"
+            response: HttpResponse = view(as_get, **arguments)
         elif request.method == "OPTIONS":
             response = HttpResponse(status=204)
         else:

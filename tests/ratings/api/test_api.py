@@ -144,7 +144,16 @@ def test_bad_input_gets_an_error_in_json(get, client):
     missing = ["nowhere", "lists/none", "lists/standard/1000-01", "lists/standard/latest?edition=9"]
     assert {get(path, 404)["error"] for path in missing} == {"not_found"}
     assert client.post("/api/v1/lists").json()["error"] == "method_not_allowed"
-    assert client.options("/api/v1/lists")["Access-Control-Allow-Methods"] == "GET"
+    assert client.options("/api/v1/lists")["Access-Control-Allow-Methods"] == "GET, HEAD"
+
+
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [("lists", 200), ("players/1", 200), ("openapi.json", 200), ("players/99", 404), ("players", 400)],
+)
+def test_head_gives_the_status_and_headers_of_get(office, client, path, status):
+    head, whole = client.head(f"/api/v1/{path}"), client.get(f"/api/v1/{path}")
+    assert (head.status_code, head.content, dict(head.headers)) == (status, b"", dict(whole.headers))
 
 
 def test_queries_do_not_grow_with_rows(get, event, arbiter):
