@@ -11,6 +11,8 @@ from players.models import Club
 from players.privacy.publication import printed_birth_year
 from ratings.api import answers, schemas
 from ratings.api.parameters import Code, Key, ListRows, Month, Page, Rows, next_page
+from ratings.lists.half_yearly import changes_since, ranking_before
+from ratings.lists.places import places
 from ratings.lists.selection import Selection, entries_after
 from ratings.models import Edition
 
@@ -66,14 +68,19 @@ def _entries(request: HttpRequest, edition: Edition, club: Club | None, rows: Ro
     rulebook = rating_list.rules.of_list(month)
     selection = Selection(club, rows.sex, rows.age_class, rows.title, rows.inactive)
     found = entries_after(edition, selection, rows.after, rows.limit + 1)
+    shown = found[: rows.limit]
+    placed = places(edition, selection, shown, is_first_page=not rows.after)
+    half_year = changes_since(ranking_before(edition), shown)
     page = [
         schemas.Entry(
             position=each.position,
             player=answers.player(each.player, month.year),
             birth_year=printed_birth_year(each.player, rulebook),
+            place=place,
+            half_year_change=half_year.get(each.player_id),
             **answers.listed_rating(each),
         )
-        for each in found[: rows.limit]
+        for each, place in zip(shown, placed, strict=True)
     ]
     path = reverse("api:entries", args=[rating_list.code, label(month)])
     pinned = {"edition": edition.number} | ({"club": club.pk} if club else {})

@@ -68,6 +68,10 @@ class Entry(ListedRating):
     position: int = Field(description="The row's place in the whole edition. There can be gaps.")
     player: Player
     birth_year: int | None = Field(description="Null unless the list's rulebook prints it.")
+    place: int | None = Field(description="1, 2, 3 among those who fit the filter. Without one, the rank.")
+    half_year_change: int | None = Field(
+        description="Since the half-yearly ranking before. Null unless the player is on both rankings."
+    )
 
 
 class Entries(BaseModel):

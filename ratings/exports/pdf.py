@@ -23,16 +23,19 @@ FONTS = Path(settings.STATICFILES_DIRS[0]) / "vendor" / "fonts"
 MARGIN, WIDTH, TOP, LINE = 12, 186, 33, 5.4
 LINES_A_PAGE = 45
 WIDTHS = {
+    "place": 14,
     "rank": 14,
     "id": 18,
     "title": 12,
     "rating": 16,
     "change": 17,
+    "half_year_change": 19,
     "games": 14,
     "k": 9,
     "birth_year": 14,
 }
-NUMBER_COLUMNS = {"rank", "id", "rating", "change", "games", "k", "birth_year"}
+NUMBER_COLUMNS = WIDTHS.keys() - {"title"}
+SIGNED_COLUMNS = ("change", "half_year_change")
 
 
 class ListPdf(FPDF):
@@ -106,8 +109,7 @@ def write_pdf(extract: Extract, table: Table, file: IO[bytes]) -> None:
         sheet.put(footer, 0, 284, WIDTH, at_end=True)
         for n, line in enumerate(lines[page * LINES_A_PAGE : (page + 1) * LINES_A_PAGE], 1):
             cells = {column: "" if cell is None else str(cell) for column, cell in line.items()}
-            if line["change"]:
-                cells["change"] = f"{line['change']:+}"
+            cells |= {column: f"{line[column]:+}" for column in SIGNED_COLUMNS if line.get(column)}
             sheet.put_line(cells, widths, TOP + n * LINE, None if n % 2 else 244)
     if not lines:
         sheet.put(_("Nobody on this list matches."), 0, TOP + 2 * LINE, WIDTH)
@@ -116,6 +118,7 @@ def write_pdf(extract: Extract, table: Table, file: IO[bytes]) -> None:
 
 def _headings() -> dict[str, str]:
     return {
+        "place": _("Place"),
         "rank": _("Rank"),
         "title": _("Title"),
         "name": _("Name"),
@@ -124,6 +127,7 @@ def _headings() -> dict[str, str]:
         "birth_year": _("Born"),
         "rating": _("Rating"),
         "change": _("Change"),
+        "half_year_change": _("Half year"),
         "games": _("Games"),
         "k": "K",
     }

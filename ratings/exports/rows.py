@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 
 from federation.office.current import today
 from federation.rulebooks.base import Rulebook
 from players.models import Membership, Player, RecognisedList
 from players.privacy.publication import in_age_class, public_players
+from ratings.lists.half_yearly import ranking_before
 from ratings.lists.selection import EVERYBODY, Selection, public_entries
 from ratings.models import Edition
 
@@ -53,6 +55,10 @@ class Extract:
         period = self.edition.period
         return today() if period.month == period.rating_list.latest_month else period.list_date
 
+    @cached_property
+    def ranking_before(self) -> Edition | None:
+        return ranking_before(self.edition)
+
 
 class ExportRow(NamedTuple):
     national_id: str
@@ -71,6 +77,7 @@ class ExportRow(NamedTuple):
     change: int | None = None
     games: int | None = None
     k: int | None = None
+    half_year_change: int | None = None
 
     @property
     def name(self) -> str:
@@ -89,7 +96,12 @@ def batches(rows: QuerySet[Any], key: str, *fields: str) -> Iterator[list[tuple[
 def rated(extract: Extract) -> Iterator[list[ExportRow]]:
     entries = public_entries(extract.edition, extract.selection)
     player_fields = (f"player__{field}" for field in PLAYER_FIELDS)
-    for batch in batches(entries, "position", *player_fields, "club_id", "club__name", *ENTRY_VALUES):
+    fields = [*player_fields, "club_id", "club__name", *ENTRY_VALUES]
+    if earlier := extract.ranking_before:
+        then = Subquery(earlier.entries.filter(player=OuterRef("player")).values("rating"))
+        entries = entries.annotate(half_year_change=F("rating") - then)
+        fields.append("half_year_change")
+    for batch in batches(entries, "position", *fields):
         yield [ExportRow(*values[AFTER_KEY]) for values in batch]
 
 

@@ -5,7 +5,7 @@ The headings are always English, because programs read them.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, compress
 
 from anyascii import anyascii
 
@@ -14,6 +14,7 @@ from players.models import Player
 from players.privacy.publication import published
 from ratings.exports.rows import ENTRY_VALUES, KEY, ExportRow, Extract, batches, fide_list, rated, unrated
 from ratings.lists.editions import find_edition
+from ratings.lists.places import PlaceCounter
 
 Cell = str | int | None
 Table = Iterator[Sequence[Cell]]
@@ -25,21 +26,18 @@ FIDE_MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "O
 
 
 def ranking(extract: Extract) -> Table:
-    with_year = extract.rulebook.prints_birth_year
-    yield (*COLUMNS, "birth_year") if with_year else COLUMNS
+    # A new column goes last, because programs may read the others by their position.
+    optional = {
+        "birth_year": extract.rulebook.prints_birth_year,
+        "place": extract.selection.is_filtered,
+        "half_year_change": extract.ranking_before is not None,
+    }
+    is_wanted, counter = list(optional.values()), PlaceCounter()
+    yield (*COLUMNS, *compress(optional, is_wanted))
     for row in chain.from_iterable(rated(extract)):
-        values = (row.rating, row.change, row.games, row.k)
-        line = (
-            row.rank,
-            row.national_id,
-            row.name,
-            *values,
-            row.club,
-            row.title,
-            row.federation,
-            row.fide_id,
-        )
-        yield (*line, row.birth_year) if with_year else line
+        values = (row.rank, row.national_id, row.name, row.rating, row.change, row.games, row.k)
+        last = (row.birth_year, counter.next_place(row.rank), row.half_year_change)
+        yield (*values, row.club, row.title, row.federation, row.fide_id, *compress(last, is_wanted))
 
 
 def _for_pairing(extract: Extract) -> Iterator[tuple[ExportRow, int | None, int | None]]:

@@ -28,11 +28,13 @@ def is_ranking(period: Period) -> bool:
 
 
 def ranking_before(edition: Edition) -> Edition | None:
-    """The ranking of six months earlier, in its newest edition.
+    """The ranking of six months earlier, in its newest edition. None if `edition` is no ranking.
 
     If `edition` has been superseded, use the edition that was the newest when `edition` was released.
     """
     period = edition.period
+    if not is_ranking(period):
+        return None
     month = add_months(period.month, -MONTHS_BETWEEN_RANKINGS)
     editions = Edition.objects.filter(period__rating_list=period.rating_list, period__month=month)
     if edition.pk != period.edition_id:
@@ -40,8 +42,10 @@ def ranking_before(edition: Edition) -> Edition | None:
     return editions.select_related("period").order_by("number").last()
 
 
-def changes_since(earlier: Edition, entries: Iterable[Entry]) -> dict[int, int]:
+def changes_since(earlier: Edition | None, entries: Iterable[Entry]) -> dict[int, int]:
     """Each player's change of rating since the earlier edition, for the players who are on both."""
+    if earlier is None:
+        return {}
     now = {entry.player_id: entry.rating for entry in entries}
     then = earlier.entries.filter(player__in=now).values_list("player", "rating")
     return {player: now[player] - rating for player, rating in then}

@@ -21,6 +21,10 @@ class Selection:
     title: str = ""
     inactive: bool = False
 
+    @property
+    def is_filtered(self) -> bool:
+        return bool(self.club or self.sex or self.age_class or self.title)
+
 
 EVERYBODY = Selection()
 MOST_PLAYERS_BY_KEY = 1000  # Fewer matching players than this are looked up by their keys.
@@ -59,11 +63,16 @@ def entries_after(edition: Edition, selection: Selection, position: int, count: 
 
 def entries_before(edition: Edition, selection: Selection, position: int, count: int) -> list[Entry]:
     """Up to `count` entries above `position`, the nearest first."""
+    return _first_entries(parts_before(edition, selection, position), count)
+
+
+def parts_before(edition: Edition, selection: Selection, position: int) -> Iterator[QuerySet[Entry]]:
+    """The entries above `position`, the nearest first, in parts that are each quick to read."""
     entries = public_entries(edition, selection).reverse()
     leading, reach = _leading(edition, selection)
     near = [each for each in reversed(leading) if each < position]
     beyond = entries.filter(position__gt=reach, position__lt=position)
-    return _first_entries(chain([beyond], _batches_at(entries, near)), count)
+    return chain([beyond], _batches_at(entries, near))
 
 
 def _leading(edition: Edition, selection: Selection) -> tuple[list[int], int]:

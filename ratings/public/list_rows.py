@@ -17,7 +17,11 @@ from ratings.models import Edition, Entry
 
 
 def list_rows(
-    entries: Sequence[Entry], month: date, rulebook: Rulebook, half_year: Mapping[int, int | None]
+    entries: Sequence[Entry],
+    places: Sequence[int | None],
+    month: date,
+    rulebook: Rulebook,
+    half_year: Mapping[int, int | None],
 ) -> list[dict[str, Any]]:
     sexes = {key: str(name) for key, name in Player.SEXES}
 
@@ -32,6 +36,7 @@ def list_rows(
     return [
         {
             "entry": entry,
+            "place": place,
             "address": reverse("player", args=[entry.player.national_id]),
             "age_class": age_class(entry.player, month.year),
             "born": printed_birth_year(entry.player, rulebook),
@@ -40,7 +45,7 @@ def list_rows(
             "change": gettext("new") if entry.change is None else signed(entry.change),
             "half_year": half_year.get(entry.player_id),
         }
-        for entry in entries
+        for entry, place in zip(entries, places, strict=True)
     ]
 
 

@@ -1,7 +1,6 @@
 """The released lists."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -18,6 +17,7 @@ from players.privacy.publication import printed_birth_year, public_players
 from ratings.lists import half_yearly
 from ratings.lists.editions import find_edition
 from ratings.lists.forms import ListFilter
+from ratings.lists.places import places
 from ratings.lists.selection import EVERYBODY, Selection, entries_after, entries_before, public_entries
 from ratings.models import Edition, Entry
 from ratings.public.list_rows import calculation_ending, list_rows
@@ -64,7 +64,7 @@ def _paged(
 
     Pages go by stored position, because OFFSET takes a thousand times as long at the end of a large list.
     """
-    if replace(selection, inactive=False) == EVERYBODY:
+    if not selection.is_filtered:
         size = edition.listed if selection.inactive else edition.ranked
         page = Paginator(range(size), ROWS_PER_PAGE).get_page(request.GET.get("page"))
         span = page.start_index(), page.end_index()
@@ -87,9 +87,11 @@ def ranking(
     edition, form = _edition(code, month, number), ListFilter(request.GET)
     period, rating_list = edition.period, edition.period.rating_list
     rulebook, is_ranking = rating_list.rules.of_list(period.month), half_yearly.is_ranking(period)
-    entries, paging = _paged(request, edition, form.selection()) if form.is_valid() else ([], {})
-    earlier = half_yearly.ranking_before(edition) if is_ranking else None
-    changes = half_yearly.changes_since(earlier, entries) if earlier else {}
+    selection = form.selection() if form.is_valid() else EVERYBODY
+    entries, paging = ([], {}) if form.errors else _paged(request, edition, selection)
+    placed = places(edition, selection, entries, is_first_page=not paging.get("before"))
+    earlier = half_yearly.ranking_before(edition)
+    changes = half_yearly.changes_since(earlier, entries)
     context = {
         "edition": edition,
         "period": period,
@@ -99,7 +101,8 @@ def ranking(
         "ranking_before": earlier,
         "form": form,
         "chosen": form.query(),
-        "rows": list_rows(entries, period.month, rulebook, changes),
+        "is_filtered": selection.is_filtered,
+        "rows": list_rows(entries, placed, period.month, rulebook, changes),
         "calculation": calculation_ending(edition),
         "months": rating_list.periods.exclude(edition=None).values_list("month", flat=True),
         "numbers": period.editions.order_by("number").values_list("number", flat=True),

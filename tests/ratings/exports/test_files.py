@@ -204,6 +204,16 @@ def test_a_pdf_repeats_its_heading_and_numbers_its_pages(client, printed, monkey
     assert found == [("Rank", 1), ("Page 1 of 2", 1), ("Rank", 2), ("Page 2 of 2", 2), ("Fern, Falk", 2)]
 
 
+def test_a_filtered_rankings_pdf_begins_with_the_place_and_has_the_half_year(client, printed, event, clock):
+    cast.approved(event)
+    clock(date(2025, 7, 6))
+    cast.publish(date(2025, 7, 1))
+    fetch(client, LATEST + "pdf?age_class=U14")
+    texts = "|".join(text for text, _page, _x in printed)
+    assert "|Place|Rank|Title|Name|Club|Id|Rating|Change|Half year|Games|K|" in texts
+    assert "|1|3|Cedar, Carla|North Tower|3|1684|0|-16|0|" in texts
+
+
 @pytest.mark.parametrize(("language", "order"), [("en", ["Жуков", "2000"]), ("fa", ["2000", "Жуков"])])
 def test_a_pdfs_columns_follow_the_languages_direction(client, printed, language, order):
     rename(1, "Жуков")
