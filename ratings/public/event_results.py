@@ -28,6 +28,7 @@ class Stage(NamedTuple):
 
 
 class ResultRow(NamedTuple):
+    place: int | None
     number: int
     who: PublicName
     start_rating: int | None
@@ -41,6 +42,7 @@ class Results(NamedTuple):
     report: Report
     columns: list[int]
     by_opponent: bool
+    has_places: bool
     rows: list[ResultRow]
     may_hold_minor: bool
 
@@ -67,7 +69,7 @@ def _stage_of(report: Report) -> Stage:
     if report.state == State.SUBMITTED:
         return Stage(Message(_("The report is waiting for the rating officer.")), 2)
     if report.state == State.RETURNED:
-        return Stage(Message(_("The report is back with the arbiter, to be mended.")), 1)
+        return Stage(Message(_("The report is back with the arbiter, to be corrected.")), 1)
     if report.state == State.REFUSED:
         return Stage(Message(_("The report was refused. Its games are not rated.")))
     if report.state == State.WITHDRAWN:
@@ -119,19 +121,21 @@ def results_of(report: Report, today: date) -> Results:
     table, changes = crosstable(preview), _changes(preview)
     performed = performances(preview.played, preview.start_ratings)
     rows = []
-    for row in sorted(table.rows, key=lambda row: -row.half_points):
+    for row in table.by_place:
         participant, key = row.participant, key_of(row.participant)
         is_withheld = participant.player and not is_public(participant.player)
         values = (None, None) if is_withheld else (changes.get(key), performed.get(key))
         who = public_name(participant.player, participant.name)
-        rows.append(ResultRow(participant.number, who, row.start_rating, row.cells, row.half_points, *values))
-    if table.by_opponent:  # A grid's rows follow its columns.
-        rows.sort(key=lambda row: row.number)
+        rows.append(
+            ResultRow(
+                row.place, participant.number, who, row.start_rating, row.cells, row.half_points, *values
+            )
+        )
     may_hold_minor = any(
         participant.is_guest or not participant.player or may_be_minor(participant.player, today)
         for participant in preview.participants
     )
-    return Results(report, table.columns, table.by_opponent, rows, may_hold_minor)
+    return Results(report, table.columns, table.by_opponent, table.has_places, rows, may_hold_minor)
 
 
 def _changes(preview: Preview) -> dict[int, int]:

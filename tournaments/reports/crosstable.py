@@ -27,6 +27,7 @@ class CrosstableRow:
     participant: Participant
     cells: list[list[Cell]]
     half_points: int
+    place: int | None
     start_rating: int | None
     calculation: Calculation | None
     first_rating: int | None
@@ -36,12 +37,25 @@ class CrosstableRow:
 class Crosstable:
     columns: list[int]  # the rounds, then NO_ROUND if a game has none; in a grid, the start numbers
     by_opponent: bool  # a grid, for a small event without rounds
-    rows: list[CrosstableRow]
+    rows: list[CrosstableRow]  # by start number
+    has_places: bool
+
+    @property
+    def by_place(self) -> list[CrosstableRow]:
+        return sorted(self.rows, key=lambda row: row.place or 0)
 
 
 def sign(result: str, score: int) -> str:
     signs = {FORFEIT: "−−+", NO_MOVE: "LDW", UNFINISHED: "***"}.get(RESULTS[result].how)
     return signs[score] if signs else points(score)
+
+
+def _places(half_points: dict[int, int]) -> dict[int, int]:
+    """Each start number's place. Equal points share one, because a report has no tie-breaks."""
+    first_with: dict[int, int] = {}
+    for place, total in enumerate(sorted(half_points.values(), reverse=True), 1):
+        first_with.setdefault(total, place)
+    return {number: first_with[total] for number, total in half_points.items()}
 
 
 def crosstable(preview: Preview) -> Crosstable:
@@ -60,8 +74,13 @@ def crosstable(preview: Preview) -> Crosstable:
                 cell = Cell(other, colour if game.colours_known else "", sign(game.result, score), game.pk)
                 cells[own, other if by_opponent else game.round or NO_ROUND].append(cell)
                 totals[own] += score
-    if by_opponent:
-        columns = [participant.number for participant in preview.participants]
+    # The report of an event elsewhere has only our members' games, so its points say nothing of places.
+    has_places = not preview.report.event.elsewhere
+    places = (
+        _places({each.number: totals[each.number] for each in preview.participants}) if has_places else {}
+    )
+    if by_opponent:  # A grid's columns follow its rows, which are shown by place.
+        columns = sorted((each.number for each in preview.participants), key=lambda each: places.get(each, 0))
     else:
         columns = sorted(rounds, key=lambda round_: (round_ == NO_ROUND, round_))
     calculations = {calculation.player: calculation for calculation in preview.result.calculations}
@@ -72,9 +91,8 @@ def crosstable(preview: Preview) -> Crosstable:
         first_rating = after.rating if after and calculation and not calculation.rating else None
         own_cells = [cells[participant.number, column] for column in columns]
         start_rating = preview.start_ratings.get(key)
+        score_and_place = totals[participant.number], places.get(participant.number)
         rows.append(
-            CrosstableRow(
-                participant, own_cells, totals[participant.number], start_rating, calculation, first_rating
-            )
+            CrosstableRow(participant, own_cells, *score_and_place, start_rating, calculation, first_rating)
         )
-    return Crosstable(columns, by_opponent, rows)
+    return Crosstable(columns, by_opponent, rows, has_places)

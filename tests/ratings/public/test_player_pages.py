@@ -99,7 +99,7 @@ def test_an_event_shows_the_state_of_its_report(event, read, clock):
     assert "with the arbiter, who has not sent them yet" in read(address)
     for state, words in {
         "submitted": "The report is waiting for the rating officer.",
-        "returned": "The report is back with the arbiter, to be mended.",
+        "returned": "The report is back with the arbiter, to be corrected.",
         "refused": "The report was refused.",
         "withdrawn": "The report was withdrawn.",
     }.items():
@@ -112,16 +112,16 @@ def test_an_event_shows_the_state_of_its_report(event, read, clock):
 
 def test_a_crosstable_has_expected_then_released_changes(event, read, clock):
     cast.approved(event).participants.update(name="As the file has it")
-    row = "1 Aster, Alma 2000 2½ +1.35 2006 4w 1 3b 1 2w ½"  # 1733 + dp(0.83)
+    row = "1 Aster, Alma 2000 · performance 2006 1 2½ +1.35 4w 1 3b 1 2w ½"  # 1733 + dp(0.83)
     page = read(f"/events/{event.pk}/")
     assert "Approved for the list of March 2025." in page
-    assert f"Expected change Performance 1 2 3 {row}" in page
+    assert f"Expected change Rd. 1 Rd. 2 Rd. 3 {row}" in page
     assert "As the file" not in page
     clock(date(2025, 3, 2))
     cast.publish(MARCH)
     page = read(f"/events/{event.pk}/")
     assert "Rated in the list of March 2025." in page
-    assert f"Points Change Performance 1 2 3 {row}" in page
+    assert f"Place Name No. Points Change Rd. 1 Rd. 2 Rd. 3 {row}" in page
 
 
 def test_an_event_elsewhere_is_public_only_once_approved(event, client, read):
@@ -145,7 +145,7 @@ def test_a_withheld_opponent_has_no_name_and_no_page(rated, client, read):
         response = client.get(address)
         assert (response.status_code, re.findall("Cedar|/players/3/|against/3/", response.text)) == (200, [])
     assert "Name withheld 1700 Won with Black." in read(calculation)
-    assert "Name withheld 1700 ½ – –" in read(f"/events/{rated.pk}/")
+    assert "4 Name withheld 1700 3 ½ –" in read(f"/events/{rated.pk}/")
     for page in own:
         assert client.get(f"/players/{page}/").status_code == 404
 
