@@ -52,7 +52,8 @@ def other_event_named(name: str, event: Event) -> int | None:
     if not name or name_words(name) == name_words(event.name):
         return None
     around = (event.first_day - NEARBY_EVENT_MARGIN, event.last_day + NEARBY_EVENT_MARGIN)
-    others = Event.objects.on_the_calendar().filter(first_day__range=around).values_list("pk", "name")
+    registered = Event.objects.filter(state=Event.State.REGISTERED, elsewhere=False)
+    others = registered.filter(first_day__range=around).values_list("pk", "name")
     return next((key for key, other in others if name_words(other) == name_words(name)), None)
 
 

@@ -62,7 +62,8 @@ class EventQuerySet(models.QuerySet["Event"]):
         return self.filter(Q(elsewhere=False) | Exists(approved)).select_related("rating_list", "club")
 
     def on_the_calendar(self) -> "EventQuerySet":
-        events = self.filter(state=Event.State.REGISTERED, elsewhere=False)
+        """Refused events stay, so that their players can learn why they were not rated."""
+        events = self.filter(elsewhere=False).exclude(state=Event.State.CANCELLED)
         return events.select_related("rating_list", "club")
 
     def unreported(self) -> "EventQuerySet":

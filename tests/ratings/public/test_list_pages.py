@@ -119,7 +119,7 @@ def test_withheld_players_are_on_no_page_and_rows_cost_no_queries(march, client)
     assert visit() == ([False] * 5, queries)
 
 
-@pytest.mark.parametrize("hidden", [{"state": "cancelled"}, {"state": "refused"}, {"elsewhere": True}])
+@pytest.mark.parametrize("hidden", [{"state": "cancelled"}, {"elsewhere": True}])
 def test_the_calendar_has_only_the_months_registered_events(event, client, hidden):
     def shown():
         return [
