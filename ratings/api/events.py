@@ -8,6 +8,7 @@ from ninja import Query, Router
 from federation.rulebooks.months import label
 from ratings.api import answers, schemas
 from ratings.api.parameters import Key, WhichEvents, next_page
+from ratings.public.refusal import public_reason
 from tournaments.models import Event, Game, Participant, Report
 
 router = Router()
@@ -36,7 +37,11 @@ def event(request: HttpRequest, event: Key) -> schemas.EventResults:
     participants = Prefetch("participants", Participant.objects.select_related("player"))
     games = Prefetch("games", Game.objects.filter(in_other_part=False).order_by("round", "pk"))
     reports = Report.objects.approved().filter(event=found).prefetch_related(participants, games)
-    return schemas.EventResults(**dict(_event(found)), reports=list(map(_report, reports.order_by("part"))))
+    return schemas.EventResults(
+        **dict(_event(found)),
+        reports=list(map(_report, reports.order_by("part"))),
+        refusal_reason=public_reason(found) or None,
+    )
 
 
 def _public() -> QuerySet[Event]:

@@ -194,3 +194,4 @@ class Report(BaseModel):
 
 class EventResults(Event):
     reports: list[Report] = Field(description="The approved ones.")
+    refusal_reason: str | None = Field(description="Why it was refused, without the players' names.")

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404
 
 from federation.office.current import today
 from ratings.public.event_results import STEPS, results_of, stages
+from ratings.public.refusal import public_reason
 from ratings.public.views.players import public_page
 from tournaments.models import Event, Report
 
@@ -14,12 +15,14 @@ def event(request: HttpRequest, pk: int) -> HttpResponse:
     reports, day = list(event.reports.order_by("part", "version")), today()
     approved = [report for report in reports if report.state == Report.State.APPROVED]
     tables = [results_of(report, day) for report in approved]
+    reason = public_reason(event)
     context = {
         "event": event,
         "particulars": next((report for report in approved if not report.part), event),
         "steps": STEPS,
         "stages": stages(event, reports, day),
+        "reason": reason,
         "tables": tables,
     }
-    noindex = any(table.may_hold_minor for table in tables)
+    noindex = bool(reason) or any(table.may_hold_minor for table in tables)
     return public_page(request, "ratings/public/events/event.html", context, noindex=noindex)
