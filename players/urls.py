@@ -4,4 +4,5 @@ urlpatterns = [
     path("", include("players.register.urls")),
     path("", include("players.recognised.urls")),
     path("", include("players.officials.urls")),
+    path("", include("players.search.urls")),
 ]

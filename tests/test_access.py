@@ -76,6 +76,9 @@ PAGES = {
     "home": [EVERYBODY],
     "health": [EVERYBODY],
     "search": [EVERYBODY],
+    "suggest": [EVERYBODY],
+    "suggest_players": [EVERYBODY],
+    "choose_opponent": [EVERYBODY, "national_id"],
     "titled": [NOBODY, "code"],  # The cast's rulebook has no such list.
     "clubs": [EVERYBODY],
     "club": [EVERYBODY, "players_club"],

@@ -229,7 +229,8 @@ def addresses(role):
             yield reverse(name, args=arguments)
     for report in Report.objects.filter(state="draft"):
         yield from (f"{reverse('events:identify', args=[report.pk])}?number={number}" for number in (1, 2))
-    yield from (f"/api/v1/players?q={probe}" for probe in PROBES)
+    searches = ("/api/v1/players", reverse("suggest"), reverse("suggest_players"))
+    yield from (f"{search}?q={probe}" for search in searches for probe in PROBES)
     yield from (f"/api/v1/lookup?ids={WITHHELD},{ERASED}&by={by}" for by in ("national_id", "fide_id"))
     yield from (
         "/my-club/take-in/by-name/",

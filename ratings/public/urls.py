@@ -1,10 +1,11 @@
 from django.urls import path
 
-from ratings.public.views import calculator, calendar, clubs, events, home, lists, players, rules
+from ratings.public.views import calculator, calendar, clubs, events, home, lists, players, rules, search
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("search/", home.search, name="search"),
+    path("search/", search.search, name="search"),
+    path("search/suggestions/", search.suggest, name="suggest"),
     path("lists/<slug:code>/latest/", lists.ranking, name="list"),
     path("lists/<slug:code>/<month:month>/", lists.ranking, name="list"),
     path("lists/<slug:code>/<month:month>/<id:number>/", lists.ranking, name="list"),
@@ -22,6 +23,7 @@ urlpatterns = [
         players.calculation,
         name="calculation",
     ),
+    path("players/<text:national_id>/against/", players.choose_opponent, name="choose_opponent"),
     path("players/<text:national_id>/against/<text:other_id>/", players.head_to_head, name="head_to_head"),
     path("events/<id:pk>/", events.event, name="event"),
     path("calculator/", calculator.calculator, name="calculator"),

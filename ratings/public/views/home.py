@@ -1,26 +1,19 @@
-"""The first page, and the search."""
+"""The first page."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from players.models import Club, Membership
-from players.search.finding import LONGEST_TEXT, MOST_WORDS
-from players.search.public import search_public
 from ratings.lists.editions import latest_editions
 from ratings.lists.selection import public_entries
 from ratings.models import Edition, Entry
-from ratings.public.views.lists import rated_rows
 from tournaments.models import Event
 
 TOP_PLAYERS_SHOWN = 10
 ROWS_PER_BOX = 5  # of gains, newcomers, and coming and recent events
-MOST_PLAYERS_FOUND = 20
-MOST_CLUBS_OR_EVENTS_FOUND = 10
 
 
 class Highlights(NamedTuple):
@@ -52,30 +45,3 @@ def home(request: HttpRequest) -> HttpResponse:
         "recent": events.filter(last_day__lt=today).order_by("-last_day", "-pk")[:ROWS_PER_BOX],
     }
     return render(request, "ratings/public/home.html", context)
-
-
-def _with_every_word(query: str, *fields: str) -> Q:
-    found = Q()
-    for word in query.split()[:MOST_WORDS]:
-        found &= Q(*((f"{field}__icontains", word) for field in fields), _connector=Q.OR)
-    return found
-
-
-def search(request: HttpRequest) -> HttpResponse:
-    query = request.GET.get("q", "")[:LONGEST_TEXT].replace("\0", " ").strip()
-    if not query:
-        return render(request, "ratings/public/lists/search.html")
-    public = search_public(query, MOST_PLAYERS_FOUND)
-    memberships = Membership.objects.on(timezone.localdate()).filter(player__in=public)
-    editions, events = latest_editions(), Event.objects.on_the_calendar()
-    clubs = {each.player_id: each.club for each in memberships.select_related("club")}
-    context = {
-        "query": query,
-        "editions": editions,
-        "rows": rated_rows(public, editions, clubs),
-        "clubs": Club.objects.filter(_with_every_word(query, "name", "city"))[:MOST_CLUBS_OR_EVENTS_FOUND],
-        "events": events.filter(_with_every_word(query, "name", "city", "festival"))[
-            :MOST_CLUBS_OR_EVENTS_FOUND
-        ],
-    }
-    return render(request, "ratings/public/lists/search.html", context)

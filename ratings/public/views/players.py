@@ -10,6 +10,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from federation.office.current import today
 from players.models import Player
 from players.privacy.publication import age_class, is_public, may_be_minor, printed_birth_year
+from players.search.public import search_public
+from players.search.suggestions import typed_text
 from ratings.complaints.kinds import open_requests
 from ratings.models import Period
 from ratings.public import played_games
@@ -19,6 +21,7 @@ from ratings.public.explain import before_and_after, explain_month
 OPPONENTS_SHOWN = (
     5  # A long career has thousands of opponents, which would dominate the time to draw the page.
 )
+MOST_OPPONENTS_FOUND = 20
 
 
 def public_page(
@@ -72,6 +75,15 @@ def player(request: HttpRequest, national_id: str) -> HttpResponse:
     return public_page(
         request, "ratings/public/players/player.html", context, noindex=may_be_minor(player, day)
     )
+
+
+def choose_opponent(request: HttpRequest, national_id: str) -> HttpResponse:
+    player, query = _find(national_id), typed_text(request)
+    found = [each for each in search_public(query, MOST_OPPONENTS_FOUND) if each != player]
+    if any(each.national_id == query for each in found):
+        return redirect("head_to_head", national_id, query)
+    context = {"player": player, "query": query, "found": found}
+    return public_page(request, "ratings/public/players/choose_opponent.html", context, noindex=True)
 
 
 def head_to_head(request: HttpRequest, national_id: str, other_id: str) -> HttpResponse:
