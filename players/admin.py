@@ -17,6 +17,7 @@ from players.search.names import fold
 class PlayerAdmin(OfficeAdmin[Player]):
     list_display = ["national_id", "last_name", "first_name", "birth_year", "fide_id"]
     search_fields = ["search_name"]
+    change_list_template = "players/search/admin_rows.html"
     ordering = ["search_name", "pk"]
     page = "member"
     buttons = [(_("Add a player"), "add_player")]

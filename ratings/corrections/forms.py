@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from federation.models import RatingList
 from federation.web.forms import ReasonField
 from players.models import Player
+from players.search.widgets import PlayerIdInput
 
 
 class CorrectionForm(forms.Form):
@@ -34,11 +35,11 @@ class OpeningForm(forms.Form):
 
 class PairForm(forms.Form):
     kept = forms.ModelChoiceField(
-        Player.objects.all(), to_field_name="national_id", label=_("Id to keep"), widget=forms.TextInput
+        Player.objects.all(), to_field_name="national_id", label=_("Id to keep"), widget=PlayerIdInput
     )
     duplicate = forms.ModelChoiceField(
         Player.objects.all(),
         to_field_name="national_id",
         label=_("Id of the duplicate"),
-        widget=forms.TextInput,
+        widget=PlayerIdInput,
     )

@@ -18,7 +18,7 @@ def test_a_six_player_club_championship_is_entered_by_hand(page, live_server, ar
         page.get_by_label(name).check()
     press(page, "Save, and add more")
     for typed, name in (("dahl", "Dahl"), ("Edda Elm", "Elm"), ("6", "Fern")):
-        page.get_by_role("searchbox").fill(typed)
+        page.get_by_label("Search the whole register").first.fill(typed)
         press(page, "Search")
         page.get_by_label(name).check()
         press(page, "Save, and add more")

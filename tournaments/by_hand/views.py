@@ -101,6 +101,8 @@ def seats(request: HttpRequest, pk: int) -> HttpResponse:
     }
     form = bind(request, forms.OtherPlayerForm)
     if "search" in request.POST:
+        # Choosing a suggestion searches for its id, and should not need a tick as well.
+        context["ticked"] = numbers("add") + [player.pk for player in offered if player.national_id == query]
         return render(request, "tournaments/by_hand/seats.html", {"form": form, **context})
     return form_page(request, form, act, "tournaments/by_hand/seats.html", **context)
 

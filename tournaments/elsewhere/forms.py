@@ -13,6 +13,7 @@ from federation.office.current import today
 from federation.web.forms import DayField
 from players.models import Player
 from players.privacy.publication import as_seen, has_surname
+from players.search.widgets import PlayerIdInput
 from tournaments.elsewhere.acts import REPRESENTED
 from tournaments.elsewhere.own_games import BLACK, WHITE, OwnGame
 from tournaments.events.forms.particulars import ParticularsForm
@@ -63,7 +64,10 @@ class AnnouncementForm(ParticularsForm):
         self.detail_names = list(self.fields)
         for row in range(MAX_MEMBERS):
             self.fields[f"id_{row}"] = forms.CharField(
-                label=_("Member's id"), max_length=20, required=not row
+                label=_("Member's id"),
+                max_length=20,
+                required=not row,
+                widget=PlayerIdInput(surname=f"surname_{row}"),
             )
             self.fields[f"surname_{row}"] = forms.CharField(
                 label=_("Surname"), max_length=80, required=not row
@@ -132,6 +136,7 @@ class GameForm(forms.Form):
         super().__init__(**kwargs)
         self.members = {member.pk: member for member in members}
         self.game: OwnGame | None = None
+        self.fields["opponent"].widget = PlayerIdInput(name=self.add_prefix("name"))
         self.fields["member"] = forms.TypedChoiceField(
             label=_("Member"),
             choices=[(member.pk, member.name) for member in members],

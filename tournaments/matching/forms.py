@@ -14,6 +14,7 @@ from federation.web.forms import DayField
 from players.models import Club, Membership, Player
 from players.privacy.publication import may_choose, may_see
 from players.search.finding import holders_of, plain_id
+from players.search.widgets import PlayerIdInput
 from tournaments.matching.acts import Choice
 from tournaments.matching.matcher import match_players
 from tournaments.matching.new_members import NewMember, prefilled, puts_first_names_first
@@ -104,7 +105,7 @@ class IdentityForm(forms.Form):
                 initial=chosen if entry.is_identified else None,
                 widget=forms.RadioSelect,
             ),
-            "id": forms.CharField(label=_("Member's id"), max_length=20),
+            "id": forms.CharField(label=_("Member's id"), max_length=20, widget=PlayerIdInput),
             "rating": forms.IntegerField(
                 label=_("Guest's rating"), min_value=100, max_value=3500, initial=entry.guest_rating
             ),
