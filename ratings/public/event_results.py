@@ -69,7 +69,7 @@ def _stage_of(report: Report) -> Stage:
     if report.state == State.SUBMITTED:
         return Stage(Message(_("The report is waiting for the rating officer.")), 2)
     if report.state == State.RETURNED:
-        return Stage(Message(_("The report is back with the arbiter, to be corrected.")), 1)
+        return Stage(Message(_("The report was returned to the arbiter for correction.")), 1)
     if report.state == State.REFUSED:
         return Stage(Message(_("The report was refused. Its games are not rated.")))
     if report.state == State.WITHDRAWN:

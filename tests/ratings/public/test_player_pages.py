@@ -99,7 +99,7 @@ def test_an_event_shows_the_state_of_its_report(event, read, clock):
     assert "with the arbiter, who has not sent them yet" in read(address)
     for state, words in {
         "submitted": "The report is waiting for the rating officer.",
-        "returned": "The report is back with the arbiter, to be corrected.",
+        "returned": "The report was returned to the arbiter for correction.",
         "refused": "The report was refused.",
         "withdrawn": "The report was withdrawn.",
     }.items():
