@@ -6,7 +6,7 @@ from typing import IO
 
 from anyascii import anyascii
 from django.conf import settings
-from django.utils.translation import get_language, get_language_bidi
+from django.utils.translation import get_language, get_language_bidi, pgettext
 from django.utils.translation import gettext as _
 from fpdf import FPDF
 from fpdf.fonts import TTFFont
@@ -118,7 +118,7 @@ def write_pdf(extract: Extract, table: Table, file: IO[bytes]) -> None:
 
 def _headings() -> dict[str, str]:
     return {
-        "place": _("Place"),
+        "place": pgettext("first, second, third", "Place"),
         "rank": _("Rank"),
         "title": _("Title"),
         "name": _("Name"),
