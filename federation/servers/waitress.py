@@ -2,6 +2,7 @@
 
 import copy
 import sys
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.conf import settings
@@ -32,11 +33,24 @@ class _Parser(HTTPRequestParser):  # type: ignore[misc]
             self.adj.max_request_body_size = OFFICERS_BODY_LIMIT + 1
 
 
+def _without_bodies_for_head(application: WSGIHandler) -> Callable[..., Iterable[bytes]]:
+    """Neither Django nor waitress drops the body, which a client would read as the next answer."""
+
+    def answer(environ: dict[str, Any], start_response: Any) -> Any:
+        response = application(environ, start_response)
+        if environ["REQUEST_METHOD"] == "HEAD":
+            response.close()
+            return []
+        return response
+
+    return answer
+
+
 def create_web_server(application: WSGIHandler, **options: Any) -> Any:
     HTTPChannel.parser_class = _Parser
     sys.setswitchinterval(SWITCH_SECONDS)
     return create_server(
-        application,
+        _without_bodies_for_head(application),
         ident="",
         max_request_body_size=BODY_LIMIT + 1,
         clear_untrusted_proxy_headers=not settings.PROXY_COUNT,

@@ -2,6 +2,7 @@
 
 import re
 import resource
+import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from textwrap import dedent
@@ -69,3 +70,12 @@ def test_gunicorn_refuses_a_wrong_set_up_in_one_sentence(run_office, free_port):
     server = run_office.start(*GUNICORN, "--bind", f"127.0.0.1:{free_port}", program="gunicorn")
     assert server.popen.wait(PATIENCE) == 1
     assert server.log.splitlines()[-1].startswith("There is no database in")
+
+
+def test_serve_answers_head_with_the_length_and_no_body(run_office, free_port):
+    run_office("upgrade")
+    run_office.start("serve", "--port", free_port).wait_for_port(free_port)
+    with socket.create_connection(("127.0.0.1", free_port), PATIENCE) as link:
+        link.sendall(b"HEAD /api/v1/lists HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")
+        head, _blank, body = link.makefile("rb").read().partition(b"\r\n\r\n")
+    assert (head[:15], b"Content-Length: 2\r\n" in head, body) == (b"HTTP/1.1 200 OK", True, b"")
