@@ -4,6 +4,7 @@
 //   data-suggest-send          choosing presses the form's first button
 //   data-suggest-hint="TEXT"   a placeholder that is true only with JavaScript
 //   data-suggest-name="INPUT", data-suggest-surname="INPUT"   other inputs to fill in
+// A textarea gets a box above it, labelled with the hint. Choosing there adds a line.
 
 const PAUSE_MS = 200;
 const NARROWEST_LIST = 320;
@@ -20,15 +21,25 @@ function described({ name, details }) {
   return [element("bdi", {}, name), " ", element("small", {}, ...parts)];
 }
 
+function boxAbove(textarea) {
+  const box = element("input", { class: "form-control", "aria-label": textarea.dataset.suggestHint });
+  box.addEventListener("keydown", (event) => {
+    if (event.key === "Enter") event.preventDefault(); // It would send the form.
+  });
+  textarea.before(element("div", { class: "suggest-box" }, box));
+  return box;
+}
+
 class Combobox {
   suggestions = [];
   active = -1;
   wanted = ""; // the text that still needs an answer
   isAsking = false;
 
-  constructor(field, settings, id) {
-    this.field = field;
-    this.settings = settings;
+  constructor(marked, id) {
+    this.lines = marked.matches("textarea") ? marked : null;
+    const field = (this.field = this.lines ? boxAbove(marked) : (marked.querySelector("input") ?? marked));
+    const settings = (this.settings = marked.dataset);
     const label = field.ariaLabel ?? field.labels[0]?.textContent.trim() ?? "";
     this.list = element("ul", { id, class: "suggestions", role: "listbox", "aria-label": label, tabindex: -1 });
     this.status = element("div", { class: "suggest-status", role: "status" });
@@ -130,11 +141,20 @@ class Combobox {
     const { form } = this.field;
     this.close();
     if (suggestion.url) return location.assign(suggestion.url);
+    if (this.lines) return this.addLine(suggestion);
     this.field.value = suggestion.id;
     if (this.settings.suggestName) form.elements[this.settings.suggestName].value = suggestion.name;
     if (this.settings.suggestSurname) form.elements[this.settings.suggestSurname].value = suggestion.surname;
     if ("suggestSend" in this.settings) form.requestSubmit(form.querySelector("button, [type=submit]"));
     else this.say(described(suggestion), true); // An id alone does not show who was chosen.
+  }
+
+  addLine(suggestion) {
+    this.lines.value = `${this.lines.value.trimEnd()}\n${suggestion.id} ${suggestion.name}`.trimStart();
+    this.lines.scrollTop = this.lines.scrollHeight;
+    this.field.value = "";
+    this.suggestions = [];
+    this.say(described(suggestion));
   }
 
   say(content, isVisible = false) {
@@ -144,5 +164,5 @@ class Combobox {
 }
 
 document.querySelectorAll("[data-suggest]").forEach((marked, index) => {
-  new Combobox(marked.querySelector("input") ?? marked, marked.dataset, `suggestions-${index}`);
+  new Combobox(marked, `suggestions-${index}`);
 });

@@ -18,3 +18,13 @@ class PlayerIdInput(forms.TextInput):
                 "data-suggest-surname": surname or False,
             }
         )
+
+
+class PlayerLinesInput(forms.Textarea):
+    """A player on each line. With JavaScript, a box above it suggests players and adds their lines."""
+
+    def __init__(self, rows: int) -> None:
+        hint = _("Find a member to add")
+        super().__init__(
+            {"rows": rows, "data-suggest": reverse_lazy("suggest_players"), "data-suggest-hint": hint}
+        )
