@@ -122,3 +122,16 @@ def test_head_to_head_is_reached_with_and_without_javascript(page, live_server, 
     press(plain, "Compare")
     follow(plain, "Elm, Edda")
     expect(plain).to_have_url(f"{live_server.url}/players/1/against/5/")
+
+
+def test_an_entry_list_gains_a_line_for_each_chosen_member(page, live_server, arbiter, event):
+    sign_in(page, live_server, arbiter.email)
+    page.goto(live_server.url + reverse("events:entry_list", args=[event.pk]))
+    page.get_by_label("Players, one to a line").fill("Rossi, Mario 1840\n")
+    box = page.get_by_role("combobox", name="Find a member to add")
+    box.press("Enter")
+    choose(page, box, "edda", "Elm")
+    choose(page, box, "bruno", "Birch")
+    page.locator("form.office-form .btn-primary").click()
+    page.wait_for_url(live_server.url + reverse("events:event", args=[event.pk]))
+    assert [each.player for each in event.entrants.all()] == [cast.player(5), cast.player(2), None]

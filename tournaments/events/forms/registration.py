@@ -15,6 +15,7 @@ from federation.office.current import today
 from federation.web.forms import DayField
 from players.models import Club, Official
 from players.officials.roles import club_of
+from players.search.widgets import PlayerLinesInput
 from tournaments.events.forms.particulars import ClockField, ParticularsForm
 from tournaments.models import Event
 
@@ -135,5 +136,5 @@ class EntryListForm(forms.Form):
     text = forms.CharField(
         label=_("Players, one to a line"),
         help_text=_("A member's id or name is enough. Give a guest's name and rating: Rossi, Mario 1840."),
-        widget=forms.Textarea(attrs={"rows": 14}),
+        widget=PlayerLinesInput(rows=14),
     )
