@@ -14,7 +14,7 @@ def public_reason(event: Event) -> str:
 
     It is empty if one of the event's players was erased, because their name is no longer there to look for.
     """
-    if event.state != Event.State.REFUSED:
+    if event.state != Event.State.REFUSED or not event.refused.reason_is_public:
         return ""
     reason = event.refused.reason
     lines = [

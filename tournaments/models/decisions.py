@@ -138,6 +138,8 @@ class Refused(models.Model):
 
     event = models.OneToOneField(Event, models.PROTECT, related_name="refused")
     reason = models.TextField()
+    # False for a reason from release 0.1.0, which the officer wrote for the organiser alone.
+    reason_is_public = models.BooleanField(default=False, db_default=False)
     by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     on = models.DateField()
     appeal = models.TextField(blank=True)

@@ -148,8 +148,8 @@ def keep_rating(request: HttpRequest, pk: int) -> HttpResponse:
 def refuse(request: HttpRequest, pk: int) -> HttpResponse:
     title = _("Refuse the event")
     intro = _(
-        "None of its games will be rated, and your reason is public. The organiser can appeal to the board "
-        "within %(days)s days. Only the board can overturn a refusal."
+        "None of its games will be rated, and your reason is public: name nobody in it. The organiser can "
+        "appeal to the board within %(days)s days."
     ) % {"days": APPEAL_DAYS}
     act = refusals.refuse_event
     return _decide(request, pk, ReasonForm, act, title=title, intro=intro, button=title, destroys=True)

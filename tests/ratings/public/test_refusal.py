@@ -6,6 +6,7 @@ from federation.acts import SYSTEM
 from ratings.privacy.acts.erasure import erase_player
 from ratings.privacy.acts.withholding import withhold_player
 from tests import cast
+from tournaments.models import Refused
 from tournaments.review.acts.refusals import appeal_refusal, decide_appeal, refuse_event
 
 
@@ -58,3 +59,9 @@ def test_an_appeal_shows_its_state_and_never_its_texts(event, client, arbiter, b
     assert "The board has not decided yet." in waiting
     assert "Secret" not in waiting + decided
     assert ("confirmed the refusal" in decided, "No arbiter" in decided) == (not upheld, not upheld)
+
+
+def test_a_reason_that_was_written_for_the_organiser_alone_stays_private(event, reason_shown):
+    refuse_event(SYSTEM, event, "No arbiter was there.")
+    Refused.objects.update(reason_is_public=Refused().reason_is_public)  # as the upgrade leaves it
+    assert reason_shown() is None

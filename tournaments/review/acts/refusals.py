@@ -29,7 +29,9 @@ def refuse_event(by: Actor, event: Event, reason: str) -> None:
     if Refused.objects.filter(event=event).exists():
         raise ActError(_("The board has overturned this event's refusal, and its decision is final."))
     event.reports.filter(state=State.SUBMITTED).update(state=State.REFUSED)
-    refused = Refused.objects.create(event=event, reason=reason, by=account_of(by), on=today())
+    refused = Refused.objects.create(
+        event=event, reason=reason, reason_is_public=True, by=account_of(by), on=today()
+    )
     change(by, gettext_noop("Event refused"), event, state=Event.State.REFUSED)
     letters.refused(refused)
 
