@@ -35,6 +35,7 @@ def office_context(request: HttpRequest) -> dict[str, object]:
         **(admin.site.each_context(request) if in_admin else {}),
         "office": office_of(request),
         "rating_lists": RatingList.objects.exclude(latest_month=None),
+        "sends_mail": bool(settings.MAIL_SERVER),
         "demo": settings.DEMO,
         "in_admin": in_admin,
         "layout": "admin/page.html" if in_admin else "page.html",
