@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from federation.admin import OfficeAdmin
@@ -33,13 +34,21 @@ class CorrectionAdmin(OfficeAdmin[Correction]):
 
 @admin.register(Complaint)
 class ComplaintAdmin(OfficeAdmin[Complaint]):
-    list_display = ("filed_on", "player", "kind", "state")
+    list_display = ("about", "state_and_outcome", "kind", "filed_on")
     fields = list_display
-    list_filter = ["state", "kind"]
+    list_filter = ["state", "outcome", "kind"]
     list_select_related = ["player"]
     search_fields = ["player__last_name", "player__national_id"]
     page = "desk_complaint"
     buttons = [(_("Record a complaint received by post"), "enter_complaint")]
+
+    @admin.display(description=_("player"), ordering="player__last_name")
+    def about(self, complaint: Complaint) -> str:
+        return complaint.about
+
+    @admin.display(description=_("state"), ordering="state")
+    def state_and_outcome(self, complaint: Complaint) -> str:
+        return render_to_string("ratings/complaints/state.html", {"complaint": complaint})
 
 
 @admin.register(RatingList)

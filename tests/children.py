@@ -22,6 +22,7 @@ from players.register.acts.memberships import end_membership
 from players.register.acts.players import change_player, exclude_player, readmit_player
 from players.register.acts.taking_in import take_in
 from ratings.complaints import acts
+from ratings.complaints.settling import waive_correction
 from ratings.corrections.acts.corrections import correct_opening_rating, withdraw_event
 from ratings.importing.acts.newcomers import import_newcomers
 from ratings.importing.acts.opening import import_register
@@ -168,6 +169,10 @@ def in_the_office(officer, board, edition):
         acts.decide(officer, complaint, False, f"{BOTH} lost.")
         acts.appeal(officer, complaint, f"{BOTH} won.")
         acts.decide_appeal(board, complaint, False, f"{BOTH} did lose.")
+        if key:
+            upheld = Complaint(kind="decision", player=player(key), rating_list=standard(), edition=edition)
+            acts.decide(officer, acts.file_complaint(VISITOR, upheld), True, "Yes")
+            waive_correction(officer, upheld, f"{BOTH} agreed.")
     correct_opening_rating(officer, standard(), player(ERASED), 1650, "Ottokarine Vrumble's mother rang")
     apply_corrections(SYSTEM)
     exclude_player(officer, player(6), "A slip")

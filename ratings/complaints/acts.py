@@ -32,6 +32,7 @@ from players.privacy.publication import may_see
 from ratings.complaints import letters
 from ratings.complaints.games import copy_games, find_game
 from ratings.complaints.kinds import HANDLERS, REQUESTS
+from ratings.complaints.settling import settle_if_corrected
 from ratings.models import Complaint, Edition, Scoresheet
 from tournaments.by_hand.acts import reopen_report
 from tournaments.models import Game, Report
@@ -101,7 +102,7 @@ def name_player(by: Actor, complaint: Complaint, player: Player) -> None:
     """Set the player of a complaint that was written for an unpublished one. The sender is not told who."""
     require_officer(by)
     complaint, player = locked(complaint), player.merged_into or player
-    if not complaint.written_for or complaint.state not in (State.OPEN, State.APPEALED):
+    if not complaint.written_for or not complaint.is_undecided:
         raise ActError(_("This is no longer waiting for a decision."))
     if complaint.kind != Complaint.Kind.ERASE:
         _require_not_erased(player)
@@ -129,8 +130,8 @@ def _require_reasons(reasons: str) -> None:
 
 
 def _lock_for_decision(complaint: Complaint, upheld: bool) -> Complaint:
-    """Lock the lists before the complaint. An erasure locks in that order, and any other could deadlock."""
-    if upheld and complaint.kind in REQUESTS:
+    """Lock the lists before the complaint. An erasure and a correction lock in that order too."""
+    if upheld:
         lock_lists()
     return locked(complaint)
 
@@ -144,6 +145,14 @@ def _grant(by: Actor, complaint: Complaint, rating: int | None) -> None:
         handler.grant(by, complaint, rating)
 
 
+def _record_decision(by: Actor, act: str, complaint: Complaint, state: str, **values: object) -> None:
+    if state in (State.UPHELD, State.APPEAL_UPHELD) and complaint.edition:
+        values["outcome"] = Complaint.Outcome.DUE
+    change(by, act, complaint, state=state, **values)
+    letters.decided(complaint)
+    settle_if_corrected(complaint)  # The correction may have come first.
+
+
 @transaction.atomic
 def decide(by: Actor, complaint: Complaint, upheld: bool, reasons: str, rating: int | None = None) -> None:
     require_officer(by)
@@ -155,8 +164,7 @@ def decide(by: Actor, complaint: Complaint, upheld: bool, reasons: str, rating: 
         _grant(by, complaint, rating)
     values = {"decided_by": account_of(by), "decided_on": today(), "reasons": reasons}
     state = State.UPHELD if upheld else State.REJECTED
-    change(by, gettext_noop("Complaint or request decided"), complaint, state=state, **values)
-    letters.decided(complaint)
+    _record_decision(by, gettext_noop("Complaint or request decided"), complaint, state, **values)
 
 
 def may_dismiss(complaint: Complaint) -> bool:
@@ -173,6 +181,20 @@ def dismiss(by: Actor, complaint: Complaint) -> None:
     if not may_dismiss(complaint):
         raise ActError(_("This cannot be dismissed now."))
     change(by, gettext_noop("Dismissed as not genuine"), complaint, state=State.DISMISSED)
+
+
+@transaction.atomic
+def undo_dismissal(by: Actor, complaint: Complaint) -> None:
+    """Give it the state that it had, which its decisions tell."""
+    require_officer(by)
+    complaint = locked(complaint)
+    if complaint.state != State.DISMISSED:
+        raise ActError(_("This has not been dismissed."))
+    _require_not_erased(complaint.player)
+    state = State.REJECTED if complaint.decided_on else State.OPEN
+    if complaint.board_decided_on:
+        state = State.APPEAL_REJECTED
+    change(by, gettext_noop("Dismissal undone"), complaint, state=state)
 
 
 @transaction.atomic
@@ -210,15 +232,8 @@ def decide_appeal(
         _grant(by, complaint, rating)
         letters.upheld_by_board(complaint)
     state = State.APPEAL_UPHELD if upheld else State.APPEAL_REJECTED
-    change(
-        by,
-        gettext_noop("Appeal decided"),
-        complaint,
-        state=state,
-        board_decided_on=today(),
-        board_reasons=reasons,
-    )
-    letters.decided(complaint)
+    values = {"board_decided_on": today(), "board_reasons": reasons}
+    _record_decision(by, gettext_noop("Appeal decided"), complaint, state, **values)
 
 
 @transaction.atomic

@@ -1,16 +1,19 @@
+from datetime import date
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from federation.models import RatingList
 from federation.office.current import today
 from federation.web.forms import DayField, DecisionForm, ReasonField
 from federation.web.uploads import MB, UploadField
 from ratings.complaints.games import Copy
 from ratings.complaints.kinds import HANDLERS, REQUESTS
 from ratings.importing.standings import is_unlikely
-from ratings.models import Complaint, Edition, Scoresheet
+from ratings.models import Complaint, Edition, Period, Scoresheet
 
 MAX_SCORESHEET_BYTES = 25 * MB
 SIGNATURES = {b"%PDF-": "pdf", b"\xff\xd8\xff": "jpg", b"\x89PNG\r\n\x1a\n": "png"}
@@ -59,6 +62,10 @@ class FilingForm(forms.Form):
             widget=forms.RadioSelect,
         )
         fields["email"] = forms.EmailField(label=_("E-mail address"), max_length=254, required=not by_post)
+        if not settings.MAIL_SERVER and not by_post:
+            fields["email"].help_text = _(
+                "This office sends no mail. The next page is where you find the answer."
+            )
         if by_post:
             fields["arrived_on"] = DayField(label=_("Day it arrived"))
 
@@ -89,7 +96,7 @@ class PostedComplaintAppealForm(ComplaintAppealForm):
 class ComplaintDecisionForm(DecisionForm):
     def __init__(self, complaint: Complaint, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields["reasons"].help_text = _("The sender will read these.")
+        self.fields["reasons"].help_text = _("The sender can read these.")
         self.fields |= HANDLERS[complaint.kind].confirmations(complaint) if complaint.player else {}
         self.complaint = complaint
 
@@ -106,6 +113,20 @@ class ComplaintDecisionForm(DecisionForm):
             label = gettext("Yes, %(rating)s is right") % {"rating": rating}
             self.fields[tick] = forms.BooleanField(label=label, required=False)
         return self.cleaned_data
+
+
+class CorrectedForm(forms.Form):
+    def __init__(self, rating_list: RatingList, months: list[date], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        names = {month: str(Period(rating_list=rating_list, month=month)) for month in months}
+        if (coming := rating_list.next_month) in names:
+            names[coming] = gettext("%(period)s (not out yet)") % {"period": names[coming]}
+        self.fields["month"] = forms.TypedChoiceField(
+            label=_("Which list is the first to show the correction?"),
+            choices=[(month.isoformat(), name) for month, name in names.items()],
+            coerce=date.fromisoformat,
+            widget=forms.RadioSelect,
+        )
 
 
 class PostForm(forms.Form):

@@ -36,6 +36,15 @@ def decided(complaint: Complaint) -> None:
     _to_sender(complaint, _("Your complaint or request has been decided (no. %(number)s)"), body)
 
 
+def settled(complaint: Complaint) -> None:
+    subject = _("Your complaint has led to a correction (no. %(number)s)")
+    body = _("This private link shows which list has it.")
+    if complaint.outcome == Complaint.Outcome.WAIVED:
+        subject = _("Your complaint leads to no correction (no. %(number)s)")
+        body = _("This private link shows the reason.")
+    _to_sender(complaint, subject, body)
+
+
 def appealed(complaint: Complaint) -> None:
     board = [member for member in User.objects.board() if member != complaint.decided_by]
     _to_staff(complaint, board, _("Appeal to the board (no. %(number)s)"))
@@ -44,7 +53,7 @@ def appealed(complaint: Complaint) -> None:
 def upheld_by_board(complaint: Complaint) -> None:
     subject = Message(_("The board has upheld an appeal (no. %(number)s)"), {"number": complaint.pk})
     body, path = (
-        Message(_("Please see whether it needs a correction.")),
+        Message(_("Its page shows what is left to do.")),
         reverse("desk_complaint", args=[complaint.pk]),
     )
     write(Letter(User.objects.officers(), subject, body, path))

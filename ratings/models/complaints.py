@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from federation.acts import ActError
 from federation.models import RatingList, User
 from players.models import Player
-from ratings.models.periods import Edition
+from ratings.models.periods import Edition, Period
 
 
 def new_token() -> str:
@@ -41,6 +41,13 @@ class Complaint(models.Model):
         APPEAL_REJECTED = "appeal_rejected", _("Rejected by the board")
         WITHDRAWN = "withdrawn", _("Withdrawn")
         DISMISSED = "dismissed", _("Dismissed as not genuine")
+
+    class Outcome(models.TextChoices):
+        DUE = "due", _("To be corrected")
+        CORRECTED = "corrected", _("Corrected")
+        WAIVED = "waived", _("Correction waived")
+
+    ABOUT_PRIVACY = (Kind.WITHHOLD, Kind.ERASE)
 
     kind = models.CharField(_("kind"), max_length=12, choices=Kind)
     state = models.CharField(_("state"), max_length=16, choices=State, default=State.OPEN)
@@ -74,7 +81,13 @@ class Complaint(models.Model):
     board_decided_on = models.DateField(null=True)
     board_reasons = models.TextField(blank=True)
 
-    TEXTS = ("written_for", "text", "missing", "reasons", "appeal", "board_reasons")
+    # Of an upheld complaint. Blank for a request, and for one upheld before outcomes were recorded.
+    outcome = models.CharField(_("correction"), max_length=12, choices=Outcome, blank=True)
+    settled_on = models.DateField(null=True)
+    corrected_month = models.DateField(null=True)  # of the first list that shows the correction
+    waiver = models.TextField(blank=True)  # why no correction is made
+
+    TEXTS = ("written_for", "text", "missing", "reasons", "appeal", "board_reasons", "waiver")
     PERSONAL = ("email", "games", *TEXTS)
 
     class Meta:
@@ -97,6 +110,27 @@ class Complaint(models.Model):
     @property
     def is_upheld(self) -> bool:
         return self.state in (self.State.UPHELD, self.State.APPEAL_UPHELD)
+
+    @property
+    def is_undecided(self) -> bool:
+        return self.state in (self.State.OPEN, self.State.APPEALED)
+
+    @property
+    def owes_correction(self) -> bool:
+        """Whether upholding it called for a correction. An erased player's no longer says what was wrong."""
+        return self.is_upheld and self.edition_id is not None and not self.known_player.erased
+
+    @property
+    def corrected_period(self) -> Period:
+        """It may be unsaved."""
+        assert self.corrected_month
+        found = self.rating_list.periods.filter(month=self.corrected_month).first()
+        return found or Period(rating_list=self.rating_list, month=self.corrected_month)
+
+    @property
+    def about(self) -> str:
+        """For officials only: the sender may not know the player's name."""
+        return self.player.name if self.player else self.written_for
 
     @property
     def has_register_address(self) -> bool:

@@ -49,14 +49,22 @@ def test_a_complaint_is_rejected_appealed_and_corrected(page, live_server, clock
     sign_in(page, live_server, officer.email)
     page.goto(desk_page)
     fits()
-    press(page, "Correct this game")
+    press(page, "Correct the marked game")
     page.locator("input[value='0-1']").check()
     press(page, "Save")
     follow(page, "See the consequences")
     fill(page, {"Reason": "The board upheld the appeal."})
     press(page, "Confirm the correction")
 
-    page.goto(f"{live_server.url}/lists/standard/latest/")
+    page.goto(f"{live_server.url}/admin/ratings/complaint/")
+    for state in page.locator("#result_list .state").all():
+        box = state.bounding_box()
+        assert box["x"] + box["width"] <= 360
+    expect(page.locator("#result_list .state")).to_have_text(["Upheld by the board", "Corrected"])
+
+    page.context.clear_cookies()
+    page.goto(link)
+    follow(page, "See the corrected list")
     assert find_edition(cast.standard()).number == 2
     # Two points, with 0.08 + 0.15 + 0.36 expected, at K 30.
     assert row(page, "Dahl, Dario") == "4 Dahl, Dario South Bank 1642 3 games +42"

@@ -220,6 +220,10 @@ def test_a_restore_holds_every_list_that_has_fallen_due_since(run_office):
     )
 
 
+def test_its_upheld_complaints_do_not_return_to_the_desk(upgraded_office):
+    assert {each.outcome for each in Complaint.objects.all() if each.is_upheld} == {""}
+
+
 def test_its_trail_mail_and_erased_player_are_ready_for_erasure(upgraded_office):
     kinds = dict(AuditEntry.objects.values_list("act", "kind"))
     assert (kinds["Complaint or request filed"], kinds["Office founded"]) == ("visitor", "system")

@@ -1,8 +1,11 @@
 """The pages of the officer and the board."""
 
+from collections.abc import Callable
+
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -13,28 +16,17 @@ from federation.web.ids import id_or_404
 from federation.web.pages import bind, download, for_officers, for_staff, form_page, press, user_of
 from players.models import Player, PrivacyQuestion
 from players.search.finding import search_players
-from ratings.complaints import acts
+from ratings.complaints import acts, next_step, settling
 from ratings.complaints.forms import ComplaintDecisionForm, PostedComplaintAppealForm, PostForm
 from ratings.complaints.kinds import HANDLERS, REQUESTS
+from ratings.complaints.since import Since
 from ratings.complaints.views.filing import particulars
 from ratings.models import Complaint, Scoresheet
 from ratings.privacy.views import next_page
-from tournaments.models import Report
-
-State = Complaint.State
 
 
-def _page(pk: int) -> str:
+def page_of(pk: int) -> str:
     return reverse("desk_complaint", args=[pk])
-
-
-def _missed(complaint: Complaint) -> list[Report]:
-    """The player's events that belonged to the list complained of, and are not on it."""
-    if not complaint.edition or not complaint.player:
-        return []
-    month, reports = complaint.edition.period.month, Report.objects.approved()
-    own = reports.filter(event__rating_list=complaint.rating_list, participants__player=complaint.player)
-    return [report for report in own.exclude(month__lte=month) if report.missed_month == month]
 
 
 @for_staff
@@ -45,9 +37,7 @@ def complaint(request: HttpRequest, pk: int) -> HttpResponse:
     def act(form: ComplaintDecisionForm) -> str:
         (acts.decide_appeal if is_appeal else acts.decide)(user, complaint, **form.cleaned_data)
         messages.success(request, _("The decision is recorded."))
-        about_privacy = (
-            complaint.kind in (Complaint.Kind.WITHHOLD, Complaint.Kind.ERASE) and form.cleaned_data["upheld"]
-        )
+        about_privacy = complaint.kind in Complaint.ABOUT_PRIVACY and form.cleaned_data["upheld"]
         if (
             about_privacy
             and user.is_officer
@@ -56,22 +46,19 @@ def complaint(request: HttpRequest, pk: int) -> HttpResponse:
             return next_page(complaint.known_player)
         return request.path
 
-    may_name = user.is_officer and complaint.written_for and complaint.state in (State.OPEN, State.APPEALED)
+    may_name = user.is_officer and complaint.written_for and complaint.is_undecided
     query = request.GET.get("q") or complaint.written_for
-    for_board = complaint.state == State.APPEALED and user.is_board and user != complaint.decided_by
-    events = Report.objects.filter(pk__in=[game["report"] for game in complaint.games]).values("event")
-    reports = Report.objects.approved().filter(event__in=events)
     context = particulars(complaint, user) | {
         "may_name": may_name,
         "suggested": search_players(query, 10, user) if may_name else [],
         "query": query,
         "scoresheet_path": reverse("desk_scoresheet", args=[pk]),
         "evidence": HANDLERS[complaint.kind].evidence(complaint) if complaint.player else "",
-        "may_decide": for_board or (complaint.state == State.OPEN and user.is_officer),
+        "step": next_step.for_official(complaint, user),
+        "may_decide": next_step.may_decide(complaint, user),
         "may_dismiss": acts.may_dismiss(complaint),
-        "may_correct": user.is_officer and complaint.edition and complaint.is_upheld,
-        "reports": reports,
-        "missed": _missed(complaint) if complaint.is_upheld else [],
+        "may_reopen": settling.may_reopen(complaint),
+        "since": Since(complaint) if user.is_officer and complaint.outcome == Complaint.Outcome.DUE else None,
     }
     return form_page(
         request,
@@ -87,9 +74,8 @@ def complaint(request: HttpRequest, pk: int) -> HttpResponse:
 def name_player(request: HttpRequest, pk: int) -> HttpResponse:
     complaint = get_object_or_404(Complaint, pk=pk)
     player = get_object_or_404(Player, pk=id_or_404(request.POST.get("player")))
-    return press(
-        request, lambda: acts.name_player(user_of(request), complaint, player), _("Saved."), _page(pk)
-    )
+    done = _("The player is named.")
+    return press(request, lambda: acts.name_player(user_of(request), complaint, player), done, page_of(pk))
 
 
 @for_staff
@@ -116,7 +102,7 @@ def enter(request: HttpRequest) -> HttpResponse:
         bind(request, PostForm),
         act,
         title=_("Record a complaint received by post"),
-        button=_("Go on"),
+        button=_("Go on to the player"),
     )
 
 
@@ -126,31 +112,56 @@ def enter_appeal(request: HttpRequest, pk: int) -> HttpResponse:
 
     def act(form: PostedComplaintAppealForm) -> str:
         acts.appeal(user_of(request), complaint, **form.cleaned_data)
-        return _page(pk)
+        return page_of(pk)
 
-    form, title = bind(request, PostedComplaintAppealForm), _("Enter an appeal that came by post")
+    form, title = bind(request, PostedComplaintAppealForm), _("Record an appeal received by post")
     return form_page(request, form, act, title=title, about=complaint, button=_("Send to the board"))
 
 
-@for_officers
-@require_POST
-def close(request: HttpRequest, pk: int) -> HttpResponse:
-    complaint = get_object_or_404(Complaint, pk=pk)
-    act = acts.withdraw if "withdraw" in request.POST else acts.dismiss
-    return press(request, lambda: act(user_of(request), complaint), _("It is closed."), _page(pk))
+def ask_first(
+    request: HttpRequest, complaint: Complaint, act: Callable[..., None], form: forms.Form, **context: object
+) -> HttpResponse:
+    """A page that says what an act will do. The form's answers are the act's further arguments."""
+
+    def do(form: forms.Form) -> str:
+        act(user_of(request), complaint, **form.cleaned_data)
+        return page_of(complaint.pk)
+
+    context |= {"complaint": complaint, "about": f"{complaint} · {complaint.about}"}
+    return form_page(request, form, do, "ratings/complaints/ask_first.html", **context)
 
 
 @for_officers
-@require_POST
-def correct(request: HttpRequest, pk: int) -> HttpResponse:
-    complaint = get_object_or_404(Complaint, pk=pk)
-    try:
-        draft, game = acts.begin_correction(user_of(request), complaint, request.POST.get("game", ""))
-    except ActError as error:
-        messages.error(request, str(error))
-        return redirect(_page(pk))
-    return (
-        redirect("desk-events:correct_game", draft.pk, game.pk)
-        if game
-        else redirect("desk-events:report", draft.pk)
+def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
+    return ask_first(
+        request,
+        get_object_or_404(Complaint, pk=pk),
+        acts.withdraw,
+        bind(request, forms.Form),
+        title=_("Record it as withdrawn"),
+        intro=_("It is then closed with no decision. This cannot be undone."),
+        closes=True,
     )
+
+
+@for_officers
+def dismiss(request: HttpRequest, pk: int) -> HttpResponse:
+    return ask_first(
+        request,
+        get_object_or_404(Complaint, pk=pk),
+        acts.dismiss,
+        bind(request, forms.Form),
+        title=_("Dismiss as not genuine"),
+        intro=_(
+            "This is for something that a stranger has filed in the player's name. It is closed, with no "
+            "mail and no appeal, and does not count as the player's request. You can undo this."
+        ),
+        closes=True,
+    )
+
+
+@for_officers
+@require_POST
+def undo_dismissal(request: HttpRequest, pk: int) -> HttpResponse:
+    complaint, done = get_object_or_404(Complaint, pk=pk), _("The dismissal is undone.")
+    return press(request, lambda: acts.undo_dismissal(user_of(request), complaint), done, page_of(pk))

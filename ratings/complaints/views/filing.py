@@ -23,7 +23,7 @@ from federation.web.ids import id_or_404
 from federation.web.pages import bind, download, form_page, press, user_of
 from players.privacy.publication import as_seen, may_see, players_seen_by
 from players.search.finding import search_players
-from ratings.complaints import acts
+from ratings.complaints import acts, next_step
 from ratings.complaints.forms import ComplaintAppealForm, FilingForm
 from ratings.complaints.games import copy_games, with_names
 from ratings.complaints.kinds import REQUESTS
@@ -176,7 +176,8 @@ def private(request: HttpRequest, token: str) -> HttpResponse:
     context = particulars(complaint, LinkHolder(complaint)) | {
         "link": settings.SITE_URL + request.path,
         "scoresheet_path": reverse("complaint_scoresheet", args=[token]),
-        "may_appeal": complaint.state == Complaint.State.REJECTED and today() <= complaint.last_day_to_appeal,
+        "may_appeal": next_step.may_appeal(complaint),
+        "step": next_step.for_sender(complaint),
     }
     return form_page(
         request, bind(request, ComplaintAppealForm), act, "ratings/complaints/private.html", **context
