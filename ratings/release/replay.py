@@ -13,6 +13,7 @@ from federation.models import RatingList
 from federation.rulebooks.calculation.collector import collector_paused
 from federation.rulebooks.calculation.ranking import ListRow
 from players.standings import forget_standings, store_standings
+from ratings.complaints.settling import settle_complaints
 from ratings.models import Correction, Edition, Period
 from ratings.release.corrected import Corrected, CorrectedLedger, read_corrected
 from ratings.release.digests import opening_digests
@@ -100,3 +101,4 @@ def store_replayed(by: Actor, rating_list: RatingList, months: list[Replayed]) -
             yield store_revision(by, period, run, month.computed, month.rows, month.moves, causes)
     Correction.objects.filter(pk__in=[correction.pk for correction in corrections]).update(pending=False)
     rating_list.periods.filter(run=None).update(draft=None, drafted_at=None)
+    settle_complaints(corrections)

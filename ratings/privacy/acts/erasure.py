@@ -198,7 +198,8 @@ def _erase_linked_rows(person: Person) -> None:
     complaints = _complaints(person)
     Scoresheet.objects.filter(complaint__in=complaints).delete()
     complaints.update(**{name: getattr(Complaint(), name) for name in Complaint.PERSONAL})
-    # Nothing is left to decide on.
+    # Nothing is left to decide on, or to say what should be corrected.
+    complaints.filter(outcome=Complaint.Outcome.DUE).update(outcome="")
     complaints.filter(state__in=[State.OPEN, State.APPEALED]).update(state=State.WITHDRAWN)
     _brought(person).update(event="")
     RecognisedEntry.objects.filter(pk__in=list(_recognised(person).values_list("pk", flat=True))).delete()
