@@ -1,26 +1,11 @@
 """The official half-yearly rankings (S2.1-2): certain months' lists, with the change since the last one."""
 
 from collections.abc import Iterable
-from datetime import date
-from typing import NamedTuple
 
-from django.conf import settings
-from django.urls import reverse
-from django.utils.translation import gettext_noop
-
-from federation.background.mail import Letter, Recipient, write
-from federation.office.current import today
 from federation.rulebooks.months import add_months
-from federation.rulebooks.text import Message
-from players.models import Club, Official
 from ratings.models import Edition, Entry, Period
 
 MONTHS_BETWEEN_RANKINGS = 6
-
-
-class ClubAddress(NamedTuple):
-    email: str
-    language: str
 
 
 def is_ranking(period: Period) -> bool:
@@ -49,31 +34,3 @@ def changes_since(earlier: Edition | None, entries: Iterable[Entry]) -> dict[int
     now = {entry.player_id: entry.rating for entry in entries}
     then = earlier.entries.filter(player__in=now).values_list("player", "rating")
     return {player: now[player] - rating for player, rating in then}
-
-
-def _is_recent(period: Period, day: date) -> bool:
-    """Whether the list is recent. A release can be a month late; an older one comes from an archive."""
-    return period.month >= add_months(period.rating_list.rules.month_in_force(day), -1)
-
-
-def send_to_clubs(period: Period, about: str) -> None:
-    if not is_ranking(period) or not _is_recent(period, today()):
-        return
-    addresses = Club.objects.exclude(email="").values_list("pk", "email")
-    to: dict[int, list[Recipient]] = {
-        club: [ClubAddress(email, settings.LANGUAGE_CODE)] for club, email in addresses
-    }
-    secretaries = Official.objects.filter(user__is_secretary=True, user__is_active=True)
-    for official in secretaries.select_related("user"):
-        if official.club_id:
-            to.setdefault(official.club_id, []).append(official.user)
-    subject = gettext_noop("%(list)s: official ranking of %(day)s")
-    body = gettext_noop(
-        "The official ranking of %(day)s is out. Please pass it on to your members.\n\n"
-        "Your club's players: %(address)s\n\nThe whole ranking:"
-    )
-    path = reverse("list", args=[period.rating_list.code, period.month])
-    for club, recipients in to.items():
-        address = f"{settings.SITE_URL}{path}?club={club}"
-        values = {"list": period.rating_list.name, "day": period.month, "address": address}
-        write(Letter(recipients, Message(subject, values), Message(body, values), path), about=about)

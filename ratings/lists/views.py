@@ -1,14 +1,37 @@
-"""The officer adds a list, or changes its settings."""
+"""The officer adds a list, changes its settings, and gets its half-yearly ranking to the clubs."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from federation.models import RatingList
 from federation.office import acts
-from federation.web.pages import bind, for_officers, form_page, user_of
+from federation.web.pages import bind, for_officers, form_page, press, user_of
+from ratings.lists import sending
 from ratings.lists.forms import ListForm, NewListForm
+from ratings.models import Edition
+
+
+@for_officers
+def unsent_ranking(request: HttpRequest, pk: int) -> HttpResponse:
+    edition, user = get_object_or_404(Edition, pk=pk), user_of(request)
+    if "send" in request.POST:
+        done = _("The ranking is on its way to the clubs that have an address.")
+        return press(request, lambda: sending.send_to_missed_clubs(user, edition), done, request.path)
+    if request.method == "POST":
+        done = _("The ranking is recorded as passed on.")
+        return press(request, lambda: sending.record_passed_on(user, edition), done, reverse("desk"))
+    to = sending.recipients_by_club()
+    rows = [(each.club, to.get(each.club_id)) for each in sending.unsent_rankings().filter(edition=edition)]
+    context = {
+        "title": _("Clubs that lack the ranking"),
+        "edition": edition,
+        "rows": rows,
+        "may_send": bool(settings.MAIL_SERVER) and any(recipients for _club, recipients in rows),
+    }
+    return render(request, "ratings/lists/unsent.html", context)
 
 
 @for_officers

@@ -3,6 +3,7 @@ from ratings.models.corrections import Correction, Merge, Revision
 from ratings.models.imports import BroughtGame, PendingImport
 from ratings.models.leaders import ClubPositions, Leaders
 from ratings.models.periods import Calculation, Edition, Entry, Period, Run
+from ratings.models.rankings import UnsentRanking
 from ratings.models.statistics import Statistics
 from ratings.models.what_if import WhatIf
 
@@ -22,5 +23,6 @@ __all__ = [
     "Run",
     "Scoresheet",
     "Statistics",
+    "UnsentRanking",
     "WhatIf",
 ]
