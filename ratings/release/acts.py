@@ -31,7 +31,7 @@ from federation.web.shown import Seen, confirm
 from federation.web.wording import day_in_words, month_in_words
 from players.recognised.adoptions import adopts_from
 from players.standings import forget_standings, standings_on, store_standings
-from ratings.lists.half_yearly import send_to_clubs
+from ratings.lists.sending import send_to_clubs
 from ratings.models import Edition, Period
 from ratings.release import drafts
 from ratings.release.inputs import gather, reports_due
@@ -179,7 +179,7 @@ def _store(
     edition = store_edition(by, period, store_run(period, computed, calculations), computed, rows)
     Period.objects.filter(pk=period.pk).update(on_hold=False, hold_cause="", draft=None)
     letters.rated(rating_list, computed.month, about=subject_of(edition))
-    send_to_clubs(period, about=subject_of(edition))
+    send_to_clubs(edition)
     audit(by, gettext_noop("List released"), edition, list=rating_list.code, month=label(computed.month))
     return edition
 
