@@ -19,6 +19,7 @@ from federation.background.mail_faults import Fault, fault_of
 from federation.models import Mail
 from federation.office.current import latest_plausible_time, the_office
 from federation.rulebooks.text import Message
+from federation.web.shown import Seen, Shown, confirm
 from federation.web.wording import say
 
 # The wait before each further try. The last repeats. A longer one would be taken for a wrong clock's doing.
@@ -82,23 +83,39 @@ def remind(letters: dict[str, Letter]) -> None:
         write(letters[key], reminder=key)
 
 
-def _unsent() -> QuerySet[Mail]:
-    return Mail.objects.filter(sent_at=None, written_at__gt=timezone.now() - GIVE_UP_AFTER)
+def _is_still_tried() -> Q:
+    return Q(refused_at=None, written_at__gt=timezone.now() - GIVE_UP_AFTER)
 
 
 def waiting() -> QuerySet[Mail]:
-    return _unsent().filter(refused_at=None)
+    return Mail.objects.filter(_is_still_tried(), sent_at=None)
 
 
-def refused() -> QuerySet[Mail]:
-    return _unsent().exclude(refused_at=None)
+def given_up() -> QuerySet[Mail]:
+    """Mail that was refused for good, or has waited too long."""
+    return Mail.objects.filter(~_is_still_tried(), sent_at=None)
+
+
+def shown_as_given_up() -> Shown:
+    return Shown([f"{to}: {subject}" for to, subject in given_up().values_list("to", "subject")])
 
 
 @transaction.atomic
-def send_refused_again(by: Actor) -> None:
+def send_again(by: Actor) -> None:
+    """The mail counts as written now, so that it is tried for as long as a new one."""
     require_officer(by)
-    if count := refused().update(refused_at=None, failures=0, error="", next_try_at=timezone.now()):
+    now = timezone.now()
+    if count := given_up().update(refused_at=None, failures=0, error="", next_try_at=now, written_at=now):
         audit(by, gettext_noop("Refused mail sent again"), the_office(), count=count)
+
+
+@transaction.atomic
+def delete_given_up(by: Actor, seen: Seen = None) -> None:
+    require_officer(by)
+    confirm(seen, shown_as_given_up)
+    count, _by_model = given_up().delete()
+    if count:
+        audit(by, gettext_noop("Undelivered mail deleted"), the_office(), count=count)
 
 
 def forget_old() -> None:

@@ -2,51 +2,48 @@
 
 from datetime import date
 
+from django import forms
 from django.conf import settings
-from django.db.models import Exists, OuterRef, QuerySet
+from django.contrib import messages
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from federation.acts import ActError
 from federation.background import mail
-from federation.background.jobs import MAIL_JOB, is_alive
-from federation.backups.automatic import last_backup
-from federation.models import Job, RatingList
+from federation.models import Mail, RatingList
 from federation.office.current import today
-from federation.web.pages import for_officers, for_staff, press, user_of
+from federation.rulebooks.findings import PASSED
+from federation.web.pages import bind, for_officers, for_staff, form_page, press, user_of
 from federation.web.shown import seen_in
 from players.models import PrivacyQuestion, RecognisedList
 from players.register.acts import taking_in
+from ratings.desk.checks import office_checks
+from ratings.desk.first_steps import first_steps, is_new_office, next_of
+from ratings.desk.lists import next_list
 from ratings.desk.reports import events_and_reports
-from ratings.models import Complaint, Period, Run
-from ratings.release.acts import next_period, reason_to_wait
-from ratings.release.wrong_clock import released_in_the_future, too_many_due
+from ratings.lists.sending import unsent_rankings
+from ratings.models import Complaint
 from tournaments.admission.facts import first_sent_on
 from tournaments.fide.forwarding import due_to_forward
 from tournaments.models import Report
 from tournaments.review.acts import reports
 
 ROWS_PER_SECTION = 50
-REFUSED_MAILS_SHOWN = 5
+GIVEN_UP_MAILS_SHOWN = 5
 
 
 @for_staff
 def desk(request: HttpRequest) -> HttpResponse:
     now = today()
-    undecided = Complaint.objects.filter(state__in=[Complaint.State.OPEN, Complaint.State.APPEALED])
     context = {
         "title": _("Desk"),
         "today": now,
-        "lists": [_next_list(rating_list) for rating_list in RatingList.objects.all()],
-        "alarms": [
-            (each, too_many_due(each), released_in_the_future(each), reason_to_wait(each))
-            for each in RatingList.objects.all()
-        ],
+        "lists": [next_list(rating_list) for rating_list in RatingList.objects.all()],
         **events_and_reports(user_of(request), ROWS_PER_SECTION),
-        "complaints": undecided.select_related("player").order_by("filed_on", "pk")[:ROWS_PER_SECTION],
+        "complaints": _complaints()[:ROWS_PER_SECTION],
         "privacy_questions": PrivacyQuestion.objects.select_related("player").order_by("-pk")[
             :ROWS_PER_SECTION
         ],
@@ -59,9 +56,17 @@ def desk(request: HttpRequest) -> HttpResponse:
         "unrated_guests": Report.objects.approved()
         .filter(used_unrated_marker=True)
         .order_by("-pk")[:ROWS_PER_SECTION],
-        **_background_status(),
+        "unsent_rankings": unsent_rankings(),
+        **_first_steps(),
+        **_checks(),
     }
     return render(request, "ratings/desk/desk.html", context)
+
+
+def _complaints() -> QuerySet[Complaint]:
+    undecided = Q(state__in=[Complaint.State.OPEN, Complaint.State.APPEALED])
+    waiting = Complaint.objects.filter(undecided | Q(outcome=Complaint.Outcome.DUE))
+    return waiting.select_related("player").order_by("filed_on", "pk")
 
 
 def _unfinished_corrections() -> QuerySet[Report]:
@@ -70,53 +75,45 @@ def _unfinished_corrections() -> QuerySet[Report]:
     return Report.objects.filter(Exists(approved), state=Report.State.DRAFT).order_by("pk")
 
 
-def _next_list(rating_list: RatingList) -> tuple[RatingList, Period | None, int]:
-    """The list, its next period, and the days left until that period's closing day."""
-    if not rating_list.next_month:
-        return rating_list, None, 0
-    period = next_period(rating_list)
-    return rating_list, period, (period.closing_day - today()).days
+def _first_steps() -> dict[str, object]:
+    if not is_new_office():
+        return {}
+    steps = first_steps()
+    return {"first_steps": steps, "next_step": next_of(steps)}
 
 
-def _background_status() -> dict[str, object]:
-    last_run = Job.objects.filter(key=MAIL_JOB).values_list("finished_at", flat=True).first()
+def _checks() -> dict[str, object]:
+    checks = office_checks()
+    # With no server nothing is tried, and one of the checks says so.
+    given_up = mail.given_up() if settings.MAIL_SERVER else Mail.objects.none()
     return {
-        "last_run": last_run,
-        "job_is_alive": is_alive(),
-        "checked": [run for rating_list in RatingList.objects.all() if (run := _last_checked(rating_list))],
-        "failed_jobs": Job.objects.exclude(error=""),
-        **_backup_status(),
-        "makes_backups": not settings.DEMO,
-        "has_mail_server": bool(settings.MAIL_SERVER),
-        "mail_waiting": mail.waiting().count(),
-        "mail_failure": mail.waiting().exclude(error="").first(),
-        "mail_refused": mail.refused()[:REFUSED_MAILS_SHOWN],
-        "mail_refused_count": mail.refused().count(),
+        "open_checks": [check for check in checks if check.outcome != PASSED],
+        "passed_checks": [check for check in checks if check.outcome == PASSED],
+        "given_up": given_up[:GIVEN_UP_MAILS_SHOWN],
+        "given_up_count": given_up.count(),
     }
-
-
-def _backup_status() -> dict[str, object]:
-    try:
-        return {"backup": last_backup()}
-    except ActError as error:
-        return {"storage_error": error}
-
-
-def _last_checked(rating_list: RatingList) -> Run | None:
-    """The newest current run in which the check found differences, or else the latest list's run."""
-    runs = (
-        Run.objects.filter(pk__in=rating_list.periods.values("run"))
-        .defer("inputs")
-        .order_by("-period__month")
-    )
-    return runs.exclude(differences=[]).first() or runs.first()
 
 
 @for_officers
 @require_POST
-def send_refused_again(request: HttpRequest) -> HttpResponse:
-    done = _("The refused mail will be tried again.")
-    return press(request, lambda: mail.send_refused_again(user_of(request)), done, reverse("desk"))
+def send_mail_again(request: HttpRequest) -> HttpResponse:
+    done = _("The mail will be tried again.")
+    return press(request, lambda: mail.send_again(user_of(request)), done, reverse("desk"))
+
+
+@for_officers
+def delete_given_up_mail(request: HttpRequest) -> HttpResponse:
+    def delete(form: forms.Form) -> str:
+        mail.delete_given_up(user_of(request), seen_in(request))
+        messages.success(request, _("The mail is deleted."))
+        return reverse("desk")
+
+    context = {
+        "title": _("Delete the undelivered mail"),
+        "intro": _("Nobody has received this mail. Deleting it cannot be undone."),
+        "shown": mail.shown_as_given_up(),
+    }
+    return form_page(request, bind(request, forms.Form), delete, "ratings/desk/delete_mail.html", **context)
 
 
 @for_officers

@@ -78,13 +78,13 @@ def test_a_mail_that_is_refused_for_good_is_tried_once(mail_server, tick, comman
     tick()
     tick(24 * 60)
     assert (reached(mail_server), mail_server.sign_ins) == ([JON], 2)
-    assert ([each.to for each in mail.refused()], mail.waiting().count()) == ([IDA], 0)
+    assert ([each.to for each in mail.given_up()], mail.waiting().count()) == ([IDA], 0)
 
 
 def test_a_malformed_address_is_refused_for_good(mail_server, tick):
     write("a@b@example.org", JON)
     tick()
-    assert (reached(mail_server), mail.refused().get().to) == ([JON], "a@b@example.org")
+    assert (reached(mail_server), mail.given_up().get().to) == ([JON], "a@b@example.org")
 
 
 def test_a_deferred_mail_waits_longer_each_time_and_holds_up_no_other(mail_server, tick):
@@ -168,13 +168,32 @@ def test_the_desk_shows_refused_mail_and_sends_it_again(client, officer, board, 
     tick()
     client.force_login(board)
     page = shown_text(client.get(reverse("desk")))
-    assert "Mail that was refused, and is no longer tried: 1." in page and IDA not in page
+    assert "Mail that was not delivered, and is no longer tried: 1." in page and IDA not in page
     client.force_login(officer)
-    form = OpenForm(client, reverse("desk"), reverse("send_refused_again"))
-    [line] = [line for line in texts_of(form.page, "li") if "refused" in line]
+    form = OpenForm(client, reverse("desk"), reverse("send_mail_again"))
+    [line] = [line for line in texts_of(form.page, "li") if "not delivered" in line]
     assert IDA in line and "550" in line and "No such mailbox" in line
     mail_server.answers.clear()
     form.send()
     tick()
     assert reached(mail_server) == [IDA]
-    assert "No mail has failed. Waiting: 0." in shown_text(client.get(reverse("desk")))
+    assert "The outbox has no failed mail. Waiting: 0." in shown_text(client.get(reverse("desk")))
+
+
+@pytest.mark.parametrize("then", ["send_mail_again", "delete_given_up_mail"])
+def test_mail_that_has_failed_for_two_weeks_stays_on_the_desk(client, officer, mail_server, tick, then):
+    mail_server.answers["RCPT", IDA] = "450 Try later"
+    write(IDA)
+    tick()
+    tick(15 * 24 * 60)
+    client.force_login(officer)
+    page = shown_text(client.get(reverse("desk")))
+    assert "is no longer tried: 1." in page and "no failed mail" not in page
+    mail_server.answers.clear()
+    if then == "send_mail_again":
+        OpenForm(client, reverse("desk"), reverse(then)).send()
+    else:
+        OpenForm(client, reverse(then)).send()
+    tick()
+    assert reached(mail_server) == ([IDA] if then == "send_mail_again" else [])
+    assert "no failed mail" in shown_text(client.get(reverse("desk")))
