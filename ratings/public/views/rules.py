@@ -52,6 +52,7 @@ def rules(request: HttpRequest, code: str | None = None) -> HttpResponse:
         figures=figures,
         next_month=month,
         list_date=chosen.rules.list_date(month),
+        on_hold=chosen.periods.filter(month=month, on_hold=True).exists(),
         closing_day=chosen.rules.closing_day(month),
         history=list(what_applied_when(chosen, day)),
     )
