@@ -10,6 +10,7 @@ from django.utils import timezone
 from ratings.lists.editions import latest_editions
 from ratings.lists.selection import public_entries
 from ratings.models import Edition, Entry
+from ratings.release.acts import next_period
 from tournaments.models import Event
 
 TOP_PLAYERS_SHOWN = 10
@@ -36,10 +37,13 @@ def home(request: HttpRequest) -> HttpResponse:
     today, fronts = timezone.localdate(), [_highlights(edition) for edition in latest_editions()]
     lists = [front.edition.period.rating_list for front in fronts]
     events = Event.objects.on_the_calendar()
-    next_days = [each.rules.list_date(each.next_month) for each in lists if each.next_month]
+    periods = [next_period(each) for each in lists]
+    any_held = any(period.on_hold for period in periods)
     context = {
         "fronts": fronts,
-        "next_day": min(next_days, default=None),
+        # One day stands for all lists, unless one is on hold. Then each is named.
+        "next_day": None if any_held else min((period.list_date for period in periods), default=None),
+        "next_periods": periods if any_held else [],
         "today": today,
         "coming": events.filter(last_day__gte=today).order_by("first_day", "pk")[:ROWS_PER_BOX],
         "recent": events.filter(last_day__lt=today).order_by("-last_day", "-pk")[:ROWS_PER_BOX],
