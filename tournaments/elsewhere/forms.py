@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
@@ -15,7 +16,7 @@ from players.models import Player
 from players.privacy.publication import as_seen, has_surname
 from players.search.widgets import PlayerIdInput
 from tournaments.elsewhere.acts import REPRESENTED
-from tournaments.elsewhere.own_games import BLACK, WHITE, OwnGame
+from tournaments.elsewhere.own_games import BLACK, RESULTS_IN_WORDS, WHITE, OwnGame
 from tournaments.events.forms.particulars import ParticularsForm
 from tournaments.models import Event
 from tournaments.readers.limits import MAX_ROUNDS
@@ -47,11 +48,16 @@ class AnnouncementForm(ParticularsForm):
         help_text=_("The private link and the officer's answer go there. It is never shown in public."),
     )
 
+    hint_without_mail = _(
+        "This office sends no mail: keep the private link on the next page. The address is never public."
+    )
     field_order = ["name", "city", "first_day", "last_day", "kind", "rounds", "clock", "represents", "email"]
 
     def __init__(self, lists: Sequence[RatingList], **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.members: list[Player] = []
+        if not settings.MAIL_SERVER:
+            self.fields["email"].help_text = self.hint_without_mail
         self.fields["rating_list"] = forms.ModelChoiceField(
             RatingList.objects.filter(pk__in=[each.pk for each in lists]),
             label=_("Rating list"),
@@ -103,6 +109,7 @@ class CallForm(AnnouncementForm):
         required=False,
         help_text=_("Without one, pass the private link on yourself."),
     )
+    hint_without_mail = _("This office sends no mail, so pass the private link on yourself.")
 
 
 class GameForm(forms.Form):
@@ -120,15 +127,7 @@ class GameForm(forms.Form):
     opponent = forms.CharField(label=_("Id, if a member"), max_length=20, required=False)
     result = forms.ChoiceField(
         label=_("Result"),
-        choices=[
-            ("", "–"),
-            ("1-0", _("Won")),
-            ("1/2-1/2", _("Drew")),
-            ("0-1", _("Lost")),
-            ("+-", _("Won by forfeit")),
-            ("-+", _("Lost by forfeit")),
-            ("--", _("Both forfeited")),
-        ],
+        choices=[("", "–"), *RESULTS_IN_WORDS.items()],
         required=False,
     )
 

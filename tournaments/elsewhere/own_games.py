@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from federation.acts import VISITOR
 from federation.web.shown import Shown
@@ -20,6 +21,14 @@ from tournaments.readers.report import Game
 WHITE, BLACK = "white", "black"
 OTHER_COLOUR = {WHITE: BLACK, BLACK: WHITE, "": ""}
 OTHER_SIDE = {"1-0": "0-1", "0-1": "1-0", "1/2-1/2": "1/2-1/2", "+-": "-+", "-+": "+-", "--": "--"}
+RESULTS_IN_WORDS = {
+    "1-0": gettext_lazy("Won"),
+    "1/2-1/2": gettext_lazy("Drew"),
+    "0-1": gettext_lazy("Lost"),
+    "+-": gettext_lazy("Won by forfeit"),
+    "-+": gettext_lazy("Lost by forfeit"),
+    "--": gettext_lazy("Both forfeited"),
+}
 
 
 class OwnGame(NamedTuple):
@@ -34,6 +43,10 @@ class OwnGame(NamedTuple):
     @property
     def against(self) -> Player | str:
         return self.opponent or fold(self.name)
+
+    @property
+    def result_in_words(self) -> str:
+        return str(RESULTS_IN_WORDS[self.result])
 
     def sides(self) -> Iterator["OwnGame"]:
         """Yield the game from the side of each member who played in it."""

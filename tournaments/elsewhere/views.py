@@ -152,7 +152,7 @@ def _private(request: HttpRequest, event: Event) -> HttpResponse:
 
 def _hand_in(event: Event, rows: list[GameForm], seen: str) -> None:
     if not all(row.is_valid() for row in rows):
-        raise ActError(_("Nothing was handed in yet. Please mend what is marked below."))
+        raise ActError(_("Nothing was handed in yet. Please correct what is marked below."))
     # Each hand-in mails a receipt.
     throttle("hand in", event.email.casefold() or event.token, DAILY_HAND_INS_PER_EMAIL, DAY)
     acts.hand_in_games(event, [row.game for row in rows if row.game], seen)
