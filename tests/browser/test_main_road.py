@@ -42,7 +42,7 @@ def test_from_an_empty_office_to_a_player_reading_their_games(page, live_server,
     page.context.clear_cookies()
     page.goto(link)
     fill(page, {"New password": PASSWORD, "New password confirmation": PASSWORD})
-    press(page, "Save")
+    press(page, "Set the password")
     sign_in(page, live_server, "arno@example.org")
     follow(page, "Register an event")
     fill(page, {"Name of the event": "Winter Open", "First day": "2025-02-14", "Last day": "2025-02-16"})

@@ -57,4 +57,4 @@ def change_password(request: HttpRequest) -> HttpResponse:
         return reverse(settings.LOGIN_REDIRECT_URL)
 
     form = bind(request, ChangePasswordForm, user)
-    return form_page(request, form, save, title=_("Change password"), button=_("Save"))
+    return form_page(request, form, save, title=_("Change password"), button=_("Change the password"))
