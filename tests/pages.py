@@ -123,3 +123,8 @@ def shown_text(response):
     """A page's HTML. A redirect or an error page fails, because it would pass any `not in`."""
     assert response.status_code == 200
     return response.text
+
+
+def buttons(page, kind):
+    """The labels of the buttons of one kind, such as "primary" or "danger"."""
+    return _Texts(page.text, lambda _tag, attrs: f"btn-{kind}" in (attrs.get("class") or "").split()).texts()

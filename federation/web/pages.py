@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from django import forms
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.views import redirect_to_login
@@ -144,6 +145,22 @@ def form_page(
             for cause in error.causes:
                 form.add_error(None, cause)
     return render(request, template, {"form": form, "filled_with": filled_with(form), **context})
+
+
+def confirmation_page(
+    request: HttpRequest, act: Callable[[], object], done: str, back: str, then: str = "", **context: Any
+) -> HttpResponse:
+    """Ask before an act that has nothing to type. It leads to `then`, or else `back`.
+
+    `context` has the `title`, a `warning` that says what the act will do, and the `button`.
+    """
+
+    def confirmed(_form: BaseForm) -> str:
+        act()
+        messages.success(request, done)
+        return then or back
+
+    return form_page(request, bind(request, forms.Form), confirmed, back=back, **context)
 
 
 def press(
