@@ -130,11 +130,11 @@ def _kind_of(by: Actor) -> str:
 def audit_values(row: Model, values: Mapping[str, object]) -> tuple[dict[str, object], dict[str, object]]:
     """Return the audit entry's `before` and `after` for values that are about to be set.
 
-    The values of a model's PERSONAL fields are hidden.
+    The values of a model's PERSONAL fields are hidden, unless they are blank.
     """
 
     def shown(name: str, value: object) -> object:
-        if name in getattr(row, "PERSONAL", ()):
+        if value and name in getattr(row, "PERSONAL", ()):
             return HIDDEN_VALUE
         return value.pk if isinstance(value, Model) else value
 
