@@ -16,6 +16,8 @@ class Correction(models.Model):
         WITHDRAWAL = "withdrawal", _("An event was withdrawn")
         MISSED = "missed", _("An event was put into the month that it belonged to")
         OPENING = "opening", _("An opening rating was corrected")
+        ADDED = "added", _("Players were added to the opening list")
+        IMPORT = "import", _("The opening list was brought up to date from the register")
         MERGE = "merge", _("Two entries of one player were merged")
         UNMERGE = "unmerge", _("A merge of two players was undone")
         ADOPTION = "adoption", _("A recognised rating was adopted after the list came out")
