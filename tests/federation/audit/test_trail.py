@@ -55,7 +55,7 @@ def test_an_entry_outlives_its_subject(db):
         AuditEntry(act="Gone", subject=subject, after={"seats": [1, 2]}) for subject in ("club 99", "hall 3")
     ]
     assert [(line.subject, line.changes) for line in in_words(entries)] == [
-        ("Club: no. 99", [("Seats", "", "1, 2")]),
+        ("Club: no longer stored", [("Seats", "", "1, 2")]),
         ("hall 3", [("Seats", "", "1, 2")]),
     ]
 

@@ -1,0 +1,1 @@
+"""How the audit trail words this package's entries."""

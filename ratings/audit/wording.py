@@ -1,0 +1,36 @@
+from django.utils.translation import gettext_lazy as _
+
+from federation.audit.wording import NOT_SHOWN, Detail, describe, figure_words, month_words, rulebook_words
+from ratings.models import Complaint, Correction, Edition, WhatIf
+
+
+def _edition_name(edition: Edition) -> str:
+    return _("%(period)s, edition %(number)s") % {"period": edition.period, "number": edition.number}
+
+
+def _figures(figures: dict[str, int], trial: WhatIf | None) -> str:
+    return "; ".join(figure_words(trial.rulebook if trial else "", figures))
+
+
+describe(Edition, "", _edition_name, list=NOT_SHOWN, month=Detail(_("Month"), month_words))
+describe(Correction, month=Detail(words=month_words))
+describe(
+    Complaint,
+    games=_("Games"),
+    is_confirmed=NOT_SHOWN,
+    decided_by=NOT_SHOWN,
+    decided_on=_("Decided on"),
+    reasons=_("Reasons"),
+    appeal=_("Appeal"),
+    appealed_on=_("Appealed on"),
+    board_decided_on=_("Decided by the board on"),
+    board_reasons=_("The board's reasons"),
+)
+describe(
+    WhatIf,
+    _("Proposal"),
+    lambda trial: str(trial.rating_list),
+    rulebook=Detail(_("Rulebook"), rulebook_words),
+    figures=Detail(_("Figures"), _figures),
+    months=_("Months replayed"),
+)
