@@ -140,7 +140,7 @@ def release_list(
         computed = draft_list(current)
         progress(gettext_noop("Ranking the players"), 70)
         rows, calculations = list(computed.rows()), list(calculation_rows(computed.result))
-        confirm(seen, lambda: drafts.shown(next_period(current), drafts.outline(computed, rows)))
+        confirm(seen, lambda: drafts.confirmation(next_period(current), drafts.outline(computed, rows)).shown)
 
         def store() -> Edition:
             if not lock_if_unchanged(current):

@@ -2,19 +2,22 @@
 
 import heapq
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from federation.database.bulk import among
 from federation.models import RatingList
+from federation.office.current import today
 from federation.rulebooks.calculation.ranking import InRow, ListRow
 from federation.rulebooks.months import add_months, label
 from federation.rulebooks.terms import UNRATED
 from federation.web.shown import Shown
+from federation.web.wording import day_in_words
 from ratings.models import Edition, Period
 from ratings.release.digests import digest_of
 from ratings.release.ledger import Computed
+from ratings.release.left_out import LeftOut, left_out, report_in_words
 from ratings.release.storing import stored_rows
 from tournaments.models import Report
 
@@ -72,11 +75,32 @@ def outline(computed: Computed, rows: Sequence[ListRow]) -> dict[str, Any]:
     }
 
 
-def shown(period: Period, outlined: dict[str, Any]) -> Shown:
+class Confirmation(NamedTuple):
     """What the confirmation page shows. The release goes ahead only if this is still the same."""
+
+    warnings: list[str]
+    totals: str
+    included: list[str]
+    left_out: list[LeftOut]
+    rest: object
+
+    @property
+    def shown(self) -> Shown:
+        text = _("Left out: %(name)s (%(why)s)")
+        missing = [text % {"name": each.name, "why": each.why} for each in self.left_out]
+        return Shown([*self.warnings, *self.included, self.totals, *missing], self.rest)
+
+
+def confirmation(period: Period, outlined: dict[str, Any]) -> Confirmation:
     reports = Report.objects.filter(among("pk", outlined["reports"])).order_by("last_day", "pk")
-    whole, part = _("%(name)s, version %(version)s"), _("%(name)s, part %(part)s, version %(version)s")
-    lines = [(part if each["part"] else whole) % each for each in reports.values("name", "part", "version")]
-    lines.append(_("Active players: %(ranked)s. Ratings that change: %(changed)s.") % outlined)
-    lines += [_("This list is on hold.")] if period.on_hold else []
-    return Shown(lines, [outlined["month"], outlined["digest"]])
+    warnings = [_("This list is on hold.")] if period.on_hold else []
+    if today() < period.list_date:
+        text = _("This release is early: the list is not due until %(day)s.")
+        warnings.append(text % {"day": day_in_words(period.list_date)})
+    return Confirmation(
+        warnings,
+        _("Active players: %(ranked)s. Ratings that change: %(changed)s.") % outlined,
+        [report_in_words(report) for report in reports.only("name", "part", "version")],
+        left_out(period, outlined["reports"]),
+        [outlined["month"], outlined["digest"]],
+    )

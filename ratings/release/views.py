@@ -14,7 +14,6 @@ from django.views.decorators.http import require_POST
 from federation.acts import ActError
 from federation.background.kinds import Values
 from federation.background.pages import computed, perform
-from federation.database.bulk import among
 from federation.models import RatingList
 from federation.office.current import today
 from federation.rulebooks.calculation.ranking import InRow
@@ -46,6 +45,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
         period = acts.next_period(rating_list)
         drafted = _drafted(request, period)
         summary, included = drafted["summary"], drafted["outline"]["reports"]
+        confirmation = drafts.confirmation(period, drafted["outline"])
         page = Paginator(drafted["ranking"], ROWS_PER_PAGE).get_page(request.GET.get("page"))
         notable = [player for rows in summary["rows"].values() for player, _rating, _change in rows]
         players = Player.objects.in_bulk(notable + [row[InRow.PLAYER] for row in page])
@@ -57,7 +57,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
             "by_itself": wrong_clock.releases_by_itself(rating_list),
             "too_many_due": wrong_clock.too_many_due(rating_list),
             "waits_for": acts.reason_to_wait(rating_list),
-            "shown": drafts.shown(period, drafted["outline"]),
+            "shown": confirmation.shown,
             "job": drafted.get("job"),
             "summary": summary,
             "groups": [
@@ -71,9 +71,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
             "page": page,
             "rows": [(rank, players[key], *rest) for _position, rank, key, *rest in page],
             "included": reports.filter(pk__in=included[:REPORTS_SHOWN]),
-            "left_out": reports.filter(state__in=["submitted", "returned", "approved"]).exclude(
-                among("pk", included)
-            )[:REPORTS_SHOWN],
+            "left_out": confirmation.left_out[:REPORTS_SHOWN],
         }
     return render(request, "ratings/release/draft.html", context)
 
@@ -98,9 +96,16 @@ def release_list(request: HttpRequest, pk: int, month: date) -> HttpResponse:
         messages.error(request, str(error))
         return redirect("draft", pk)
     period = acts.next_period(rating_list)
-    shown = drafts.shown(period, _drafted(request, period, afresh=bool(causes))["outline"])
+    confirmation = drafts.confirmation(period, _drafted(request, period, afresh=bool(causes))["outline"])
+    shown = confirmation.shown
     changes = causes or (differences(seen_in(request), shown) if request.method == "POST" else ())
-    context = {"title": _("Release the list"), "period": period, "shown": shown, "changes": changes}
+    context = {
+        "title": _("Release the list"),
+        "period": period,
+        "confirmation": confirmation,
+        "shown": shown,
+        "changes": changes,
+    }
     return render(request, "ratings/release/release.html", context)
 
 
@@ -114,15 +119,17 @@ def take_back(request: HttpRequest, pk: int) -> HttpResponse:
         return reverse("desk")
 
     shown = wrong_clock.shown(wrong_clock.released_in_the_future(rating_list))
-    intro = _(
+    warning = _(
         "These editions leave the site, and are kept as withdrawn. Their events are rated again when each "
         "list is due. Mail that has gone out cannot be called back."
     )
     context = {
         "title": _("Take back releases"),
-        "intro": intro,
+        "warning": warning,
         "shown": shown,
-        "button": _("Take them back"),
+        "button": _("Take back the releases"),
+        "destroys": True,
+        "back": reverse("desk"),
     }
     return form_page(request, bind(request, TakeBackForm), act, "federation/web/shown_form.html", **context)
 

@@ -1,16 +1,19 @@
 """The draft of a list, and releasing what it showed."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from django.urls import reverse
 
 from federation.acts import SYSTEM
 from players.register.acts import memberships, players
-from ratings.release.acts import hold_list
+from ratings.release.acts import hold_list, next_period
 from tests import cast
 from tests.cast import APRIL, FEBRUARY, MARCH, player, standard
-from tests.pages import OpenForm
+from tests.pages import OpenForm, texts_of
+from tournaments.review.acts.reports import return_report
+
+DAY = timedelta(days=1)
 
 
 @pytest.fixture
@@ -73,3 +76,40 @@ def test_the_draft_says_which_version_it_has_while_a_correction_waits(draft, eve
     cast.approve_report(SYSTEM, report)
     cast.submitted(event, games=[(1, 1, 4, "0-1"), *cast.GAMES[1:]])
     assert told in draft().page.text
+
+
+def test_the_confirmation_says_if_the_release_is_early(draft):
+    period = next_period(standard())
+    assert period.closing_day + DAY < period.list_date
+    told = f"This release is early: the list is not due until {period.list_date.day} March 2025."
+    assert [told in draft(day).send().text for day in (period.list_date - DAY, period.list_date)] == [
+        True,
+        False,
+    ]
+
+
+def test_the_confirmation_names_what_the_list_leaves_out(draft, clock):
+    def event(name, last_day=date(2025, 2, 16)):
+        return cast.register(name=name, first_day=last_day - 2 * DAY, last_day=last_day)
+
+    cast.approved(event("Rated", date(2025, 2, 10)))
+    cast.submitted(event("Waiting"))
+    return_report(SYSTEM, cast.submitted(event("Returned", date(2025, 2, 6))), "Check round 2")
+    event("Silent", date(2025, 1, 20))
+    event("To come", date(2025, 4, 20))
+    clock(date(2025, 3, 2))
+    cast.submitted(event("Later", date(2025, 3, 2)))
+    told = texts_of(draft().send(), "section")
+    assert told[0].startswith(
+        "Events left out (4) Returned, version 1 Returned to the arbiter "
+        "Waiting, version 1 Waiting for approval Silent Overdue: the report was due by "
+    )
+    assert "Later, version 1 Ends after the closing day" in told[0]
+    assert told[1] == "Events in this list (1) Rated, version 1"
+
+
+def test_a_report_that_arrives_after_the_confirmation_was_shown_stops_the_release(draft, client, event):
+    form = OpenForm(client, draft().send())
+    cast.submitted(event)
+    assert "Now: Left out: Winter Open, version 1 (waiting for approval)" in form.send(confirmed="").text
+    assert standard().latest_month == FEBRUARY
