@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -33,13 +35,24 @@ class OpeningForm(forms.Form):
     )
 
 
+class PlayerIdField(forms.ModelChoiceField[Player]):
+    def __init__(self, label: Any) -> None:
+        super().__init__(
+            Player.objects.all(),
+            to_field_name="national_id",
+            label=label,
+            widget=PlayerIdInput,
+            error_messages={"invalid_choice": _("No player has this id.")},
+        )
+
+
 class PairForm(forms.Form):
-    kept = forms.ModelChoiceField(
-        Player.objects.all(), to_field_name="national_id", label=_("Id to keep"), widget=PlayerIdInput
-    )
-    duplicate = forms.ModelChoiceField(
-        Player.objects.all(),
-        to_field_name="national_id",
-        label=_("Id of the duplicate"),
-        widget=PlayerIdInput,
-    )
+    """Two entries in any order."""
+
+    one = PlayerIdField(_("Id of one entry"))
+    other = PlayerIdField(_("Id of the other entry"))
+
+
+class MergeForm(forms.Form):
+    kept = PlayerIdField(_("Id to keep"))
+    duplicate = PlayerIdField(_("Id of the duplicate"))

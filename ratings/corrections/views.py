@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from federation.acts import ActError
@@ -12,13 +13,15 @@ from federation.background.pages import computed, perform
 from federation.models import RatingList
 from federation.office.current import today
 from federation.rulebooks.findings import WARNING
+from federation.rulebooks.terms import UNRATED
 from federation.web.pages import bind, for_officers, refusal_in, user_of
 from federation.web.shown import Shown, seen_in
 from players.models import Player
 from players.standings import standings_on
 from ratings.corrections import jobs
 from ratings.corrections.acts import merging
-from ratings.corrections.forms import CorrectionForm, OpeningForm, PairForm
+from ratings.corrections.forms import CorrectionForm, MergeForm, OpeningForm, PairForm
+from ratings.corrections.pairs import history_of, proposed_to_keep
 from ratings.importing.standings import is_unlikely
 from ratings.models import Merge
 from ratings.privacy.acts.erasure import described
@@ -29,7 +32,13 @@ from tournaments.reports.preview import Preview
 from tournaments.reports.versions import differences
 
 
-def _page(request: HttpRequest, act: str, of: Values | None, **context: Any) -> HttpResponse:
+def _page(
+    request: HttpRequest,
+    act: str,
+    of: Values | None,
+    template: str = "ratings/corrections/confirm.html",
+    **context: Any,
+) -> HttpResponse:
     """`of` holds the act's arguments. It is None until the officer has answered the page's question."""
     form, about = bind(request, CorrectionForm), str(context.get("about") or context["title"])
     for cause in refusal_in(request):
@@ -50,7 +59,7 @@ def _page(request: HttpRequest, act: str, of: Values | None, **context: Any) -> 
             form.initial["reason"] = "".join(found.get("typed", {}).get("reason", ()))
         except ActError as error:
             context["causes"] = [cause for cause in error.causes if cause not in form.non_field_errors()]
-    return render(request, "ratings/corrections/confirm.html", {"form": form, **context})
+    return render(request, template, {"form": form, **context})
 
 
 @for_officers
@@ -62,6 +71,7 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
         "report",
         {"report": report},
         title=_("Correct a report"),
+        button=_("Confirm the correction"),
         about=report.name,
         changes=changes,
         verdicts=[each for each in judge_report(Preview(report)) if each.outcome == WARNING]
@@ -76,8 +86,17 @@ def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
     intro = (
         _("Every approved part of this event is withdrawn.") if event.reports.exclude(part=0).exists() else ""
     )
-    title = _("Withdraw the event")
-    return _page(request, "withdrawal", {"event": event}, title=title, about=event.name, intro=intro)
+    return _page(
+        request,
+        "withdrawal",
+        {"event": event},
+        title=_("Withdraw the event"),
+        about=event.name,
+        intro=intro,
+        doubts=[_("Its games will count for nobody, on released and on coming lists.")],
+        button=_("Withdraw the event"),
+        destroys=True,
+    )
 
 
 @for_officers
@@ -85,33 +104,37 @@ def own_month(request: HttpRequest, pk: int) -> HttpResponse:
     report = get_object_or_404(Report, pk=pk)
     intro = _("Its own list came out without it. You can revise that list, or leave it in the later one.")
     title = _("Rate it in its own month")
-    return _page(request, "own month", {"report": report}, title=title, about=report.name, intro=intro)
+    return _page(
+        request, "own month", {"report": report}, title=title, about=report.name, intro=intro, button=title
+    )
 
 
 @for_officers
 def opening(request: HttpRequest, pk: int) -> HttpResponse:
+    """The figures are typed first, and then only shown. A field beside the button would seem to be sent."""
     player, question = get_object_or_404(Player, pk=pk), OpeningForm(request.GET or None)
-    standings = [
-        (rating_list, standings_on(rating_list, rating_list.opening_month, [pk]).get(pk))
+    standings = {
+        rating_list: standings_on(rating_list, rating_list.opening_month, [pk]).get(pk, UNRATED)
         for rating_list in RatingList.objects.all()
         if rating_list.opening_month
-    ]
-    intro = "; ".join(
-        f"{rating_list}: {(standing and standing.rating) or _('unrated')}"
-        for rating_list, standing in standings
-    )
-    of, doubts = {"player": player, **question.cleaned_data} if question.is_valid() else None, []
+    }
+    is_answered = question.is_valid() and "retype" not in request.GET
+    of, doubts = {"player": player, **question.cleaned_data} if is_answered else None, []
     if of and of["rating"] and is_unlikely(of["rating"], of["rating_list"].rules.on(today())):
         doubts.append(_("This rating is below the list's lowest, or looks mistyped."))
     return _page(
         request,
         "opening rating",
         of,
+        "ratings/corrections/opening.html",
         doubts=doubts,
         title=_("Correct an opening rating"),
         about=player.name,
-        intro=intro,
+        standings=list(standings.items()),
         question=question,
+        new=of,
+        old=of and standings[of["rating_list"]],
+        button=_("Correct the opening rating"),
     )
 
 
@@ -122,23 +145,52 @@ def duplicates(request: HttpRequest) -> HttpResponse:
     return render(request, "ratings/corrections/duplicates.html", context)
 
 
+def _merge_address(kept: Player, duplicate: Player) -> str:
+    return reverse("merge", query={"kept": kept.national_id, "duplicate": duplicate.national_id})
+
+
 @for_officers
 def merge(request: HttpRequest) -> HttpResponse:
-    question = PairForm(request.GET or None)
-    if not question.is_valid():
-        return _page(request, "merge", None, title=_("Merge two players"), question=question)
-    intro = _("%(duplicate)s will be merged into %(kept)s. The old id will lead to the one that is kept.")
-    names = {role: described(player) for role, player in question.cleaned_data.items()}
-    doubts = list(dict.fromkeys(merging.doubts(**question.cleaned_data)))
+    chosen = MergeForm(request.GET)
+    if not chosen.is_valid():
+        return _ask_for_pair(request)
+    kept, duplicate = chosen.cleaned_data["kept"], chosen.cleaned_data["duplicate"]
+    histories = history_of(kept), history_of(duplicate)
+    ids = {"kept": kept.national_id, "duplicate": duplicate.national_id}
     return _page(
         request,
         "merge",
-        question.cleaned_data,
+        chosen.cleaned_data,
+        "ratings/corrections/merge.html",
         title=_("Merge two players"),
-        intro=intro % names,
-        question=question,
-        doubts=doubts,
+        histories=histories,
+        is_proposed=proposed_to_keep(*histories) == kept,
+        swapped=_merge_address(duplicate, kept),
+        doubts=list(dict.fromkeys(merging.doubts(kept, duplicate))),
+        button=_("Merge id %(duplicate)s into id %(kept)s") % ids,
+        **chosen.cleaned_data,
     )
+
+
+def _ask_for_pair(request: HttpRequest) -> HttpResponse:
+    """Ask for two ids in any order, and lead to the merge that keeps the one with the history."""
+    typed = {
+        "one": request.GET.get("one") or request.GET.get("kept"),
+        "other": request.GET.get("other") or request.GET.get("duplicate"),
+    }
+    question = PairForm(typed) if typed["other"] else PairForm(initial=typed)
+    if not question.is_valid():
+        return _page(
+            request,
+            "merge",
+            None,
+            "ratings/corrections/pair.html",
+            title=_("Merge two players"),
+            question=question,
+        )
+    one, other = question.cleaned_data["one"], question.cleaned_data["other"]
+    keeps_first = proposed_to_keep(history_of(one), history_of(other)) == one
+    return redirect(_merge_address(one, other) if keeps_first else _merge_address(other, one))
 
 
 @for_officers
@@ -155,5 +207,6 @@ def unmerge(request: HttpRequest, pk: int) -> HttpResponse:
         {"duplicate": duplicate},
         title=_("Undo a merge"),
         about=duplicate.name,
+        button=_("Undo the merge"),
         intro=intro,
     )

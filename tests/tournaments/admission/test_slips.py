@@ -275,7 +275,7 @@ def test_the_merge_page_tells_what_speaks_against_it(event, officer, client):
     cast.approved(cast.register(name="Other Open"), ids=(5, 6, 7, 8))
     client.force_login(officer)
     page = client.get("/admin/corrections/merge/", {"kept": "2", "duplicate": "6"})
-    assert page.context["intro"].startswith("Fern, Falk (id 6, 19 August 2014, FIDE 9006) will be merged")
+    assert "The games of id 6 will go to id 2" in page.text
     assert [doubt[:24] for doubt in page.context["doubts"]] == [
         "Their births or sexes di",
         "They have two FIDE ids, ",
