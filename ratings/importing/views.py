@@ -49,7 +49,7 @@ def _choose(request: HttpRequest, form: forms.Form, title: str) -> HttpResponse:
             return _preview(request, file)
         except ActError as error:
             faults = error.causes
-    context = {"form": form, "title": title, "button": _("Preview"), "faults": faults}
+    context = {"form": form, "title": title, "button": _("Preview the import"), "faults": faults}
     return render(request, "ratings/importing/import.html", context)
 
 

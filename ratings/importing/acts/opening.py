@@ -44,6 +44,7 @@ from ratings.release.acts import period_of
 from ratings.release.inputs import gather, reports_due
 from ratings.release.ledger import Computed
 from ratings.release.storing import (
+    Move,
     moves_between,
     next_edition_number,
     store_edition,
@@ -321,14 +322,27 @@ def _plan_edition(
         if old_rows is None:
             store_edition(by, period, run, opening, rows)
         elif moves is not None:
-            correction = Correction.objects.create(
-                rating_list=rating_list,
-                month=opening.month,
-                kind=Correction.Kind.OPENING,
-                reason=_("Register imported"),
-                by=account_of(by),
-                pending=False,
-            )
-            store_revision(by, period, run, opening, rows, moves, [correction])
+            corrections = [
+                Correction.objects.create(
+                    rating_list=rating_list,
+                    month=opening.month,
+                    kind=kind,
+                    reason=_("Register imported"),
+                    by=account_of(by),
+                    pending=False,
+                )
+                for kind in _kinds_of_correction(moves)
+            ]
+            store_revision(by, period, run, opening, rows, moves, corrections)
 
     return write
+
+
+def _kinds_of_correction(moves: list[Move]) -> list[str]:
+    """What the public is told of the new edition."""
+    kinds: list[str] = []
+    if any(move.before and move.after for move in moves):
+        kinds.append(Correction.Kind.OPENING)
+    if any(not move.before for move in moves):
+        kinds.append(Correction.Kind.ADDED)
+    return kinds or [Correction.Kind.IMPORT]

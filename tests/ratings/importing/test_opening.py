@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 from django.core.management import call_command
+from django.urls import reverse
 
 from federation.acts import SYSTEM, ActError
 from federation.models import RatingList
@@ -228,3 +229,21 @@ def test_the_same_file_again_does_not_undo_a_correction(office, replace):
     lines = import_register(SYSTEM, standard(), JANUARY, data, replace=replace).lines
     assert "the correction stays: Aster, Alma (1): 2010; Birch, Bruno (2): –." in " ".join(lines)
     assert cast.ratings(find_edition(standard())) == {1: 2010, 3: 1720, 4: 1600, 5: 1500, 6: 1400}
+
+
+NEW_ROW = "9,,Ivy,Ida,f,1999,South Bank,1550\n"
+CORRECTED, ADDED = "An opening rating was corrected", "Players were added to the opening list"
+
+
+@pytest.mark.parametrize(
+    ("file", "published"),
+    [
+        (REGISTER + NEW_ROW, [ADDED]),
+        (REGISTER.replace("1400", "1410"), [CORRECTED]),
+        (REGISTER.replace("1400", "1410") + NEW_ROW, [CORRECTED, ADDED]),
+    ],
+)
+def test_a_second_import_is_published_as_what_it_did(client, file, published):
+    import_register(SYSTEM, standard(), JANUARY, file.encode())
+    page = client.get(reverse("releases")).text
+    assert [text for text in (CORRECTED, ADDED) if text in page] == published
