@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 
 from federation.office.current import today
 from federation.web.pages import bind, for_officials, form_page, post_under_lock, user_of
-from federation.web.shown import seen_in
 from players.models import Club
 from players.privacy.publication import players_seen_by
 from players.register import forms
-from players.register.acts import memberships, players, taking_in
+from players.register.acts import players, taking_in
 from players.register.rights import members_of, memberships_not_ended, own_club
+from players.register.views.ending import end_membership_page
 from players.search.finding import search_players
 
 
@@ -42,9 +42,8 @@ def add_member(request: HttpRequest) -> HttpResponse:
         return reverse("my_club")
 
     form = bind(request, forms.NewPlayerForm, user_of(request), players.NEW_MEMBER_FIELDS)
-    return form_page(
-        request, form, add, "players/register/add.html", title=_("Add a member"), button=_("Add"), about=club
-    )
+    context = {"title": _("Add a member"), "about": club, "button": _("Add the member")}
+    return form_page(request, form, add, "players/register/add.html", is_own=True, **context)
 
 
 @for_officials
@@ -54,7 +53,7 @@ def change_member(request: HttpRequest, pk: int) -> HttpResponse:
 
     def save(form: forms.PlayerForm) -> str:
         players.change_player(user_of(request), player, **form.cleaned_data)
-        messages.success(request, _("Saved."))
+        messages.success(request, _("The details are changed."))
         return reverse("my_club")
 
     form = bind(
@@ -65,29 +64,20 @@ def change_member(request: HttpRequest, pk: int) -> HttpResponse:
     )
     intro = _("To change a date of birth, a FIDE id or a title, ask the rating officer.")
     return form_page(
-        request, form, save, title=_("Change details"), about=player, intro=intro, button=_("Save")
+        request,
+        form,
+        save,
+        title=_("Change details"),
+        about=player,
+        intro=intro,
+        button=_("Change the details"),
     )
 
 
 @for_officials
 def end_membership(request: HttpRequest, pk: int) -> HttpResponse:
     membership = get_object_or_404(members_of(_club(request)), pk=pk)
-
-    def end(form: forms.EndForm) -> str:
-        memberships.end_membership(user_of(request), membership, seen=seen_in(request), **form.cleaned_data)
-        messages.success(request, _("Saved."))
-        return reverse("my_club")
-
-    form = bind(request, forms.EndForm, initial={"last_day": today()})
-    intro = _("A former member keeps their id and their rating, but is not listed.")
-    context = {
-        "title": _("End a membership"),
-        "about": membership.player,
-        "intro": intro,
-        "button": _("Save"),
-    }
-    shown = memberships.memberships_shown(membership.player)
-    return form_page(request, form, end, "federation/web/shown_form.html", shown=shown, **context)
+    return end_membership_page(request, membership, reverse("my_club"))
 
 
 @for_officials

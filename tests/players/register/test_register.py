@@ -138,7 +138,7 @@ def test_a_secretary_sees_no_other_clubs_births_or_addresses(secretary, client):
         (True, False, False)
     ] * 2
     own = client.get(reverse("my_club"))
-    assert table_row(own, "Aster").startswith("Aster, Alma 1 17 March 1980")
+    assert table_row(own, "Aster").startswith("Aster, Alma id 1 born 17 March 1980")
     assert "Dahl" not in shown_text(own)
     theirs = player(4).memberships.get().pk
     assert client.get(reverse("my_club_change", args=[theirs])).status_code == 404
@@ -166,17 +166,18 @@ def test_a_namesake_is_added_only_after_a_warning(officer, client):
 
 
 @pytest.mark.parametrize(
-    ("name", "typed", "field", "value"),
+    ("name", "typed", "field", "value", "said"),
     [
-        ("change_player", {"last_name": "Aster", "title": "wim"}, "title", "WIM"),
-        ("exclude_player", {"reason": "Unpaid fine"}, "excluded", True),
-        ("admit_non_member", {"reason": "Lives here"}, "admitted", True),
-        ("record_death", {"died_on": "2025-02-19"}, "died_on", YESTERDAY),
+        ("change_player", {"last_name": "Aster", "title": "wim"}, "title", "WIM", "The details are changed."),
+        ("exclude_player", {"reason": "Unpaid fine"}, "excluded", True, "Aster, Alma leaves the lists"),
+        ("admit_non_member", {"reason": "Lives here"}, "admitted", True, "The player is admitted."),
+        ("record_death", {"died_on": "2025-02-19"}, "died_on", YESTERDAY, "Aster, Alma leaves the lists"),
     ],
 )
-def test_the_officers_forms_lead_to_their_acts(officer, client, name, typed, field, value):
+def test_the_officers_forms_lead_to_their_acts(officer, client, name, typed, field, value, said):
     client.force_login(officer)
-    assert notices(client.post(reverse(name, args=[player(1).pk]), typed, follow=True)) == ["Saved."]
+    [told] = notices(client.post(reverse(name, args=[player(1).pk]), typed, follow=True))
+    assert told.startswith(said)
     assert getattr(player(1), field) == value
 
 
