@@ -19,7 +19,17 @@ from federation.acts import SYSTEM
 from federation.models import Office
 from federation.office.acts import found_office
 from federation.office.current import today
-from federation.web.pages import bind, for_officers, for_staff, form_page, press, stay_signed_in, user_of
+from federation.web.pages import (
+    bind,
+    confirmation_page,
+    for_officers,
+    for_staff,
+    form_page,
+    press,
+    stay_signed_in,
+    user_of,
+)
+from federation.web.wording import with_details
 from players.models import Licence, Official
 from players.officials import acts
 from players.officials.forms import ROLE_NAMES, FoundingForm, LicenceForm, OfficerForm, OfficialForm
@@ -72,7 +82,7 @@ def invite_official(request: HttpRequest) -> HttpResponse:
         return _page(official.pk)
 
     form = bind(request, OfficialForm)
-    return form_page(request, form, invite, title=_("Invite an official"), button=_("Invite"))
+    return form_page(request, form, invite, title=_("Invite an official"), button=_("Invite the official"))
 
 
 @for_officers
@@ -83,34 +93,64 @@ def change_official(request: HttpRequest, pk: int) -> HttpResponse:
     def save(form: OfficialForm) -> str:
         acts.change_official(user_of(request), official, **form.cleaned_data)
         stay_signed_in(request, user)
-        messages.success(request, _("Saved."))
+        messages.success(request, _("The details and roles are changed."))
         steps_down = user == request.user and "officer" not in form.cleaned_data["roles"]
         return reverse(settings.LOGIN_REDIRECT_URL) if steps_down else _page(pk)
 
     initial = model_to_dict(user, ["name", "email", "language"])
     form = bind(request, OfficialForm, initial=initial | {"roles": roles_of(user), "club": official.club})
-    return form_page(request, form, save, title=_("Change an official"), about=user.name, button=_("Save"))
-
-
-@for_officers
-@require_POST
-def deactivate_official(request: HttpRequest, pk: int) -> HttpResponse:
-    official = _official(pk)
-    return press(
+    intro = _("New roles apply at once. A new e-mail address signs them out, and ends their password links.")
+    return form_page(
         request,
-        lambda: acts.deactivate_official(user_of(request), official),
-        _("%(name)s can no longer sign in.") % {"name": official},
-        reverse(settings.LOGOUT_REDIRECT_URL) if official.user == request.user else _page(pk),
-        otherwise=_page(pk),
+        form,
+        save,
+        title=_("Change an official"),
+        about=user.name,
+        intro=intro,
+        button=_("Change details and roles"),
     )
 
 
 @for_officers
-@require_POST
+def deactivate_official(request: HttpRequest, pk: int) -> HttpResponse:
+    official = _official(pk)
+    is_oneself = official.user == request.user
+    return confirmation_page(
+        request,
+        lambda: acts.deactivate_official(user_of(request), official),
+        _("%(name)s can no longer sign in.") % {"name": official},
+        _page(pk),
+        then=reverse(settings.LOGOUT_REDIRECT_URL) if is_oneself else "",
+        title=_("Deactivate an account"),
+        about=official,
+        warning=_(
+            "This is your own account. You are signed out, and only another officer can let you back in."
+        )
+        if is_oneself
+        else _(
+            "They are signed out at once, and cannot sign in. Their password links stop working. "
+            "Their events and reports stay, and you can reactivate the account."
+        ),
+        button=_("Deactivate the account"),
+        destroys=True,
+    )
+
+
+@for_officers
 def reactivate_official(request: HttpRequest, pk: int) -> HttpResponse:
     official = _official(pk)
-    done = _("%(name)s can sign in again.") % {"name": official}
-    return press(request, lambda: acts.reactivate_official(user_of(request), official), done, _page(pk))
+    roles = ", ".join(str(ROLE_NAMES[role]) for role in roles_of(official.user))
+    return confirmation_page(
+        request,
+        lambda: acts.reactivate_official(user_of(request), official),
+        _("%(name)s can sign in again.") % {"name": official},
+        _page(pk),
+        title=_("Reactivate an account"),
+        about=official,
+        warning=_("They can sign in again, with their old password and these roles: %(roles)s.")
+        % {"roles": roles},
+        button=_("Reactivate the account"),
+    )
 
 
 @for_officers
@@ -149,17 +189,28 @@ def change_licence(request: HttpRequest, pk: int) -> HttpResponse:
 
     form = bind(request, LicenceForm, initial=model_to_dict(licence))
     return form_page(
-        request, form, save, title=_("Change a licence"), about=licence.official, button=_("Save")
+        request,
+        form,
+        save,
+        title=_("Change a licence"),
+        about=licence.official,
+        button=_("Change the licence"),
     )
 
 
 @for_officers
-@require_POST
 def end_licence(request: HttpRequest, pk: int) -> HttpResponse:
     licence = get_object_or_404(Licence, pk=pk)
-    done = _("Today is the licence's last day.")
-    return press(
-        request, lambda: acts.end_licence(user_of(request), licence), done, _page(licence.official_id)
+    return confirmation_page(
+        request,
+        lambda: acts.end_licence(user_of(request), licence),
+        _("Today is the licence's last day."),
+        _page(licence.official_id),
+        title=_("End a licence"),
+        about=with_details(str(licence.official), licence.title, licence.number),
+        warning=_("Today becomes its last day, so it covers no later event. They can still sign in."),
+        button=_("End the licence today"),
+        destroys=True,
     )
 
 

@@ -4,11 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from federation.background.pages import perform
 from federation.office.current import today
-from federation.web.pages import bind, for_officers, for_staff, form_page, press, user_of
+from federation.web.pages import bind, confirmation_page, for_officers, for_staff, form_page, user_of
 from players.models.recognised import RecognisedList
 from players.recognised import jobs
 from players.recognised.acts import check_list, delete_list
@@ -25,7 +24,7 @@ def import_recognised(request: HttpRequest) -> HttpResponse:
     form = bind(request, RecognisedListForm, initial={"month": today()})
     intro = _("Guests start from these ratings. A list replaces that of the same source and month.")
     return form_page(
-        request, form, receive, title=_("Load a recognised list"), intro=intro, button=_("Upload")
+        request, form, receive, title=_("Load a recognised list"), intro=intro, button=_("Load the list")
     )
 
 
@@ -38,7 +37,20 @@ def recognised(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @for_officers
-@require_POST
 def delete_recognised(request: HttpRequest, pk: int) -> HttpResponse:
-    recognised, then = get_object_or_404(RecognisedList, pk=pk), "admin:players_recognisedlist_changelist"
-    return press(request, lambda: delete_list(user_of(request), recognised), _("Deleted."), reverse(then))
+    recognised = get_object_or_404(RecognisedList, pk=pk)
+    return confirmation_page(
+        request,
+        lambda: delete_list(user_of(request), recognised),
+        _("The list is deleted."),
+        reverse("recognised", args=[pk]),
+        then=reverse("admin:players_recognisedlist_changelist"),
+        title=_("Delete a recognised list"),
+        about=recognised,
+        warning=_(
+            "Guests no longer get their ratings from this list. Approved reports keep theirs. "
+            "To use the list again, you must load its file again."
+        ),
+        button=_("Delete this list"),
+        destroys=True,
+    )

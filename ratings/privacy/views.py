@@ -15,6 +15,7 @@ from federation.web.ids import id_or_404
 from federation.web.pages import for_officers, press, user_of
 from federation.web.shown import seen_in
 from players.models import Player, PrivacyQuestion
+from players.privacy.publication import is_public
 from ratings.privacy.acts import erasure, withholding
 from ratings.privacy.forms import AlsoForm, ErasureForm, OffersForm
 from ratings.privacy.offers import MOST_OFFERED
@@ -46,15 +47,22 @@ def decide_line(request: HttpRequest, pk: int) -> HttpResponse:
     if player and player.erased:
         done = _("The line is not published. Now erase the name that it has brought back.")
         return press(request, act, done, reverse("erase", args=[player.pk]), page)
-    return press(request, act, _("Saved."), page)
+    return press(
+        request, act, _("The line is not published.") if player else _("The name will be published."), page
+    )
 
 
 @for_officers
-@require_POST
 def withhold(request: HttpRequest, pk: int) -> HttpResponse:
+    """The button says what to do, so that a stale page never does the opposite of what it showed."""
     user, player, page = user_of(request), get_object_or_404(Player, pk=pk), reverse("member", args=[pk])
+    if request.method != "POST":
+        title = _("Withhold from publication") if is_public(player) else _("Publish again")
+        context = {"title": title, "about": erasure.described(player), "player": player}
+        return render(request, "ratings/privacy/withhold.html", context)
     if "leave" in request.POST:
-        return press(request, partial(withholding.leave_withheld, user, player), _("Saved."), page)
+        done = _("The player stays withheld.")
+        return press(request, partial(withholding.leave_withheld, user, player), done, page)
     if "withhold" not in request.POST:
         return press(
             request,
@@ -105,9 +113,13 @@ def mentions(request: HttpRequest, pk: int) -> HttpResponse:
         withholding.hide_mentions(
             user_of(request), person.player, form.chosen(), seen_in(request), person.also
         )
-        messages.success(request, _("Saved."))
+        messages.success(request, _("The lines and titles are now as you ticked them."))
 
-    context = {"title": _("Guest lines and titles"), "shown": withholding.shown(offers)}
+    context = {
+        "title": _("Guest lines and titles"),
+        "shown": withholding.shown(offers),
+        "player": person.kept,
+    }
     return _choice_page(request, person, form, act, "ratings/privacy/mentions.html", **context)
 
 

@@ -17,14 +17,17 @@ from ratings.lists.editions import find_edition
 def shown(rating_list: RatingList, since: date, rulebook: str, figures: Mapping[str, int]) -> Shown:
     """Compare with the list's last rules, even if those are still to come."""
     old, new = rating_list.rules.on(date.max), rulebooks()[rulebook](**figures)
-    lines = [_("The new rules begin on %(day)s.") % {"day": day_in_words(since)}]
+    begins = _("The new rules begin on %(day)s.") % {"day": day_in_words(since)}
+    return Shown([begins, *between(old, new), *_raised_floor(rating_list, old, new)])
+
+
+def between(old: Rulebook, new: Rulebook) -> Iterator[str]:
     if old.code != new.code:
-        lines.append(_change(_("Rulebook"), _(old.title), _(new.title)))
+        yield _change(_("Rulebook"), _(old.title), _(new.title))
     before, after = ({name: getattr(each, name) for name in figures_of(each)} for each in (old, new))
     for name, figure in (figures_of(old) | figures_of(new)).items():
         if before.get(name) != after.get(name):
-            lines.append(_change(_(figure.label), before.get(name, "–"), after.get(name, "–")))
-    return Shown([*lines, *_raised_floor(rating_list, old, new)])
+            yield _change(_(figure.label), before.get(name, "–"), after.get(name, "–"))
 
 
 def _change(what: str, old: object, new: object) -> str:

@@ -1,14 +1,13 @@
 """A list's rules in the admin: trying a proposal, and entering the resolution."""
 
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST
 
 from federation.acts import ActError
 from federation.background.pages import perform
@@ -16,6 +15,7 @@ from federation.models import RatingList
 from federation.office.acts import withdraw_resolution
 from federation.office.current import today
 from federation.office.forms import rulebook_choices
+from federation.office.resolutions import settled_until
 from federation.rulebooks import rulebooks
 from federation.rulebooks.calculation.tables import half_up
 from federation.rulebooks.figures import figures_of
@@ -26,7 +26,7 @@ from federation.web.shown import seen_in
 from players.models import Player
 from ratings.models import WhatIf
 from ratings.public.views.rules import what_applied_when
-from ratings.resolutions import jobs
+from ratings.resolutions import changes, jobs
 from ratings.resolutions.acts import confirm_resolution
 from ratings.resolutions.forms import ResolutionForm, WhatIfForm
 from ratings.resolutions.what_if import SquaredErrors
@@ -41,7 +41,7 @@ def list_rules(request: HttpRequest, pk: int) -> HttpResponse:
         "title": _("Rules of the list %(name)s") % {"name": rating_list.name},
         "rating_list": rating_list,
         "history": list(what_applied_when(rating_list, today())),
-        "to_come": last.since if last.since > today() else None,
+        "to_come": last.since > settled_until(rating_list),
         "rulebooks": rulebook_choices(),
         "current": last.rulebook,
         "trials": [(trial, _described(trial)) for trial in rating_list.what_ifs.defer("result")[:20]],
@@ -77,20 +77,31 @@ def resolve(request: HttpRequest, pk: int, rulebook: str) -> HttpResponse:
 
 
 @for_officers
-@require_POST
 def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
-    rating_list = get_object_or_404(RatingList, pk=pk)
+    rating_list, page = get_object_or_404(RatingList, pk=pk), reverse("list_rules", args=[pk])
+    if request.method != "POST":
+        last = rating_list.rules.versions[-1]
+        if last.since <= settled_until(rating_list):
+            return redirect(page)
+        context = {
+            "title": _("Withdraw the last resolution"),
+            "rating_list": rating_list,
+            "since": last.since,
+            "text": rating_list.resolutions[-1]["text"],
+            "changes": list(
+                changes.between(
+                    rating_list.rules.on(last.since - timedelta(days=1)), rating_list.rules.on(last.since)
+                )
+            ),
+        }
+        return render(request, "ratings/resolutions/withdraw.html", context)
     # Use the day that the page showed, so that pressing the button twice withdraws only one resolution.
     shown = [
         each.since
         for each in rating_list.rules.versions
         if each.since.isoformat() == request.POST.get("since")
     ]
-    since, done, page = (
-        max(shown, default=date.min),
-        gettext("The resolution is withdrawn."),
-        reverse("list_rules", args=[pk]),
-    )
+    since, done = max(shown, default=date.min), gettext("The resolution is withdrawn.")
     return press(request, lambda: withdraw_resolution(user_of(request), rating_list, since), done, page)
 
 
