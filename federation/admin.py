@@ -100,7 +100,7 @@ class ActFilter(admin.SimpleListFilter):
 
 @admin.register(AuditEntry)
 class AuditEntryAdmin(OfficeAdmin[AuditEntry]):
-    list_display = ("when", "what", "changes")
+    list_display = ("when", "what")
     list_display_links = None
     fields = list_display
     list_select_related = ["by"]
@@ -129,21 +129,25 @@ class AuditEntryAdmin(OfficeAdmin[AuditEntry]):
         """The subject links to everything that was done to it."""
         line = self.line(entry)
         path = reverse("admin:federation_auditentry_changelist", query={"subject": entry.subject})
-        return format_html('{}<br><a href="{}"><bdi>{}</bdi></a>', line.act, path, line.subject)
-
-    @admin.display(description=_("before → after"))
-    def changes(self, entry: AuditEntry) -> str:
-        return render_to_string("federation/audit/changes.html", {"line": self.line(entry)})
+        changes = render_to_string("federation/audit/changes.html", {"line": line})
+        html = '<strong>{}</strong><br><a href="{}"><bdi>{}</bdi></a>{}'
+        return format_html(html, line.act, path, line.subject, changes)
 
 
 @admin.register(Mail)
 class MailAdmin(OfficeAdmin[Mail]):
-    list_display = ["subject", "to", "written_at", "sent_at", "refused_at", "error"]
+    list_display = ["subject", "state", "to", "written_at", "error"]
     fields = ["to", "subject", "body", "written_at", "sent_at", "refused_at", "error"]
     search_fields = ["to", "subject"]
 
     def has_view_permission(self, request: HttpRequest, obj: Mail | None = None) -> bool:
         return user_of(request).is_officer  # Mail holds private links.
+
+    @admin.display(description=_("state"))
+    def state(self, mail: Mail) -> str:
+        if mail.sent_at:
+            return gettext("Sent")
+        return gettext("Refused") if mail.refused_at else gettext("Not sent")
 
 
 # The admin pages of these models would show keys and codes, and change them with no audit entry.

@@ -16,6 +16,7 @@ from players.search.names import fold
 @admin.register(Player)
 class PlayerAdmin(OfficeAdmin[Player]):
     list_display = ["national_id", "last_name", "first_name", "birth_year", "fide_id"]
+    list_display_links = ["national_id", "last_name"]
     search_fields = ["search_name"]
     change_list_template = "players/search/admin_rows.html"
     ordering = ["search_name", "pk"]
@@ -57,7 +58,7 @@ class RecognisedListAdmin(OfficeAdmin[RecognisedList]):
 
 @admin.register(Official)
 class OfficialAdmin(OfficeAdmin[Official]):
-    list_display = ["name", "roles", "club", "licensed", "active"]
+    list_display = ["name", "roles", "active", "licensed", "club"]
     list_filter = ["user__is_active", *(f"user__is_{role}" for role in ROLES)]
     search_fields = ["user__name", "user__email", "club__name"]
     page = "official"
