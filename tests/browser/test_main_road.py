@@ -27,15 +27,15 @@ def test_from_an_empty_office_to_a_player_reading_their_games(page, live_server,
     follow(page, "Import the register")
     attach(page, "Register", "register.csv", REGISTER.encode())
     fill(page, {"Month of its ratings": "2025-01"})
-    press(page, "Preview")
+    press(page, "Preview the import")
     assert row(page, "Gorse, Greta") == "7 Gorse, Greta 2015-04-27 North Tower –"
-    press(page, "Import")
+    press(page, "Import the file")
     expect(page.get_by_text("Players added: 8.")).to_be_visible()
     follow(page, "Officials")
     follow(page, "Invite an official")
     fill(page, {"Name": "Arno Ash", "E-mail address": "Arno@example.org", "Club": "North Tower"})
     page.get_by_label("Arbiter", exact=True).check()
-    press(page, "Invite")
+    press(page, "Invite the official")
     link = page.get_by_text("/accounts/password/").inner_text().split()[-1]
 
     # The arbiter registers an event, and later uploads its file.
