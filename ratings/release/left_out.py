@@ -78,7 +78,7 @@ def _not_sent(period: Period) -> Iterator[LeftOut]:
             text = (
                 _("overdue: the report was due by %(day)s")
                 if due < today()
-                else _("no report yet: it is due by %(day)s")
+                else _("no report sent yet: it is due by %(day)s")
             )
             yield LeftOut(event, None, text % {"day": day_in_words(due)})
 

@@ -46,6 +46,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
         drafted = _drafted(request, period)
         summary, included = drafted["summary"], drafted["outline"]["reports"]
         confirmation = drafts.confirmation(period, drafted["outline"])
+        by_itself = wrong_clock.releases_by_itself(rating_list)
         page = Paginator(drafted["ranking"], ROWS_PER_PAGE).get_page(request.GET.get("page"))
         notable = [player for rows in summary["rows"].values() for player, _rating, _change in rows]
         players = Player.objects.in_bulk(notable + [row[InRow.PLAYER] for row in page])
@@ -54,7 +55,8 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
             "title": _("Draft: %(period)s") % {"period": period},
             "period": period,
             "is_closed": today() > period.closing_day,
-            "by_itself": wrong_clock.releases_by_itself(rating_list),
+            "by_itself": by_itself,
+            "can_wait": by_itself and not period.on_hold and today() < period.list_date,
             "too_many_due": wrong_clock.too_many_due(rating_list),
             "waits_for": acts.reason_to_wait(rating_list),
             "shown": confirmation.shown,
