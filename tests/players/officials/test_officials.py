@@ -89,15 +89,15 @@ def test_a_deactivated_official_is_signed_out_and_gets_no_link(client, officer, 
 def test_the_board_reads_but_does_not_act(client, officer, board, arbiter):
     arno, days = official(arbiter), (date(2025, 1, 1), None)
     licence = add_licence(SYSTEM, arno, "Referee", "", *days)
-    buttons = {"Deactivate", "End today"}
+    buttons = {"Deactivate the account", "End today"}
     client.force_login(officer)
-    assert buttons <= set(texts_of(client.get(page(arbiter)), "button"))
+    assert buttons <= set(texts_of(client.get(page(arbiter)), "a"))
     client.force_login(board)
     shown = client.get(page(arbiter))
-    assert table_row(shown, "In force") == "Referee – 1 January 2025 – In force"
-    assert buttons.isdisjoint(texts_of(shown, "button"))
+    assert table_row(shown, "In force") == "Referee In force from 1 January 2025"
+    assert buttons.isdisjoint(texts_of(shown, "a"))
     arbiters = client.get("/admin/players/official/?user__is_arbiter__exact=1")
-    assert table_row(arbiters, "Arno Ash") == "Arno Ash Arbiter North Tower Referee"
+    assert table_row(arbiters, "Arno Ash") == "Arno Ash Arbiter Referee North Tower"
     for act, *arguments in [
         (acts.invite_official, "ida@example.org", "Ida", ["officer"], None, "en"),
         (acts.change_official, arno, "ida@example.org", "Ida", ["officer"], None, "en"),
