@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("ratings", "0012_digests_of_opening_standings"),
+        ("ratings", "0014_unsent_rankings"),
     ]
 
     operations = [
