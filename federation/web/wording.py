@@ -8,6 +8,7 @@ from django.utils.translation import get_language, get_language_bidi, gettext
 
 from federation.files.dates import solar_in_words
 from federation.rulebooks.clock.controls import Clock
+from federation.rulebooks.outcomes import NamedResult
 from federation.rulebooks.text import Listed, Message
 
 
@@ -35,6 +36,8 @@ def say(message: Message) -> str:
 def _in_words(name: str, value: object) -> object:
     if isinstance(value, Message):
         return say(value)
+    if isinstance(value, NamedResult):
+        return say(value.message)
     if isinstance(value, Listed):
         return value.in_words(lambda item: _in_words(name, item))
     if isinstance(value, date):

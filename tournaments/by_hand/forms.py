@@ -9,30 +9,16 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from federation.rulebooks.findings import scheduled_cycles
+from federation.rulebooks.outcomes import outcome
+from federation.rulebooks.results import UNPAIRED_RESULTS
 from federation.web.forms import DayField
+from federation.web.wording import say
 from players.search.names import fold
 from tournaments.by_hand.typed import as_typed, from_other_side, read_result, read_results
 from tournaments.models import Game, Participant
 
 RESULT_HELP = _("Type 1, 0 or = (a draw), + or - for a forfeit, and -- if neither came.")
-RESULTS = [
-    ("1-0", "1 – 0"),
-    ("1/2-1/2", "½ – ½"),
-    ("0-1", "0 – 1"),
-    ("+-", _("+ – − (the first wins by forfeit)")),
-    ("-+", _("− – + (the second wins by forfeit)")),
-    ("--", _("Not played, and no points")),
-    ("1/2-0", "½ – 0"),
-    ("0-1/2", "0 – ½"),
-    ("0-0", _("0 – 0 (played, and lost by both)")),
-]
-BYES = [
-    ("bye-1", _("A bye: one point")),
-    ("bye-1/2", _("A bye: half a point")),
-    ("bye-0", _("A bye: no point")),
-    ("+", _("Won by forfeit")),
-    ("-", _("Lost by forfeit")),
-]
+RESULTS = ["1-0", "1/2-1/2", "0-1", "+-", "-+", "--", "1/2-0", "0-1/2", "0-0"]
 
 
 def _cell(label: object, initial: str = "", **attrs: str) -> forms.CharField:
@@ -203,9 +189,11 @@ class OtherPlayerForm(forms.Form):
 class ResultForm(forms.Form):
     def __init__(self, game: Game, **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        names = game.names()
+        offered = dict.fromkeys([*(RESULTS if game.black else UNPAIRED_RESULTS), game.result])
         self.fields["result"] = forms.ChoiceField(
             label=_("Result"),
-            choices=RESULTS if game.black else BYES,
+            choices=[(result, say(outcome(result, *names))) for result in offered],
             initial=game.result,
             widget=forms.RadioSelect,
         )

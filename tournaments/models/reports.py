@@ -247,13 +247,14 @@ class Game(models.Model):
     def __str__(self) -> str:
         return f"{self.white}–{self.black} {self.result}"
 
+    def names(self) -> list[str]:
+        """White's name, and Black's unless this is a bye."""
+        sides = [number for number in (self.white, self.black) if number]
+        names = dict(self.report.participants.filter(number__in=sides).values_list("number", "name"))
+        return [names[number] for number in sides]
+
     def in_words(self) -> str:
-        names = dict(
-            self.report.participants.filter(number__in=[self.white, self.black or 0]).values_list(
-                "number", "name"
-            )
-        )
-        pairing = " – ".join(names[number] for number in (self.white, self.black) if number)
+        pairing = " – ".join(self.names())
         return (
             gettext("Round %(round)s: %(game)s") % {"round": self.round, "game": pairing}
             if self.round
