@@ -29,7 +29,7 @@ def test_a_member_announces_an_event_and_hands_in_games_on_a_phone(page, live_se
     expect(page.get_by_label("Opponent's name")).to_have_count(8)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     press(page, "Hand in the games")
-    assert row(page, "Nils North") == "1 Cedar, Carla – Nils North (1700) Won"
+    assert row(page, "Nils North") == "1 Cedar, Carla – Nils North (1700) Cedar, Carla won"
     expect(page.get_by_role("button", name="Hand in the games")).to_be_hidden()
 
     approve_report(SYSTEM, Report.objects.get())

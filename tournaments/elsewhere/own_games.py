@@ -8,8 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from federation.acts import VISITOR
+from federation.rulebooks.outcomes import named_game, outcome
+from federation.rulebooks.text import Message
 from federation.web.shown import Shown
-from federation.web.wording import with_details
+from federation.web.wording import say, with_details
 from players.models import Player
 from players.privacy.publication import as_seen
 from players.search.names import fold
@@ -45,8 +47,8 @@ class OwnGame(NamedTuple):
         return self.opponent or fold(self.name)
 
     @property
-    def result_in_words(self) -> str:
-        return str(RESULTS_IN_WORDS[self.result])
+    def outcome(self) -> Message:
+        return outcome(self.result, self.member.name, self.name)
 
     def sides(self) -> Iterator["OwnGame"]:
         """Yield the game from the side of each member who played in it."""
@@ -116,10 +118,10 @@ def games_in(report: Report | None) -> list[OwnGame]:
 
 def shown(games: Sequence[OwnGame]) -> Shown:
     """The games that the private page shows as handed in. Its form replaces them all."""
-    lines = []
-    for game in games:
-        words = f"{game.member.name} – {with_details(game.name, game.rating)} {game.result}"
-        lines.append(_("Round %(round)s: %(game)s") % {"round": game.round, "game": words})
+    lines = [
+        say(named_game(game.round, game.result, game.member.name, with_details(game.name, game.rating)))
+        for game in games
+    ]
     return Shown(lines, sorted((game.member.pk, game.round, game.colour) for game in games))
 
 

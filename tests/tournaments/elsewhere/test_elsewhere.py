@@ -216,7 +216,7 @@ def test_a_stale_page_shows_a_team_mates_games_and_keeps_them_beside_what_was_ty
     stale = OpenForm(client, link, link)
     hand_in(client, link, NORTH)
     page = stale.send(**typed(EAST, first_row=1), **button)
-    assert page.context["causes"][1:] == ("Now: Round 1: Cedar, Carla – North (1700) 1-0",)
+    assert page.context["causes"][1:] == ("Now: Round 1: Cedar, Carla – North (1700): Cedar, Carla won",)
     assert latest_games() == {("Cedar", 1, "North", "1-0")}
     OpenForm(client, page, link).send()
     assert latest_games() == {("Cedar", 1, "North", "1-0"), ("Dahl", 1, "East", "1-0")}
@@ -255,7 +255,7 @@ def test_lost_games_are_named_as_they_were_handed_in_until_their_rounds_have_gam
     clock(OVER)
     hand_in(client, link, NORTH, SOUTH)
     hand_in(client, link, EAST, WEST)
-    assert lost_games() == ["Round 1: Cedar – North 1-0", "Round 2: Cedar – South 0-1"]
+    assert lost_games() == ["Round 1: Cedar – North: Cedar won", "Round 2: Cedar – South: South won"]
     hand_in(client, link, EAST, WEST, NORTH, (3, 2, "Upton", 1650, "", "1-0"))
     assert lost_games() == []
 
@@ -265,4 +265,4 @@ def test_a_respelled_guests_game_is_not_lost_when_the_start_numbers_move(client,
     clock(OVER)
     hand_in(client, link, NORTH, SOUTH, EAST)
     hand_in(client, link, (3, 2, "Sowth", *SOUTH[3:]))
-    assert lost_games() == ["Round 1: Cedar – North 1-0", "Round 1: Dahl – East 1-0"]
+    assert lost_games() == ["Round 1: Cedar – North: Cedar won", "Round 1: Dahl – East: Dahl won"]
