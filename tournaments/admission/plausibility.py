@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 
 from federation.rulebooks.findings import WARNING, Finding
+from federation.rulebooks.outcomes import named_game, outcome
 from federation.rulebooks.results import SHORT_OF_A_POINT
 from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
@@ -11,7 +12,7 @@ from players.privacy.publication import is_public
 from players.search.names import fold
 from tournaments.admission.duplicates import WAITING_OR_APPROVED
 from tournaments.admission.listing import if_any
-from tournaments.models import Participant, Report
+from tournaments.models import Game, Participant, Report
 from tournaments.reports.preview import Preview, key_of
 from tournaments.review.rulings import rulings_on
 
@@ -19,17 +20,28 @@ LARGE_GAIN = 100
 _CHECK_IDENTITY = Message(_("Check that the right person was matched, and that the results are right."))
 
 
+def _correction(game: Game) -> Message:
+    names = game.names()
+    values = {
+        "game": named_game(game.round, game.result, *names),
+        "before": outcome(game.result_in_file, *names),
+    }
+    return Message(_("%(game)s (in the file: %(before)s)"), values)
+
+
 def warnings(preview: Preview) -> Iterator[Finding]:
     yield from _in_two_places(preview)
     yield from _large_gains(preview)
     if corrected := preview.report.games.exclude(result_in_file="")[: Listed.SHOWN + 1]:
-        changes = Listed(f"{game.in_words()} ({game.result_in_file} → {game.result})" for game in corrected)
+        changes = Listed(map(_correction, corrected))
         text = _("These results were corrected by hand, and differ from the file: %(games)s.")
         yield Finding("mended", WARNING, "", Message(text, {"games": changes}))
     short = preview.report.games.filter(result__in=SHORT_OF_A_POINT, in_other_part=False)[: Listed.SHOWN + 1]
     text = _("These results share out less than a point. Check that the arbiter decided so: %(games)s.")
     yield from if_any(
-        "short_of_a_point", text, games=(f"{game.in_words()} ({game.result})" for game in short)
+        "short_of_a_point",
+        text,
+        games=(named_game(game.round, game.result, *game.names()) for game in short),
     )
     yield from _ruling_warnings(preview.report)
     if approved := preview.report.approved_version:

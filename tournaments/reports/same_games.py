@@ -5,9 +5,9 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from federation.rulebooks.outcomes import NamedResult, named_game
 from federation.rulebooks.results import RESULTS, UNFINISHED
 from federation.rulebooks.text import Message
-from federation.rulebooks.text import gettext_noop as _
 from federation.web.wording import say
 from players.search.names import fold
 from tournaments.models import Game, Participant, Report
@@ -40,13 +40,10 @@ class Compared(NamedTuple):
 
     @property
     def message(self) -> Message:
-        words = f"{' – '.join(self.names_by_side.values())} {self.game.result}"
+        result, names = self.game.result, self.names_by_side.values()
         if self.game.day:
-            return Message("%(day)s: %(game)s", {"day": self.game.day, "game": words})
-        number = self.round or self.game.round
-        return Message(
-            _("Round %(round)s: %(game)s") if number else "%(game)s", {"round": number, "game": words}
-        )
+            return Message("%(day)s: %(game)s", {"day": self.game.day, "game": NamedResult(result, *names)})
+        return named_game(self.round or self.game.round, result, *names)
 
     def __str__(self) -> str:
         return say(self.message)

@@ -8,6 +8,8 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from federation.acts import VISITOR, Actor
+from federation.rulebooks.outcomes import named_game
+from federation.web.wording import say
 from tournaments.models import Game, Participant, Report
 from tournaments.reports.particulars import in_words, label_of
 
@@ -40,7 +42,7 @@ def contents(report: Report, by: Actor = VISITOR) -> Counter[str]:
         f"{capfirst(label_of(name))}: {in_words(name, getattr(report, name))}" for name in Report.PARTICULARS
     ]
     lines += [_("The games after the match was decided count")] if report.late_games_count else []
-    names: dict[int | None, str] = {None: "–"}
+    names: dict[int | None, str] = {None: ""}
     for entry in report.participants.select_related("player"):
         player = entry.seen_by(by)
         names[entry.number] = f"{player.name} ({player.national_id or '–'})" if player else entry.name
@@ -52,8 +54,7 @@ def contents(report: Report, by: Actor = VISITOR) -> Counter[str]:
         if entry.is_winner:
             lines.append(_("Winner: %(name)s") % {"name": names[entry.number]})
     for game in report.games.filter(in_other_part=False).order_by("round", "pk"):
-        line = f"{names[game.white]} – {names[game.black]} {game.result}"
-        line = _("Round %(round)s: %(game)s") % {"round": game.round, "game": line} if game.round else line
+        line = say(named_game(game.round, game.result, names[game.white], names[game.black]))
         lines.append(_("%(game)s, left out") % {"game": line} if game.left_out else line)
     return Counter(lines)
 

@@ -5,7 +5,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from federation.rulebooks.outcomes import named_game
 from federation.web.forms import DayField, ReasonField, ReasonForm
+from federation.web.wording import say
 from tournaments.models import Kind, Report
 
 
@@ -30,7 +32,10 @@ class GamesForm(forms.Form):
         self.fields["left_out"] = forms.TypedMultipleChoiceField(
             label=_("Tick the games to leave out. They are rated for neither player"),
             choices=[
-                (game.pk, f"{game.round or '–'}: {names[game.white]} – {names[game.black]} {game.result}")
+                (
+                    game.pk,
+                    say(named_game(game.round, game.result, names[game.white], names[game.black])),
+                )
                 for game in games
             ],
             initial=[game.pk for game in games if game.left_out],

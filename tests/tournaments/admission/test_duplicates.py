@@ -57,7 +57,7 @@ def test_a_match_that_both_clubs_report_fails_in_the_second_report():
         "failed",
         "2 of these games are already reported in “North's matches” of 14 February 2025.",
         "A game is rated once. If these are the same games, take them out of one report: "
-        "Round 2: Aster, Alma – Cedar, Carla 1-0; Round 2: Dahl, Dario – Birch, Bruno 1/2-1/2.",
+        "Round 2: Aster, Alma – Cedar, Carla: Aster, Alma won; Round 2: Dahl, Dario – Birch, Bruno: Draw.",
     )
     approve_report(SYSTEM, first)
     with pytest.raises(ActError, match="2 of these games"):

@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from federation.acts import SYSTEM, ActError
+from federation.web.wording import say
 from tests import cast
 from tests.pages import notices
 from tournaments.admission.verdicts import judge_report
@@ -133,7 +134,9 @@ def test_an_unfinished_game_of_a_file_is_declared_unplayed_and_the_officer_sees_
     acts.correct_result(arbiter, report, report.games.get(result="*").pk, "--")
     submit_report(arbiter, report)
     [corrected] = [verdict for verdict in judge_report(Preview(report)) if verdict.finding.check == "mended"]
-    assert str(corrected.finding.message).endswith("Round 3: Cedar, Carla – Dahl, Dario (* → --).")
+    assert say(corrected.finding.message).endswith(
+        "Round 3: Cedar, Carla – Dahl, Dario: Not played, and no points (in the file: No result yet)."
+    )
 
 
 def test_correcting_a_returned_report_leaves_its_version_as_it_was(event, arbiter):
@@ -155,3 +158,12 @@ def test_a_player_with_games_cannot_be_removed(client, begin, arbiter):
     with pytest.raises(ActError, match="has games"):
         acts.remove_players(arbiter, report, [2])
     assert [entry.number for entry in report.participants.all()] == [1, 2]
+
+
+def test_a_result_is_corrected_by_choosing_the_winners_name(client, event, arbiter):
+    game = cast.draft(event, arbiter).games.get(round=1, white=1)
+    client.force_login(arbiter)
+    page = client.get(reverse("events:correct_game", args=[game.report_id, game.pk]))
+    labels = dict(page.context["form"].fields["result"].choices)
+    assert (labels["1-0"], labels["0-1"]) == ("Aster, Alma won", "Dahl, Dario won")
+    assert labels["-+"] == "Dahl, Dario won by forfeit"

@@ -152,7 +152,8 @@ def test_a_changed_earlier_result_cannot_be_sent(league, clock):
     approve(league, "part", GAMES[:4])
     clock(LAST)
     with pytest.raises(
-        ActError, match=r"differs from part 1.*1: Aster, Alma – Dahl, Dario 1-0 → Round 1: .* 0-1"
+        ActError,
+        match=r"differs from part 1.*1: Aster.* Dario: Aster, Alma won → Round 1: .* Dario won",
     ):
         send(league, "last_part", [(1, 1, 4, "0-1"), *GAMES[1:]])
 
@@ -236,7 +237,7 @@ def test_a_changed_earlier_game_is_a_correction_to_its_part(league, clock, game,
     clock(LAST)
     publish(MARCH)
     games = [game, *GAMES[1:]]
-    with pytest.raises(ActError, match=r"differs from part 1.*: Round 1: Aster, Alma – Dahl, Dario 1-0 → "):
+    with pytest.raises(ActError, match=r"differs from part 1.*: Round 1: Aster.* Dario: Aster, Alma won → "):
         send(league, "last_part", games, ids=IDS, **file)
 
     correct_report(SYSTEM, excused(upload(league, "1", games, ids=IDS, **file)), "The captain's slip")
@@ -330,7 +331,7 @@ def sheet(event, covers, games, **days):
 def test_a_sheet_without_rounds_adds_only_its_new_games(league, clock, first, last):
     first(league, "part", GAMES[:4])
     clock(LAST)
-    with pytest.raises(ActError, match=r"differs from part 1.*Aster, Alma – Dahl, Dario 1-0 → \?"):
+    with pytest.raises(ActError, match=r"differs from part 1.*Aster.* Dario: Aster, Alma won → \?"):
         last(
             league, "last_part", [CHANGED["a reserve"], *GAMES[1:]], **({} if last is sheet else {"ids": IDS})
         )
@@ -361,7 +362,7 @@ def test_a_dated_sheet_corrects_a_part_without_a_game_changing_its_month(league,
     clock(LAST)
     publish(MARCH)
     games = [*GAMES[4:], (3, 1, 4, "1-0"), game, *GAMES[1:4]]
-    with pytest.raises(ActError, match=r"differs from part 1.*1-0 → 8 February 2025"):
+    with pytest.raises(ActError, match=r"differs from part 1.*Alma won → 8 February 2025"):
         sheet(league, "last_part", games, days=DAYS)
     correct_report(SYSTEM, excused(upload_sheet(league, "1", games, DAYS)), "A slip")
     sheet(league, "last_part", games, days=DAYS)
@@ -390,7 +391,7 @@ def test_a_sheet_that_names_the_players_the_other_way_round_adds_only_its_new_ga
 def test_an_old_game_with_another_result_among_a_sheets_new_games_fails(league, clock):
     approve(league, "part", GAMES[:4])
     clock(LAST)
-    with pytest.raises(ActError, match="may be reported already: Aster, Alma – Dahl, Dario 1/2-1/2"):
+    with pytest.raises(ActError, match="may be reported already: Aster, Alma – Dahl, Dario: Draw"):
         sheet(league, "last_part", [CHANGED["another result"], *GAMES[4:]])
 
 

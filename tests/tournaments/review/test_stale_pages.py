@@ -68,7 +68,7 @@ def test_a_draft_that_changed_is_not_sent_unseen(signed_in, event):
     stale = OpenForm(signed_in, page, f"{page}send/")
     acts.correct_result(SYSTEM, report, report.games.get(round=1, white=1).pk, "0-1")
     answer = stale.send()
-    assert "Now: Round 1: Aster, Alma (1) – Dahl, Dario (4) 0-1" in answer.text
+    assert "Now: Round 1: Aster, Alma (1) – Dahl, Dario (4): Dahl, Dario (4) won" in answer.text
     assert not Report.objects.waiting()
     OpenForm(signed_in, answer).send()
     assert list(Report.objects.waiting()) == [report]
