@@ -36,7 +36,7 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
-.venv/.installed: pyproject.toml requirements.txt $(wildcard federation/locale/*/*/*.po) | $(BIN)/pip
+.venv/.installed: pyproject.toml requirements.txt $(wildcard federation/locale/*/*/*.po federation/formats/locale/*/*/*.po) | $(BIN)/pip
 	$(PIP) --editable .
 	@touch $@
 

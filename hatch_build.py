@@ -10,7 +10,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 class AssetsHook(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        for source in Path(self.root).glob("federation/locale/*/LC_MESSAGES/*.po"):
+        for source in Path(self.root).glob("federation/**/locale/*/LC_MESSAGES/*.po"):
             with source.open("rb") as catalogue, source.with_suffix(".mo").open("wb") as compiled:
                 write_mo(compiled, read_po(catalogue))
         build_data["artifacts"].append("*.mo")

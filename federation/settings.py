@@ -60,6 +60,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "federation.web.typesetting.typeset_pages",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "federation.accounts.views.sign_in.require_code",
@@ -130,7 +131,7 @@ AUTH_PASSWORD_VALIDATORS = [
 
 LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("it", "Italiano"), ("fa", "فارسی")]
 LANGUAGE_CODE = environment.language(dict(LANGUAGES))
-LOCALE_PATHS = [PACKAGE / "locale"]
+LOCALE_PATHS = [PACKAGE / "locale", PACKAGE / "formats" / "locale"]
 FORMAT_MODULE_PATH = "federation.formats"
 TIME_ZONE = "UTC"  # The office's own zone is in its database row.
 

@@ -64,6 +64,7 @@ class Mail(models.Model):
     to = models.EmailField(_("to"))
     subject = models.CharField(_("subject"), max_length=300)
     body = models.TextField(_("text"))
+    language = models.CharField(max_length=8, blank=True, default="", db_default="")
     site_url = models.CharField(max_length=300, blank=True)  # the office's address when the mail was written
     # A reminder's key. Each reminder is written once, and deleted unsent if it no longer applies.
     reminder = models.CharField(max_length=120, blank=True)

@@ -1,6 +1,6 @@
 """Template filters and tags for dates, scores, messages and forms."""
 
-from datetime import date
+from datetime import date, datetime
 
 from django import template
 from django.utils.html import format_html_join
@@ -15,12 +15,22 @@ register.filter("say", wording.say)
 register.filter("clock", wording.clock_in_words)
 register.filter("until", wording.days_in_words)
 register.filter("points", text.points)
-register.filter("hundredths", text.hundredths)
+register.filter("decimal_sign", wording.with_decimal_sign)
+
+
+@register.filter
+def hundredths(amount: int) -> str:
+    return wording.with_decimal_sign(text.hundredths(amount))
 
 
 @register.filter
 def day(value: date | None) -> str:
     return wording.day_in_words(value) if value else ""
+
+
+@register.filter
+def moment(value: datetime | None) -> str:
+    return wording.moment_in_words(value) if value else ""
 
 
 @register.filter
@@ -38,7 +48,7 @@ def change(amount: int | None, *, hundredths: bool = False) -> dict[str, object]
     """A gain or loss, with its sign and colour."""
     if amount is None:
         return {}
-    size = text.hundredths(abs(amount)) if hundredths else str(abs(amount))
+    size = wording.with_decimal_sign(text.hundredths(abs(amount))) if hundredths else str(abs(amount))
     return {"amount": amount, "size": size}
 
 

@@ -7,7 +7,10 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from federation.files.decoding import TO_LATIN_DIGITS
 from federation.models import User
+from federation.web.direction import WITHOUT_MARKS
 from federation.web.middleware import Handler
+
+_PLAIN = TO_LATIN_DIGITS | WITHOUT_MARKS
 
 
 def choose_language(request: HttpRequest, code: str) -> HttpResponse:
@@ -24,14 +27,17 @@ def choose_language(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def latin_digits(get_response: Handler) -> Handler:
-    """Middleware: every field takes Persian and Arabic digits. A password stays as it was typed."""
+    """Middleware: every field takes Persian and Arabic digits. A password stays as it was typed.
+
+    What was copied from a Persian page also loses its invisible marks of direction.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         for source in ("GET", "POST"):
             typed: QueryDict = getattr(request, source).copy()
             for name, values in typed.lists():
                 if "password" not in name:
-                    values[:] = [value.translate(TO_LATIN_DIGITS) for value in values]
+                    values[:] = [value.translate(_PLAIN) for value in values]
             setattr(request, source, typed)
         return get_response(request)
 
