@@ -20,6 +20,7 @@ from federation.models import Mail
 from federation.office.current import latest_plausible_time, the_office
 from federation.rulebooks.text import Message
 from federation.web.shown import Seen, Shown, confirm
+from federation.web.typesetting import typeset
 from federation.web.wording import say
 
 # The wait before each further try. The last repeats. A longer one would be taken for a wrong clock's doing.
@@ -62,6 +63,7 @@ def write(letter: Letter, reminder: str = "", about: str = "", *, delete_when_se
                 to=recipient.email,
                 subject=subject,
                 body=body,
+                language=recipient.language,
                 reminder=reminder,
                 about=about,
                 concerns=subject_of(letter.concerns) if letter.concerns else "",
@@ -131,6 +133,11 @@ def _body_with_current_links(mail: Mail) -> str:
     return mail.body.replace(f"{mail.site_url}/", f"{settings.SITE_URL}/") if mail.site_url else mail.body
 
 
+def _message(mail: Mail) -> EmailMessage:
+    subject, body = (typeset(text, mail.language) for text in (mail.subject, _body_with_current_links(mail)))
+    return EmailMessage(subject, body, to=[mail.to])
+
+
 def send_waiting() -> None:
     if not settings.MAIL_SERVER:
         return
@@ -143,7 +150,7 @@ def send_waiting() -> None:
         if not row.filter(next_try_at=mail.next_try_at).update(next_try_at=next_try_at):
             continue  # Another process has claimed it.
         try:
-            EmailMessage(mail.subject, _body_with_current_links(mail), to=[mail.to]).send()
+            _message(mail).send()
         except (OSError, ValueError) as error:
             log.warning("Mail %s was not sent: %s", mail.pk, type(error).__name__)
             fault = fault_of(error, mail.to)
