@@ -10,9 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.formats import date_format
 from django.utils.html import format_html
-from django.utils.timezone import localtime
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_otp.plugins.otp_static import admin as static_admin
@@ -23,6 +21,7 @@ from federation.models import AuditEntry, Mail
 from federation.web.forms import YEARS
 from federation.web.ids import id_or_404, parse_id
 from federation.web.pages import user_of
+from federation.web.wording import moment_in_words
 
 AnyModel = TypeVar("AnyModel", bound=Model)
 
@@ -121,8 +120,8 @@ class AuditEntryAdmin(OfficeAdmin[AuditEntry]):
 
     @admin.display(description=_("when and who"), ordering="at")
     def when(self, entry: AuditEntry) -> str:
-        moment = date_format(localtime(entry.at), "j M Y, H:i")
-        return format_html('<span class="nowrap">{}</span><br><bdi>{}</bdi>', moment, self.line(entry).who)
+        moment = moment_in_words(entry.at)
+        return format_html("{}<br><bdi>{}</bdi>", moment, self.line(entry).who)
 
     @admin.display(description=_("act and subject"))
     def what(self, entry: AuditEntry) -> str:

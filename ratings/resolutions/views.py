@@ -23,6 +23,7 @@ from federation.rulebooks.rules import Rules, Version
 from federation.web.ids import parse_id
 from federation.web.pages import bind, for_officers, for_staff, form_page, press, user_of
 from federation.web.shown import seen_in
+from federation.web.wording import with_decimal_sign
 from players.models import Player
 from ratings.models import WhatIf
 from ratings.public.views.rules import what_applied_when
@@ -165,7 +166,7 @@ def _side_by_side(result: dict[str, Any]) -> dict[str, Any]:
         },
         "predictions": total.predictions,
         "errors": [
-            (name, f"0.{half_up(100 * error, total.predictions):06}")
+            (name, with_decimal_sign(f"0.{half_up(100 * error, total.predictions):06}"))
             for name, error in ((official_name, total.official), (proposed_name, total.proposed))
             if total.predictions
         ],
