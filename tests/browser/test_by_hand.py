@@ -1,10 +1,13 @@
 from datetime import date
 
+import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from federation.acts import SYSTEM
 from tests import cast
 from tests.browser.pages import follow, press, row, sign_in
+from tournaments.by_hand import acts
 from tournaments.review.acts.reports import approve_report
 
 
@@ -13,7 +16,7 @@ def test_a_six_player_club_championship_is_entered_by_hand(page, live_server, ar
     sign_in(page, live_server, arbiter.email)
     follow(page, "Club Championship")
     follow(page, "Enter the results by hand")
-    press(page, "Begin")
+    press(page, "Choose the players")
     for name in ("Aster", "Birch", "Cedar"):
         page.get_by_label(name).check()
     press(page, "Save, and add more")
@@ -40,3 +43,18 @@ def test_a_six_player_club_championship_is_entered_by_hand(page, live_server, ar
     approve_report(SYSTEM, report)
     clock(date(2025, 3, 5))
     assert cast.ratings(cast.publish(cast.MARCH)[-1])[2] == 1910
+
+
+@pytest.mark.parametrize("language", ["en", "fa"])
+def test_every_field_and_the_button_are_in_view_on_a_phone(page, live_server, arbiter, language):
+    report = acts.start_by_hand(arbiter, cast.register(arbiter, kind="round_robin", rounds=5))
+    acts.add_players(arbiter, report, [cast.player(key) for key in range(1, 7)])
+    sign_in(page, live_server, arbiter.email)
+    page.set_viewport_size({"width": 390, "height": 700})
+    for sheet in ("grid", "1"):
+        address = reverse("events:sheets", args=[report.pk]) + f"{sheet}/"
+        page.goto(f"{live_server.url}/language/{language}/?next={address}")
+        boxes = [field.bounding_box() for field in page.locator(".typing :is(input, select)").all()]
+        assert len(boxes) >= 15
+        assert all(box["x"] >= 0 and box["x"] + box["width"] <= 390 for box in boxes)
+        expect(page.locator("main .btn-primary")).to_be_in_viewport()

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from federation.rulebooks.findings import scheduled_cycles
 from federation.rulebooks.outcomes import outcome
 from federation.rulebooks.results import UNPAIRED_RESULTS
+from federation.rulebooks.text import Message
 from federation.web.forms import DayField
 from federation.web.wording import say
 from players.search.names import fold
@@ -19,6 +20,18 @@ from tournaments.models import Game, Participant
 
 RESULT_HELP = _("Type 1, 0 or = (a draw), + or - for a forfeit, and -- if neither came.")
 RESULTS = ["1-0", "1/2-1/2", "0-1", "+-", "-+", "--", "1/2-0", "0-1/2", "0-0"]
+KEYS = {"1": "1-0", "=": "1/2-1/2", "0": "0-1", "+": "+-", "-": "-+", "--": "--"}
+
+
+class ResultCell(NamedTuple):
+    field: forms.BoundField
+    saved: list[Message]  # what the draft has, by the winner's name
+    choices: Sequence[tuple[str, str]] = ()
+
+
+def _choices(first: object, second: object) -> list[tuple[str, str]]:
+    """What a phone offers in place of typing."""
+    return [(key, say(outcome(result, first, second))) for key, result in KEYS.items()]
 
 
 def _cell(label: object, initial: str = "", **attrs: str) -> forms.CharField:
@@ -37,19 +50,26 @@ class GridForm(forms.Form):
         super().__init__(**kwargs)
         self.participants, self.cycles = participants, scheduled_cycles(len(participants), rounds)
         self.games: list[Game] = []
-        typed = defaultdict(list)
+        self.results = defaultdict(list)
         for game in games:
-            typed[game.white, game.black].append(as_typed(game.result) or "*")
+            self.results[game.white, game.black].append(game.result)
         for first, second in combinations(participants, 2):
-            initial = " ".join(typed[first.number, second.number])
-            self.fields[f"{first.number}_{second.number}"] = _cell(
-                f"{first.name} – {second.name}", initial, dir="ltr"
+            name = f"{first.number}_{second.number}"
+            initial = " ".join(as_typed(each) or "*" for each in self.results[first.number, second.number])
+            self.fields[name] = _cell(
+                f"{first.name} – {second.name}", initial, dir="ltr", list=f"id_{name}_choices"
             )
 
-    def rows(self) -> Iterator[tuple[Participant, list[Any]]]:
+    def rows(self) -> Iterator[tuple[Participant, list[tuple[Participant, ResultCell | None]]]]:
         for first in self.participants:
-            names = [f"{first.number}_{second.number}" for second in self.participants]
-            yield first, [self[name] if name in self.fields else None for name in names]
+            yield first, [(second, self._result_cell(first, second)) for second in self.participants]
+
+    def _result_cell(self, first: Participant, second: Participant) -> ResultCell | None:
+        name = f"{first.number}_{second.number}"
+        if name not in self.fields:
+            return None
+        saved = [outcome(each, first.name, second.name) for each in self.results[first.number, second.number]]
+        return ResultCell(self[name], saved, _choices(first.name, second.name))
 
     def clean(self) -> None:
         for name, text in list(self.cleaned_data.items()):
@@ -82,6 +102,9 @@ class SheetForm(forms.Form):
         self.participants, self.round, self.size = participants, round_, max(size, len(games))
         self.games: list[Game] = []
         self.labels = {entry.number: f"{entry.number} {entry.name}" for entry in participants}
+        self.choices = _choices(_("The first player"), _("The second player"))
+        self.saved: dict[int, list[Message]] = defaultdict(list)
+        self.names = {entry.number: entry.name for entry in participants}
         self.words = {number: fold(label).split() for number, label in self.labels.items()}
         if round_ is None:
             del self.fields["day"]
@@ -97,13 +120,17 @@ class SheetForm(forms.Form):
             sides = (game.black, game.white) if is_turned else (game.white, game.black)
             result = as_typed(from_other_side(game.result) if is_turned else game.result)
             colour = "b" if is_turned else "w" if game.colours_known else ""
+            names = (self.names[number] for number in (game.white, game.black) if number)
+            self.saved[index].append(outcome(game.result, *names))
         for name, label, number in zip(
             ("first", "second"), (_("First player"), _("Second player")), sides, strict=True
         ):
             self.fields[f"{name}_{index}"] = _cell(
-                f"{label} {index + 1}", self.labels.get(number or 0, ""), list="players"
+                f"{label} {index + 1}", self.labels.get(number or 0, ""), list="players", dir="auto"
             )
-        self.fields[f"result_{index}"] = _cell(f"{_('Result')} {index + 1}", result, dir="ltr")
+        self.fields[f"result_{index}"] = _cell(
+            f"{_('Result')} {index + 1}", result, dir="ltr", list="results"
+        )
         words = f"{_('Colour of the first')} {index + 1}"
         self.fields[f"colour_{index}"] = forms.ChoiceField(
             label=words,
@@ -115,7 +142,10 @@ class SheetForm(forms.Form):
 
     def rows(self) -> Iterator[list[Any]]:
         for index in range(self.size):
-            yield [self[f"{name}_{index}"] for name in ("first", "second", "result", "colour")]
+            first, second, result, colour = (
+                self[f"{name}_{index}"] for name in ("first", "second", "result", "colour")
+            )
+            yield [first, second, ResultCell(result, self.saved[index]), colour]
 
     def clean(self) -> None:
         for index in range(self.size):
@@ -176,7 +206,7 @@ class FixtureForm(forms.Form):
 
 class OtherPlayerForm(forms.Form):
     name = forms.CharField(
-        label=_("Someone whom the search does not find: surname, first name"),
+        label=_("Add someone whom the search does not find: surname, first name"),
         help_text=_("For a member who is not published, the id and the surname will do."),
         max_length=120,
         required=False,

@@ -1,6 +1,5 @@
 """Entering a report with no file."""
 
-from collections import Counter
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -16,14 +15,13 @@ from players.models import Membership
 from players.privacy.publication import players_seen_by
 from players.search.finding import search_players
 from tournaments.by_hand import acts, forms
+from tournaments.by_hand.sheets import MAX_GRID_PLAYERS, MAX_SHEET_ROWS, next_sheet, saved_last, sheets_of
 from tournaments.events.rights import own_event, own_report
 from tournaments.models import Kind
 from tournaments.readers.limits import MAX_ROUNDS
 from tournaments.reports.drafts import draft_to_be_discarded
 from tournaments.reports.forms import NewDraftForm, ReplacesDraft
 
-# These limits keep a form under Django's limit of 1,000 fields.
-MAX_GRID_PLAYERS, MAX_SHEET_ROWS = 30, 200
 MIN_FIXTURE_ROWS = 10
 
 
@@ -36,7 +34,10 @@ def start(request: HttpRequest, pk: int) -> HttpResponse:
         return path_to(request, "events:seats", report.pk)
 
     form = bind(request, NewDraftForm, event)
-    intro = _("Pick the players, then type the results. The draft is saved as you go.")
+    intro = _(
+        "First choose the players, then type the results. You can save each round as it is played, and send"
+        " the report at the end."
+    )
     return form_page(
         request,
         form,
@@ -45,7 +46,7 @@ def start(request: HttpRequest, pk: int) -> HttpResponse:
         about=event.name,
         intro=intro,
         shown=form.shown,
-        button=_("Begin"),
+        button=_("Choose the players"),
     )
 
 
@@ -59,7 +60,7 @@ def reopen(request: HttpRequest, pk: int) -> HttpResponse:
         )
 
     intro = _(
-        "You get a new draft with the same players and games. Click a result in its crosstable to correct it."
+        "You get a new draft with the same players and games. Pick a result in its crosstable to correct it."
     )
     form = bind(request, ReplacesDraft, draft_to_be_discarded(report.event))
     context = {"title": _("Correct the report"), "about": report.name, "intro": intro, "shown": form.shown}
@@ -96,6 +97,7 @@ def seats(request: HttpRequest, pk: int) -> HttpResponse:
         "offered": [player for player in offered if player.pk not in seated],
         "ticked_before": [player for player in ticked if player.pk not in seated and player not in offered],
         "query": query,
+        "has_club": bool(report.event.club_id),
         "ticked": numbers("add"),
         "removed": numbers("remove"),
     }
@@ -114,22 +116,28 @@ def sheets(request: HttpRequest, pk: int) -> HttpResponse:
     form = bind(request, forms.FixtureForm)
     if form.is_valid():
         given = form.cleaned_data
-        fixture = urlencode({"fixture": f"{given['home']} – {given['away']}"})
-        return redirect(f"{path_to(request, 'events:round', pk, given['round'])}?{fixture}")
-    entered = Counter(report.games.values_list("round", flat=True))
+        fixture = f"{given['home']} – {given['away']}"
+        return redirect(_address(request, pk, "events:round", given["round"], fixture))
+    players = report.participants.count()
+    found = sheets_of(report, players)
+    comes_next = next_sheet(report, found)
     context = {
         "title": _("Results"),
         "report": report,
         "form": form,
-        "rounds": [(number, entered[number]) for number in range(1, report.rounds + 1)],
-        "fixtures": report.games.exclude(fixture="")
-        .order_by("round", "fixture")
-        .values_list("round", "fixture")
-        .distinct(),
-        "has_grid": None in entered,
-        "fits_grid": entered.keys() <= {None} and report.participants.count() <= MAX_GRID_PLAYERS,
+        "players": players,
+        "sheets": [(each, _address(request, pk, each.page, each.round, each.fixture)) for each in found],
+        "next": comes_next,
+        "next_address": comes_next
+        and _address(request, pk, comes_next.page, comes_next.round, comes_next.fixture),
+        "saved": saved_last(report),
     }
     return render(request, "tournaments/by_hand/sheets.html", context)
+
+
+def _address(request: HttpRequest, pk: int, page: str, round_: int | None, fixture: str) -> str:
+    path = path_to(request, page, pk, *filter(None, [round_]))
+    return f"{path}?{urlencode({'fixture': fixture})}" if fixture else path
 
 
 def _saved(request: HttpRequest, pk: int) -> str:
@@ -150,13 +158,14 @@ def grid(request: HttpRequest, pk: int) -> HttpResponse:
 
     form = bind(request, forms.GridForm, participants, list(acts.games_of(report)), report.rounds)
     intro = _(
-        "Each cell is the result of the row's player. If two met twice, type both with a space between."
+        "Give the result of the player who is named first: 1 if they won, 0 if they lost. If two met twice,"
+        " type both results with a space between."
     )
     context = {
         "title": _("Grid"),
         "about": report.name,
         "intro": f"{intro} {forms.RESULT_HELP}",
-        "button": _("Save"),
+        "button": _("Save the results"),
     }
     return form_page(request, form, act, "tournaments/by_hand/grid.html", **context)
 
@@ -191,12 +200,15 @@ def sheet(request: HttpRequest, pk: int, number: int | None = None) -> HttpRespo
     form = bind(
         request, forms.SheetForm, participants, games, number, min(size, MAX_SHEET_ROWS), initial=initial
     )
-    intro = _("Type a player's number, or the start of their name. The result is the first player's.")
+    intro = _(
+        "Type each player's number, or the start of their name. Give the first player's result: 1 if they "
+        "won, 0 if they lost. For a bye, name only the first."
+    )
     context = {
         "title": _("Round %(number)s") % {"number": number} if number else _("Match"),
         "about": fixture or report.name,
         "intro": f"{intro} {forms.RESULT_HELP}",
-        "button": _("Save"),
+        "button": _("Save the results"),
     }
     return form_page(request, form, act, "tournaments/by_hand/sheet.html", **context)
 
@@ -212,5 +224,10 @@ def correct_game(request: HttpRequest, pk: int, game: int) -> HttpResponse:
 
     form = bind(request, forms.ResultForm, found)
     return form_page(
-        request, form, act, title=_("Correct a result"), about=found.in_words(), button=_("Save")
+        request,
+        form,
+        act,
+        title=_("Correct a result"),
+        about=found.in_words(),
+        button=_("Correct the result"),
     )

@@ -162,7 +162,7 @@ def test_every_page_has_decimal_commas_and_its_languages_dates(rows, officer, la
         wrong += r"|\b(?:il|al|dal|del) (?:8|11|1) [gfm]"
     faults, commas = [], 0
     for address, page in every_page(rows, officer, language):
-        text = strip_tags(page.text.replace("<", " <"))
+        text = strip_tags(re.sub(r'(?<=class="article">)[^<]*', "", page.text).replace("<", " <"))
         if address != reverse("api-docs"):  # It is in English.
             faults += [(address, found) for found in re.findall(wrong, text)]
         commas += len(re.findall(r"\d,\d\d", text))

@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -82,7 +83,12 @@ def test_a_round_takes_numbers_names_colours_and_byes(client, begin):
     )
     assert games(report) == [(2, 2, 1, "0-1", True), (2, 3, 4, "*", False), (2, 5, None, "bye-1/2", False)]
     form = client.get(address).context["form"]
-    assert [field.value() for field in next(form.rows())] == ["1 Aster, Alma", "2 Birch, Bruno", "1", "b"]
+    assert [form[f"{name}_0"].value() for name in ("first", "second", "result", "colour")] == [
+        "1 Aster, Alma",
+        "2 Birch, Bruno",
+        "1",
+        "b",
+    ]
     assert form["day"].value() == date(2025, 2, 15)
 
 
@@ -167,3 +173,46 @@ def test_a_result_is_corrected_by_choosing_the_winners_name(client, event, arbit
     labels = dict(page.context["form"].fields["result"].choices)
     assert (labels["1-0"], labels["0-1"]) == ("Aster, Alma won", "Dahl, Dario won")
     assert labels["-+"] == "Dahl, Dario won by forfeit"
+
+
+def main_button(client, report):
+    [button] = re.findall(
+        r'btn-primary"[^>]*>([^<]*)', client.get(reverse("events:sheets", args=[report.pk])).text
+    )
+    return button
+
+
+def test_the_main_button_leads_from_the_players_through_the_rounds_to_sending(client, begin, arbiter):
+    report = begin([1], rounds=2)
+    assert main_button(client, report) == "Choose the players"
+    acts.add_players(arbiter, report, [cast.player(2)])
+    assert main_button(client, report) == "Enter round 1"
+    for number, result, then in (
+        (1, "", "Enter round 1"),
+        (1, "1", "Enter round 2"),
+        (2, "0", "Check and send"),
+    ):
+        client.post(reverse("events:round", args=[report.pk, number]), rows(("1", "2", result)))
+        assert main_button(client, report) == then
+
+
+@pytest.mark.parametrize(
+    ("kind", "first", "address", "typed"),
+    [
+        ("round_robin", "Enter the grid", "grid/", {"1_2": "0"}),
+        ("match", "Enter the match", "match/", rows(("1", "2", "0"))),
+        ("team", "Enter this team match", "1/?fixture=North", rows(("2", "1", "1", "b"))),
+    ],
+)
+def test_each_kind_of_sheet_comes_first_and_names_the_winner(client, begin, kind, first, address, typed):
+    report = begin([1, 2], kind=kind, rounds=1)
+    assert main_button(client, report) == first
+    address = reverse("events:sheets", args=[report.pk]) + address
+    assert "Aster, Alma – Birch, Bruno: Birch, Bruno won" in client.post(address, typed, follow=True).text
+    assert "Saved: Birch, Bruno won" in client.get(address).text
+    assert main_button(client, report) == "Check and send"
+
+
+def test_a_report_that_was_sent_offers_no_sheet(client, event, arbiter):
+    client.force_login(arbiter)
+    assert main_button(client, cast.submitted(event, arbiter)) == "Open the report"
