@@ -16,18 +16,22 @@ from federation.web.middleware import Handler
 
 _MONTH = "(?:gennaio|febbraio|marzo|aprile|maggio|giugno|luglio|agosto|settembre|ottobre|novembre|dicembre)"
 _BEFORE_A_VOWEL = {"il": "l'", "al": "all'", "dal": "dall'", "del": "dell'", "nel": "nell'", "sul": "sull'"}
-_OTTO_OR_UNDICI = re.compile(rf"\b((?i:{'|'.join(_BEFORE_A_VOWEL)}))\s+(?=(?:8|11)(?:–\d+)? {_MONTH})")
+_ARTICLE = rf"\b((?i:{'|'.join(_BEFORE_A_VOWEL)}))"
+_OTTO_OR_UNDICI = rf"(?:8|11)(?:–\d+)? {_MONTH}"
+_ARTICLE_IN_TEXT = re.compile(rf"{_ARTICLE}\s+(?={_OTTO_OR_UNDICI})")
+# The day is in an element of its own, or the article ends its label.
+_ARTICLE_BEFORE_TAG = re.compile(rf"{_ARTICLE}\s*(?=(?:</dt>\s*)?<\w[^>]*>{_OTTO_OR_UNDICI})")
 _PRIMO = re.compile(rf"(?<![\w.,/])1(?=(?:–\d+)? {_MONTH} (?:\d{{4}}|–))")
+
+
+def _elided(found: re.Match[str]) -> str:
+    article = _BEFORE_A_VOWEL[found[1].lower()]
+    return article.capitalize() if found[1][0].isupper() else article
 
 
 def _italian_days(text: str) -> str:
     """Turn "il 8 gennaio" into "l'8 gennaio", and "1 gennaio 2027" into "1º gennaio 2027"."""
-
-    def elided(found: re.Match[str]) -> str:
-        article = _BEFORE_A_VOWEL[found[1].lower()]
-        return article.capitalize() if found[1][0].isupper() else article
-
-    return _PRIMO.sub("1º", _OTTO_OR_UNDICI.sub(elided, text))
+    return _PRIMO.sub("1º", _ARTICLE_IN_TEXT.sub(_elided, text))
 
 
 _RULES: dict[str | None, Callable[[str], str]] = {"it": _italian_days, "fa": isolate}
@@ -51,6 +55,8 @@ def typeset_html(html: str, language: str | None) -> str:
         result = typeset(text, language)
         return escaped if result == text else escape(result)
 
+    if language == "it":
+        html = _ARTICLE_BEFORE_TAG.sub(_elided, html)
     pieces = _TAG.split(html)  # text, tag, text, ...
     kept: list[str] = []  # the open element that is kept, and those of its name within it
     for index in range(1, len(pieces), 2):

@@ -75,6 +75,11 @@ def test_italian_days(text, day, written):
         assert typeset(text % day_in_words(date(2027, 1, day)), "it") == written
 
 
+def test_an_italian_article_is_elided_before_a_day_in_another_element():
+    html = "<p>dal <b>8 marzo 2025</b></p><dt>Entro il</dt><dd>11 marzo 2025</dd>"
+    assert strip_tags(typeset_html(html, "it")) == "dall'8 marzo 2025Entro l'11 marzo 2025"
+
+
 def test_an_italian_range_of_days():
     with translation.override("it"):
         days = days_in_words(date(2027, 1, 1), date(2027, 2, 3))
