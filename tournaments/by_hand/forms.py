@@ -18,7 +18,7 @@ from players.search.names import fold
 from tournaments.by_hand.typed import as_typed, from_other_side, read_result, read_results
 from tournaments.models import Game, Participant
 
-RESULT_HELP = _("Type 1, 0 or = (a draw), + or - for a forfeit, and -- if neither came.")
+RESULT_HELP = _("Type 1 for a win, 0 for a loss, = for a draw, + or - for a forfeit, and -- if neither came.")
 RESULTS = ["1-0", "1/2-1/2", "0-1", "+-", "-+", "--", "1/2-0", "0-1/2", "0-0"]
 KEYS = {"1": "1-0", "=": "1/2-1/2", "0": "0-1", "+": "+-", "-": "-+", "--": "--"}
 

@@ -1,6 +1,5 @@
 """Entering a report with no file."""
 
-
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -157,10 +156,7 @@ def grid(request: HttpRequest, pk: int) -> HttpResponse:
         return _saved(request, pk)
 
     form = bind(request, forms.GridForm, participants, list(acts.games_of(report)), report.rounds)
-    intro = _(
-        "Give the result of the player who is named first: 1 if they won, 0 if they lost. If two met twice,"
-        " type both results with a space between."
-    )
+    intro = _("Give the result of the row's player. If two met twice, type both with a space between.")
     context = {
         "title": _("Grid"),
         "about": report.name,
@@ -201,8 +197,8 @@ def sheet(request: HttpRequest, pk: int, number: int | None = None) -> HttpRespo
         request, forms.SheetForm, participants, games, number, min(size, MAX_SHEET_ROWS), initial=initial
     )
     intro = _(
-        "Type each player's number, or the start of their name. Give the first player's result: 1 if they "
-        "won, 0 if they lost. For a bye, name only the first."
+        "Type each player's number, or the start of their name, and then the first player's result. "
+        "For a bye, name only the first."
     )
     context = {
         "title": _("Round %(number)s") % {"number": number} if number else _("Match"),
