@@ -3,10 +3,13 @@ from datetime import date
 from functools import cached_property
 
 from django.db import models
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from federation.rulebooks.months import add_months
 from federation.rulebooks.rules import Rules, Version
+
+USUAL_NAMES = {"standard": _("standard"), "rapid": _("rapid"), "blitz": _("blitz")}
 
 
 def new_key() -> str:
@@ -50,6 +53,8 @@ class Logo(models.Model):
 class RatingList(models.Model):
     code = models.SlugField(_("code"), max_length=30, unique=True, help_text=_("Part of the list's address."))
     name = models.CharField(_("name"), max_length=60)
+    # By language, where the office has given one. Files and the API have `name`.
+    names = models.JSONField(_("names in each language"), default=dict, db_default={}, editable=False)
     rulebook = models.CharField(_("first rulebook"), max_length=30)
     # Each has its first day, rulebook, figures and text. Stored here, since every page needs the rules.
     resolutions = models.JSONField(_("resolutions"), default=list, editable=False)
@@ -71,7 +76,14 @@ class RatingList(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return self.name
+        """The name in the reader's language."""
+        return self.names.get(get_language()) or self.usual_name
+
+    @property
+    def usual_name(self) -> str:
+        """What the reader's language calls the list unless the office says otherwise."""
+        usual = USUAL_NAMES.get(self.name.lower())
+        return str(usual).capitalize() if usual and get_language() != "en" else self.name
 
     @cached_property
     def rules(self) -> Rules:

@@ -78,7 +78,14 @@ def change_office(by: Actor, **settings: object) -> None:
 
 
 @transaction.atomic
-def add_list(by: Actor, code: str, name: str, rulebook: str, release_by_hand: bool = False) -> RatingList:
+def add_list(
+    by: Actor,
+    code: str,
+    name: str,
+    rulebook: str,
+    release_by_hand: bool = False,
+    names: Mapping[str, str] | None = None,
+) -> RatingList:
     require_officer(by)
     check_list(code, rulebook)
     locked(the_office())
@@ -86,18 +93,27 @@ def add_list(by: Actor, code: str, name: str, rulebook: str, release_by_hand: bo
         raise ActError(_("There is already a list “%(code)s”.") % {"code": code})
     rating_list = RatingList()
     values = {"code": code, "name": name, "rulebook": rulebook, "release_by_hand": release_by_hand}
-    change(by, gettext_noop("List added"), rating_list, **values)
+    change(by, gettext_noop("List added"), rating_list, names=dict(names or {}), **values)
     return rating_list
 
 
 @transaction.atomic
-def change_list(by: Actor, rating_list: RatingList, name: str, release_by_hand: bool) -> None:
+def change_list(
+    by: Actor,
+    rating_list: RatingList,
+    name: str,
+    release_by_hand: bool,
+    names: Mapping[str, str] | None = None,
+) -> None:
+    """`names` are by language. Without them, the list keeps those that it has."""
     require_officer(by)
+    rating_list = lock_and_invalidate(rating_list)
     change(
         by,
         gettext_noop("List changed"),
-        lock_and_invalidate(rating_list),
+        rating_list,
         name=name,
+        names=rating_list.names if names is None else dict(names),
         release_by_hand=release_by_hand,
     )
 

@@ -1,10 +1,12 @@
+from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
-from django.utils.translation import gettext
+from django.conf import settings
+from django.utils.translation import gettext, override
 from django.utils.translation import gettext_lazy as _
 
-from federation.models import Office
+from federation.models import Office, RatingList
 from federation.office.branding import MAX_LOGO_BYTES
 from federation.rulebooks import rulebooks
 from federation.web.uploads import UploadField
@@ -44,3 +46,30 @@ class OfficeForm(forms.ModelForm[Office]):
         model = Office
         fields = ["name", "colour", "time_zone", "code_page"]
         widgets = {"code_page": forms.Select(choices=CODE_PAGES), "colour": forms.ColorInput}
+
+
+class NamedListForm(forms.ModelForm[RatingList]):
+    """Adds a field for the list's name in each language. They are cleaned into `names`."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["name"].help_text = _(
+            "Files and the API use this name. Pages and mail do too, unless you give another below. "
+            "Standard, Rapid and Blitz are translated for you."
+        )
+        for code, language in settings.LANGUAGES:
+            with override(code):
+                usual = self.instance.usual_name
+            self.fields[f"name_{code}"] = forms.CharField(
+                label=gettext("Name on pages: %(language)s") % {"language": language},
+                max_length=60,
+                required=False,
+                initial=self.instance.names.get(code),
+                widget=forms.TextInput({"placeholder": usual, "lang": code, "dir": "auto"}),
+            )
+        self.order_fields(["name", *(f"name_{code}" for code, _language in settings.LANGUAGES)])
+
+    def clean(self) -> None:
+        super().clean()
+        typed = {code: self.cleaned_data.pop(f"name_{code}", "") for code, _language in settings.LANGUAGES}
+        self.cleaned_data["names"] = {code: name for code, name in typed.items() if name}

@@ -29,7 +29,7 @@ def office_settings(request: HttpRequest) -> HttpResponse:
         return reverse("admin:index")
 
     form = bind(request, OfficeForm, instance=the_office())
-    return form_page(request, form, save, title=_("Office settings"), button=_("Save"))
+    return form_page(request, form, save, title=_("Office settings"), button=_("Save the settings"))
 
 
 def _cacheable_response(
