@@ -82,7 +82,7 @@ TAKES_A_PLAYER = (
 TAKES_NO_PLAYER = (
     r"city|festival|other_arbiters|clock|federation|home|away|pasted|missing|username|code|rating|k|peak|total_games"
     r"|(\d+-)?(rounds?|rating)|(rating|birth_year)_\d+|birth_year|expected_top_rating"
-    r"|opponent\d+|(last_name|first_name|first|second|result)_\d+|\d+_\d+"
+    r"|name_(en|de|it|fa)|opponent\d+|(last_name|first_name|first|second|result)_\d+|\d+_\d+"
 )
 # What such forms need besides.
 FILLED = {
@@ -125,11 +125,11 @@ HOLD_NO_NAMES = {
     "User": "password email name language access_stamp asked_stamp",
     "Office": "name time_zone code_page colour logo_version trace_key",
     "Logo": "png",
-    "RatingList": "code name rulebook resolutions",
+    "RatingList": "code name names rulebook resolutions",
     "Sending": "key led_to messages",
     "Tally": "key",
     "Job": "key kind title language state step file page shown_at",
-    "Mail": "site_url reminder about concerns error",
+    "Mail": "language site_url reminder about concerns error",
     "Club": "name city email",
     "Player": "national_id sex title federation",
     "Licence": "title number",

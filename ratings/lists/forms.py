@@ -6,7 +6,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from federation.models import RatingList
-from federation.office.forms import rulebook_choices
+from federation.office.forms import NamedListForm, rulebook_choices
 from federation.web.ids import parse_id
 from players.models import Club, Player
 from players.privacy.publication import AGE_CLASSES, published
@@ -16,7 +16,7 @@ ALL = ("", _("All"))
 MOST_CLUBS_OFFERED = 150
 
 
-class NewListForm(forms.ModelForm[RatingList]):
+class NewListForm(NamedListForm):
     rulebook = forms.ChoiceField(label=_("Rulebook"), choices=rulebook_choices)
 
     class Meta:
@@ -24,7 +24,7 @@ class NewListForm(forms.ModelForm[RatingList]):
         fields = ["name", "code", "rulebook", "release_by_hand"]
 
 
-class ListForm(forms.ModelForm[RatingList]):
+class ListForm(NamedListForm):
     class Meta:
         model = RatingList
         fields = ["name", "release_by_hand"]

@@ -8,7 +8,7 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from federation.models import User
+from federation.models import RatingList, User
 from federation.rulebooks.findings import Finding
 from federation.rulebooks.text import Listed, Message
 from tournaments.models.events import Event
@@ -75,6 +75,8 @@ def stored_values(message: Message) -> dict[str, object]:
 def _stored(value: object) -> object:
     if isinstance(value, Message):
         return {"text": value.text, "figures": stored_values(value)}
+    if isinstance(value, RatingList):
+        return value.name
     if isinstance(value, Listed):
         return list(map(_stored, value))
     return {"day": value.isoformat()} if isinstance(value, date) else str(value)
