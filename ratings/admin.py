@@ -53,6 +53,6 @@ class ComplaintAdmin(OfficeAdmin[Complaint]):
 
 @admin.register(RatingList)
 class RatingListAdmin(OfficeAdmin[RatingList]):
-    list_display = ["name", "code", "latest_month", "release_by_hand"]
+    list_display = ["__str__", "code", "latest_month", "release_by_hand"]
     page = "draft"
     buttons = [(_("Add a list"), "add_list"), (_("Office settings"), "office_settings")]

@@ -88,7 +88,7 @@ def write_pdf(extract: Extract, table: Table, file: IO[bytes]) -> None:
     spare = WIDTH - sum(fixed.values())
     widths = {column: fixed.get(column, spare * (0.55 if column == "name" else 0.45)) for column in headings}
     edition, office, part = extract.edition, the_office().name, _describe_selection(extract)
-    names = {"list": edition.period.rating_list.name, "month": month_in_words(extract.month)}
+    names = {"list": edition.period.rating_list, "month": month_in_words(extract.month)}
     title = _("%(list)s list of %(month)s, edition %(number)s") % (names | {"number": edition.number})
 
     sheet, pages = ListPdf(), ceil(len(lines) / LINES_A_PAGE) or 1

@@ -55,7 +55,7 @@ def _choose(request: HttpRequest, form: forms.Form, title: str) -> HttpResponse:
 
 def _preview(request: HttpRequest, file: PendingImport) -> HttpResponse:
     work = jobs.preview(pk=file.pk, answers=sorted(file.answers)).reading(file.size)
-    outcome = computed(request, work, file.rating_list.name, reverse("confirm_import", args=[file.pk]))
+    outcome = computed(request, work, str(file.rating_list), reverse("confirm_import", args=[file.pk]))
     if "questions" in outcome:
         template, title = "ratings/importing/import_questions.html", _("Who is who?")
     else:
@@ -87,7 +87,7 @@ def confirm(request: HttpRequest, pk: int) -> HttpResponse:
             pending.answer_questions(by, pk, _answers(request))
         elif not causes:
             work = jobs.confirm(pk=pk, fingerprint=seen_in(request)).reading(file.size)
-            then = perform(request, work, file.rating_list.name)
+            then = perform(request, work, str(file.rating_list))
     except ActError as error:
         causes = error.causes
     for cause in causes:

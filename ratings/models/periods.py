@@ -37,7 +37,7 @@ class Period(models.Model):
         constraints = [models.UniqueConstraint(fields=["rating_list", "month"], name="one_period_a_month")]
 
     def __str__(self) -> str:
-        return f"{self.rating_list.name}, {month_in_words(self.month)}"
+        return f"{self.rating_list}, {month_in_words(self.month)}"
 
     @property
     def list_date(self) -> date:

@@ -116,7 +116,7 @@ def reason_to_wait(rating_list: RatingList) -> str:
                     "Newcomers in “%(event)s” start from it."
                 )
                 overdue = month_in_words(source.next_month)
-                return text % {"list": source.name, "month": overdue, "event": report.name}
+                return text % {"list": source, "month": overdue, "event": report.name}
     return ""
 
 

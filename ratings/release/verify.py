@@ -151,7 +151,7 @@ def verify_new_runs(rating_list: RatingList) -> None:
 
 
 def _warn_officers(period: Period) -> None:
-    values = {"list": period.rating_list.name, "month": period.month}
+    values = {"list": period.rating_list, "month": period.month}
     subject = Message(gettext_noop("%(list)s list of %(month)s: the check found differences"), values)
     body = Message(gettext_noop("Computed again, the list is not what was released. The desk shows where."))
     write(Letter(User.objects.officers(), subject, body, reverse("desk")))

@@ -40,7 +40,7 @@ GROUPS = {
 @for_staff
 def draft(request: HttpRequest, pk: int) -> HttpResponse:
     rating_list = get_object_or_404(RatingList, pk=pk)
-    context: dict[str, Any] = {"title": rating_list.name, "rating_list": rating_list}
+    context: dict[str, Any] = {"title": str(rating_list), "rating_list": rating_list}
     if rating_list.next_month:
         period = acts.next_period(rating_list)
         drafted = _drafted(request, period)

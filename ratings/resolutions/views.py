@@ -39,7 +39,7 @@ def list_rules(request: HttpRequest, pk: int) -> HttpResponse:
     rating_list = get_object_or_404(RatingList, pk=pk)
     last = rating_list.rules.versions[-1]
     context = {
-        "title": _("Rules of the list %(name)s") % {"name": rating_list.name},
+        "title": _("Rules of the list %(name)s") % {"name": str(rating_list)},
         "rating_list": rating_list,
         "history": list(what_applied_when(rating_list, today())),
         "to_come": last.since > settled_until(rating_list),
@@ -113,7 +113,7 @@ def ask(request: HttpRequest, pk: int, rulebook: str) -> HttpResponse:
     def act(form: WhatIfForm) -> str:
         years, figures = form.cleaned_data["years"], dict(form.figures)
         work = jobs.what_if(rating_list=rating_list, years=years, rulebook=rulebook, figures=figures)
-        return perform(request, work, rating_list.name)
+        return perform(request, work, str(rating_list))
 
     form = bind(request, WhatIfForm, rating_list, rulebook)
     about = gettext(rulebooks()[rulebook].title)

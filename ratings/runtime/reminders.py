@@ -25,7 +25,7 @@ def open_reminders() -> Iterator[tuple[str, Letter]]:
         yield from _many_due(rating_list)
     yield from letters.reminders()
     for period in Period.objects.filter(run=None).exclude(drafted_at=None).select_related("rating_list"):
-        values = {"list": period.rating_list.name, "month": period.month, "day": period.list_date}
+        values = {"list": period.rating_list, "month": period.month, "day": period.list_date}
         subject = Message(_("%(list)s list of %(month)s: the draft is ready"), values)
         text = _(
             "The list's date is %(day)s. Reports in the draft: %(reports)s. Active players: %(ranked)s. "
@@ -39,7 +39,7 @@ def open_reminders() -> Iterator[tuple[str, Letter]]:
 
 def _many_due(rating_list: RatingList) -> Iterator[tuple[str, Letter]]:
     if (count := too_many_due(rating_list)) and rating_list.next_month:
-        values = {"list": rating_list.name, "count": count, "day": today()}
+        values = {"list": rating_list, "count": count, "day": today()}
         subject = Message(_("%(list)s: %(count)s lists are due at once"), values)
         text = _(
             "The office has released none of them. Its clock says that today is %(day)s. If that is wrong, "
@@ -57,7 +57,7 @@ def _reports_waiting(rating_list: RatingList) -> Iterator[tuple[str, Letter]]:
     waiting = Report.objects.waiting().filter(event__rating_list=rating_list)
     if any(report.counts_for == month for report in waiting.select_related("event__rating_list")):
         stage = "eve" if today() >= rules.list_date(month) - timedelta(days=1) else "closing"
-        values = {"list": rating_list.name, "month": month, "day": rules.list_date(month)}
+        values = {"list": rating_list, "month": month, "day": rules.list_date(month)}
         subject = Message(_("%(list)s list of %(month)s: reports are waiting"), values)
         body = Message(
             _("Reports are waiting for you. Approve them before %(day)s to get them on this list."), values

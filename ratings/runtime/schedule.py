@@ -89,7 +89,7 @@ def _release(rating_list: RatingList, month: date) -> bool:
 
 
 def _announce(rating_list: RatingList, month: date, edition: Edition) -> None:
-    values = {"list": rating_list.name, "month": month, "players": edition.ranked}
+    values = {"list": rating_list, "month": month, "players": edition.ranked}
     subject = Message(_("%(list)s list of %(month)s released"), values)
     body = Message(_("The list is out, with %(players)s active players."), values)
     path = reverse("list", args=[rating_list.code, month])

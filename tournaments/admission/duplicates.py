@@ -132,7 +132,7 @@ def _reported_twice(report: Report, other: Report, same: int) -> Finding:
         text = _(
             "%(same)s of these games are already reported in “%(name)s” of %(day)s, for the list “%(list)s”."
         )
-    values = {"same": same, "name": other.name, "day": other.first_day, "list": other.event.rating_list.name}
+    values = {"same": same, "name": other.name, "day": other.first_day, "list": other.event.rating_list}
     outcome = WARNING if _came_first(report, other) else FAILED
     return Finding("already_reported", outcome, "", Message(text, values), grave=True)
 

@@ -28,7 +28,7 @@ def warnings(preview: Preview) -> Iterator[Finding]:
     if other := Event.objects.filter(pk=preview.report.stated.get("other_event") or 0).first():
         text = _("The file has the name of another event: “%(name)s”, for the list “%(list)s”.")
         yield Finding(
-            "other_event", WARNING, "", Message(text, {"name": other.name, "list": other.rating_list.name})
+            "other_event", WARNING, "", Message(text, {"name": other.name, "list": other.rating_list})
         )
     yield from _other_speed(preview)
     yield from _other_time(preview.report)
@@ -41,7 +41,7 @@ def _other_speed(preview: Preview) -> Iterator[Finding]:
     named = set(report.stated.get("speeds", ())) - set(speeds_in([report.event.name]))
     if named and preview.rulebook.speed not in named and not report.stated.get("clock"):
         text = _("The file speaks of another speed of play than that of the list “%(list)s”.")
-        message = Message(text, {"list": report.event.rating_list.name})
+        message = Message(text, {"list": report.event.rating_list})
         yield Finding("other_speed", WARNING, "", message, _CHECK_THE_FILE)
 
 

@@ -200,7 +200,7 @@ def _plan_opening_list(
     kept, juniors = {} if replace else before, loaded.juniors(rules.of_list(month), month)
     given, assumed = standings_from(rules, month, rows, kept, juniors)
     if other := _list_with_these_ratings(rating_list, month, given, before):
-        names = {"other": other.name, "list": rating_list.name}
+        names = {"other": other, "list": rating_list}
         if kept:  # A list may open with another's ratings, but its own are not overwritten unasked.
             raise _another_lists_file(rating_list, other)
         imported.lines.append(_("“%(list)s” opens with the ratings of the list “%(other)s”.") % names)
@@ -267,7 +267,7 @@ def _another_lists_file(rating_list: RatingList, other: RatingList) -> ActError:
         "This file has the ratings of the list “%(other)s”. If they are meant for “%(list)s” too, "
         "tick “Replace the whole list” (--replace)."
     )
-    return ActError(text % {"other": other.name, "list": rating_list.name})
+    return ActError(text % {"other": other, "list": rating_list})
 
 
 def _list_with_these_ratings(

@@ -54,7 +54,7 @@ def register(request: HttpRequest) -> HttpResponse:
         return path_to(request, "events:event", event.pk)
 
     form = bind(request, registration.EventForm, user, rating_list, initial=initial)
-    context = {"title": _("Register an event"), "about": rating_list.name, "button": _("Register the event")}
+    context = {"title": _("Register an event"), "about": str(rating_list), "button": _("Register the event")}
     if "check" in request.POST and form.is_valid():
         details: dict[str, Any] = {"registered_on": today()} | form.details
         deputies = details.pop("deputies", ())
