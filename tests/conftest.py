@@ -7,6 +7,7 @@ from importlib import import_module
 import pytest
 from django.db import transaction
 from django.db.backends.base.operations import BaseDatabaseOperations
+from django.utils import translation
 
 pytest_plugins = [
     "tests.cast",
@@ -67,3 +68,10 @@ def runners_started(monkeypatch):
     monkeypatch.setattr("federation.background.starting._keep_runner", lambda: started.append(True))
     monkeypatch.setattr("federation.background.starting._places", threading.Semaphore(1000))
     return started
+
+
+@pytest.fixture(autouse=True)
+def forget_the_language():
+    """A request leaves its language active in the thread, where the next test would find it."""
+    yield
+    translation.deactivate()
