@@ -59,7 +59,7 @@ def _write(edition: Edition, clubs: Iterable[int]) -> set[int]:
     path, written = reverse("list", args=[period.rating_list.code, period.month]), to.keys() & clubs
     for club in sorted(written):
         address = f"{settings.SITE_URL}{path}?club={club}"
-        values = {"list": period.rating_list.name, "day": period.month, "address": address}
+        values = {"list": period.rating_list, "day": period.month, "address": address}
         letter = Letter(to[club], Message(subject, values), Message(body, values), path)
         write(letter, about=subject_of(edition))
     return written

@@ -53,4 +53,4 @@ def list_settings(request: HttpRequest, pk: int) -> HttpResponse:
         return reverse("draft", args=[pk])
 
     form = bind(request, ListForm, instance=rating_list)
-    return form_page(request, form, save, title=_("List settings"), button=_("Save"))
+    return form_page(request, form, save, title=_("List settings"), button=_("Save the settings"))

@@ -17,8 +17,8 @@ def change_title(request: HttpRequest, pk: int) -> HttpResponse:
 
     def save(form: TitleForm) -> str:
         acts.change_title(user_of(request), event, **form.cleaned_data)
-        messages.success(request, _("Saved."))
+        messages.success(request, _("The title is changed."))
         return reverse("desk-events:event", args=[pk])
 
     form = bind(request, TitleForm, initial={"name": event.name, "festival": event.festival})
-    return form_page(request, form, save, title=_("Change the title"), button=_("Save"))
+    return form_page(request, form, save, title=_("Change the title"), button=_("Change the title"))
