@@ -123,7 +123,7 @@ class AuditEntryAdmin(OfficeAdmin[AuditEntry]):
         moment = moment_in_words(entry.at)
         return format_html("{}<br><bdi>{}</bdi>", moment, self.line(entry).who)
 
-    @admin.display(description=_("act and subject"))
+    @admin.display(description=_("what was done"))
     def what(self, entry: AuditEntry) -> str:
         """The subject links to everything that was done to it."""
         line = self.line(entry)

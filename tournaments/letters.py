@@ -36,7 +36,7 @@ def received(report: Report) -> None:
 
 
 def returned(report: Report) -> None:
-    body = _("The rating officer has returned your report. Please mend it and send it again:\n\n%(note)s")
+    body = _("The rating officer has returned your report. Please correct it and send it again:\n\n%(note)s")
     write(_letter(report.event, _("%(event)s: report returned"), body, report.sent_by, note=report.note))
 
 

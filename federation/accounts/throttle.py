@@ -54,7 +54,7 @@ def throttle(scope: str, key: str, limit: int, per: timedelta) -> None:
     tally, _is_new = Tally.objects.get_or_create(key=hashed, defaults={"ends_at": now + per})
     if not Tally.objects.filter(pk=tally.pk, tries__lt=limit).update(tries=F("tries") + 1):
         wait = timeuntil(tally.ends_at + timedelta(seconds=59), now)  # Rounded up to a minute.
-        raise ActError(_("That was tried too often. Please try again in %(time)s.") % {"time": wait})
+        raise ActError(_("Too many attempts. Please try again in %(time)s.") % {"time": wait})
 
 
 def client_address(request: HttpRequest) -> str:

@@ -15,7 +15,7 @@ def first_faults(faults: Sequence[object], rest: str = "") -> list[str]:
     """
     if len(faults) <= MAX_FAULTS_SHOWN + 1:
         return [_shortened(str(fault)) for fault in faults]
-    further = (rest or _("Further faults: %(count)s.")) % {"count": len(faults) - MAX_FAULTS_SHOWN}
+    further = (rest or _("More errors, not shown: %(count)s.")) % {"count": len(faults) - MAX_FAULTS_SHOWN}
     return [*first_faults(faults[:MAX_FAULTS_SHOWN]), further]
 
 

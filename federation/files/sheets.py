@@ -109,8 +109,8 @@ def _read_workbook(data: bytes, limits: Limits) -> list[Sheet]:
         )
     except subprocess.SubprocessError as error:
         cause = _(
-            "This file cannot be opened as a workbook: it is damaged, unpacks to far too much, has a "
-            "password, or is another kind of file. Save the table again as xlsx or CSV."
+            "This file cannot be opened as a workbook. It may be damaged, too large, protected by a "
+            "password, or another kind of file. Save the table again as xlsx or CSV."
         )
         raise SheetError(cause) from error
     found: list[Sheet] | str = json.loads(done.stdout)

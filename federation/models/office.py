@@ -23,10 +23,16 @@ class Office(models.Model):
         _("code page of older files"),
         max_length=20,
         default="cp1252",
-        help_text=_("How files are read that are neither UTF-8 nor UTF-16."),
+        help_text=_(
+            "Used for files that are not in Unicode. Change it if names with accents or in other alphabets "
+            "come out garbled."
+        ),
     )
     colour = models.CharField(
-        _("colour"), max_length=7, default="#17493f", help_text=_("A dark one, which can carry white text.")
+        _("colour"),
+        max_length=7,
+        default="#17493f",
+        help_text=_("Choose a dark colour, so that white text on it is easy to read."),
     )
     logo_version = models.CharField(_("logo"), max_length=12, blank=True, editable=False)  # blank for none
     # The key for the hashes of erased players. Unlike the secret key, it is included in backups.
@@ -61,7 +67,10 @@ class RatingList(models.Model):
     release_by_hand = models.BooleanField(
         _("release by hand"),
         default=False,
-        help_text=_("Otherwise each list is released on its date, once you have released the first."),
+        help_text=_(
+            "If this is not ticked, each list is released automatically on its date, once you have released "
+            "the first."
+        ),
     )
     # The earliest list may be older than the opening list: it then serves for start ratings only.
     earliest_month = models.DateField(null=True, editable=False)

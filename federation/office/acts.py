@@ -140,7 +140,7 @@ def enter_resolution(
     check_list(rating_list.code, rulebook)
     figures = checked_figures(rating_list, since, rulebook, figures)
     if not text.strip():
-        raise ActError(_("Say which resolution this is."))
+        raise ActError(_("Give the resolution's number and date."))
     resolution = {"since": since.isoformat(), "rulebook": rulebook, "figures": figures, "text": text}
     change(
         by,

@@ -23,7 +23,8 @@ def amended_figures(rulebook: str, figures: Mapping[str, int]) -> dict[str, int]
     for name, value in figures.items():
         if name not in known or not known[name].least <= value <= known[name].most:
             raise ActError(
-                _("This rulebook cannot have %(name)s at %(value)s.") % {"name": name, "value": value}
+                _("This rulebook does not allow the value %(value)s for %(name)s.")
+                % {"name": name, "value": value}
             )
     return {name: value for name, value in figures.items() if value != getattr(defaults, name)}
 

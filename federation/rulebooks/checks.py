@@ -19,7 +19,7 @@ def judge(check: str, article: str, passed: bool, message: Message, remedy: Mess
 
 
 def only_warn(findings: Iterable[Finding]) -> Findings:
-    remedy = Message(_("This event must be rated all the same, so it needs no exception."))
+    remedy = Message(_("This event must be rated in any case, so it needs no exception."))
     for finding in findings:
         yield finding._replace(outcome=WARNING, remedy=remedy) if finding.outcome == FAILED else finding
 
@@ -34,10 +34,10 @@ def registered(facts: Facts, article: str, days_before: int) -> Findings:
     if facts.registered_on:
         due = facts.event_first_day - timedelta(days=days_before)
         if days_before:
-            text = _("Registered on %(day)s; it was due by %(due)s, %(days)s days before the first day.")
+            text = _("Registered on %(day)s (deadline: %(due)s, %(days)s days before the first day).")
             remedy = _("Start on %(start)s or later, or ask the rating officer for an exception.")
         else:
-            text = _("Registered on %(day)s; it was due before the first round, on %(due)s at the latest.")
+            text = _("Registered on %(day)s (deadline: %(due)s, before the first round).")
             remedy = _("A late registration needs the rating officer's exception.")
         start = facts.registered_on + timedelta(days=days_before)
         if facts.report or facts.today >= facts.event_first_day:  # too late to move the event
@@ -85,7 +85,7 @@ def report_sent(facts: Facts, article: str, due: date) -> Findings:
         return
     if facts.sent_on and (facts.is_sent or facts.sent_on > due):
         if facts.is_sent:
-            words = _("The report was sent on %(sent)s; it was due by %(due)s.")
+            words = _("Report sent on %(sent)s (deadline: %(due)s).")
         else:
             words = _("On %(sent)s the report is late: it was due by %(due)s.")
         text = Message(words, {"sent": facts.sent_on, "due": due})

@@ -10,7 +10,7 @@ from federation.rulebooks.terms import WHOLE
 from federation.rulebooks.text import Message, decimal
 from federation.rulebooks.text import gettext_noop as _
 
-LONGER_CLOCK = _("Use a clock that gives at least %(needed)s minutes for 60 moves.")
+LONGER_CLOCK = _("Use a time control that gives at least %(needed)s minutes for 60 moves.")
 
 
 class ClockBand(NamedTuple):
@@ -26,18 +26,18 @@ def minutes(facts: Facts, article: str, least: int, bands: Sequence[tuple[int, i
     `bands` are in rising order. Each is a `ClockBand` or a plain (rating, minutes) tuple.
     """
     if facts.clock is None:
-        message = Message(_("The file names no clock that can be read."))
-        yield Finding("minutes", FAILED, article, message, Message(_("Give the clock that was used.")))
+        message = Message(_("The file gives no time control that can be read."))
+        yield Finding("minutes", FAILED, article, message, Message(_("Give the time control that was used.")))
         return
     given = facts.clock.minutes
     named_bands = [ClockBand(*band) for band in bands]
     needed = max([least, *(band.minutes for band in named_bands if facts.top_rating >= band.from_rating)])
     if needed > least:
         text = _(
-            "This clock gives %(given)s minutes; with a player rated %(rating)s it must give %(needed)s."
+            "Time control: %(given)s minutes (at least %(needed)s needed with a player rated %(rating)s)."
         )
     else:
-        text = _("This clock gives %(given)s minutes; it must give %(needed)s.")
+        text = _("Time control: %(given)s minutes (at least %(needed)s needed).")
     values = {"given": decimal(given), "needed": needed, "rating": facts.top_rating}
     remedy = Message(LONGER_CLOCK, values)
     finding = judge("minutes", article, given >= needed, Message(text, values), remedy)
@@ -49,7 +49,7 @@ def minutes(facts: Facts, article: str, least: int, bands: Sequence[tuple[int, i
 
 def _rating_limit_warning(article: str, band: ClockBand) -> Finding:
     values = {"highest": band.from_rating - 1, "rating": band.from_rating, "needed": band.minutes}
-    text = _("This clock is good for players rated up to %(highest)s.")
+    text = _("This time control is long enough only for players rated up to %(highest)s.")
     remedy = _("If anyone rated %(rating)s or more may enter, give at least %(needed)s minutes.")
     return Finding("rating_limit", WARNING, article, Message(text, values), Message(remedy, values))
 
@@ -57,7 +57,7 @@ def _rating_limit_warning(article: str, band: ClockBand) -> Finding:
 def first_control(facts: Facts, article: str, move: int) -> Findings:
     if facts.clock and (control := facts.clock.first_control):
         values = {"control": control, "move": move}
-        text = _("The first time control is at move %(control)s; it must be at move %(move)s.")
+        text = _("First time control: at move %(control)s (move %(move)s is required).")
         remedy = _("Put the first time control at move %(move)s, or use one period for the whole game.")
         yield judge("first_control", article, control == move, Message(text, values), Message(remedy, values))
 
@@ -87,8 +87,8 @@ def play_in_a_day(facts: Facts, article: str, hours: int) -> Findings:
             "The limit is %(limit)s minutes (%(hours)s hours)."
         )
     if game <= limit:
-        remedy = _("Keep the rounds of a day to %(most)s, or use a shorter clock.")
+        remedy = _("Play fewer rounds a day (at most %(most)s), or use a shorter time control.")
     else:
-        remedy = _("Use a shorter clock.")
+        remedy = _("Use a shorter time control.")
     remedy_message = Message(remedy, {"most": limit // game})
     yield judge("play_in_a_day", article, rounds * game <= limit, Message(text, values), remedy_message)

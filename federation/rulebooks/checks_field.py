@@ -18,7 +18,9 @@ def rated_players(facts: Facts, article: str, needed: int, rule: Message) -> Fin
         yield Finding("rated_players", WARNING, article, rule, Message(remedy))
         return
     values = {"rated": facts.rated, "players": len(facts.entrants), "needed": needed}
-    text = _("%(rated)s of the %(players)s players have a rating; this round robin needs %(needed)s.")
+    text = _(
+        "Players with a rating: %(rated)s of %(players)s (at least %(needed)s needed in this round robin)."
+    )
     remedy = _("Add rated players, or play the event as a Swiss.")
     yield judge("rated_players", article, facts.rated >= needed, Message(text, values), Message(remedy))
 
@@ -28,7 +30,7 @@ def match(facts: Facts, article: str) -> Findings:
         return
     remedy = Message(_("A player must get a first rating in another event before a match is rated."))
     if facts.report or len(facts.entrants) >= 2:
-        text = _("%(rated)s of the 2 players have a rating; a match needs both.")
+        text = _("Players with a rating: %(rated)s of 2 (both needed in a match).")
         yield judge("match", article, facts.rated >= 2, Message(text, {"rated": facts.rated}), remedy)
     else:
         text = _("A match is rated only if both players have a rating.")

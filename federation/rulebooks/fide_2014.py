@@ -193,9 +193,9 @@ class Fide2014(Rulebook):
     def length(self, facts: Facts) -> checks.Findings:
         values = {"days": facts.event_days, "limit": self.longest_days}
         if facts.is_league:
-            text = _("Length in days: %(days)s; a league may last longer than %(limit)s.")
+            text = _("Length in days: %(days)s (a league may last longer than %(limit)s).")
         else:
-            text = _("Length in days: %(days)s; the limit is %(limit)s.")
+            text = _("Length in days: %(days)s (at most %(limit)s allowed).")
         remedy = _("Finish within %(limit)s days, or ask the rating officer for an exception.")
         passed = facts.is_league or facts.event_days <= self.longest_days
         yield checks.judge("length", "F4.1", passed, Message(text, values), Message(remedy, values))
@@ -240,7 +240,7 @@ class Fide2014(Rulebook):
         )
         yield from checks_field.rated_players(facts, "F6.2", max(4, (players + 2) // 3), Message(text))
         if facts.kind == ROUND_ROBIN and facts.cycles > 1 and facts.rated < players:
-            text = _("This double round robin has %(players)s players; with an unrated one it needs 6.")
+            text = _("Players in this double round robin: %(players)s (at least 6 needed if one is unrated).")
             remedy = Message(_("Add players, or play a single round robin."))
             yield checks.judge("field", "F6.22", players >= 6, Message(text, {"players": players}), remedy)
 

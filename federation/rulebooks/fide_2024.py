@@ -77,12 +77,16 @@ class Fide2024(Fide2014):
     registration_days: int = 3
     first_control_move: int = 30
     top_registration_days: int = amendable(30, _("Days of notice for an event with top players"), 0, 180)
-    monthly_report_days: int = amendable(30, _("Days beyond which an event reports monthly"), 7, 366)
+    monthly_report_days: int = amendable(
+        30, _("Length in days above which an event must report monthly"), 7, 366
+    )
 
     def describe(self) -> Summary:
         yield from super().describe()
         yield from self.describe_large_differences()
-        text = _("K times your number of games in the month is at most %(limit)s. If need be, K is lowered.")
+        text = _(
+            "K times your number of games in the month may not exceed %(limit)s. If it would, K is lowered."
+        )
         yield self.rule(CHANGE, "k_limited", text, limit=MAX_K_TIMES_GAMES)
         text = _(
             "Two draws against %(opponent)s are added to your games. A first rating is at most %(most)s."
@@ -199,21 +203,21 @@ class Fide2024(Fide2014):
             if not count:
                 return
             text = _(
-                "Games that will not be rated: %(count)s. With a player rated %(rating)s or more, "
-                "the clock must give at least %(needed)s minutes."
+                "Games that will not be rated: %(count)s. With a player rated %(rating)s or more, the time "
+                "control must give at least %(needed)s minutes."
             )
-            remedy = _("Check that the clock is right. The other games are rated as usual.")
+            remedy = _("Check that the time control is right. The other games are rated as usual.")
         elif facts.entrants and facts.top_rating < limit:
             return
         else:
-            text = _("With this clock, the games of anyone rated %(rating)s or more are not rated.")
+            text = _("With this time control, the games of anyone rated %(rating)s or more are not rated.")
             remedy = _("If anyone rated %(rating)s or more may enter, give at least %(needed)s minutes.")
         yield Finding("games_left_out", WARNING, "N1.1", Message(text, values), Message(remedy, values))
 
     def first_control(self, facts: Facts) -> checks.Findings:
         if facts.clock and (control := facts.clock.first_control):
             values = {"control": control, "move": self.first_control_move}
-            text = _("The first time control is at move %(control)s; it must be at move %(move)s or later.")
+            text = _("First time control: at move %(control)s (move %(move)s or later is required).")
             remedy = _("Put the first time control at move %(move)s, or use one period for the whole game.")
             passed = control >= self.first_control_move
             message = Message(text, values)
@@ -241,5 +245,5 @@ class Fide2024(Fide2014):
                 remedy = _("A late report is still rated if it comes by %(last)s.")
                 yield finding._replace(outcome=WARNING, remedy=Message(remedy, {"last": last}))
             else:
-                remedy = _("After %(last)s it has missed its third list, and can no longer be rated.")
+                remedy = _("The report can no longer be rated: the last day for it was %(last)s.")
                 yield finding._replace(remedy=Message(remedy, {"last": last}), excusable=False)

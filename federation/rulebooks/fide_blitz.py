@@ -14,7 +14,7 @@ class FideBlitz(FideRapid):
     articles = FideRapid.articles | {"minutes": "R1.1.2", "wrong_clock": "R1.1.2", "rounds_a_day": "R3.1.2"}
 
     speed = "blitz"
-    clock_rule = _("This clock gives %(given)s minutes; blitz is over 3 and up to 10.")
+    clock_rule = _("Time control: %(given)s minutes (blitz is over 3 and up to 10).")
     clock_summary = _("Each player needs over 3 and up to 10 minutes for 60 moves.")
 
     rounds_a_day: int = 30

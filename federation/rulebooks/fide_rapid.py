@@ -49,7 +49,7 @@ class FideRapid(Fide2024):
 
     speed = "rapid"
     adopts_from = "standard"
-    clock_rule = _("This clock gives %(given)s minutes; rapid is over 10 and under 60.")
+    clock_rule = _("Time control: %(given)s minutes (rapid is over 10 and under 60).")
     clock_summary = _("Each player needs over 10 and under 60 minutes for 60 moves.")
     categories = {
         **Fide2024.categories,
@@ -64,7 +64,7 @@ class FideRapid(Fide2024):
         "monthly_report_days",
     }
 
-    rounds_a_day: int = amendable(15, _("Most rounds in a day"), 1, 100)
+    rounds_a_day: int = amendable(15, _("Maximum number of rounds in a day"), 1, 100)
 
     def describe(self) -> Summary:
         yield from super().describe()
@@ -109,11 +109,15 @@ class FideRapid(Fide2024):
             yield from checks_clock.minutes(facts, self.article("minutes"), least=0)
             return
         text = Message(self.clock_rule, {"given": decimal(facts.clock.minutes)})
-        remedy = Message(_("Games at this clock do not count on this list. Change the clock or the list."))
+        remedy = Message(
+            _("Games with this time control do not count on this list. Change the time control or the list.")
+        )
         suits = self.suits(facts.clock.minutes)
         yield checks.judge("minutes", self.article("minutes"), suits, text, remedy)._replace(grave=not suits)
         text = Message(_("Both players must have the same time."))
-        remedy = Message(_("Games with unequal clocks do not count. Give both players the same time."))
+        remedy = Message(
+            _("Games in which the players have different times do not count. Give both the same time.")
+        )
         equal = facts.clock.is_equal
         finding = checks.judge("equal_clocks", self.article("unequal_clocks"), equal, text, remedy)
         yield finding._replace(grave=not equal)
@@ -128,7 +132,7 @@ class FideRapid(Fide2024):
                 text = _("Rounds on the busiest day: %(rounds)s. The limit is %(most)s.")
             else:
                 text = _("Rounds on the busiest day, if evenly spread: %(rounds)s. The limit is %(most)s.")
-            remedy = Message(_("Keep the rounds of a day to %(most)s."), values)
+            remedy = Message(_("Play fewer rounds a day (at most %(most)s)."), values)
             passed = rounds <= self.rounds_a_day
             article = self.article("rounds_a_day")
             yield checks.judge("play_in_a_day", article, passed, Message(text, values), remedy)

@@ -109,7 +109,7 @@ class Fsaa(Rulebook):
         if not facts.elsewhere:
             yield from checks.registered(facts, "S5.2.1", days_before=0)
         elif facts.registered_on:
-            text = _("Announced on %(day)s; it was due before the start, on %(due)s at the latest.")
+            text = _("Announced on %(day)s (deadline: %(due)s, before the start).")
             message = Message(text, {"day": facts.registered_on, "due": facts.event_first_day})
             remedy = Message(_("A late announcement needs the rating officer's exception."))
             in_time = facts.registered_on <= facts.event_first_day
@@ -123,7 +123,7 @@ class Fsaa(Rulebook):
         in_time = [day for day in (facts.entry_list_on, facts.sent_on) if day and day <= due]
         sent = min(in_time, default=facts.entry_list_on)
         if sent:
-            text = _("The entry list came on %(sent)s; it was due by %(due)s.")
+            text = _("Entry list received on %(sent)s (deadline: %(due)s).")
             if sent != facts.entry_list_on:
                 text = _("A report that is sent by %(due)s also serves as the entry list.")
             remedy = _("A late entry list needs the rating officer's exception.")
@@ -144,7 +144,9 @@ class Fsaa(Rulebook):
     def rounds(self, facts: Facts) -> checks.Findings:
         if facts.kind in (SWISS, ROUND_ROBIN) and facts.scope == WHOLE:
             values = {"rounds": facts.rounds, "needed": self.least_rounds}
-            text = Message(_("Rounds: %(rounds)s; an individual tournament needs %(needed)s."), values)
+            text = Message(
+                _("Rounds: %(rounds)s (at least %(needed)s needed in an individual tournament)."), values
+            )
             remedy = Message(_("Play at least %(needed)s rounds."), values)
             yield checks.judge("rounds", "S5.2.3", facts.rounds >= self.least_rounds, text, remedy)
 

@@ -25,7 +25,10 @@ Summary = Iterator[Rule]
 COMMON = {
     CHANGE: {
         "start_rating": _("An event is rated with the ratings of the list in force on its first day."),
-        "change": _("Each game changes your rating by K times your score less your expected score."),
+        "change": _(
+            "Each game changes your rating by K times the difference between your score and your expected "
+            "score."
+        ),
         "largest_difference": _(
             "A difference of over %(largest_difference)s points counts as %(largest_difference)s."
         ),

@@ -57,7 +57,10 @@ class Changed(ActError):
     """The page that a form came from is out of date."""
 
     def __init__(self, differences: Iterable[str] = ()) -> None:
-        intro = _("Something has changed since this page was shown, so nothing was done. Check it again.")
+        intro = _(
+            "Something has changed since you opened this page, so nothing was done. Check the page, then "
+            "try again."
+        )
         super().__init__(intro, *differences)
 
 

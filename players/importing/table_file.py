@@ -160,7 +160,7 @@ def day_reader(column: Iterable[str], today: date, order: str = "") -> Callable[
         found = spellings[text]
         days = {day for order, day in found.items() if order in settled} or set(found.values())
         if len(days) > 1:
-            raise ValueError(_("this can be read in two ways; write it as YYYY-MM-DD"))
+            raise ValueError(_("this date can be read in two ways; write it as YYYY-MM-DD"))
         if not days or min(days) > today:
             raise ValueError(_("this is not a past date of the Gregorian calendar; write it as YYYY-MM-DD"))
         return days.pop()

@@ -21,7 +21,10 @@ class PrivacyQuestion(models.Model):
     """A question or task about a withheld player that waits on the officer's desk."""
 
     class Kind(models.TextChoices):
-        ERASE = "erase", _("Erasure was granted, and waits to be carried out.")
+        ERASE = (
+            "erase",
+            _("A request to erase this player's data was granted. The erasure still has to be carried out."),
+        )
         ERASE_AGAIN = "again", _("This erased player may still be named somewhere. Run the erasure again.")
         MAY_BE_ERASED = "erased", _("This new player may be somebody whose data was erased.")
         MAY_BE_WITHHELD = "withheld", _("This new player may be somebody who is withheld.")

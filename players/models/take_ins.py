@@ -9,8 +9,8 @@ class TakeIn(models.Model):
     """A secretary takes a player into their club, or asks the officer for that."""
 
     class State(models.TextChoices):
-        BY_BIRTH = "birth", _("Taken in, with the date of birth")
-        ASKED = "asked", _("Waits for the rating officer")
+        BY_BIRTH = "birth", _("Taken in, confirmed by the date of birth")
+        ASKED = "asked", _("Waiting for the rating officer")
         GRANTED = "granted", _("Allowed by the rating officer")
         REFUSED = "refused", _("Refused")
 

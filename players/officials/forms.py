@@ -79,7 +79,10 @@ class FoundingForm(OfficerForm):
     code_page = forms.ChoiceField(
         label=_("Code page of older files"),
         choices=CODE_PAGES,
-        help_text=_("How files are read that are neither UTF-8 nor UTF-16."),
+        help_text=_(
+            "Used for files that are not in Unicode. Change it if names with accents or in other alphabets "
+            "come out garbled."
+        ),
     )
 
     field_order = ["federation", "rulebook", "time_zone", "code_page"]

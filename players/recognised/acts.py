@@ -37,7 +37,10 @@ def check_list(by: Actor, file: IO[bytes], name: str, month: date, speed: str = 
     if file.seek(0, 2) > MAX_BYTES:
         raise ActError(_("A list may be at most %(size)s MB.") % {"size": MAX_BYTES // 2**20})
     if month > add_months(today(), 1):
-        raise ActError(_("The list of %(month)s cannot be out yet.") % {"month": month_in_words(month)})
+        raise ActError(
+            _("The list of %(month)s cannot have been published yet. Check the month.")
+            % {"month": month_in_words(month)}
+        )
     with open_list(file, name, month, speed) as opened:
         if next(opened.rows, None) is None:
             raise ActError(_("This file has no players."))

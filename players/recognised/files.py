@@ -72,7 +72,7 @@ def _unpacked(file: IO[bytes]) -> IO[bytes]:
     if member.file_size > min(MAX_BYTES, max(2**20, MAX_COMPRESSION_RATIO * size)):
         raise ActError(_("This zip file unpacks to far more than a rating list does."))
     if member.flag_bits & 1 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        raise ActError(_("This zip file has a password or an unusual packing. Unpack it first."))
+        raise ActError(_("This zip file has a password or an unusual format. Unzip it first."))
     if member.header_offset < 0:
         raise BadZipFile
     return archive.open(member)

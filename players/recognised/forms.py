@@ -15,10 +15,12 @@ class RecognisedListForm(forms.Form):
             "FIDE's list as text or XML, or the Italian allin.csv. A zip file is quickest."
         ),
     )
-    month = MonthField(label=gettext_lazy("Month"), help_text=gettext_lazy("It is in force from the 1st."))
+    month = MonthField(
+        label=gettext_lazy("Month"), help_text=gettext_lazy("The list applies from the 1st of this month.")
+    )
     speed = forms.ChoiceField(
         label=gettext_lazy("Kind of rating"),
-        choices=[("", gettext_lazy("As the file and its name say")), *SPEEDS.items()],
+        choices=[("", gettext_lazy("Take it from the file")), *SPEEDS.items()],
         required=False,
         help_text=gettext_lazy("Choose one only for a rapid or blitz list that has been renamed."),
     )

@@ -24,7 +24,7 @@ def number(text: str, within: range, line: int) -> int | None:
     if not text.strip("0"):
         return None
     if len(text) > 15 or not text.isdecimal() or int(text) not in within:
-        cause = _("Line %(line)s: “%(text)s” stands where an id, a rating or a year of birth belongs.")
+        cause = _("Line %(line)s: “%(text)s” should be an id, a rating or a year of birth.")
         raise ActError(cause % {"line": line, "text": printable(text[:30])})
     return int(text)
 

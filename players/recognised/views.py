@@ -22,7 +22,10 @@ def import_recognised(request: HttpRequest) -> HttpResponse:
         return perform(request, jobs.load(file=file, name=file.name, month=month, speed=speed), file.name)
 
     form = bind(request, RecognisedListForm, initial={"month": today()})
-    intro = _("Guests start from these ratings. A list replaces that of the same source and month.")
+    intro = _(
+        "Guests get their ratings from these lists. A new list replaces the one with the same source and "
+        "month."
+    )
     return form_page(
         request, form, receive, title=_("Load a recognised list"), intro=intro, button=_("Load the list")
     )

@@ -16,7 +16,7 @@ TITLES = ("GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM")
 
 class ClubField(forms.ModelChoiceField[Club]):
     def __init__(self) -> None:
-        none = _("No club: the federation directly")
+        none = _("No club (direct member of the federation)")
         super().__init__(Club.objects.all(), label=_("Club"), required=False, empty_label=none)
 
 

@@ -160,7 +160,7 @@ def changed_values(player: Player, given: Mapping[str, Any], today: date) -> dic
     values = {name: value for name, value in values.items() if getattr(player, name) != value}
     born, year = values.get("birth_date"), values.get("birth_year")
     if (born and born > today) or (year and year > today.year):
-        raise ActError(_("The birth lies in the future."))
+        raise ActError(_("The date or year of birth is in the future."))
     return values
 
 

@@ -21,7 +21,7 @@ describe(
     decided_by=NOT_SHOWN,
     decided_on=_("Decided on"),
     reasons=_("Reasons"),
-    appeal=_("Appeal"),
+    appeal=_("Send the appeal"),
     appealed_on=_("Appealed on"),
     board_decided_on=_("Decided by the board on"),
     board_reasons=_("The board's reasons"),

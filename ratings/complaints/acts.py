@@ -80,7 +80,7 @@ def file_complaint(
         complaint.games = [{**game, "marked": game["key"] in marked} for game in games]
     handler = HANDLERS[complaint.kind]
     if not handler.is_offered(complaint.rating_list.rules.on(complaint.filed_on)):
-        raise ActError(_("The rules of this list do not provide for this request."))
+        raise ActError(_("The rules of this list do not allow this request."))
     if complaint.player:
         handler.check(complaint)
     complaint.save()
@@ -138,7 +138,7 @@ def _lock_for_decision(complaint: Complaint, upheld: bool) -> Complaint:
 
 def _grant(by: Actor, complaint: Complaint, rating: int | None) -> None:
     if complaint.player is None:
-        raise ActError(_("Say first whom it is about."))
+        raise ActError(_("First choose the player it is about."))
     if handler := REQUESTS.get(complaint.kind):
         complaint.rating_list = lock_and_invalidate(complaint.rating_list)
         handler.check(complaint)

@@ -42,7 +42,7 @@ class FilingForm(forms.Form):
                 widget=forms.RadioSelect,
             )
             fields["text"] = ReasonField(label=_("What is wrong?"))
-            hint = _("One a line: event, date, opponent, their rating, and the result.")
+            hint = _("One game per line: event, date, opponent, their rating, and the result.")
             fields["missing"] = ReasonField(label=_("Missing games"), required=False, help_text=hint)
         else:
             fields |= handler.questions(complaint.rating_list.rules.on(today()))
@@ -131,7 +131,7 @@ class CorrectedForm(forms.Form):
 
 class PostForm(forms.Form):
     kind = forms.ChoiceField(
-        label=_("What came?"),
+        label=_("What did you receive?"),
         choices=[("complaint", _("A complaint")), *((kind, Kind(kind).label) for kind in REQUESTS)],
     )
     edition = forms.ModelChoiceField(

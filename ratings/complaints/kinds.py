@@ -153,15 +153,18 @@ class Resetting(Handler):
 
     def intro(self, rulebook: Rulebook) -> str:
         return _(
-            "This is for a player who had %(rating)s or less before the list of %(day)s, and has had no game "
-            "rated since. It can be asked only once, and cannot be withdrawn after the decision."
+            "This is for a player who had %(rating)s or less before the list of %(day)s, and has had no "
+            "game rated since. You can ask only once, and cannot withdraw the request after the decision."
         ) % {"rating": rulebook.old_low_rating, "day": day_in_words(rulebook.old_low_before)}
 
     def questions(self, rulebook: Rulebook) -> dict[str, forms.Field]:
         figure = rulebook.old_low_rating
         field = forms.TypedChoiceField(
             label=_("What do you ask for?"),
-            choices=[(figure, _("Set it to %(rating)s") % {"rating": figure}), (0, _("Be unrated"))],
+            choices=[
+                (figure, _("Set the rating to %(rating)s") % {"rating": figure}),
+                (0, _("Become unrated")),
+            ],
             coerce=lambda choice: int(choice) or None,
             widget=forms.RadioSelect,
         )
@@ -173,7 +176,7 @@ class Resetting(Handler):
         others = player.complaints.filter(kind=Kind.RESET, rating_list=rating_list).exclude(pk=complaint.pk)
         # Only a decided request counts, because anybody can file in a player's name.
         if others.exclude(state__in=[State.OPEN, State.WITHDRAWN, State.DISMISSED]).exists():
-            raise ActError(_("This can be asked only once."))
+            raise ActError(_("This request can be made only once."))
         rating = standing_of(rating_list, player).rating
         if not rating or rating > rulebook.old_low_rating:
             raise ActError(
@@ -209,7 +212,7 @@ class Withholding(Handler):
         return _("The player is still rated, but no longer appears in lists, pages, search or files.")
 
     def evidence(self, complaint: Complaint) -> str:
-        return _("Anybody can file in a player's name. Make sure who is asking before you grant this.")
+        return _("Anybody can write in a player's name. Check who is really asking before you grant this.")
 
     def grant(self, by: Actor, complaint: Complaint, rating: int | None = None) -> None:
         withhold_player(_acting_for(by), complaint.known_player)
@@ -217,7 +220,10 @@ class Withholding(Handler):
 
 class Erasing(Withholding):
     def intro(self, rulebook: Rulebook) -> str:
-        return _("Name, birth and contact details are deleted for good. The games stay, without a name.")
+        return _(
+            "The name, date of birth and contact details are deleted permanently. The games stay, without a "
+            "name."
+        )
 
     def grant(self, by: Actor, complaint: Complaint, rating: int | None = None) -> None:
         """Only withhold for now. The officer erases from the desk, after choosing which texts to change."""

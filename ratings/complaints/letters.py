@@ -22,9 +22,10 @@ def _to_staff(complaint: Complaint, staff: list[User], subject: str) -> None:
 
 def filed(complaint: Complaint) -> None:
     body = _(
-        "This private link confirms your address and shows how things stand. If this was not you, ignore it."
+        "Open this private link to confirm your e-mail address and to follow your complaint or request. If "
+        "you did not write to us, ignore this e-mail."
     )
-    _to_sender(complaint, _("We have your complaint or request (no. %(number)s)"), body)
+    _to_sender(complaint, _("We have received your complaint or request (no. %(number)s)"), body)
     if not complaint.by_post:
         _to_staff(complaint, list(User.objects.officers()), _("New complaint or request (no. %(number)s)"))
 

@@ -68,12 +68,12 @@ def _appeal_day(complaint: Complaint) -> dict[str, str]:
 
 def _before_the_decision(complaint: Complaint, user: User) -> Step:
     if complaint.player is None and user.is_officer:
-        return Step(_("Say first whom it is about."), _("Find the player"), "#player")
+        return Step(_("First choose the player it is about."), _("Find the player"), "#player")
     if may_decide(complaint, user):
         text = _("Read it, then uphold or reject it.")
         if complaint.player is None:
             text = _("It can be upheld only once the rating officer has said whom it is about.")
-        return Step(text, _("Decide"), "#decision")
+        return Step(text, _("Record the decision"), "#decision")
     if complaint.state == State.OPEN:
         return Step(_("The rating officer will decide."))
     return Step(_("The appeal waits for a board member who did not make the decision."))

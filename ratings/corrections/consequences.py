@@ -92,7 +92,7 @@ def _describe(made: _Made, work: list[list[Replayed]]) -> Consequences:
         months.append(RevisedMonth(str(month.period), len(month.moves), moved))
         lines.append(
             f"{month.period}: "
-            + _("A new edition. Ratings that move: %(count)s.") % {"count": len(month.moves)}
+            + _("This list gets a new edition. Ratings that change: %(count)s.") % {"count": len(month.moves)}
         )
         lines += [f"{month.period}: {each.name} {each.before or '–'} → {each.after or '–'}" for each in moved]
         # The key of a member whom the correction itself enrols may be taken meanwhile, so leave it out.

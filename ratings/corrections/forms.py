@@ -12,7 +12,9 @@ from players.search.widgets import PlayerIdInput
 class CorrectionForm(forms.Form):
     reason = ReasonField(
         label=_("Reason"),
-        help_text=_("Kept in the office. The public sees only the kind of correction, and its event."),
+        help_text=_(
+            "The reason is not published. The public sees only the kind of correction and its event."
+        ),
     )
 
 
@@ -25,13 +27,16 @@ class OpeningForm(forms.Form):
         min_value=100,
         max_value=3500,
         required=False,
-        help_text=_("Empty for none."),
+        help_text=_("Leave it empty for no rating."),
     )
     total_games = forms.IntegerField(
-        label=_("Total of games, if it was wrong too"), min_value=0, max_value=100_000, required=False
+        label=_("Total number of games, if that was wrong too"),
+        min_value=0,
+        max_value=100_000,
+        required=False,
     )
     peak = forms.IntegerField(
-        label=_("Peak, if it was wrong too"), min_value=100, max_value=3500, required=False
+        label=_("Peak rating, if that was wrong too"), min_value=100, max_value=3500, required=False
     )
 
 

@@ -102,7 +102,10 @@ def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
 @for_officers
 def own_month(request: HttpRequest, pk: int) -> HttpResponse:
     report = get_object_or_404(Report, pk=pk)
-    intro = _("Its own list came out without it. You can revise that list, or leave it in the later one.")
+    intro = _(
+        "This event missed the list that it belonged to. You can revise that list, or leave the event in "
+        "the later one."
+    )
     title = _("Rate it in its own month")
     return _page(
         request, "own month", {"report": report}, title=title, about=report.name, intro=intro, button=title

@@ -60,10 +60,13 @@ def _recomputations() -> Iterator[Check]:
         if run.differences:
             remedy = _("Stored data may be damaged. Put the next list on hold, and tell your administrator.")
             yield Check(
-                FAILED, _("%(period)s differs from its recomputation:") % values, remedy, run.differences
+                FAILED,
+                _("%(period)s was computed again as a check, and differs:") % values,
+                remedy,
+                run.differences,
             )
         elif run.verified_at:
-            yield Check(PASSED, _("%(period)s was recomputed, with no difference.") % values)
+            yield Check(PASSED, _("%(period)s was checked, and no differences were found.") % values)
         else:
             yield Check(TO_COME, _("%(period)s has not been checked yet.") % values, _if_it_stays())
 
@@ -85,12 +88,12 @@ def _backup() -> Iterator[Check]:
         yield Check(FAILED, str(error), _("No backup can be made. Tell your administrator."))
         return
     if backup:
-        text = _("The office last backed itself up on %(time)s") % _time(backup.made_at)
+        text = _("The last automatic backup was made on %(time)s") % _time(backup.made_at)
         remedy = _("That is too long ago. Tell your administrator.")
         yield Check(FAILED, text, remedy) if backup.is_old else Check(PASSED, text)
     elif not settings.DEMO:
         outcome = TO_COME if is_new_office() else WARNING
-        yield Check(outcome, _("The office has not backed itself up yet."), _if_it_stays())
+        yield Check(outcome, _("No automatic backup has been made yet."), _if_it_stays())
 
 
 def _failed_jobs() -> Iterator[Check]:

@@ -18,6 +18,12 @@ class NextList(NamedTuple):
     too_many_due: int
     dated_ahead: list[Edition]
 
+    @property
+    def waits_for_officer(self) -> bool:
+        if self.period is None or self.days_to_closing >= 0 or self.waits_for:
+            return False
+        return self.period.on_hold or not self.by_itself
+
 
 def next_list(rating_list: RatingList) -> NextList:
     period = next_period(rating_list) if rating_list.next_month else None

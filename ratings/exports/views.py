@@ -91,8 +91,8 @@ def _answer(request: HttpRequest, wanted: ListFile) -> HttpResponseBase:
 
 def _too_long_to_print(request: HttpRequest) -> HttpResponse:
     advice = _(
-        "A PDF holds up to %(most)s players. Go back and choose a club, an age class, a sex or a title, "
-        "or download the whole list as CSV or as a workbook."
+        "A PDF holds up to %(most)s players. Go back and choose a club, an age class, a sex or a title, or "
+        "download the whole list as a CSV or Excel file."
     )
     return _notice(request, _("This list is too long to print"), [advice % {"most": MOST_IN_PDF}], 400)
 

@@ -32,7 +32,7 @@ class RegisterForm(forms.Form):
         required=False,
         help_text=_(
             "Players who have no rating in this file lose theirs, and the opening list moves to this month. "
-            "Without the tick, the file changes only its own rows."
+            "If you do not tick this, only the players in the file are changed."
         ),
     )
 
@@ -42,8 +42,8 @@ class NewcomersForm(forms.Form):
         max_bytes=MAX_BYTES,
         label=_("Games"),
         help_text=_(
-            "A CSV file or a workbook with one game a row, under the headings id, date (or month, for the "
-            "list that it came in), event, opponent's rating and score."
+            "A CSV file or a workbook with one game per row, under the headings id, date (or the month of "
+            "the list that it counted for), event, opponent's rating and score."
         ),
     )
     rating_list = forms.ModelChoiceField(RatingList.objects.all(), label=_("Rating list"), empty_label=None)

@@ -113,7 +113,9 @@ def summarise_players(loaded: LoadedPlayers) -> Imported:
     ]
     imported.add_group(_("New players"), (*who, _("Born"), _("Club"), _("Rating in the file")), added)
     withheld = [_who(new) for new, _row in loaded.added if not is_public(new)]
-    title = _("New, and may be somebody erased or withheld, so unpublished until you decide on the desk")
+    title = _(
+        "New players who may be somebody erased or withheld (not published until you decide on the desk)"
+    )
     imported.add_group(title, who, withheld, say=True)
     return imported
 

@@ -139,7 +139,7 @@ class Complaint(models.Model):
     @property
     def known_player(self) -> Player:
         if self.player is None:
-            raise ActError(gettext("Say first whom it is about."))
+            raise ActError(gettext("First choose the player it is about."))
         return self.player
 
     @property

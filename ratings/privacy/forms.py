@@ -35,7 +35,7 @@ class OffersForm(AlsoForm):
             if offer.proposed is not None:
                 widget = forms.TextInput if offer.longest else forms.Textarea({"rows": 2})
                 self.fields[f"{offer.key}-text"] = forms.CharField(
-                    label=_("In its place"), max_length=offer.longest, required=False, widget=widget
+                    label=_("Replace it with"), max_length=offer.longest, required=False, widget=widget
                 )
             if offer.key not in before:
                 data[offer.key], data[f"{offer.key}-text"] = "on" * offer.is_likely, offer.proposed or ""

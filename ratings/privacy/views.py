@@ -45,7 +45,9 @@ def decide_line(request: HttpRequest, pk: int) -> HttpResponse:
         reverse("desk-events:report", args=[line.report_id]),
     )
     if player and player.erased:
-        done = _("The line is not published. Now erase the name that it has brought back.")
+        done = _(
+            "The name is not published, but this report still holds it. Run the erasure again to remove it."
+        )
         return press(request, act, done, reverse("erase", args=[player.pk]), page)
     return press(
         request, act, _("The line is not published.") if player else _("The name will be published."), page

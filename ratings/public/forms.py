@@ -22,7 +22,7 @@ def _number(least: int, most: int, **kwargs: Any) -> forms.IntegerField:
 class CalculatorForm(forms.Form):
     k = _number(1, 100, label=_("Your K"), help_text=_("Leave it empty to have it worked out."))
     total_games = _number(
-        0, 100_000, label=_("Rated games so far"), help_text=_("Leave it empty if they are many.")
+        0, 100_000, label=_("Rated games so far"), help_text=_("Leave it empty if you have played many.")
     )
     peak = _number(LOWEST_RATING, HIGHEST_RATING, label=_("Your highest rating so far"))
     junior = forms.BooleanField(label=_("I am a junior"), required=False)

@@ -55,7 +55,7 @@ class ResolutionForm(FiguresForm):
     since = forms.TypedChoiceField(
         label=_("First day of the new rules"),
         coerce=date.fromisoformat,
-        help_text=_("It is a list's date. Events that begin earlier keep the old rules."),
+        help_text=_("This is always the date of a list. Events that begin earlier keep the old rules."),
         error_messages={"invalid_choice": _("Choose the date of a list that is still to come.")},
     )
 

@@ -74,7 +74,7 @@ def test_two_webs_and_two_workers_share_no_disk(machines, site, s3):
     report = upload(first).location
     assert "King Open" in second.get(report).text
 
-    assert "The office has not backed itself up yet." in second.get("/admin/").text
+    assert "No automatic backup has been made yet." in second.get("/admin/").text
     site.tick()
     site.tick()
     site.wait_for_job(workers[0], "backup", since=[])

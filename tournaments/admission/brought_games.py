@@ -40,6 +40,6 @@ def findings(preview: Preview) -> Iterator[Finding]:
         for each in preview.participants
         if any(is_here(entry, results[key_of(each)]) for entry in brought.get(key_of(each), ()))
     )
-    text = _("These newcomers' games were already imported with the opening list, it seems: %(names)s.")
+    text = _("These newcomers' games seem to have been imported already, with the opening list: %(names)s.")
     remedy = Message(_("If so, the officer must take them out of the newcomers' file, and import it again."))
     yield from if_any(NEAR_COPY, text, remedy, names=names)

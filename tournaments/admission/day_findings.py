@@ -9,7 +9,9 @@ from federation.rulebooks.text import gettext_noop as _
 from tournaments.models import Event, Game, Report
 from tournaments.reports import particulars, parts
 
-_REMEDY = Message(_("Correct the days in the results, or set them under “Change days, kind or clock”."))
+_REMEDY = Message(
+    _("Correct the dates in the results, or set them under “Change dates, kind or time control”.")
+)
 
 
 def findings(report: Report) -> Iterator[Finding]:
@@ -23,7 +25,10 @@ def findings(report: Report) -> Iterator[Finding]:
         (earliest, _first_round), (latest, _last_round) = dated[0], dated[-1]
         by_games = Report(first_day=report.first_day if report.part else earliest, last_day=latest)
         if _start_and_rating_months(by_games, event) != _start_and_rating_months(report, event):
-            text = _("The games' own days would lead to another list, or other start ratings: %(days)s.")
+            text = _(
+                "Going by the games' dates (%(days)s), this report would count for another list or use "
+                "other start ratings."
+            )
             yield from _finding("days_of_games", WARNING, text, [earliest, latest])
     if not report.dated_on:  # The arbiter has set the days by hand.
         return
@@ -32,17 +37,20 @@ def findings(report: Report) -> Iterator[Finding]:
         yield Finding("unfit_rounds", WARNING, "", Message(text, {"rounds": unfit}), _REMEDY)
     if not report.part:
         if _start_and_rating_months(report, event) != _start_and_rating_months(event, event):
-            text = _("The report's days lead to another list, or other start ratings, than those registered.")
+            text = _(
+                "With the report's dates, the event counts for another list or uses other start ratings "
+                "than with the registered dates."
+            )
             yield Finding("other_days", WARNING, "", Message(text), _REMEDY)
         return
-    text = _("Games are dated on days that had not come when they were entered: %(days)s.")
+    text = _("Some games were entered before the day on which they are dated: %(days)s.")
     yield from _finding("days_to_come", FAILED, text, [day for day, _round in dated if day > report.dated_on])
     text = _("Games are dated outside the event's registered days: %(days)s.")
     outside = [
         day for day, _round in dated if day < event.first_day or event.last_day < day <= report.dated_on
     ]
     yield from _finding("days_outside", FAILED, text, outside)
-    text = _("The schedule has other days for the rounds of: %(days)s.")
+    text = _("The rounds played on these days have other dates in the schedule: %(days)s.")
     moved = [day for day, number in dated if planned.get(number, day) != day and day not in planned.values()]
     yield from _finding("days_unplanned", WARNING, text, moved)
     is_undated = not dated or any(not day for _round, day in days)
@@ -98,7 +106,7 @@ def _days_within_earlier_parts(
     stated = particulars.read_back(report.stated)["last_day"]
     if is_undated and stated and max(stated) <= end:
         early.append(max(stated))
-    text = _("This part is taken to begin after the one before, but its results are dated: %(days)s.")
+    text = _("This part should begin after the previous one ends, but it has results dated: %(days)s.")
     yield from _finding("days_too_early", FAILED, text, early)
 
 

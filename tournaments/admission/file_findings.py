@@ -40,7 +40,10 @@ def _other_speed(preview: Preview) -> Iterator[Finding]:
     report = preview.report
     named = set(report.stated.get("speeds", ())) - set(speeds_in([report.event.name]))
     if named and preview.rulebook.speed not in named and not report.stated.get("clock"):
-        text = _("The file speaks of another speed of play than that of the list “%(list)s”.")
+        text = _(
+            "The file names a speed of play (standard, rapid or blitz) that does not match the list "
+            "“%(list)s”."
+        )
         message = Message(text, {"list": report.event.rating_list})
         yield Finding("other_speed", WARNING, "", message, _CHECK_THE_FILE)
 
@@ -67,6 +70,9 @@ def _round_robin_as_swiss(preview: Preview) -> Iterator[Finding]:
         rulebook, start = preview.rulebook, preview.start_ratings
         event = replace(preview.played, kind=ROUND_ROBIN)
         if round_robin.applies(rulebook, event, start, counting.reasons_left_out(rulebook, event, start)):
-            text = _("Everybody has met everybody, but this is a Swiss. A round robin gives other ratings.")
-            remedy = Message(_("If it was a round robin, say so under “Change days, kind or clock”."))
+            text = _(
+                "Everybody has played everybody, but the event is entered as a Swiss. As a round robin it "
+                "would give different ratings."
+            )
+            remedy = Message(_("If it was a round robin, say so under “Change dates, kind or time control”."))
             yield Finding("all_play_all", WARNING, "", Message(text), remedy)

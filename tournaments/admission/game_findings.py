@@ -19,7 +19,9 @@ from tournaments.reports.preview import Preview
 from tournaments.reports.same_games import Compared
 from tournaments.reports.whole_event import WholeEvent
 
-_OWN_DAYS = Message(_("If they are new games, give them their days, or their rounds in the whole event."))
+_OWN_DAYS = Message(
+    _("If they are new games, add their dates, or number their rounds as in the whole event.")
+)
 _ADD_OR_ASK = Message(
     _("Add the missing games. If they were never played, ask for the rating officer's exception.")
 )
@@ -43,7 +45,7 @@ def _missing_games(event: WholeEvent, dropped: list[Compared]) -> Iterator[Findi
     yield from _failure(
         "missing_rounds", text, _ADD_OR_ASK, grave=bool(event.report.part), games=event.missing_rounds()
     )
-    text = _("No part has all the games of these pairs: %(games)s.")
+    text = _("Games between these players are missing from all parts: %(games)s.")
     yield from _failure("unmet_pairs", text, _ADD_OR_ASK, games=event.unmet_pairs())
     text = _("These games were reported for activity only, and this report lacks them: %(games)s.")
     yield from _failure("only_active", text, _ADD_OR_ASK, games=event.reported_only_for_activity())
@@ -58,16 +60,24 @@ def _duplicated_games(event: WholeEvent, overlap: Overlap) -> Iterator[Finding]:
     text = _("Another part has the same pairing or day, so these games may be reported already: %(games)s.")
     yield from _failure("met_before", text, _OWN_DAYS, games=overlap.met_before)
     text = _("Another part has games with the same players, colours and results: %(games)s.")
-    remedy = Message(_("Take them out, or give them their own rounds and days. New games need an exception."))
+    remedy = Message(
+        _(
+            "Take them out, or correct their rounds and dates. If they really are new games, ask for an "
+            "exception."
+        )
+    )
     yield from _failure("repeated", text, remedy, games=event.repeated())
     text = _("These players have more games than the event has rounds: %(games)s.")
     remedy = Message(
-        _("Take out the games that are there twice. More rounds than registered need an exception.")
+        _(
+            "Take out the games that are there twice. If more rounds were played than registered, ask for "
+            "an exception."
+        )
     )
     yield from _failure(
         "too_many_games", text, remedy, grave=bool(part), games=event.players_with_too_many_games()
     )
-    text = _("Only a few of an earlier part's games are here again. They would not be rated: %(games)s.")
+    text = _("These games are already in an earlier part, so they would not be rated here: %(games)s.")
     # If there are clashes too, the file counts its rounds from 1, and an exception would drop new games.
     for finding in _failure("partly_repeated", text, _OWN_DAYS, games=overlap.doubtful):
         yield finding._replace(excusable=not overlap.clashes)
@@ -117,12 +127,14 @@ def _maybe_misplaced(event: WholeEvent, preview: Preview) -> Iterator[Finding]:
         else []
     )
     if late := reasons.count("match_decided"):
-        text = _("Games that do not count, since a match of %(rounds)s games was decided before: %(count)s.")
+        text = _(
+            "Games played after this match of %(rounds)s games was decided, which do not count: %(count)s."
+        )
         yield Finding(
             "match_decided", WARNING, "", Message(text, {"rounds": preview.played.rounds, "count": late})
         )
-    text = _("These games stand in the report twice, with the same players and result: %(games)s.")
-    remedy = Message(_("Take out any that was played only once."))
+    text = _("These games appear twice in the report, with the same players and result: %(games)s.")
+    remedy = Message(_("If a game was played only once, take out the copy."))
     yield from if_any("typed_twice", text, remedy, games=event.typed_twice())
     text = _("Another part has these games, and this file does not. They stay as reported: %(games)s.")
     yield from if_any("not_repeated", text, games=[each.old for each in overlap.differences if not each.new])

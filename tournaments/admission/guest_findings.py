@@ -81,7 +81,7 @@ def _against_the_entry_list(preview: Preview, entered: EnteredGuests) -> Iterato
         if any(ratings := {each.rating for each in entered.like(entry.name)})
         and entry.guest_rating not in ratings
     )
-    text = _("These guests' ratings differ from the entry list (here / there): %(names)s.")
+    text = _("These guests' ratings differ from the entry list (this report / entry list): %(names)s.")
     yield from if_any("entered_rating", text, _CORRECT_IT, names=guests)
 
 
@@ -108,7 +108,10 @@ def _rated_new_members(preview: Preview, entered: EnteredGuests) -> Iterator[Fin
             rating := entry.rating or max((each.rating or 0 for each in entered.like(entry.name)), default=0)
         )
     )
-    text = _("These new members start unrated, though the report or the entry list rates them: %(names)s.")
+    text = _(
+        "These new members start unrated, although the report or the entry list gives them a rating: "
+        "%(names)s."
+    )
     remedy = Message(_("If they are guests, say so in a draft, with “Change” beside their names."))
     yield from if_any("rated_new_member", text, remedy, names=members)
 
@@ -127,7 +130,9 @@ def _against_other_parts(preview: Preview) -> Iterator[Finding]:
         if entry.is_guest and (there := rated.get(fold(entry.name)))
         if abs((entry.guest_rating or 0) - there) > LARGE_RATING_GAP
     )
-    text = _("These guests' ratings are far from those in another part (here / there): %(names)s.")
+    text = _(
+        "These guests' ratings are far from those in another part (this report / other part): %(names)s."
+    )
     yield from if_any("other_part_rating", text, _CORRECT_IT, names=guests)
 
 
@@ -159,7 +164,9 @@ def _maybe_on_a_recognised_list(preview: Preview) -> Iterator[Finding]:
         if (ratings := ratings_by_name(lists, entry.name, (entry.player or entry).birth_year, speed))
         and entry.guest_rating not in ratings
     )
-    text = _("A recognised list has these guests' names with another rating (here / there): %(names)s.")
+    text = _(
+        "A recognised list has these guests' names with another rating (this report / that list): %(names)s."
+    )
     yield from if_any("maybe_recognised", text, _CORRECT_IT, names=guests)
 
 

@@ -30,11 +30,11 @@ def failures(preview: Preview) -> Iterator[Finding]:
 def warnings(preview: Preview) -> Iterator[Finding]:
     text = _("These players were matched by name alone, so each may be somebody else: %(names)s.")
     yield from if_any("by_name", text, names=_with_identity(preview, Identity.NAME))
-    text = _("These lines were given by hand to a player with another name: %(names)s.")
+    text = _("These players were matched by hand to somebody with a different name: %(names)s.")
     chosen = [] if preview.report.event.elsewhere else _with_identity(preview, Identity.CHOSEN)
     others = (entry for entry in chosen if _has_another_name(entry))
     yield from if_any("other_name", text, _SAY_AGAIN, names=others)
-    text = _("The register has somebody like these guests or new members: %(names)s.")
+    text = _("These guests or new members resemble somebody in the register: %(names)s.")
     remedy = Message(_("If it is the same person, give their id."))
     yield from if_any("like_a_player", text, remedy, names=_like_a_player(preview))
     text = _(

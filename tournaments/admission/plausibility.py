@@ -37,7 +37,10 @@ def warnings(preview: Preview) -> Iterator[Finding]:
         text = _("These results were corrected by hand, and differ from the file: %(games)s.")
         yield Finding("mended", WARNING, "", Message(text, {"games": changes}))
     short = preview.report.games.filter(result__in=SHORT_OF_A_POINT, in_other_part=False)[: Listed.SHOWN + 1]
-    text = _("These results share out less than a point. Check that the arbiter decided so: %(games)s.")
+    text = _(
+        "In these games the two scores add up to less than one point. Check that the arbiter decided this: "
+        "%(games)s."
+    )
     yield from if_any(
         "short_of_a_point",
         text,
@@ -45,7 +48,7 @@ def warnings(preview: Preview) -> Iterator[Finding]:
     )
     yield from _ruling_warnings(preview.report)
     if approved := preview.report.approved_version:
-        text = _("This takes the place of version %(version)s, which is approved.")
+        text = _("Once approved, this version replaces the approved version %(version)s.")
         yield Finding("replaces", WARNING, "", Message(text, {"version": approved.version}))
 
 

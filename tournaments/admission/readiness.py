@@ -47,7 +47,11 @@ def _faults(preview: Preview) -> Iterator[tuple[str, str, dict[str, object]]]:
     played = preview.played
     names = {key_of(entry): entry.name for entry in preview.participants}
     if unknown := [entry.name for entry in preview.participants if not entry.is_identified]:
-        yield "identities", _("These players are unknown or doubtful: %(names)s."), {"names": Listed(unknown)}
+        yield (
+            "identities",
+            _("These players have not been identified yet: %(names)s."),
+            {"names": Listed(unknown)},
+        )
     if unfinished := [game for game in played.games if RESULTS[game.result].how == UNFINISHED]:
         games = Listed(f"{names[game.white]} – {names[game.black or 0]}" for game in unfinished)
         yield "unfinished", _("These games have no result yet: %(games)s."), {"games": games}
@@ -60,7 +64,7 @@ def _faults(preview: Preview) -> Iterator[tuple[str, str, dict[str, object]]]:
         text = _(
             "This file differs from part %(part)s, which has these games already: %(games)s. Send it as the "
             "corrected version of part %(part)s first, or put the games back as they were. If they are new "
-            "games, give them their days, or their rounds in the whole event."
+            "games, add their dates, or number their rounds as in the whole event."
         )
         yield "earlier_part", text, {"part": part, "games": differences}
     if parts.mixes_whole_and_parts(preview.report):
@@ -73,12 +77,15 @@ def _faults(preview: Preview) -> Iterator[tuple[str, str, dict[str, object]]]:
         text = _("Two participants are matched to one person: %(names)s.")
         yield "twice", text, {"names": Listed(names[key] for key in twice)}
     if (played.kind == MATCH) != (len(played.players) == 2) and played.kind != TEAM and not played.elsewhere:
-        text = _("An event of two players is a match, and only such an event. This one has %(players)s.")
+        text = _(
+            "A match has exactly two players, and any other kind of event has more. This one has "
+            "%(players)s. Check the kind of event."
+        )
         yield "kind", text, {"players": len(played.players)}
     for label, days in particulars.unsettled_days(preview.report):
         text = _(
-            "The file's date (%(label)s) can be read in more than one way, and the registration does not "
-            "settle it: %(days)s. Choose one under “Change days, kind or clock”, or correct the file."
+            "The file's date (%(label)s) can be read in more than one way: %(days)s. Choose one under "
+            "“Change dates, kind or time control”, or correct the file."
         )
         yield "days", text, {"label": label, "days": " / ".join(days)}
     if played.last_day > today():

@@ -112,6 +112,6 @@ def _better_list(facts: Facts, findings: list[Finding]) -> Iterator[Finding]:
     if facts.clock and any(finding.check == "minutes" and finding.grave for finding in findings):
         for other in suited_lists(facts.clock, facts.first_day)[:1]:
             text = Message(
-                _("This clock suits the list “%(list)s”. Register the event there."), {"list": other}
+                _("This time control suits the list “%(list)s”. Register the event there."), {"list": other}
             )
             yield Finding("other_list", WARNING, "", text)

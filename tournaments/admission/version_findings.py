@@ -89,6 +89,6 @@ def _undoes_a_correction(
             restored[new.game.pk] = new
     # A result that is corrected by hand in this very version is no oversight.
     games = (game for game in restored.values() if not game.game.result_in_file)
-    text = _("This would undo an earlier correction, of: %(games)s.")
+    text = _("This version would undo an earlier correction of these games: %(games)s.")
     remedy = Message(_("If that correction was right, make it in this version too."))
     yield from if_any("undoes_correction", text, remedy, games=games)

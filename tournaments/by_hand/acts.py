@@ -55,7 +55,7 @@ def reopen_report(by: Actor, report: Report, seen: Seen = None) -> Report:
     event = lock_event(by, report.event)
     report = event.reports.get(pk=report.pk)
     if report.state not in (State.SUBMITTED, State.RETURNED, State.APPROVED):
-        raise ActError(_("Only a report that was sent, and still stands, can be corrected."))
+        raise ActError(_("Only a report that is waiting, returned or approved can be corrected."))
     draft = draft_from(report, seen)
     audit(by, gettext_noop("Report reopened"), draft, event=event.pk, version=draft.version)
     return draft
@@ -114,7 +114,12 @@ def _add_participants(
 def remove_players(by: Actor, report: Report, numbers: Collection[int]) -> None:
     with editing(by, report) as report:
         if report.upload_id:  # Erasure finds an uploaded file through its participants.
-            raise ActError(_("This report came as a file. Correct single results in its crosstable."))
+            raise ActError(
+                _(
+                    "Players cannot be removed from a report that came as a file. You can correct single "
+                    "results in its crosstable."
+                )
+            )
         if report.games.filter(Q(white__in=numbers) | Q(black__in=numbers)).exists():
             raise ActError(_("A player who has games cannot be removed. Take their games out first."))
         report.participants.filter(number__in=numbers).delete()
@@ -140,9 +145,14 @@ def enter_games(
     """Replace the games that `games_of` returns for this round and fixture."""
     with editing(by, report) as report:
         if report.upload_id:
-            raise ActError(_("This report came as a file. Correct single results in its crosstable."))
+            raise ActError(
+                _(
+                    "Players cannot be removed from a report that came as a file. You can correct single "
+                    "results in its crosstable."
+                )
+            )
         if day and not report.event.first_day <= day <= report.event.last_day:
-            raise ActError(_("The day must be one of the event's."))
+            raise ActError(_("The date must be within the event's dates."))
         games_of(report, round_, fixture).delete()
         for game in games:
             game.report, game.fixture, game.day = report, fixture or "", day if fixture else None
@@ -182,7 +192,7 @@ def correct_result(by: Actor, report: Report, game: int, result: str) -> None:
 def _set_result(by: Actor, game: Game, result: str) -> None:
     """Keep the file's result for reference, and drop the file's points totals for both players."""
     if result not in (PAIRED_RESULTS if game.black else UNPAIRED_RESULTS):
-        raise ActError(_("This is not a result for this game."))
+        raise ActError(_("This result is not possible for this game."))
     if result == game.result:
         return
     in_file = game.result_in_file or (game.result if game.report.upload_id else "")

@@ -131,7 +131,7 @@ class SheetForm(forms.Form):
         self.fields[f"result_{index}"] = _cell(
             f"{_('Result')} {index + 1}", result, dir="ltr", list="results"
         )
-        words = f"{_('Colour of the first')} {index + 1}"
+        words = f"{_('Colour of the first player')} {index + 1}"
         self.fields[f"colour_{index}"] = forms.ChoiceField(
             label=words,
             choices=[("", _("unknown")), ("w", _("white")), ("b", _("black"))],
@@ -191,9 +191,9 @@ class SheetForm(forms.Form):
             return found[0]
         self.add_error(
             field,
-            _("This fits several players: type the number.")
+            _("Several players match. Type the player's number.")
             if found
-            else _("No player of this report fits."),
+            else _("No player in this report matches."),
         )
         return None
 
@@ -207,12 +207,12 @@ class FixtureForm(forms.Form):
 class OtherPlayerForm(forms.Form):
     name = forms.CharField(
         label=_("Add someone whom the search does not find: surname, first name"),
-        help_text=_("For a member who is not published, the id and the surname will do."),
+        help_text=_("For a member whose name is not published, type the id and the surname."),
         max_length=120,
         required=False,
     )
     rating = forms.IntegerField(
-        label=_("Their recognised rating"), min_value=100, max_value=3500, required=False
+        label=_("Their FIDE or other recognised rating"), min_value=100, max_value=3500, required=False
     )
 
 

@@ -67,7 +67,7 @@ def _announce(
     if not takes_announcements(rating_list, details["first_day"]):
         raise ActError(_("This list does not take events played elsewhere."))
     if represents and REPRESENTED not in rating_list.rules.on(details["first_day"]).categories:
-        raise ActError(_("This list's rules make no provision for official representatives."))
+        raise ActError(_("This list has no rules for official representatives. Remove that tick."))
     event = register_event(
         by,
         rating_list,
@@ -86,8 +86,8 @@ def _announce(
         # The mail quotes nothing that the visitor typed, because the address may be a stranger's.
         subject = gettext_noop("Your private link for an event elsewhere")
         body = gettext_noop(
-            "An event elsewhere was announced with this address. After the event, hand in the games at "
-            "this private link. If you announced nothing, please ignore this mail."
+            "An event elsewhere was announced with this e-mail address. After the event, hand in the games "
+            "at this private link. If you did not announce an event, please ignore this e-mail."
         )
         write(
             Letter([event], Message(subject), Message(body), reverse("elsewhere", args=[event.token]), event)
@@ -111,7 +111,9 @@ def hand_in_games(event: Event, games: Sequence[own_games.OwnGame], seen: Seen =
     by = LinkHolder(event)
     event = lock_event(by, event)
     if not takes_games(event):
-        raise ActError(_("These games have been decided on. Ask the rating officer for a correction."))
+        raise ActError(
+            _("The rating officer has already decided on these games. Ask the officer for a correction.")
+        )
     confirm(seen, lambda: own_games.shown(own_games.games_in(handed_in(event).last())))
     if not games:
         raise ActError(_("Enter at least one game."))

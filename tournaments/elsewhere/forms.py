@@ -26,7 +26,7 @@ MAX_ROWS = 120  # Each row has seven fields, and Django allows 1,000 in a reques
 INITIAL_ROWS = 20
 ROWS_ADDED_AT_ONCE = 5
 GAME_FIELDS = ("name", "rating", "opponent", "result")  # A row with none of these is blank.
-NO_SUCH_MEMBER = _("No member has this id and this surname. Both are on the rating list.")
+NO_SUCH_MEMBER = _("No member has this id and this surname. You can look both up on the rating list.")
 
 
 def find_member(national_id: str, name: str) -> Player | None:
@@ -107,7 +107,7 @@ class CallForm(AnnouncementForm):
         label=_("E-mail address"),
         max_length=254,
         required=False,
-        help_text=_("Without one, pass the private link on yourself."),
+        help_text=_("If you leave it empty, give the member the private link yourself."),
     )
     hint_without_mail = _("This office sends no mail, so pass the private link on yourself.")
 
@@ -150,7 +150,7 @@ class GameForm(forms.Form):
             return
         for name in ("member", "round", "name", "result"):
             if name not in self.errors and not typed[name]:
-                self.add_error(name, _("This game needs it."))
+                self.add_error(name, _("Please fill this in."))
         if self.errors:
             return
         opponent = find_member(typed["opponent"], typed["name"]) if typed["opponent"] else None

@@ -49,7 +49,9 @@ def announce(request: HttpRequest) -> HttpResponse:
             "announce address", form.cleaned_data["email"].casefold(), DAILY_ANNOUNCEMENTS_PER_EMAIL, DAY
         )
         event = acts.announce_event(**form.details())
-        messages.success(request, _("The event is announced. Keep this page's link: you need it afterwards."))
+        messages.success(
+            request, _("The event is announced. Keep this page's link: you need it to hand in your games.")
+        )
         return reverse("elsewhere", args=[event.token])
 
     return form_page(

@@ -120,7 +120,7 @@ def _ask_about_title(event: Event) -> None:
 
 def _check_details(event: Event, details: dict[str, Any]) -> None:
     if details["last_day"] < details["first_day"]:
-        raise ActError(_("The last day is before the first."))
+        raise ActError(_("The last day is before the first day."))
     if details.get("registered_on") and details["registered_on"] > today():
         raise ActError(_("The day of registration cannot be in the future."))
     if find_event(event.rating_list, details["name"], details["first_day"]) not in (None, event):

@@ -47,7 +47,8 @@ class IdentityForm(forms.Form):
             self.fields["rest"] = forms.ChoiceField(
                 label=_("All the remaining players who are not in the register"),
                 help_text=_(
-                    "This applies wherever you choose nothing below. Doubtful players need an answer."
+                    "This applies to everybody for whom you choose nothing below, except players marked "
+                    "“doubtful”."
                 ),
                 choices=[(NEW, _("New members, for the officer to confirm")), (GUEST, _("Guests"))],
                 required=False,
@@ -114,7 +115,7 @@ class IdentityForm(forms.Form):
             "sex": forms.ChoiceField(label=_("Sex"), choices=[("", "–"), *Player.SEXES], initial=member.sex),
             "birth_date": DayField(label=_("Date of birth"), initial=member.birth_date),
             "birth_year": forms.IntegerField(
-                label=_("Or only the year"),
+                label=_("Or only the year of birth"),
                 min_value=1900,
                 max_value=today().year,
                 initial=None if member.birth_date else member.birth_year,
@@ -141,7 +142,10 @@ class IdentityForm(forms.Form):
             field = f"rating_{entry.number}"
             rating = self.cleaned_data.get(field) if field in self.data else entry.guest_rating
             if key and self._contradicts(entry, who, key):
-                self.add_error(f"id_{entry.number}", _("You typed an id, and chose somebody else above."))
+                self.add_error(
+                    f"id_{entry.number}",
+                    _("You typed an id, but chose somebody else above. Clear the id, or change your choice."),
+                )
                 continue
             who = OTHER if key else who or (rest if self._is_stranger(entry) else None)
             if who == OTHER:

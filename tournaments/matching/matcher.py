@@ -146,7 +146,7 @@ def _decide(found: list[Candidate]) -> Identification:
 
 def _contradiction(best: Candidate, widest_gap: int) -> str:
     if best.birth == Birth.DIFFERS:
-        return _("The birth in the report differs from the register's.")
+        return _("The date or year of birth in the report differs from the register's.")
     if best.player.died_on:
         return _("The register says that this player has died.")
     if best.other_sex and not (best.holds_id and best.likeness == 1):
@@ -195,7 +195,7 @@ def _doubt_of_name(best: Candidate, others: list[Candidate]) -> str:
     if has_id and best.birth < Birth.SAME_DAY and not is_swapped:
         return _("The name is in the register, but not with this id.")
     if best.likeness == 1 and sum(len(word) > 1 for word in spelling_of(entry.name).split()) < 2:
-        return _("Part of a name is too little to go by.")
+        return _("The report gives only part of the name.")
     if entry.rating and not best.ratings and best.birth < Birth.SAME_YEAR:
         return _("The report gives a rating, but this player has none.")
     close = [other for other in others if other.birth != Birth.DIFFERS and other.is_one_typo_away]
@@ -218,7 +218,7 @@ def _doubt_common_names(entries: Sequence[Entry], matches: list[Identification])
     has_ratings = any(entry.rating for entry in entries)
     for n, best in named.items():
         if namesakes[best.player.pk] * best.coincidence(has_ratings) > MAX_EXPECTED_NAMESAKES:
-            doubt = _("This name is common, and too little else shows that it is the same person.")
+            doubt = _("This name is common, and nothing else shows clearly that it is the same person.")
             matches[n] = Identification(Identity.DOUBTFUL, None, doubt, matches[n].candidates)
     return matches
 

@@ -96,7 +96,10 @@ def enrol_new_members(by: Actor, report: Report) -> bool:
     for entry, players in zip(entries, known, strict=True):
         member = prefilled(entry, None)
         if len(players) > 1:
-            text = _("Several players named %(name)s have joined meanwhile. Return the report to ask which.")
+            text = _(
+                "Several players named %(name)s have joined meanwhile. Return the report, and ask the "
+                "arbiter which one played."
+            )
             raise ActError(text % {"name": entry.name})
         if member not in enrolled:
             enrolled[member] = players[0] if players else _enrol(by, report, member)

@@ -33,7 +33,9 @@ class Particulars(models.Model):
     last_day = models.DateField(_("last day"))
     kind = models.CharField(_("kind of event"), max_length=12, choices=Kind)
     rounds = models.PositiveSmallIntegerField(_("rounds"))
-    clock = models.CharField(_("clock"), max_length=120, blank=True)  # Clock's code; blank only in an archive
+    clock = models.CharField(
+        _("time control"), max_length=120, blank=True
+    )  # Clock's code; blank only in an archive
     round_days = models.JSONField(default=dict)  # round number to ISO date, both as text, where known
 
     class Meta:

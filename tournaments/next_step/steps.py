@@ -39,7 +39,7 @@ def settled(report: Report, viewer: Viewer) -> Step:
         case Report.State.SUBMITTED if viewer.may_act:
             text = _("The report is with the rating officer. You need do nothing now.")
         case Report.State.SUBMITTED:
-            text = _("The report is with the rating officer.")
+            text = _("The report has been sent to the rating officer.")
         case Report.State.RETURNED:
             text = _("The report was returned, and waits for its corrected version.")
         case Report.State.APPROVED if report.month:

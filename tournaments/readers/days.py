@@ -28,7 +28,7 @@ def set_days(report: Report, first: str, last: str, rounds: dict[int, str]) -> N
     spans = _spans(firsts, lasts)
     if firsts and lasts and not spans:
         report.warnings.append(
-            _("The last day, %(last)s, is before the first, %(first)s. Both are left out.")
+            _("The last day, %(last)s, is before the first, %(first)s. Both dates are ignored.")
             % {"first": first, "last": last}
         )
     parts = {round_: re.findall(r"\d+", text) for round_, text in rounds.items()}
@@ -89,7 +89,7 @@ def _warn_of_rounds(report: Report, parts: dict[int, list[str]]) -> None:
     report.unfit_rounds = dropped = [n for n in parts if n not in days]
     if corrected:
         report.warnings.append(
-            _("The dates of these rounds were mended to fit the event's days: %(rounds)s.")
+            _("The dates of these rounds were corrected to fit the event's dates: %(rounds)s.")
             % {"rounds": ", ".join(f"{n} ({days[n]})" for n in corrected)}
         )
     if dropped:
@@ -118,8 +118,8 @@ def set_game_days(report: Report, written: list[tuple[int, int | None, str]]) ->
     report.last_day = tuple(sorted({max(days.values()) for days in calendars}))
     if len(calendars) > 1:
         warning = _(
-            "Dates such as “%(text)s” can be read in more than one way, so the registration settles the "
-            "event's days and the rounds' dates. To use the file's own, write them like 2027-03-25."
+            "Dates such as “%(text)s” can be read in more than one way, so the registration decides the "
+            "dates of the event and its rounds. To use the file's dates, write them like 2027-03-25."
         )
         report.warnings.append(warning % {"text": next(t for _l, _r, t in written if len(read[t]) > 1)})
         return {}

@@ -172,7 +172,7 @@ def _add(report: Report, pairing: Pairing, players: list[Player]) -> Fault | Non
     white, black = players
     if white is black:
         return Fault(
-            pairing.line, _("%(player)s stands on both sides of this game.") % {"player": white.name}
+            pairing.line, _("%(player)s is named as both players of this game.") % {"player": white.name}
         )
     report.games.append(Game(pairing.round, white.number, black.number, result))
     return None

@@ -21,7 +21,7 @@ MAX_ID_LENGTH = 20
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
-        cause = _("This file is larger than %(limit)s MB, the most that a report may be.")
+        cause = _("This file is too large. A report can be at most %(limit)s MB.")
         raise unreadable(cause % {"limit": MAX_BYTES // 1024**2})
 
 
@@ -32,13 +32,13 @@ def check_lines(count: int, limit: int = MAX_LINES) -> None:
 
 def check_players(count: int) -> None:
     if count > MAX_PLAYERS:
-        cause = _("This report has %(count)s players; the most is %(limit)s.")
+        cause = _("This report has %(count)s players; the limit is %(limit)s.")
         raise unreadable(cause % {"count": count, "limit": MAX_PLAYERS})
 
 
 def check_rounds(count: int, line: int) -> None:
     if count > MAX_ROUNDS:
-        cause = _("This line has %(count)s rounds; the most is %(limit)s.")
+        cause = _("This line has %(count)s rounds; the limit is %(limit)s.")
         raise unreadable(cause % {"count": count, "limit": MAX_ROUNDS}, line)
 
 
@@ -56,5 +56,5 @@ def check_lengths(player: Player, line: int) -> None:
         (player.national_id, MAX_ID_LENGTH),
     ):
         if len(text) > limit:
-            cause = _("“%(text)s…” is too long: the most is %(limit)s characters.")
+            cause = _("“%(text)s…” is too long: the limit is %(limit)s characters.")
             raise unreadable(cause % {"text": text[:MAX_ID_LENGTH], "limit": limit}, line)

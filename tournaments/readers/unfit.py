@@ -9,7 +9,7 @@ from tournaments.readers.report import UnreadableError, unreadable
 
 def check_kind(data: bytes) -> None:
     if data.lstrip().startswith(b"%PDF"):
-        cause = _("This is a PDF, whose tables cannot be read safely.")
+        cause = _("This is a PDF, and its tables cannot be read reliably.")
     elif data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"GIF8")):
         cause = _("This is a picture.")
     elif re.match(rb"(?i)\W{0,20}(?:<!doctype|<html|<table|<\?xml|\{\\rtf)", data):

@@ -200,7 +200,7 @@ def declare_played(by: Actor, report: Report, **played: Any) -> None:
     """The arbiter says what was really played, where file and registration differ."""
     with editing(by, report) as report:
         if played["last_day"] < played["first_day"]:
-            raise ActError(_("The last day is before the first."))
+            raise ActError(_("The last day is before the first day."))
         if any(played[name] != getattr(report, name) for name in particulars.DAYS):
             Report.objects.filter(pk=report.pk).update(dated_on=None)
             report.dated_on = None

@@ -23,7 +23,8 @@ class ReplacesDraft(forms.Form):
         self.shown = shown_to_be_discarded(draft)
         if draft:
             label = _(
-                "Discard the unsent draft (version %(version)s, games: %(games)s) and all typed into it"
+                "Discard the unsent draft (version %(version)s, games: %(games)s) and everything typed into "
+                "it"
             )
             self.fields["discard"] = forms.BooleanField(
                 label=label % {"version": draft.version, "games": draft.games.exclude(black=None).count()},
@@ -51,8 +52,8 @@ class ResultsForm(forms.Form):
     file = UploadField(
         label=_("Results file"),
         help_text=_(
-            "A FIDE report (TRF), a crosstable, a PGN file or a sheet of games. "
-            "You see what was read before you send it."
+            "A FIDE report (TRF), a crosstable, a PGN file or a sheet of games. You can check the results "
+            "before you send them."
         ),
         max_bytes=MAX_BYTES,
         required=False,
@@ -91,7 +92,9 @@ class UploadForm(NewDraftForm, ResultsForm):
 class UnregisteredForm(ResultsForm, ParticularsForm):
     rating_list = forms.ModelChoiceField(RatingList.objects.all(), label=_("Rating list"), empty_label=None)
     name = forms.CharField(
-        label=_("Name of the event"), max_length=160, help_text=_("Leave empty whatever the file says.")
+        label=_("Name of the event"),
+        max_length=160,
+        help_text=_("You can leave a field empty if the file has that information."),
     )
     kind = forms.ChoiceField(label=_("Kind of event"), choices=[("", "–"), *Kind.choices])
 

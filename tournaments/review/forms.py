@@ -45,11 +45,13 @@ class GamesForm(forms.Form):
         )
         if report.kind == Kind.MATCH:
             self.fields["late_games_count"] = forms.BooleanField(
-                label=_("The games after the match was decided count, as was asked beforehand"),
+                label=_("Count the games played after the match was decided, as requested beforehand"),
                 initial=report.late_games_count,
                 required=False,
             )
-        self.fields["reason"] = ReasonField(label=_("Reason, for what you tick now"), required=False)
+        self.fields["reason"] = ReasonField(
+            label=_("Reason (needed if you tick something new)"), required=False
+        )
 
 
 class AppealForm(forms.Form):

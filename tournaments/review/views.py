@@ -47,7 +47,7 @@ def send_back(request: HttpRequest, pk: int) -> HttpResponse:
 
     def act(form: NoteForm) -> str:
         reports.return_report(user_of(request), report, **form.cleaned_data)
-        messages.success(request, _("“%(name)s” is back with its arbiter.") % {"name": report.name})
+        messages.success(request, _("“%(name)s” has been returned to its arbiter.") % {"name": report.name})
         return reverse("admin:index")
 
     form = bind(request, NoteForm)
@@ -121,7 +121,7 @@ def exception(request: HttpRequest, pk: int, check: str) -> HttpResponse:
         return reverse("desk-events:report", args=[report.pk]) if report else _after_decision(event)
 
     shown = exceptions.shown(exceptions.excusable_failures(event, check, report))
-    intro = " ".join([*shown.lines, str(_("The exception covers these figures, and no others."))])
+    intro = " ".join([*shown.lines, str(_("The exception covers only what is shown here."))])
     form, title, button = bind(request, ExceptionForm), _("Grant an exception"), _("Grant the exception")
     return form_page(
         request, form, act, title=title, about=event.name, intro=intro, button=button, shown=shown

@@ -66,7 +66,12 @@ def check_code(user: User, code: str, *, confirmed: bool = True) -> TOTPDevice:
     with limited_failures(Limit("code", str(user.pk), 5, QUARTER_HOUR)), transaction.atomic():
         device = _devices(user).select_for_update().filter(confirmed=confirmed).first()
         if device is None or not (device.verify_token(code) or _use_recovery_code(user, code)):
-            raise ActError(_("That code is wrong or used up. Please type the next one that your app shows."))
+            raise ActError(
+                _(
+                    "That code is wrong or has already been used. Please type the next one that your app "
+                    "shows."
+                )
+            )
         return device
 
 
@@ -126,7 +131,9 @@ def remove_device(by: Actor, user: User) -> None:
     """Turn off two-step sign-in for a colleague who has lost their phone."""
     require_officer(by)
     if by == user:
-        raise ActError(_("Turn off your own two-step sign-in with your password."))
+        raise ActError(
+            _("To turn it off for your own account, open “Two-step sign-in” and give your password.")
+        )
     _remove(by, user, gettext_noop("Two-step sign-in removed"))
 
 

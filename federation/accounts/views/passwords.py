@@ -26,7 +26,7 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
     title = _("Forgot your password?")
     if not settings.MAIL_SERVER:
         return render(request, "federation/accounts/ask_the_officer.html", {"title": title})
-    intro = _("We will send you a link with which you choose a new one.")
+    intro = _("We will e-mail you a link to choose a new one.")
     return form_page(
         request, bind(request, EmailForm), ask, title=title, intro=intro, button=_("Send the link")
     )

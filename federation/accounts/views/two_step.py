@@ -82,7 +82,9 @@ def recovery_codes(request: HttpRequest) -> HttpResponse:
         request.session[HAS_NEW_CODES] = True
         return request.path
 
-    intro = _("Recovery codes left: %(count)s. New codes end the old ones.") % {"count": len(codes)}
+    intro = _("Recovery codes left: %(count)s. If you make new codes, the old ones stop working.") % {
+        "count": len(codes)
+    }
     form = bind(request, PasswordForm)
     return form_page(request, form, renew, title=title, intro=intro, button=_("Make new codes"))
 

@@ -22,7 +22,7 @@ def memberships_shown(player: Player) -> Shown:
     for each in (
         memberships_not_ended(today()).filter(player=player).order_by(F("first_day").asc(nulls_first=True))
     ):
-        words = [str(each.club or _("No club: the federation directly"))]
+        words = [str(each.club or _("No club (direct member of the federation)"))]
         for text, day in ((_("from %(day)s"), each.first_day), (_("until %(day)s"), each.last_day)):
             words += [text % {"day": day_in_words(day)}] if day else []
         lines.append(", ".join(words))
@@ -54,7 +54,9 @@ def end_membership(by: Actor, membership: Membership, last_day: date, seen: Seen
     require(may_manage_club(by, membership.club))
     confirm(seen, lambda: memberships_shown(membership.player))
     if membership.last_day and membership.last_day < max(last_day, today()):
-        raise ActError(_("This membership has an earlier end already. The rating officer can change it."))
+        raise ActError(
+            _("This membership already ends on an earlier day. Only the rating officer can change that.")
+        )
     _write(by, gettext_noop("Membership ended"), membership, membership.club, membership.first_day, last_day)
 
 
@@ -66,9 +68,11 @@ def transfer(by: Actor, player: Player, club: Club | None, day: date, seen: Seen
     confirm(seen, lambda: memberships_shown(player))
     membership = Membership.objects.on(day).filter(player=player).first()
     if membership is None:
-        raise ActError(_("%(name)s is not a member on that day. Begin a membership.") % {"name": player})
+        raise ActError(
+            _("%(name)s is not a member on that day. Use “Begin a membership” instead.") % {"name": player}
+        )
     if membership.club == club:
-        raise ActError(_("%(name)s already belongs there on that day.") % {"name": player})
+        raise ActError(_("%(name)s is already a member there on that day.") % {"name": player})
     _move(by, membership, club, day)
 
 
@@ -108,7 +112,7 @@ def _write(
     if Player.objects.filter(pk=player.pk, erased=True).exists():
         raise ActError(_("This player's data has been erased."))
     if first and last and last < first:
-        raise ActError(_("The last day is before the first."))
+        raise ActError(_("The last day is before the first day."))
     if first and player.died_on and player.died_on < first:
         raise ActError(_("A membership cannot begin after the player's death."))
     for other in memberships_not_ended(first or date.min).filter(player=player).exclude(pk=membership.pk):

@@ -51,8 +51,8 @@ def change_player(by: Actor, player: Player, **details: Any) -> None:
     if not is_officer(by) and _is_another_person(player, details):
         raise ActError(
             _(
-                "With another first name this would be somebody else. "
-                "Add a new member, or ask the rating officer."
+                "A different first name suggests a different person. Add them as a new member, or ask the "
+                "rating officer."
             )
         )
     write_player(by, gettext_noop("Player changed"), player, **details)

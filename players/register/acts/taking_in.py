@@ -47,7 +47,7 @@ def take_in(by: Actor, club: Club, who: Player | str, born: date) -> Player:
         fitting = [each for each in named if each.birth_date == born and (born.month, born.day) != (1, 1)]
         if len(fitting) != 1:
             raise ActError(
-                _("The register does not confirm this date of birth. Check it, or ask the rating officer.")
+                _("This date of birth does not match the register. Check it, or ask the rating officer.")
             )
     [player] = fitting
     with transaction.atomic():
@@ -106,7 +106,7 @@ def _join_and_notify(by: Actor, player: Player, club: Club) -> None:
         values = {"name": player.name, "club": club.name}
         body = gettext_noop(
             "%(name)s is now a member of %(club)s. That club's secretary can see their date of birth and "
-            "this address. If this is wrong, please tell the rating officer."
+            "this e-mail address. If this is wrong, please tell the rating officer."
         )
         subject = Message(gettext_noop("A new membership in %(club)s"), values)
         write(

@@ -91,7 +91,9 @@ def find_player(request: HttpRequest) -> HttpResponse:
     clubs = {membership.player_id: membership.club for membership in not_ended}
     rows = [(player, clubs.get(player.pk)) for player in found]
     return render(
-        request, "players/register/find.html", {"title": _("Take in a player"), "text": text, "rows": rows}
+        request,
+        "players/register/find.html",
+        {"title": _("Take in a player who has no club"), "text": text, "rows": rows},
     )
 
 
@@ -106,7 +108,7 @@ def take_in(request: HttpRequest, pk: int | None = None) -> HttpResponse:
         if "ask" in request.POST:
             taking_in.ask_to_take_in(user, club, who)
             messages.success(
-                request, _("If the register has this player, the rating officer has your request.")
+                request, _("If this player is in the register, your request has gone to the rating officer.")
             )
         else:
             player = taking_in.take_in(user, club, who, form.cleaned_data["born"])
@@ -116,5 +118,10 @@ def take_in(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 
     form = bind(request, forms.TakeInForm, is_found=bool(found))
     return form_page(
-        request, form, act, "players/register/take_in.html", title=_("Take in a player"), about=found
+        request,
+        form,
+        act,
+        "players/register/take_in.html",
+        title=_("Take in a player who has no club"),
+        about=found,
     )

@@ -234,10 +234,10 @@ def take_back_death(request: HttpRequest, pk: int) -> HttpResponse:
         lambda: players.record_death(user_of(request), player, None),
         _("The record of death is taken back."),
         _page(player),
-        title=_("Take back the record of death"),
+        title=_("Remove the record of death"),
         about=player,
         warning=_("A member returns to their club, and to the next list. Released lists stay as they are."),
-        button=_("Take back the record of death"),
+        button=_("Remove the record of death"),
     )
 
 

@@ -94,7 +94,7 @@ def enter(request: HttpRequest) -> HttpResponse:
                 "complain", args=[rating_list.code, edition.period.month], query={"edition": edition.number}
             )
         if not REQUESTS[kind].is_offered(rating_list.rules.on(today())):
-            raise ActError(_("The rules of this list do not provide for this request."))
+            raise ActError(_("The rules of this list do not allow this request."))
         return reverse("ask", args=[rating_list.code, kind])
 
     return form_page(

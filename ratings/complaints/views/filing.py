@@ -112,7 +112,7 @@ def _file(request: HttpRequest, complaint: Complaint, **context: Any) -> HttpRes
         filed = acts.file_complaint(
             by, filled, answers.get("marked", ()), answers["scoresheet"], answers.get("arrived_on")
         )
-        messages.success(request, _("It is filed."))
+        messages.success(request, _("The complaint or request has been received."))
         return (
             reverse("desk_complaint", args=[filed.pk])
             if by_post
@@ -164,7 +164,7 @@ def private(request: HttpRequest, token: str) -> HttpResponse:
         return press(
             request,
             lambda: acts.withdraw(LinkHolder(complaint), complaint),
-            _("It is withdrawn."),
+            _("The complaint or request is withdrawn."),
             request.path,
         )
 

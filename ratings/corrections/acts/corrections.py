@@ -79,7 +79,7 @@ def rate_in_own_month(by: Actor, report: Report, reason: str) -> None:
     report = _lock_report(by, report)
     month = report.missed_month
     if month is None or report.state != State.APPROVED:
-        raise ActError(_("This report has missed no list that can be revised."))
+        raise ActError(_("This report did not miss a list that can be revised."))
     change(by, gettext_noop("Report moved to its own month"), report, month=month)
     record_correction(by, report.event.rating_list, month, Kind.MISSED, reason, report.event)
 

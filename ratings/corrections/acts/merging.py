@@ -46,11 +46,14 @@ class Pair(NamedTuple):
 def obstacle(kept: Player, duplicate: Player) -> str:
     """Why these two players cannot be merged, or "" if they can."""
     if kept == duplicate or kept.merged_into_id or duplicate.merged_into_id:
-        return _("Choose two different players, neither of whom has been merged away.")
+        return _("Choose two different players. Neither may have been merged into another player already.")
     if kept.erased or duplicate.erased:
         return _("This player's data has been erased.")
     if duplicate.merges.exists() or duplicate.adoptions.exists() or duplicate.resets.exists():
-        return _("This entry holds a granted request or an earlier merge. Keep it, and merge the other.")
+        return _(
+            "The duplicate has a granted request or an earlier merge, so it cannot be merged into another "
+            "entry. Keep it, and merge the other."
+        )
     for report in Report.objects.filter(state__in=LIVE_STATES, participants__player=kept).filter(
         participants__player=duplicate
     ):
@@ -70,7 +73,7 @@ def doubts(kept: Player, duplicate: Player) -> Iterator[str]:
     """What speaks against merging these two, without ruling it out."""
     compared = Comparison(duplicate, kept)
     if compared.birth == Birth.DIFFERS or compared.other_sex:
-        yield _("Their births or sexes differ, so they may be two people.")
+        yield _("They differ in date of birth or sex, so they may be two people.")
     elif compared.likeness < SIMILAR:
         yield _("Their names differ, so they may be two people.")
     if kept.fide_id and duplicate.fide_id and kept.fide_id != duplicate.fide_id:

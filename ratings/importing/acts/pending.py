@@ -42,7 +42,9 @@ def preview_import(by: Actor, pk: int) -> Imported | list[Question]:
 
 def confirm_import(by: Actor, pk: int, fingerprint: str) -> Imported:
     """Does exactly what the preview with this fingerprint showed, or nothing."""
-    changed = ActError(_("The register has changed since the preview. Nothing was imported: look again."))
+    changed = ActError(
+        _("The register has changed since the preview, so nothing was imported. Check the preview again.")
+    )
 
     def plan() -> Store[Imported]:
         try:

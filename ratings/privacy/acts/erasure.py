@@ -63,7 +63,9 @@ def possible_duplicates(person: Person) -> list[Player]:
 def describe_erasure(person: Person) -> Iterator[str]:
     """Describe everything that is linked to the person, and so will be erased."""
     for entry in person.entries:
-        yield _("Name, birth, sex, title, FIDE id and address of %(player)s") % {"player": described(entry)}
+        yield _("Name, date of birth, sex, title, FIDE id and e-mail address of %(player)s") % {
+            "player": described(entry)
+        }
     files = (
         Upload.objects.filter(pk__in=person.lines.values("report__upload")).exclude(data=None).order_by("pk")
     )
@@ -75,8 +77,12 @@ def describe_erasure(person: Person) -> Iterator[str]:
         _("Their name on the entry lists of: %(items)s"): person.entrants.values_list(
             "event__name", flat=True
         ),
-        _("The address with which they announced: %(items)s"): person.own_announcements.exclude(email=""),
-        _("Texts, addresses, attachments and reasons of their own: %(items)s"): _complaints(person),
+        _("The e-mail address with which they announced: %(items)s"): person.own_announcements.exclude(
+            email=""
+        ),
+        _(
+            "The texts, addresses, attachments and reasons of their complaints and requests: %(items)s"
+        ): _complaints(person),
         _("Mail about them, to: %(items)s"): _mail(person).values_list("to", flat=True),
         _("Titles of the events that they brought as a newcomer: %(items)s"): _brought(person).values_list(
             "event", flat=True
@@ -91,13 +97,14 @@ def describe_erasure(person: Person) -> Iterator[str]:
             yield text % {"items": "; ".join(items)}
     for requester in _requesters(person):
         if settings.MAIL_SERVER:
-            yield _("%(email)s is told by a last mail, which is deleted once it is sent.") % {
+            yield _("%(email)s is told in one last e-mail, which is deleted once it is sent.") % {
                 "email": requester.email
             }
         else:
-            yield _("This office sends no mail. Tell %(email)s yourself: the address goes too.") % {
-                "email": requester.email
-            }
+            yield _(
+                "This office sends no e-mail. Tell %(email)s yourself, and note the address now: it is "
+                "erased too."
+            ) % {"email": requester.email}
 
 
 def shown(person: Person, offers: list[Offer]) -> Shown:
@@ -137,7 +144,7 @@ def erase_player(
     if settings.MAIL_SERVER:
         subject = Message(gettext_noop("The personal data is erased"))
         body = Message(
-            gettext_noop("Your request has been carried out. The office no longer keeps this address.")
+            gettext_noop("Your request has been carried out. The office no longer keeps this e-mail address.")
         )
         write(Letter(requesters, subject, body, concerns=person.kept), delete_when_sent=True)
     write_record_on_commit()

@@ -51,14 +51,12 @@ def test_known_unknown_and_deactivated_addresses_get_the_same_answers(client, ar
 def test_one_client_can_ask_ten_times_an_hour(client, office, mail_server):
     answers = [client.post(FORGOT, {"email": f"n{number}@example.org"}, follow=True) for number in range(11)]
     sent = ["If that address has an account, a link is on its way to it."]
-    refused = ["That was tried too often. Please try again in 1 hour."]
+    refused = ["Too many attempts. Please try again in 1 hour."]
     assert list(map(notices, answers)) == [sent] * 10 + [refused]
 
 
 def test_with_no_mail_server_the_page_says_to_ask_the_officer(client, arbiter):
-    told = (
-        "This office sends no mail. Ask the rating officer for a link with which you choose a new password."
-    )
+    told = "This office sends no e-mail. Ask the rating officer for a link to choose a new password."
     assert told in texts_of(client.post(FORGOT, {"email": arbiter.email}), "p")
     assert not Mail.objects.exists()
 

@@ -116,7 +116,9 @@ def test_the_officer_removes_a_colleagues_device_but_not_their_own(client, offic
     two_step.turn_on(board, PASSWORD, code(two_step.offer(board, fresh=True)))
     client.force_login(officer)
     own = client.post(reverse("remove_two_step", args=[officer.pk]))
-    assert notices(own) == ["Turn off your own two-step sign-in with your password."]
+    assert notices(own) == [
+        "To turn it off for your own account, open “Two-step sign-in” and give your password."
+    ]
     client.post(reverse("remove_two_step", args=[board.pk]))
     assert (two_step.device_of(board), last_act()) == (None, ("Two-step sign-in removed", officer))
 

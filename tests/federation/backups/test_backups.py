@@ -335,7 +335,7 @@ def test_the_desk_shows_the_last_backup_and_warns(officer, home, client, clock):
         client.force_login(officer)
         return client.get(reverse("admin:index")).text
 
-    assert "The office has not backed itself up yet." in desk()
+    assert "No automatic backup has been made yet." in desk()
     automatic.back_up_daily()
     assert "The office last backed itself up on" in desk()
     assert "That is too long ago." not in desk()

@@ -8,7 +8,7 @@ FAULTS = [f"Fault {n}." for n in range(1, 1001)]
 
 def test_an_error_keeps_the_first_causes_the_number_of_the_rest_and_its_closing():
     error = ActError(*FAULTS, closing="Nothing was loaded.")
-    assert error.causes == (*FAULTS[:50], "Further faults: 950.", "Nothing was loaded.")
+    assert error.causes == (*FAULTS[:50], "More errors, not shown: 950.", "Nothing was loaded.")
     assert str(error) == "\n".join(error.causes)
 
 

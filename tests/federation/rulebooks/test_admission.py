@@ -83,7 +83,7 @@ def test_the_last_day_to_register_is_in_time(book, changes, last):
 def test_a_late_registration_names_the_earliest_possible_first_day():
     assert words(FIDE, "registered", event(registered_on=day(-6))) == (
         "F0.2",
-        "Registered on 2025-02-27; it was due by 2025-02-26, 7 days before the first day.",
+        "Registered on 2025-02-27 (deadline: 2025-02-26, 7 days before the first day).",
         "Start on 2025-03-06 or later, or ask the rating officer for an exception.",
     )
 
@@ -179,8 +179,8 @@ def test_the_minutes_go_by_the_highest_rating(book, rating, least):
 def test_a_short_clock_is_explained():
     assert words(FIDE, "minutes", event("45+30", entrants=field(1, 6, 1712))) == (
         "F1.1",
-        "This clock gives 75 minutes; with a player rated 1712 it must give 90.",
-        "Use a clock that gives at least 90 minutes for 60 moves.",
+        "Time control: 75 minutes (at least 90 needed with a player rated 1712).",
+        "Use a time control that gives at least 90 minutes for 60 moves.",
     )
 
 
@@ -222,7 +222,7 @@ def test_too_long_a_day_is_explained():
     assert words(FIDE, "play_in_a_day", event(round_days=[day(0)] + [day(1)] * 4)) == (
         "F3.1",
         "Rounds on the busiest day: 4, or 960 minutes of play. The limit is 720 minutes (12 hours).",
-        "Keep the rounds of a day to 3, or use a shorter clock.",
+        "Play fewer rounds a day (at most 3), or use a shorter time control.",
     )
 
 

@@ -151,7 +151,7 @@ def test_a_typo_is_asked_about_among_many_of_one_first_name_and_year(db):
     with pytest.raises(Unanswered) as raised:
         find_players(rows, Answers())
     assert [each.players for each in raised.value.questions] == [[player] for player in players]
-    assert raised.value.causes[50] == "Further faults: 250."
+    assert raised.value.causes[50] == "More errors, not shown: 250."
     assert raised.value.causes[51].startswith("Rows in doubt: 300.")
 
 

@@ -89,7 +89,7 @@ def test_a_deactivated_official_is_signed_out_and_gets_no_link(client, officer, 
 def test_the_board_reads_but_does_not_act(client, officer, board, arbiter):
     arno, days = official(arbiter), (date(2025, 1, 1), None)
     licence = add_licence(SYSTEM, arno, "Referee", "", *days)
-    buttons = {"Deactivate the account", "End today"}
+    buttons = {"Deactivate the account", "End the licence today"}
     client.force_login(officer)
     assert buttons <= set(texts_of(client.get(page(arbiter)), "a"))
     client.force_login(board)

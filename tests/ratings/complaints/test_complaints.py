@@ -82,9 +82,7 @@ def test_complaints_are_limited_for_each_mailbox_and_each_client(client):
     others = [f"b{n}@example.org" for n in range(5)]
     for addresses in (same, others):
         *_filed, refused = (client.post(FORM, SENT | {"email": address}) for address in addresses)
-        assert form_errors(refused) == {
-            "__all__": ["That was tried too often. Please try again in 1\xa0day."]
-        }
+        assert form_errors(refused) == {"__all__": ["Too many attempts. Please try again in 1\xa0day."]}
     assert list(Complaint.objects.order_by("pk").values_list("email", flat=True)) == same[:5] + others[:4]
 
 

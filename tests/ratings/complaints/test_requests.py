@@ -142,7 +142,7 @@ def test_an_old_low_rating_is_reset_once(client, low, officer, asked, rating):
     acts.decide(officer, request, True, "Seen")
     with pytest.raises(ActError, match="until it is decided"):
         acts.withdraw(SYSTEM, request)
-    assert form_errors(ask(client, "reset", 6, asked)) == {"__all__": ["This can be asked only once."]}
+    assert form_errors(ask(client, "reset", 6, asked)) == {"__all__": ["This request can be made only once."]}
     assert cast.ratings(cast.publish(cast.FEBRUARY)[-1]).get(6) == rating
 
 

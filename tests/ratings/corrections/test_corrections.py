@@ -100,8 +100,10 @@ def test_a_correction_is_made_only_with_the_consequences_that_were_shown(winter,
     correct_result(SYSTEM, draft, draft.games.get(round=1, white=2).pk, "0-1")
 
     answer = form.send(reason="Her mother rang")
-    assert "Before: Standard, March 2025: A new edition. Ratings that move: 2." in answer.text
-    assert "Now: Standard, March 2025: A new edition. Ratings that move: 4." in answer.text
+    assert (
+        "Before: Standard, March 2025: This list gets a new edition. Ratings that change: 2." in answer.text
+    )
+    assert "Now: Standard, March 2025: This list gets a new edition. Ratings that change: 4." in answer.text
     assert (Correction.objects.count(), Report.objects.get(pk=winter.pk).state) == (0, "approved")
     OpenForm(client, answer).send()
     assert (Correction.objects.get().reason, rating(2, MARCH)) == ("Her mother rang", 1885)
@@ -259,7 +261,7 @@ def test_two_who_played_each_other_cannot_be_merged(winter):
 def test_the_desk_shows_the_check_after_each_release(winter, officer, client, clock):
     client.force_login(officer)
     do_what_is_due()
-    assert "May 2025 was recomputed, with no difference." in client.get("/admin/").text
+    assert "May 2025 was checked, and no differences were found." in client.get("/admin/").text
     clock(date(2025, 6, 6))
     [june] = cast.publish(date(2025, 6, 1))
     june.entries.filter(position=1).update(rating=2500)

@@ -36,7 +36,9 @@ def test_each_version_shows_its_day_rulebook_and_amended_figures():
 
 @pytest.mark.parametrize("rulebook", rulebooks())
 def test_every_rulebook_has_its_pages(office, client, rulebook):
-    rule = "Each game changes your rating by K times your score less your expected score."
+    rule = (
+        "Each game changes your rating by K times the difference between your score and your expected score."
+    )
     article = rulebooks()[rulebook].articles["change"]
     assert f'<li>{rule} <bdi class="article">{article}</bdi></li>' in client.get("/rules/").text
     page = client.get("/calculator/standard/", {"rating": 1800, "k": 20, "opponent1": 1800, "result1": "1-0"})

@@ -225,7 +225,7 @@ def test_a_time_control_suggests_the_list_that_it_suits(arbiter, client):
     findings = [
         str(verdict.finding.message) for verdict in judge_event(cast.register(arbiter, clock="180+2"))
     ]
-    assert "This clock suits the list “Blitz”. Register the event there." in findings
+    assert "This time control suits the list “Blitz”. Register the event there." in findings
 
 
 @pytest.mark.parametrize("rulebook", ["fide-rapid"])

@@ -331,7 +331,8 @@ def test_a_version_that_would_undo_a_correction_says_so(event, clock):
     correct_report(SYSTEM, draft, "Reversed")
     found = {each.finding.check: each.finding for each in judge_report(Preview(cast.draft(event)))}
     assert say(found["undoes_correction"].message) == (
-        "This would undo an earlier correction, of: Round 1: Aster, Alma – Dahl, Dario: Aster, Alma won."
+        "This version would undo an earlier correction of these games: Round 1: Aster, Alma – Dahl, "
+        "Dario: Aster, Alma won."
     )
 
 

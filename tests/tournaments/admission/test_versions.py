@@ -21,7 +21,10 @@ from tournaments.review.acts.reports import approve_report, is_clean, return_rep
 
 FIRST_REVERSED = [(1, 1, 4, "0-1"), *GAMES[1:]]
 LAST_WON = [*GAMES[:-1], (3, 3, 4, "1-0")]
-UNDONE = "This would undo an earlier correction, of: Round 1: Aster, Alma – Dahl, Dario: Aster, Alma won."
+UNDONE = (
+    "This version would undo an earlier correction of these games: Round 1: Aster, Alma – Dahl, Dario: "
+    "Aster, Alma won."
+)
 
 
 def send_reversed_by_hand(draft):

@@ -96,7 +96,7 @@ def test_a_round_takes_numbers_names_colours_and_byes(client, begin):
     ("typed", "cause"),
     [
         ([("1", "1", "1")], "two different players"),
-        ([("1", "Zed", "1")], "No player of this report fits."),
+        ([("1", "Zed", "1")], "No player in this report matches."),
         ([("1", "2", "3")], "Type 1 for a win"),
         ([("1", "2", "1"), ("3", "1", "0")], "Aster, Alma has more than one game in round 1."),
     ],

@@ -73,7 +73,7 @@ def test_games_count_only_for_the_announcer_and_a_guest_is_never_matched_by_name
     assert "Hand in the games" not in shown_text(client.get(link))
     late = hand_in(client, link, (3, 1, "Nils North", 2400, "", "1-0"))
     assert late.context["causes"] == (
-        "These games have been decided on. Ask the rating officer for a correction.",
+        "The rating officer has already decided on these games. Ask the officer for a correction.",
     )
 
 
@@ -107,7 +107,7 @@ def test_two_announcers_who_meet_are_rated_once(client, clock, forms):
         ((4, 3, "Nils North", 1800, "", "0-1"), "Nils North has two different ratings."),
         ((4, 3, "Carla Cedar", 1800, "", "0-1"), "Round 3: a member called Carla Cedar plays"),
         ((4, 3, "Cedar", "", 1, "0-1"), "No member has this id and this surname."),
-        ((4, 3, "Sven South", "", "", ""), "This game needs it."),
+        ((4, 3, "Sven South", "", "", ""), "Please fill this in."),
         ((1, 3, "Sven South", "", "", "1-0"), "Nothing was handed in yet."),
     ],
 )

@@ -201,7 +201,10 @@ def test_a_new_member_is_flagged_and_enters_the_register_on_approval(client, off
     typed = {"last_name_4": "Nettle", "first_name_4": "Nina", "birth_date_4": "2013-04-05", "club_4": club.pk}
     client.post(reverse("events:identify", args=[report.pk]), {"who_4": "new", **typed})
     submit_report(SYSTEM, report)
-    assert "Enters the register on approval." in client.get(reverse("events:report", args=[report.pk])).text
+    assert (
+        "Will be added to the register when the report is approved."
+        in client.get(reverse("events:report", args=[report.pk])).text
+    )
     assert -4 in [each.player for each in Preview(report).result.calculations]
     assert (Player.objects.count(), is_clean(Preview(report))) == (8, False)
     approve_report(officer, report)

@@ -85,7 +85,7 @@ def test_a_draft_leads_to_what_keeps_it_from_being_sent(main, event, arbiter, ga
 
 def test_a_draft_by_hand_leads_on_until_every_round_is_entered(main, client, event, arbiter):
     draft = start_by_hand(arbiter, event)
-    assert main(arbiter, draft) == "Go on entering"
+    assert main(arbiter, draft) == "Continue entering results"
     assert "The report has no games yet." in client.get(f"/my-events/reports/{draft.pk}/").text
     add_players(arbiter, draft, [cast.player(key) for key in (1, 2, 3, 4)])
     buttons = []
@@ -95,7 +95,7 @@ def test_a_draft_by_hand_leads_on_until_every_round_is_entered(main, client, eve
         ]
         enter_games(arbiter, draft, games, number)
         buttons.append(main(arbiter, draft))
-    assert buttons == ["Go on entering", "Go on entering", "Send the report"]
+    assert buttons == ["Continue entering results", "Continue entering results", "Send the report"]
 
 
 def test_a_failed_rule_leads_to_the_exception_and_a_slip_to_returning(main, arbiter, officer):

@@ -124,5 +124,5 @@ def test_a_refusal_page_has_the_first_faults_and_the_number_of_the_rest(client, 
     form = {"file": SimpleUploadedFile("results", text.encode()), "covers": "whole"}
     page = client.post(f"/my-events/{register().pk}/upload/", form)
     shown = " ".join(notices(page))
-    assert shown.count("Line ") == 50 and shown.endswith("Further faults: 2950.")
+    assert shown.count("Line ") == 50 and shown.endswith("More errors, not shown: 2950.")
     assert len(page.content) < 20_000

@@ -53,7 +53,7 @@ class ParticularsForm(forms.Form):
     kind = forms.ChoiceField(label=_("Kind of event"), choices=Kind.choices)
     rounds = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MAX_ROUNDS)
     clock = ClockField(
-        label=_("Clock"),
+        label=_("Time control"),
         max_length=120,
         help_text=_("Pick one, or type it as you would say it: 90+30, 2h, 40/90, 30 +30s."),
     )
@@ -61,4 +61,4 @@ class ParticularsForm(forms.Form):
     def clean(self) -> None:
         first_day, last_day = self.cleaned_data.get("first_day"), self.cleaned_data.get("last_day")
         if first_day and last_day and last_day < first_day:
-            self.add_error("last_day", _("The last day is before the first."))
+            self.add_error("last_day", _("The last day is before the first day."))

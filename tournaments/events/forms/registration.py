@@ -53,10 +53,10 @@ class EventForm(ParticularsForm):
     chief = forms.ModelChoiceField(ARBITERS, label=_("Chief arbiter"), required=False)
     deputies = forms.ModelMultipleChoiceField(ARBITERS, label=_("Deputy arbiters"), required=False)
     other_arbiters = forms.CharField(
-        label=_("Arbiters who are not on the list"), max_length=300, required=False
+        label=_("Other arbiters, if you cannot choose them above"), max_length=300, required=False
     )
     festival = forms.CharField(
-        label=_("Festival, if this is one of its sections"), max_length=160, required=False
+        label=_("Festival, if this event is a section of one"), max_length=160, required=False
     )
     registered_on = DayField(label=_("Day it was announced, if before today"), required=False)
 
@@ -69,9 +69,7 @@ class EventForm(ParticularsForm):
                     del self.fields[name]
         categories = {key: gettext(each.label) for book in rulebooks for key, each in book.categories.items()}
         if len(categories) > 1:
-            self.fields["category"] = forms.ChoiceField(
-                label=_("Standing of the event"), choices=categories.items()
-            )
+            self.fields["category"] = forms.ChoiceField(label=_("Category"), choices=categories.items())
         if not user.is_officer:
             del self.fields["registered_on"], self.fields["club"]
             club = club_of(user)
@@ -119,7 +117,7 @@ def next_section(event: Event) -> dict[str, Any]:
 
 
 class ClockForm(forms.Form):
-    clock = ClockField(label=_("Not sure? Type the clock"), max_length=120)
+    clock = ClockField(label=_("Not sure? Type the time control"), max_length=120)
 
 
 class ScheduleForm(forms.Form):

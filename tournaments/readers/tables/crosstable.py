@@ -79,7 +79,7 @@ def _check_columns(header: Header, table: list[Place]) -> None:
         for column, text in enumerate(each.row):
             if column not in known and len(text) > 2 and ":" not in text and _is_game(text):
                 cause = _(
-                    "“%(text)s” looks like a game, but its column has no round of its own as a heading."
+                    "“%(text)s” looks like a game, but its column is not headed with a round of its own."
                 )
                 raise unreadable(cause % {"text": text}, each.line)
 

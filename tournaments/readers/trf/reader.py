@@ -33,7 +33,7 @@ class Records:
             line = _CONTROL.sub(" ", line.lstrip("\ufeff").expandtabs()).strip()
             if line[3:4] == " ":
                 if len(line) > MAX_LINE_LENGTH:
-                    cause = _("“%(text)s…” is too long: the most is %(limit)s characters.")
+                    cause = _("“%(text)s…” is too long: the limit is %(limit)s characters.")
                     raise unreadable(cause % {"text": line[:20], "limit": MAX_LINE_LENGTH}, number)
                 self.lines[line[:3].upper()].append((number, line))
         check_lines(sum(map(len, self.lines.values())), MAX_ROWS)

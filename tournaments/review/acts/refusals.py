@@ -74,7 +74,7 @@ def decide_appeal(by: User, event: Event, upheld: bool, reasons: str) -> None:
 def record_sanction(by: Actor, event: Event, board_consulted_on: date, text: str) -> None:
     require_officer(by)
     if board_consulted_on > today():
-        raise ActError(_("The board must have been consulted first."))
+        raise ActError(_("The board must be consulted first, so this date cannot be in the future."))
     change(
         by,
         gettext_noop("Sanction recorded"),

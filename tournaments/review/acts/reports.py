@@ -57,7 +57,10 @@ def admit(by: Actor, report: Report, seen: Seen = None, blanket: str = "") -> li
     refresh(report)
     confirm(seen, lambda: Preview(report).shown)
     if in_doubt := lines_in_doubt(report):
-        text = _("%(name)s may be somebody erased or withheld. Decide that on the report's page first.")
+        text = _(
+            "%(name)s may be a player whose data was erased or whose name is withheld. Decide that on the "
+            "report's page first."
+        )
         raise ActError(*(text % {"name": doubt.line.name} for doubt in in_doubt))
     if enrol_new_members(by, report):
         refresh(report)
@@ -97,7 +100,7 @@ def approve_together(by: Actor, reports: Mapping[Report, Seen]) -> None:
             preview = Preview(waiting)
             confirm(seen, partial(shown_on_the_desk, preview))
             if not is_clean(preview):
-                raise ActError(_("It needs a look before it is approved."))
+                raise ActError(_("Open this report and check it before you approve it."))
             approve_report(by, report)
         except ActError as error:
             raise ActError(f"{report.name}: {error}", _("None of the reports was approved.")) from error
