@@ -213,7 +213,7 @@ def test_the_main_road_on_the_commands_and_environment_of_compose(stack, page):
     assert "already set up" in again.stderr
 
     page.goto(f"{site}/admin/events/register/")
-    fill(page, {"Name of the event": "Winter Open", "Rounds": "3", "Clock": "90+30"})
+    fill(page, {"Name of the event": "Winter Open", "Rounds": "3", "Time control": "90+30"})
     fill(page, {"First day": str(days["first_day"]), "Last day": str(days["last_day"])})
     fill(page, {"Highest rating that you expect": "2000"})
     press(page, "Register")

@@ -15,7 +15,7 @@ def test_a_member_announces_an_event_and_hands_in_games_on_a_phone(page, live_se
     follow(page, "Playing elsewhere")
     fill(page, {"Member's id": "3", "Surname": "Cedar", "Name of the event": "Lake Open", "Town": "Lakeside"})
     fill(page, {"First day": "2025-02-21", "Last day": "2025-02-23", "Kind of event": "Swiss", "Rounds": "3"})
-    fill(page, {"Clock": "90+30", "E-mail address": "home@example.org"})
+    fill(page, {"Time control": "90+30", "E-mail address": "home@example.org"})
     press(page, "Announce the event")
     expect(page.get_by_text("You can hand them in here from")).to_be_visible()
 

@@ -46,7 +46,7 @@ def test_from_an_empty_office_to_a_player_reading_their_games(page, live_server,
     sign_in(page, live_server, "arno@example.org")
     follow(page, "Register an event")
     fill(page, {"Name of the event": "Winter Open", "First day": "2025-02-14", "Last day": "2025-02-16"})
-    fill(page, {"Rounds": "3", "Clock": "90+30"})
+    fill(page, {"Rounds": "3", "Time control": "90+30"})
     press(page, "Register the event")
     expect(page.get_by_text("26 February 2025", exact=True)).to_be_visible()
     follow(page, "Send the entry list")
@@ -105,6 +105,6 @@ def test_from_an_empty_office_to_a_player_reading_their_games(page, live_server,
     assert row(page, "Cedar") == f"2 Cedar, Carla 1700 Won with Black. {working}"
     left_out = "The opponent had no rating when the event began. S1.7-8"
     assert row(page, "Gorse") == f"3 Gorse, Greta Score: 1. {left_out}"
-    expect(page.get_by_text("Rated from 2000 with K 15")).to_be_visible()
+    expect(page.get_by_text("With a rating of 2000 and K 15")).to_be_visible()
     follow(page, "Winter Open")
     expect(page.get_by_text("Rated in the list of March 2025.")).to_be_visible()

@@ -82,7 +82,7 @@ def test_two_webs_and_two_workers_share_no_disk(machines, site, s3):
     assert first.reads("latest") == second.reads("latest") == AFTER[2]
     assert site.editions(THIS_MONTH) == [1]
     for web in (first, second):
-        assert "The office last backed itself up on" in web.get("/admin/").text
+        assert "The last automatic backup was made on" in web.get("/admin/").text
     site.check_sound()
     assert files_on_machines(site) == []
 

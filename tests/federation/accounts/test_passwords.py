@@ -41,7 +41,7 @@ def test_known_unknown_and_deactivated_addresses_get_the_same_answers(client, ar
         pages = [
             client.post(FORGOT, {"email": email}, follow=True, REMOTE_ADDR=address).text for _ in range(4)
         ]
-        return [("on its way" in page, "too often" in page) for page in pages]
+        return [("on its way" in page, "Too many attempts" in page) for page in pages]
 
     for number, email in enumerate([arbiter.email, "nobody@example.org", board.email]):
         assert answers(email, f"192.0.2.{number}") == [(True, False)] * 3 + [(False, True)]

@@ -11,7 +11,7 @@ from federation.models import AuditEntry
 from tests.cast import PASSWORD
 from tests.pages import notices, shown_text
 
-TOO_OFTEN = "tried too often"
+TOO_OFTEN = "Too many attempts"
 
 
 def sign_in(client, user, password=PASSWORD, address="192.0.2.1"):
@@ -95,7 +95,7 @@ def test_the_password_alone_opens_nothing_and_a_code_works_once(client, officer,
     client.post(reverse("sign_in_code"), typed)
     assert is_in(client)
     sign_in(other := Client(), officer)
-    assert "wrong or used up" in other.post(reverse("sign_in_code"), typed).text
+    assert "wrong or has already been used" in other.post(reverse("sign_in_code"), typed).text
 
 
 def test_a_password_link_does_not_replace_the_code(client, officer, device):

@@ -337,7 +337,7 @@ def test_the_desk_shows_the_last_backup_and_warns(officer, home, client, clock):
 
     assert "No automatic backup has been made yet." in desk()
     automatic.back_up_daily()
-    assert "The office last backed itself up on" in desk()
+    assert "The last automatic backup was made on" in desk()
     assert "That is too long ago." not in desk()
     clock(automatic.last_backup().made_at + timedelta(hours=37))
     assert "That is too long ago." in desk()

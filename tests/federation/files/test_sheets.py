@@ -78,7 +78,7 @@ def test_a_small_workbook_may_not_unpack_to_what_a_large_one_may(data):
 
 def test_a_small_workbook_gets_little_memory():
     assert LARGE.for_file_of(11_000).memory < 300 * 1024**2
-    with pytest.raises(SheetError, match="unpacks to far too much"):
+    with pytest.raises(SheetError, match="may be damaged, too large"):
         read(xls(far_apart(65_000, 256)), LARGE)
 
 

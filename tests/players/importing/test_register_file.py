@@ -65,7 +65,7 @@ def test_other_dates_of_the_column_settle_the_order_of_day_and_month():
         ),
         (
             "name,birth_date\nAster,03/04/1980",
-            "Line 2: birth_date “03/04/1980”: this can be read in two ways; write it as YYYY-MM-DD.",
+            "Line 2: birth_date “03/04/1980”: this date can be read in two ways; write it as YYYY-MM-DD.",
         ),
         (
             "name,born,Jahrgang,E-Mail\nAster,1980-03-17,1981,alma",

@@ -281,7 +281,7 @@ def test_a_report_that_copies_the_fsis_code_for_unrated_gives_no_rating(event):
     [
         ("rapid_feb25frl.txt", FEBRUARY, "standard", "name says “rapid”, but “standard” was chosen"),
         ("standard_feb25frl.txt", FEBRUARY, "blitz", "name says “standard”, but “blitz” was chosen"),
-        ("players_list.txt", date(2025, 4, 1), "", "April 2025 cannot be out yet"),
+        ("players_list.txt", date(2025, 4, 1), "", "April 2025 cannot have been published yet"),
     ],
 )
 def test_a_list_given_the_wrong_speed_or_a_month_to_come_is_refused(office, name, month, speed, cause):

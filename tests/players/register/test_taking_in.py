@@ -48,7 +48,7 @@ def test_the_date_of_birth_takes_them_in_and_the_desk_and_their_address_are_told
 def test_three_wrong_dates_use_up_the_tries_under_any_spelling(falk, client):
     for day, who in enumerate(["Fern, Falk", "falk FERN", "6 Fern"], 1):
         client.post(BY_NAME, {"who": who, "born": f"2014-08-0{day}"})
-    assert "too often" in client.post(falk, {"born": BORN}).text
+    assert "Too many attempts" in client.post(falk, {"born": BORN}).text
     assert not is_in(client)
 
 

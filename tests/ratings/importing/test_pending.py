@@ -70,7 +70,7 @@ def test_the_page_asks_about_each_row_in_doubt_and_then_previews(client, upload)
     asked = upload(f"id,last_name,first_name,birth_date,email\n{lines}")
     assert "The same person as Cedar, Carla (3, 2012-11-29)" in asked.text
     asked = answer(client, asked)
-    assert "Nothing was imported" in asked.text
+    assert "so nothing was imported" in asked.text
 
     again = answer(client, asked, asked=[2, 3, 5], line_2=player(3).pk, line_5="twice")
     assert [question["line"] for question in again.context["questions"]] == [3]

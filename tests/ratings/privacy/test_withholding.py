@@ -78,7 +78,7 @@ def test_a_stranger_learns_nothing_from_writing_for_an_unpublished_player(event,
     filed = Complaint.objects.get(written_for="Carla Cedar")
     desk = OpenForm(client, reverse("desk_complaint", args=[filed.pk]))
     assert desk.page.context["suggested"] == [player(3)]
-    assert "Say first whom" in desk.send(upheld="yes", reasons="Right").text
+    assert "First choose the player" in desk.send(upheld="yes", reasons="Right").text
     named = client.post(
         reverse("name_complaint_player", args=[filed.pk]), {"player": player(3).pk}, follow=True
     )

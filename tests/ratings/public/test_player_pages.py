@@ -86,7 +86,7 @@ def test_a_newcomer_sees_what_a_first_rating_still_needs(event, read, clock):
     cast.approved(event, ids=(1, 2, 3, 7))
     page = read("/players/7/")
     assert "No rating yet 0 of 5 games towards a first rating. At least half a point is still needed." in page
-    assert "Not official 3 of 5 games towards a first rating. From" in page
+    assert "Not official 3 of 5 games towards a first rating. Based on" in page
     clock(date(2025, 3, 2))
     cast.publish(MARCH)
     assert "No rating yet 3 of 5 games towards a first rating. The next list" in read("/players/7/")

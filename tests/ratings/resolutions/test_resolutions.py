@@ -163,8 +163,8 @@ def test_new_figures_hold_from_their_day_and_old_months_keep_theirs(event, arbit
         (date(2025, 3, 10), {"k_lower": 32}, "begin on a list's date, such as 5 April 2025"),
         (date(2025, 3, 1), {"k_lower": 32}, "begin on a list's date, such as 5 March 2025"),
         (date(2025, 3, 5), {"floor": 1000}, "the rules that the list already has"),
-        (date(2025, 3, 5), {"k_lower": 0}, "cannot have k_lower at 0"),
-        (date(2025, 3, 5), {"k_top": 10}, "cannot have k_top"),
+        (date(2025, 3, 5), {"k_lower": 0}, "the value 0 for k_lower"),
+        (date(2025, 3, 5), {"k_top": 10}, "the value 10 for k_top"),
     ],
 )
 def test_a_resolution_is_refused(office, since, figures, cause):

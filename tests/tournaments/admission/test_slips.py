@@ -277,7 +277,7 @@ def test_the_merge_page_tells_what_speaks_against_it(event, officer, client):
     page = client.get("/admin/corrections/merge/", {"kept": "2", "duplicate": "6"})
     assert "The games of id 6 will go to id 2" in page.text
     assert [doubt[:24] for doubt in page.context["doubts"]] == [
-        "Their births or sexes di",
+        "They differ in date of b",
         "They have two FIDE ids, ",
         "They played “Winter Open",
     ]
@@ -307,7 +307,7 @@ def test_an_event_with_a_draft_of_games_is_not_cancelled(event):
 
 def test_a_secretary_cannot_type_another_person_over_a_member(secretary):
     for first_name, last_name in (("Mia", "Moss"), ("Cora", "Cedar")):
-        with pytest.raises(ActError, match="somebody else"):
+        with pytest.raises(ActError, match="a different person"):
             change_player(secretary, cast.player(3), first_name=first_name, last_name=last_name)
     change_player(secretary, cast.player(3), first_name="Karla", last_name="Moss")
     assert cast.player(3).name == "Moss, Karla"

@@ -139,12 +139,12 @@ def with_a_stranger(event, line, choice=None):
 def test_a_line_that_may_be_hers_waits_for_the_officer(event, arbiter, officer, client, act, line, choice):
     act(SYSTEM, player(3))
     report = with_a_stranger(event, line, choice)
-    with pytest.raises(ActError, match="may be somebody erased or withheld"):
+    with pytest.raises(ActError, match="may be a player whose data was erased"):
         approve_report(SYSTEM, report)
     for user, address in ((arbiter, "events:report"), (officer, "desk-events:report")):
         client.force_login(user)
         page = shown_text(client.get(reverse(address, args=[report.pk])))
-        assert ("erased or withheld" in page) == (user == officer)
+        assert ("erased or whose name is withheld" in page) == (user == officer)
     [(in_doubt, players)] = lines_in_doubt(report)
     decide_line(SYSTEM, in_doubt, *players)
     approve_report(SYSTEM, report)

@@ -64,7 +64,7 @@ def test_round_dates_are_corrected_where_one_reading_fits(rounds, corrected):
     report = read("2025/03/07", "2025/03/09", *rounds)
     assert report.round_days == {1: date(2025, 3, 7), 2: date(2025, 3, 8)}
     [warning] = report.warnings
-    assert warning.endswith(f"to fit the event's days: {corrected}.")
+    assert warning.endswith(f"to fit the event's dates: {corrected}.")
 
 
 def test_a_round_date_that_cannot_fit_is_left_out():

@@ -57,8 +57,8 @@ def test_a_run_of_carriage_returns_changes_nothing(data):
 REFUSED = [
     (SHEET + "\r" * 300_000, "more than 65000 rows"),
     (GAME + "\r" * 500_000, "more than 500000 lines"),
-    (f"{SHEET}1;{ACCENTS};Bob;1-0", "the most is 100 characters"),
-    (trf(name=ACCENTS), "the most is 12000 characters"),
+    (f"{SHEET}1;{ACCENTS};Bob;1-0", "the limit is 100 characters"),
+    (trf(name=ACCENTS), "the limit is 12000 characters"),
     (trf(extra=["ITA 1"] * 65_000), "more than 65000 lines"),
     (trf(extra=["013 Rooks"] * 2001), "more than 2000 teams"),
     ("".join(f'[TimeControl "{n}"]\n{GAME}' for n in range(501)), "more than 500 different time controls"),

@@ -186,9 +186,9 @@ def test_a_file_cut_off_anywhere_is_refused():
 
 
 def test_what_is_past_a_limit_or_no_report_is_refused():
-    assert "larger than 5 MB" in faults(b" " * (MAX_BYTES + 1))[0]
-    assert "2001 players; the most is 2000" in faults(trf(players=[PLAYERS[0]] * 2001))[0]
-    assert "61 rounds; the most is 60" in faults(trf(games=[(61, 1, 2, "1-0")]))[0]
+    assert "at most 5 MB" in faults(b" " * (MAX_BYTES + 1))[0]
+    assert "2001 players; the limit is 2000" in faults(trf(players=[PLAYERS[0]] * 2001))[0]
+    assert "61 rounds; the limit is 60" in faults(trf(games=[(61, 1, 2, "1-0")]))[0]
     assert read_report(trf(games=[(60, 1, 2, "1-0")])).rounds == 60
     assert faults(b"") == ["This file is empty."]
     assert faults(trf(games=[])) == ["This file lists players, but no games."]

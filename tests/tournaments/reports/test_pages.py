@@ -103,7 +103,7 @@ def test_the_checks_go_by_the_file_where_it_disagrees(client, event, arbiter):
     client.force_login(arbiter)
     page = client.get(f"/my-events/reports/{report.pk}/")
     registered, played = "90 min for the game, plus 30 s a move", "15 min for the game, plus 10 s a move"
-    assert table_row(page, "Clock") == f"Clock {registered} {played} {played}"
+    assert table_row(page, "Time control") == f"Time control {registered} {played} {played}"
     [failed] = re.findall(r'<li class="failed">(.*?)</li>', page.text, re.S)
     assert ("25 minutes" in failed, "S1.5" in failed) == (True, True)
 
