@@ -11,12 +11,14 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_otp.plugins.otp_static import admin as static_admin
 from django_otp.plugins.otp_totp import admin as totp_admin
 
 from federation.audit.trail import EntryInWords, in_words
+from federation.audit.wording import act_words
 from federation.models import AuditEntry, Mail
 from federation.web.forms import YEARS
 from federation.web.ids import id_or_404, parse_id
@@ -70,7 +72,7 @@ class OfficeAdmin(admin.ModelAdmin[AnyModel]):
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
         buttons = self.buttons if user_of(request).is_officer else []
-        title = str(self.opts.verbose_name_plural).capitalize()
+        title = capfirst(str(self.opts.verbose_name_plural))
         return super().changelist_view(request, {"buttons": buttons, "title": title})
 
     def change_view(
@@ -91,7 +93,7 @@ class ActFilter(admin.SimpleListFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         acts = AuditEntry.objects.order_by().values_list("act", flat=True).distinct()
-        return [(act, gettext(act)) for act in sorted(acts, key=gettext)]
+        return [(act, act_words(act)) for act in sorted(acts, key=act_words)]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[AuditEntry]) -> QuerySet[AuditEntry]:
         return queryset.filter(act=self.value()) if self.value() else queryset

@@ -14,7 +14,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from federation.acts import HIDDEN_VALUE
-from federation.audit.wording import WORDINGS, Detail, Wording
+from federation.audit.wording import WORDINGS, Detail, Wording, act_words
 from federation.database.bulk import among
 from federation.models import AuditEntry
 from federation.web.wording import day_in_words
@@ -111,7 +111,7 @@ def _entry_in_words(entry: AuditEntry, model: type[Model] | None, pk: str, rows:
         title = _wording(model).title or model._meta.verbose_name
         subject = f"{capfirst(str(title))}: {_name(model, pk, rows)}"
     return EntryInWords(
-        entry, entry.by.name if entry.by else entry.get_kind_display(), _(entry.act), subject, changes
+        entry, entry.by.name if entry.by else entry.get_kind_display(), act_words(entry.act), subject, changes
     )
 
 

@@ -38,6 +38,12 @@ class Wording(NamedTuple):
 
 NOT_SHOWN = Detail(is_shown=False)  # for what the act and its subject say already
 WORDINGS: dict[type[Model] | None, Wording] = {}
+# Entries keep an act's first wording for good. These are shown in its place.
+REWORDED_ACTS: dict[str, Promise] = {}
+
+
+def act_words(act: str) -> str:
+    return str(REWORDED_ACTS.get(act) or gettext(act))
 
 
 def describe(

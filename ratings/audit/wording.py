@@ -1,6 +1,14 @@
 from django.utils.translation import gettext_lazy as _
 
-from federation.audit.wording import NOT_SHOWN, Detail, describe, figure_words, month_words, rulebook_words
+from federation.audit.wording import (
+    NOT_SHOWN,
+    REWORDED_ACTS,
+    Detail,
+    describe,
+    figure_words,
+    month_words,
+    rulebook_words,
+)
 from ratings.models import Complaint, Correction, Edition, WhatIf
 
 
@@ -34,3 +42,5 @@ describe(
     figures=Detail(_("Figures"), _figures),
     months=_("Months replayed"),
 )
+
+REWORDED_ACTS.update({"What-if asked": _("Effect of other rules computed")})

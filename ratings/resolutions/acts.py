@@ -3,7 +3,6 @@ from datetime import date
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from federation.acts import ActError, Actor, change, lock_and_invalidate, require_officer
 from federation.background.plans import Store, plan_and_store
@@ -48,7 +47,7 @@ def ask_what_if(
         trial.result = compare(trial)
 
         def store() -> WhatIf:
-            change(by, gettext_noop("What-if asked"), trial, **asked)
+            change(by, "What-if asked", trial, **asked)
             return trial
 
         return store

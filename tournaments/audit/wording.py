@@ -3,7 +3,7 @@ from datetime import date
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from federation.audit.wording import NOT_SHOWN, Detail, describe, language_words, month_words
+from federation.audit.wording import NOT_SHOWN, REWORDED_ACTS, Detail, describe, language_words, month_words
 from federation.web.wording import clock_in_words, day_in_words, say
 from players.models import Official, Player
 from tournaments.models import Event, Game, GrantedException, Refused, Report, Ruling, Sanction
@@ -101,3 +101,7 @@ describe(
     decision=_("Reasons"),
 )
 describe(Player, report=Detail(keys_of=Report))
+
+REWORDED_ACTS.update(
+    {"Result mended": _("Result corrected"), "Particulars declared": _("Dates, kind or time control changed")}
+)

@@ -198,7 +198,7 @@ def _set_result(by: Actor, game: Game, result: str) -> None:
     in_file = game.result_in_file or (game.result if game.report.upload_id else "")
     change(
         by,
-        gettext_noop("Result mended"),
+        "Result mended",
         game,
         result=result,
         result_in_file="" if in_file == result else in_file,

@@ -92,7 +92,7 @@ def decide_line(by: Actor, line: Participant, player: Player | None) -> None:
         raise ActError(_("This is no longer waiting for a decision."))
     if player is None:
         Participant.objects.filter(pk=line.pk).update(is_cleared=True)
-        audit(by, gettext_noop("Line cleared for publication"), report, number=line.number)
+        audit(by, gettext_noop("Guest's name cleared for publication"), report, number=line.number)
         return
     link_lines(by, [doubt.line], player)
     if player.erased:
@@ -125,4 +125,4 @@ def link_lines(by: Actor, lines: Iterable[Participant], player: Player) -> None:
 def unlink_lines(by: Actor, lines: Iterable[Participant]) -> None:
     for line in lines:
         Participant.objects.filter(pk=line.pk).update(player=None, identity=Identity.GUEST, is_cleared=True)
-        audit(by, gettext_noop("Line cleared for publication"), line.report, number=line.number)
+        audit(by, gettext_noop("Guest's name cleared for publication"), line.report, number=line.number)

@@ -204,7 +204,7 @@ def declare_played(by: Actor, report: Report, **played: Any) -> None:
         if any(played[name] != getattr(report, name) for name in particulars.DAYS):
             Report.objects.filter(pk=report.pk).update(dated_on=None)
             report.dated_on = None
-        change(by, gettext_noop("Particulars declared"), report, **played)
+        change(by, "Particulars declared", report, **played)
 
 
 @transaction.atomic

@@ -78,7 +78,7 @@ def decide_take_in(by: Actor, asked: TakeIn, granted: bool) -> None:
     if granted:
         _join_and_notify(by, asked.player.merged_into or asked.player, asked.club)
     state = State.GRANTED if granted else State.REFUSED
-    change(by, gettext_noop("Taking in decided"), asked, state=state, on=today())
+    change(by, gettext_noop("Request to take in a player decided"), asked, state=state, on=today())
 
 
 def on_the_desk() -> QuerySet[TakeIn]:

@@ -70,7 +70,7 @@ def hide_mentions(by: Actor, player: Player, chosen: Chosen, seen: Seen = None, 
     confirm(seen, lambda: shown(offers))
     carry_out(by, offers, chosen)
     PrivacyQuestion.objects.filter(player__in=person.entries, kind=Kind.CHECK).delete()
-    audit(by, gettext_noop("Guest lines and titles looked at"), person.kept, chosen=len(chosen))
+    audit(by, gettext_noop("Guests and titles checked for the name"), person.kept, chosen=len(chosen))
 
 
 @transaction.atomic
@@ -81,5 +81,5 @@ def leave_withheld(by: Actor, player: Player) -> None:
     if not deleted:
         raise ActError(_("This has been done already."))
     Trace.objects.filter(player__in=person.entries, player__erased=False).delete()
-    audit(by, gettext_noop("Left as it is, and withheld"), player)
+    audit(by, gettext_noop("Player stays withheld"), player)
     write_record_on_commit()
