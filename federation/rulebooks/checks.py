@@ -87,7 +87,7 @@ def report_sent(facts: Facts, article: str, due: date) -> Findings:
         if facts.is_sent:
             words = _("Report sent on %(sent)s (deadline: %(due)s).")
         else:
-            words = _("On %(sent)s the report is late: it was due by %(due)s.")
+            words = _("If it is sent on %(sent)s, the report is late: it was due by %(due)s.")
         text = Message(words, {"sent": facts.sent_on, "due": due})
         remedy = Message(_("A late report needs the rating officer's exception."))
         yield judge("report_sent", article, facts.sent_on <= due, text, remedy)

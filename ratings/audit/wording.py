@@ -29,7 +29,7 @@ describe(
     decided_by=NOT_SHOWN,
     decided_on=_("Decided on"),
     reasons=_("Reasons"),
-    appeal=_("Send the appeal"),
+    appeal=_("Text of the appeal"),
     appealed_on=_("Appealed on"),
     board_decided_on=_("Decided by the board on"),
     board_reasons=_("The board's reasons"),

@@ -106,7 +106,7 @@ def _mail() -> Iterator[Check]:
     """Mail that is no longer tried has buttons, and so a template of its own."""
     values = {"count": mail.waiting().count()}
     if not settings.MAIL_SERVER:
-        remedy = _("Pass on what matters from the outbox yourself, or ask your administrator to set one.")
+        remedy = _("Pass on what matters from the outbox yourself, or ask your administrator to set up mail.")
         yield Check(WARNING, _("No mail server is set, so this office sends no mail."), remedy)
     elif failure := mail.waiting().exclude(error="").first():
         remedy = _("The office keeps trying. If it is still here in an hour, tell your administrator.")

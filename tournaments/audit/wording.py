@@ -95,7 +95,7 @@ describe(
     Refused,
     _("Refusal"),
     _event_of,
-    appeal=_("Send the appeal"),
+    appeal=_("Text of the appeal"),
     appealed_on=_("Appealed on"),
     upheld=_("Appeal upheld"),
     decision=_("Reasons"),

@@ -90,7 +90,7 @@ def _of_review(checked: Checked) -> Step:
     if checked.has_lines_in_doubt:
         return Step(report, Message(_("First decide who these players are:")))
     if [each.check for each in failures] == ["decided_earlier"]:
-        return Step(report, Message(_("First decide about the match's late games:")), ("leave_out",))
+        return Step(report, Message(_("First decide whether these games count:")), ("leave_out",))
     # A regulation's check can be excused. The office's own checks find slips, which the arbiter corrects.
     if failures and all(each.excusable and each.article and not each.grave for each in failures):
         text = _("A check has failed. Grant an exception, or return the report.")

@@ -47,7 +47,7 @@ def take_in(by: Actor, club: Club, who: Player | str, born: date) -> Player:
         fitting = [each for each in named if each.birth_date == born and (born.month, born.day) != (1, 1)]
         if len(fitting) != 1:
             raise ActError(
-                _("This date of birth does not match the register. Check it, or ask the rating officer.")
+                _("The register does not confirm this date of birth. Check it, or ask the rating officer.")
             )
     [player] = fitting
     with transaction.atomic():

@@ -74,7 +74,7 @@ def complaint(request: HttpRequest, pk: int) -> HttpResponse:
 def name_player(request: HttpRequest, pk: int) -> HttpResponse:
     complaint = get_object_or_404(Complaint, pk=pk)
     player = get_object_or_404(Player, pk=id_or_404(request.POST.get("player")))
-    done = _("The player is named.")
+    done = _("The complaint is now linked to this player.")
     return press(request, lambda: acts.name_player(user_of(request), complaint, player), done, page_of(pk))
 
 

@@ -14,7 +14,7 @@ from tests.cast import player
 from tests.pages import notices, shown_text
 
 BY_NAME, BORN = "/my-club/take-in/by-name/", "2014-08-19"
-UNCONFIRMED = "This date of birth does not match the register. Check it, or ask the rating officer."
+UNCONFIRMED = "The register does not confirm this date of birth. Check it, or ask the rating officer."
 
 
 @pytest.fixture
