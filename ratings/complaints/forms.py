@@ -10,6 +10,7 @@ from federation.models import RatingList
 from federation.office.current import today
 from federation.web.forms import DayField, DecisionForm, ReasonField
 from federation.web.uploads import MB, UploadField
+from players.recognised.fsi import unrated_marker
 from ratings.complaints.games import Copy
 from ratings.complaints.kinds import HANDLERS, REQUESTS
 from ratings.importing.standings import is_unlikely
@@ -106,9 +107,11 @@ class ComplaintDecisionForm(DecisionForm):
         if not (rating and self.cleaned_data.get("upheld")) or (tick := f"is_meant_{rating}") in self.data:
             return self.cleaned_data
         if rating not in HANDLERS[complaint.kind].expected_ratings(complaint):
-            self.add_error("rating", _("This is neither the rating asked for nor the recognised one."))
+            self.add_error("rating", _("This differs from the recognised rating, or from the one asked for."))
         elif is_unlikely(rating, complaint.rating_list.rules.on(complaint.filed_on)):
             self.add_error("rating", _("This rating is below the list's lowest, or looks mistyped."))
+        elif rating == unrated_marker(complaint.filed_on):
+            self.add_error("rating", _("On the FSI's list this figure stands for “unrated”."))
         if self.has_error("rating"):
             label = gettext("Yes, %(rating)s is right") % {"rating": rating}
             self.fields[tick] = forms.BooleanField(label=label, required=False)

@@ -128,7 +128,7 @@ class Adopting(Handler):
 
     def expected_ratings(self, complaint: Complaint) -> set[int | None]:
         found = self.recognised(complaint)
-        return {complaint.rating, found.rating if found else None}
+        return {found.rating if found else complaint.rating}
 
     def grant(self, by: Actor, complaint: Complaint, rating: int | None = None) -> None:
         if not rating:

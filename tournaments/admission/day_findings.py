@@ -15,6 +15,7 @@ _REMEDY = Message(
 
 
 def findings(report: Report) -> Iterator[Finding]:
+    yield from _after_its_own_list(report)
     if report.event.elsewhere:
         return
     event, schedule, planned = report.event, report.schedule, report.event.schedule
@@ -57,6 +58,19 @@ def findings(report: Report) -> Iterator[Finding]:
     yield from _days_within_earlier_parts(report, dated, is_undated=is_undated)
     if is_undated and days:
         yield from _guessed_days(report)
+
+
+def _after_its_own_list(report: Report) -> Iterator[Finding]:
+    """A corrected event stays in its list, so it cannot start from that list or a later one."""
+    rated = report.rated_version
+    if rated and rated.month and (report.first_day, report.last_day) != (rated.first_day, rated.last_day):
+        start, month = _start_and_rating_months(report, report.event)
+        if month > rated.month:
+            text = _("The event was rated in the list of %(month)s, which closed before its new last day.")
+            remedy = _("Check the days. If they are right, withdraw the event and register it again.")
+            outcome = FAILED if start >= rated.month else WARNING
+            message = Message(text, {"month": rated.month})
+            yield Finding("after_its_list", outcome, "", message, Message(remedy), grave=True)
 
 
 def _guessed_days(report: Report) -> Iterator[Finding]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from federation.rulebooks.calculation import counting, round_robin
 from federation.rulebooks.findings import FAILED, WARNING, Finding
-from federation.rulebooks.terms import ROUND_ROBIN, SWISS
+from federation.rulebooks.terms import ROUND_ROBIN, SWISS, TEAM
 from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
 from tournaments.models import Event, Report
@@ -33,6 +33,10 @@ def warnings(preview: Preview) -> Iterator[Finding]:
     yield from _other_speed(preview)
     yield from _other_time(preview.report)
     yield from _round_robin_as_swiss(preview)
+    if preview.report.stated.get("kind") == [TEAM] and preview.report.kind in (SWISS, ROUND_ROBIN):
+        text = _("The file is of a team event, but it is rated as an individual one.")
+        remedy = Message(_("If teams played, say so under “Change dates, kind or time control”."))
+        yield Finding("team_file", WARNING, "", Message(text), remedy)
 
 
 def _other_speed(preview: Preview) -> Iterator[Finding]:

@@ -3,21 +3,20 @@
 from collections.abc import Iterator
 
 from federation.rulebooks.findings import FAILED, WARNING, Finding
+from federation.rulebooks.months import month_of
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 from players.recognised.fsi import unrated_marker
 from players.recognised.lookup import lists_in_force, ratings_by_name
-from players.search.names import fold
+from tournaments.admission import same_guest_findings
 from tournaments.admission.listing import if_any
+from tournaments.admission.same_guest_findings import CORRECT_IT, LARGE_RATING_GAP, beside
 from tournaments.matching.entered_guests import EnteredGuests
 from tournaments.models import Participant
-from tournaments.reports.parts import other_parts
 from tournaments.reports.preview import Preview
 
-LARGE_RATING_GAP = 200
 HIGHEST_LIKELY_RATING = 2900
 LOWEST_LIKELY_RATING = 300  # A rating that has lost one of its last three digits is below this.
-_CORRECT_IT = Message(_("A wrong rating is corrected in a draft, with “Change” beside the guest's name."))
 
 
 def looks_mistyped(rating: int, floor: int) -> bool:
@@ -32,20 +31,21 @@ def failures(preview: Preview) -> Iterator[Finding]:
         if looks_mistyped(rating, preview.rulebook.floor)
     )
     text = _("These guests' ratings look mistyped: %(names)s.")
-    yield from if_any("mistyped_rating", text, _CORRECT_IT, outcome=FAILED, names=guests)
+    yield from if_any("mistyped_rating", text, CORRECT_IT, outcome=FAILED, names=guests)
 
 
 def warnings(preview: Preview) -> Iterator[Finding]:
     entered = EnteredGuests(preview.report.event)
     yield from _rated_new_members(preview, entered)
+    yield from same_guest_findings.warnings(preview)
     if any(entry.is_guest for entry in preview.participants):
         yield from _below_the_floor(preview)
         yield from _against_the_entry_list(preview, entered)
         yield from _maybe_entered_under_another_name(preview, entered)
-        yield from _against_other_parts(preview)
         yield from _maybe_unrated(preview)
         yield from _maybe_on_a_recognised_list(preview)
         yield from _far_from_the_file(preview)
+        yield from _from_an_old_list(preview)
         yield from _list_to_reload(preview)
 
 
@@ -71,18 +71,18 @@ def _below_the_floor(preview: Preview) -> Iterator[Finding]:
         if rating < floor and not looks_mistyped(rating, floor)
     )
     text = _("These guests start below this list's lowest rating, %(floor)s: %(names)s.")
-    yield from if_any("low_rating", text, _CORRECT_IT, floor=floor, names=guests)
+    yield from if_any("low_rating", text, CORRECT_IT, floor=floor, names=guests)
 
 
 def _against_the_entry_list(preview: Preview, entered: EnteredGuests) -> Iterator[Finding]:
     guests = (
-        _beside(entry, ratings)
+        beside(entry, ratings)
         for entry in _unconfirmed(preview)
         if any(ratings := {each.rating for each in entered.like(entry.name)})
         and entry.guest_rating not in ratings
     )
     text = _("These guests' ratings differ from the entry list (this report / entry list): %(names)s.")
-    yield from if_any("entered_rating", text, _CORRECT_IT, names=guests)
+    yield from if_any("entered_rating", text, CORRECT_IT, names=guests)
 
 
 def _maybe_entered_under_another_name(preview: Preview, entered: EnteredGuests) -> Iterator[Finding]:
@@ -95,7 +95,7 @@ def _maybe_entered_under_another_name(preview: Preview, entered: EnteredGuests) 
         "These guests are unrated: %(names)s. The entry list has rated guests who are not in the report: "
         "%(missing)s."
     )
-    yield from if_any("entered_otherwise", text, _CORRECT_IT, names=unrated, missing=missing)
+    yield from if_any("entered_otherwise", text, CORRECT_IT, names=unrated, missing=missing)
 
 
 def _rated_new_members(preview: Preview, entered: EnteredGuests) -> Iterator[Finding]:
@@ -116,31 +116,6 @@ def _rated_new_members(preview: Preview, entered: EnteredGuests) -> Iterator[Fin
     yield from if_any("rated_new_member", text, remedy, names=members)
 
 
-def _against_other_parts(preview: Preview) -> Iterator[Finding]:
-    """A rating may move a little between a league's parts. It should not vanish or jump."""
-    if not preview.report.part:
-        return
-    others = Participant.objects.filter(
-        report__in=other_parts(preview.report, is_sent_again=True), is_guest=True, guest_rating__isnull=False
-    )
-    rated = {fold(name): rating for name, rating in others.order_by("pk").values_list("name", "guest_rating")}
-    guests = (
-        _beside(entry, {there})
-        for entry in preview.participants
-        if entry.is_guest and (there := rated.get(fold(entry.name)))
-        if abs((entry.guest_rating or 0) - there) > LARGE_RATING_GAP
-    )
-    text = _(
-        "These guests' ratings are far from those in another part (this report / other part): %(names)s."
-    )
-    yield from if_any("other_part_rating", text, _CORRECT_IT, names=guests)
-
-
-def _beside(entry: Participant, others: set[int | None]) -> str:
-    there = ", ".join(map(str, sorted(filter(None, others))))
-    return f"{entry.name} ({entry.guest_rating or '–'} / {there})"
-
-
 def _maybe_unrated(preview: Preview) -> Iterator[Finding]:
     """Warn of guests with the FSI's figure for "unrated" who are not on a recognised list.
 
@@ -159,7 +134,7 @@ def _maybe_on_a_recognised_list(preview: Preview) -> Iterator[Finding]:
     speed = preview.rulebook.speed
     lists = lists_in_force(preview.report.first_day, speed)
     guests = (
-        _beside(entry, set(ratings))
+        beside(entry, set(ratings))
         for entry in _unconfirmed(preview)
         if (ratings := ratings_by_name(lists, entry.name, (entry.player or entry).birth_year, speed))
         and entry.guest_rating not in ratings
@@ -167,7 +142,7 @@ def _maybe_on_a_recognised_list(preview: Preview) -> Iterator[Finding]:
     text = _(
         "A recognised list has these guests' names with another rating (this report / that list): %(names)s."
     )
-    yield from if_any("maybe_recognised", text, _CORRECT_IT, names=guests)
+    yield from if_any("maybe_recognised", text, CORRECT_IT, names=guests)
 
 
 def _far_from_the_file(preview: Preview) -> Iterator[Finding]:
@@ -181,6 +156,22 @@ def _far_from_the_file(preview: Preview) -> Iterator[Finding]:
     text = _("These guests' recognised ratings are far from those in the file: %(names)s.")
     remedy = Message(_("The recognised rating is used. Check the person and the recognised list."))
     yield from if_any("far_from_file", text, remedy, names=guests)
+
+
+def _from_an_old_list(preview: Preview) -> Iterator[Finding]:
+    month = month_of(preview.report.first_day).isoformat()
+    guests = (
+        beside(entry, {entry.rating})
+        for entry in preview.participants
+        if entry.is_guest and entry.is_on_recognised_list and not entry.rating_is_typed
+        if entry.recognised[2] < month and entry.rating not in (None, entry.guest_rating)
+    )
+    text = _(
+        "These guests' ratings come from a recognised list of an earlier month, and differ from the file's "
+        "(list / file): %(names)s."
+    )
+    remedy = Message(_("The officer should load the recognised list of the event's month before approving."))
+    yield from if_any("old_recognised_list", text, remedy, names=guests)
 
 
 def _list_to_reload(preview: Preview) -> Iterator[Finding]:

@@ -1,14 +1,16 @@
 """A guest is a participant who is not and never was a member (S5.1.1, 5.2.5)."""
 
+from collections.abc import Mapping
 from datetime import date
 
 from django.db.models import Q
 
 from federation.database.bulk import among
-from players.models import Player
+from players.models import Membership, Player
 from players.recognised.fsi import unrated_marker
 from players.recognised.lookup import lists_in_force, marked_unrated, rating_in
 from tournaments.matching.entered_guests import EnteredGuests
+from tournaments.matching.same_guests import same_guests
 from tournaments.models import Participant, Report
 
 
@@ -32,17 +34,38 @@ def mark_guests(report: Report) -> None:
 def _keep_as_rated(report: Report) -> list[int]:
     """In a correction, a guest stays a guest at the same rating. Return the settled lines' numbers."""
     rated = report.rated_version
-    before = {old.player_id or old.as_written: old for old in rated.participants.all()} if rated else {}
+    before: dict[object, Participant] = (
+        {old.player_id or old.as_written: old for old in rated.participants.all()} if rated else {}
+    )
     kept = []
-    for entry in report.participants.filter(new_member__isnull=True) if before else ():
-        if old := before.get(entry.player_id or entry.as_written):
+    lines = list(report.participants.filter(new_member__isnull=True)) if before else []
+    rewritten = _rewritten_guests(report, before, lines)
+    for entry in lines:
+        if old := before.get(entry.player_id or entry.as_written) or rewritten.get(entry):
             is_rating = not _took_unrated_marker(old)
             if is_rating and entry.rating == old.rating and not entry.rating_is_typed:
                 entry.guest_rating, entry.recognised = old.guest_rating, old.recognised
             entry.is_guest = old.is_guest
             entry.save(update_fields=["is_guest", "guest_rating", "recognised"])
-            kept += [entry.number] if is_rating else []
+            is_settled = is_rating and (entry not in rewritten or entry.rating == old.rating)
+            kept += [entry.number] if is_settled else []
     return kept
+
+
+def _rewritten_guests(
+    report: Report, before: Mapping[object, Participant], lines: list[Participant]
+) -> dict[Participant, Participant]:
+    """The rated guests whose lines have changed, unless they turn out to have been members at the time."""
+    keys = {line: line.player_id or line.as_written for line in lines}
+    still_there = set(keys.values())
+    gone = [old for key, old in before.items() if old.is_guest and key not in still_there]
+    new = [line for line, key in keys.items() if key not in before] if gone else []
+    begun = Membership.objects.filter(Q(first_day=None) | Q(first_day__lte=report.last_day))
+    players = [line.player_id for line in new if line.player_id]
+    members = (
+        set(begun.filter(among("player", players)).values_list("player", flat=True)) if players else set()
+    )
+    return same_guests(gone, [line for line in new if line.player_id not in members])
 
 
 def _took_unrated_marker(guest: Participant) -> bool:

@@ -157,3 +157,11 @@ def test_a_dismissed_or_withdrawn_request_can_be_made_again(client, low, officer
 @pytest.mark.parametrize("rulebook", ["fide-2014"])
 def test_other_rules_offer_neither_request(client, office):
     assert [ask(client, kind, 7, 1200).status_code for kind in ("adoption", "reset")] == [404, 404]
+
+
+def test_the_fsis_figure_for_unrated_is_adopted_only_with_a_tick(client, officer):
+    ask(client, "adoption", 7, 1399)
+    client.force_login(officer)
+    form = OpenForm(client, f"/admin/complaints/{Complaint.objects.get().pk}/")
+    page = form.send(upheld="yes", reasons="Seen", rating=1399)
+    assert ("stands for “unrated”" in page.text, Adoption.objects.exists()) == (True, False)

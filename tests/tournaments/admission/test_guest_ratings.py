@@ -1,25 +1,34 @@
 """A guest's rating: where it comes from, and the slips in it that are noticed."""
 
 from datetime import date
+from io import BytesIO
 
 import pytest
 
 from federation.acts import SYSTEM, ActError
+from players.recognised.acts import load_list
+from players.recognised.rows import RecognisedRow
+from players.register.acts.players import add_player
 from tests import cast
+from tests.players.recognised.test_recognised import text
+from tests.tournaments.admission.findings import findings
 from tournaments.admission.verdicts import judge_report
-from tournaments.by_hand.acts import add_players, enter_games, start_by_hand
+from tournaments.by_hand.acts import add_players, enter_games, reopen_report, start_by_hand
+from tournaments.elsewhere.acts import announce_event, hand_in_games
+from tournaments.elsewhere.own_games import OwnGame
 from tournaments.events.entry_list import set_entry_list
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.matching.forms import IdentityForm
 from tournaments.models import Game, Report
-from tournaments.reports.acts import submit_report
+from tournaments.reports.acts import declare_played, submit_report
 from tournaments.reports.drafts import refresh_if_open
 from tournaments.reports.preview import Preview
 from tournaments.review.acts.exceptions import grant_exception
 from tournaments.review.acts.reports import approve_report
 
 CHECKS = ("entered_rating", "other_part_rating", "low_rating", "mistyped_rating", "maybe_unrated")
-CHECKS += ("entered_otherwise", "rated_new_member")
+CHECKS += ("entered_otherwise", "rated_new_member", "guest_before", "typed_before", "team_mates_rating")
+CHECKS += ("old_recognised_list", "guest_in_other_part")
 
 
 def with_a_guest(event, rating, name="Quince, Quirin"):
@@ -183,8 +192,8 @@ def test_a_rating_that_lost_a_digit_is_rated_only_by_exception(event):
     assert Report.objects.get(pk=report.pk).state == "approved"
 
 
-@pytest.mark.parametrize(("later", "shown"), [(None, "– / 1950"), (1590, "1590 / 1950"), (1930, None)])
-def test_a_rating_that_vanishes_or_jumps_between_parts_is_named(office, later, shown):
+@pytest.mark.parametrize(("later", "shown"), [(None, "– / 1950"), (1930, "1930 / 1950"), (1950, None)])
+def test_a_rating_that_differs_between_parts_with_one_start_list_is_named(office, later, shown):
     league = cast.register(first_day=date(2025, 1, 18), last_day=date(2025, 2, 16), kind="team")
     for covers, rating, number in (("part", 1950, 1), ("last_part", later, 2)):
         report = start_by_hand(SYSTEM, league, covers)
@@ -193,3 +202,77 @@ def test_a_rating_that_vanishes_or_jumps_between_parts_is_named(office, later, s
         enter_games(SYSTEM, report, [Game(round=number, white=1, black=2, result="1-0")], number)
         submit_report(SYSTEM, report)
     assert doubts(report) == ({"other_part_rating": ("warning", f"Thyme, Tim ({shown})")} if shown else {})
+
+
+@pytest.fixture
+def rated(event, clock):
+    """The event with Quince as a guest at 1900, in the list of March."""
+    report = with_a_guest(event, 1900)
+    submit_report(SYSTEM, report)
+    approve_report(SYSTEM, report)
+    clock(date(2025, 3, 6))
+    cast.publish(cast.MARCH)
+    return Report.objects.get(pk=report.pk)
+
+
+def joins(first_day):
+    return add_player(SYSTEM, None, first_day, last_name="Quince", first_name="Quirin", fide_id="777")
+
+
+@pytest.mark.parametrize(
+    ("line", "rating"),
+    [(("Quince, Quirin Karl", 777, 1900), 1900), (("Quince, Quirin", 777, 1910), 1910)],
+)
+def test_a_rated_guest_who_has_joined_stays_a_guest_though_the_line_changes(event, rated, line, rating):
+    joins(date(2025, 3, 6))
+    corrected = cast.draft(event, ids=(1, 2, 3, line))
+    assert (guest_of(corrected)[0], doubts(corrected)) == (rating, {})
+
+
+def test_a_rated_guest_who_was_a_member_all_along_is_named(event, rated):
+    joins(date(2025, 1, 1))
+    corrected = cast.draft(event, ids=(1, 2, 3, ("Quince, Quirin", 777, 1900)))
+    assert not corrected.participants.filter(is_guest=True).exists()
+    assert doubts(corrected) == {"guest_before": ("warning", "Quince, Quirin")}
+
+
+def test_a_typed_rating_that_a_new_spelling_drops_is_named(event):
+    first = with_a_guest(event, 1750, "Kowalski, Jan")
+    identify_players(SYSTEM, first, {4: Choice(None, 1900)})
+    submit_report(SYSTEM, first)
+    second = with_a_guest(event, 1750, "Kowalsky, Jan")
+    assert doubts(second) == {"typed_before": ("warning", "Kowalsky, Jan (1750 / 1900)")}
+
+
+@pytest.mark.parametrize(("month", "is_named"), [(cast.JANUARY, True), (cast.FEBRUARY, False)])
+def test_a_rating_from_an_old_recognised_list_is_named(event, month, is_named):
+    load_list(SYSTEM, BytesIO(text([RecognisedRow(777, "Quince, Quirin", 1970, 1700)])), "list.txt", month)
+    report = cast.draft(event, ids=(1, 2, 3, ("Quince, Quirin", 777, 1870)))
+    named = {"old_recognised_list": ("warning", "Quince, Quirin (1700 / 1870)")}
+    assert doubts(report) == (named if is_named else {})
+
+
+def test_one_opponent_elsewhere_with_two_ratings_is_named(office, clock):
+    reports = []
+    for key, rating in ((1, 1500), (2, 1950)):
+        member = cast.player(key)
+        clock(date(2025, 2, 10))
+        announced = announce_event(cast.standard(), [member], "member@example.org", **cast.EVENT)
+        clock(date(2025, 2, 20))
+        reports.append(hand_in_games(announced, [OwnGame(member, key, "", "1-0", "Gallo, Ida", rating)]))
+    assert doubts(reports[1]) == {"team_mates_rating": ("warning", "Gallo, Ida (1950 / 1500)")}
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "outcome"),
+    [
+        (date(2025, 2, 20), date(2025, 2, 22), None),
+        (date(2025, 2, 28), date(2025, 3, 2), "warning"),
+        (date(2025, 3, 5), date(2025, 3, 6), "failed"),
+    ],
+)
+def test_a_correction_that_moves_an_event_past_its_list_is_named(rated, first, last, outcome):
+    draft = reopen_report(SYSTEM, rated)
+    declare_played(SYSTEM, draft, first_day=first, last_day=last)
+    found = findings(draft).get("after_its_list")
+    assert (found and found.outcome) == outcome

@@ -1,0 +1,100 @@
+"""Doubts about a guest whom another report of the same event rates differently."""
+
+from collections.abc import Iterator
+
+from federation.rulebooks.findings import Finding
+from federation.rulebooks.text import Message
+from federation.rulebooks.text import gettext_noop as _
+from tournaments.admission.listing import if_any
+from tournaments.matching.same_guests import same_guests
+from tournaments.models import Participant, Report
+from tournaments.reports.parts import LIVE, other_parts
+from tournaments.reports.preview import Preview
+from tournaments.reports.versions import sent_before
+
+LARGE_RATING_GAP = 200
+CORRECT_IT = Message(_("A wrong rating is corrected in a draft, with “Change” beside the guest's name."))
+
+
+def warnings(preview: Preview) -> Iterator[Finding]:
+    yield from _against_other_parts(preview)
+    yield from _against_the_version_before(preview)
+    yield from _against_team_mates(preview)
+
+
+def beside(entry: Participant, others: set[int | None]) -> str:
+    there = ", ".join(map(str, sorted(filter(None, others)))) or "–"
+    return f"{entry.name} ({entry.guest_rating or '–'} / {there})"
+
+
+def _guests_of(other: Report, preview: Preview) -> Iterator[tuple[Participant, Participant]]:
+    """Pairs of a line here and the same person as a guest in the other report."""
+    theirs = list(other.participants.all())
+    members = {each.player_id for each in theirs if not each.is_guest and each.player_id}
+    lines = [each for each in preview.participants if each.player_id not in members]
+    yield from same_guests([each for each in theirs if each.is_guest], lines).items()
+
+
+def _against_other_parts(preview: Preview) -> Iterator[Finding]:
+    """Between parts that start from different lists a rating may move, but it should not vanish or jump."""
+    report, rules = preview.report, preview.report.event.rating_list.rules
+    differing: dict[Participant, str] = {}
+    joined: dict[Participant, None] = {}
+    for other in other_parts(report, is_sent_again=True).order_by("pk") if report.part else ():
+        is_same_list = rules.month_in_force(other.first_day) == rules.month_in_force(report.first_day)
+        for line, guest in _guests_of(other, preview):
+            gap = abs((line.guest_rating or 0) - (guest.guest_rating or 0))
+            if line.is_guest and gap > (0 if is_same_list else LARGE_RATING_GAP):
+                differing[line] = beside(line, {guest.guest_rating})
+            elif not line.is_guest and guest.guest_rating and line.player_id not in preview.start_ratings:
+                joined[line] = None
+    text = _("These guests have other ratings in another part (here / there): %(names)s.")
+    yield from if_any("other_part_rating", text, CORRECT_IT, names=differing.values())
+    text = _("These players are unrated members here, and rated guests in another part: %(names)s.")
+    remedy = Message(_("Their games here count for none of their rated opponents."))
+    yield from if_any("guest_in_other_part", text, remedy, names=joined)
+
+
+def _against_the_version_before(preview: Preview) -> Iterator[Finding]:
+    earlier = preview.report.approved_version or max(
+        sent_before(preview.report), key=lambda each: each.version, default=None
+    )
+    pairs = list(_guests_of(earlier, preview)) if earlier else []
+    text = _("An earlier version had these players as guests, and this one as members: %(names)s.")
+    remedy = Message(_("That is right only if they were members when they played."))
+    yield from if_any(
+        "guest_before", text, remedy, names=(line for line, _guest in pairs if not line.is_guest)
+    )
+    lost = (
+        beside(line, {guest.guest_rating})
+        for line, guest in pairs
+        if line.is_guest and guest.rating_is_typed and not line.rating_is_typed
+        if line.guest_rating != guest.guest_rating
+    )
+    text = _("An earlier version had other ratings typed for these guests (here / there): %(names)s.")
+    yield from if_any("typed_before", text, CORRECT_IT, names=lost)
+
+
+def _against_team_mates(preview: Preview) -> Iterator[Finding]:
+    """Members who play in one event elsewhere may each hand in a game against the same guest."""
+    report = preview.report
+    if not report.event.elsewhere:
+        return
+    others = Report.objects.filter(
+        event__elsewhere=True,
+        event__rating_list=report.event.rating_list,
+        state__in=LIVE,
+        first_day__lte=report.last_day,
+        last_day__gte=report.first_day,
+    ).exclude(event=report.event)
+    guests = {
+        beside(line, {guest.guest_rating}): None
+        for other in others.order_by("pk")
+        for line, guest in _guests_of(other, preview)
+        if line.is_guest and line.guest_rating != guest.guest_rating
+    }
+    text = _(
+        "Another member's report of the same days has other ratings for these opponents (here / there): "
+        "%(names)s."
+    )
+    yield from if_any("team_mates_rating", text, names=guests)
