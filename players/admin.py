@@ -19,7 +19,7 @@ class PlayerAdmin(OfficeAdmin[Player]):
     list_display_links = ["national_id", "last_name"]
     search_fields = ["search_name"]
     change_list_template = "players/search/admin_rows.html"
-    ordering = ["search_name", "pk"]
+    ordering = ["last_name", "first_name", "pk"]
     page = "member"
     buttons = [(_("Add a player"), "add_player")]
 

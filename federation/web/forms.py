@@ -1,5 +1,6 @@
 """Form fields that several apps use."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
@@ -40,13 +41,17 @@ class ReasonField(forms.CharField):
         super().__init__(max_length=2000, widget=forms.Textarea(attrs={"rows": 3}), **kwargs)
 
 
-class DecisionForm(forms.Form):
-    upheld = forms.TypedChoiceField(
+def decision_field(choices: Sequence[tuple[str, Any]]) -> forms.Field:
+    return forms.TypedChoiceField(
         label=gettext_lazy("Decision"),
-        choices=[("yes", gettext_lazy("Upheld")), ("no", gettext_lazy("Rejected"))],
+        choices=choices,
         coerce=lambda choice: choice == "yes",
         widget=forms.RadioSelect,
     )
+
+
+class DecisionForm(forms.Form):
+    upheld = decision_field([("yes", gettext_lazy("Upheld")), ("no", gettext_lazy("Rejected"))])
     reasons = ReasonField(label=gettext_lazy("Reasons"))
 
 
@@ -57,3 +62,10 @@ def contents(file: "File[bytes]", limit: int) -> bytes:
 
 class ReasonForm(forms.Form):
     reason = ReasonField(label=gettext_lazy("Reason"))
+
+
+# On an appeal, a bare "Upheld" could mean the decision that is appealed against.
+APPEAL_CHOICES = [
+    ("yes", gettext_lazy("Uphold the appeal, and overturn the officer's decision")),
+    ("no", gettext_lazy("Reject the appeal, and confirm the officer's decision")),
+]

@@ -144,6 +144,9 @@ def form_page(
         except ActError as error:
             for cause in error.causes:
                 form.add_error(None, cause)
+    # The page is loaded anew at its top, and the first fault may be far below.
+    if faulty := next((field for field in form.visible_fields() if field.errors), None):
+        faulty.field.widget.attrs["autofocus"] = True
     return render(request, template, {"form": form, "filled_with": filled_with(form), **context})
 
 

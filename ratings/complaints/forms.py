@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from federation.models import RatingList
 from federation.office.current import today
-from federation.web.forms import DayField, DecisionForm, ReasonField
+from federation.web.forms import APPEAL_CHOICES, DayField, DecisionForm, ReasonField, decision_field
 from federation.web.uploads import MB, UploadField
 from players.recognised.fsi import unrated_marker
 from ratings.complaints.games import Copy
@@ -99,6 +99,9 @@ class ComplaintDecisionForm(DecisionForm):
         super().__init__(**kwargs)
         self.fields["reasons"].help_text = _("The sender can read these.")
         self.fields |= HANDLERS[complaint.kind].confirmations(complaint) if complaint.player else {}
+        if complaint.state == Complaint.State.APPEALED:
+            self.fields["upheld"] = decision_field(APPEAL_CHOICES)
+            self.fields["upheld"].help_text = _("The board's decision is final.")
         self.complaint = complaint
 
     def clean(self) -> dict[str, Any]:

@@ -40,7 +40,11 @@ def for_sender(complaint: Complaint) -> Step:
     if not complaint.is_undecided:
         return _after_the_decision(complaint)
     if not (settings.MAIL_SERVER and complaint.email):
-        news = _("You will get no mail, so come back to this page: the time for an appeal is short.")
+        days = complaint.rating_list.rules.on(complaint.filed_on).complaint_appeal_days
+        news = _(
+            "You will get no mail, so come back to this page. After a rejection you have %(days)s days to "
+            "appeal."
+        ) % {"days": days}
     elif not complaint.is_confirmed:
         news = _("Please open the link in our mail, to confirm your address.")
     else:
@@ -71,6 +75,8 @@ def _before_the_decision(complaint: Complaint, user: User) -> Step:
         return Step(_("First choose the player it is about."), _("Find the player"), "#player")
     if may_decide(complaint, user):
         text = _("Read it, then uphold or reject it.")
+        if complaint.state == State.APPEALED:
+            text = _("The rating officer has rejected this, and the sender has appealed. The board decides.")
         if complaint.player is None:
             text = _("It can be upheld only once the rating officer has said whom it is about.")
         return Step(text, _("Record the decision"), "#decision")
@@ -122,7 +128,13 @@ def _after_the_decision(complaint: Complaint) -> Step:
         return Step(_("The office has no record of whether it was corrected."))
     if complaint.state == State.REJECTED:
         return Step(_("The last day to appeal was %(day)s.") % _appeal_day(complaint))
-    return Step(_("There is nothing for you to do."))
+    if complaint.is_upheld and complaint.kind == Complaint.Kind.ADOPTION:
+        text = _(
+            "The rating counts in events that begin on or after %(day)s. The player appears on a list once "
+            "a game has counted for them."
+        )
+        return Step(text % {"day": day_in_words(complaint.filed_on)})
+    return Step(_("This is closed."))
 
 
 def _to_the_corrected_list(complaint: Complaint) -> Step:

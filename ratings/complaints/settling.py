@@ -12,6 +12,7 @@ from federation.office.current import today
 from ratings.complaints import letters
 from ratings.complaints.since import Since
 from ratings.models import Complaint, Correction
+from tournaments.models import Event
 
 Outcome = Complaint.Outcome
 
@@ -53,6 +54,12 @@ def settle_complaints(corrections: Sequence[Correction]) -> None:
         since = Since(complaint)
         if events & since.events_of(since.marked):
             settle_if_corrected(complaint)
+
+
+def due_on(event: Event) -> Complaint | None:
+    """The oldest complaint that waits for a correction, and has games of this event."""
+    due = Complaint.objects.filter(outcome=Outcome.DUE, rating_list=event.rating_list).order_by("pk")
+    return next((each for each in due if event.pk in Since(each).events_of(each.games)), None)
 
 
 @transaction.atomic

@@ -11,6 +11,7 @@ from federation.acts import Actor
 from federation.background.kinds import Values, done, long_work
 from federation.web.shown import Shown
 from players.models import Player
+from ratings.complaints.settling import due_on
 from ratings.corrections.acts import corrections, merging
 from ratings.corrections.consequences import consequences, correct_as_shown
 from tournaments.reports.drafts import refresh_if_open
@@ -47,6 +48,9 @@ def preview(by: Actor, act: str, of: Values) -> Values:
 @long_work(gettext_noop("Making a correction"))
 def correct(by: Actor, act: str, of: Values, reason: str, seen: str) -> Values:
     make = partial(ACTS[act], by, **of, reason=reason)
+    event = of["report"].event if "report" in of else of.get("event")
+    complaint = event and due_on(event)
     editions = correct_as_shown(by, make, seen, partial(_subject, act, of))
     text = _("The correction is made. New editions: %(count)s.")
-    return done(reverse("releases"), text % {"count": len(editions)})
+    then = reverse("desk_complaint", args=[complaint.pk]) if complaint else reverse("releases")
+    return done(then, text % {"count": len(editions)})

@@ -1,7 +1,6 @@
 """The admin's first page: everything that waits for the officer."""
 
 from datetime import date
-from typing import Any
 
 from django import forms
 from django.conf import settings
@@ -14,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from federation.background import mail
-from federation.models import Mail, RatingList, User
+from federation.models import Mail, RatingList
 from federation.office.current import today
 from federation.rulebooks.findings import PASSED
 from federation.web.pages import bind, for_officers, for_staff, form_page, press, user_of
@@ -24,6 +23,7 @@ from players.register.acts import taking_in
 from ratings.desk.checks import office_checks
 from ratings.desk.first_steps import first_steps, is_new_office, next_of
 from ratings.desk.lists import next_list
+from ratings.desk.main_step import main_step
 from ratings.desk.reports import events_and_reports
 from ratings.lists.sending import unsent_rankings
 from ratings.models import Complaint
@@ -61,20 +61,8 @@ def desk(request: HttpRequest) -> HttpResponse:
         **_first_steps(),
         **_checks(),
     }
-    return render(request, "ratings/desk/desk.html", context | _main_step(user_of(request), context))
-
-
-def _main_step(user: User, desk: dict[str, Any]) -> dict[str, object]:
-    """The desk has one main button: for a waiting report, a first step, a list, or else a complaint."""
-    if not user.is_officer:
-        appeals = (each for each in desk["complaints"] if each.state == Complaint.State.APPEALED)
-        return {"first_complaint": None if desk["appeals"] else next(appeals, None)}
-    if desk["waiting"] or desk.get("next_step"):
-        return {}
-    if ready := next((each for each in desk["lists"] if each.waits_for_officer), None):
-        return {"to_release": ready}
-    own = (each for each in desk["complaints"] if each.state != Complaint.State.APPEALED)
-    return {"first_complaint": next(own, None)}
+    context["main_step"] = main_step(user_of(request), context)
+    return render(request, "ratings/desk/desk.html", context)
 
 
 def _complaints() -> QuerySet[Complaint]:

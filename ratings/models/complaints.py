@@ -101,7 +101,7 @@ class Complaint(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()} ({self.pk})"
+        return str(_("%(kind)s, no. %(number)s") % {"kind": self.get_kind_display(), "number": self.pk})
 
     @property
     def is_late(self) -> bool:

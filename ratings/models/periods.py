@@ -4,6 +4,7 @@ from datetime import date
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from federation.models import RatingList, User
@@ -37,7 +38,10 @@ class Period(models.Model):
         constraints = [models.UniqueConstraint(fields=["rating_list", "month"], name="one_period_a_month")]
 
     def __str__(self) -> str:
-        return f"{self.rating_list}, {month_in_words(self.month)}"
+        return gettext("%(list)s, %(month)s") % {
+            "list": self.rating_list,
+            "month": month_in_words(self.month),
+        }
 
     @property
     def list_date(self) -> date:

@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from federation.models import RatingList
+from federation.office.current import today
 from federation.rulebooks.months import add_months
 from federation.rulebooks.terms import UNRATED, Standing
 from players.models import Player
@@ -57,6 +58,13 @@ class Career:
     @property
     def is_blank(self) -> bool:
         return not (self.months or self.standing.rating or self.standing.pool or any(self.outlook))
+
+    @property
+    def in_force_from(self) -> date | None:
+        """The latest list's date, if it was released early and that day has not come."""
+        latest = self.rating_list.latest_month
+        day = latest and self.rating_list.rules.list_date(latest)
+        return day if day and day > today() else None
 
 
 def careers(player: Player, periods: list[Period], games: list[Played]) -> list[Career]:

@@ -16,7 +16,7 @@ from players.search.finding import search_players
 from tournaments.by_hand import acts, forms
 from tournaments.by_hand.sheets import MAX_GRID_PLAYERS, MAX_SHEET_ROWS, next_sheet, saved_last, sheets_of
 from tournaments.events.rights import own_event, own_report
-from tournaments.models import Kind
+from tournaments.models import Kind, Report
 from tournaments.readers.limits import MAX_ROUNDS
 from tournaments.reports.drafts import draft_to_be_discarded
 from tournaments.reports.forms import NewDraftForm, ReplacesDraft
@@ -213,6 +213,9 @@ def sheet(request: HttpRequest, pk: int, number: int | None = None) -> HttpRespo
 def correct_game(request: HttpRequest, pk: int, game: int) -> HttpResponse:
     report = own_report(request, pk)
     found = get_object_or_404(report.games, pk=game)
+    if report.state != Report.State.DRAFT:
+        messages.error(request, _("This version has already been sent or replaced."))
+        return redirect(path_to(request, "events:report", pk))
 
     def act(form: forms.ResultForm) -> str:
         acts.correct_result(user_of(request), report, game, **form.cleaned_data)

@@ -158,6 +158,8 @@ class IdentityForm(forms.Form):
             elif who:
                 player = None if who == GUEST else Player.objects.get(pk=who)
                 self.choices[entry.number] = Choice(player, rating)
+        if self.matches and not (self.choices or self.errors):
+            self.add_error(None, _("You have chosen nothing yet. Say who each player is."))
 
     def _contradicts(self, entry: Participant, who: str | None, key: str) -> bool:
         """Whether the typed id conflicts with the chosen button. The id overrides a preselected button."""

@@ -23,7 +23,7 @@ def step_of_event(viewer: Viewer, event: Event) -> Step:
         return step
     if last := next((each for each in reversed(reports) if each.ends_event), None):
         return settled(last, viewer)
-    step = _what_is_owed(viewer, event)
+    step = _what_is_owed(viewer, event, has_parts=bool(reports))
     return step._replace(of=reports[-1] if reports else event, buttons=step.buttons if viewer.may_act else ())
 
 
@@ -59,21 +59,25 @@ def _after_refusal(viewer: Viewer, event: Event) -> Step:
     return Step(event, Message(_("You can appeal to the board until %(day)s."), until), ("appeal",))
 
 
-def _what_is_owed(viewer: Viewer, event: Event) -> Step:
+def _what_is_owed(viewer: Viewer, event: Event, *, has_parts: bool) -> Step:
     today, days = viewer.today, {"last": event.last_day, "day": event.report_due}
     is_over, owes_report = today >= event.last_day, event.category_rules.owes_report
     is_late = owes_report and today > event.report_due
     if event.elsewhere:
         text = _("The games were due by %(day)s.") if is_late else _("The games are due by %(day)s.")
         return Step(event, Message(text, days), ("private_page",), is_late)
-    if owes_report and not is_over:
-        if (due := entry_list_due(event)) and today <= due:
-            return Step(event, Message(_("The entry list is due by %(day)s."), {"day": due}), ("entry_list",))
-        if part := part_due(event, today):
-            return Step(event, Message(_("This month's games are due by %(day)s."), {"day": part}), RESULTS)
-        if due:
-            text = _("The entry list was due by %(day)s.")
-            return Step(event, Message(text, {"day": due}), ("entry_list",), is_late=True)
+    entry_list = entry_list_due(event) if owes_report else None
+    if entry_list and today <= entry_list:
+        text = _("The entry list is due by %(day)s.")
+        return Step(event, Message(text, {"day": entry_list}), ("entry_list", *(RESULTS if is_over else ())))
+    if owes_report and (part := part_due(event, today)):
+        return Step(event, Message(_("This month's games are due by %(day)s."), {"day": part}), RESULTS)
+    if has_parts and not is_over:
+        text = _("Send the next part once its games are played. The event ends on %(last)s.")
+        return Step(event, Message(text, days), RESULTS)
+    if entry_list and not is_over:
+        text = _("The entry list was due by %(day)s.")
+        return Step(event, Message(text, {"day": entry_list}), ("entry_list",), is_late=True)
     if not is_over:
         text = _("Come back with the results when the event ends, on %(last)s.")
         return Step(event, Message(text, days))

@@ -9,6 +9,7 @@ from federation.rulebooks.text import Message
 from tournaments.models import Report
 from tournaments.next_step.of_event import step_to_open_report
 from tournaments.next_step.steps import Step, Viewer, settled
+from tournaments.reports.versions import contents, version_before
 from tournaments.review.checked import Checked
 
 State = Report.State
@@ -56,7 +57,12 @@ def _of_draft(viewer: Viewer, checked: Checked) -> Step:
         buttons = [button for check, button in _SETTLED_WITH.items() if check in unready][:1]
         game = _first_unfinished_game(report) if buttons == ["missing_result"] else ""
         return Step(report, Message(text), tuple(buttons) or ("upload_again",), detail=game)
-    if viewer.is_officer and report.rated_version:
+    is_correction = viewer.is_officer and report.rated_version
+    if (before := version_before(report)) and contents(before) == contents(report):
+        text = _("This draft is still the same as version %(version)s. Correct what is wrong, then send it.")
+        then = "consequences" if is_correction else "send"
+        return Step(report, Message(text, {"version": before.version}), ("crosstable", "upload_again", then))
+    if is_correction:
         text = _("This draft changes no rating until you have seen its consequences and confirmed them.")
         return Step(report, Message(text), ("consequences",))
     if checked.failures:

@@ -36,8 +36,6 @@ def settled(report: Report, viewer: Viewer) -> Step:
     match report.state:
         case Report.State.DRAFT:
             text = _("This is the arbiter's draft. It has not been sent yet.")
-        case Report.State.SUBMITTED if viewer.may_act:
-            text = _("The report is with the rating officer. You need do nothing now.")
         case Report.State.SUBMITTED:
             text = _("The report has been sent to the rating officer.")
         case Report.State.RETURNED:

@@ -162,6 +162,7 @@ def discard(request: HttpRequest, pk: int) -> HttpResponse:
 
     def act(form: ReplacesDraft) -> str:
         discard_draft(user_of(request), report, seen_in(request))
+        messages.success(request, _("The draft is discarded."))
         return path_to(request, "events:event", report.event_id)
 
     form, title = bind(request, ReplacesDraft, report), _("Discard the draft")

@@ -6,7 +6,14 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from federation.rulebooks.outcomes import named_game
-from federation.web.forms import DayField, ReasonField, ReasonForm
+from federation.web.forms import (
+    APPEAL_CHOICES,
+    DayField,
+    DecisionForm,
+    ReasonField,
+    ReasonForm,
+    decision_field,
+)
 from federation.web.wording import say
 from tournaments.models import Kind, Report
 
@@ -52,6 +59,10 @@ class GamesForm(forms.Form):
         self.fields["reason"] = ReasonField(
             label=_("Reason (needed if you tick something new)"), required=False
         )
+
+
+class AppealDecisionForm(DecisionForm):
+    upheld = decision_field(APPEAL_CHOICES)
 
 
 class AppealForm(forms.Form):

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from federation.acts import require
-from federation.web.forms import DecisionForm, ReasonForm
+from federation.web.forms import ReasonForm
 from federation.web.ids import id_or_404, parse_ids
 from federation.web.pages import (
     bind,
@@ -26,12 +26,13 @@ from federation.web.pages import (
 )
 from federation.web.shown import seen_in
 from tournaments.events.rights import own_event
-from tournaments.models import Event, GrantedException, Report
+from tournaments.models import Event, GrantedException, Refused, Report
 from tournaments.models.decisions import APPEAL_DAYS
 from tournaments.reports.drafts import refresh_if_open
 from tournaments.review.acts import exceptions, refusals, reports
 from tournaments.review.acts.refusals import appeal_refusal
 from tournaments.review.forms import (
+    AppealDecisionForm,
     AppealForm,
     ExceptionForm,
     GamesForm,
@@ -51,9 +52,9 @@ def send_back(request: HttpRequest, pk: int) -> HttpResponse:
         return reverse("admin:index")
 
     form = bind(request, NoteForm)
-    title = _("Return the report")
+    title, back = _("Return the report"), reverse("desk-events:report", args=[pk])
     intro = _("The arbiter reads your note, and can send a corrected version. Until then nothing is rated.")
-    return form_page(request, form, act, title=title, about=report.name, intro=intro, button=title)
+    return form_page(request, form, act, title=title, about=report.name, intro=intro, button=title, back=back)
 
 
 @for_officers
@@ -97,7 +98,12 @@ def _after_decision(event: Event) -> str:
 
 
 def _decide(
-    request: HttpRequest, pk: int, form_class: type[forms.Form], act: Callable[..., None], **words: object
+    request: HttpRequest,
+    pk: int,
+    form_class: type[forms.Form],
+    act: Callable[..., None],
+    template: str = "federation/web/form.html",
+    **words: object,
 ) -> HttpResponse:
     event = get_object_or_404(Event, pk=pk)
 
@@ -105,9 +111,8 @@ def _decide(
         act(user_of(request), event, **form.cleaned_data)
         return _after_decision(event)
 
-    return form_page(
-        request, bind(request, form_class), decide, "federation/web/form.html", about=event.name, **words
-    )
+    words |= {"about": event.name, "back": _after_decision(event)}
+    return form_page(request, bind(request, form_class), decide, template, **words)
 
 
 @for_officers
@@ -149,7 +154,7 @@ def refuse(request: HttpRequest, pk: int) -> HttpResponse:
     title = _("Refuse the event")
     intro = _(
         "None of its games will be rated, and your reason is public: name nobody in it. The organiser can "
-        "appeal to the board within %(days)s days."
+        "appeal to the board within %(days)s days. You cannot undo a refusal yourself."
     ) % {"days": APPEAL_DAYS}
     act = refusals.refuse_event
     return _decide(request, pk, ReasonForm, act, title=title, intro=intro, button=title, destroys=True)
@@ -175,7 +180,9 @@ def decide_appeal(request: HttpRequest, pk: int) -> HttpResponse:
         "If you uphold the appeal, the event goes back to the officer, who cannot refuse it again. "
         "If you reject it, the event is not rated. Your decision is final."
     )
-    return _decide(request, pk, DecisionForm, refusals.decide_appeal, title=title, intro=intro, button=title)
+    refused, template = Refused.objects.filter(event=pk).first(), "tournaments/review/decide_appeal.html"
+    words = {"title": title, "warning": intro, "button": title, "refused": refused}
+    return _decide(request, pk, AppealDecisionForm, refusals.decide_appeal, template, **words)
 
 
 @for_officials

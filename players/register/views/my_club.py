@@ -17,6 +17,7 @@ from players.register.acts import players, taking_in
 from players.register.rights import members_of, memberships_not_ended, own_club
 from players.register.views.ending import end_membership_page
 from players.search.finding import search_players
+from players.search.names import fold
 
 
 def _club(request: HttpRequest) -> Club:
@@ -27,8 +28,15 @@ def _club(request: HttpRequest) -> Club:
 
 @for_officials
 def my_club(request: HttpRequest) -> HttpResponse:
-    club = _club(request)
-    return render(request, "players/register/my_club.html", {"title": club.name, "members": members_of(club)})
+    club, query = _club(request), request.GET.get("q", "").replace("\0", "").strip()[:120]
+    words = fold(query).split()
+    members = [
+        each
+        for each in members_of(club)
+        if query == each.player.national_id or all(word in each.player.search_name for word in words)
+    ]
+    context = {"title": club.name, "members": members, "query": query}
+    return render(request, "players/register/my_club.html", context)
 
 
 @for_officials

@@ -58,7 +58,7 @@ def waive(request: HttpRequest, pk: int) -> HttpResponse:
         bind(request, ReasonForm),
         title=_("Waive the correction"),
         intro=_(
-            "The complaint stays upheld and leaves the desk, with no rating changed. "
+            "The complaint stays upheld and leaves the desk. Waiving changes no rating. "
             "The sender can read your reason. You can undo this."
         ),
     )

@@ -38,12 +38,12 @@ def home(request: HttpRequest) -> HttpResponse:
     lists = [front.edition.period.rating_list for front in fronts]
     events = Event.objects.on_the_calendar()
     periods = [next_period(each) for each in lists]
-    any_held = any(period.on_hold for period in periods)
+    days = {period.list_date for period in periods}
+    is_one_day = len(days) == 1 and not any(period.on_hold for period in periods)
     context = {
         "fronts": fronts,
-        # One day stands for all lists, unless one is on hold. Then each is named.
-        "next_day": None if any_held else min((period.list_date for period in periods), default=None),
-        "next_periods": periods if any_held else [],
+        "next_day": min(days) if is_one_day else None,
+        "next_periods": [] if is_one_day else periods,
         "today": today,
         "coming": events.filter(last_day__gte=today).order_by("first_day", "pk")[:ROWS_PER_BOX],
         "recent": events.filter(last_day__lt=today).order_by("-last_day", "-pk")[:ROWS_PER_BOX],

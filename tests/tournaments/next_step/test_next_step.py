@@ -8,10 +8,10 @@ import pytest
 from federation.acts import SYSTEM
 from tests import cast
 from tests.pages import texts_of
-from tournaments.by_hand.acts import add_players, enter_games, reopen_report, start_by_hand
+from tournaments.by_hand.acts import add_players, correct_result, enter_games, reopen_report, start_by_hand
 from tournaments.events.acts import cancel_event
 from tournaments.models import Event, Game
-from tournaments.reports.acts import upload_report
+from tournaments.reports.acts import name_winners, submit_report, upload_report
 from tournaments.review.acts.exceptions import grant_exception
 from tournaments.review.acts.refusals import appeal_refusal, refuse_event
 from tournaments.review.acts.reports import return_report
@@ -31,7 +31,7 @@ def main(client):
         found = MAIN_BUTTON.findall(page.text)
         assert len(found) == page.text.count("btn-primary") <= 1
         for address, _label in found:
-            assert not address or client.get(address).status_code == 200
+            assert not address or address[0] == "#" or client.get(address).status_code == 200
         return " ".join(found[0][1].split()) if found else None
 
     return main_button
@@ -68,7 +68,24 @@ def test_a_report_leads_from_the_draft_to_the_list(main, event, arbiter, officer
     clock(cast.MARCH)
     cast.publish(cast.MARCH)
     assert buttons(approved) == [None] * 4
-    assert main(officer, reopen_report(officer, approved)) == "See the consequences"
+    correction = reopen_report(officer, approved)
+    assert main(officer, correction) == "Correct a result"
+    correct_result(officer, correction, correction.games.get(round=1, white=1).pk, "0-1")
+    name_winners(officer, correction, [2])
+    assert main(officer, correction) == "See the consequences"
+
+
+def test_a_short_event_leads_to_its_entry_list_and_a_league_to_its_next_part(main, arbiter, clock):
+    today = date(2025, 2, 20)
+    short = cast.register(arbiter, first_day=today, last_day=today)
+    Event.objects.update(entry_list_on=None)
+    assert main(arbiter, short) == "Send the entry list"
+    days = {"first_day": date(2025, 2, 8), "last_day": date(2025, 4, 12)}
+    league = cast.register(arbiter, name="League", is_league=True, **days)
+    submit_report(
+        arbiter, upload_report(arbiter, league, "1.trf", cast.results(games=cast.GAMES[:2], **days), "part")
+    )
+    assert main(arbiter, league) == "Upload the results"
 
 
 @pytest.mark.parametrize(

@@ -129,6 +129,7 @@ def cancel(request: HttpRequest, pk: int) -> HttpResponse:
 
     intro = _("A cancelled event cannot be brought back, but it can be copied and registered again.")
     form, title = bind(request, forms.Form), _("Cancel the event")
+    back = path_to(request, "events:event", pk)
     return form_page(
-        request, form, act, title=title, about=event.name, intro=intro, button=title, destroys=True
+        request, form, act, title=title, about=event.name, intro=intro, button=title, destroys=True, back=back
     )
