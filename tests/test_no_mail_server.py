@@ -11,8 +11,8 @@ from tests.pages import shown_text
     ("role", "page", "promise"),
     [
         (None, "announce", "answer go there"),
-        ("officer", "record_call", "Without one, pass the private link on"),
-        ("secretary", "my_club_take_in", "is told of the new membership"),
+        ("officer", "record_call", "If you leave it empty, give the member"),
+        ("secretary", "my_club_take_in", "A mail about the new membership"),
     ],
 )
 def test_mail_is_promised_only_with_a_mail_server(

@@ -36,7 +36,7 @@ def test_a_six_player_club_championship_is_entered_by_hand(page, live_server, ar
     follow(page, "Check and send")
     assert row(page, "Birch").endswith("1900 5 15 +10.35")  # 15 x (4.5 - 0.36 - 0.76 - 0.85 - 0.92 - 0.92)
     press(page, "Send the report")
-    expect(page.get_by_text("The report has been sent to the rating officer.")).to_be_visible()
+    expect(page.get_by_text("The report is sent.")).to_be_visible()
 
     report = event.reports.get()
     assert set(report.games.values_list("round", "colours_known")) == {(None, False)}

@@ -32,7 +32,7 @@ def test_codes_are_given_in_words(event):
     enter_resolution(
         SYSTEM, standard(), standard().rules.list_date(cast.MAY), "No. 4", "fsaa", {"floor": 900}
     )
-    assert latest("Event registered")["Clock"] == "90 min for the game, plus 30 s a move"
+    assert latest("Event registered")["Time control"] == "90 min for the game, plus 30 s a move"
     assert latest("Register imported")["Month"] == "January 2025"
     resolutions = latest("Resolution entered")["Resolutions"]
     assert resolutions.startswith("none → No. 4 (from 5 May 2025, ")

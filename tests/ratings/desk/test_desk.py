@@ -37,7 +37,7 @@ def test_reports_are_approved_together_only_if_all_are_clean(client, officer, ev
     desk = OpenForm(client, "/admin/", "/admin/events/reports/approve/")
     assert set(desk.fields) == {"csrfmiddlewaretoken", f"seen_{clean.pk}"}
     assert re.search(
-        "Winter Open Clean North Tower.*Late Needs a look.*it was due by 18 February 2025",
+        "Winter Open Clean North Tower.*Late Needs a look.*deadline: 18 February 2025",
         next(text for text in texts_of(desk.page, "section") if "Reports waiting" in text),
     )
     assert notices(desk.send(follow=True))[0] == "Tick the reports that you want to approve."

@@ -29,7 +29,7 @@ def test_a_withheld_players_earlier_line_as_a_guest_can_be_hidden_and_shown_agai
     def is_named():
         page = Client().get(reverse("event", args=[event.pk]))
         named = "Quince" in page.text
-        assert rows(page)[2].startswith("4 Quince, Quirin 1850" if named else "4 Name withheld 1850")
+        assert rows(page)[2].startswith("3 Quince, Quirin 1850" if named else "3 Name withheld 1850")
         return named
 
     report = cast.draft(event, ids=(1, 2, 3, ("Quince, Quirin", None, 1850)))

@@ -40,7 +40,7 @@ def rated(event, clock):
 
 def test_a_player_has_their_rating_colours_and_opponents(rated, read):
     page = read("/players/1/")
-    assert "Official rating, March 2025 2001 +1 Active Rank 1 K 15 Peak 2001 March 2025" in page
+    assert "March 2025 In force from 5 March 2025. 2001 +1 Active Rank 1 K 15 Peak 2001 March 2025" in page
     assert "White 1 1 0 1½ /2 Black 1 0 0 1 /1" in page
     assert "Birch, Bruno 0 1 0 ½ /1 Cedar, Carla 1 0 0 1 /1 Dahl, Dario 1 0 0 1 /1" in page
     assert "1980" not in page

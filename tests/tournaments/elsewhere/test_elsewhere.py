@@ -108,7 +108,7 @@ def test_two_announcers_who_meet_are_rated_once(client, clock, forms):
         ((4, 3, "Carla Cedar", 1800, "", "0-1"), "Round 3: a member called Carla Cedar plays"),
         ((4, 3, "Cedar", "", 1, "0-1"), "No member has this id and this surname."),
         ((4, 3, "Sven South", "", "", ""), "Please fill this in."),
-        ((1, 3, "Sven South", "", "", "1-0"), "The games have not been handed in yet."),
+        ((1, 3, "Sven South", "", "", "1-0"), "Nothing was handed in yet."),
     ],
 )
 def test_a_wrong_entry_is_named_and_nothing_is_lost(client, clock, game, cause):

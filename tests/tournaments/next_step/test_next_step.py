@@ -150,3 +150,22 @@ def test_a_draft_never_says_that_it_was_sent(client, arbiter, days):
     client.force_login(arbiter)
     text = client.get(f"/my-events/reports/{draft.pk}/").text
     assert ("was sent" in text, "due by" in text) == (False, True)
+
+
+def test_the_boards_desk_leads_to_the_appeal_whose_page_shows_both_sides(
+    main, client, event, arbiter, officer, board
+):
+    assert main(board, "/admin/") is None
+    refuse_event(officer, event, "It was not played.")
+    appeal_refusal(arbiter, event, "We have the scoresheets.")
+    assert main(board, "/admin/") == "Decide the appeal"
+    page = client.get(f"/admin/events/{event.pk}/decide-appeal/").text
+    assert ("It was not played." in page, "We have the scoresheets." in page) == (True, True)
+
+
+def test_a_refused_events_report_counts_for_no_list(client, event, arbiter, officer):
+    address = f"/my-events/reports/{cast.submitted(event, arbiter).pk}/"
+    client.force_login(arbiter)
+    assert "<dt>Counts for" in client.get(address).text
+    refuse_event(officer, event, "It was not played.")
+    assert "<dt>Counts for" not in client.get(address).text

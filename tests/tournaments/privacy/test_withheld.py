@@ -151,7 +151,7 @@ def test_a_line_that_may_be_hers_waits_for_the_officer(event, arbiter, officer, 
     assert Preview(report).start_ratings[player(3).pk] == 1700
     client.logout()
     page = client.get(reverse("event", args=[event.pk]))
-    assert table_row(page, "Name withheld").startswith("3 Name withheld 1700 ½")
+    assert table_row(page, "Name withheld").startswith("4 Name withheld 1700 3 ½")
     assert line[0] not in page.text
 
 
@@ -165,7 +165,7 @@ def test_a_namesake_with_another_birth_is_not_asked_about_and_one_who_is_cleared
     decide_line(SYSTEM, report.participants.get(number=3), None)
     approve_report(SYSTEM, report)
     page = client.get(reverse("event", args=[event.pk]))
-    assert table_row(page, "Cedar").startswith("3 Cedar, Carla 1500 ½")
+    assert table_row(page, "Cedar").startswith("4 Cedar, Carla 1500 · performance 1560 3 ½")
 
 
 def test_a_later_event_that_is_named_after_her_is_not_clean(away):

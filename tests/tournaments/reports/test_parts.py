@@ -411,7 +411,7 @@ def test_a_returned_part_cannot_come_back_with_its_corrected_game_alone(league):
 def test_rounds_counted_from_one_without_days_cannot_be_sent_if_games_would_be_dropped(league, clock):
     approve(league, "part", GAMES[:4])
     clock(LAST)
-    with pytest.raises(ActError, match="They would not be rated: Round 1: Dahl, Dario – Aster, Alma"):
+    with pytest.raises(ActError, match="would not be rated here: Round 1: Dahl, Dario – Aster, Alma"):
         send(league, "last_part", [RETURN_GAMES[0], (2, 1, 2, "1-0"), (2, 3, 4, "1-0")])
 
 
@@ -557,7 +557,7 @@ def test_a_round_robin_in_parts_is_checked_pair_by_pair(office, clock):
     approve(event, "part", GAMES[:4])
     clock(LAST)
     [finding] = excusable_failures(event, "unmet_pairs", upload(event, "last_part", GAMES[:5]))
-    assert say(finding.message).endswith("pairs: Cedar, Carla – Dahl, Dario.")
+    assert say(finding.message).endswith("parts: Cedar, Carla – Dahl, Dario.")
     assert "unmet_pairs" not in outcomes(upload(event, "last_part", GAMES))
 
 
