@@ -107,6 +107,8 @@ class ComplaintDecisionForm(DecisionForm):
     def clean(self) -> dict[str, Any]:
         """A granted rating cannot be changed, so an unexpected one must be confirmed with a tick."""
         rating, complaint = self.cleaned_data.get("rating"), self.complaint
+        if self.cleaned_data.get("upheld") and "rating" in self.cleaned_data and not rating:
+            self.add_error("rating", _("Confirm the rating to adopt."))
         if not (rating and self.cleaned_data.get("upheld")) or (tick := f"is_meant_{rating}") in self.data:
             return self.cleaned_data
         if rating not in HANDLERS[complaint.kind].expected_ratings(complaint):

@@ -79,7 +79,7 @@ def _before_the_decision(complaint: Complaint, user: User) -> Step:
             text = _("The rating officer has rejected this, and the sender has appealed. The board decides.")
         if complaint.player is None:
             text = _("It can be upheld only once the rating officer has said whom it is about.")
-        return Step(text, _("Record the decision"), "#decision")
+        return Step(text, _("Go to the decision"), "#decision")
     if complaint.state == State.OPEN:
         return Step(_("The rating officer will decide."))
     return Step(_("The appeal waits for a board member who did not make the decision."))

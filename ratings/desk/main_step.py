@@ -24,7 +24,7 @@ def main_step(user: User, desk: dict[str, Any]) -> MainStep | None:
 
 
 def _steps(user: User, desk: dict[str, Any]) -> Iterator[MainStep]:
-    for report, step, *_rest in desk["waiting"]:
+    for report, step, *_rest in sorted(desk["waiting"], key=lambda each: each.report.counts_for):
         if step.buttons:
             path = reverse("desk-events:report", args=[report.pk])
             yield MainStep(report.name, say(step.text), _("Review the report"), path)

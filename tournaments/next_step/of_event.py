@@ -1,8 +1,11 @@
 """An event's next step. It judges no report, so that a list of events stays quick."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext_noop as _
 
 from federation.acts import has_role
+from federation.rulebooks.findings import Finding
 from federation.rulebooks.text import Message
 from tournaments.events.deadlines import entry_list_due, part_due
 from tournaments.models import Event, Report
@@ -24,7 +27,24 @@ def step_of_event(viewer: Viewer, event: Event) -> Step:
     if last := next((each for each in reversed(reports) if each.ends_event), None):
         return settled(last, viewer)
     step = _what_is_owed(viewer, event, has_parts=bool(reports))
-    return step._replace(of=reports[-1] if reports else event, buttons=step.buttons if viewer.may_act else ())
+    waiting = (
+        each for each in reports if each.state == State.SUBMITTED
+    )  # An approved part is not the event.
+    return step._replace(of=next(waiting, event), buttons=step.buttons if viewer.may_act else ())
+
+
+def after_failed_checks(viewer: Viewer, step: Step, failures: Sequence[Finding]) -> Step:
+    """While nothing else is due, a registration that has failed a check is the next thing to settle."""
+    if not failures or step.buttons or not viewer.may_act or not isinstance(step.of, Event):
+        return step
+    if viewer.is_officer and failures[0].excusable:
+        text = _("The registration has failed a check. Grant an exception, or change the registration.")
+        return Step(step.of, Message(text), ("exception", "change"), detail=failures[0].check)
+    text = _(
+        "The registration has failed a check. Change it, or contact the rating officer for an exception. "
+        "Without one, the event is not rated."
+    )
+    return Step(step.of, Message(text), ("change",))
 
 
 def step_to_open_report(viewer: Viewer, reports: list[Report]) -> Step | None:

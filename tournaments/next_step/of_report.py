@@ -53,7 +53,7 @@ def _of_draft(viewer: Viewer, checked: Checked) -> Step:
         text = _("This draft has not been sent yet. Some players or results are still to be entered.")
         return Step(report, Message(text), ("sheets",))
     if unready:
-        text = _("This draft has not been sent yet. First put right what has failed:")
+        text = _("This draft has not been sent yet. First put right what has failed.")
         buttons = [button for check, button in _SETTLED_WITH.items() if check in unready][:1]
         game = _first_unfinished_game(report) if buttons == ["missing_result"] else ""
         return Step(report, Message(text), tuple(buttons) or ("upload_again",), detail=game)
@@ -65,6 +65,9 @@ def _of_draft(viewer: Viewer, checked: Checked) -> Step:
     if is_correction:
         text = _("This draft changes no rating until you have seen its consequences and confirmed them.")
         return Step(report, Message(text), ("consequences",))
+    if any(each.grave and not each.article for each in checked.failures):
+        text = _("This draft has not been sent yet. It may have a mistake, so read what has failed first:")
+        return Step(report, Message(text), ("upload_again" if report.upload_id else "sheets", "send"))
     if checked.failures:
         text = _(
             "This draft has not been sent yet. You can send it, but what has failed needs the officer's "
@@ -96,7 +99,11 @@ def _of_review(checked: Checked) -> Step:
     if checked.has_lines_in_doubt:
         return Step(report, Message(_("First decide who these players are:")))
     if [each.check for each in failures] == ["decided_earlier"]:
-        return Step(report, Message(_("First decide whether these games count:")), ("leave_out",))
+        return Step(
+            report,
+            Message(_("First decide whether the games after the match's decision count.")),
+            ("leave_out",),
+        )
     # A regulation's check can be excused. The office's own checks find slips, which the arbiter corrects.
     if failures and all(each.excusable and each.article and not each.grave for each in failures):
         text = _("A check has failed. Grant an exception, or return the report.")

@@ -30,6 +30,11 @@ class Step(NamedTuple):
     is_late: bool = False
     detail: str | int = ""  # the check or the game that the main button is about
 
+    @property
+    def decides(self) -> bool:
+        """Whether a button sends or approves. The findings are then to be read before it is reached."""
+        return not {"send", "approve", "consequences"}.isdisjoint(self.buttons)
+
 
 def settled(report: Report, viewer: Viewer) -> Step:
     """The step of a report for which this user has nothing to do."""

@@ -59,6 +59,7 @@ def whole_number(text: str) -> int | None:
 
 def birth(text: str) -> tuple[int | None, date | None]:
     """The year of birth, and the day if the text can mean only one."""
+    text = re.sub(r"^([12])[., '’](\d{3})$", r"\1\2", text)  # a year in a column formatted as numbers
     written = re.search(r"(?<!\d)\d{4}(?!\d)", text)
     days = readings(text) if written or text.strip().isdecimal() else ()
     year = days[0].year if days else int(written.group()) if written else 0

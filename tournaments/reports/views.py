@@ -166,8 +166,17 @@ def discard(request: HttpRequest, pk: int) -> HttpResponse:
         return path_to(request, "events:event", report.event_id)
 
     form, title = bind(request, ReplacesDraft, report), _("Discard the draft")
+    back = path_to(request, "events:report", pk)
     return form_page(
-        request, form, act, title=title, about=report.name, shown=form.shown, button=title, destroys=True
+        request,
+        form,
+        act,
+        title=title,
+        about=report.name,
+        shown=form.shown,
+        button=title,
+        destroys=True,
+        back=back,
     )
 
 

@@ -109,6 +109,7 @@ def _decide(
 
     def decide(form: forms.Form) -> str:
         act(user_of(request), event, **form.cleaned_data)
+        messages.success(request, _("The decision is recorded."))
         return _after_decision(event)
 
     words |= {"about": event.name, "back": _after_decision(event)}

@@ -90,7 +90,7 @@ def end_membership(request: HttpRequest, pk: int) -> HttpResponse:
 
 @for_officials
 def find_player(request: HttpRequest) -> HttpResponse:
-    _club(request)
+    own = _club(request)
     text = request.GET.get("q", "").replace("\0", "").strip()[:120]
     found = search_players(text, 20, user_of(request)) if text else []
     not_ended = (
@@ -101,7 +101,7 @@ def find_player(request: HttpRequest) -> HttpResponse:
     return render(
         request,
         "players/register/find.html",
-        {"title": _("Take in a player who has no club"), "text": text, "rows": rows},
+        {"title": _("Take in a player who has no club"), "text": text, "rows": rows, "own": own},
     )
 
 

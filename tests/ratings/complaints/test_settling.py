@@ -190,11 +190,11 @@ def test_an_appeal_leads_each_to_their_own_step_and_ends_on_the_desk(desk, offic
         pages = senders_page(complaint), officials_page(desk, complaint), officials_page(client, complaint)
         return [button and button[0] for button in map(main_button, pages)]
 
-    assert buttons() == [None, "Record the decision", None]
+    assert buttons() == [None, "Go to the decision", None]
     acts.decide(officer, complaint, False, "No")
     assert buttons() == ["Write an appeal", None, None]
     acts.appeal(LinkHolder(complaint), complaint, "Yes")
-    assert buttons() == [None, None, "Record the decision"]
+    assert buttons() == [None, None, "Go to the decision"]
     acts.decide_appeal(board, complaint, True, "Yes")
     assert buttons() == [None, "Correct the marked game", None]
     assert is_on_the_desk(desk, complaint)

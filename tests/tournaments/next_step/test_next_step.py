@@ -169,3 +169,14 @@ def test_a_refused_events_report_counts_for_no_list(client, event, arbiter, offi
     assert "<dt>Counts for" in client.get(address).text
     refuse_event(officer, event, "It was not played.")
     assert "<dt>Counts for" not in client.get(address).text
+
+
+def test_a_registration_that_fails_a_check_leads_to_its_remedy(main, arbiter, officer):
+    event = cast.register(arbiter, **FUTURE, rounds=2)
+    assert (main(arbiter, event), main(officer, event)) == ("Change the registration", "Grant an exception")
+
+
+def test_another_events_file_leads_to_uploading_again(main, event, arbiter):
+    cast.approved(event)
+    twin = cast.draft(cast.register(arbiter, name="Twin"), arbiter)
+    assert main(arbiter, twin) == "Upload another file"

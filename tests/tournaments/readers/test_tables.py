@@ -110,7 +110,7 @@ def test_a_whole_result_in_a_cell_is_one_game_unless_the_grid_is_double(rows, re
     [
         ("Year of birth", "1990", 1990, None),
         ("Birth", "1990.0", 1990, None),
-        ("Jahrgang", "1990", 1990, None),
+        ("Jahrgang", "1.990", 1990, None),
         ("Data di nascita", "25/03/1990", 1990, date(1990, 3, 25)),
         ("Born", "02/03/1990", 1990, None),
         ("تاریخ تولد", "۱۳۶۹/۰۱/۰۵", 1990, date(1990, 3, 25)),

@@ -40,11 +40,14 @@ def event(request: HttpRequest, pk: int) -> HttpResponse:
     same_festival = Q(festival=event.festival or event.name) | Q(name=event.festival)
     around = (event.first_day - timedelta(days=30), event.last_day + timedelta(days=30))
     may_act = may_act_on(user_of(request), event)
+    verdicts = judge_event(event) if is_unreported else []
+    failures = [verdict.finding for verdict in verdicts if verdict.blocks]
     context = {
         "title": event.name,
         "event": event,
-        "step": next_step(user_of(request), event, may_act=may_act),
-        "verdicts": judge_event(event) if is_unreported else [],
+        "step": next_step(user_of(request), event, may_act=may_act, failures=failures),
+        "verdicts": verdicts,
+        "has_parts": event.reports.exclude(part=0).exclude(sent_on=None).exists(),
         "is_unreported": is_unreported,
         "reports": event.reports.order_by("-version"),
         "entry_list": entry_list(event),
