@@ -8,6 +8,7 @@ from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 from players.models import Official
 from tournaments.admission import (
+    both_sides,
     brought_games,
     day_findings,
     duplicates,
@@ -65,6 +66,7 @@ def judge_report(preview: Preview, *, warn: bool = True) -> list[Verdict]:
         *version_findings.findings(report),
         *duplicates.already_reported(preview),
         *brought_games.findings(preview),
+        *(both_sides.warnings(preview) if warn else ()),
         *(plausibility.warnings(preview) if warn else ()),
     ]
     return _with_exceptions(report.event, report.clock, [*findings, *_better_list(facts, findings)])
