@@ -61,7 +61,7 @@ def completeness(facts: Facts, article: str) -> Findings:
         message = Message(text, {"lone": report.lone_players, "players": len(facts.entrants)})
         yield judge("lone_players", article, False, message, Message(_("Report every player's games.")))
     if missing := report.missing_players:
-        names = ", ".join(missing[:NAMES_SHOWN]) + (", …" if len(missing) > NAMES_SHOWN else "")
+        names = "; ".join(missing[:NAMES_SHOWN]) + ("; …" if len(missing) > NAMES_SHOWN else "")
         text = _("On the entry list but not in the report (%(count)s): %(names)s.")
         message = Message(text, {"count": len(missing), "names": names})
         remedy = _("If they played, add their games. If they withdrew before round 1, all is well.")

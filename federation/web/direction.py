@@ -30,6 +30,9 @@ _JOINTS = [
 _RUN = re.compile(rf"(?P<address>https?://\S+)|{_WORD}(?:(?:{'|'.join(_JOINTS)}){_WORD})*|→")
 _FIRST_WORD_TO_LAST = re.compile(rf"{_WORD}(?:.*[\w%])?[).!?]*")
 _LATIN = re.compile(_LETTER)
+# Templates and code join values with these. After a Persian word they take their Persian form.
+_PAUSES = {",": "،", ";": "؛"}
+_PERSIAN_PAUSE = re.compile(f"(?<=[{_ARABIC_SCRIPT}])[,;](?= )")
 
 
 def is_all_latin(text: str) -> bool:
@@ -46,6 +49,7 @@ def _isolate_line(line: str) -> str:
         found = _FIRST_WORD_TO_LAST.search(line)
         if found and found[0].count("(") == found[0].count(")"):
             return f"{line[: found.start()]}{START}{found[0]}{END}{line[found.end() :]}"
+    line = _PERSIAN_PAUSE.sub(lambda found: _PAUSES[found[0]], line)
     persian = _PERSIAN.search(line)
     # A <bdi> and a mail take their direction from the first letter, which may be a Latin name's.
     begins_in_latin = persian and _LATIN.search(line, 0, persian.start())

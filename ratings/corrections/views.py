@@ -108,7 +108,14 @@ def own_month(request: HttpRequest, pk: int) -> HttpResponse:
     )
     title = _("Rate it in its own month")
     return _page(
-        request, "own month", {"report": report}, title=title, about=report.name, intro=intro, button=title
+        request,
+        "own month",
+        {"report": report},
+        title=title,
+        about=report.name,
+        intro=intro,
+        button=title,
+        back=reverse("desk"),
     )
 
 

@@ -34,17 +34,21 @@ def step_of_event(viewer: Viewer, event: Event) -> Step:
 
 
 def after_failed_checks(viewer: Viewer, step: Step, failures: Sequence[Finding]) -> Step:
-    """While nothing else is due, a registration that has failed a check is the next thing to settle."""
-    if not failures or step.buttons or not viewer.may_act or not isinstance(step.of, Event):
+    """Until results are due, a registration that has failed a check is the next thing to settle."""
+    failures = [
+        each for each in failures if each.check not in step.buttons
+    ]  # The entry list has its own step.
+    is_before_results = step.buttons in ((), ("entry_list",)) and isinstance(step.of, Event)
+    if not (failures and is_before_results and viewer.may_act):
         return step
     if viewer.is_officer and failures[0].excusable:
         text = _("The registration has failed a check. Grant an exception, or change the registration.")
-        return Step(step.of, Message(text), ("exception", "change"), detail=failures[0].check)
+        return Step(step.of, Message(text), ("exception", "change", *step.buttons), detail=failures[0].check)
     text = _(
         "The registration has failed a check. Change it, or contact the rating officer for an exception. "
         "Without one, the event is not rated."
     )
-    return Step(step.of, Message(text), ("change",))
+    return Step(step.of, Message(text), ("change", *step.buttons))
 
 
 def step_to_open_report(viewer: Viewer, reports: list[Report]) -> Step | None:

@@ -250,7 +250,9 @@ def begin_membership(request: HttpRequest, pk: int) -> HttpResponse:
         memberships.begin_membership,
         _("The membership is recorded."),
         title=_("Begin a membership"),
-        intro=_("A list has those who are members on its date. Released lists stay as they are."),
+        intro=_(
+            "A list has those who are members on its first day in force. Released lists stay as they are."
+        ),
         button=_("Begin the membership"),
     )
 
@@ -285,7 +287,9 @@ def change_membership(request: HttpRequest, pk: int) -> HttpResponse:
         membership.player,
         _("The membership is changed."),
         title=_("Change a membership"),
-        intro=_("A list has those who are members on its date. Released lists stay as they are."),
+        intro=_(
+            "A list has those who are members on its first day in force. Released lists stay as they are."
+        ),
         button=_("Change the membership"),
     )
 

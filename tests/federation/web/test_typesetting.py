@@ -42,6 +42,10 @@ def test_what_persian_isolates(marked):
     assert visible(typeset(re.sub(r"[\[\]^]", "", marked), "fa")) == marked
 
 
+def test_a_comma_after_a_persian_word_is_persian():
+    assert visible(typeset("سریع, آوریل; از Aster, Alma", "fa")) == "سریع، آوریل؛ از [Aster, Alma]"
+
+
 def test_an_arrow_points_the_way_that_persian_is_read():
     assert visible(typeset("برد → تساوی", "fa")) == "برد ^← تساوی"
 

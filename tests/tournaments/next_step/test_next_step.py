@@ -174,6 +174,8 @@ def test_a_refused_events_report_counts_for_no_list(client, event, arbiter, offi
 def test_a_registration_that_fails_a_check_leads_to_its_remedy(main, arbiter, officer):
     event = cast.register(arbiter, **FUTURE, rounds=2)
     assert (main(arbiter, event), main(officer, event)) == ("Change the registration", "Grant an exception")
+    Event.objects.update(entry_list_on=None)
+    assert main(arbiter, event) == main(arbiter, "/my-events/") == "Change the registration"
 
 
 def test_another_events_file_leads_to_uploading_again(main, event, arbiter):

@@ -8,12 +8,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
+from federation.office.current import today
+from federation.rulebooks.findings import Finding
 from federation.web.pages import for_officials, user_of
 from tournaments.admission.facts import entry_list
-from tournaments.admission.verdicts import judge_event
+from tournaments.admission.verdicts import Verdict, judge_event
 from tournaments.events.rights import events_of, may_act_on, may_register, own_event
 from tournaments.models import Event, Refused
 from tournaments.next_step import next_step
+
+
+def _failures(verdicts: list[Verdict]) -> list[Finding]:
+    return [verdict.finding for verdict in verdicts if verdict.blocks]
 
 
 @for_officials
@@ -21,7 +27,10 @@ def mine(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     found = events_of(user).prefetch_related("reports", "rating_list", "refused")
     page = Paginator(found, 50).get_page(request.GET.get("page"))
-    rows = [(event, next_step(user, event, may_act=True)) for event in page]
+    unreported = Event.objects.filter(pk__in=[event.pk for event in page]).unreported()
+    coming = set(unreported.filter(last_day__gt=today()).values_list("pk", flat=True))
+    failed = {event: _failures(judge_event(event)) for event in page if event.pk in coming}
+    rows = [(event, next_step(user, event, may_act=True, failures=failed.get(event, ()))) for event in page]
     to_do = [(event, step) for event, step in rows if step.buttons]
     context = {
         "title": _("My events"),
@@ -41,11 +50,10 @@ def event(request: HttpRequest, pk: int) -> HttpResponse:
     around = (event.first_day - timedelta(days=30), event.last_day + timedelta(days=30))
     may_act = may_act_on(user_of(request), event)
     verdicts = judge_event(event) if is_unreported else []
-    failures = [verdict.finding for verdict in verdicts if verdict.blocks]
     context = {
         "title": event.name,
         "event": event,
-        "step": next_step(user_of(request), event, may_act=may_act, failures=failures),
+        "step": next_step(user_of(request), event, may_act=may_act, failures=_failures(verdicts)),
         "verdicts": verdicts,
         "has_parts": event.reports.exclude(part=0).exclude(sent_on=None).exists(),
         "is_unreported": is_unreported,
