@@ -6,8 +6,12 @@ from pathlib import Path
 
 import pytest
 import time_machine
+from django.core.management.color import no_style
+from django.db import connection
 
+from players.models import Club
 from ratings.demo.story import build_demo
+from tournaments.models import Event
 
 MANUAL = (Path(__file__).parents[3] / "docs/api.md").read_text()
 EXAMPLES = [
@@ -26,6 +30,10 @@ def content(answer):
 
 @pytest.mark.parametrize("day", ["2027-01-02", "2031-08-20"])
 def test_every_endpoint_has_an_example_and_each_finds_something(db, client, tmp_path, day):
+    # The demo's database is new. PostgreSQL's sequences would go on from earlier tests.
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), [Club, Event]):
+            cursor.execute(statement)
     with time_machine.travel(datetime.fromisoformat(day).replace(hour=12, tzinfo=UTC)):
         build_demo(tmp_path, months=2)
         answers = {address: client.get(address) for address in EXAMPLES}
