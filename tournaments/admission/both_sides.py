@@ -21,14 +21,10 @@ def warnings(preview: Preview) -> Iterator[Finding]:
     report = preview.report
     if not report.event.elsewhere or not (own := _games_between_members(preview.played)):
         return
-    others = Report.objects.filter(
-        event__elsewhere=True,
-        event__rating_list=report.event.rating_list,
+    others = Report.objects.elsewhere_during(report).filter(
         state__in=[Report.State.SUBMITTED, Report.State.APPROVED],
-        first_day__lte=report.last_day,
-        last_day__gte=report.first_day,
         participants__player__in={player for pair in own for player in pair},
-    ).exclude(event=report.event)
+    )
     names = {entry.player_id: entry.name for entry in preview.participants}
     differing = {
         f"{names[pair[0]]} – {names[pair[1]]} ({other.name})": None

@@ -80,13 +80,7 @@ def _against_team_mates(preview: Preview) -> Iterator[Finding]:
     report = preview.report
     if not report.event.elsewhere:
         return
-    others = Report.objects.filter(
-        event__elsewhere=True,
-        event__rating_list=report.event.rating_list,
-        state__in=LIVE,
-        first_day__lte=report.last_day,
-        last_day__gte=report.first_day,
-    ).exclude(event=report.event)
+    others = Report.objects.elsewhere_during(report).filter(state__in=LIVE)
     guests = {
         beside(line, {guest.guest_rating}): None
         for other in others.order_by("pk")

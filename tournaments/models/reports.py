@@ -34,6 +34,15 @@ class ReportQuerySet(models.QuerySet["Report"]):
     def approved(self) -> "ReportQuerySet":
         return self.filter(state=Report.State.APPROVED)
 
+    def elsewhere_during(self, report: "Report") -> "ReportQuerySet":
+        """The reports of other events elsewhere, on the same list, whose days overlap this report's."""
+        return self.filter(
+            event__elsewhere=True,
+            event__rating_list=report.event.rating_list,
+            first_day__lte=report.last_day,
+            last_day__gte=report.first_day,
+        ).exclude(event=report.event)
+
 
 class Report(Particulars):
     """One version of an event's results. Only a draft is edited: correcting makes a new version."""

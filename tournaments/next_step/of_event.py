@@ -25,7 +25,7 @@ def step_of_event(viewer: Viewer, event: Event) -> Step:
     if step := step_to_open_report(viewer, reports):
         return step
     if last := next((each for each in reversed(reports) if each.ends_event), None):
-        return settled(last, viewer)
+        return settled(last)
     step = _what_is_owed(viewer, event, has_parts=bool(reports))
     waiting = (
         each for each in reports if each.state == State.SUBMITTED
@@ -58,12 +58,12 @@ def step_to_open_report(viewer: Viewer, reports: list[Report]) -> Step | None:
         return Step(report, Message(_("The report waits for your decision.")), ("review",))
     if report := first.get(State.DRAFT):
         if not viewer.may_act:
-            return None if len(reports) > 1 else settled(report, viewer)
+            return None if len(reports) > 1 else settled(report)
         text = _("Version %(version)s is a draft, and has not been sent yet.")
         return Step(report, Message(text, {"version": report.version}), ("open_draft",))
     if report := first.get(State.RETURNED):
         if viewer.is_officer or not viewer.may_act:
-            return settled(report, viewer)
+            return settled(report)
         text = _("The officer has returned the report. Correct it, and send it again.")
         return Step(report, Message(text), ("open_returned",))
     return None

@@ -33,7 +33,7 @@ def step_of_report(viewer: Viewer, checked: Checked) -> Step:
     if report.state == State.REPLACED:
         return Step(report, Message(_("This version is no longer in use.")), ("open_event",))
     if report.state == State.DRAFT:
-        return _of_draft(viewer, checked) if viewer.may_act else settled(report, viewer)
+        return _of_draft(viewer, checked) if viewer.may_act else settled(report)
     if report.state == State.SUBMITTED and viewer.is_officer:
         return _of_review(checked)
     newer = report.event.reports.filter(part=report.part, version__gt=report.version)
@@ -44,7 +44,7 @@ def step_of_report(viewer: Viewer, checked: Checked) -> Step:
     if report.state == State.RETURNED and viewer.may_act and not viewer.is_officer:
         text = _("The officer has returned the report. Correct it, and send it again.")
         return Step(report, Message(text), ("reopen", "upload_again"))
-    return settled(report, viewer)
+    return settled(report)
 
 
 def _of_draft(viewer: Viewer, checked: Checked) -> Step:
@@ -96,7 +96,7 @@ def _first_unfinished_game(report: Report) -> int:
 
 def _of_review(checked: Checked) -> Step:
     report, failures = checked.report, checked.failures
-    if checked.has_lines_in_doubt:
+    if checked.in_doubt:
         return Step(report, Message(_("First decide who these players are:")))
     if [each.check for each in failures] == ["decided_earlier"]:
         return Step(

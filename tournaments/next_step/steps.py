@@ -36,7 +36,7 @@ class Step(NamedTuple):
         return not {"send", "approve", "consequences"}.isdisjoint(self.buttons)
 
 
-def settled(report: Report, viewer: Viewer) -> Step:
+def settled(report: Report) -> Step:
     """The step of a report for which this user has nothing to do."""
     match report.state:
         case Report.State.DRAFT:

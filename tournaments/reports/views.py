@@ -17,7 +17,6 @@ from tournaments.events.forms.particulars import ParticularsForm
 from tournaments.events.rights import may_act_on, may_register, own_event, own_report
 from tournaments.models import Refused, Report
 from tournaments.next_step import next_step
-from tournaments.privacy.lines import lines_in_doubt
 from tournaments.privacy.titles import named_in_title
 from tournaments.readers.tables.game_sheet import TEMPLATE
 from tournaments.reports import acts, jobs
@@ -89,7 +88,7 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "title": report.name,
         "step": next_step(user, checked, may_act=may_act),
-        "in_doubt": lines_in_doubt(report) if for_staff else [],
+        "in_doubt": checked.in_doubt if for_staff else [],
         "named_in_title": named_in_title(preview) if for_staff else [],
         "report": report,
         "event": report.event,

@@ -10,7 +10,7 @@ from federation.rulebooks.findings import PASSED, Finding
 from federation.rulebooks.text import Message
 from tournaments.admission.verdicts import Verdict, judge_report
 from tournaments.models import Participant, Report
-from tournaments.privacy.lines import lines_in_doubt
+from tournaments.privacy.lines import Doubt, lines_in_doubt
 from tournaments.privacy.titles import named_in_title
 from tournaments.reports import particulars
 from tournaments.reports.preview import Preview
@@ -44,8 +44,8 @@ class Checked:
         return [finding.check for finding in self.failures if not finding.excusable]
 
     @cached_property
-    def has_lines_in_doubt(self) -> bool:
-        return bool(lines_in_doubt(self.report))
+    def in_doubt(self) -> list[Doubt]:
+        return lines_in_doubt(self.report)
 
     def reasons_to_look(self) -> Iterator[Message]:
         """Why the officer must open the report before approving it, the gravest first."""
