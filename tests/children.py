@@ -46,15 +46,15 @@ from tournaments.review.acts.reports import admit, return_report, rule_on_games
 WITHHELD, ERASED, SISTER = "41", "42", "43"
 SISTERS_NAME, NAMESAKE = "VRUMBLE, Ilsabet", "VRUMBLE, OTTOKARINE"
 REGISTER = """id,fide_id,last_name,first_name,sex,birth_date,club,rating,email
-41,770041,Zyxwold,Quillabeth Nerissa,f,2011-03-19,South Bank,1733,zyxhome@example.org
-42,770042,Vrumble,Ottokarine,f,2013-10-23,South Bank,1644,vrumhome@example.org
+41,77004116,Zyxwold,Quillabeth Nerissa,f,2011-03-19,South Bank,1733,zyxhome@example.org
+42,77004229,Vrumble,Ottokarine,f,2013-10-23,South Bank,1644,vrumhome@example.org
 43,,VRUMBLE,Ilsabet,f,2016-06-08,South Bank,1455,
 44,,Juniper,Jana,f,2016-06-09,South Bank,,
 """
 # As the organiser's files give them.
 LINES = [
-    ("Zyxwold, Quillabeth", 770041, 1700),
-    ("Vrumble, Ottokarine", 770042, 1600, date(2013, 10, 23), "w"),
+    ("Zyxwold, Quillabeth", 77004116, 1700),
+    ("Vrumble, Ottokarine", 77004229, 1600, date(2013, 10, 23), "w"),
 ]
 BOTH = "Quillabeth Zyxwold and Ottokarine Vrumble"
 DUEL = [(1, 1, 2, "1-0"), (2, 2, 1, "1/2-1/2")]
@@ -181,7 +181,7 @@ def in_the_office(officer, board, edition):
     end_membership(officer, player(ERASED).memberships.get(), date(2025, 3, 5))
     take_in(officer, Club.objects.get(name="South Bank"), player(ERASED), date(2013, 10, 23))
     listed = RecognisedList.objects.create(source="fsi", month=cast.MARCH, state="ready")
-    for fide_id in (770042, None):
+    for fide_id in (77004229, None):
         name = "Vrumble Ottokarine"
         RecognisedEntry.objects.create(
             listed_in=listed, fide_id=fide_id, name=name, name_key=name_key(name), birth_year=2013

@@ -37,7 +37,7 @@ from tournaments.models import Event, Game, Participant, Report
 OF_THE_ERASED = [
     "vrumble",
     "ottokarin",
-    "770042",
+    "77004229",
     "vrumhome",
     "2013-10-23",
     "2013, 10, 23",
@@ -52,7 +52,7 @@ NEVER_PUBLIC = [
     "mother",
 ]
 NEVER_GIVEN = ["nerissa", "zyxhome", "2011", f"/players/{WITHHELD}/"]
-OF_THE_WITHHELD = ["zyxwold", "quillabeth", "770041", *NEVER_GIVEN]
+OF_THE_WITHHELD = ["zyxwold", "quillabeth", "77004116", *NEVER_GIVEN]
 SECRETS = {
     "visitor": OF_THE_WITHHELD,
     "arbiter": OF_THE_WITHHELD,
@@ -67,7 +67,7 @@ SECRETS = {
 # What a stranger may type who knows a little. The last two match, and must show no more than was typed.
 PROBES = [
     WITHHELD,
-    "770041",
+    "77004116",
     "Zyxwold",
     "Quillabeth",
     "Zyxwolt, Quillabeth",
@@ -395,7 +395,7 @@ def test_erasure_leaves_nothing_in_any_table_or_file_and_hurts_nobody_else(
     ] == []
     files = [path for path in Path(settings.HOME).rglob("*") if path.is_file() and path.suffix != ".zip"]
     assert connection.vendor != "sqlite" or any(b"Ilsabet" in path.read_bytes() for path in files)
-    secrets = [b"Ottokarin", b"ottokarin", b"770042", b"vrumhome", b"2013-10-23"]
+    secrets = [b"Ottokarin", b"ottokarin", b"77004229", b"vrumhome", b"2013-10-23"]
     assert [(path.name, secret) for path in files for secret in secrets if secret in path.read_bytes()] == []
 
 
