@@ -95,6 +95,7 @@ TEMPLATES = [
 ]
 # Twice the largest paste, so that a form with one that is too large can be shown again. Files do not count.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FILES = 600  # a folder of past lists. Each may hold one of a process's open files.
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 

@@ -3,7 +3,7 @@
 "use strict";
 
 function sizeOf(field) {
-  if (field.type === "file") return field.files[0]?.size ?? 0;
+  if (field.type === "file") return [...field.files].reduce((sum, file) => sum + file.size, 0);
   return new Blob([field.value.replaceAll("\n", "\r\n")]).size; // as the browser sends it
 }
 

@@ -94,6 +94,15 @@ def _nowruz(year: int) -> date:
     return date(2024, 3, 20) + timedelta(days=365 * (year - 1403) + leap_days)
 
 
+def month_numbers(word: str) -> list[int]:
+    """The months whose name begins with this lower-case word."""
+    return [
+        month
+        for month, names in enumerate(_MONTHS, 1)
+        if any(name.startswith(word) for name in names.split())
+    ]
+
+
 def _parts(text: str) -> tuple[list[str], tuple[str, ...]]:
     if found := re.fullmatch(r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)", text):
         return [found["year"], found["month"], found["day"]], ("ymd",)
@@ -101,12 +110,7 @@ def _parts(text: str) -> tuple[list[str], tuple[str, ...]]:
         # Nobody puts the month first with dots.
         orders = ("ymd", "dmy") if found["separator"] == "." else ("ymd", "dmy", "mdy")
         return [found["first"], found["second"], found["third"]], orders
-    months = [
-        str(month)
-        for word in re.findall(r"[^\W\d]{3,}", text)
-        for month, names in enumerate(_MONTHS, 1)
-        if any(name.startswith(word) for name in names.split())
-    ]
+    months = [str(month) for word in re.findall(r"[^\W\d]{3,}", text) for month in month_numbers(word)]
     numbers = re.findall(r"\d+", text)
     if any(len(number) == 4 and int(number) in SOLAR_YEARS for number in numbers):
         months = [str(month) for month, name in enumerate(_SOLAR_MONTHS, 1) if name in text.split()]

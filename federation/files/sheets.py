@@ -6,9 +6,11 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from io import StringIO
-from itertools import islice
+from itertools import chain, islice
+from typing import IO
 
 from django.utils.translation import gettext as _
 
@@ -20,6 +22,7 @@ from federation.rulebooks.calculation.collector import collector_paused
 Sheet = list[list[str]]
 
 SEPARATORS = "\t;|,"  # In a tie the first wins. The comma is last, as names and numbers contain it too.
+BLOCK_BYTES = 2**20
 WORKBOOK_TIMEOUT_SECONDS = 120
 MAX_CELL_LENGTH = 1000  # Only remarks are longer, and nothing reads those.
 
@@ -44,11 +47,38 @@ def read_sheets(data: bytes, code_page: str, limits: Limits) -> list[Sheet]:
     """Each visible sheet's rows. Blank rows are kept, so that row n is line n; rows may differ in length."""
     if is_workbook(data):
         return list(map(_made_plain, _read_workbook(data, limits.for_file_of(len(data)))))
+    return [split_text(_text(data, code_page), limits.rows)]
+
+
+def stream_rows(stream: IO[bytes], code_page: str) -> Iterator[list[str]]:
+    """The rows of delimited text, read a block at a time. The cells are not made `plain`."""
+    blocks = (with_line_feeds(_text(block, code_page)) for block in _blocks_of_lines(stream))
+    separator, first = _separator(next(blocks, ""))
+    # The added empty line comes out as a row of its own, unless an open quote swallows it.
+    lines = chain.from_iterable(map(StringIO, chain([first], blocks, ["\n\n"])))
+    ends_empty = True
+    try:
+        for row in csv.reader(lines, delimiter=separator, skipinitialspace=True):
+            ends_empty = not row
+            yield row
+    except (csv.Error, ValueError) as error:
+        raise _stray_quote() from error
+    if not ends_empty:
+        raise _stray_quote()
+
+
+def _blocks_of_lines(stream: IO[bytes]) -> Iterator[bytes]:
+    while block := stream.read(BLOCK_BYTES):
+        # In UTF-16 a line feed's byte can be half of a letter, so the file is one block.
+        yield block + (stream.read() if b"\0" in block else stream.readline())
+
+
+def _text(data: bytes, code_page: str) -> str:
     text = decode(data, code_page)
     if text is None or "\0" in text:
         cause = _("This file is neither a workbook (xlsx, xls, ods) nor text in UTF-8 or %(code_page)s.")
         raise SheetError(cause % {"code_page": code_page})
-    return [split_text(text, limits.rows)]
+    return text
 
 
 def plain(cell: str, longest: int = MAX_CELL_LENGTH) -> str:
@@ -67,21 +97,28 @@ def _made_plain(rows: Sheet) -> Sheet:
 
 def split_text(text: str, max_rows: int, separator: str = "") -> Sheet:
     """Split delimited text into rows. By default, use the separator that splits the lines most evenly."""
-    text = with_line_feeds(text.lstrip("\ufeff"))
-    if stated := re.match(r'"?sep=(?P<separator>.)"?[ \t;,]*(?=\n)', text, re.IGNORECASE):
-        separator, text = stated["separator"], text[stated.end() :]
-    separator = separator or max(SEPARATORS, key=lambda each: _evenness(text, each))
+    separator, text = _separator(with_line_feeds(text), separator)
     try:
         reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True)
         with collector_paused():  # Looking for cycles among the rows takes longer than reading them.
             rows = list(islice(reader, max_rows + 1))
     except (csv.Error, ValueError) as error:
-        raise SheetError(
-            _("This file cannot be read as a table. Look for a stray quotation mark.")
-        ) from error
+        raise _stray_quote() from error
     if len(rows) > max_rows:
         raise _too_many_rows(max_rows)
     return _made_plain(rows)
+
+
+def _separator(text: str, given: str = "") -> tuple[str, str]:
+    """The separator, and the text without a first line that states it."""
+    text = text.lstrip("\ufeff")
+    if stated := re.match(r'"?sep=(?P<separator>.)"?[ \t;,]*(?=\n)', text, re.IGNORECASE):
+        return stated["separator"], text[stated.end() :]
+    return given or max(SEPARATORS, key=lambda each: _evenness(text, each)), text
+
+
+def _stray_quote() -> SheetError:
+    return SheetError(_("This file cannot be read as a table. Look for a stray quotation mark."))
 
 
 def _evenness(text: str, separator: str) -> int:

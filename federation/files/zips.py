@@ -16,6 +16,7 @@ from federation.files.decoding import decode, normalized
 
 _WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}  # xlsx and ods are zips too.
 _ADDED_BY_SYSTEMS = {"__macosx", "thumbs.db", "desktop.ini"}
+_ENTRIES_PER_FILE = 30  # Folders, hidden files and a workbook's parts are entries too.
 _IS_ENCRYPTED, _HAS_UTF8_NAME = 0x1, 0x800
 
 
@@ -66,12 +67,11 @@ def unpacked(files: Iterable[File], limits: Limits, code_page: str) -> list[File
     found: list[File] = []
     size = 0
     for file in files:
-        for each in _files_in(file, code_page):
+        for each in _files_in(file, limits, code_page):
             found.append(each)
             size += each.size
             if len(found) > limits.files:
-                text = _("There are more than %(limit)s files. Bring them in several lots.")
-                raise ActError(text % {"limit": limits.files})
+                raise _too_many_files(limits)
             if size > limits.unpacked_bytes:
                 text = _("The files hold more than %(size)s MB once unpacked. Bring them in several lots.")
                 raise ActError(text % {"size": limits.unpacked_bytes // 2**20})
@@ -109,11 +109,11 @@ def _opened(path: Path) -> Iterator[IO[bytes]]:
         raise ActError(f"{path}: {error.strerror}") from error
 
 
-def _files_in(file: File, code_page: str) -> Iterator[File]:
+def _files_in(file: File, limits: Limits, code_page: str) -> Iterator[File]:
     with file.open() as stream:
         is_zip = stream.read(4) in (b"PK\x03\x04", b"PK\x05\x06")
     if is_zip and not file.name.lower().endswith((".xlsx", ".ods")):
-        archive = _archive(file)
+        archive = _archive(file, limits)
         if not _WORKBOOK_PARTS & archive.NameToInfo.keys():
             for info in archive.infolist():
                 name = _name_of(info, code_page)
@@ -125,9 +125,18 @@ def _files_in(file: File, code_page: str) -> Iterator[File]:
         yield file
 
 
-def _archive(file: File) -> ZipFile:
+def _too_many_files(limits: Limits) -> ActError:
+    text = _("There are more than %(limit)s files. Bring them in several lots.")
+    return ActError(text % {"limit": limits.files})
+
+
+def _archive(file: File, limits: Limits) -> ZipFile:
+    data = file.read()
+    # Listing a million entries takes many seconds. Counting their marks takes none.
+    if data.count(b"PK\x01\x02") > _ENTRIES_PER_FILE * limits.files:
+        raise _too_many_files(limits)
     try:
-        return ZipFile(BytesIO(file.read()))
+        return ZipFile(BytesIO(data))
     except (BadZipFile, NotImplementedError, ValueError) as error:
         text = _("%(file)s: this zip is damaged or incomplete. Pack the files again.")
         raise ActError(text % {"file": file.name}) from error

@@ -8,6 +8,8 @@ from django.utils.functional import keep_lazy_text
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from federation.files.zips import File, uploaded_file
+
 MB = 2**20
 
 
@@ -46,6 +48,28 @@ class UploadField(_Limited, forms.FileField):
 
     def size_of(self, value: "UploadedFile[bytes]") -> int:
         return value.size or 0
+
+
+class _FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class UploadsField(UploadField):
+    """Several files or, with `is_folder`, all files of a folder. The limit is for all together."""
+
+    widget = _FilesInput
+
+    def __init__(self, *, is_folder: bool = False, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.widget.attrs["webkitdirectory"] = is_folder
+
+    def clean(self, data: Any, initial: Any = None) -> list[File]:
+        files = [uploaded_file(each.name, each.size, each) for each in data or ()]
+        if self.required and not files:
+            raise forms.ValidationError(self.error_messages["required"])
+        if sum(each.size for each in files) > self.max_bytes:
+            raise forms.ValidationError(str(self.too_large))
+        return files
 
 
 class PasteField(_Limited, forms.CharField):

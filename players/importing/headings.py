@@ -48,6 +48,12 @@ REGISTER = by_spelling(
     last_played="last game, letzte Partie, zuletzt gespielt, ultima partita, آخرین بازی",
 )
 
+PAST_LISTS = REGISTER | by_spelling(
+    month="list month, list date, Monat, Stichtag, mese, ماه",
+    date="list, period, rating period, Datum, Liste, Periode, data, lista, periodo, تاریخ, دوره",
+    games="Gms, Partien, partite, بازی‌ها, تعداد بازی",
+)
+
 NEWCOMERS = by_spelling(
     id=ID,
     date="day, last day, Datum, data, تاریخ",

@@ -57,11 +57,11 @@ def read_register(data: bytes, code_page: str, today: date) -> RegisterFile:
     table = read_table(data, code_page, REGISTER, NAME_COLUMNS)
     if table is None:
         raise ActError(_("This file has no heading row with a column last_name or name."))
-    _resolve_name_column(table.columns)
+    resolve_name_column(table.columns)
     rows, faults = [], Faults()
     seen: dict[tuple[str, str], int] = {}
-    for line, record in table.records(_readers(table, today), faults):
-        rows.append(_row(line, record, faults))
+    for line, record in table.records(column_readers(table, today), faults):
+        rows.append(row_from(line, record, faults))
         for column in ("id", "fide_id"):
             if (value := record.get(column)) and seen.setdefault((column, value), line) != line:
                 names = {"column": column, "value": value, "line": seen[column, value]}
@@ -75,7 +75,7 @@ def read_register(data: bytes, code_page: str, today: date) -> RegisterFile:
     return RegisterFile(rows, remarks)
 
 
-def _resolve_name_column(columns: dict[str, int]) -> None:
+def resolve_name_column(columns: dict[str, int]) -> None:
     """A column "Name" holds whatever part of the name the other columns lack."""
     if "name" in columns:
         has_surname = "last_name" in columns or "full_name" in columns
@@ -85,11 +85,11 @@ def _resolve_name_column(columns: dict[str, int]) -> None:
         columns.pop("full_name", None)
 
 
-def _row(line: int, record: dict[str, Any], faults: Faults) -> RegisterRow:
+def row_from(line: int, record: dict[str, Any], faults: Faults, *, needs_name: bool = True) -> RegisterRow:
     if "full_name" in record:
         last_name, first_name = record.pop("full_name") or (None, None)
         record = {"last_name": last_name, "first_name": first_name} | record
-    if record.get("last_name", "") == "":
+    if needs_name and record.get("last_name", "") == "":
         faults.add(line, _("the name is missing"))
     year = record.get("birth_year")
     if born := record.get("birth_date"):
@@ -100,7 +100,7 @@ def _row(line: int, record: dict[str, Any], faults: Faults) -> RegisterRow:
     return RegisterRow(line, **record)
 
 
-def _readers(table: Table, today: date) -> Readers:
+def column_readers(table: Table, today: date) -> Readers:
     is_vega = "idnat" in map(key, table.headings)  # Vega writes dd.mm.yy.
     year = number(1800, today.year)
     birthday = day_reader(table.cells("birth_date"), today, "dmy" if is_vega else "")

@@ -58,7 +58,7 @@ class Table:
 
     def cells(self, column: str) -> set[str]:
         place = self.columns.get(column)
-        return set() if place is None else {_cell(row[place]) for _line, row in self.body if row[place:]}
+        return set() if place is None else {cell_text(row[place]) for _line, row in self.body if row[place:]}
 
     def records(self, readers: Readers, faults: Faults) -> Iterator[tuple[int, dict[str, Any]]]:
         """Yield each row's line number and values. An empty cell is left out, and a faulty one is None."""
@@ -68,7 +68,7 @@ class Table:
                 continue
             record = {}
             for column, place in self.columns.items():
-                if place < len(row) and (text := _cell(row[place])):
+                if place < len(row) and (text := cell_text(row[place])):
                     try:
                         record[column] = readers[column](text)
                     except ValueError as error:
@@ -106,7 +106,11 @@ def read_table(data: bytes, code_page: str, spellings: Mapping[str, str], one_of
 
     It is the row with the most known headings among those that have a column of `one_of`.
     """
-    sheets = [rows for rows in _sheets(data, code_page) if any(map(any, rows))]
+    return table_in(sheets_of(data, code_page), spellings, one_of)
+
+
+def table_in(sheets: list[Sheet], spellings: Mapping[str, str], one_of: set[str]) -> Table | None:
+    sheets = [rows for rows in sheets if any(map(any, rows))]
     candidates = [
         _HeadingRow(len(known), rows, index)
         for rows in sheets
@@ -125,7 +129,7 @@ def read_table(data: bytes, code_page: str, spellings: Mapping[str, str], one_of
     return Table(headings, columns, body, len(sheets) - 1)
 
 
-def _sheets(data: bytes, code_page: str) -> list[Sheet]:
+def sheets_of(data: bytes, code_page: str) -> list[Sheet]:
     if len(data) > MAX_BYTES:
         raise ActError(_("This file may be at most %(size)s MB.") % {"size": MAX_BYTES // 2**20})
     text = None if is_workbook(data) else decode(data, code_page)
@@ -141,7 +145,7 @@ def _sheets(data: bytes, code_page: str) -> list[Sheet]:
     return sheets
 
 
-def _cell(text: str) -> str:
+def cell_text(text: str) -> str:
     """A cell's text, or "" if it means empty. Some programs write 9001 as 9001.0, which is undone here."""
     if found := re.fullmatch(r"(?P<whole>\d+)[.,]00?", text):
         return found["whole"]
