@@ -5,21 +5,27 @@ from datetime import date
 from typing import Any, NamedTuple
 
 import orjson
-from django.db.models import Max, Min
+from django.db.models import Min
 
 from federation.database.bulk import among, insert_rows, plain_rows
 from federation.models import RatingList
 from federation.rulebooks import terms
 from federation.rulebooks.base import Rulebook
+from players.history.start_ratings import past_standings
 from players.models import Player, Standing
 
 COLUMNS = ("rating", "k", "total_games", "peak", "last_active", "pool", "has_adopted")
 
 
 def standings_on(
-    rating_list: RatingList, month: date, players: Collection[int] | None = None
+    rating_list: RatingList, month: date, players: Collection[int] | None = None, rated_in: date | None = None
 ) -> dict[int, terms.Standing]:
-    """One month's standings by player key, for everybody or only for `players`."""
+    """One month's standings by player key, for everybody or only for `players`.
+
+    Pass `rated_in` for the start list of an event that this month's list rates, or has rated.
+    """
+    if (past := past_standings(rating_list, month, players, rated_in)) is not None:
+        return past
     stored = Standing.objects.filter(rating_list=rating_list).in_month(rating_list.nearest_month(month))
     if players is not None:
         stored = stored.filter(among("player", players))
@@ -75,32 +81,6 @@ def forget_standings(rating_list: RatingList, month: date) -> None:
     """Delete the standings stored for this month and later, so that the previous ones apply again."""
     Standing.objects.filter(rating_list=rating_list, since__gte=month).delete()
     Standing.objects.filter(rating_list=rating_list, until__gte=month).update(until=None)
-
-
-def earlier_months(rating_list: RatingList) -> list[date]:
-    """The months of the imported lists that precede the opening list."""
-    stored = Standing.objects.filter(rating_list=rating_list, since__lt=rating_list.opening_month or date.min)
-    return list(stored.order_by("since").values_list("since", flat=True).distinct())
-
-
-def store_earlier_list(rating_list: RatingList, month: date, standings: Mapping[int, terms.Standing]) -> None:
-    """Store a whole list from before the opening list. It applies until the next stored list."""
-    stored = Standing.objects.filter(rating_list=rating_list)
-    until = stored.filter(since__gt=month).aggregate(next=Min("since"))["next"] or rating_list.opening_month
-    stored.filter(since=month).delete()
-    stored.filter(since__lt=month, until__gt=month).update(until=month)
-    store_standings(rating_list, month, standings, until)
-
-
-def make_room_for_opening(rating_list: RatingList, month: date) -> date:
-    """Delete the opening list and all standings from `month` on. Returns the list's new earliest month."""
-    stored = Standing.objects.filter(rating_list=rating_list)
-    stored.filter(since__gte=min(month, rating_list.opening_month or month)).delete()
-    kept = stored.aggregate(first=Min("since"), last=Max("since"))
-    if kept["last"]:
-        stored.filter(since=kept["last"]).update(until=month)
-    earliest: date = kept["first"] or month
-    return earliest
 
 
 def replace_standing(rating_list: RatingList, month: date, player: int, standing: terms.Standing) -> None:

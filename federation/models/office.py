@@ -72,8 +72,7 @@ class RatingList(models.Model):
             "the first."
         ),
     )
-    # The earliest list may be older than the opening list: it then serves for start ratings only.
-    earliest_month = models.DateField(null=True, editable=False)
+    earliest_month = models.DateField(null=True, editable=False)  # of its past lists, or the opening list
     opening_month = models.DateField(_("opening list"), null=True, editable=False)
     latest_month = models.DateField(_("latest list"), null=True, editable=False)
     # Every act that changes what a release would compute adds one, so that a stale result is never stored.
@@ -111,5 +110,5 @@ class RatingList(models.Model):
         return max(self.rules.month_for(last_day, official=official), self.next_month or date.min)
 
     def nearest_month(self, month: date) -> date:
-        """This month if the office has its list, and otherwise the nearest month that has one."""
-        return min(max(month, self.earliest_month or month), self.latest_month or month)
+        """This month if the office has released its list, and otherwise the nearest month that it has."""
+        return min(max(month, self.opening_month or month), self.latest_month or month)

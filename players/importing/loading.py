@@ -60,7 +60,9 @@ class LoadedPlayers:
     def listed_anew_on(self, day: date) -> set[int]:
         """The players of the register whom their new membership brings onto a list of that day."""
         return {
-            player.pk for player, _club in self.joined if self.today <= day and not player.is_gone_on(day)
+            player.pk
+            for player, _club in self.joined
+            if (self.today <= day or player.from_past_list) and not player.is_gone_on(day)
         }
 
     def store(self) -> None:
@@ -74,7 +76,7 @@ class LoadedPlayers:
 
     def _edit(self, row: RegisterRow, known: Player | None) -> Edit:
         player = known or Player()
-        values = changed_values(player, _values_to_write(row, player), self.today)
+        values = changed_values(player, values_to_write(row, player), self.today)
         if known:
             self.changes += [
                 ChangedDetail(player, name, getattr(player, name), new) for name, new in values.items()
@@ -105,8 +107,9 @@ class LoadedPlayers:
             if player.pk in added:
                 self._begun.append((player.pk, club, None))
             elif not current:
-                if club:
-                    self._begun.append((player.pk, club, today))
+                # Whoever came with a past list joins as they would have without it.
+                if club or player.from_past_list:
+                    self._begun.append((player.pk, club, None if player.from_past_list else today))
                     self.joined.append((player, club))
             elif club and all(by_pk.get(each.club_id) is not club for each in running):
                 self.transfers.append((player, by_pk.get(current.club_id), club))
@@ -117,7 +120,7 @@ class LoadedPlayers:
                     self._begun.append((player.pk, club, today))
 
 
-def _values_to_write(row: RegisterRow, player: Player) -> dict[str, Any]:
+def values_to_write(row: RegisterRow, player: Player) -> dict[str, Any]:
     values = {name: value for name in DETAILS if (value := getattr(row, name)) is not None}
     if row.birth_year and not row.birth_date and row.birth_year != player.birth_year:
         values["birth_date"] = None

@@ -172,7 +172,7 @@ class _RegisterIndex:
         if holder and holder != player:
             names = {"fide_id": row.fide_id, "id": holder.national_id}
             raise ValueError(_("the FIDE id %(fide_id)s belongs to the player %(id)s") % names)
-        if player and _is_somebody_else(row, player):
+        if player and is_somebody_else(row, player):
             text = _(
                 "the id %(id)s belongs to %(known)s, and %(name)s seems to be somebody else; "
                 "correct the id or, if they are one person, change the player in the register first"
@@ -280,7 +280,7 @@ def _count_differing_details(row: RegisterRow, player: Player) -> int:
     return (compared.birth == Birth.DIFFERS) + compared.other_sex + _differ(row.fide_id, player.fide_id)
 
 
-def _is_somebody_else(row: RegisterRow, player: Player) -> bool:
+def is_somebody_else(row: RegisterRow, player: Player) -> bool:
     """One detail may differ, as after a marriage or a typo. Two differences mean another person."""
     details = _count_differing_details(row, player)
     if row.name == player.name:

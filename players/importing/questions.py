@@ -13,7 +13,7 @@ from players.models import Player
 NEW, TWICE = "new", "twice"  # Any other answer is a player's primary key.
 
 
-def _described(person: RegisterRow | Player, national_id: str | None) -> str:
+def described(person: RegisterRow | Player, national_id: str | None) -> str:
     details = ", ".join(str(each) for each in (national_id, person.birth_date or person.birth_year) if each)
     return f"{person.name} ({details})" if details else person.name
 
@@ -26,13 +26,22 @@ class Question:
 
     @property
     def who(self) -> str:
-        return _described(self.row, self.row.id)
+        return described(self.row, self.row.id)
+
+    @property
+    def title(self) -> str:
+        return _("Line %(line)s: %(who)s") % {"line": self.row.line, "who": self.who}
+
+    @property
+    def answer_for_the_rest(self) -> tuple[str, str]:
+        """The answer that one button gives to all open questions, and that button's words."""
+        return NEW, _("Treat the unanswered rows on this page as new players")
 
     @property
     def options(self) -> dict[str, str]:
         options = {
             str(player.pk): _("The same person as %(player)s")
-            % {"player": _described(player, player.national_id)}
+            % {"player": described(player, player.national_id)}
             for player in self.players
         }
         if self.earlier_row:
@@ -42,7 +51,7 @@ class Question:
         return options | {NEW: _("Somebody new")}
 
     def __str__(self) -> str:
-        others = [_described(player, player.national_id) for player in self.players]
+        others = [described(player, player.national_id) for player in self.players]
         others += [_("line %(line)s") % {"line": self.earlier_row.line}] if self.earlier_row else []
         text = _("Line %(line)s: %(who)s may be the same person as %(others)s.")
         return text % {"line": self.row.line, "who": self.who, "others": "; ".join(others)}
@@ -51,19 +60,19 @@ class Question:
 @dataclass(frozen=True)
 class Answers:
     by_line: Mapping[str, str] = field(default_factory=dict)
-    all_new: bool = False
+    for_all: str = ""  # a command's one answer
 
     def to(self, question: Question) -> str | None:
-        answer = NEW if self.all_new else self.by_line.get(str(question.row.line))
+        answer = self.for_all or self.by_line.get(str(question.row.line))
         return answer if answer in question.options else None
 
 
 class Unanswered(ActError):
     """Some rows need an answer. A page asks `questions`, and a command prints the error's causes."""
 
-    def __init__(self, questions: list[Question]) -> None:
+    def __init__(self, questions: list[Question], advice: str = "") -> None:
         self.questions = questions
-        advice = _(
+        advice = advice or _(
             "Rows in doubt: %(count)s. Give them their ids or take them out. "
             "If all are new people, add --new."
         )

@@ -1,4 +1,5 @@
 from players.models.grants import Adoption, Reset
+from players.models.history import PastEntry, PastList, UsedStartList
 from players.models.officials import Licence, Official
 from players.models.privacy import PrivacyQuestion, Trace
 from players.models.recognised import RecognisedEntry, RecognisedList
@@ -13,6 +14,8 @@ __all__ = [
     "Licence",
     "Membership",
     "Official",
+    "PastEntry",
+    "PastList",
     "Player",
     "PrivacyQuestion",
     "RecognisedEntry",
@@ -22,4 +25,5 @@ __all__ = [
     "Standing",
     "TakeIn",
     "Trace",
+    "UsedStartList",
 ]

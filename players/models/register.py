@@ -40,6 +40,9 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         """Players who were never members and are not admitted. They play as guests (S5.1.1)."""
         return self.filter(~Exists(Membership.objects.filter(player=OuterRef("pk"))), admitted=False)
 
+    def only_in_past_lists(self) -> "PlayerQuerySet":
+        return self.never_members().filter(from_past_list=True)
+
     def born_after(self, day: date, year: int) -> "PlayerQuerySet":
         return self.filter(Q(birth_date__gt=day) | Q(birth_date=None, birth_year__gt=year))
 
@@ -84,6 +87,7 @@ class Player(models.Model):
     ruling = models.TextField(_("reason"), blank=True, default="", db_default="")
     withheld = models.BooleanField(_("withheld from publication"), default=False, db_default=False)
     erased = models.BooleanField(_("erased"), default=False, db_default=False)
+    from_past_list = models.BooleanField(default=False, db_default=False, editable=False)  # added by one
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, editable=False, related_name="+")
 
     objects = PlayerQuerySet.as_manager()

@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import BigIntegerField, Max
+from django.db.models import BigIntegerField, ForeignObjectRel, Max
 from django.db.models.functions import Cast
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from federation.acts import ActError, Actor, audit, audit_values, is_officer, lock_and_invalidate_all, locked
 from federation.background.progress import advancing
 from federation.database.bulk import among, in_batches, insert_rows, update_rows
-from federation.database.dumps import set_last_id
+from federation.database.dumps import last_id, set_last_id
 from federation.office.current import today
 from players.models import Player, PrivacyQuestion, Spelling
 from players.privacy.publication import may_see
@@ -78,7 +78,7 @@ class Writing:
         self.questions: list[PrivacyQuestion] = []
         self.former_names: list[Spelling] = []
         self.trail: list[tuple[Player, dict[str, object], dict[str, object]]] = []
-        self.last_key = Player.objects.aggregate(last=Max("pk"))["last"] or 0
+        self.last_key = last_id(Player)  # Stored runs may still hold the key of a deleted player.
         self.unpublished = Unpublished()
         for edit in advancing(edits, 20):
             if edit.values:
@@ -117,6 +117,19 @@ class Writing:
         Spelling.objects.bulk_create(self.former_names, batch_size=2000, ignore_conflicts=True)
         for player, before, after in self.trail:
             audit(self.by, str(self.act), player, before, **after)
+
+
+def delete_people_no_longer_in_past_lists() -> int:
+    """Those who came with a past list, and whom nothing refers to any more. Returns how many they were."""
+    people = Player.objects.only_in_past_lists().filter(withheld=False, merged_into=None)
+    keys = set(people.values_list("pk", flat=True))
+    for relation in Player._meta.get_fields(include_hidden=True):
+        if keys and isinstance(relation, ForeignObjectRel) and relation.related_model is not Spelling:
+            column = relation.field.name
+            rows = relation.related_model._base_manager.filter(among(column, keys))
+            keys -= set(rows.order_by().values_list(column, flat=True).distinct())
+    Player.objects.filter(among("pk", keys)).delete()
+    return len(keys)
 
 
 def _privacy_question(by: Actor, new: Player, unpublished: Unpublished) -> PrivacyQuestion | None:

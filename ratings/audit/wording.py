@@ -9,6 +9,7 @@ from federation.audit.wording import (
     month_words,
     rulebook_words,
 )
+from federation.models import RatingList
 from ratings.models import Complaint, Correction, Edition, WhatIf
 
 
@@ -21,6 +22,12 @@ def _figures(figures: dict[str, int], trial: WhatIf | None) -> str:
 
 
 describe(Edition, "", _edition_name, list=NOT_SHOWN, month=Detail(_("Month"), month_words))
+describe(
+    RatingList,
+    first=Detail(_("First month"), month_words),
+    last=Detail(_("Last month"), month_words),
+    past_lists=_("Past lists"),
+)
 describe(Correction, month=Detail(words=month_words))
 describe(
     Complaint,

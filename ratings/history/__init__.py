@@ -1,0 +1,1 @@
+"""Loading, publishing and taking back the lists from before the opening list."""

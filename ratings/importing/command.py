@@ -13,8 +13,11 @@ from ratings.importing.summary import Plan
 
 
 class ImportCommand(OfficeCommand):
-    def add_arguments(self, parser: ArgumentParser) -> None:
+    def add_files(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="A CSV file or a workbook.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        self.add_files(parser)
         parser.add_argument("--list", required=True, metavar="CODE")
         parser.add_argument("--dry-run", action="store_true", help="Show every change, and save nothing.")
 

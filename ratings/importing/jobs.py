@@ -17,12 +17,13 @@ def preview(by: Actor, pk: int, answers: list[str]) -> Values:
         groups = [group.shown for group in outcome.groups]
         return {"lines": outcome.lines, "groups": groups, "fingerprint": outcome.fingerprint()}
     questions = [
-        {"line": each.row.line, "who": each.who, "options": list(each.options.items())}
+        {"line": each.row.line, "title": each.title, "options": list(each.options.items())}
         for each in outcome[:ROWS_SHOWN_PER_GROUP]
     ]
-    return {"questions": questions, "count": len(outcome)}
+    return {"questions": questions, "count": len(outcome), "rest": outcome[0].answer_for_the_rest}
 
 
 @long_work(gettext_noop("Importing the file"))
 def confirm(by: Actor, pk: int, fingerprint: str) -> Values:
-    return done(reverse("admin:index"), " ".join(pending.confirm_import(by, pk, fingerprint).lines))
+    then = "past_lists" if pending.waiting_import(by, pk).kind == "history" else "admin:index"
+    return done(reverse(then), " ".join(pending.confirm_import(by, pk, fingerprint).lines))

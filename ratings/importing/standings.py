@@ -13,6 +13,7 @@ from federation.rulebooks.rules import Rules
 from federation.rulebooks.terms import UNRATED, Standing
 from players.importing.register_file import RegisterRow
 from players.models import Player
+from ratings.history.list_files import ListedRow
 from tournaments.admission.guest_findings import HIGHEST_LIKELY_RATING
 
 ESTABLISHED_GAMES = 30
@@ -85,6 +86,23 @@ def _standing(rules: Rules, month: date, row: RegisterRow, junior: bool, assumed
         assumed[gettext_noop("Players whose K in the file differs from the rules, who get the rules' K")] += 1
     last_active = min(month, rules.month_for(row.last_played)) if row.last_played else month
     return Standing(row.rating, k, total_games, peak, last_active)
+
+
+def start_k(rulebook: Rulebook, row: RegisterRow | ListedRow, junior: bool, opening: Standing | None) -> int:
+    """The rules' K for a row of a past list. With no K in the row, the opening list fills its gaps.
+
+    It gives start ratings only to events that reach past the opening list, so that list is close.
+    """
+    assert row.rating
+    games, peak = ESTABLISHED_GAMES, None
+    if row.k:
+        implied_games, peak = rulebook.history_behind(row.k, row.rating, junior)
+        games = implied_games or games
+    elif opening and opening.rating:
+        games, peak = opening.total_games, None if opening.peak == opening.rating else opening.peak
+    if row.total_games is not None:
+        games = row.total_games
+    return rulebook.k(row.rating, max(row.peak or peak or 0, row.rating), games, junior)
 
 
 def is_unlikely(rating: int, rulebook: Rulebook) -> bool:

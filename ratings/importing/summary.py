@@ -16,7 +16,7 @@ from federation.database.bulk import among
 from federation.rulebooks.months import label
 from federation.rulebooks.terms import Standing
 from federation.rulebooks.text import Listed
-from players.importing.loading import DETAILS, LoadedPlayers
+from players.importing.loading import DETAILS, ChangedDetail, LoadedPlayers
 from players.importing.matching import Matched
 from players.models import Player
 from players.privacy.publication import is_public
@@ -98,9 +98,7 @@ def summarise_players(loaded: LoadedPlayers) -> Imported:
     changed, new_players = {each.pk for each in loaded.changed}, {each.pk for each, _row in loaded.added}
     imported = Imported(len(new_players), changed, new_players)
     who, change = (_("Id"), _("Name")), (_("Before"), _("After"))
-    labels = {each.name: capfirst(each.verbose_name) for each in Player._meta.fields if each.name in DETAILS}
-    changes = [(*_who(player), labels[detail], *values) for player, detail, *values in loaded.changes]
-    imported.add_group(_("Changed details"), (*who, _("Detail"), *change), changes)
+    add_changed_details(imported, loaded.changes)
     transfers = [(*_who(player), *clubs) for player, *clubs in loaded.transfers]
     imported.add_group(_("Transfers"), (*who, *change), transfers)
     joined = [(*_who(player), club) for player, club in loaded.joined]
@@ -112,12 +110,22 @@ def summarise_players(loaded: LoadedPlayers) -> Imported:
         (*_who(new), row.birth_date or row.birth_year, row.club, row.rating) for new, row in loaded.added
     ]
     imported.add_group(_("New players"), (*who, _("Born"), _("Club"), _("Rating in the file")), added)
-    withheld = [_who(new) for new, _row in loaded.added if not is_public(new)]
+    add_withheld(imported, [new for new, _row in loaded.added])
+    return imported
+
+
+def add_changed_details(imported: Imported, changes: Iterable[ChangedDetail]) -> None:
+    labels = {each.name: capfirst(each.verbose_name) for each in Player._meta.fields if each.name in DETAILS}
+    rows = [(*_who(player), labels[detail], *values) for player, detail, *values in changes]
+    imported.add_group(_("Changed details"), (_("Id"), _("Name"), _("Detail"), _("Before"), _("After")), rows)
+
+
+def add_withheld(imported: Imported, added: Iterable[Player]) -> None:
+    withheld = [_who(new) for new in added if not is_public(new)]
     title = _(
         "New players who may be somebody erased or withheld (not published until you decide on the desk)"
     )
-    imported.add_group(title, who, withheld, say=True)
-    return imported
+    imported.add_group(title, (_("Id"), _("Name")), withheld, say=True)
 
 
 def add_doubtful_rows(imported: Imported, matched: Matched) -> None:
@@ -133,17 +141,15 @@ def add_changed_standings(
     before: Mapping[int, Standing],
     after: Mapping[int, Standing],
     planned: Iterable[Player] = (),
+    *,
+    is_past: bool = False,
 ) -> None:
     """Add every difference between the two lists to the summary. New players are already listed as new."""
     keys = {key for key, _standing in before.items() ^ after.items()} - imported.new_players
     imported.changed_players |= keys
-    details = {
-        "rating": _("Rating"),
-        "k": "K",
-        "total_games": _("Games"),
-        "peak": _("Peak"),
-        "last_active": _("Last played"),
-    }
+    details = {"rating": _("Rating"), "k": "K"}
+    if not is_past:
+        details |= {"total_games": _("Games"), "peak": _("Peak"), "last_active": _("Last played")}
     changed, rated, lost = [], [], []
     players = {player.pk: player for player in planned if player.pk in keys}
     players |= Player.objects.filter(among("pk", keys - players.keys())).in_bulk()

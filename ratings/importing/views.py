@@ -14,7 +14,6 @@ from federation.background.pages import computed, perform
 from federation.web.forms import contents
 from federation.web.pages import bind, for_officers, refusal_in, user_of
 from federation.web.shown import seen_in
-from players.importing.questions import NEW
 from players.importing.table_file import MAX_BYTES
 from ratings.importing import jobs
 from ratings.importing.acts import pending
@@ -64,9 +63,9 @@ def _preview(request: HttpRequest, file: PendingImport) -> HttpResponse:
 
 
 def _answers(request: HttpRequest) -> dict[str, str]:
-    rest = request.POST.getlist("asked") if "rest_are_new" in request.POST else []
-    given = {line: request.POST.get(f"line_{line}") for line in request.POST.getlist("asked")}
-    return {line: answer or NEW for line, answer in given.items() if answer or line in rest}
+    rest = request.POST.get("rest")
+    given = {line: request.POST.get(f"line_{line}") or rest for line in request.POST.getlist("asked")}
+    return {line: answer for line, answer in given.items() if answer}
 
 
 @for_officers

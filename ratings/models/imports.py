@@ -32,7 +32,7 @@ class PendingImport(models.Model):
     """A file between its preview and the officer's answer."""
 
     by = models.OneToOneField(User, models.CASCADE, related_name="+")
-    kind = models.CharField(max_length=10)  # register, earlier or newcomers
+    kind = models.CharField(max_length=10)  # register, earlier, newcomers or history
     rating_list = models.ForeignKey(RatingList, models.CASCADE, related_name="+")
     month = models.DateField(null=True)
     data = models.BinaryField()

@@ -29,6 +29,7 @@ from federation.rulebooks.months import add_months, label, months_from
 from federation.rulebooks.terms import UNRATED
 from federation.web.shown import Seen, confirm
 from federation.web.wording import day_in_words, month_in_words
+from players.models import UsedStartList
 from players.recognised.adoptions import adopts_from
 from players.standings import forget_standings, standings_on, store_standings
 from ratings.lists.sending import send_to_clubs
@@ -220,4 +221,5 @@ def take_back_releases(by: Actor, rating_list: RatingList, seen: Seen = None) ->
     rating_list.corrections.filter(month__gte=first).update(pending=False)
     Report.objects.filter(event__rating_list=rating_list, month__gte=first).update(month=None)
     forget_standings(rating_list, first)
+    UsedStartList.objects.filter(rating_list=rating_list, rated_in__gte=first).delete()
     RatingList.objects.filter(pk=rating_list.pk).update(latest_month=add_months(first, -1))

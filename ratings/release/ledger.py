@@ -12,6 +12,7 @@ from federation.rulebooks.calculation.month import rate_month
 from federation.rulebooks.calculation.ranking import ListRow, rank_list
 from federation.rulebooks.months import add_months
 from federation.rulebooks.terms import MonthResult, PlayedEvent, Standing
+from players.history.start_ratings import past_standings
 from players.standings import standings_on
 from ratings.release.inputs import Inputs
 from tournaments.models import Report
@@ -73,7 +74,10 @@ class Ledger:
                 since = [changed for when, changed in reversed(self.changes.items()) if when <= month]
                 return ChainMap(*since, self.first_standings)
             starting = [event for event in events if rules.month_in_force(event.first_day) == month]
-            return self.stored(month, {player for event in starting for player in event.players})
+            players = {player for event in starting for player in event.players}
+            merged = inputs.merged_then | inputs.merged_since
+            past = past_standings(self.rating_list, month, players, add_months(self.month, 1), merged)
+            return self.stored(self.rating_list.nearest_month(month), players) if past is None else past
 
         month, before = add_months(self.month, 1), self.standings
         result = rate_month(rules, month, before, events, start_list, inputs.juniors, inputs.resets)

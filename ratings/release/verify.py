@@ -27,6 +27,7 @@ from federation.rulebooks.terms import UNRATED, Standing
 from federation.rulebooks.text import Message
 from players.models import Player
 from players.standings import standings_on
+from ratings.history.verifying import changed_past_lists
 from ratings.models import Calculation, Edition, Entry, Period, Run, Statistics
 from ratings.release import verify_inputs, verify_opening
 from ratings.release.corrected import released
@@ -72,6 +73,7 @@ def verify(rating_list: RatingList, first: date | None = None, last: date = date
             changed_uploads(reports.filter(month__in=months) if first else reports),
             verify_inputs.changed_resolutions(current),
             verify_inputs.unrecorded_merges(),
+            () if first else changed_past_lists(current),
         )
         found += [f"{current.code}: {line}" for line in of_no_month]
         # If the list changed during the check, the differences may be false, so check again.

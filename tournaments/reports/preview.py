@@ -50,8 +50,10 @@ class Preview:
     @cached_property
     def start_list(self) -> dict[int, Standing]:
         rating_list = self.report.event.rating_list
+        month = rating_list.rules.month_in_force(self.report.first_day)
+        is_past = month < (rating_list.opening_month or month)
         return standings_on(
-            rating_list, rating_list.rules.month_in_force(self.report.first_day), self.played.players
+            rating_list, month, self.played.players, self.report.counts_for if is_past else None
         )
 
     @cached_property

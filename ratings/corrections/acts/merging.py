@@ -12,13 +12,14 @@ from django.utils.translation import gettext_noop
 
 from federation.acts import ActError, Actor, lock_and_invalidate_all, locked, require_officer
 from federation.models import RatingList
-from players.models import Membership, Player, PrivacyQuestion, Standing
+from players.models import Membership, PastEntry, Player, PrivacyQuestion, Standing
 from players.privacy.publication import is_public
 from players.register.writing import write_player
 from players.search.comparing import SIMILAR, Birth, Comparison, compare_births
 from players.search.finding import plain_id
 from players.standings import standings_on, swap_standings
 from ratings.corrections.acts.corrections import record_correction
+from ratings.history.storing import reports_from_before_opening
 from ratings.importing.pools import brought_by, refill_pool
 from ratings.models import Correction, Merge
 from ratings.privacy.acts.withholding import withhold_player
@@ -106,7 +107,11 @@ def merge_players(by: Actor, kept: Player, duplicate: Player, reason: str) -> li
         withheld=[each.pk for each in (kept, duplicate) if not is_public(each)],
     )
     for rating_list in lists:
-        if first := _first_month(rating_list, duplicate):
+        months = (
+            _first_month(rating_list, duplicate),
+            _first_month_by_past_lists(rating_list, kept, duplicate),
+        )
+        if first := min(filter(None, months), default=None):
             record_correction(by, rating_list, first, Correction.Kind.MERGE, reason)
         if rating_list.opening_month and _takes_opening_standing(
             rating_list, rating_list.opening_month, kept, duplicate
@@ -211,6 +216,15 @@ def _first_month(rating_list: RatingList, *players: Player) -> date | None:
     firsts = standings.aggregate(first=Min("since")), reports.aggregate(first=Min("month"))
     months = [each["first"] for each in firsts if each["first"]]
     return max(min(months), rating_list.opening_month or date.min) if months else None
+
+
+def _first_month_by_past_lists(rating_list: RatingList, kept: Player, duplicate: Player) -> date | None:
+    """The first list that rated an event in which the duplicate's past may give a start rating."""
+    if not PastEntry.objects.filter(past_list__in=rating_list.past_lists.all(), player=duplicate).exists():
+        return None
+    reports = reports_from_before_opening(rating_list).filter(participants__player=kept)
+    first: date | None = reports.aggregate(first=Min("month"))["first"]
+    return first
 
 
 def _takes_opening_standing(rating_list: RatingList, month: date, kept: Player, duplicate: Player) -> bool:

@@ -23,6 +23,7 @@ from players.recognised.fsi import unrated_marker
 from players.search.comparing import SIMILAR
 from players.search.names import likeness, read_name
 from players.standings import standings_on
+from ratings.history.acts import opening_month_of
 from ratings.importing.newcomers_file import GameRow, read_games
 from ratings.importing.pools import pools_from, store_pools
 from ratings.importing.summary import Imported, Plan
@@ -42,11 +43,10 @@ class _ReadGame(NamedTuple):
 
 def require_only_opening_list(rating_list: RatingList) -> date:
     """The opening month. Fails once a later list is released, when earlier data can no longer be imported."""
-    if rating_list.opening_month is None:
-        raise ActError(_("This list has no opening list yet. The officer must import the register first."))
-    if rating_list.latest_month != rating_list.opening_month:
+    opening = opening_month_of(rating_list)
+    if rating_list.latest_month != opening:
         raise ActError(_("A list after the opening list has been released, so it is too late for this."))
-    return rating_list.opening_month
+    return opening
 
 
 def import_newcomers(by: Actor, rating_list: RatingList, data: bytes) -> Imported:

@@ -21,17 +21,11 @@ from players.importing.matching import find_players
 from players.importing.questions import Answers
 from players.importing.register_file import RegisterRow, read_register
 from players.models import Player
-from players.standings import (
-    earlier_months,
-    juniors_on,
-    make_room_for_opening,
-    standings_on,
-    store_earlier_list,
-    store_standings,
-)
-from ratings.importing.acts.newcomers import require_only_opening_list
+from players.standings import forget_standings, juniors_on, standings_on, store_standings
+from ratings.history.acts import effect_on_reports, opening_month_of
+from ratings.history.storing import PastRow, changing_past_lists, store_past_list, stored_past_rows
 from ratings.importing.pools import pools_from, store_pools
-from ratings.importing.standings import NO_LAST_GAME, corrected_since, is_unlikely, standings_from
+from ratings.importing.standings import corrected_since, is_unlikely, standings_from, start_k
 from ratings.importing.summary import (
     Imported,
     Plan,
@@ -130,48 +124,58 @@ def plan_register(
 def plan_earlier_list(
     by: Actor, rating_list: RatingList, month: date, data: bytes, replace: bool, answers: Answers
 ) -> Plan:
-    """A list for start ratings only (S1.4). It is never published, and changes no player."""
+    """A past list from a file in the register's form. It is not published, and changes no player."""
     require_officer(by)
     progress(gettext_noop("Reading the file"), 0)
     file = read_register(data, the_office().code_page, today())
     progress(gettext_noop("Finding the players in the register"), 40)
     counts, rating_list = change_counts(), RatingList.objects.get(pk=rating_list.pk)
-    if month >= (opening := require_only_opening_list(rating_list)):
+    if month >= (opening := opening_month_of(rating_list)):
         text = _("An earlier list must be older than the opening list, which is that of %(month)s.")
         raise ActError(text % {"month": label(opening)})
     matched = find_players([row for row in file.rows if row.rating], answers)
     progress(gettext_noop("Working out what changes"), 70)
-    before = _rated(rating_list, month) if month in earlier_months(rating_list) else {}
-    kept = {} if replace else before
     rows = [(row, player) for row, player in matched.rows if player]
-    given, assumed = standings_from(rating_list.rules, month, rows, kept, juniors_on(rating_list, month))
-    if not given:
+    if not rows:
         raise ActError(_("This file has no rating of any player in the register."))
-    nearest = standings_on(rating_list, month)
-    if not replace and (other := _list_with_these_ratings(rating_list, month, given, nearest)):
+    before, rulebook = stored_past_rows(rating_list, month), rating_list.rules.of_list(month)
+    kept = {} if replace else before
+    juniors, later, given = juniors_on(rating_list, month), standings_on(rating_list, opening), {}
+    for row, player in rows:
+        old = kept.get(player.pk, PastRow(player.pk, 0, 0, None, None, ""))
+        is_bare = row.k is row.total_games is row.peak is None
+        figures = with_values(row, k=old.start_k) if is_bare else row
+        k = start_k(rulebook, figures, player.pk in juniors, later.get(player.pk))
+        given[player.pk] = PastRow(
+            player.pk, row.rating or 0, k, row.k or old.k, old.games, row.club or old.club
+        )
+    standings, nearest = _as_standings(kept | given), standings_on(rating_list, month)
+    if not replace and (other := _list_with_these_ratings(rating_list, month, _as_standings(given), nearest)):
         raise _another_lists_file(rating_list, other)
-    standings = kept | given
     imported = Imported(rated=len(standings))
     text = _("Start ratings on the list of %(month)s: %(count)s.")
     imported.lines.append(text % {"month": label(month), "count": len(standings)})
     unknown = [(row.line, row.id, row.name) for row, player in matched.rows if not player]
     title = _("Not in the register, so left out")
     imported.add_group(title, (_("Line"), _("Id"), _("Name")), unknown, say=True)
-    _add_doubtful_ratings(imported, rating_list.rules.of_list(month), rows, set(), standings)
-    add_changed_standings(imported, before, standings)
-    del assumed[NO_LAST_GAME]
-    imported.count(assumed)
-    imported.lines += file.remarks
+    _add_doubtful_ratings(imported, rulebook, rows, set(), standings)
+    add_changed_standings(imported, _as_standings(before), standings, is_past=True)
+    if is_published := rating_list.past_lists.published().filter(month=month).exists():
+        imported.lines.append(_("This list is published, so the change is public at once."))
+    imported.lines += [*effect_on_reports(rating_list), *file.remarks]
 
     def write() -> None:
-        store_earlier_list(rating_list, month, standings)
-        rating_list.earliest_month = min(month, rating_list.earliest_month or month)
-        rating_list.save(update_fields=["earliest_month"])
+        with changing_past_lists(rating_list):
+            store_past_list(rating_list, month, (kept | given).values(), is_published=is_published)
         audit(
             by, gettext_noop("Earlier list imported"), rating_list, month=label(month), rated=len(standings)
         )
 
     return Plan(imported, counts, write)
+
+
+def _as_standings(rows: Mapping[int, PastRow]) -> dict[int, Standing]:
+    return {player: Standing(row.rating, row.start_k) for player, row in rows.items()}
 
 
 def _rated(rating_list: RatingList, month: date) -> dict[int, Standing]:
@@ -190,7 +194,7 @@ def _plan_opening_list(
     old_month, rules = rating_list.opening_month, rating_list.rules
     before = _rated(rating_list, old_month) if old_month else {}
     # An opening list without a rating, and with no list before it, holds nothing to lose.
-    replace = replace or not (before or earlier_months(rating_list))
+    replace = replace or not (before or rating_list.past_lists.exists())
     if old_month and old_month != month and not replace:
         text = _(
             "The opening list is that of %(month)s. Give that month or, to move the opening list, "
@@ -224,9 +228,11 @@ def _plan_opening_list(
     imported.count(left_out)
 
     def write() -> None:
-        rating_list.earliest_month = make_room_for_opening(rating_list, month)
+        forget_standings(rating_list, date.min)
         rating_list.opening_month = rating_list.latest_month = month
-        rating_list.save(update_fields=["earliest_month", "opening_month", "latest_month"])
+        rating_list.save(update_fields=["opening_month", "latest_month"])
+        with changing_past_lists(rating_list):
+            rating_list.past_lists.filter(month__gte=month).delete()
         store_standings(rating_list, month, standings)
         store_pools(rating_list, month, pools)
 
@@ -235,7 +241,7 @@ def _plan_opening_list(
         inputs,
         young=juniors,
         outside=inputs.outside - loaded.listed_anew_on(rules.list_date(month)),
-        last_player=inputs.last_player + len(loaded.added),
+        last_player=max([inputs.last_player, *(player.pk for player, _row in loaded.added)]),
     )
     opening = Computed(month, inputs, MonthResult(standings), {}, standings)
     return [*drops, write, _plan_edition(by, rating_list, opening, imported, is_anew=bool(drops))]
@@ -288,7 +294,7 @@ def _plan_dropping(rating_list: RatingList, old_month: date, month: date, import
     editions = Edition.with_withdrawn.filter(period__rating_list=rating_list).count()
     text = _("This replaces the opening list of %(month)s. Editions of it that are deleted: %(count)s.")
     imported.lines.append(text % {"month": label(old_month), "count": editions})
-    if lost := [label(each) for each in earlier_months(rating_list) if each >= month]:
+    if lost := [label(each.month) for each in rating_list.past_lists.filter(month__gte=month)]:
         imported.lines.append(_("Earlier lists that are deleted: %(months)s.") % {"months": ", ".join(lost)})
     following = add_months(month, 1)
     if held := rating_list.periods.filter(run=None, on_hold=True).first():

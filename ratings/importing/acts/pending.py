@@ -9,7 +9,9 @@ from django.utils.translation import gettext as _
 from federation.acts import ActError, Actor, account_of, locked
 from federation.background.acts import KEPT_FOR
 from federation.background.plans import Store, plan_and_store
+from federation.files.zips import file_of
 from players.importing.questions import Answers, Question, Unanswered
+from ratings.history.loading import plan_history
 from ratings.importing.acts.newcomers import plan_newcomers
 from ratings.importing.acts.opening import plan_earlier_list, plan_register
 from ratings.importing.summary import Imported, Plan
@@ -88,6 +90,8 @@ def _plan(pending: PendingImport) -> Plan:
     data = bytes(pending.data)
     if pending.kind == "newcomers":
         return plan_newcomers(pending.by, pending.rating_list, data)
+    if pending.kind == "history":
+        return plan_history(pending.by, pending.rating_list, [file_of("", data)], Answers(pending.answers))
     assert pending.month
     plan = plan_earlier_list if pending.kind == "earlier" else plan_register
     return plan(

@@ -3,7 +3,7 @@ from typing import Any
 
 from federation.acts import SYSTEM
 from federation.commands import list_named, month_argument, read_file
-from players.importing.questions import Answers
+from players.importing.questions import NEW, Answers
 from players.importing.table_file import MAX_BYTES
 from ratings.importing.acts.opening import plan_earlier_list, plan_register
 from ratings.importing.command import ImportCommand
@@ -25,5 +25,5 @@ class Command(ImportCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         data, rating_list = read_file(options["file"], MAX_BYTES), list_named(options["list"])
         plan = plan_earlier_list if options["earlier"] else plan_register
-        given = options["month"], data, options["replace"], Answers(all_new=options["new"])
+        given = options["month"], data, options["replace"], Answers(for_all=NEW if options["new"] else "")
         self.carry_out(lambda: plan(SYSTEM, rating_list, *given), options["dry_run"])

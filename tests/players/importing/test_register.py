@@ -97,7 +97,7 @@ HEADINGS = "id,last_name,first_name,sex,birth_date\n"
 def test_a_brother_or_a_twin_does_not_take_over_an_id(row):
     add_player(SYSTEM, None, None, last_name="Rossi", first_name="Anna", sex="f", birth_date=date(2016, 4, 2))
     with pytest.raises(ActError, match=r"belongs to Rossi, Anna, and .* seems to be somebody else"):
-        load(HEADINGS + row, all_new=True)
+        load(HEADINGS + row, for_all="new")
 
 
 def test_zeros_before_an_id_change_nothing_unless_the_file_has_both():
@@ -122,7 +122,7 @@ def test_a_likely_duplicate_is_refused_unless_the_officer_says_that_they_are_new
     merge_players(SYSTEM, player(4), player(8), "One boy")
     with pytest.raises(ActError, match=f"(?s)may be the same person as {other}.*--new"):
         load(HEADINGS + rows)
-    assert load(HEADINGS + rows, all_new=True) == (rows.count("\n") + 1, 0)
+    assert load(HEADINGS + rows, for_all="new") == (rows.count("\n") + 1, 0)
 
 
 @pytest.mark.parametrize(

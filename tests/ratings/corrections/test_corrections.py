@@ -242,7 +242,7 @@ def test_an_undo_gives_back_the_games_of_a_file_that_came_during_the_merge(winte
 
 def test_a_file_with_a_merged_id_finds_the_kept_player_until_the_merge_is_undone(office, arbiter):
     register = 'id,name,birth_date\n9,"Dahl, Dario",1990-05-13\n'
-    cast.import_register(SYSTEM, standard(), JANUARY, register.encode(), answers=Answers(all_new=True))
+    cast.import_register(SYSTEM, standard(), JANUARY, register.encode(), answers=Answers(for_all="new"))
     assert merging.suggested_pairs() == [(player(4), player(9))]
     merging.merge_players(SYSTEM, player(4), player(9), "Entered twice")
     report = cast.draft(cast.register(arbiter), arbiter, ids=(1, 2, 3, ("Dahl, Dario", 9, None)))

@@ -67,12 +67,12 @@ def test_an_event_that_began_before_the_opening_list_is_rated_from_the_earlier_o
     assert ratings(publish(FEBRUARY)[0])[1] == 2006
 
 
-def test_an_earlier_list_must_be_earlier_and_come_before_the_first_release():
+def test_an_earlier_list_must_be_earlier_and_may_come_after_the_first_release():
     with pytest.raises(ActError, match="must be older than the opening list"):
         import_earlier_list(SYSTEM, standard(), JANUARY, REGISTER.encode())
     publish(FEBRUARY)
-    with pytest.raises(ActError, match="too late"):
-        earlier(12, 1900)
+    earlier(12, 1900)
+    assert (alma_from_july_to_january()[-2:], verify(standard())) == ([1900, 2000], [])
 
 
 def test_a_second_list_opens_for_the_same_people():

@@ -74,7 +74,7 @@ def test_the_page_asks_about_each_row_in_doubt_and_then_previews(client, upload)
 
     again = answer(client, asked, asked=[2, 3, 5], line_2=player(3).pk, line_5="twice")
     assert [question["line"] for question in again.context["questions"]] == [3]
-    answer(client, answer(client, again, asked=[3], rest_are_new=""))
+    answer(client, answer(client, again, asked=[3], rest="new"))
     assert (player(3).name, player(3).email) == ("Cedar, Carla", "c@example.org")
     assert [each.name for each in Player.objects.filter(pk__gt=player(8).pk)] == ["Dahl, Dario", "Ivy, Ines"]
 

@@ -174,7 +174,7 @@ def test_a_granted_request_withholds_at_once_and_its_last_mail_is_not_kept(
 def test_a_later_register_does_not_publish_an_erased_player_again(office, row, is_held):
     erase_player(SYSTEM, player(3))
     data = f"fide_id,last_name,first_name,birth_date\n{row}".encode()
-    imported = cast.import_register(SYSTEM, standard(), cast.JANUARY, data, answers=Answers(all_new=True))
+    imported = cast.import_register(SYSTEM, standard(), cast.JANUARY, data, answers=Answers(for_all="new"))
     new = Player.objects.latest("pk")
     assert (new.national_id, new.withheld) == ("9", is_held)
     assert list(PrivacyQuestion.objects.values_list("player", "kind")) == [(new.pk, "erased")] * is_held

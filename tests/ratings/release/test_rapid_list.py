@@ -85,7 +85,7 @@ def test_the_rapid_list_waits_for_an_overdue_standard_list_that_a_newcomer_start
 @pytest.mark.parametrize("duplicates_rating", ["", "1900"])
 def test_after_a_merge_the_kept_players_own_standard_rating_is_adopted(rapid, clock, duplicates_rating):
     row = f"id,last_name,first_name,rating\n40,Dahl,Dario,{duplicates_rating}"
-    import_register(SYSTEM, standard(), JANUARY, row.encode(), answers=Answers(all_new=True))
+    import_register(SYSTEM, standard(), JANUARY, row.encode(), answers=Answers(for_all="new"))
     clock(date(2025, 3, 20))
     cast.publish(MARCH)
     event = cast.register(rating_list=rapid(), clock="900+10", **RAPID_OPEN)

@@ -1,0 +1,1 @@
+"""The lists from before the opening list, as far as they give start ratings."""
