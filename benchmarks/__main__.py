@@ -14,7 +14,16 @@ import django
 from benchmarks.measuring import in_child
 from federation.cli import OFFICE_VARIABLES
 
-DEFAULT_PARTS = ("month", "release", "correction", "loading", "readers", "meanwhile", "meanwhile-sqlite")
+DEFAULT_PARTS = (
+    "month",
+    "release",
+    "correction",
+    "loading",
+    "history",
+    "readers",
+    "meanwhile",
+    "meanwhile-sqlite",
+)
 PARTS = (*DEFAULT_PARTS, "years")
 POSTGRES = Path(__file__).parent.parent / ".ci" / "postgres"
 

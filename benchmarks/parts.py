@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from benchmarks import loading, meanwhile, month, pages, readers, release
+from benchmarks import history, loading, meanwhile, month, pages, readers, release
 from benchmarks.measuring import Measurement
 from benchmarks.scratch import scratch_database
 
@@ -21,6 +21,7 @@ PARTS = {
     "release": _at_full_size,
     "correction": release.measure_correction,
     "loading": loading.measure,
+    "history": history.measure,
     "meanwhile": meanwhile.measure,
     "readers": readers.measure,
     "years": _after_years,

@@ -10,7 +10,11 @@ from players.admin import PlayerAdmin
 from ratings.models import Complaint, Correction, Edition
 
 # The register's file also brings ratings, so its import lives in this package.
-PlayerAdmin.buttons = [*PlayerAdmin.buttons, (_("Import the register"), "import_register")]
+PlayerAdmin.buttons = [
+    *PlayerAdmin.buttons,
+    (_("Import the register"), "import_register"),
+    (_("Moving in"), "moving_in"),
+]
 
 
 @admin.register(Edition)
@@ -18,6 +22,7 @@ class EditionAdmin(OfficeAdmin[Edition]):
     list_display = ("period", "number", "released_at", "withdrawn_at", "ranked", "listed")
     fields = list_display
     list_filter = ["period__rating_list"]
+    buttons = [(_("Moving in"), "moving_in")]
     list_select_related = ["period__rating_list"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Edition]:

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("ratings.corrections.urls")),
     path("", include("ratings.resolutions.urls")),
     path("", include("ratings.importing.urls")),
+    path("", include("ratings.history.urls")),
     path("", include("ratings.release.urls")),
     path("", include("ratings.desk.urls")),
     path("api/v1/", include("ratings.api.urls")),

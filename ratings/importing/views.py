@@ -1,6 +1,6 @@
 """The officer's pages for importing: choose a file, look at the preview, confirm."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from django import forms
 from django.contrib import messages
@@ -20,30 +20,41 @@ from ratings.importing.acts import pending
 from ratings.importing.forms import NewcomersForm, RegisterForm
 from ratings.models import PendingImport
 
+FIRST_PAGES = {"newcomers": "import_newcomers", "history": "import_history"}
+
 
 @for_officers
 def import_register(request: HttpRequest) -> HttpResponse:
-    return _choose(request, bind(request, RegisterForm), str(_("Import the register")))
+    form = bind(request, RegisterForm)
+    return choose_file(request, form, str(_("Import the register")), "register", _contents_of(form))
 
 
 @for_officers
 def import_newcomers(request: HttpRequest) -> HttpResponse:
-    return _choose(request, bind(request, NewcomersForm), str(_("Import newcomers' games")))
+    form = bind(request, NewcomersForm)
+    return choose_file(request, form, str(_("Import newcomers' games")), "newcomers", _contents_of(form))
 
 
-def _choose(request: HttpRequest, form: forms.Form, title: str) -> HttpResponse:
+def _contents_of(form: forms.Form) -> Callable[[], bytes]:
+    return lambda: contents(form.cleaned_data["file"], MAX_BYTES)
+
+
+def choose_file(
+    request: HttpRequest, form: forms.Form, title: str, kind: str, data: Callable[[], bytes]
+) -> HttpResponse:
+    """The first page of an import. The form may name another `kind`."""
     faults: Sequence[str] = refusal_in(request)
     if form.is_valid():
         given = form.cleaned_data
-        file = PendingImport(
-            by=user_of(request),
-            kind=given.get("kind", "newcomers"),
-            rating_list=given["rating_list"],
-            month=given.get("month"),
-            replace=given.get("replace", False),
-            data=contents(given["file"], MAX_BYTES),
-        )
         try:
+            file = PendingImport(
+                by=user_of(request),
+                kind=given.get("kind", kind),
+                rating_list=given["rating_list"],
+                month=given.get("month"),
+                replace=given.get("replace", False),
+                data=data(),
+            )
             pending.keep_file(file)
             return _preview(request, file)
         except ActError as error:
@@ -71,7 +82,9 @@ def _answers(request: HttpRequest) -> dict[str, str]:
 @for_officers
 def confirm(request: HttpRequest, pk: int) -> HttpResponse:
     """The preview of a waiting file, and its buttons."""
-    by, then = user_of(request), reverse("import_register")
+    by = user_of(request)
+    kind = PendingImport.objects.filter(by=by, pk=pk).values_list("kind", flat=True).first()
+    then = reverse(FIRST_PAGES.get(kind or "", "import_register"))
     causes: Sequence[str] = refusal_in(request)
     try:
         if "discard" in request.POST:

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from federation.rulebooks.findings import FAILED, WARNING, Facts, Finding
+from federation.rulebooks.months import add_months
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
+from players.history.start_ratings import past_list_in_force
 from players.models import Official
 from tournaments.admission import (
     both_sides,
@@ -24,6 +26,8 @@ from tournaments.admission.facts import registered_facts, reported_facts
 from tournaments.events.suited_lists import suited_lists
 from tournaments.models import Event, GrantedException, Report
 from tournaments.reports.preview import Preview
+
+LONGEST_GAP_IN_MONTHS = 12  # between past lists. Some federations published one list a year.
 
 
 class Verdict(NamedTuple):
@@ -99,11 +103,20 @@ def _against_the_lists(event: Event, facts: Facts) -> Iterator[Finding]:
         text = _("This list has no opening list yet. The officer must import the register first.")
         yield Finding("opening_list", FAILED, "", Message(text), excusable=False)
         return
+    article, in_force = (
+        rules.on(facts.first_day).articles["start_rating"],
+        rules.month_in_force(facts.first_day),
+    )
+    past_list = past_list_in_force(rating_list, in_force) if in_force < opening else None
+    if past_list and past_list.month <= add_months(in_force, -LONGEST_GAP_IN_MONTHS):
+        text = _(
+            "The event would take its start ratings from the list of %(month)s. Import the later past lists."
+        )
+        yield Finding("old_start_list", FAILED, article, Message(text, {"month": past_list.month}))
     if facts.first_day < rules.list_date(earliest):
         text = _(
             "The event began before the earliest list, of %(month)s, and would take that list's ratings."
         )
-        article = rules.on(facts.first_day).articles["start_rating"]
         yield Finding("before_earliest_list", FAILED, article, Message(text, {"month": earliest}))
     if facts.last_day <= rules.closing_day(opening):
         text = _("The event is probably counted already, in the opening list of %(month)s.")

@@ -1,7 +1,7 @@
 """Who in the register a report's players are. docs/identity.md gives the rules in words."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -41,11 +41,13 @@ class Identification(NamedTuple):
     candidates: Sequence[Candidate] = ()  # the likeliest first
 
 
-def match_players(entries: Sequence[Entry], *, search_all: bool = False) -> list[Identification]:
+def match_players(
+    entries: Sequence[Entry], *, search_all: bool = False, is_past: bool = False
+) -> list[Identification]:
     """Identify each entry.
 
     Similar names are searched only for entries that an id with the exact name does not settle, unless
-    `search_all` is set.
+    `search_all` is set. `is_past` says that the event is history.
     """
     names = [spelling_of(entry.name) for entry in entries]
     holders = holders_of(key for entry in entries for key in ids_of(entry))
@@ -67,7 +69,7 @@ def match_players(entries: Sequence[Entry], *, search_all: bool = False) -> list
         for name, pks in namesakes.items()
         if len(pks) > MOST_COMPARED
     }
-    matches = []
+    matches, gone = [], _only_in_past_lists(players.values())
     for entry, name, own, pks in zip(advancing(entries, 20), names, held, keys, strict=True):
         pks |= crowds[name].likeliest(entry) if name in crowds else namesakes[name]
         played = {pk: last_active[pk] for pk in pks & last_active.keys()}
@@ -86,7 +88,9 @@ def match_players(entries: Sequence[Entry], *, search_all: bool = False) -> list
         ]
         found = [each for each in found if each.holds_id or each.is_remembered or each.likeness >= 0.45]
         found.sort(key=lambda each: (-each.score, each.player.pk))
-        matches.append(_decide(found)._replace(candidates=found))
+        decided = _decide([each for each in found if each.player.pk not in gone])
+        past = [each for each in found if each.player.pk in gone and _fits_clearly(each, is_past)]
+        matches.append(_with_people_of_the_past(decided, past, found, is_past)._replace(candidates=found))
     matches = _doubt_common_names(entries, _doubt_repeated_players(entries, matches))
     return [match._replace(candidates=match.candidates[:CANDIDATES_OFFERED]) for match in matches]
 
@@ -120,6 +124,39 @@ def _load(keys: set[int]) -> tuple[dict[int, Player], dict[int, list[int]], dict
         if month:
             last_active[pk] = max(month, last_active.get(pk, month))
     return players, ratings, last_active
+
+
+def _only_in_past_lists(players: Iterable[Player]) -> set[int]:
+    keys = [player.pk for player in players if player.from_past_list]
+    found = Player.objects.only_in_past_lists().filter(among("pk", keys))
+    return set(found.values_list("pk", flat=True)) if keys else set()
+
+
+def _fits_clearly(past: Candidate, is_past: bool) -> bool:
+    """Decades of lists hold a namesake for many. In today's events, the name alone does not mean them."""
+    by_id = past.holds_id and past.likeness >= SIMILAR
+    by_name = past.has_the_name and (is_past or past.is_remembered or past.birth >= Birth.SAME_YEAR)
+    return past.is_reachable and past.birth != Birth.DIFFERS and (by_id or by_name)
+
+
+def _with_people_of_the_past(
+    decided: Identification, past: list[Candidate], found: list[Candidate], is_past: bool
+) -> Identification:
+    """`decided` is among the other players. `past` are those who are only in past lists, and fit clearly."""
+    if not past or decided.identity == Identity.ID:
+        return decided
+    best, *others = past
+    namesakes = [
+        each for each in found if each not in past and each.has_the_name and each.birth != Birth.DIFFERS
+    ]
+    if decided.identity != Identity.UNKNOWN and namesakes:
+        if is_past or best.holds_id or best.birth > max(each.birth for each in namesakes):
+            return Identification(Identity.DOUBTFUL, doubt=_("Several players have this name."))
+        return decided
+    if best.holds_id:
+        return Identification(Identity.ID, best.player)
+    is_clear = decided.identity == Identity.UNKNOWN and all(each.birth < best.birth for each in others)
+    return Identification(Identity.NAME, best.player) if is_clear else decided
 
 
 def _decide(found: list[Candidate]) -> Identification:
