@@ -5,8 +5,9 @@ the rows wait in a temporary file, as numbers, until their month is asked for.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
+from functools import partial
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -117,7 +118,12 @@ class ListFiles:
             map(names.__getitem__, files),
             lines,
         ]
-        return list(map(ListedRow._make, zip(*columns, strict=True)))
+        return list(map(partial(tuple.__new__, ListedRow), zip(*columns, strict=True)))  # quicker than _make
+
+    def ratings(self, month: date) -> tuple[list[RegisterRow], Sequence[int]]:
+        """Of the month's rows, only the people and their ratings, which are `EMPTY` where they have none."""
+        numbers, width = self._spool.read(self._lots_of.get(month, ())), len(ListedRow._fields)
+        return list(map(self._people.__getitem__, numbers[::width])), numbers[1 + RATING :: width]
 
     def _read_all(self) -> None:
         total, done, left_out = sum(file.size for file in self._files) or 1, 0, list[str]()

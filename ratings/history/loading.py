@@ -18,13 +18,14 @@ from federation.office.current import the_office, today
 from federation.rulebooks.calculation.collector import collector_paused
 from federation.rulebooks.months import label
 from players.importing.questions import Answers
+from players.importing.register_file import RegisterRow
 from players.models import PastEntry, Player
 from players.register.writing import delete_people_no_longer_in_past_lists
 from players.standings import juniors_on, standings_on
 from ratings.history.acts import effect_on_reports, opening_month_of
-from ratings.history.list_files import ListedRow, ListFiles
+from ratings.history.list_files import EMPTY, ListedRow, ListFiles
 from ratings.history.people import People, Seen
-from ratings.history.storing import PastRow, changing_past_lists, store_past_list
+from ratings.history.storing import changing_past_lists, store_past_list
 from ratings.importing.standings import start_k
 from ratings.importing.summary import Imported, Plan, add_changed_details, add_withheld
 from tournaments.admission.guest_findings import HIGHEST_LIKELY_RATING
@@ -43,11 +44,12 @@ def plan_history(by: Actor, rating_list: RatingList, files: Iterable[File], answ
     if not survey.counts:
         text = _("These files have no rating from before the opening list, which is that of %(month)s.")
         raise ActError(text % {"month": label(opening)})
-    people = People(survey.seen.values(), answers)
+    people = People(survey.seen, answers)
     survey.check_repeats(people.players)
     imported = _summary(rating_list, lists, survey, people)
     months = list(survey.counts)
 
+    @collector_paused()
     def write() -> None:
         people.store()
         progress(gettext_noop("Storing the lists"), 60)
@@ -59,7 +61,7 @@ def plan_history(by: Actor, rating_list: RatingList, files: Iterable[File], answ
                 for row in lists.rows(month):
                     if row.rating and (key := keys[row.person.line]) not in rows:
                         k = start_k(rulebook, row, key in juniors, later.get(key))
-                        rows[key] = PastRow(key, row.rating, k, row.k, row.games, row.club)
+                        rows[key] = key, row.rating, k, row.k, row.games, row.club
                 store_past_list(rating_list, month, rows.values(), is_published=True)
         refresh_statistics(PastEntry, Player)
         if is_replacing:
@@ -75,24 +77,27 @@ class _Survey:
 
     def __init__(self, lists: ListFiles, months: list[date]) -> None:
         self.counts: dict[date, int] = {}
-        self.seen: dict[int, Seen] = {}
         self.unlikely: list[tuple[date, ListedRow]] = []
         self.unrated = 0
         self._lists = lists
         self._with_repeats: list[date] = []
-        last: dict[int, tuple[ListedRow, date]] = {}
+        people: dict[int, RegisterRow] = {}
+        last: dict[int, date] = {}
         for month in advancing(months, 10):
-            rows = lists.rows(month)
-            rated = [row for row in rows if row.rating]
-            self.unrated += len(rows) - len(rated)
-            last.update({row.person.line: (row, month) for row in rated})
-            if len(self.unlikely) < MAX_FAULTS_SHOWN:
-                self.unlikely += [(month, row) for row in rated if (row.rating or 0) > HIGHEST_LIKELY_RATING]
-            if rated:
-                self.counts[month] = len(rated)
-            if len({(row.person.id or "").lstrip("0") for row in rated}) < len(rated):
+            listed, ratings = lists.ratings(month)
+            rated = [person for person, rating in zip(listed, ratings, strict=True) if rating != EMPTY]
+            self.unrated += len(listed) - len(rated)
+            if not rated:
+                continue
+            self.counts[month] = len(rated)
+            people |= (by_line := {person.line: person for person in rated})
+            last |= dict.fromkeys(by_line, month)
+            if max(ratings) > HIGHEST_LIKELY_RATING and len(self.unlikely) < MAX_FAULTS_SHOWN:
+                rows = lists.rows(month)
+                self.unlikely += [(month, row) for row in rows if (row.rating or 0) > HIGHEST_LIKELY_RATING]
+            if len({(person.id or "").lstrip("0") for person in rated}) < len(rated):
                 self._with_repeats.append(month)
-        self.seen = {number: Seen(row.person, month) for number, (row, month) in last.items()}
+        self.seen = [Seen(people[line], month) for line, month in last.items()]
 
     def check_repeats(self, players: Mapping[int, Player]) -> None:
         """A row may be repeated, as in a women's list beside the general one. Its rating may not differ."""

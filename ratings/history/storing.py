@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.db.models import Min, QuerySet
@@ -38,15 +39,15 @@ def changing_past_lists(rating_list: RatingList) -> Iterator[None]:
 
 
 def store_past_list(
-    rating_list: RatingList, month: date, rows: Iterable[PastRow], *, is_published: bool
+    rating_list: RatingList, month: date, rows: Iterable[tuple[Any, ...]], *, is_published: bool
 ) -> None:
-    """It replaces the list of that month, if there is one."""
+    """It replaces the list of that month, if there is one. The rows are as `PastRow`."""
     rating_list.past_lists.filter(month=month).delete()
     entries = list(_ranked(rows))
-    past_list = rating_list.past_lists.create(
+    key = rating_list.past_lists.create(
         month=month, is_published=is_published, listed=len(entries), digest=digest_of(entries)
-    )
-    insert_rows(PastEntry, ("past_list_id", *ENTRY_COLUMNS), [(past_list.pk, *each) for each in entries])
+    ).pk
+    insert_rows(PastEntry, ("past_list_id", *ENTRY_COLUMNS), [(key, *each) for each in entries])
 
 
 def stored_entries(past_list: PastList) -> list[tuple[Any, ...]]:
@@ -67,11 +68,13 @@ def reports_from_before_opening(rating_list: RatingList) -> QuerySet[Report]:
     return Report.objects.approved().filter(event__rating_list=rating_list, first_day__lt=opening_day)
 
 
-def _ranked(rows: Iterable[PastRow]) -> Iterator[tuple[Any, ...]]:
+def _ranked(rows: Iterable[tuple[Any, ...]]) -> Iterator[tuple[Any, ...]]:
+    """By rating and then by player, as the office's own lists. Equal ratings share a rank."""
+    player_of, rating_of = itemgetter(0), itemgetter(1)
     rank, rating_above = 0, 0
-    for position, row in enumerate(sorted(rows, key=lambda row: (-row.rating, row.player)), 1):
-        if row.rating != rating_above:
-            rank, rating_above = position, row.rating
+    for position, row in enumerate(sorted(sorted(rows, key=player_of), key=rating_of, reverse=True), 1):
+        if rating_of(row) != rating_above:
+            rank, rating_above = position, rating_of(row)
         yield position, rank, *row
 
 

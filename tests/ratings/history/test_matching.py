@@ -6,7 +6,9 @@ from tests.ratings.history.past import load
 from tournaments import readers
 from tournaments.matching.matcher import match_players
 
-LISTS = '2001-01,500,"Yew, Yara",1950,1500\n2001-01,501,"Birch, Bruno",1930,1500\n2001-01,502,"Hazel, Hugo",1940,1'
+LISTS = """2001-01,500,"Yew, Yara",1950,1500
+2001-01,501,"Birch, Bruno",1930,1500
+2001-01,502,"Hazel, Hugo",1940,1500"""
 
 
 @pytest.mark.parametrize(
