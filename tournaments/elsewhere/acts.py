@@ -125,7 +125,6 @@ def hand_in_games(event: Event, games: Sequence[own_games.OwnGame], seen: Seen =
     report = store_draft(event, read, None)
     choices = {entry.number: Choice(players.get(entry.number), entry.rating) for entry in read.players}
     identify_players(by, report, choices)
-    report.participants.exclude(player=None).exclude(player__in=members).update(is_bystander=True)
     _keep_winners(report)
     submit_report(by, report)
     report.refresh_from_db()

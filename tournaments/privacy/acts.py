@@ -107,10 +107,7 @@ def link_lines(by: Actor, lines: Iterable[Participant], player: Player) -> None:
     In an approved report the line stays a guest, so that no rating changes (S5.1.1).
     """
     for line in lines:
-        event = line.report.event
         values = {"player": player, "identity": Identity.OFFICER, "new_member": None}
-        if line.report.state in (Report.State.DRAFT, Report.State.SUBMITTED) and event.elsewhere:
-            values["is_bystander"] = not event.entrants.filter(player=player).exists()
         Participant.objects.filter(pk=line.pk, player=None).update(**values)
         audit(
             by,

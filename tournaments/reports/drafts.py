@@ -13,6 +13,7 @@ from federation.acts import ActError, Actor, change, locked
 from federation.office.current import today
 from federation.rulebooks.results import RESULTS, UNFINISHED
 from federation.web.shown import Seen, Shown, confirm
+from tournaments.elsewhere.bystanders import mark_bystanders
 from tournaments.events.acts import lock_event
 from tournaments.matching.guests import mark_guests
 from tournaments.models import Event, Participant, Report
@@ -32,6 +33,7 @@ def refresh(report: Report) -> None:
     """
     parts.assign_games_and_days(report)
     mark_guests(report)
+    mark_bystanders(report)
     apply_rulings(report)
 
 
