@@ -9,8 +9,9 @@ from federation.rulebooks.text import gettext_noop as _
 from players.recognised.fsi import unrated_marker
 from players.recognised.lookup import lists_in_force, ratings_by_name
 from tournaments.admission import same_guest_findings
+from tournaments.admission.corrected_guests import LARGE_RATING_GAP
 from tournaments.admission.listing import if_any
-from tournaments.admission.same_guest_findings import CORRECT_IT, LARGE_RATING_GAP, beside
+from tournaments.admission.same_guest_findings import CORRECT_IT, beside
 from tournaments.matching.entered_guests import EnteredGuests
 from tournaments.models import Participant
 from tournaments.reports.preview import Preview

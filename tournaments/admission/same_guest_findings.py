@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from federation.rulebooks.findings import Finding
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
+from tournaments.admission import corrected_guests
+from tournaments.admission.corrected_guests import are_at_odds
 from tournaments.admission.listing import if_any
 from tournaments.matching.same_guests import same_guests
 from tournaments.models import Participant, Report
@@ -12,7 +14,6 @@ from tournaments.reports.parts import LIVE, other_parts
 from tournaments.reports.preview import Preview
 from tournaments.reports.versions import sent_before
 
-LARGE_RATING_GAP = 200
 CORRECT_IT = Message(_("A wrong rating is corrected in a draft, with “Change” beside the guest's name."))
 
 
@@ -20,6 +21,7 @@ def warnings(preview: Preview) -> Iterator[Finding]:
     yield from _against_other_parts(preview)
     yield from _against_the_version_before(preview)
     yield from _against_team_mates(preview)
+    yield from corrected_guests.warnings(preview.report)
 
 
 def beside(entry: Participant, others: set[int | None]) -> str:
@@ -36,15 +38,12 @@ def _guests_of(other: Report, preview: Preview) -> Iterator[tuple[Participant, P
 
 
 def _against_other_parts(preview: Preview) -> Iterator[Finding]:
-    """Between parts that start from different lists a rating may move, but it should not vanish or jump."""
-    report, rules = preview.report, preview.report.event.rating_list.rules
+    report = preview.report
     differing: dict[Participant, str] = {}
     joined: dict[Participant, None] = {}
     for other in other_parts(report, is_sent_again=True).order_by("pk") if report.part else ():
-        is_same_list = rules.month_in_force(other.first_day) == rules.month_in_force(report.first_day)
         for line, guest in _guests_of(other, preview):
-            gap = abs((line.guest_rating or 0) - (guest.guest_rating or 0))
-            if line.is_guest and gap > (0 if is_same_list else LARGE_RATING_GAP):
+            if line.is_guest and are_at_odds(report, line, other, guest):
                 differing[line] = beside(line, {guest.guest_rating})
             elif not line.is_guest and guest.guest_rating and line.player_id not in preview.start_ratings:
                 joined[line] = None

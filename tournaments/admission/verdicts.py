@@ -70,7 +70,7 @@ def judge_report(preview: Preview, *, warn: bool = True) -> list[Verdict]:
         *version_findings.findings(report),
         *duplicates.already_reported(preview),
         *brought_games.findings(preview),
-        *(both_sides.warnings(preview) if warn else ()),
+        *both_sides.findings(report),
         *(plausibility.warnings(preview) if warn else ()),
     ]
     return _with_exceptions(report.event, report.clock, [*findings, *_better_list(facts, findings)])

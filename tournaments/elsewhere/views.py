@@ -166,5 +166,5 @@ def _verdicts(event: Event, report: Report | None) -> list[Verdict]:
     if report is None:
         return judge_event(event)
     # Only the officer sees these checks: they name other reports, which are not public yet.
-    hidden = ("two_places", "already_reported", "near_copy", "withdrawn_elsewhere")
+    hidden = ("two_places", "already_reported", "near_copy", "withdrawn_elsewhere", "both_sides")
     return [verdict for verdict in judge_report(Preview(report)) if verdict.finding.check not in hidden]
