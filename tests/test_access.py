@@ -228,6 +228,7 @@ PAGES = {
     # Reviewing
     "approve": [OFFICER, "report"],
     "approve_together": [OFFICER],
+    "leave_disagreement": [OFFICER, "tournaments_report", "tournaments_report"],
     "keep_rating": [OFFICER, "report"],
     "withdraw_exception": [OFFICER, "exception"],
     "return": [OFFICER, "report"],

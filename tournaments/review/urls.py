@@ -12,6 +12,9 @@ urlpatterns = [
     path("admin/events/<id:pk>/exception/<slug:check>/", views.exception, name="exception"),
     path("admin/events/exceptions/<id:pk>/withdraw/", views.withdraw_exception, name="withdraw_exception"),
     path("admin/events/reports/<id:pk>/keep-rating/", views.keep_rating, name="keep_rating"),
+    path(
+        "admin/events/reports/<id:pk>/leave/<id:other>/", views.leave_disagreement, name="leave_disagreement"
+    ),
     path("admin/events/<id:pk>/refuse/", views.refuse, name="refuse"),
     path("admin/events/<id:pk>/sanction/", views.sanction, name="sanction"),
     path("admin/events/<id:pk>/decide-appeal/", views.decide_appeal, name="decide_appeal"),

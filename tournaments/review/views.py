@@ -29,7 +29,7 @@ from tournaments.events.rights import own_event
 from tournaments.models import Event, GrantedException, Refused, Report
 from tournaments.models.decisions import APPEAL_DAYS
 from tournaments.reports.drafts import refresh_if_open
-from tournaments.review.acts import exceptions, refusals, reports
+from tournaments.review.acts import disagreements, exceptions, refusals, reports
 from tournaments.review.acts.refusals import appeal_refusal
 from tournaments.review.forms import (
     AppealDecisionForm,
@@ -85,6 +85,38 @@ def games(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("desk-events:report", pk)
     form, button = bind(request, GamesForm, report), _("Leave out the ticked games")
     return form_page(request, form, act, title=_("Leave out games"), about=report.name, button=button)
+
+
+@for_officers
+def leave_disagreement(request: HttpRequest, pk: int, other: int) -> HttpResponse:
+    both, back = [get_object_or_404(Report, pk=key) for key in (pk, other)], reverse("admin:index")
+
+    def act(form: ReasonForm) -> str:
+        disagreements.leave_as_they_are(
+            user_of(request), both[0], both[1], form.cleaned_data["reason"], seen_in(request)
+        )
+        messages.success(request, _("The reports stay as they are."))
+        return back
+
+    found = disagreements.disagreements_between(*both)
+    if not found and request.method != "POST":
+        messages.error(request, _("These reports no longer wait for a decision."))
+        return redirect(back)
+    title = _("Leave them as they are")
+    intro = _(
+        "No rating changes, and this leaves the desk. The event's page shows your decision as an exception, "
+        "which you can withdraw."
+    )
+    context = {
+        "title": title,
+        "button": title,
+        "intro": intro,
+        "shown": disagreements.shown(found),
+        "back": back,
+    }
+    return form_page(
+        request, bind(request, ReasonForm), act, "tournaments/review/leave_disagreement.html", **context
+    )
 
 
 def _after_decision(event: Event) -> str:
