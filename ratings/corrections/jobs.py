@@ -16,6 +16,7 @@ from ratings.corrections.acts import corrections, merging
 from ratings.corrections.consequences import consequences, correct_as_shown
 from tournaments.reports.drafts import refresh_if_open
 from tournaments.reports.preview import Preview
+from tournaments.review.acts.disagreements import open_disagreements
 
 ACTS: dict[str, Callable[..., Collection[Player] | None]] = {
     "report": corrections.correct_report,
@@ -52,5 +53,11 @@ def correct(by: Actor, act: str, of: Values, reason: str, seen: str) -> Values:
     complaint = event and due_on(event)
     editions = correct_as_shown(by, make, seen, partial(_subject, act, of))
     text = _("The correction is made. New editions: %(count)s.")
-    then = reverse("desk_complaint", args=[complaint.pk]) if complaint else reverse("releases")
+    then = reverse("releases")
+    if event and any(
+        event.pk in (one.event_id, other.event_id) for one, other, _text in open_disagreements()
+    ):
+        text, then = f"{text} {_('Another report disagrees with it. The desk shows which.')}", reverse("desk")
+    if complaint:
+        then = reverse("desk_complaint", args=[complaint.pk])
     return done(then, text % {"count": len(editions)})

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
 from federation.acts import ActError
 from federation.background.kinds import Values
@@ -14,8 +15,10 @@ from federation.models import RatingList
 from federation.office.current import today
 from federation.rulebooks.findings import WARNING
 from federation.rulebooks.terms import UNRATED
+from federation.rulebooks.text import Message
 from federation.web.pages import bind, for_officers, refusal_in, user_of
 from federation.web.shown import Shown, seen_in
+from federation.web.wording import say
 from players.models import Player
 from players.standings import standings_on
 from ratings.corrections import jobs
@@ -25,6 +28,7 @@ from ratings.corrections.pairs import history_of, proposed_to_keep
 from ratings.importing.standings import is_unlikely
 from ratings.models import Merge
 from ratings.privacy.acts.erasure import described
+from tournaments.admission.both_sides import kept_by_opponents
 from tournaments.admission.verdicts import judge_report
 from tournaments.models import Event, Report
 from tournaments.reports.drafts import refresh_if_open
@@ -86,6 +90,13 @@ def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
     intro = (
         _("Every approved part of this event is withdrawn.") if event.reports.exclude(part=0).exists() else ""
     )
+    doubts = [str(_("Its games will count for nobody, on released and on coming lists."))]
+    if kept := kept_by_opponents(event):
+        text = gettext_noop(
+            "Its games will no longer count for its members. The opponent's own report stays as it is, and "
+            "the desk will ask you about it: %(games)s."
+        )
+        doubts = [say(Message(text, {"games": kept}))]
     return _page(
         request,
         "withdrawal",
@@ -93,7 +104,7 @@ def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
         title=_("Withdraw the event"),
         about=event.name,
         intro=intro,
-        doubts=[_("Its games will count for nobody, on released and on coming lists.")],
+        doubts=doubts,
         button=_("Withdraw the event"),
         destroys=True,
     )

@@ -31,6 +31,7 @@ from tournaments.admission.facts import first_sent_on
 from tournaments.fide.forwarding import due_to_forward
 from tournaments.models import Report
 from tournaments.review.acts import reports
+from tournaments.review.acts.disagreements import open_disagreements
 
 ROWS_PER_SECTION = 50
 GIVEN_UP_MAILS_SHOWN = 5
@@ -49,6 +50,7 @@ def desk(request: HttpRequest) -> HttpResponse:
             :ROWS_PER_SECTION
         ],
         "take_ins": taking_in.on_the_desk()[:ROWS_PER_SECTION],
+        "disagreements": open_disagreements()[:ROWS_PER_SECTION],
         "unfinished": _unfinished_corrections()[:ROWS_PER_SECTION],
         "to_forward": due_to_forward()[:ROWS_PER_SECTION],
         "lists_to_reload": RecognisedList.objects.filter(
