@@ -13,13 +13,14 @@ from federation.rulebooks.calculation.ranking import InRow, ListRow
 from federation.rulebooks.months import add_months, label
 from federation.rulebooks.terms import UNRATED
 from federation.web.shown import Shown
-from federation.web.wording import day_in_words
+from federation.web.wording import day_in_words, say
 from ratings.models import Edition, Period
 from ratings.release.digests import digest_of
 from ratings.release.ledger import Computed
 from ratings.release.left_out import LeftOut, left_out, report_in_words
 from ratings.release.storing import stored_rows
 from tournaments.models import Report
+from tournaments.review.acts.disagreements import open_disagreements
 
 ROWS_SHOWN_PER_GROUP = 10
 # player, rating, change
@@ -97,6 +98,10 @@ def confirmation(period: Period, outlined: dict[str, Any]) -> Confirmation:
     if today() < period.list_date:
         text = _("This release is early: the list is not due until %(day)s.")
         warnings.append(text % {"day": day_in_words(period.list_date)})
+    included = set(outlined["reports"])
+    warnings += [
+        say(each.message) for each in open_disagreements() if {each.report.pk, each.other.pk} & included
+    ]
     return Confirmation(
         warnings,
         _("Active players: %(ranked)s. Ratings that change: %(changed)s.") % outlined,
