@@ -10,8 +10,9 @@ from django.db.models import QuerySet
 
 from federation.database.bulk import among
 from federation.rulebooks.findings import FAILED, Finding
-from federation.rulebooks.outcomes import named_game
+from federation.rulebooks.outcomes import outcome
 from federation.rulebooks.results import RESULTS
+from federation.rulebooks.terms import Game
 from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
 from tournaments.admission.disagreement import Disagreement, on_the_same_days, title_of
@@ -41,7 +42,8 @@ def findings(report: Report) -> Iterator[Finding]:
     if not report.event.elsewhere:
         return
     own, approved = _meetings_in(report), _meetings_in(report.approved_version)
-    new, corrected = [], []
+    new: list[Message] = []
+    corrected: list[Message] = []
     for pair, theirs in _opponents_meetings(report, {*own, *approved}):
         if pair not in own:
             if theirs.counts_for_one_side:
@@ -140,12 +142,18 @@ def _meetings(among_reports: QuerySet[Report]) -> dict[Pair, list[Meeting]]:
                 meeting = meetings.setdefault(pair, Meeting(report, [], [], is_one_sided))
                 score = result.white if game.white == pair[0] else result.black
                 insort(meeting.results, (score, result.how, game.left_out))
-                words = named_game(
-                    game.round, game.result, names[report.pk, game.white], names[report.pk, game.black]
-                )
                 meeting.games.append(
-                    Message(_("%(game)s, left out"), {"game": words}) if game.left_out else words
+                    _in_words(game, names[report.pk, game.white], names[report.pk, game.black])
                 )
         for pair, meeting in meetings.items():
             found[pair].append(meeting)
     return found
+
+
+def _in_words(game: Game, white: str, black: str) -> Message:
+    """Each name is a value of its own, so that erasure finds a bare surname in a stored exception."""
+    values = {"white": white, "black": black, "outcome": outcome(game.result, white, black)}
+    words = Message("%(white)s – %(black)s: %(outcome)s", values)
+    if game.round:
+        words = Message(_("Round %(round)s: %(game)s"), {"round": game.round, "game": words})
+    return Message(_("%(game)s, left out"), {"game": words}) if game.left_out else words

@@ -193,7 +193,9 @@ def _keep_traces(person: Person) -> None:
 
 
 def _erase_linked_rows(person: Person) -> None:
-    for exception in GrantedException.objects.filter(event__in=person.events):
+    # These two checks name the members of another report from elsewhere.
+    about_others = Q(event__elsewhere=True, check_name__in=["both_sides", "disagreement"])
+    for exception in GrantedException.objects.filter(Q(event__in=person.events) | about_others):
         for name in sorted(person.names, key=len, reverse=True):
             exception.rewrite_values(partial(_without_name, name))
         exception.save(update_fields=["figures"])

@@ -8,6 +8,7 @@ from django.urls import reverse
 from federation.acts import SYSTEM, ActError
 from federation.web.wording import say
 from ratings.corrections.acts.corrections import withdraw_event
+from ratings.privacy.acts.erasure import erase_player
 from tests import cast
 from tests.pages import OpenForm, shown_text
 from tests.tournaments.admission.findings import findings, said
@@ -79,6 +80,8 @@ def test_both_cannot_win_under_two_names_and_rounds_without_the_officers_decisio
     grant_exception(SYSTEM, second.event, "both_sides", "Birch is right", report=again)
     approve_report(SYSTEM, again)
     assert [(each.report, each.other) for each in open_disagreements()] == [(again, first)]
+    erase_player(SYSTEM, cast.player(1))
+    assert "Aster" not in say(second.event.exceptions.get().message)
 
 
 def test_games_on_other_days_are_other_games(hand_in):

@@ -9,6 +9,7 @@ from federation.acts import SYSTEM
 from federation.web.wording import say
 from players.register.acts.players import add_player
 from ratings.corrections.acts.corrections import correct_report
+from ratings.privacy.acts.erasure import erase_player
 from tests import cast
 from tests.pages import OpenForm, shown_text
 from tests.tournaments.admission.findings import findings, said
@@ -117,11 +118,14 @@ def test_a_team_mates_report_is_shown_too(office, clock):
         clock(date(2025, 2, 20))
         reports.append(hand_in_games(announced, [OwnGame(member, key, "", "1-0", "Gallo, Ida", 1500)]))
         approve_report(SYSTEM, reports[-1])
-    approve(with_rating(reports[0], 1950))
+    corrected = approve(with_rating(reports[0], 1950))
     assert on_the_desk() == [
         "A guest's rating was corrected in one report only. In “Winter Open” (Aster): Gallo, Ida (1950). "
         "In “Winter Open” (Birch): Gallo, Ida (1500)."
     ]
+    leave_as_they_are(SYSTEM, reports[1], corrected, "Two people")
+    erase_player(SYSTEM, cast.player(1))
+    assert "Aster" not in say(reports[1].event.exceptions.get().message)
 
 
 @pytest.mark.parametrize("rating", [1950, None])
