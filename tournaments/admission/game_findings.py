@@ -9,7 +9,7 @@ from functools import partial
 from federation.rulebooks.calculation import counting
 from federation.rulebooks.findings import FAILED, WARNING, Finding
 from federation.rulebooks.results import PLAYED, RESULTS
-from federation.rulebooks.terms import MATCH, PART
+from federation.rulebooks.terms import MATCH, PART, TEAM, PlayedEvent
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 from tournaments.admission.listing import if_any
@@ -119,6 +119,20 @@ def _maybe_missing(event: WholeEvent, dropped: list[Compared]) -> Iterator[Findi
             yield Finding("few_rounds", WARNING, "", Message(text, {"count": count, "rounds": rounds}), _ADD)
 
 
+def _played_again(event: WholeEvent, played: PlayedEvent) -> Iterator[Finding]:
+    """Two who meet only each other have played a match. At home, `readiness` fails any other kind."""
+    if len(played.players) != 2 or played.kind == TEAM:
+        text = _("These games appear twice in the report, with the same players and result: %(games)s.")
+        remedy = Message(_("If a game was played only once, take out the copy."))
+        yield from if_any("typed_twice", text, remedy, games=event.typed_twice())
+    elif played.elsewhere and played.kind != MATCH and len(played.games) > 1:
+        text = _("All the games are against one opponent, but the event is not entered as a match.")
+        remedy = Message(
+            _("A match is rated by other rules. If it was one, the officer must change its kind.")
+        )
+        yield Finding("maybe_match", WARNING, "", Message(text), remedy)
+
+
 def _maybe_misplaced(event: WholeEvent, preview: Preview) -> Iterator[Finding]:
     overlap = preview.overlap
     reasons = (
@@ -133,9 +147,7 @@ def _maybe_misplaced(event: WholeEvent, preview: Preview) -> Iterator[Finding]:
         yield Finding(
             "match_decided", WARNING, "", Message(text, {"rounds": preview.played.rounds, "count": late})
         )
-    text = _("These games appear twice in the report, with the same players and result: %(games)s.")
-    remedy = Message(_("If a game was played only once, take out the copy."))
-    yield from if_any("typed_twice", text, remedy, games=event.typed_twice())
+    yield from _played_again(event, preview.played)
     text = _("Another part has these games, and this file does not. They stay as reported: %(games)s.")
     yield from if_any("not_repeated", text, games=[each.old for each in overlap.differences if not each.new])
     text = _(

@@ -80,9 +80,15 @@ def _undoes_a_correction(
     comparer = Comparer(report)
     games_of = {version: own_games(comparer.games_of(version)) for version in versions}
     restored: dict[int, Compared] = {}
+    approved = next((games_of[each] for each in unsettled if each.state == Report.State.APPROVED), [])
     for later in unsettled:
         _same, replaced, changed = pair(games_of[later], own_games(comparer.games), exactly)
-        before = [game for each in versions if each.version < later.version for game in games_of[each]]
+        earlier = [each for each in versions if each.version < later.version]
+        if later.note:
+            # The officer did not accept its changes. Going back is a doubt only if that was returned too.
+            earlier = [each for each in earlier if each.note]
+            _same, _others, changed = pair(approved, changed, exactly)
+        before = [game for each in earlier for game in games_of[each]]
         by_hand = [game for game in replaced if game.game.result_in_file]
         overruled = pair(by_hand, changed, by_sides, allow=lambda old, new: old.outcome != new.outcome)
         for _old, new in pair(before, changed, exactly).pairs + overruled.pairs:

@@ -55,6 +55,25 @@ def test_a_file_that_keeps_the_correction_undoes_nothing(event, how):
     assert "undoes_correction" not in findings(cast.draft(event, games=FIRST_REVERSED))
 
 
+@pytest.mark.parametrize("first", [cast.submitted, cast.approved])
+def test_going_back_from_a_change_that_was_returned_undoes_nothing(event, first):
+    first(event)
+    return_report(SYSTEM, cast.submitted(event, games=FIRST_REVERSED), "Round 1 was right before")
+    assert "undoes_correction" not in findings(cast.draft(event))
+
+
+def test_going_back_to_the_approved_result_from_one_changed_by_hand_and_returned_undoes_nothing(event):
+    send_reversed_by_hand(draft := reopen_report(SYSTEM, cast.approved(event)))
+    return_report(SYSTEM, draft, "Round 1 was right before")
+    assert "undoes_correction" not in findings(cast.draft(event))
+
+
+def test_going_back_to_a_result_that_was_returned_still_undoes_its_correction(event):
+    return_report(SYSTEM, cast.submitted(event), "Round 1 is wrong")
+    return_report(SYSTEM, cast.submitted(event, games=FIRST_REVERSED), "So is round 3")
+    assert said(cast.draft(event, games=LAST_WON), "undoes_correction")[1] == UNDONE
+
+
 def test_a_version_after_a_return_shows_the_note_until_one_is_approved(event):
     return_report(SYSTEM, cast.submitted(event), "Round 3 is wrong")
     unchanged = cast.submitted(event)

@@ -7,7 +7,10 @@ import pytest
 from federation.acts import SYSTEM
 from tests import cast
 from tests.cast import GAMES, PLAYERS
+from tests.tournaments.admission.findings import findings
 from tournaments.admission.verdicts import judge_report
+from tournaments.elsewhere.acts import announce_event, hand_in_games
+from tournaments.elsewhere.own_games import OwnGame
 from tournaments.readers import read_report
 from tournaments.reports.acts import upload_report
 from tournaments.reports.preview import Preview
@@ -100,3 +103,26 @@ def test_a_title_row_gives_the_days():
 )
 def test_a_swiss_in_which_all_met_is_doubted_where_the_kind_matters(office, kind, last, found):
     assert doubts(cast.register(kind=kind), cast.results(ids=(1, 2, 3, last))) == found
+
+
+@pytest.mark.parametrize(("kind", "warns"), [("swiss", True), ("team", False)])
+def test_a_team_events_file_is_not_rated_as_an_individual_one_unnoticed(office, kind, warns):
+    report = cast.draft(cast.register(kind=kind), type="Team: Swiss-System")
+    assert ("team_file" in findings(report)) == warns
+
+
+def test_a_match_that_is_registered_as_a_swiss_is_told_only_that(event):
+    games = [(1, 1, 2, "1-0"), (2, 2, 1, "1-0"), (3, 1, 2, "1-0")]
+    found = findings(cast.draft(event, ids=(1, 2), games=games))
+    assert list(found) == ["kind"]
+
+
+@pytest.mark.parametrize(("kind", "checks"), [("swiss", {"maybe_match"}), ("match", set())])
+def test_so_is_a_match_elsewhere(office, clock, kind, checks):
+    clock(date(2025, 2, 10))
+    event = announce_event(
+        cast.standard(), [cast.player(1)], "alma@example.org", **cast.EVENT | {"kind": kind}
+    )
+    clock(date(2025, 2, 20))
+    games = [OwnGame(cast.player(1), number, "", "1/2-1/2", "Gallo, Ida", 1900) for number in (1, 2, 3)]
+    assert findings(hand_in_games(event, games)).keys() == checks
