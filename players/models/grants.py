@@ -1,4 +1,4 @@
-"""Ratings granted on request. A row never changes, so that every replay sees what the release saw."""
+"""Ratings granted on request. Only a correction changes a row, and it replays the lists that used it."""
 
 from django.db import models
 

@@ -112,6 +112,11 @@ class Complaint(models.Model):
         return self.state in (self.State.UPHELD, self.State.APPEAL_UPHELD)
 
     @property
+    def is_granted_adoption(self) -> bool:
+        """Its `rating` is then the adopted one, or None once that is taken back."""
+        return self.is_upheld and self.kind == self.Kind.ADOPTION
+
+    @property
     def is_undecided(self) -> bool:
         return self.state in (self.State.OPEN, self.State.APPEALED)
 

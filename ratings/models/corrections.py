@@ -21,6 +21,7 @@ class Correction(models.Model):
         MERGE = "merge", _("Two entries of one player were merged")
         UNMERGE = "unmerge", _("A merge of two players was undone")
         ADOPTION = "adoption", _("A recognised rating was adopted after the list came out")
+        READOPTION = "readoption", _("An adopted rating was corrected")
 
     rating_list = models.ForeignKey(
         RatingList, models.PROTECT, related_name="corrections", verbose_name=_("rating list")

@@ -113,6 +113,12 @@ def corrected(rating_list: RatingList, month: date, stored: Inputs) -> Inputs:
     if rating_list.corrections.filter(pending=True, kind=Correction.Kind.ADOPTION).exists():
         for key, ratings in _adoptions(rating_list, reports).items():
             adoptions[key] = ratings | adoptions.get(key, {})
+    if rating_list.corrections.filter(pending=True, kind=Correction.Kind.READOPTION).exists():
+        # Ratings that were taken from the office's other list stay as they were stored.
+        granted = [report for report in reports if not stored.rules.on(report.first_day).adopts_from]
+        for report in granted:
+            adoptions.pop(report.pk, None)
+        adoptions |= _adoptions(rating_list, granted)
     # The stored inputs do not cover players who were added or unmerged since, so ask the register.
     undone = {
         (duplicate, kept) for duplicate, kept in stored.merged_then.items() if merged.get(duplicate) != kept
