@@ -10,10 +10,8 @@ from federation.models import RatingList
 from federation.office.current import today
 from federation.web.forms import APPEAL_CHOICES, DayField, DecisionForm, ReasonField, decision_field
 from federation.web.uploads import MB, UploadField
-from players.recognised.fsi import unrated_marker
 from ratings.complaints.games import Copy
 from ratings.complaints.kinds import HANDLERS, REQUESTS
-from ratings.importing.standings import is_unlikely
 from ratings.models import Complaint, Edition, Period, Scoresheet
 
 MAX_SCORESHEET_BYTES = 25 * MB
@@ -105,18 +103,14 @@ class ComplaintDecisionForm(DecisionForm):
         self.complaint = complaint
 
     def clean(self) -> dict[str, Any]:
-        """A granted rating cannot be changed, so an unexpected one must be confirmed with a tick."""
+        """An unexpected rating must be confirmed with a tick."""
         rating, complaint = self.cleaned_data.get("rating"), self.complaint
         if self.cleaned_data.get("upheld") and "rating" in self.cleaned_data and not rating:
             self.add_error("rating", _("Confirm the rating to adopt."))
         if not (rating and self.cleaned_data.get("upheld")) or (tick := f"is_meant_{rating}") in self.data:
             return self.cleaned_data
-        if rating not in HANDLERS[complaint.kind].expected_ratings(complaint):
-            self.add_error("rating", _("This differs from the recognised rating, or from the one asked for."))
-        elif is_unlikely(rating, complaint.rating_list.rules.on(complaint.filed_on)):
-            self.add_error("rating", _("This rating is below the list's lowest, or looks mistyped."))
-        elif rating == unrated_marker(complaint.filed_on):
-            self.add_error("rating", _("On the FSI's list this figure stands for “unrated”."))
+        for doubt in HANDLERS[complaint.kind].doubts(complaint, rating):
+            self.add_error("rating", doubt)
         if self.has_error("rating"):
             label = gettext("Yes, %(rating)s is right") % {"rating": rating}
             self.fields[tick] = forms.BooleanField(label=label, required=False)

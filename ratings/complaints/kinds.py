@@ -1,5 +1,6 @@
 """One handler for each kind: what its form asks, whether it is possible, and what granting it does."""
 
+from collections.abc import Iterator
 from datetime import date
 
 from django import forms
@@ -15,9 +16,11 @@ from federation.rulebooks.months import add_months
 from federation.rulebooks.terms import UNRATED, Standing
 from federation.web.wording import day_in_words, month_in_words
 from players.models import Adoption, Player, PrivacyQuestion, Reset
+from players.recognised.fsi import unrated_marker
 from players.recognised.lookup import Recognised, recognised_rating
 from players.standings import standings_on
 from ratings.corrections.acts.corrections import record_correction
+from ratings.importing.standings import is_unlikely
 from ratings.models import Calculation, Complaint, Correction
 from ratings.privacy.acts.withholding import withhold_player
 from tournaments.models import Report
@@ -61,9 +64,9 @@ class Handler:
         """Further fields of the decision, named as `grant` takes them."""
         return {}
 
-    def expected_ratings(self, complaint: Complaint) -> set[int | None]:
-        """The ratings that the decision is expected to grant. Any other may be a typo."""
-        return {complaint.rating}
+    def doubts(self, complaint: Complaint, rating: int) -> Iterator[str]:
+        """Why a rating that is about to be granted may be a typo."""
+        yield from ()
 
     def grant(self, by: Actor, complaint: Complaint, rating: int | None = None) -> None:
         """Carry out the request. The caller has locked the list with `lock_and_invalidate`."""
@@ -126,23 +129,31 @@ class Adopting(Handler):
         field.initial = found and found.rating
         return {"rating": field}
 
-    def expected_ratings(self, complaint: Complaint) -> set[int | None]:
+    def doubts(self, complaint: Complaint, rating: int) -> Iterator[str]:
         found = self.recognised(complaint)
-        return {found.rating if found else complaint.rating}
+        asked_for = rating if complaint.is_upheld else complaint.rating  # Granting has overwritten it.
+        if rating != (found.rating if found else asked_for):
+            yield _("This differs from the recognised rating, or from the one asked for.")
+        elif is_unlikely(rating, complaint.rating_list.rules.on(complaint.filed_on)):
+            yield _("This rating is below the list's lowest, or looks mistyped.")
+        elif rating == unrated_marker(complaint.filed_on):
+            yield _("On the FSI's list this figure stands for “unrated”.")
 
     def grant(self, by: Actor, complaint: Complaint, rating: int | None = None) -> None:
         if not rating:
             raise ActError(_("Confirm the rating to adopt."))
-        row = Adoption(player=complaint.known_player, rating_list=complaint.rating_list)
         rated_in = self.first_month_rated(complaint)
-        month = rated_in or complaint.rating_list.next_month
-        change(
-            by, gettext_noop("Rating adopted"), row, rating=rating, asked_on=complaint.filed_on, month=month
-        )
+        self.adopt(by, complaint, rating, rated_in or complaint.rating_list.next_month)
         if rated_in:
             record_correction(by, complaint.rating_list, rated_in, Correction.Kind.ADOPTION, "S3.2")
         complaint.rating = rating
         complaint.save(update_fields=["rating"])
+
+    def adopt(self, by: Actor, complaint: Complaint, rating: int | None, month: date | None) -> None:
+        row = Adoption(player=complaint.known_player, rating_list=complaint.rating_list)
+        change(
+            by, gettext_noop("Rating adopted"), row, rating=rating, asked_on=complaint.filed_on, month=month
+        )
 
 
 class Resetting(Handler):

@@ -128,7 +128,9 @@ def _after_the_decision(complaint: Complaint) -> Step:
         return Step(_("The office has no record of whether it was corrected."))
     if complaint.state == State.REJECTED:
         return Step(_("The last day to appeal was %(day)s.") % _appeal_day(complaint))
-    if complaint.is_upheld and complaint.kind == Complaint.Kind.ADOPTION:
+    if complaint.is_granted_adoption and complaint.rating is None:
+        return Step(_("The rating officer has since taken the adoption back, so no rating is adopted."))
+    if complaint.is_granted_adoption:
         text = _(
             "The rating counts in events that begin on or after %(day)s. The player appears on a list once "
             "a game has counted for them."

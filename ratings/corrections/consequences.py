@@ -21,6 +21,7 @@ from federation.database.bulk import among
 from federation.rulebooks.calculation.collector import collector_paused
 from federation.web.shown import Seen, Shown, confirm
 from players.models import Player
+from ratings.corrections.adopters import Adopter, adopters
 from ratings.models import Edition
 from ratings.release.corrected import Corrected, read_corrected
 from ratings.release.digests import digest_of
@@ -49,6 +50,7 @@ class RevisedMonth(NamedTuple):
 @dataclass
 class Consequences:
     months: list[RevisedMonth]
+    adopters: list[Adopter]
     shown: Shown
 
 
@@ -98,7 +100,12 @@ def _describe(made: _Made, work: list[list[Replayed]]) -> Consequences:
         # The key of a member whom the correction itself enrols may be taken meanwhile, so leave it out.
         moves = ((key if key <= made.last_player else 0, *ratings) for key, *ratings in month.moves)
         rest.append(digest_of(moves))
-    return Consequences(months, Shown(lines, rest))
+    unmoved = [
+        each
+        for facts, replayed in zip(made.facts, work, strict=True)
+        for each in adopters(facts.rating_list, replayed)
+    ]
+    return Consequences(months, unmoved, Shown([*lines, *(each.text for each in unmoved)], rest))
 
 
 @collector_paused()

@@ -40,6 +40,16 @@ class OpeningForm(forms.Form):
     )
 
 
+class AdoptionForm(forms.Form):
+    rating = forms.IntegerField(
+        label=_("Rating to adopt"),
+        min_value=100,
+        max_value=3500,
+        required=False,
+        help_text=_("Leave it empty to take the adoption back."),
+    )
+
+
 class PlayerIdField(forms.ModelChoiceField[Player]):
     def __init__(self, label: Any) -> None:
         super().__init__(

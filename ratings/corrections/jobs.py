@@ -12,8 +12,9 @@ from federation.background.kinds import Values, done, long_work
 from federation.web.shown import Shown
 from players.models import Player
 from ratings.complaints.settling import due_on
-from ratings.corrections.acts import corrections, merging
+from ratings.corrections.acts import adoptions, corrections, merging
 from ratings.corrections.consequences import consequences, correct_as_shown
+from ratings.models import Complaint
 from tournaments.reports.drafts import refresh_if_open
 from tournaments.reports.preview import Preview
 from tournaments.review.acts.disagreements import open_disagreements
@@ -23,6 +24,7 @@ ACTS: dict[str, Callable[..., Collection[Player] | None]] = {
     "withdrawal": corrections.withdraw_event,
     "own month": corrections.rate_in_own_month,
     "opening rating": corrections.correct_opening_rating,
+    "adoption": adoptions.correct_adoption,
     "merge": merging.merge_players,
     "unmerge": merging.undo_merge,
 }
@@ -33,6 +35,8 @@ def _subject(act: str, of: Values) -> Shown:
         return Preview(refresh_if_open(of["report"])).shown
     if act == "withdrawal":
         return Shown(rest=sorted(of["event"].reports.approved().values_list("pk", flat=True)))
+    if act == "adoption":
+        return Shown(rest=Complaint.objects.get(pk=of["request"].pk).rating)
     return Shown()
 
 
@@ -43,14 +47,15 @@ def preview(by: Actor, act: str, of: Values) -> Values:
     months = [
         month._asdict() | {"largest": [each._asdict() for each in month.largest]} for month in found.months
     ]
-    return {"months": months, "lines": found.shown.lines, "rest": found.shown.rest}
+    adopters = [each._asdict() for each in found.adopters]
+    return {"months": months, "adopters": adopters, "lines": found.shown.lines, "rest": found.shown.rest}
 
 
 @long_work(gettext_noop("Making a correction"))
 def correct(by: Actor, act: str, of: Values, reason: str, seen: str) -> Values:
     make = partial(ACTS[act], by, **of, reason=reason)
     event = of["report"].event if "report" in of else of.get("event")
-    complaint = event and due_on(event)
+    complaint = due_on(event) if event else of.get("request")
     editions = correct_as_shown(by, make, seen, partial(_subject, act, of))
     text = _("The correction is made. New editions: %(count)s.")
     then = reverse("releases")

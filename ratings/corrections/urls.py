@@ -7,6 +7,7 @@ urlpatterns = [
     path("admin/corrections/withdraw/<id:pk>/", views.withdraw, name="withdraw"),
     path("admin/corrections/own-month/<id:pk>/", views.own_month, name="own_month"),
     path("admin/corrections/opening/<id:pk>/", views.opening, name="correct_opening"),
+    path("admin/corrections/adoption/<id:pk>/", views.adoption, name="correct_adoption"),
     path("admin/corrections/duplicates/", views.duplicates, name="duplicates"),
     path("admin/corrections/merge/", views.merge, name="merge"),
     path("admin/corrections/unmerge/<id:pk>/", views.unmerge, name="unmerge"),

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -21,12 +22,13 @@ from federation.web.shown import Shown, seen_in
 from federation.web.wording import say
 from players.models import Player
 from players.standings import standings_on
+from ratings.complaints.kinds import Adopting
 from ratings.corrections import jobs
 from ratings.corrections.acts import merging
-from ratings.corrections.forms import CorrectionForm, MergeForm, OpeningForm, PairForm
+from ratings.corrections.forms import AdoptionForm, CorrectionForm, MergeForm, OpeningForm, PairForm
 from ratings.corrections.pairs import history_of, proposed_to_keep
 from ratings.importing.standings import is_unlikely
-from ratings.models import Merge
+from ratings.models import Complaint, Merge
 from ratings.privacy.acts.erasure import described
 from tournaments.admission.both_sides import kept_by_opponents
 from tournaments.admission.verdicts import judge_report
@@ -156,6 +158,35 @@ def opening(request: HttpRequest, pk: int) -> HttpResponse:
         new=of,
         old=of and standings[of["rating_list"]],
         button=_("Correct the opening rating"),
+    )
+
+
+@for_officers
+def adoption(request: HttpRequest, pk: int) -> HttpResponse:
+    complaint = get_object_or_404(Complaint, pk=pk)
+    if not complaint.is_granted_adoption:
+        messages.error(request, _("This is no granted request to adopt a rating."))
+        return redirect("desk_complaint", pk)
+    question = AdoptionForm(
+        request.GET if "rating" in request.GET else None, initial={"rating": complaint.rating}
+    )
+    is_answered = question.is_valid() and "retype" not in request.GET
+    rating = question.cleaned_data["rating"] if is_answered else None
+    of = {"request": complaint, "rating": rating} if is_answered else None
+    return _page(
+        request,
+        "adoption",
+        of,
+        "ratings/corrections/adoption.html",
+        title=_("Correct an adopted rating"),
+        about=complaint.about,
+        intro=_("The sender gets no mail about this. Their private page shows the change."),
+        doubts=list(Adopting().doubts(complaint, rating)) if rating else [],
+        complaint=complaint,
+        question=question,
+        new=of,
+        button=_("Correct the adopted rating") if rating else _("Take the adoption back"),
+        destroys=not rating,
     )
 
 

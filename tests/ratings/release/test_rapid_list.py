@@ -3,6 +3,7 @@
 from datetime import date
 
 import pytest
+from django.urls import reverse
 
 from federation.acts import SYSTEM, ActError
 from federation.models import RatingList
@@ -19,6 +20,7 @@ from ratings.release.acts import publish_through
 from ratings.release.verify import verify
 from tests import cast
 from tests.cast import APRIL, JANUARY, MARCH, player, standard
+from tests.pages import OpenForm, shown_text
 from tournaments.by_hand.acts import correct_result, reopen_report
 from tournaments.matching.acts import Choice, identify_players
 
@@ -112,3 +114,29 @@ def test_of_two_standard_lists_fides_is_adopted_from(db, clock, second, source):
     for each in RatingList.objects.all():
         import_register(SYSTEM, each, JANUARY, cast.REGISTER.encode())
     assert adopts_from(RatingList.objects.get(code="rapid"), MARCH).code == source
+
+
+def test_a_correction_names_who_adopted_the_old_rating_and_can_be_carried_over(rapid, clock, client):
+    winter = cast.approved(cast.register())
+    clock(date(2025, 3, 20))
+    cast.publish(MARCH)
+    report = cast.approved(cast.register(rating_list=rapid(), clock="900+10", **RAPID_OPEN), clock="900+10")
+    clock(date(2025, 4, 2))
+    list(publish_through(SYSTEM, rapid(), APRIL))
+    client.force_login(appoint_official(SYSTEM, "olga@example.org", "Olga Orme", ["officer"]).user)
+
+    def correction(of, result=None):
+        draft = reopen_report(SYSTEM, of.event.reports.approved().get())
+        if result:
+            correct_result(SYSTEM, draft, draft.games.get(round=1, white=1).pk, result)
+        return OpenForm(client, reverse("correct_report", args=[draft.pk]))
+
+    form = correction(winter, "0-1")
+    # Aster's standard rating moves too, but she has a rapid rating of her own.
+    named = "Rapid, “Rapid Open”: Dahl, Dario started from 1608, and would now start from 1628."
+    assert (named in shown_text(form.page), form.page.text.count("would now start")) == (True, 1)
+    form.send(reason="Reversed")
+    assert "would now start" not in correction(winter, "1-0").page.text
+    correction(report).send(reason="His standard rating was corrected")
+    assert dahl(rapid(), APRIL) == (2, 1641)  # 1628 + 40 x (1 - 0.10 - 0.17 - 0.40)
+    assert (verify(standard()), verify(rapid())) == ([], [])
