@@ -200,6 +200,7 @@ PAGES = {
     "withdraw": [OFFICER, "event"],
     "own_month": [OFFICER, "report"],
     "correct_opening": [OFFICER, "players_player"],
+    "correct_adoption": [OFFICER, "ratings_complaint"],
     "duplicates": [OFFICER],
     "withhold": [OFFICER, "players_player"],
     "mentions": [OFFICER, "players_player"],
