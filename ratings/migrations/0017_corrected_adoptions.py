@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("ratings", "0015_kinds_of_import_corrections"),
+        ("ratings", "0016_earlier_lists_become_past_lists"),
     ]
 
     operations = [
