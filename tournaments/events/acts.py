@@ -145,7 +145,7 @@ def set_schedule(by: Actor, event: Event, schedule: Mapping[int, date]) -> None:
 @transaction.atomic
 def cancel_event(by: Actor, event: Event) -> None:
     event = lock_event(by, event)
-    if event.reports.filter(state__in=[Report.State.SUBMITTED, Report.State.APPROVED]).exists():
+    if event.reports.filter(state__in=[Report.State.SUBMITTED, *Report.PUBLISHED]).exists():
         raise ActError(_("The event has been reported, so it can no longer be cancelled."))
     if event.reports.filter(state=Report.State.DRAFT, games__isnull=False).exists():
         raise ActError(_("This event has a draft with games. If they are not to be rated, discard it first."))

@@ -59,9 +59,9 @@ def stored_schedule(schedule: Mapping[int, date]) -> dict[str, str]:
 
 class EventQuerySet(models.QuerySet["Event"]):
     def public(self) -> "EventQuerySet":
-        """An event elsewhere stays private until its report is approved."""
-        approved = self.model.objects.filter(pk=OuterRef("pk"), reports__state="approved")
-        return self.filter(Q(elsewhere=False) | Exists(approved)).select_related("rating_list", "club")
+        """An event elsewhere stays private until its report is approved or kept as history."""
+        published = self.model.objects.filter(pk=OuterRef("pk"), reports__state__in=["approved", "history"])
+        return self.filter(Q(elsewhere=False) | Exists(published)).select_related("rating_list", "club")
 
     def on_the_calendar(self) -> "EventQuerySet":
         """Refused events stay, so that their players can learn why they were not rated."""
@@ -71,7 +71,7 @@ class EventQuerySet(models.QuerySet["Event"]):
     def unreported(self) -> "EventQuerySet":
         """Events whose last report has not reached the officer."""
         reported = self.filter(
-            reports__ends_event=True, reports__state__in=["submitted", "approved", "withdrawn"]
+            reports__ends_event=True, reports__state__in=["submitted", "approved", "withdrawn", "history"]
         )
         return self.filter(state=Event.State.REGISTERED).exclude(pk__in=reported)
 

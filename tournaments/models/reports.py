@@ -34,6 +34,13 @@ class ReportQuerySet(models.QuerySet["Report"]):
     def approved(self) -> "ReportQuerySet":
         return self.filter(state=Report.State.APPROVED)
 
+    def history(self) -> "ReportQuerySet":
+        return self.filter(state=Report.State.HISTORY)
+
+    def published(self) -> "ReportQuerySet":
+        """The reports whose games are public."""
+        return self.filter(state__in=Report.PUBLISHED)
+
     def elsewhere_during(self, report: "Report") -> "ReportQuerySet":
         """The reports of other events elsewhere, on the same list, whose days overlap this report's."""
         return self.filter(
@@ -55,6 +62,9 @@ class Report(Particulars):
         REFUSED = "refused", _("Refused")
         REPLACED = "replaced", _("Replaced")
         WITHDRAWN = "withdrawn", _("Withdrawn")
+        HISTORY = "history", _("History")  # The old system rated it. It is shown, and never rated here.
+
+    PUBLISHED = (State.APPROVED, State.HISTORY)
 
     class Scope(models.TextChoices):
         WHOLE = terms.WHOLE, _("The whole event")
@@ -102,6 +112,11 @@ class Report(Particulars):
                 fields=["event", "part", "state"],
                 condition=Q(state__in=["submitted", "approved"]),
                 name="one_live_report",
+            ),
+            models.UniqueConstraint(
+                fields=["event", "part"],
+                condition=Q(state__in=["approved", "history"]),
+                name="one_published_report",
             ),
         ]
 

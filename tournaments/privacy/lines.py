@@ -2,9 +2,13 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
+from federation.acts import ActError
 from players.models import Player
 from players.privacy.traces import Unpublished
 from players.search.finding import holders_of, plain_id
+from tournaments.history.past import is_past
 from tournaments.matching.new_members import as_written
 from tournaments.models import Participant, Report
 
@@ -18,7 +22,10 @@ class Doubt(NamedTuple):
 
 def lines_in_doubt(report: Report) -> list[Doubt]:
     """Guests and new members who may be somebody erased or withheld. For the officer's eyes only."""
-    outsiders = report.participants.filter(player=None, identity__in=[Identity.GUEST, Identity.NEW])
+    identities = [Identity.GUEST, Identity.NEW]
+    if is_past(report.event.rating_list, report.last_day):
+        identities.append(Identity.UNKNOWN)  # History takes them as guests without asking.
+    outsiders = report.participants.filter(player=None, identity__in=identities)
     if not (lines := list(outsiders.filter(is_cleared=False))):
         return []
     unpublished, seated = (
@@ -42,3 +49,13 @@ def lines_in_doubt(report: Report) -> list[Doubt]:
         if found := [each for each in dict.fromkeys(found) if not (each and each.pk in seated)]:
             doubts.append(Doubt(line, [each for each in found if each]))
     return doubts
+
+
+def refuse_lines_in_doubt(report: Report) -> None:
+    """Call this before a report's names become public."""
+    if in_doubt := lines_in_doubt(report):
+        text = _(
+            "%(name)s may be a player whose data was erased or whose name is withheld. Decide that on the "
+            "report's page first."
+        )
+        raise ActError(*(text % {"name": doubt.line.name} for doubt in in_doubt))

@@ -19,7 +19,7 @@ from tournaments.reports.versions import sent_before
 LAST_PART = "last_part"
 MIN_LENGTH_FOR_PARTS = timedelta(days=28)
 State = Report.State
-LIVE = (State.SUBMITTED, State.RETURNED, State.APPROVED)
+LIVE = (State.SUBMITTED, State.RETURNED, *Report.PUBLISHED)
 
 
 def cover_choices(event: Event) -> list[tuple[str, str]]:
@@ -54,7 +54,8 @@ def scope_fields(event: Event, covers: str) -> dict[str, Any]:
         return dict(
             event.reports.filter(part=int(covers), state__in=LIVE).values("scope", "part", "ends_event")[0]
         )
-    latest = event.reports.exclude(sent_on=None).aggregate(latest=Max("part"))["latest"] or 0
+    sent = event.reports.filter(Q(sent_on__isnull=False) | Q(state__in=Report.PUBLISHED))
+    latest = sent.aggregate(latest=Max("part"))["latest"] or 0
     return {
         "scope": ACTIVITY if covers == ACTIVITY else PART,
         "part": latest + 1,
@@ -64,7 +65,8 @@ def scope_fields(event: Event, covers: str) -> dict[str, Any]:
 
 def mixes_whole_and_parts(report: Report) -> bool:
     opposite = {WHOLE: PART, PART: WHOLE}.get(report.scope, "")
-    return report.event.reports.filter(scope=opposite, state__in=[State.SUBMITTED, State.APPROVED]).exists()
+    states = [State.SUBMITTED, *Report.PUBLISHED]
+    return report.event.reports.filter(scope=opposite, state__in=states).exists()
 
 
 def replace_returned(report: Report) -> None:
@@ -83,7 +85,7 @@ def _earlier_versions(report: Report) -> list[Report]:
 def other_parts(report: Report, *, is_sent_again: bool) -> QuerySet[Report]:
     """A game belongs to the first part that has it. A part that is sent again takes none from a later one."""
     parts = report.event.reports.filter(state__in=LIVE, scope=report.scope).exclude(part=report.part)
-    return parts if is_sent_again else parts.filter(Q(state=State.APPROVED) | Q(part__lt=report.part))
+    return parts if is_sent_again else parts.filter(Q(state__in=Report.PUBLISHED) | Q(part__lt=report.part))
 
 
 def _last_day_to_gain(report: Report, versions: list[Report]) -> date:

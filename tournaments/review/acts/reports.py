@@ -18,7 +18,7 @@ from tournaments.events.acts import lock_event
 from tournaments.matching.matcher import remember_spellings
 from tournaments.matching.new_members import enrol_new_members
 from tournaments.models import Report, Ruling
-from tournaments.privacy.lines import lines_in_doubt
+from tournaments.privacy.lines import refuse_lines_in_doubt
 from tournaments.reports.drafts import refresh
 from tournaments.reports.preview import Preview
 from tournaments.review.acts.exceptions import record_exception
@@ -56,12 +56,7 @@ def admit(by: Actor, report: Report, seen: Seen = None, blanket: str = "") -> li
     """
     refresh(report)
     confirm(seen, lambda: Preview(report).shown)
-    if in_doubt := lines_in_doubt(report):
-        text = _(
-            "%(name)s may be a player whose data was erased or whose name is withheld. Decide that on the "
-            "report's page first."
-        )
-        raise ActError(*(text % {"name": doubt.line.name} for doubt in in_doubt))
+    refuse_lines_in_doubt(report)
     if enrol_new_members(by, report):
         refresh(report)
     verdicts = judge_report(Preview(report), warn=False)
@@ -70,7 +65,7 @@ def admit(by: Actor, report: Report, seen: Seen = None, blanket: str = "") -> li
         raise ActError(*map(with_article, unexcused))
     exceptions = [verdict.exception for verdict in verdicts if verdict.exception]
     exceptions += [record_exception(by, report.event, finding, blanket) for finding in failed]
-    report.event.reports.approved().filter(part=report.part).update(state=State.REPLACED)
+    report.event.reports.published().filter(part=report.part).update(state=State.REPLACED)
     change(by, gettext_noop("Report approved"), report, state=State.APPROVED)
     report.admitted_by.set(exceptions)
     remember_spellings(report)
