@@ -17,5 +17,6 @@ urlpatterns = [
     path("", include(review)),
     path("", include(fide)),
     path("", include("tournaments.elsewhere.urls")),
+    path("", include("tournaments.history.urls")),
     path("", include("tournaments.privacy.urls")),
 ]

@@ -54,7 +54,7 @@ def reopen_report(by: Actor, report: Report, seen: Seen = None) -> Report:
     """Copy a version that was sent into a new draft."""
     event = lock_event(by, report.event)
     report = event.reports.get(pk=report.pk)
-    if report.state not in (State.SUBMITTED, State.RETURNED, State.APPROVED):
+    if report.state not in (State.SUBMITTED, State.RETURNED, *Report.PUBLISHED):
         raise ActError(_("Only a report that is waiting, returned or approved can be corrected."))
     draft = draft_from(report, seen)
     audit(by, gettext_noop("Report reopened"), draft, event=event.pk, version=draft.version)

@@ -43,7 +43,7 @@ def _line(by: Actor, entry: Entrant) -> str:
 def set_entry_list(by: Actor, event: Event, text: str) -> None:
     """The deadline goes by the day on which the first list was sent."""
     event = lock_event(by, event)
-    if event.reports.approved().filter(ends_event=True).exists():
+    if event.reports.published().filter(ends_event=True).exists():
         raise ActError(_("The report is approved. To change a guest's rating, correct the report."))
     lines = list(filter(str.strip, text.splitlines()))
     if not 0 < len(lines) <= MAX_PLAYERS:

@@ -2,7 +2,12 @@
 
 from datetime import date
 
+from django.db.models import QuerySet
+
 from federation.models import RatingList
+from tournaments.models import GrantedException
+
+IN_OPENING_LIST = "in_opening_list"  # the check that every past event fails
 
 
 def last_past_day(rating_list: RatingList) -> date | None:
@@ -13,3 +18,8 @@ def last_past_day(rating_list: RatingList) -> date | None:
 def is_past(rating_list: RatingList, last_day: date) -> bool:
     """Whether an event that ended on this day is counted in the opening list already."""
     return last_day <= (last_past_day(rating_list) or date.min)
+
+
+def decisions_to_rate() -> QuerySet[GrantedException]:
+    """The exceptions by which the officer lets a past event be rated."""
+    return GrantedException.objects.filter(check_name=IN_OPENING_LIST, withdrawn_on=None)

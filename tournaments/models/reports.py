@@ -132,6 +132,13 @@ class Report(Particulars):
         return self.event.reports.approved().filter(part=self.part).exclude(pk=self.pk).first()
 
     @property
+    def history_version(self) -> "Report | None":
+        """The version in the history that this one would replace."""
+        if self.version == 1:
+            return None
+        return self.event.reports.history().filter(part=self.part).exclude(pk=self.pk).first()
+
+    @property
     def rated_version(self) -> "Report | None":
         """The version that this one would correct."""
         approved = self.approved_version

@@ -33,7 +33,7 @@ class Step(NamedTuple):
     @property
     def decides(self) -> bool:
         """Whether a button sends or approves. The findings are then to be read before it is reached."""
-        return not {"send", "approve", "consequences"}.isdisjoint(self.buttons)
+        return not {"send", "approve", "consequences", "keep_as_history"}.isdisjoint(self.buttons)
 
 
 def settled(report: Report) -> Step:
@@ -49,6 +49,8 @@ def settled(report: Report) -> Step:
             text = _("Rated in the list of %(month)s.")
         case Report.State.APPROVED:
             text = _("It will count for the list of %(month)s.")
+        case Report.State.HISTORY:
+            text = _("The old system rated this event. Its games are shown, and are not rated again.")
         case _:
             return Step(report, Message(_("The event was withdrawn, so its games are not rated.")))
     return Step(report, Message(text, {"month": report.counts_for}))

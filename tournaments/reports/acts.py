@@ -26,6 +26,7 @@ from tournaments import letters, readers
 from tournaments.admission import verdicts
 from tournaments.events.acts import lock_event, other_event_named, register_event
 from tournaments.events.rights import may_act_on
+from tournaments.history.past import is_past
 from tournaments.matching.matcher import Identification, match_players
 from tournaments.matching.new_members import entered_since
 from tournaments.models import Event, Game, Participant, Report, Upload, stored_schedule
@@ -251,10 +252,11 @@ def report_unregistered(
     by: Actor, rating_list: RatingList, file_name: str, data: bytes, **given: Any
 ) -> Report:
     """Register an event from its file's header, in one step. `given` adds to the header, or overrides it."""
-    header = particulars.from_header(found := read_file(data)) | {
-        name: value for name, value in given.items() if value
-    }
-    if missing := [name for name in ("name", *Event.PARTICULARS) if not header.get(name)]:
+    stated = particulars.from_header(found := read_file(data))
+    header = {name: value for name, value in (*stated.items(), *given.items()) if value}
+    if is_officer(by) and is_past(rating_list, header.get("last_day") or date.max):
+        header.setdefault("clock", "")  # History needs none.
+    if missing := [name for name in ("name", *Event.PARTICULARS) if name not in header]:
         labels = ", ".join(map(particulars.label_of, missing))
         raise ActError(
             _("The file does not say this clearly, so please fill it in: %(fields)s.") % {"fields": labels}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from federation.rulebooks.results import FORFEIT, NO_MOVE, RESULTS, UNFINISHED
-from federation.rulebooks.terms import Calculation
+from federation.rulebooks.terms import Calculation, MonthResult
 from federation.rulebooks.text import points
 from tournaments.models import Participant
 from tournaments.readers.limits import MAX_ROUNDS
@@ -58,7 +58,8 @@ def _places(half_points: dict[int, int]) -> dict[int, int]:
     return {number: first_with[total] for number, total in half_points.items()}
 
 
-def crosstable(preview: Preview) -> Crosstable:
+def crosstable(preview: Preview, *, as_history: bool = False) -> Crosstable:
+    """History has the ratings that its file gives, and nothing is computed from them."""
     games = list(preview.report.games.filter(in_other_part=False).order_by("pk"))
     rounds = {game.round or NO_ROUND for game in games}
     by_opponent = rounds == {NO_ROUND} and len(preview.participants) <= MAX_GRID_PLAYERS
@@ -83,14 +84,15 @@ def crosstable(preview: Preview) -> Crosstable:
         columns = sorted((each.number for each in preview.participants), key=lambda each: places.get(each, 0))
     else:
         columns = sorted(rounds, key=lambda round_: (round_ == NO_ROUND, round_))
-    calculations = {calculation.player: calculation for calculation in preview.result.calculations}
+    result_of_month = MonthResult({}) if as_history else preview.result
+    calculations = {calculation.player: calculation for calculation in result_of_month.calculations}
     rows = []
     for participant in preview.participants:
         key = key_of(participant)
-        calculation, after = calculations.get(key), preview.result.changed.get(key)
+        calculation, after = calculations.get(key), result_of_month.changed.get(key)
         first_rating = after.rating if after and calculation and not calculation.rating else None
         own_cells = [cells[participant.number, column] for column in columns]
-        start_rating = preview.start_ratings.get(key)
+        start_rating = participant.rating if as_history else preview.start_ratings.get(key)
         score_and_place = totals[participant.number], places.get(participant.number)
         rows.append(
             CrosstableRow(participant, own_cells, *score_and_place, start_rating, calculation, first_rating)

@@ -139,7 +139,7 @@ def overlap(
     theirs = [matched for matched in matches if matched.report.part != report.part]
     kept = _keep_own_games(file, own, found)
     found.is_another_file = any(
-        each not in kept for each in versions if each.state == Report.State.APPROVED or each == versions[-1]
+        each not in kept for each in versions if each.state in Report.PUBLISHED or each == versions[-1]
     )
     seats = _leave_to_other_parts(file, theirs, found)
     found.not_own = {key for key, part in file.owner.items() if part != report.part}
@@ -156,9 +156,9 @@ def overlap(
 
 
 def _match_all(file: _File, claims: Sequence[Report]) -> list[_Matched]:
-    """Approved versions have the first claim to a game, then the others in their order."""
+    """Published versions have the first claim to a game, then the others in their order."""
     matches: list[_Matched] = []
-    for other in sorted(claims, key=lambda each: each.state != Report.State.APPROVED):
+    for other in sorted(claims, key=lambda each: each.state not in Report.PUBLISHED):
         # Once a file is known to hold all games so far, another part may have counted its rounds from 1.
         may_renumber = other.part != file.report.part and any(each.is_restated for each in matches)
         if matched := file.match(other, may_renumber=may_renumber):

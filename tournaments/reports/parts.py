@@ -77,9 +77,9 @@ def replace_returned(report: Report) -> None:
 
 
 def _earlier_versions(report: Report) -> list[Report]:
-    """Return this part's sent versions, from the approved one onwards, or all if none is approved."""
-    approved = report.approved_version
-    return [each for each in sent_before(report) if not approved or each.version >= approved.version]
+    """Return this part's sent versions, from the published one onwards, or all if none is published."""
+    published = report.approved_version or report.history_version
+    return [each for each in sent_before(report) if not published or each.version >= published.version]
 
 
 def other_parts(report: Report, *, is_sent_again: bool) -> QuerySet[Report]:

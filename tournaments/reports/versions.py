@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
-from django.db.models import Max, Model
+from django.db.models import Max, Model, Q
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
@@ -16,13 +16,15 @@ from tournaments.reports.particulars import in_words, label_of
 
 def sent_before(report: Report) -> list[Report]:
     versions = report.event.reports.filter(part=report.part, version__lt=report.version)
-    return list(versions.exclude(sent_on=None, month=None).order_by("version"))
+    unsent = Q(sent_on=None, month=None) & ~Q(state=Report.State.HISTORY)
+    return list(versions.exclude(unsent).order_by("version"))
 
 
 def version_before(report: Report) -> Report | None:
     """Return the version that this one would replace, or else the last one that was sent before it."""
-    if report.state in (Report.State.DRAFT, Report.State.SUBMITTED) and (approved := report.approved_version):
-        return approved
+    is_open = report.state in (Report.State.DRAFT, Report.State.SUBMITTED)
+    if is_open and (published := report.approved_version or report.history_version):
+        return published
     return next(reversed(sent_before(report)), None)
 
 

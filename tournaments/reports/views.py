@@ -15,6 +15,8 @@ from federation.web.shown import seen_in
 from tournaments.admission.facts import first_sent_on
 from tournaments.events.forms.particulars import ParticularsForm
 from tournaments.events.rights import may_act_on, may_register, own_event, own_report
+from tournaments.history.acts import shown_to_keep
+from tournaments.history.past import is_past
 from tournaments.models import Refused, Report
 from tournaments.next_step import next_step
 from tournaments.privacy.titles import named_in_title
@@ -79,12 +81,19 @@ def unregistered(request: HttpRequest) -> HttpResponse:
     )
 
 
+def _was_history(report: Report) -> bool:
+    return not report.month and is_past(report.event.rating_list, report.last_day)
+
+
 @for_officials
 def report(request: HttpRequest, pk: int) -> HttpResponse:
     report = refresh_if_open(own_report(request, pk, to_read=True))
     preview, before = Preview(report), version_before(report)
-    checked, user = Checked(preview), user_of(request)
+    user = user_of(request)
+    checked = Checked(preview, for_officer=user.is_officer)
     may_act, for_staff = may_act_on(user, report.event), checked.is_open and user.is_staff
+    # An earlier version of a history event was never rated either.
+    for_history = checked.is_for_history or (report.state == Report.State.REPLACED and _was_history(report))
     context = {
         "title": report.name,
         "step": next_step(user, checked, may_act=may_act),
@@ -94,10 +103,12 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
         "event": report.event,
         "verdicts": checked.verdicts,
         "shown": preview.shown if checked.is_open else None,
+        "shown_to_keep": shown_to_keep(report) if checked.may_be_history else None,
+        "for_history": for_history,
         "unready": checked.unready,
         "refused": Refused.objects.filter(event=report.event).first(),
         "differences": disagreements(report),
-        "table": crosstable(preview),
+        "table": crosstable(preview, as_history=for_history),
         "first_sent_on": first_sent_on(report),
         "before": before,
         "changes": differences(before, report, user) if before else None,
@@ -118,6 +129,7 @@ def particulars(request: HttpRequest, pk: int) -> HttpResponse:
 
     initial = {name: getattr(report, name) for name in Report.PARTICULARS} | {"clock": report.parsed_clock}
     form = bind(request, ParticularsForm, initial=initial)
+    form.fields["clock"].required = bool(report.clock)  # History needs none.
     return form_page(
         request,
         form,

@@ -176,7 +176,7 @@ class WholeEvent:
 
     def returned_parts(self) -> list[int]:
         returned = self.report.event.reports.filter(state=Report.State.RETURNED, scope=PART)
-        unrated = returned.exclude(part__in=self.report.event.reports.approved().values("part"))
+        unrated = returned.exclude(part__in=self.report.event.reports.published().values("part"))
         parts = unrated.exclude(part=self.report.part).values_list("part", flat=True)
         return sorted(parts) if self.report.scope == PART else []
 

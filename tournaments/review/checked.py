@@ -9,6 +9,8 @@ from django.utils.translation import gettext_noop as _
 from federation.rulebooks.findings import PASSED, Finding
 from federation.rulebooks.text import Message
 from tournaments.admission.verdicts import Verdict, judge_report
+from tournaments.history.obstacles import obstacles, reason_against
+from tournaments.history.past import decisions_to_rate, is_past
 from tournaments.models import Participant, Report
 from tournaments.privacy.lines import Doubt, lines_in_doubt
 from tournaments.privacy.titles import named_in_title
@@ -21,6 +23,7 @@ State = Report.State
 @dataclass
 class Checked:
     preview: Preview
+    for_officer: bool = False  # Only the officer can keep a draft as history without sending it.
 
     @property
     def report(self) -> Report:
@@ -31,7 +34,23 @@ class Checked:
         return self.report.state in (State.DRAFT, State.SUBMITTED, State.RETURNED)
 
     @cached_property
+    def may_be_history(self) -> bool:
+        """If the event is registered for later days, the file's days are more likely a slip."""
+        report, event = self.report, self.report.event
+        is_ready = report.state == State.SUBMITTED or (report.state == State.DRAFT and self.for_officer)
+        return is_ready and is_past(event.rating_list, event.first_day) and not reason_against(report)
+
+    @cached_property
+    def is_for_history(self) -> bool:
+        """It is history, or is to become that: the officer has not decided to rate it."""
+        if self.report.state == State.HISTORY:
+            return True
+        return self.may_be_history and not decisions_to_rate().filter(event=self.report.event).exists()
+
+    @cached_property
     def verdicts(self) -> list[Verdict]:
+        if self.is_open and self.is_for_history:
+            return [Verdict(finding, None) for finding in obstacles(self.preview)]
         return judge_report(self.preview) if self.is_open else []
 
     @property
@@ -50,6 +69,9 @@ class Checked:
     def reasons_to_look(self) -> Iterator[Message]:
         """Why the officer must open the report before approving it, the gravest first."""
         report, entries = self.report, self.preview.participants
+        if self.is_for_history:
+            yield Message(_("The opening list counts this event already, so it is for the history."))
+            return
         yield from (verdict.finding.message for verdict in self.verdicts if verdict.outcome != PASSED)
         if report.warnings:
             yield Message(_("There are remarks on the file."))

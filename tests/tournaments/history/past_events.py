@@ -3,6 +3,8 @@
 from datetime import date
 
 from federation.acts import SYSTEM
+from players.models import Player
+from players.register.writing import Edit, write_players
 from tests.cast import EVENT, draft, standard
 from tournaments.events.acts import register_event
 from tournaments.history.acts import keep_as_history
@@ -20,3 +22,14 @@ def history(event=None, **file):
     keep_as_history(SYSTEM, report)
     report.refresh_from_db()
     return report
+
+
+def never_a_member():
+    """Somebody whom only a past list knows."""
+    details = {"national_id": "50", "fide_id": "9050", "last_name": "Quill", "first_name": "Quentin"}
+    write_players(SYSTEM, None, [Edit(player := Player(), details)])
+    return player
+
+
+def states(event):
+    return list(event.reports.order_by("version").values_list("state", flat=True))

@@ -26,6 +26,8 @@ def refuse_event(by: Actor, event: Event, reason: str) -> None:
         raise ActError(_("A refusal needs a reason."))
     if event.reports.approved().exists():
         raise ActError(_("This event has an approved report. Withdraw it instead."))
+    if event.reports.history().exists():
+        raise ActError(_("This event is kept as history. Take it out instead."))
     if Refused.objects.filter(event=event).exists():
         raise ActError(_("The board has overturned this event's refusal, and its decision is final."))
     event.reports.filter(state=State.SUBMITTED).update(state=State.REFUSED)
