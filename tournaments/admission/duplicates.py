@@ -35,6 +35,7 @@ GAMES_ELSEWHERE_PROVING_DUPLICATE = 3
 LONGEST_SLIP_OF_DATE = timedelta(days=6)  # A week later, the same players may well meet again.
 NEAR_COPY = "near_copy"
 WAITING_OR_APPROVED = (Report.State.SUBMITTED, Report.State.APPROVED)
+_IN_USE = (*WAITING_OR_APPROVED, Report.State.HISTORY)
 _TURNED_DOWN = (Report.State.WITHDRAWN, Report.State.REFUSED, Report.State.RETURNED)
 
 
@@ -74,7 +75,7 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
                 "Nearly all pairings and results are those of “%(name)s” of %(day)s. Is this the right file?"
             )
             yield Finding(NEAR_COPY, WARNING, "", Message(text, {"name": other.name, "day": other.first_day}))
-        elif found.state in WAITING_OR_APPROVED:
+        elif found.state in _IN_USE:
             signs: list[Finding] = []
             if overlaps and same and _on_one_list(report, found):
                 signs += _shared_games(report, found, rated_in_both)
@@ -101,7 +102,7 @@ def _reports_to_compare(preview: Preview) -> dict[int, Report]:
     if "elsewhere" in preview.rulebook.asks:
         # A report from elsewhere has few members, so one shared member is enough.
         wanted |= overlapping & among("pk", shared) & Q(event__elsewhere=True)
-    sent = Report.objects.filter(wanted, state__in=[*WAITING_OR_APPROVED, *_TURNED_DOWN])
+    sent = Report.objects.filter(wanted, state__in=[*_IN_USE, *_TURNED_DOWN])
     return sent.exclude(event=played.event).exclude(scope=ACTIVITY).select_related("event").in_bulk()
 
 

@@ -96,7 +96,7 @@ def _announce(
 
 
 def takes_games(event: Event) -> bool:
-    decided = event.reports.filter(state__in=[Report.State.APPROVED, Report.State.WITHDRAWN])
+    decided = event.reports.filter(state__in=[*Report.PUBLISHED, Report.State.WITHDRAWN])
     return event.elsewhere and event.state == Event.State.REGISTERED and not decided.exists()
 
 
