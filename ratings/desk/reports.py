@@ -8,6 +8,7 @@ from federation.models import User
 from federation.office.current import today
 from federation.rulebooks.text import Message
 from federation.web.shown import Shown
+from tournaments.history.past import is_past
 from tournaments.models import Event, Refused, Report
 from tournaments.next_step import Step, next_step
 from tournaments.reports.drafts import refresh_if_open
@@ -21,6 +22,7 @@ class Waiting(NamedTuple):
     step: Step
     reasons_to_look: list[Message]
     shown: Shown | None  # only of a clean report, which can be approved from the desk
+    is_for_history: bool
 
 
 def events_and_reports(user: User, most: int) -> dict[str, object]:
@@ -40,9 +42,8 @@ def events_and_reports(user: User, most: int) -> dict[str, object]:
 def _waiting(user: User, checked: Checked) -> Waiting:
     report, reasons = checked.report, list(checked.reasons_to_look())
     step = next_step(user, report.event, may_act=user.is_officer)
-    return Waiting(
-        report, step._replace(of=report), reasons, None if reasons else shown_on_the_desk(checked.preview)
-    )
+    shown = None if reasons else shown_on_the_desk(checked.preview)
+    return Waiting(report, step._replace(of=report), reasons, shown, checked.is_for_history)
 
 
 def _overdue() -> list[Event]:
@@ -56,5 +57,6 @@ def _overdue() -> list[Event]:
         event
         for event in ended.prefetch_related("rating_list", "reports")
         if event.category_rules.owes_report and event.report_due < now
+        if not is_past(event.rating_list, event.last_day)
     ]
     return sorted(overdue, key=lambda event: not event.category_rules.mandatory)

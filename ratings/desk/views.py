@@ -74,9 +74,9 @@ def _complaints() -> QuerySet[Complaint]:
 
 
 def _unfinished_corrections() -> QuerySet[Report]:
-    """Drafts that would take the place of an approved report."""
-    approved = Report.objects.approved().filter(event=OuterRef("event"), part=OuterRef("part"))
-    return Report.objects.filter(Exists(approved), state=Report.State.DRAFT).order_by("pk")
+    """Drafts that would take the place of a published report."""
+    published = Report.objects.published().filter(event=OuterRef("event"), part=OuterRef("part"))
+    return Report.objects.filter(Exists(published), state=Report.State.DRAFT).order_by("pk")
 
 
 def _first_steps() -> dict[str, object]:
