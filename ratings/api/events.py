@@ -1,4 +1,4 @@
-"""Events, and the games of their approved reports."""
+"""Events, and the games of their published reports."""
 
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
@@ -32,11 +32,11 @@ def events(request: HttpRequest, which: Query[WhichEvents]) -> schemas.Events:
 
 @router.get("/events/{event}", response=schemas.EventResults)
 def event(request: HttpRequest, event: Key) -> schemas.EventResults:
-    """An event with the games of its approved reports."""
+    """An event with the games of its approved reports, or those that the old system rated."""
     found = get_object_or_404(_public(), pk=event)
     participants = Prefetch("participants", Participant.objects.select_related("player"))
     games = Prefetch("games", Game.objects.filter(in_other_part=False).order_by("round", "pk"))
-    reports = Report.objects.approved().filter(event=found).prefetch_related(participants, games)
+    reports = Report.objects.published().filter(event=found).prefetch_related(participants, games)
     return schemas.EventResults(
         **dict(_event(found)),
         reports=list(map(_report, reports.order_by("part"))),
@@ -65,10 +65,15 @@ def _event(row: Event) -> schemas.Event:
 
 
 def _report(row: Report) -> schemas.Report:
+    history = row.state == Report.State.HISTORY
     participants = [
-        schemas.Participant(number=each.number, **dict(answers.person(each.player, each.name)))
+        schemas.Participant(
+            number=each.number,
+            rating_in_file=each.rating if history else None,
+            **dict(answers.person(each.player, each.name)),
+        )
         for each in row.participants.all()
     ]
     games = [schemas.Game.model_validate(each, from_attributes=True) for each in row.games.all()]
     month = label(row.month) if row.month else None
-    return schemas.Report(part=row.part, month=month, participants=participants, games=games)
+    return schemas.Report(part=row.part, month=month, history=history, participants=participants, games=games)

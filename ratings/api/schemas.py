@@ -9,7 +9,9 @@ Month = Annotated[str, Field(description="A list's month, as `YYYY-MM`.")]
 Code = Annotated[str, Field(description="The list's code.")]
 Exact = Annotated[str, Field(description="An exact decimal number, such as `-3.40`.")]
 Next = Annotated[str | None, Field(description="The next page's address. Null on the last page.")]
-EventState = Literal["registered", "submitted", "returned", "approved", "rated", "refused", "withdrawn"]
+EventState = Literal[
+    "registered", "submitted", "returned", "approved", "rated", "refused", "withdrawn", "history"
+]
 
 
 class Error(BaseModel):
@@ -174,6 +176,7 @@ class Events(BaseModel):
 
 class Participant(Person):
     number: int = Field(description="By which the report's games name them.")
+    rating_in_file: int | None = Field(description="Only in history: the rating that the event's file gives.")
 
 
 class Game(BaseModel):
@@ -188,10 +191,11 @@ class Game(BaseModel):
 class Report(BaseModel):
     part: int = Field(description="0 for the whole event.")
     month: Month | None = Field(description="The list that rated it, as `YYYY-MM`. Null until then.")
+    history: bool = Field(description="The old system rated it, so no list of this office does.")
     participants: list[Participant]
     games: list[Game]
 
 
 class EventResults(Event):
-    reports: list[Report] = Field(description="The approved ones.")
+    reports: list[Report] = Field(description="The approved ones, and those kept as history.")
     refusal_reason: str | None = Field(description="Why it was refused, without the players' names.")

@@ -1,4 +1,4 @@
-"""An event as the public sees it: how far its reports have got, and the crosstables of the approved ones."""
+"""An event as the public sees it: how far its reports have got, and the crosstables of the published ones."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -13,6 +13,7 @@ from federation.rulebooks.terms import ACTIVITY, PlayedEvent
 from federation.rulebooks.text import Message
 from players.privacy.publication import PublicName, is_public, may_be_minor, public_name
 from ratings.models import Calculation, Period
+from tournaments.history.past import is_past
 from tournaments.models import Event, Report
 from tournaments.reports.crosstable import Cell, crosstable
 from tournaments.reports.preview import Preview, key_of
@@ -25,6 +26,7 @@ class Stage(NamedTuple):
     words: Message
     steps: int = 0  # how many of STEPS are done; none for an event that will not be rated
     part: int = 0
+    is_history: bool = False
 
 
 class ResultRow(NamedTuple):
@@ -49,12 +51,14 @@ class Results(NamedTuple):
 
 def stages(event: Event, reports: list[Report], today: date) -> list[Stage]:
     """A stage for each part, and one more for unreported games or a corrected report that is waiting."""
+    if event.state == Event.State.CANCELLED and reports and is_past(event.rating_list, event.last_day):
+        return [Stage(Message(_("The rating office has taken this event out of its records.")))]
     if event.state == Event.State.CANCELLED:
         return [Stage(Message(_("This event was cancelled.")))]
     if event.state == Event.State.REFUSED:
         return [Stage(Message(_("This event was refused. Its games are not rated.")))]
     newest: dict[int, Report] = {}
-    for report in sorted(reports, key=lambda each: (each.state == State.APPROVED, each.version)):
+    for report in sorted(reports, key=lambda each: (each.state in Report.PUBLISHED, each.version)):
         if report.state not in (State.REPLACED, State.DRAFT):
             newest[report.part] = report
     found = [_stage_of(report)._replace(part=part) for part, report in sorted(newest.items())]
@@ -66,6 +70,9 @@ def stages(event: Event, reports: list[Report], today: date) -> list[Stage]:
 
 
 def _stage_of(report: Report) -> Stage:
+    if report.state == State.HISTORY:
+        text = _("The old system rated this event. Its games are shown, and are not rated again.")
+        return Stage(Message(text), is_history=True)
     if report.state == State.SUBMITTED:
         return Stage(Message(_("The report is waiting for the rating officer.")), 2)
     if report.state == State.RETURNED:
@@ -90,7 +97,7 @@ def _unreported(event: Event, reports: list[Report], today: date, *, is_begun: b
         return Stage(Message(_("The event has not begun.")), 1)
     if is_begun:
         return Stage(Message(_("The remaining games have not been reported yet.")), 1)
-    if not event.category_rules.owes_report:
+    if not event.category_rules.owes_report or is_past(event.rating_list, event.last_day):
         return Stage(Message(_("The results have not been reported yet.")), 1)
     text = (
         _("The results have not been reported yet. They were due by %(day)s.")
@@ -117,9 +124,10 @@ def performances(event: PlayedEvent, ratings: Mapping[int, int]) -> dict[int, in
 
 
 def results_of(report: Report, today: date) -> Results:
-    preview = Preview(report)
-    table, changes = crosstable(preview), _changes(preview)
-    performed = performances(preview.played, preview.start_ratings)
+    preview, is_history = Preview(report), report.state == State.HISTORY
+    table, changes = crosstable(preview, as_history=is_history), {} if is_history else _changes(preview)
+    ratings = {key_of(row.participant): row.start_rating for row in table.rows if row.start_rating}
+    performed = performances(preview.played, ratings)
     rows = []
     for row in table.by_place:
         participant, key = row.participant, key_of(row.participant)

@@ -1,14 +1,16 @@
-"""The games that a player has played, as the released lists know them: by colour and by opponent."""
+"""The games that a player has played, in released lists and in the history: by colour and by opponent."""
 
 import json
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import groupby
 from typing import NamedTuple
 
 from federation.rulebooks.terms import Line
 from players.models import Player
 from players.privacy.publication import public_players
 from ratings.models import Calculation, Period
+from ratings.public.past_games import past_games
 from tournaments.models import Report
 
 # Games that were reported only for activity are left out, because the league's last report repeats them.
@@ -16,9 +18,13 @@ NOT_PLAYED = {"forfeit", "bye", "no_move", "unfinished", "officer", "activity_on
 
 
 class Played(NamedTuple):
-    period: Period
+    period: Period | None  # None in the history
     report: Report
     line: Line
+
+    @property
+    def rating_list_id(self) -> int:
+        return self.period.rating_list_id if self.period else self.report.event.rating_list_id
 
 
 class Score(NamedTuple):
@@ -55,16 +61,28 @@ def released_periods() -> list[Period]:
 
 
 def games_of(player: Player, periods: Iterable[Period]) -> list[Played]:
-    """The player's games in these periods, the newest event first."""
+    """The player's games in these periods and in the history, the newest event first."""
+    past = [Played(None, game.report, game.line) for game in past_games(player)]
+    games = _rated_games(player, periods) + past
+    return sorted(games, key=lambda game: (game.report.last_day, game.report.pk), reverse=True)
+
+
+def _rated_games(player: Player, periods: Iterable[Period]) -> list[Played]:
     by_run = {period.run_id: period for period in periods}
     stored = Calculation.objects.filter(run__in=by_run, player=player).select_related("report")
     return [
         Played(by_run[calculation.run_id], calculation.report, line)
-        for calculation in stored.order_by("-report__last_day", "-report")
+        for calculation in stored
         if calculation.report
         for line in map(Line._make, json.loads(calculation.lines))
         if line.opponent and line.left_out not in NOT_PLAYED
     ]
+
+
+def past_events(games: Iterable[Played]) -> list[tuple[Report, Score]]:
+    """The score in each event of the history. `games` are in the order of `games_of`."""
+    past = (game for game in games if not game.period)
+    return [(report, tally(own)) for report, own in groupby(past, key=lambda game: game.report)]
 
 
 def by_colour(games: list[Played]) -> dict[str, Score]:
@@ -76,7 +94,7 @@ def by_colour(games: list[Played]) -> dict[str, Score]:
 
 
 def opponents(games: Iterable[Played]) -> list[Opponent]:
-    """The score against each member who may be named, the most frequent opponent first."""
+    """The score against each player of the register who may be named, the most frequent opponent first."""
     against = defaultdict(list)
     for game in games:
         against[game.line.opponent].append(game)

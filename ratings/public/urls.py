@@ -1,6 +1,17 @@
 from django.urls import path
 
-from ratings.public.views import calculator, calendar, clubs, events, home, lists, players, rules, search
+from ratings.public.views import (
+    calculator,
+    calendar,
+    clubs,
+    events,
+    home,
+    lists,
+    past_events,
+    players,
+    rules,
+    search,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -23,6 +34,7 @@ urlpatterns = [
         players.calculation,
         name="calculation",
     ),
+    path("players/<text:national_id>/past-events/", past_events.past_events, name="past_events"),
     path("players/<text:national_id>/against/", players.choose_opponent, name="choose_opponent"),
     path("players/<text:national_id>/against/<text:other_id>/", players.head_to_head, name="head_to_head"),
     path("events/<id:pk>/", events.event, name="event"),

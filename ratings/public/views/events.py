@@ -13,16 +13,17 @@ from tournaments.models import Event, Report
 def event(request: HttpRequest, pk: int) -> HttpResponse:
     event = get_object_or_404(Event.objects.public(), pk=pk)
     reports, day = list(event.reports.order_by("part", "version")), today()
-    approved = [report for report in reports if report.state == Report.State.APPROVED]
-    tables = [results_of(report, day) for report in approved]
+    published = [report for report in reports if report.state in Report.PUBLISHED]
+    tables = [results_of(report, day) for report in published]
     reason = public_reason(event)
     context = {
         "event": event,
-        "particulars": next((report for report in approved if not report.part), event),
+        "particulars": next((report for report in published if not report.part), event),
         "steps": STEPS,
         "stages": stages(event, reports, day),
         "reason": reason,
         "tables": tables,
+        "is_history": all(report.state == Report.State.HISTORY for report in published),
     }
     noindex = bool(reason) or any(table.may_hold_minor for table in tables)
     return public_page(request, "ratings/public/events/event.html", context, noindex=noindex)

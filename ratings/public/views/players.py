@@ -22,6 +22,7 @@ OPPONENTS_SHOWN = (
     5  # A long career has thousands of opponents, which would dominate the time to draw the page.
 )
 MOST_OPPONENTS_FOUND = 20
+PAST_EVENTS_SHOWN = 5
 
 
 def public_page(
@@ -33,7 +34,7 @@ def public_page(
     return response
 
 
-def _find(national_id: str) -> Player:
+def find_player(national_id: str) -> Player:
     player = get_object_or_404(Player.objects.select_related("merged_into"), national_id=national_id)
     if not is_public(player):
         raise Http404
@@ -46,7 +47,7 @@ def _any_minor(players: Iterable[Player]) -> bool:
 
 
 def player(request: HttpRequest, national_id: str) -> HttpResponse:
-    player, day = _find(national_id), today()
+    player, day = find_player(national_id), today()
     if player.merged_into:
         return redirect("player", player.merged_into.national_id)
     periods = played_games.released_periods()
@@ -67,6 +68,7 @@ def player(request: HttpRequest, national_id: str) -> HttpResponse:
         "age_class": age_class(player, day.year),
         "birth_year": next(filter(None, years), None),
         "careers": on_lists,
+        "past_events": played_games.past_events(games)[:PAST_EVENTS_SHOWN],
         "most_met": most_met,
         "has_met_more": len(opponents) > len(most_met),
         "revisions": revisions.prefetch_related("edition__corrections__event"),
@@ -78,7 +80,7 @@ def player(request: HttpRequest, national_id: str) -> HttpResponse:
 
 
 def choose_opponent(request: HttpRequest, national_id: str) -> HttpResponse:
-    player, query = _find(national_id), typed_text(request)
+    player, query = find_player(national_id), typed_text(request)
     found = [each for each in search_public(query, MOST_OPPONENTS_FOUND) if each != player]
     if any(each.national_id == query for each in found):
         return redirect("head_to_head", national_id, query)
@@ -87,7 +89,7 @@ def choose_opponent(request: HttpRequest, national_id: str) -> HttpResponse:
 
 
 def head_to_head(request: HttpRequest, national_id: str, other_id: str) -> HttpResponse:
-    pair = player, other = _find(national_id), _find(other_id)
+    pair = player, other = find_player(national_id), find_player(other_id)
     if player.merged_into or other.merged_into:
         return redirect("head_to_head", *((each.merged_into or each).national_id for each in pair))
     if player == other:
@@ -105,7 +107,7 @@ def calculation(
     request: HttpRequest, national_id: str, code: str, month: date, number: int | None = None
 ) -> HttpResponse:
     """A player's calculation for a month: the current one or, with `number`, that of an earlier edition."""
-    player = _find(national_id)
+    player = find_player(national_id)
     periods = Period.objects.exclude(run=None).select_related("rating_list", "run").defer("run__inputs")
     period = get_object_or_404(periods, rating_list__code=code, month=month)
     assert period.run
