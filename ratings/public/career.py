@@ -87,7 +87,7 @@ def careers(player: Player, periods: list[Period], games: list[Played]) -> list[
             months=[month for month in own if month.entry or month.has_calculation],
             progress=first_rating_progress(rating_list.rules.of_list(coming), coming, standing),
             outlook=outlook(rating_list, player),
-            colours=by_colour([game for game in games if game.period.rating_list_id == rating_list.pk]),
+            colours=by_colour([game for game in games if game.rating_list_id == rating_list.pk]),
         )
         found.append(career)
     return sorted(found, key=lambda career: career.is_blank)
