@@ -46,6 +46,7 @@ from ratings.release.storing import (
     store_run,
     stored_rows,
 )
+from tournaments.history.moved_opening import become_past, describe_moved_events, move_events
 
 FEWEST_TO_KNOW_A_LIST = 4  # Fewer ratings may agree with another list by chance.
 NO_ANSWERS = Answers()
@@ -214,7 +215,8 @@ def _plan_opening_list(
     imported.rated = len(standings)
     imported.lines.append(_("Ratings on the opening list: %(rated)s.") % {"rated": len(standings)})
     _add_doubtful_ratings(imported, rules.of_list(month), rows, corrected, standings)
-    if overlapping := len(reports_due(rating_list, month)):
+    imported.lines += describe_moved_events(rating_list, month)
+    if overlapping := len(reports_due(rating_list, month)) - become_past(rating_list, month).count():
         text = _(
             "Approved reports that ended before this list closed: %(overlapping)s. "
             "The next list will rate them, so these ratings must not count them already."
@@ -235,6 +237,7 @@ def _plan_opening_list(
             rating_list.past_lists.filter(month__gte=month).delete()
         store_standings(rating_list, month, standings)
         store_pools(rating_list, month, pools)
+        move_events(by, rating_list, month)
 
     inputs = gather(rating_list, month, [])
     inputs = with_values(
