@@ -19,7 +19,7 @@ class History(NamedTuple):
     player: Player
     memberships: list[Membership]  # newest first
     ratings: list[tuple[RatingList, Standing]]
-    games: int  # in approved reports
+    games: int  # in published reports
     last_report: Report | None
 
     @property
@@ -38,7 +38,7 @@ def history_of(player: Player) -> History:
         if standing.rating
     ]
     reports = (
-        Report.objects.approved().filter(participants__player=player).exclude(scope=Report.Scope.ACTIVITY)
+        Report.objects.published().filter(participants__player=player).exclude(scope=Report.Scope.ACTIVITY)
     )
     plays = player.participations.filter(
         Q(number=OuterRef("white")) | Q(number=OuterRef("black")), report=OuterRef("report")

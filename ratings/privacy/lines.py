@@ -55,9 +55,9 @@ def _unlinked(person: Person, fits: Callable[[Participant], bool]) -> Iterator[P
 
 
 def link_certain_lines(by: Actor, person: Person) -> None:
-    """Link the approved lines that have the person's FIDE id, or name and birth. This can be undone."""
+    """Link the published lines that have the person's FIDE id, or name and birth. This can be undone."""
     sure = _unlinked(person, _Likeness(person).is_sure)
-    link_lines(by, [line for line in sure if line.report.state == Report.State.APPROVED], person.kept)
+    link_lines(by, [line for line in sure if line.report.state in Report.PUBLISHED], person.kept)
 
 
 def guest_lines(person: Person) -> Iterator[Offer]:

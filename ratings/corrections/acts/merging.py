@@ -35,7 +35,7 @@ FILLED_GROUPS = [
     ("federation",),
     ("email",),
 ]
-LIVE_STATES = (Report.State.SUBMITTED, Report.State.APPROVED)
+LIVE_STATES = (Report.State.SUBMITTED, *Report.PUBLISHED)
 NEWEST_PLAYERS_COMPARED = 300
 
 
