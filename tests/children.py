@@ -35,6 +35,7 @@ from tournaments.by_hand.acts import add_players, start_by_hand
 from tournaments.elsewhere.acts import announce_event, hand_in_games
 from tournaments.elsewhere.own_games import OwnGame
 from tournaments.events.entry_list import set_entry_list
+from tournaments.history.acts import keep_as_history
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.matching.new_members import NewMember
 from tournaments.models import Report
@@ -130,6 +131,13 @@ def as_members(organiser):
     )
 
 
+def in_the_history(organiser):
+    """They are guests, since they enter the register later."""
+    days = {"first_day": date(2024, 11, 8), "last_day": date(2024, 11, 10)}
+    event = cast.register(organiser, name="Autumn Cup", **days)
+    keep_as_history(SYSTEM, sent(event, organiser, (5, 1, *LINES), file_name="vrumble-2024.trf"))
+
+
 def refused(organiser, board):
     event = event_of(organiser, "Spring Cup", 22)
     refusals.refuse_event(SYSTEM, event, f"{BOTH} are too young")
@@ -205,6 +213,7 @@ def own_secretary(office):
 def children(officer, board, other_arbiter, clock):
     """Both are still public."""
     as_guests(other_arbiter)
+    in_the_history(other_arbiter)
     import_register(SYSTEM, standard(), cast.JANUARY, REGISTER.encode())
     brought = "id;date;event;opponent's rating;score\n44;2024-11;Zyxwold v Vrumble v Juniper;1500;1\n"
     import_newcomers(SYSTEM, standard(), brought.encode())

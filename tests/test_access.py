@@ -78,6 +78,7 @@ PAGES = {
     "search": [EVERYBODY],
     "suggest": [EVERYBODY],
     "suggest_players": [EVERYBODY],
+    "past_events": [EVERYBODY, "national_id"],
     "choose_opponent": [EVERYBODY, "national_id"],
     "titled": [NOBODY, "code"],  # The cast's rulebook has no such list.
     "clubs": [EVERYBODY],
@@ -234,6 +235,9 @@ PAGES = {
     "withdraw_exception": [OFFICER, "exception"],
     "return": [OFFICER, "report"],
     "rule_on_games": [OFFICER, "report"],
+    "keep_as_history": [OFFICER, "report"],
+    "rate_after_all": [OFFICER, "report"],
+    "take_out": [OFFICER, "event"],
     "forwarded": [OFFICER, "report"],
     "exception": [OFFICER, "event", "code"],
     "change_title": [OFFICER, "event"],
