@@ -11,7 +11,7 @@ from federation.models import RatingList, User
 from federation.office.current import today
 from federation.rulebooks.text import Message
 from tournaments.events.deadlines import entry_list_due, part_due
-from tournaments.history.past import is_past
+from tournaments.history.past import is_left_to_history
 from tournaments.models import Event, Refused, Report
 
 REMINDER_LEAD_TIME = timedelta(days=3)
@@ -99,7 +99,7 @@ def reminders() -> Iterator[tuple[str, Letter]]:
         Event.objects.unreported().filter(first_day__lte=now + REMINDER_LEAD_TIME).exclude(registered_on=None)
     )
     for event in begun.select_related("registered_by", "chief__user").prefetch_related("rating_list"):
-        if not event.category_rules.owes_report or is_past(event.rating_list, event.last_day):
+        if not event.category_rules.owes_report or is_left_to_history(event):
             continue
         if (due := entry_list_due(event)) and now <= due <= now + timedelta(days=1):
             body = _("The entry list is due by %(day)s.")

@@ -8,7 +8,7 @@ from federation.acts import ActError, Actor, account_of, audit, change, lock_and
 from federation.office.current import today
 from federation.web.shown import Seen, Shown, confirm
 from federation.web.wording import say
-from tournaments.events.acts import OPEN_STATES, lock_event
+from tournaments.events.acts import OPEN_STATES, find_event, lock_event
 from tournaments.history.obstacles import OUTSIDERS, obstacles, reason_against
 from tournaments.history.past import IN_OPENING_LIST, decisions_to_rate, is_past
 from tournaments.matching.matcher import remember_spellings
@@ -53,9 +53,22 @@ def keep_as_history(by: Actor, report: Report, seen: Seen = None) -> None:
     sent_by = report.sent_by or account_of(by)
     change(by, gettext_noop("Report kept as history"), report, state=State.HISTORY, sent_by=sent_by)
     remember_spellings(report)
+    if not report.part:
+        _follow_report(by, report.event, report)
     # The officer has changed their mind, so a later version is not led to rating.
     for exception in decisions_to_rate().filter(event=report.event).exclude(reports__state=State.APPROVED):
         change(by, gettext_noop("Exception withdrawn"), exception, withdrawn_on=today())
+
+
+def _follow_report(by: Actor, event: Event, report: Report) -> None:
+    """The calendar has the event's days, and the report is the only place to mend them."""
+    if not event.elsewhere and find_event(event.rating_list, event.name, report.first_day) not in (
+        None,
+        event,
+    ):
+        raise ActError(_("An event of this name and first day is already registered."))
+    played = {name: getattr(report, name) for name in Report.PARTICULARS}
+    change(by, gettext_noop("Registration changed"), event, **played)
 
 
 def shown_to_keep(report: Report) -> Shown:

@@ -31,9 +31,9 @@ def copies_of(preview: Preview) -> Iterator[tuple[Report, int]]:
         if seat := by_player.get(player) or by_name.get(_words(name)):
             seats[key][number] = seat
     for key, other in others.items():
-        if len(seats[key]) < 2:
-            continue
         overlaps = other.first_day <= report.last_day and report.first_day <= other.last_day
+        if len(seats[key]) < (2 if overlaps else len(lines) / 2):
+            continue
         own, its = _games(report, numbers, overlaps), _games(other, seats[key], overlaps)
         same, (fewer, more) = (own & its).total(), sorted([own.total(), its.total()])
         if overlaps:

@@ -4,7 +4,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.db.models import F, Q
 from django.utils.formats import date_format
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from federation.acts import Actor
@@ -62,7 +62,8 @@ class Report(Particulars):
         REFUSED = "refused", _("Refused")
         REPLACED = "replaced", _("Replaced")
         WITHDRAWN = "withdrawn", _("Withdrawn")
-        HISTORY = "history", _("History")  # The old system rated it. It is shown, and never rated here.
+        # The old system rated it. It is shown, and never rated here.
+        HISTORY = "history", pgettext_lazy("of the old system", "History")
 
     PUBLISHED = (State.APPROVED, State.HISTORY)
 

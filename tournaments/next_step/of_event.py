@@ -8,6 +8,7 @@ from federation.acts import has_role
 from federation.rulebooks.findings import Finding
 from federation.rulebooks.text import Message
 from tournaments.events.deadlines import entry_list_due, part_due
+from tournaments.history.past import is_left_to_history
 from tournaments.models import Event, Report
 from tournaments.next_step.steps import Step, Viewer, settled
 
@@ -87,6 +88,9 @@ def _what_is_owed(viewer: Viewer, event: Event, *, has_parts: bool) -> Step:
     today, days = viewer.today, {"last": event.last_day, "day": event.report_due}
     is_over, owes_report = today >= event.last_day, event.category_rules.owes_report
     is_late = owes_report and today > event.report_due
+    if is_left_to_history(event):
+        text = _("The opening list counts this event already. Its results can be kept as history.")
+        return Step(event, Message(text), ("private_page",) if event.elsewhere else RESULTS)
     if event.elsewhere:
         text = _("The games were due by %(day)s.") if is_late else _("The games are due by %(day)s.")
         return Step(event, Message(text, days), ("private_page",), is_late)

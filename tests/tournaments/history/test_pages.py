@@ -1,17 +1,17 @@
-from datetime import date
-
 import pytest
 from django.urls import reverse
 
 from federation.acts import SYSTEM
 from federation.models import Mail
-from tests.cast import FEBRUARY, GAMES, draft, player, publish, ratings, register, submitted
+from ratings.release.acts import next_period
+from ratings.release.left_out import left_out
+from tests.cast import FEBRUARY, GAMES, draft, player, publish, ratings, register, standard, submitted
 from tests.pages import OpenForm, buttons, notices, shown_text, texts_of
 from tests.tournaments.history.past_events import PAST, STRANGERS, history, past_event, states
 from tournaments.by_hand.acts import correct_result
 from tournaments.history.acts import rate_after_all
 from tournaments.matching.acts import Choice, identify_players
-from tournaments.models import Event, Report
+from tournaments.models import Event
 from tournaments.review.acts.exceptions import grant_exception
 
 
@@ -108,8 +108,16 @@ def test_a_wrong_player_is_mended_in_a_new_version(desk):
 
 def test_its_days_are_mended_without_a_clock(desk):
     report = draft(past_event(), clock=None)
-    OpenForm(desk, reverse("desk-events:particulars", args=[report.pk])).send(last_day="2024-11-11")
-    assert Report.objects.get().last_day == date(2024, 11, 11)
+    OpenForm(desk, reverse("desk-events:particulars", args=[report.pk])).send(last_day="2024-12-01")
+    keep_form(desk, report).send(follow=True)
+    assert "Autumn Open" in shown_text(desk.get("/calendar/2024-12/"))
+
+
+def test_a_past_event_without_results_is_not_late_and_counts_for_no_list(desk):
+    page = shown_text(desk.get(reverse("desk-events:event", args=[(event := past_event()).pk])))
+    assert "can be kept as history" in page and "due by" not in page and "Counts for" not in page
+    assert "due by" not in shown_text(desk.get(f"/events/{event.pk}/"))
+    assert left_out(next_period(standard()), []) == []
 
 
 def test_taken_out_it_leaves_the_site_and_can_be_loaded_again(desk):

@@ -14,6 +14,7 @@ from federation.web.pages import for_officials, user_of
 from tournaments.admission.facts import entry_list
 from tournaments.admission.verdicts import Verdict, judge_event
 from tournaments.events.rights import events_of, may_act_on, may_register, own_event
+from tournaments.history.past import is_left_to_history
 from tournaments.models import Event, Refused
 from tournaments.next_step import next_step
 
@@ -49,7 +50,8 @@ def event(request: HttpRequest, pk: int) -> HttpResponse:
     same_festival = Q(festival=event.festival or event.name) | Q(name=event.festival)
     around = (event.first_day - timedelta(days=30), event.last_day + timedelta(days=30))
     may_act = may_act_on(user_of(request), event)
-    verdicts = judge_event(event) if is_unreported else []
+    is_owed = is_unreported and not is_left_to_history(event)
+    verdicts = judge_event(event) if is_owed else []
     context = {
         "title": event.name,
         "event": event,
@@ -57,6 +59,7 @@ def event(request: HttpRequest, pk: int) -> HttpResponse:
         "verdicts": verdicts,
         "has_parts": event.reports.exclude(part=0).exclude(sent_on=None).exists(),
         "is_unreported": is_unreported,
+        "is_owed": is_owed,
         "reports": event.reports.order_by("-version"),
         "entry_list": entry_list(event),
         "sections": events_of(user_of(request)).filter(same_festival, first_day__range=around).exclude(pk=pk),
