@@ -8,7 +8,7 @@ from federation.models import User
 from federation.office.current import today
 from federation.rulebooks.text import Message
 from federation.web.shown import Shown
-from tournaments.history.past import is_past
+from tournaments.history.past import is_left_to_history
 from tournaments.models import Event, Refused, Report
 from tournaments.next_step import Step, next_step
 from tournaments.reports.drafts import refresh_if_open
@@ -57,6 +57,6 @@ def _overdue() -> list[Event]:
         event
         for event in ended.prefetch_related("rating_list", "reports")
         if event.category_rules.owes_report and event.report_due < now
-        if not is_past(event.rating_list, event.last_day)
+        if not is_left_to_history(event)
     ]
     return sorted(overdue, key=lambda event: not event.category_rules.mandatory)

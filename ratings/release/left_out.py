@@ -10,6 +10,7 @@ from federation.database.bulk import among
 from federation.office.current import today
 from federation.web.wording import day_in_words
 from ratings.models import Period
+from tournaments.history.past import is_left_to_history
 from tournaments.models import Event, Refused, Report
 
 State = Report.State
@@ -73,7 +74,11 @@ def _not_sent(period: Period) -> Iterator[LeftOut]:
         ~Q(pk__in=returned), rating_list=period.rating_list, last_day__lte=closing_day
     )
     for event in events.prefetch_related("rating_list").order_by("last_day", "pk"):
-        if event.category_rules.owes_report and _ended_in_time(period, event, event):
+        if (
+            event.category_rules.owes_report
+            and not is_left_to_history(event)
+            and _ended_in_time(period, event, event)
+        ):
             due = event.report_due
             text = (
                 _("overdue: the report was due by %(day)s")
