@@ -8,7 +8,7 @@ from benchmarks import world
 from benchmarks.measuring import Measurement, timed
 from federation.acts import SYSTEM
 from players.models import Player
-from ratings.importing.acts.archive import import_reports
+from ratings.archives.acts.all_or_nothing import import_reports
 from tournaments import readers
 from tournaments.fide.trf_writer import write_trf
 from tournaments.models import Report

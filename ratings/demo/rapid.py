@@ -10,9 +10,9 @@ from federation.office.current import today
 from federation.rulebooks.months import add_months, months_from
 from federation.rulebooks.terms import SWISS
 from players.models import Club
+from ratings.archives.acts.all_or_nothing import import_reports
 from ratings.demo.invented import CLUBS
 from ratings.demo.world import Plan, World
-from ratings.importing.acts.archive import import_reports
 from ratings.importing.acts.opening import import_register
 from ratings.release.acts import release_list
 

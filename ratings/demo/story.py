@@ -21,12 +21,12 @@ from federation.rulebooks.terms import ROUND_ROBIN, SWISS
 from players.models import Club, Official, Player
 from players.officials.acts import appoint_official
 from players.standings import standings_on
+from ratings.archives.acts.all_or_nothing import import_reports
 from ratings.complaints.acts import file_complaint
 from ratings.complaints.games import copy_games
 from ratings.demo.invented import CLUBS, InventedPlayer, invent_players, register_file
 from ratings.demo.rapid import add_rapid_list
 from ratings.demo.world import ARBITERS, CLOCK, Plan, World
-from ratings.importing.acts.archive import import_reports
 from ratings.importing.acts.opening import import_register
 from ratings.lists.editions import find_edition
 from ratings.models import Complaint, Edition

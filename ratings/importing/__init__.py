@@ -1,1 +1,1 @@
-"""Opening lists, newcomers' earlier games, and archives of reports."""
+"""Opening lists, and newcomers' earlier games."""

@@ -138,14 +138,6 @@ CORRECTED = results(games=[*GAMES[:-1], (3, 3, 4, "1-0")])
         (["import_reports", results(clock="15 min"), "--exception=Old"], "file0: .* 15 minutes"),
         (["import_reports", results(first_day=date(2025, 1, 2))], "before the earliest list"),
         (
-            [
-                "import_reports",
-                results(first_day=date(2024, 12, 29), last_day=date(2024, 12, 31)),
-                "--exception=Old",
-            ],
-            "counted already, in the opening list",
-        ),
-        (
             ["import_players", b"name,rating\nIvy,1500", "--month=2024-12"],
             "The opening list is that of 2025-01.*--replace",
         ),

@@ -4,12 +4,12 @@ from typing import Any
 
 from federation.acts import SYSTEM
 from federation.commands import OfficeCommand, list_named, read_file, with_progress
-from ratings.importing.acts.archive import import_reports
+from ratings.archives.acts.all_or_nothing import import_reports
 from tournaments.readers import MAX_BYTES
 
 
 class Command(OfficeCommand):
-    help = "Register and approve results files, each from its own header: all of them or none."
+    help = "Load results files, each from its own header: all of them or none. Past events become history."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
@@ -20,13 +20,12 @@ class Command(OfficeCommand):
         parser.add_argument(
             "--correct", default="", metavar="REASON", help="replace an event's earlier report"
         )
+        parser.add_argument(
+            "--guests", action="store_true", help="take players who are clearly not in the register as guests"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         files = ((path.name, read_file(path, MAX_BYTES)) for path in with_progress(options["files"]))
-        self.stdout.write(
-            "\n".join(
-                import_reports(
-                    SYSTEM, list_named(options["list"]), files, options["exception"], options["correct"]
-                )
-            )
-        )
+        reasons = options["exception"], options["correct"]
+        lines = import_reports(SYSTEM, list_named(options["list"]), files, *reasons, guests=options["guests"])
+        self.stdout.write("\n".join(lines))

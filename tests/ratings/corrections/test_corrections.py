@@ -10,8 +10,8 @@ from federation.acts import SYSTEM, ActError
 from federation.models import Mail
 from players.importing.questions import Answers
 from players.models import Membership
+from ratings.archives.acts.all_or_nothing import import_reports
 from ratings.corrections.acts import corrections, merging
-from ratings.importing.acts.archive import import_reports
 from ratings.lists.editions import find_edition
 from ratings.models import Correction, Edition
 from ratings.release import replay

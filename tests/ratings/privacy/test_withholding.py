@@ -7,8 +7,8 @@ from django.urls import reverse
 from federation.acts import SYSTEM
 from players.models import PrivacyQuestion
 from players.register.acts.players import add_player
+from ratings.archives.acts.all_or_nothing import import_reports
 from ratings.corrections.acts.corrections import withdraw_event
-from ratings.importing.acts.archive import import_reports
 from ratings.lists.editions import find_edition
 from ratings.models import Complaint
 from ratings.privacy.acts.withholding import withhold_player

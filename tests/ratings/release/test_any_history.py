@@ -19,8 +19,8 @@ from hypothesis.stateful import (
 from federation.acts import SYSTEM, ActError
 from federation.office.acts import found_office
 from federation.rulebooks.months import add_months, months_from
+from ratings.archives.acts.all_or_nothing import import_reports
 from ratings.corrections.acts import corrections, merging
-from ratings.importing.acts.archive import import_reports
 from ratings.importing.acts.opening import import_register
 from ratings.lists.editions import find_edition
 from ratings.release.replay import apply_corrections

@@ -7,7 +7,7 @@ import time_machine
 
 from federation.acts import SYSTEM, ActError
 from federation.office.acts import add_list
-from ratings.importing.acts.archive import import_reports
+from ratings.archives.acts.all_or_nothing import import_reports
 from ratings.importing.acts.opening import import_register
 from tests import cast
 from tests.cast import JANUARY, REGISTER, results, standard

@@ -9,9 +9,9 @@ from federation.acts import SYSTEM, ActError
 from federation.web.wording import say
 from players.models import Player
 from players.register.acts.players import add_player, change_player
+from ratings.archives.acts.all_or_nothing import import_reports
 from ratings.corrections.acts.corrections import correct_report, withdraw_event
 from ratings.corrections.acts.merging import suggested_pairs
-from ratings.importing.acts.archive import import_reports
 from tests import cast
 from tests.cast import GAMES, PLAYERS, results, standard
 from tournaments.admission.verdicts import judge_report

@@ -7,8 +7,8 @@ import time_machine
 from django.urls import reverse
 
 from federation.acts import SYSTEM, ActError
+from ratings.archives.acts.all_or_nothing import import_reports
 from ratings.corrections.acts.corrections import correct_report
-from ratings.importing.acts.archive import import_reports
 from tests import cast
 from tests.cast import GAMES, results, standard
 from tests.tournaments.admission.findings import findings, said

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from federation.acts import SYSTEM, ActError
 from federation.office.acts import add_list
-from ratings.importing.acts.archive import import_reports
+from ratings.archives.acts.all_or_nothing import import_reports
 from tests import cast
 from tests.cast import GAMES, JANUARY, MARCH, approved, player, register, results, standard, submitted
 from tests.pages import OpenForm, notices, texts_of

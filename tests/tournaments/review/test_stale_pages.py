@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from federation.acts import SYSTEM, ActError
 from players.models import Membership
-from ratings.importing.acts.archive import import_reports
+from ratings.archives.acts.all_or_nothing import import_reports
 from tests import cast
 from tests.cast import JANUARY, player, results, standard
 from tests.pages import OpenForm, table_row
