@@ -1,7 +1,7 @@
 """Long acts compute first, with no lock. Then they store all or nothing, in one transaction."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from django.db import transaction
@@ -38,6 +38,14 @@ def plan_and_store(plan: Callable[[], Store[Result]]) -> Result:
             current.before_commit()
             return result
     raise kept_changing()
+
+
+@contextmanager
+def stored_step() -> Iterator[None]:
+    """For a job that stores bit by bit. It may start again after any step, and must then skip what is done."""
+    with transaction.atomic():
+        yield
+        watcher().before_step_commit()
 
 
 def kept_changing() -> ActError:

@@ -26,6 +26,9 @@ class Watcher:
     def before_store(self) -> None:
         """Called before the store takes its lock."""
 
+    def before_step_commit(self) -> None:
+        """Called at the end of the transaction of a `stored_step`. Raising `Stopped` rolls that step back."""
+
     def before_commit(self) -> None:
         """Called at the end of the store's transaction. Raising `Stopped` rolls it back."""
 

@@ -75,6 +75,11 @@ class JobWatcher(Watcher):
         self.report()
         self.check()
 
+    def before_step_commit(self) -> None:
+        still_open = self.claimed.filter(state=State.OPEN)
+        if not still_open.update(result={"has_stored_steps": True}, leased_until=jobs.end_of_lease()):
+            raise Stopped
+
     def before_commit(self) -> None:
         still_open = self.claimed.filter(state=State.OPEN)
         if not still_open.update(state=State.STORED, leased_until=jobs.end_of_lease()):
@@ -110,6 +115,8 @@ def run_claimed(claimed: JobQuerySet) -> None:
 def _work(job: Job, watcher: JobWatcher) -> Outcome:
     if job.state == State.STORED:  # Its runner was killed between the store and the last word.
         return {}
+    if job.starts > MOST_STARTS and job.result:
+        raise ActError(_("This job was interrupted again and again. Tell your administrator."))
     if job.starts > MOST_STARTS:
         text = _(
             "This job was interrupted again and again, and has changed nothing. "
@@ -135,6 +142,8 @@ def _causes(job: Job, error: Exception) -> list[str]:
     if isinstance(error, ObjectDoesNotExist):
         return [_("Something that this job needs has been deleted meanwhile.")]
     text = _("This job failed, and has changed nothing (%(error)s). Tell your administrator.")
+    if Job.objects.filter(pk=job.pk, result__isnull=False).exists():
+        text = _("This job failed (%(error)s). Tell your administrator.")
     return [text % {"error": type(error).__name__}]
 
 
