@@ -1,5 +1,6 @@
 """A guest's line is public under the name that was written, unless it is linked to a withheld player."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -28,10 +29,12 @@ def lines_in_doubt(report: Report) -> list[Doubt]:
     outsiders = report.participants.filter(player=None, identity__in=identities)
     if not (lines := list(outsiders.filter(is_cleared=False))):
         return []
-    unpublished, seated = (
-        Unpublished(),
-        set(report.participants.exclude(player=None).values_list("player", flat=True)),
-    )
+    return doubts_about(lines, set(report.participants.exclude(player=None).values_list("player", flat=True)))
+
+
+def doubts_about(lines: list[Participant], seated: Collection[int]) -> list[Doubt]:
+    """The lines need not be stored. `seated` are the players who have other lines of the same report."""
+    unpublished = Unpublished()
     holders, doubts = holders_of(key for line in lines for key in (line.national_id, line.fide_id)), []
     for line in lines:
         found: list[Player | None] = [
