@@ -37,6 +37,8 @@ def set_days(report: Report, first: str, last: str, rounds: dict[int, str]) -> N
     spans = [span for span in spans if fitting[span] == max(fitting.values())]
     report.first_day = tuple(sorted({span.first for span in spans})) if firsts else ()
     report.last_day = tuple(sorted({span.last for span in spans})) if lasts else ()
+    by_order = {order: Span(day, lasts[order]) for order, day in firsts.items() if order in lasts}
+    report.days_by_order = {order: span for order, span in by_order.items() if span in spans}
     report.round_days = _round_days(parts, spans)
     _warn_of_rounds(report, parts)
 

@@ -54,6 +54,8 @@ class Report:
     # These two hold every date that the written day can mean: none if missing, two if ambiguous.
     first_day: tuple[date, ...] = ()
     last_day: tuple[date, ...] = ()
+    # The first and last day under each order of a date's parts that fits, such as "dmy".
+    days_by_order: dict[str, tuple[date, date]] = field(default_factory=dict, compare=False)
     round_days: dict[int, date] = field(default_factory=dict)
     game_days: dict[int, date] = field(default_factory=dict)  # of games with no round, by their index
     kind: str = ""  # "swiss", "round_robin", "match", "team" or unknown

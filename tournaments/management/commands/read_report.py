@@ -51,7 +51,7 @@ class Command(BaseCommand):
 def _as_json(report: Report) -> str:
     values = asdict(report)
     del values["game_days"], values["unfit_rounds"], values["rounds_stated"]
-    del values["titles"], values["events"]
+    del values["titles"], values["events"], values["days_by_order"]
     values["games"] = [game._asdict() for game in report.games]
     values["byes"] = [bye._asdict() for bye in report.byes]
     return json.dumps(values, default=date.isoformat, indent=2)
