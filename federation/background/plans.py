@@ -42,7 +42,7 @@ def plan_and_store(plan: Callable[[], Store[Result]]) -> Result:
 
 @contextmanager
 def stored_step() -> Iterator[None]:
-    """For a job that stores bit by bit. It may start again after any step, and must then skip what is done."""
+    """For a job that stores bit by bit. It may start again after any step, and must skip what is done."""
     with transaction.atomic():
         yield
         watcher().before_step_commit()
