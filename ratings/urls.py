@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("ratings.resolutions.urls")),
     path("", include("ratings.importing.urls")),
     path("", include("ratings.history.urls")),
+    path("", include("ratings.archives.urls")),
     path("", include("ratings.release.urls")),
     path("", include("ratings.desk.urls")),
     path("api/v1/", include("ratings.api.urls")),

@@ -90,6 +90,7 @@ def load_file(
     settle(report)
     report.state, report.reason = State.SUBMITTED, correct if earlier else ""
     report.save(update_fields=["state", "reason"])
+    findings: list[Finding] = []
     doubts = []
     versions = event.reports.exclude(pk=report.pk)
     if earlier and versions.filter(upload__sha256=sha256(data).hexdigest()).exists():
@@ -97,7 +98,7 @@ def load_file(
         doubts.append(Finding("earlier_version", FAILED, "", Message(text)))
     if is_past(rating_list, report.last_day):
         keep_as_history(by, report)
-        report.state, findings = State.HISTORY, []
+        report.state = State.HISTORY
     else:
         findings, more_doubts = _approve(by, report, exception)
         doubts += more_doubts

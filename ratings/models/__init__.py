@@ -1,3 +1,4 @@
+from ratings.models.archives import Archive, ArchiveFile, ArchiveName
 from ratings.models.complaints import Complaint, Scoresheet
 from ratings.models.corrections import Correction, Merge, Revision
 from ratings.models.imports import BroughtGame, PendingImport
@@ -8,6 +9,9 @@ from ratings.models.statistics import Statistics
 from ratings.models.what_if import WhatIf
 
 __all__ = [
+    "Archive",
+    "ArchiveFile",
+    "ArchiveName",
     "BroughtGame",
     "Calculation",
     "ClubPositions",

@@ -60,7 +60,7 @@ class IdentityForm(forms.Form):
         clubs = [("", "–"), *Club.objects.values_list("pk", "name")]
         for entry, players in offered.items():
             options = [
-                (str(p.pk), _described(p, club_of.get(p.pk), held) if may_see(by, p) else _as_given(entry))
+                (str(p.pk), described(p, club_of.get(p.pk), held) if may_see(by, p) else _as_given(entry))
                 for p, held in players.items()
             ]
             for name, field in self._fields(entry, options, clubs).items():
@@ -88,10 +88,7 @@ class IdentityForm(forms.Form):
 
     def _holder(self, entry: Participant, key: str) -> Player | None:
         holders = holders_of([key]).get(plain_id(key), [])
-        holders = [player for player in holders if may_choose(self.by, player, entry.name, with_id=True)]
-        national = [player for player in holders if plain_id(player.national_id) == plain_id(key)]
-        fitting = [player for player in national if player.national_id == key] or national or holders
-        return fitting[0] if len(fitting) == 1 else None
+        return holder_among([p for p in holders if may_choose(self.by, p, entry.name, with_id=True)], key)
 
     def _fields(
         self, entry: Participant, options: list[tuple[str, str]], clubs: list[tuple[Any, str]]
@@ -180,11 +177,18 @@ class IdentityForm(forms.Form):
         return NewMember(**typed)._replace(birth_year=born.year if born else typed["birth_year"])
 
 
+def holder_among(holders: list[Player], key: str) -> Player | None:
+    """The one who is meant by a typed id. A national id comes before a FIDE id."""
+    national = [player for player in holders if plain_id(player.national_id) == plain_id(key)]
+    fitting = [player for player in national if player.national_id == key] or national or holders
+    return fitting[0] if len(fitting) == 1 else None
+
+
 def _as_given(entry: Participant) -> str:
     return _("%(name)s, a member whose details are not published") % {"name": entry.name}
 
 
-def _described(player: Player, club: str | None, ratings: Sequence[int]) -> str:
+def described(player: Player, club: str | None, ratings: Sequence[int]) -> str:
     """Arbiters see the year of birth, never the day."""
     details = [
         *player.names,

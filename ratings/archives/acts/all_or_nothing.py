@@ -68,8 +68,16 @@ class _Load:
             return
         read = acts.read_file(data)
         self._claim(read.name[:160], _first_day(read), name, checksum)
-        reasons = {"exception": self.exception, "correct": self.correct}
-        loaded = load_file(self.by, self.rating_list, name, data, read, self._settle, matches=None, **reasons)
+        loaded = load_file(
+            self.by,
+            self.rating_list,
+            name,
+            data,
+            read,
+            self._settle,
+            exception=self.exception,
+            correct=self.correct,
+        )
         yield from self._described(loaded)
 
     def _claim(self, event: str, first_day: date, name: str, checksum: str) -> None:
