@@ -10,7 +10,7 @@ from federation.audit.wording import (
     rulebook_words,
 )
 from federation.models import RatingList
-from ratings.models import Complaint, Correction, Edition, WhatIf
+from ratings.models import Archive, Complaint, Correction, Edition, WhatIf
 
 
 def _edition_name(edition: Edition) -> str:
@@ -27,6 +27,9 @@ describe(
     first=Detail(_("First month"), month_words),
     last=Detail(_("Last month"), month_words),
     past_lists=_("Past lists"),
+)
+describe(
+    Archive, _("Archive"), lambda archive: str(archive.rating_list), files=_("Files"), answers=_("Answers")
 )
 describe(Correction, month=Detail(words=month_words))
 describe(

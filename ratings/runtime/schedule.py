@@ -24,6 +24,7 @@ from federation.office.current import latest_plausible_time, today
 from federation.rulebooks.text import Message
 from federation.web.sent_once import forget_sendings
 from players.recognised.acts import sweep
+from ratings.archives.acts.keeping import forget_old_archives
 from ratings.importing.acts.pending import forget_abandoned_imports
 from ratings.lists.leaders import find_leaders
 from ratings.models import Edition, Period
@@ -57,6 +58,7 @@ def do_what_is_due(study: Callable[[], None] = study_new_lists) -> None:
     study()
     run_once("forms", forget_sendings)
     run_once("imports", forget_abandoned_imports)
+    run_once("archives", forget_old_archives)
     run_once("recognised lists", sweep)
     run_once("old jobs", forget_old_jobs)
     run_once("withheld players", refresh_record)

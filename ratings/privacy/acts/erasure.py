@@ -27,7 +27,8 @@ from players.privacy.traces import Hasher, spellings_of
 from players.register.writing import Edit, write_players
 from players.search.comparing import Birth, compare_births
 from players.search.names import fold
-from ratings.models import BroughtGame, Complaint, PendingImport, Scoresheet
+from ratings.archives.acts.keeping import delete_archives
+from ratings.models import Archive, BroughtGame, Complaint, PendingImport, Scoresheet
 from ratings.privacy.acts import withholding
 from ratings.privacy.lines import blank_lines, guest_lines, linked_lines, mismatched_lines
 from ratings.privacy.offers import Chosen, Offer, carry_out, likeliest
@@ -91,6 +92,10 @@ def describe_erasure(person: Person) -> Iterator[str]:
         _("Files that wait to be imported, since they may name them. Chosen by: %(items)s"): [
             each.by for each in PendingImport.objects.defer("data")
         ],
+        _(
+            "These archives, with the files that are not loaded yet and the answers about them, since they "
+            "may name them: %(items)s"
+        ): Archive.objects.all(),
     }
     for text, items in groups.items():
         if items := list(dict.fromkeys(map(str, items))):
@@ -217,6 +222,7 @@ def _erase_linked_rows(person: Person) -> None:
     PrivacyQuestion.objects.filter(player__in=person.entries).delete()
     PrivacyQuestion.objects.filter(other__in=person.entries).update(kind=PrivacyQuestion.Kind.MAY_BE_ERASED)
     PendingImport.objects.all().delete()
+    delete_archives(Archive.objects.all())
     forget_all_jobs()
     Sending.objects.update(messages="")  # Stored page messages may name the player.
 
