@@ -26,7 +26,7 @@ from ratings.complaints.settling import waive_correction
 from ratings.corrections.acts.corrections import correct_opening_rating, withdraw_event
 from ratings.importing.acts.newcomers import import_newcomers
 from ratings.importing.acts.opening import import_register
-from ratings.models import Complaint, PendingImport, Scoresheet
+from ratings.models import Archive, Complaint, PendingImport, Scoresheet
 from ratings.release.replay import apply_corrections
 from tests import cast
 from tests.cast import player, standard
@@ -197,6 +197,15 @@ def in_the_office(officer, board, edition):
     PendingImport.objects.create(by=officer, rating_list=standard(), kind="register", data=REGISTER.encode())
     Job.objects.create(key="old", error="KeyError('Vrumble, Ottokarine')")
     name = "Vrumble, Ottokarine"
+    archive = Archive.objects.create(rating_list=standard(), name=name)
+    archive.names.create(name=name, fide_id="77004229")
+    archive.files.create(
+        name=name,
+        data=REGISTER.encode(),
+        **{each: {"name": name} for each in ("given", "exceptions", "details")},
+        **{each: [name] for each in ("faults", "remarks")},
+        failures=[{"key": "name", "check": "mistyped_rating", "text": name}],
+    )
     named = {"about": name, "arguments": {"name": name}, "typed": {"pasted": [name]}}
     Job.objects.create(key="waiting", kind="work", title="Saving", owner=officer, **named)
     ended = {"state": "done", "refusal": [name], "result": {"lines": [name]}}

@@ -15,6 +15,7 @@ from ratings.models import Complaint, Scoresheet
 from ratings.release.replay import apply_corrections
 from ratings.resolutions.acts import ask_what_if
 from tests import cast
+from tests.ratings.archives import zipped
 
 EVERYBODY = {"visitor", "other_arbiter", "secretary", "arbiter", "board", "officer"}
 OFFICIALS = EVERYBODY - {"visitor"}
@@ -157,6 +158,12 @@ PAGES = {
     "import_history": [OFFICER],
     "publish_past_lists": [OFFICER, "federation_ratinglist"],
     "take_back_past_lists": [OFFICER, "federation_ratinglist"],
+    "archives": [OFFICER],
+    "archive": [OFFICER, "archive"],
+    "answer_archive": [OFFICER, "archive"],
+    "archive_names": [OFFICER, "archive"],
+    "delete_archive": [OFFICER, "archive"],
+    "archive_file": [OFFICER, "archive_file"],
     "add_club": [OFFICER],
     "desk_club": [STAFF, "players_club"],
     "change_club": [OFFICER, "players_club"],
@@ -281,7 +288,10 @@ def rows(clock, event, arbiter, secretary, other_arbiter, board, officer):
         kind="calculation", player=cast.player(1), rating_list=cast.standard(), edition=edition
     )
     file_complaint(VISITOR, complaint, scoresheet=Scoresheet(suffix="pdf", data=b"%PDF-"))
+    archive = zipped.sorted_archive(table=zipped.CROSSTABLE, guest=zipped.event(1, (1, 2, 3, zipped.VERA)))
     return {
+        "archive": archive.pk,
+        "archive_file": archive.files.last().pk,
         "kind": "adoption",
         "ratings_complaint": complaint.pk,
         "language": "en",

@@ -24,7 +24,7 @@ from federation.models import AuditEntry, Mail, User
 from federation.office.acts import add_list
 from players.models import Club, Licence, Membership, Official, Player, RecognisedList
 from ratings.lists.editions import find_edition
-from ratings.models import Complaint, Correction, Edition
+from ratings.models import Archive, ArchiveFile, Complaint, Correction, Edition
 from ratings.release.verify import verify
 from ratings.runtime.schedule import do_what_is_due
 from tests import cast
@@ -118,6 +118,9 @@ HOLD_NAMES = {
     "Correction": "reason",
     "BroughtGame": "event",
     "PendingImport": "data",
+    "Archive": "name",
+    "ArchiveFile": "name data given exceptions details faults failures remarks",
+    "ArchiveName": "name fide_id",
 }
 # Codes, numbers, hashes, and what is about officials, clubs, teams and places.
 HOLD_NO_NAMES = {
@@ -153,6 +156,9 @@ HOLD_NO_NAMES = {
     "Correction": "kind",
     "Merge": "filled memberships swapped withheld",
     "PendingImport": "kind answers",
+    "Archive": "sha256 sorted_for enrolled",
+    "ArchiveFile": "sha256 state needs days_by_order matches",
+    "ArchiveName": "lines national_id sex doubt candidates identity",
     "Leaders": "age_class positions",
     "ClubPositions": "positions",
     "Statistics": "figures",
@@ -215,6 +221,8 @@ def addresses(role):
         "players_recognisedlist": keys_of(RecognisedList),
         "federation_ratinglist": [standard().pk],
         "job": ["waiting", "ended"],
+        "archive": keys_of(Archive) or [1],
+        "archive_file": keys_of(ArchiveFile) or [1],
         "licence": keys_of(Licence) or [1],
         "kind": ["erase"],
         "csv": ["csv", "xlsx"],
