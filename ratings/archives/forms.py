@@ -105,7 +105,9 @@ class AnswersForm(forms.Form):
     def file_table(self) -> Iterator[dict[str, Any]]:
         waiting = self.archive.open_names_by_file()
         for file in self.file_rows:
-            yield {"file": file, "open_names": waiting[file.pk], "fields": self._bound(f"file{file.pk}")}
+            days = [date.fromisoformat(file.details[name]) for name in DAYS if name in file.details]
+            fields = self._bound(f"file{file.pk}")
+            yield {"file": file, "days": days, "open_names": waiting[file.pk], "fields": fields}
 
     def name_table(self) -> Iterator[dict[str, Any]]:
         files = dict(self.archive.files.values_list("pk", "name"))
@@ -158,7 +160,7 @@ def _fields_for_all(archive: Archive) -> Iterator[tuple[str, forms.Field]]:
     )
     lacking = Counter(name for file in files for name in file.needs if name not in file.given)
     if count := sum("name" in file.needs and "name" not in file.details | file.given for file in files):
-        text = _("Name each event that has no name after its file (%(count)s)")
+        text = _("Use the file's name for each event that has none (%(count)s)")
         yield "names_from_files", forms.BooleanField(label=text % {"count": count})
     if unclear := [file for file in files if file.days_by_order and not file.given.keys() >= set(DAYS)]:
         orders = [each for each in ORDERS.items() if any(each[0] in file.days_by_order for file in unclear)]
@@ -224,7 +226,7 @@ def _detail_field(name: str, readings: list[str]) -> forms.Field:
     if name == "kind":
         return forms.ChoiceField(label=field.label, choices=NONE + Kind.choices)
     if name == "clock":  # Without the list of common clocks, which a page can have only once.
-        return ClockField(label=field.label, max_length=120, widget=forms.TextInput({"placeholder": "90+30"}))
+        return ClockField(label=field.label, max_length=120, widget=forms.TextInput)
     return field
 
 
@@ -236,14 +238,16 @@ def _as_initial(name: str, value: Any) -> Any:
 
 def _name_fields(name: ArchiveName, players: dict[int, tuple[Player, str]]) -> dict[str, forms.Field]:
     keys = dict.fromkeys(filter(None, [name.player_id, *name.candidates]))
-    choices: list[tuple[str, Any]] = [*NONE, *((str(key), players[key][1]) for key in keys if key in players)]
+    choices: list[tuple[str, Any]] = [(str(key), players[key][1]) for key in keys if key in players]
     choices.append((Identity.GUEST, _("A guest")))
     if not name.only_in_history or name.identity == Identity.NEW:
         member = new_member(name).name.strip(", ")
         choices.append((Identity.NEW, _("A new member: %(name)s") % {"name": member}))
+    choices.append(("", _("Not decided yet")))
+    initial = name.player_id or name.identity
     return {
         "who": forms.ChoiceField(
-            label=_("Who is this?"), choices=choices, initial=name.player_id or name.identity
+            label=_("Who is this?"), choices=choices, initial=initial, widget=forms.RadioSelect
         ),
         "id": forms.CharField(label=_("Or a member's id"), max_length=20, widget=PlayerIdInput),
     }

@@ -1,7 +1,7 @@
 """The lines of an archive that the matcher could not identify, gathered into people to ask about."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import combinations
@@ -14,13 +14,14 @@ from players.search.finding import plain_id
 from ratings.models import Archive, ArchiveName
 from tournaments import readers
 from tournaments.matching.evidence import VERY_FAR_RATING_GAP
-from tournaments.matching.matcher import CANDIDATES_OFFERED, Identification, spelling_of
+from tournaments.matching.matcher import Identification, spelling_of
 from tournaments.matching.new_members import entered_since, puts_first_names_first
 from tournaments.models import Participant
 from tournaments.privacy.lines import doubts_about
 
 Identity = Participant.Identity
 Place = tuple[int, int]  # a file's key, and a number in it
+CANDIDATES_OFFERED = 4
 
 
 class Marks(NamedTuple):
@@ -33,6 +34,7 @@ class Marks(NamedTuple):
     birth_date: date | None
     rating: int | None
     likeliest: int | None  # of several players who have this name
+    question: int | None  # the one that it was part of at the last sorting
 
 
 @dataclass(slots=True)
@@ -45,12 +47,12 @@ class Line:
     may_be_unpublished: bool
     first_name_first: bool
 
-    @property
-    def marks(self) -> Marks:
+    def marks(self, question: int | None) -> Marks:
         entry = self.entry
         ids = frozenset(map(plain_id, (entry.national_id, entry.fide_id))) - {""}
         rating = None if ids or not entry.rating else round(entry.rating, -2)
-        return Marks(entry.name, ids, entry.sex, entry.birth_year, entry.birth_date, rating, self.likeliest)
+        born = entry.birth_year, entry.birth_date
+        return Marks(entry.name, ids, entry.sex, *born, rating, self.likeliest, question)
 
 
 def unidentified(file: int, entries: Sequence[readers.Player], matches: list[Identification]) -> list[Line]:
@@ -77,13 +79,27 @@ def unidentified(file: int, entries: Sequence[readers.Player], matches: list[Ide
     return lines
 
 
-def people_among(lines: Iterable[Line]) -> Iterator[list[Line]]:
-    """Gather the lines of each person. A line that fits two different people joins neither."""
+def still_in_doubt(match: Identification, settled: Collection[int]) -> Identification:
+    """For a line that was unidentified at the last sorting.
+
+    Loading an answer adds a member or a spelling to the register. That must not settle a namesake's line.
+    """
+    if match.identity == Identity.NAME and match.player and match.player.pk in settled:
+        doubt = _("Somebody of this name has been loaded from another file, but may be another person.")
+        return Identification(Identity.DOUBTFUL, None, doubt, match.candidates)
+    return match
+
+
+def people_among(lines: Iterable[Line], questions: Mapping[Place, int]) -> Iterator[list[Line]]:
+    """Gather the lines of each person. A line that fits two different people joins neither.
+
+    Two of the last sorting's `questions` stay two, even if the line that kept them apart has been loaded.
+    """
     by_name = defaultdict(list)
     for line in lines:
         by_name[spelling_of(line.entry.name) or line.entry.name].append(line)
     for namesakes in by_name.values():
-        marks = [line.marks for line in namesakes]
+        marks = [line.marks(questions.get(line.place)) for line in namesakes]
         distinct = set(marks)
         fitting = {one: frozenset(each for each in distinct if _may_be_one(one, each)) for one in distinct}
         people = defaultdict(list)
@@ -94,6 +110,8 @@ def people_among(lines: Iterable[Line]) -> Iterator[list[Line]]:
 
 
 def _may_be_one(one: Marks, other: Marks) -> bool:
+    if len({one.question, other.question} - {None}) > 1:
+        return False
     if compare_births(one, other) == Birth.DIFFERS or len({one.sex, other.sex} - {""}) > 1:
         return False
     if one.ids and other.ids:
@@ -137,8 +155,8 @@ def ask_about(name: ArchiveName, lines: list[Line], last_player: int) -> Archive
 def has_joined_since(archive: Archive, name: ArchiveName) -> bool:
     """Whether a guest or new member may have entered the register since the officer was asked.
 
-    The archive's own new members do not count: the officer has answered for each of them apart.
+    The archive's own players do not count: the officer has answered for each of them apart.
     """
     if name.identity == Identity.CHOSEN:
         return False
-    return any(player.pk not in archive.enrolled for player in entered_since(name.as_line))
+    return any(player.pk not in archive.settled for player in entered_since(name.as_line))

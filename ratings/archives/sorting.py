@@ -92,6 +92,8 @@ class Sorting:
 
     def _match(self, file: ArchiveFile, read: readers.Report) -> _Contents:
         matches = match_players(read.players)
+        for place, (match, (_identity, was)) in enumerate(zip(matches, file.matches, strict=False)):
+            matches[place] = match if was else people.still_in_doubt(match, self.archive.settled)
         file.matches = [[match.identity, match.player and match.player.pk] for match in matches]
         named = {}
         for entry, match in zip(read.players, matches, strict=True):
@@ -132,20 +134,22 @@ class Sorting:
 
     def _ask_about_names(self) -> Iterator[ArchiveName]:
         lines = {line.place: line for each in self.contents.values() for line in each.lines}
+        answered: set[Place] = set()
         rows = {}  # A question keeps its row, so that what somebody is typing still has its place.
+        questions = {place: name.pk for place, name in _by_place(self.earlier_names).items()}
         for name in self.earlier_names:
             places = [place for place in _places(name) if place[0] in self.files]
             if name.identity and places and self._still_holds(name, [lines[p] for p in places if p in lines]):
                 name.lines, name.is_open = places, False
+                answered.update(places)
                 yield name
-                for place in places:
-                    lines.pop(place, None)
-            elif places:
-                rows[places[0]] = name
-        for person in people.people_among(lines.values()):
+            else:
+                rows[name.pk] = name
+        for alike in people.people_among(lines.values(), questions):
+            person = [line for line in alike if line.place not in answered]
             asking = [line for line in person if self.files[line.place[0]].state == State.ASKING]
             if any(self._must_be_asked(line) for line in asking):
-                name = rows.get(person[0].place) or ArchiveName(archive=self.archive)
+                name = rows.pop(questions.get(person[0].place, 0), None) or ArchiveName(archive=self.archive)
                 name.only_in_history = all(self._is_history(self.files[line.place[0]]) for line in asking)
                 yield people.ask_about(name, person, self.last_player)
 
@@ -182,7 +186,11 @@ class Sorting:
         except (HasReport, HasGames) as error:
             self._compare_with_report(file, error)
         except ActError as error:
-            file.faults = list(map(str, error.causes))
+            remedy = _(
+                "No exception can be given here. Leave the file out, and bring it again once it is "
+                "corrected. If an answer was wrong, change it."
+            )
+            file.faults = [*map(str, error.causes), remedy]
         else:
             if not file.open_failures:
                 file.state, file.needs = State.RATED if file.month else State.HISTORY, {}

@@ -27,7 +27,7 @@ class Migration(migrations.Migration):
                 ("change_count", models.PositiveIntegerField(default=0)),
                 ("sortings", models.PositiveIntegerField(default=0)),
                 ("sorted_for", models.CharField(blank=True, max_length=30)),
-                ("enrolled", models.JSONField(default=list)),
+                ("settled", models.JSONField(default=list)),
                 (
                     "rating_list",
                     models.ForeignKey(

@@ -24,7 +24,7 @@ class Archive(models.Model):
     # The list's months when it was sorted. They decide what is history, and which list rates the rest.
     # Blank until it is sorted, and again after each answer.
     sorted_for = models.CharField(max_length=30, blank=True)
-    enrolled = models.JSONField(default=list)  # the keys of the new members that its files have brought
+    settled = models.JSONField(default=list)  # the keys of the players who were loaded by an answer
 
     class Meta:
         ordering = ["-pk"]

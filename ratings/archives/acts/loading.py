@@ -79,13 +79,17 @@ def _load(
     month = None if report.state == Report.State.HISTORY else report.counts_for
     if month != file.month or any(each["key"] not in file.exceptions for each in failures_of(loaded)):
         raise Changed
-    _remember_new_members(archive, report, names)
+    _remember_players(archive, report, names)
     row.update(state=State.LOADED, event=report.event, data=None, matches=[], remarks=[])
     archive.change_count, archive.worked_on_at = archive.change_count + 1, timezone.now()
     archive.save()
 
 
-def _remember_new_members(archive: Archive, report: Report, names: Names) -> None:
-    for line in report.participants.filter(identity=Identity.NEW).exclude(player=None):
-        archive.names.filter(pk=names[line.number].pk).update(identity=Identity.CHOSEN, player=line.player_id)
-        archive.enrolled.append(line.player_id)
+def _remember_players(archive: Archive, report: Report, names: Names) -> None:
+    """From now on a new member is a player of the register, for the archive's other files too."""
+    lines = list(report.participants.filter(among("number", names)).exclude(player=None))
+    for line in lines:
+        if line.identity == Identity.NEW:
+            name = archive.names.filter(pk=names[line.number].pk)
+            name.update(identity=Identity.CHOSEN, player=line.player_id)
+    archive.settled = sorted({*archive.settled, *(line.player_id for line in lines)})

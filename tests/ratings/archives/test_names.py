@@ -166,3 +166,13 @@ def test_matches_and_answers_follow_a_merge():
     merge_players(SYSTEM, player(7), player(8), "One person")
     load_archive(SYSTEM, archive.pk)
     assert fourth_seats("player") == [(player(7).pk,)] * 2
+
+
+@pytest.mark.parametrize("name", ["Visitor, Vera", "Hazel, Hugho"])
+def test_loading_one_person_does_not_settle_a_namesake(name):
+    """Neither the new member nor the register's Hugo has a year of birth that would contradict."""
+    archive = with_each((name, 555, None), (name, None, None), (name, 556, None))
+    first, *others = open_names()
+    say(archive, names={first: "new" if name == "Visitor, Vera" else player(8)})
+    load_archive(SYSTEM, archive.pk)
+    assert (open_names(), states()) == (others, {"f1": "loaded", "f2": "asking", "f3": "asking"})
