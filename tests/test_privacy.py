@@ -156,7 +156,7 @@ HOLD_NO_NAMES = {
     "Correction": "kind",
     "Merge": "filled memberships swapped withheld",
     "PendingImport": "kind answers",
-    "Archive": "sha256 sorted_for enrolled",
+    "Archive": "sha256 sorted_for settled",
     "ArchiveFile": "sha256 state needs days_by_order matches",
     "ArchiveName": "lines national_id sex doubt candidates identity",
     "Leaders": "age_class positions",
