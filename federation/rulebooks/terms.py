@@ -87,6 +87,7 @@ class PlayedEvent:
     bystanders: frozenset[int] = frozenset()  # members who are only opponents in an event elsewhere
     adoptions: Mapping[int, int] = field(default_factory=dict)  # ratings that unrated players may adopt
     place: int = 0  # Keeps events with the same days in their original order after one of them is renamed.
+    start_list: Mapping[int, Standing] | None = None  # in place of the list in force, to try other figures
 
 
 class Line(NamedTuple):

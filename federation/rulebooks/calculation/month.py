@@ -46,7 +46,7 @@ def rate_month(
     for player, rating in (resets or {}).items():
         work.reset(player, rating)
     for event in sorted(events, key=attrgetter("last_day", "first_day", "place", "name", "event", "report")):
-        work.add(event, start_list(rules.month_in_force(event.first_day)))
+        work.add(event, event.start_list or start_list(rules.month_in_force(event.first_day)))
     return work.close()
 
 
