@@ -1,42 +1,70 @@
 """A table as a workbook."""
 
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import chain, islice, zip_longest
 from tempfile import TemporaryDirectory
 from typing import IO
 
 from xlsxwriter import Workbook
 
-from ratings.exports.tables import Table
+from ratings.exports.tables import Cell, Table
 from ratings.exports.text import one_line
 
 SHEET_ROWS = 2**20 - 1  # Excel's limit, less the headings
 WIDE_COLUMNS = {"name", "club", "clubname"}
+WIDEST = 110
 
 
 def write_workbook(table: Table, file: IO[bytes]) -> None:
     headings = [str(heading) for heading in next(table)]
+    widths = [32 if heading.lower() in WIDE_COLUMNS else max(10, len(heading) + 2) for heading in headings]
+    with _workbook(file) as workbook:
+        ahead = list(islice(table, 1))
+        while ahead or not workbook.worksheets():
+            _add_sheet(workbook, headings, widths, islice(chain(ahead, table), SHEET_ROWS))
+            ahead = list(islice(table, 1))
+
+
+def write_sheets(tables: Mapping[str, Table], file: IO[bytes]) -> None:
+    """A named sheet for each of a few small tables, with columns as wide as their contents."""
+    with _workbook(file) as workbook:
+        for name, table in tables.items():
+            headings, *lines = table
+            columns = zip_longest(headings, *lines)
+            widths = [min(WIDEST, 2 + max(len(str(cell or "")) for cell in column)) for column in columns]
+            _add_sheet(workbook, list(map(str, headings)), widths, lines, name)
+
+
+@contextmanager
+def _workbook(file: IO[bytes]) -> Iterator[Workbook]:
     with (
         TemporaryDirectory() as scratch,
         Workbook(file, {"constant_memory": True, "tmpdir": scratch}) as workbook,
     ):
-        bold = workbook.add_format({"bold": True})
-        ahead = list(islice(table, 1))
-        while ahead or not workbook.worksheets():
-            sheet = workbook.add_worksheet()
-            sheet.freeze_panes(1, 0)
-            for column, heading in enumerate(headings):
-                sheet.set_column(
-                    column, column, 32 if heading.lower() in WIDE_COLUMNS else max(10, len(heading) + 2)
-                )
-                sheet.write_string(0, column, heading, bold)
-            for row, line in enumerate(islice(chain(ahead, table), SHEET_ROWS), 1):
-                for column, cell in enumerate(line):
-                    if isinstance(cell, int):
-                        sheet.write_number(row, column, cell)
-                    elif cell:
-                        # `write` would turn some texts into formulas and links.
-                        sheet.write_string(row, column, _without_markup(cell))
-            ahead = list(islice(table, 1))
+        yield workbook
+
+
+def _add_sheet(
+    workbook: Workbook,
+    headings: list[str],
+    widths: list[int],
+    lines: Iterable[Sequence[Cell]],
+    name: str | None = None,
+) -> None:
+    sheet, bold = workbook.add_worksheet(name), workbook.add_format({"bold": True})
+    sheet.freeze_panes(1, 0)
+    for column, width in enumerate(widths):
+        sheet.set_column(column, column, width)
+    for column, heading in enumerate(headings):
+        sheet.write_string(0, column, heading, bold)
+    for row, line in enumerate(lines, 1):
+        for column, cell in enumerate(line):
+            if isinstance(cell, int):
+                sheet.write_number(row, column, cell)
+            elif cell:
+                # `write` would turn some texts into formulas and links.
+                sheet.write_string(row, column, _without_markup(cell))
 
 
 def _without_markup(text: str) -> str:
