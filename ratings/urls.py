@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("ratings.importing.urls")),
     path("", include("ratings.history.urls")),
     path("", include("ratings.archives.urls")),
+    path("", include("ratings.comparing.urls")),
     path("", include("ratings.release.urls")),
     path("", include("ratings.desk.urls")),
     path("api/v1/", include("ratings.api.urls")),
