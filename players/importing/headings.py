@@ -14,7 +14,9 @@ def key(heading: str) -> str:
 
 
 def by_spelling(**columns: str) -> dict[str, str]:
-    return {key(word): column for column, words in columns.items() for word in (column, *words.split(","))}
+    return {
+        key(word): column for column, words in columns.items() for word in (column, *words.split(",")) if word
+    }
 
 
 ID = (
@@ -47,6 +49,9 @@ REGISTER = by_spelling(
     k="K factor, K-Faktor, fattore K, K Italia, ضریب K, KCOEFF",
     last_played="last game, letzte Partie, zuletzt gespielt, ultima partita, آخرین بازی",
 )
+
+# Only `export_players` writes these, so that they are found in no other file by accident.
+EXPORTED = by_spelling(register_status="", membership_ended_on="", died_on="", latin_name="")
 
 PAST_LISTS = REGISTER | by_spelling(
     month="list month, list date, Monat, Stichtag, mese, ماه",

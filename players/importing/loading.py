@@ -8,7 +8,7 @@ from federation.acts import SYSTEM
 from federation.background.progress import advancing
 from federation.database.bulk import among, insert_rows, update_rows
 from federation.rulebooks.base import Rulebook
-from players.importing.register_file import RegisterRow
+from players.importing.register_file import FLAGS, NEVER_MEMBER, RegisterRow
 from players.models import Club, Membership, Player
 from players.register.writing import Edit, Writing, changed_values
 from players.search.names import fold
@@ -39,7 +39,7 @@ class LoadedPlayers:
         self.joined: list[tuple[Player, Club | None]] = []  # registered, never members
         self.former: list[Player] = []  # their membership has been ended
         self.new_clubs: list[Club] = []
-        self._begun: list[tuple[int, Club | None, date | None]] = []  # player, club, first day
+        self._begun: list[tuple[int, Club | None, date | None, date | None]] = []  # player, club, its days
         self._moved: list[tuple[int, Club]] = []  # membership, its new club
         self._ended: list[int] = []
         self._writing = Writing(SYSTEM, None, [self._edit(row, known) for row, known in advancing(rows, 10)])
@@ -65,14 +65,23 @@ class LoadedPlayers:
             if (self.today <= day or player.from_past_list) and not player.is_gone_on(day)
         }
 
+    def added_unlisted_on(self, day: date) -> set[int]:
+        """The new players whom a list of that day leaves out."""
+        return {
+            player.pk
+            for player, row in self.added
+            if player.is_gone_on(day)
+            or (not player.admitted and (_was_never_member(row) or (row.membership_ended_on or day) < day))
+        }
+
     def store(self) -> None:
         """Call this under the lock on the lists, and only if the register is still as it was."""
         self._writing.store()
         Club.objects.bulk_create(self.new_clubs)
         Membership.objects.filter(among("pk", self._ended)).update(last_day=self.today - timedelta(days=1))
         update_rows(Membership, ["club_id"], [(club.pk, key) for key, club in self._moved])
-        begun = [(player, club and club.id, first_day) for player, club, first_day in self._begun]
-        insert_rows(Membership, ("player_id", "club_id", "first_day"), begun)
+        begun = [(player, club and club.id, *days) for player, club, *days in self._begun]
+        insert_rows(Membership, ("player_id", "club_id", "first_day", "last_day"), begun)
 
     def _edit(self, row: RegisterRow, known: Player | None) -> Edit:
         player = known or Player()
@@ -83,6 +92,8 @@ class LoadedPlayers:
             ]
         else:
             self.added.append((player, row))
+            values |= {flag: flag in (row.register_status or ()) for flag in FLAGS}
+            values |= {"died_on": row.died_on, "latin_name": row.latin_name or ""}
         self.players.append(player)
         return Edit(player, values if known else {**values, "national_id": row.id})
 
@@ -95,6 +106,8 @@ class LoadedPlayers:
             memberships[membership.player_id].append(membership)
         added = {player.pk for player, _row in self.added}
         for row, player in zip(rows, self.players, strict=True):
+            if _was_never_member(row):
+                continue
             running = [each for each in memberships.get(player.pk, ()) if (each.last_day or today) >= today]
             current = next((each for each in running if each.last_day is None), None)
             if player.pk in memberships and not current:
@@ -105,11 +118,11 @@ class LoadedPlayers:
                 self.new_clubs.append(clubs[row.club.casefold()])
             club = clubs[row.club.casefold()] if row.club else None
             if player.pk in added:
-                self._begun.append((player.pk, club, None))
+                self._begun.append((player.pk, club, None, row.membership_ended_on))
             elif not current:
                 # Whoever came with a past list joins as they would have without it.
                 if club or player.from_past_list:
-                    self._begun.append((player.pk, club, None if player.from_past_list else today))
+                    self._begun.append((player.pk, club, None if player.from_past_list else today, None))
                     self.joined.append((player, club))
             elif club and all(by_pk.get(each.club_id) is not club for each in running):
                 self.transfers.append((player, by_pk.get(current.club_id), club))
@@ -117,7 +130,11 @@ class LoadedPlayers:
                     self._moved.append((current.pk, club))
                 else:
                     self._ended.append(current.pk)
-                    self._begun.append((player.pk, club, today))
+                    self._begun.append((player.pk, club, today, None))
+
+
+def _was_never_member(row: RegisterRow) -> bool:
+    return NEVER_MEMBER in (row.register_status or ())
 
 
 def values_to_write(row: RegisterRow, player: Player) -> dict[str, Any]:

@@ -11,11 +11,13 @@ from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 
 from federation.acts import ActError
-from players.importing.headings import REGISTER, SEXES, key
+from players.importing.headings import EXPORTED, REGISTER, SEXES, key
 from players.importing.table_file import Faults, Readers, Table, day_reader, number, read_table, words
 
 NATIONAL_ID_PATTERN = r"[A-Za-z0-9][A-Za-z0-9._-]{0,19}"
 NAME_COLUMNS = {"last_name", "name", "full_name"}
+NEVER_MEMBER = "never-member"
+FLAGS = ("admitted", "excluded", "withheld")  # of a player
 read_rating = number(100, 3500)
 
 
@@ -40,6 +42,11 @@ class RegisterRow:
     peak: int | None = None
     k: int | None = None
     last_played: date | None = None
+    # These are for a new player only. For a known one, each has an act of its own.
+    register_status: frozenset[str] | None = None
+    membership_ended_on: date | None = None
+    died_on: date | None = None
+    latin_name: str | None = None
 
     @property
     def name(self) -> str:
@@ -54,7 +61,7 @@ class RegisterFile:
 
 def read_register(data: bytes, code_page: str, today: date) -> RegisterFile:
     """Read every row, or raise an `ActError` that lists the faults by line."""
-    table = read_table(data, code_page, REGISTER, NAME_COLUMNS)
+    table = read_table(data, code_page, REGISTER | EXPORTED, NAME_COLUMNS)
     if table is None:
         raise ActError(_("This file has no heading row with a column last_name or name."))
     resolve_name_column(table.columns)
@@ -114,7 +121,8 @@ def column_readers(table: Table, today: date) -> Readers:
         return day, day.year
 
     last_played = day_reader(table.cells("last_played"), today)
-    return _COLUMN_READERS | {"birth_date": born, "birth_year": year, "last_played": last_played}
+    days = {"last_played": last_played, "died_on": day_reader(table.cells("died_on"), today)}
+    return _COLUMN_READERS | {"birth_date": born, "birth_year": year} | days
 
 
 def _full_name(text: str) -> tuple[str, str | None]:
@@ -140,6 +148,22 @@ def _sex(text: str) -> str:
     return SEXES[key(text)]
 
 
+def _status(text: str) -> frozenset[str]:
+    if not (given := frozenset(text.lower().split())) <= {NEVER_MEMBER, *FLAGS}:
+        raise ValueError(
+            _("expected some of these words: %(words)s") % {"words": " ".join([NEVER_MEMBER, *FLAGS])}
+        )
+    return given
+
+
+def _last_day(text: str) -> date:
+    """It may be in the future."""
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise ValueError(_("write the day as YYYY-MM-DD")) from None
+
+
 def _email(text: str) -> str:
     try:
         validate_email(words(254)(text))
@@ -163,4 +187,7 @@ _COLUMN_READERS: dict[str, Callable[[str], Any]] = {
     "peak": read_rating,
     "total_games": number(0, 100_000, zero_is_none=False),
     "k": number(1, 100),
+    "register_status": _status,
+    "membership_ended_on": _last_day,
+    "latin_name": words(160),
 }

@@ -110,7 +110,9 @@ def summarise_players(loaded: LoadedPlayers) -> Imported:
         (*_who(new), row.birth_date or row.birth_year, row.club, row.rating) for new, row in loaded.added
     ]
     imported.add_group(_("New players"), (*who, _("Born"), _("Club"), _("Rating in the file")), added)
-    add_withheld(imported, [new for new, _row in loaded.added])
+    add_withheld(
+        imported, (new for new, row in loaded.added if "withheld" not in (row.register_status or ()))
+    )
     return imported
 
 

@@ -239,11 +239,11 @@ def _plan_opening_list(
         store_pools(rating_list, month, pools)
         move_events(by, rating_list, month)
 
-    inputs = gather(rating_list, month, [])
+    inputs, day = gather(rating_list, month, []), rules.list_date(month)
     inputs = with_values(
         inputs,
         young=juniors,
-        outside=inputs.outside - loaded.listed_anew_on(rules.list_date(month)),
+        outside=inputs.outside - loaded.listed_anew_on(day) | loaded.added_unlisted_on(day),
         last_player=max([inputs.last_player, *(player.pk for player, _row in loaded.added)]),
     )
     opening = Computed(month, inputs, MonthResult(standings), {}, standings)
