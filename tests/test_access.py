@@ -149,6 +149,8 @@ PAGES = {
     "release": [OFFICER, "federation_ratinglist", "month"],
     "take_back": [OFFICER, "federation_ratinglist"],
     "hold": [OFFICER, "federation_ratinglist", "month"],
+    "compare_lists": [OFFICER],
+    "comparison": [OFFICER],
     # The register
     "import_register": [OFFICER],
     "import_newcomers": [OFFICER],

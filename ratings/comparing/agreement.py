@@ -67,6 +67,18 @@ def complete(old_lists: list[OldList], lists: Mapping[date, Standings]) -> None:
         missing = played - old.figures.keys()
         if len(missing) <= (1 - SHARE_OF_A_WHOLE_LIST) * len(played):
             old.figures |= dict.fromkeys(sorted(missing), NOT_LISTED)
+        _drop_other_games(old, lists[old.since], lists[old.month])
+
+
+def _drop_other_games(old: OldList, before: Standings, after: Standings) -> None:
+    """A column of games tells nothing if it is not of those since the last list, but, say, of all."""
+    fitting = [
+        figure.games == after.get(player, UNRATED).total_games - before.get(player, UNRATED).total_games
+        for player, figure in old.figures.items()
+        if figure.games is not None
+    ]
+    if 2 * sum(fitting) < len(fitting):
+        old.figures = {player: figure._replace(games=None) for player, figure in old.figures.items()}
 
 
 def differences_in(old: OldList, standings: Standings) -> Iterator[Difference]:

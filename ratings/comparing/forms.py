@@ -7,7 +7,7 @@ from players.importing.table_file import MAX_BYTES
 
 
 class OldListsForm(forms.Form):
-    files = UploadsField(
+    lists = UploadsField(
         max_bytes=MAX_BYTES,
         label=_("The old system's lists"),
         help_text=_(

@@ -84,7 +84,7 @@ def guessed_k(stretch: Stretch, player: int) -> int | None:
     """The K that would stretch the office's change to the old system's."""
     before = stretch.earlier[stretch.old.since].get(player, UNRATED).rating
     after, old, k = (
-        stretch.standings[player].rating,
+        stretch.standings.get(player, UNRATED).rating,
         stretch.old.figures[player].rating,
         office_k(stretch, player),
     )
@@ -138,7 +138,7 @@ def of_start_rating(stretch: Stretch, report: int, player: int) -> Iterator[Hypo
 
 
 def games_in_question(stretch: Stretch, misses: Mapping[int, int]) -> Iterator[tuple[int, int, int]]:
-    """Yield a weight, a report and the place of a game whose players miss their old figures to opposite sides."""
+    """Yield a weight, a report and the place of a game whose players miss to opposite sides."""
     for report in {report for player in misses for report in stretch.reports_of.get(player, ())}:
         for place, game in enumerate(stretch.season.events[report].games):
             white, black = misses.get(game.white, 0), misses.get(game.black or 0, 0)

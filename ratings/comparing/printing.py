@@ -60,8 +60,8 @@ def _summary(worded: Worded) -> Table:
 
 def _months(worded: Worded) -> Table:
     yield _("Month"), _("Compared"), _("Different"), _("Share that agrees"), _("Not in the files")
-    for month, *figures in worded.months:
-        yield label(month), *figures
+    for row in worded.months:
+        yield label(row.month), row.compared, row.differing, row.share, row.not_compared
 
 
 def _players(worded: Worded) -> Table:

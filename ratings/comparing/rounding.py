@@ -30,7 +30,7 @@ def _each_game(rulebook: Rulebook, calculations: Sequence[Calculation]) -> int:
 
 ROUNDINGS: dict[str, Rounding] = {
     "half_up": _once(half_up),
-    "half_away": _once(half_away_from_zero),
+    "half_away": _once(lambda change: half_away_from_zero(change.numerator, change.denominator)),
     "half_even": _once(round),
     "down": _once(floor),
     "up": _once(ceil),

@@ -14,7 +14,7 @@ from federation.background.progress import advancing
 from federation.rulebooks.calculation.month import Standings
 from federation.rulebooks.terms import UNRATED
 from ratings.comparing import hypotheses
-from ratings.comparing.causes import Cause, Kind
+from ratings.comparing.causes import Kind
 from ratings.comparing.hypotheses import Hypothesis
 from ratings.comparing.recomputing import Assumed, Stretch
 from ratings.comparing.rounding import ROUNDINGS
@@ -75,7 +75,7 @@ class Search:
 
     def _find_misses(self) -> None:
         standings = self.stretch.standings
-        suspects = self.suspects.union(*(each.touched for each in self.kept))
+        suspects = set(self.suspects).union(*(each.touched for each in self.kept))
         self.misses = {player: miss for player in sorted(suspects) if (miss := self.miss(player, standings))}
 
     def _keep_best(self, tested: list[Tested]) -> bool:
@@ -194,22 +194,17 @@ class Search:
         if not exact or gain < lost_before / 2:
             return None
         spread = changes
-        if (
-            len(stretch.months) > 1
-        ):  # Their later opponents have inherited the difference, or tell against it.
+        if len(stretch.months) > 1 or hypothesis.assumed.opening_ratings:
+            # Their opponents have inherited the difference, or tell against it.
             around = stretch.with_opponents(players)
             spread = self._changes(stretch.try_out(hypothesis.assumed, around), around)
             gain = sum(loss(before) - loss(after) for before, after in spread.values())
         is_lone = sum((not after) - (not before) for before, after in spread.values()) < 2
-        if is_lone and hypothesis.is_fitted and not self._may_stand_alone(hypothesis.cause):
-            return None
         moves = {player: before - after for player, (before, after) in changes.items()}
-        return Tested(
-            hypothesis, gain - FITTING_COST * hypothesis.is_fitted, moves, {*moves, *spread}, is_lone
-        )
-
-    def _may_stand_alone(self, cause: Cause) -> bool:
-        return cause.kind == Kind.OPENING or (cause.kind == Kind.K and cause.old in hypotheses.usual_ks())
+        if is_lone and not _may_stand_alone(hypothesis, max(map(abs, moves.values()))):
+            return None
+        gain -= FITTING_COST * hypothesis.is_fitted
+        return Tested(hypothesis, gain, moves, {*moves, *spread}, is_lone)
 
     def _changes(self, standings: Standings, players: Iterable[int]) -> dict[int, tuple[int, int]]:
         """The miss before and after, of those for whom it changes."""
@@ -217,3 +212,11 @@ class Search:
             (each, self.miss(each, self.stretch.standings), self.miss(each, standings)) for each in players
         )
         return {player: (before, after) for player, before, after in misses if before != after}
+
+
+def _may_stand_alone(hypothesis: Hypothesis, points: int) -> bool:
+    """Whether one figure, which it moves by these points, is enough. Almost anything explains one point."""
+    cause = hypothesis.cause
+    if cause.kind == Kind.K:
+        return not hypothesis.is_fitted or cause.old in hypotheses.usual_ks()
+    return cause.kind == Kind.OPENING or (points > 1 and not hypothesis.is_fitted)

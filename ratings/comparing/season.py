@@ -77,5 +77,6 @@ def read_season(rating_list: RatingList, lists: dict[date, Standings]) -> Season
     for report, month in season.start_months.items():
         if month < season.opening:
             event = season.events[report]
-            season.events[report] = replace(event, start_list=standings_on(rating_list, month, event.players))
+            start_list = standings_on(rating_list, month, event.players, season.rated_in[report])
+            season.events[report] = replace(event, start_list=start_list)
     return season

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_noop
 
 from federation.background.progress import progress
 from federation.rulebooks.calculation.collector import collector_paused
+from federation.rulebooks.months import add_months
 from federation.rulebooks.terms import UNRATED, Calculation, Line
 from ratings.comparing.agreement import OldList, differences_in
 from ratings.comparing.causes import Cause, Evidence, Kind
@@ -66,7 +67,7 @@ class _Tracer:
             if old.month == self.season.opening:
                 self._compare_opening(old, gaps)
             else:
-                self._search(old, gaps)
+                self._search(old, gaps, old_lists[count + 1 :])
             for player, gap in gaps.items():
                 if gap and player not in self.traced.roots:
                     self.traced.roots[player] = self.roots.get(player, Root(Cause(Kind.UNEXPLAINED)))
@@ -91,7 +92,7 @@ class _Tracer:
                 self.roots[player] = Root(Cause(Kind.OPENING))
                 self._count(Cause(Kind.OPENING), player, gap, is_exact=True)
 
-    def _search(self, old: OldList, gaps: Mapping[int, int]) -> None:
+    def _search(self, old: OldList, gaps: Mapping[int, int], later: list[OldList]) -> None:
         stretch = Stretch(self.season, old, self.lists, self.traced.rated_in)
         # An old figure that has moved just as the office's has holds nothing new, whatever the copy says.
         suspects = {player for player, gap in gaps.items() if gap != self.gaps.get(player, 0)}
@@ -108,6 +109,7 @@ class _Tracer:
             if before.get(player, UNRATED).total_games == opening.get(player, UNRATED).total_games
             and opening.get(player, UNRATED).rating
             and (player in stretch.reports_of or not old.figures[player].games)
+            and not self._agrees_again(player, later)
         }
         search = Search(stretch, suspects, stated, unseen)
         search.run()
@@ -126,6 +128,11 @@ class _Tracer:
             # A miss that is small beside what a cause has explained leaves that cause in place.
             if gaps[player] and (player not in self.roots or 4 * abs(miss) > abs(gaps[player])):
                 self._note_miss(search, player, miss, is_direct=player in direct)
+
+    def _agrees_again(self, player: int, later: list[OldList]) -> bool:
+        """On the next list that has them. Another opening rating would not be gone so soon."""
+        old = next((each for each in later if player in each.figures), None)
+        return bool(old and old.agrees(player, self.season.lists[old.month].get(player, UNRATED)))
 
     def _note_causes(self, search: Search) -> set[int]:
         """Return the players on whom a cause bears directly."""
@@ -155,8 +162,7 @@ class _Tracer:
 
     def _inherit(self, month: date, calculations: list[Calculation], direct: set[int]) -> None:
         """Whoever has newly moved away from the office takes the root of the opponent who differs most."""
-        months, inherited = list(self.lists), {}
-        previous = months[-2]
+        previous, inherited = add_months(month, -1), dict[int, tuple[int, int]]()
         for calculation in calculations:
             player = calculation.player
             before, now = self._gap(previous, player), self._gap(month, player)

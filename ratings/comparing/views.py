@@ -31,7 +31,7 @@ CAUSES_SHOWN, PLAYERS_SHOWN = 30, 50
 def compare_lists(request: HttpRequest) -> HttpResponse:
     def begin(form: OldListsForm) -> str:
         rating_list = form.cleaned_data["rating_list"]
-        file = ContentFile(packed(unpacked(form.cleaned_data["files"], LIMITS, the_office().code_page)))
+        file = ContentFile(packed(unpacked(form.cleaned_data["lists"], LIMITS, the_office().code_page)))
         # A job however small the work, since the download needs the result again.
         work = jobs.compare(rating_list=rating_list, file=file)
         return address_of(start(request, work, str(rating_list), reverse("comparison")))

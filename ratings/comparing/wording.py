@@ -29,7 +29,7 @@ TITLES = {
         "%(office)s in the office"
     ),
     Kind.OPENING: gettext_noop("Another start rating, already on the opening list, for %(players)s"),
-    Kind.RESULT: gettext_noop("Another result in “%(event)s”, or none, of the game between %(players)s"),
+    Kind.RESULT: gettext_noop("Another result in “%(event)s”, or none, of the game %(players)s"),
     Kind.ROUNDING: gettext_noop("A point of rounding"),
     Kind.NO_GAMES: gettext_noop(
         "Cannot tell why: the office counted no game of theirs. An event may be missing here, or the old "
@@ -127,6 +127,8 @@ class Worded:
     @property
     def left_out(self) -> Iterator[str]:
         trial = self.trial
+        if [share.month for share in self.comparison.shares] == [trial.opening]:
+            yield _("Only the opening list was compared, which the office has imported and not computed.")
         if trial.too_early:
             yield _("Not compared, because they are older than the opening list: %s.") % _months(
                 trial.too_early
@@ -166,7 +168,7 @@ class Worded:
         values = {
             "event": self._events.get(cause.report or 0),
             "player": cause.player and self._name(cause.player),
-            "players": "; ".join(players),
+            "players": (" – " if cause.kind == Kind.RESULT else "; ").join(players),
             "office": _figure(cause.office),
             "old": _figure(cause.old),
         }

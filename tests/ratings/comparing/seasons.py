@@ -1,6 +1,6 @@
 """An invented season, and an old system's lists of it with one fault.
 
-The old system is a loop over `rate_month` of its own, which shares nothing with the code that looks for causes.
+The old system is a loop over `rate_month` of its own. It shares nothing with the search for causes.
 """
 
 from dataclasses import dataclass, replace
@@ -21,8 +21,8 @@ OPENING = date(2024, 4, 1)
 FAULTS = ("not_rated", "later", "earlier", "k", "k_for_all", "opening", "start_rating", "rounding", "result")
 
 
-def invent(rulebook, seed, players=150, months=12, events=3, most=24):
-    """A tenth of the players are newcomers, a quarter juniors. Some events are round robins, some have guests."""
+def invent(rulebook, seed, players=150, months=12, events=3, most=24, with_guests=True):
+    """A tenth are newcomers, and a quarter juniors. Some events are round robins, and some have a guest."""
     random, rules = Random(seed), Rules.always(rulebook)
     strengths = {key: random.randint(1500, 2300) for key in range(1, players + 1)}
     juniors = frozenset(key for key in strengths if key % 4 == 0)
@@ -40,7 +40,11 @@ def invent(rulebook, seed, players=150, months=12, events=3, most=24):
         first_day = add_months(OPENING, (report - 1) // events) + timedelta(days=random.randrange(22))
         kind = ROUND_ROBIN if random.random() < 0.2 else SWISS
         seated = random.sample(sorted(strengths), 6 if kind == ROUND_ROBIN else random.randint(12, most))
-        guests = {-len(seated) - 1: random.randint(1600, 2100)} if kind == SWISS and report % 3 == 0 else {}
+        guests = (
+            {-len(seated) - 1: random.randint(1600, 2100)}
+            if with_guests and kind == SWISS and report % 3 == 0
+            else {}
+        )
         hall = Hall(random, [*(strengths[key] for key in seated), *guests.values()])
         hall.round_robin() if kind == ROUND_ROBIN else hall.swiss(5)
         keys = [None, *seated, *guests]
