@@ -31,6 +31,7 @@ from ratings.release.replay import apply_corrections
 from tests import cast
 from tests.cast import player, standard
 from tests.pages import OpenForm
+from tests.ratings.history import past
 from tournaments.by_hand.acts import add_players, start_by_hand
 from tournaments.elsewhere.acts import announce_event, hand_in_games
 from tournaments.elsewhere.own_games import OwnGame
@@ -57,6 +58,13 @@ LINES = [
     ("Zyxwold, Quillabeth", 77004116, 1700),
     ("Vrumble, Ottokarine", 77004229, 1600, date(2013, 10, 23), "w"),
 ]
+PAST_LISTS = """2024-07,41,"Zyxwold, Quillabeth Nerissa",2011,Old Mill,1710
+2024-07,42,"Vrumble, Ottokarine",2013,South Bank,1620
+2024-07,1,"Aster, Alma",1980,North Tower,1990
+2024-12,41,"Zyxwold, Quillabeth Nerissa",2011,South Bank,1720
+2024-12,42,"Vrumble, Ottokarine",2013,South Bank,1630
+2024-12,1,"Aster, Alma",1980,North Tower,1995
+"""
 BOTH = "Quillabeth Zyxwold and Ottokarine Vrumble"
 DUEL = [(1, 1, 2, "1-0"), (2, 2, 1, "1/2-1/2")]
 
@@ -226,6 +234,7 @@ def children(officer, board, other_arbiter, clock):
     import_register(SYSTEM, standard(), cast.JANUARY, REGISTER.encode())
     brought = "id;date;event;opponent's rating;score\n44;2024-11;Zyxwold v Vrumble v Juniper;1500;1\n"
     import_newcomers(SYSTEM, standard(), brought.encode())
+    past.load(PAST_LISTS, "month,id,name,birth_year,club,rating\n")
     as_members(other_arbiter)
     refused(other_arbiter, board)
     elsewhere()

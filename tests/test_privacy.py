@@ -23,6 +23,7 @@ from federation.acts import SYSTEM
 from federation.models import AuditEntry, Mail, User
 from federation.office.acts import add_list
 from players.models import Club, Licence, Membership, Official, Player, RecognisedList
+from ratings.exports.formats import FORMATS
 from ratings.lists.editions import find_edition
 from ratings.models import Archive, ArchiveFile, Complaint, Correction, Edition
 from ratings.release.verify import verify
@@ -138,6 +139,9 @@ HOLD_NO_NAMES = {
     "Licence": "title number",
     "RecognisedList": "source state file_name speeds error",
     "Standing": "pool",
+    "PastList": "digest",
+    "PastEntry": "club",
+    "UsedStartList": "ratings",
     "Trace": "national_id hashes",
     "PrivacyQuestion": "kind",
     "TakeIn": "state",
@@ -164,6 +168,7 @@ HOLD_NO_NAMES = {
     "Statistics": "figures",
     "WhatIf": "rulebook figures result",
 }
+PAST_LIST = "/lists/standard/2024-12"
 TEXT_KINDS = ("CharField", "TextField", "SlugField", "JSONField", "BinaryField")
 
 
@@ -245,6 +250,9 @@ def addresses(role):
         "/requests/standard/erase/?unpublished=1",
         "/lists/standard/2025-03/1/",
     )
+    files = [f"{PAST_LIST}/list.{kind}" for kind in FORMATS if kind != "pdf"]
+    for address in (f"{PAST_LIST}/", f"/api/v1{PAST_LIST}", *files):
+        yield from (address, f"{address}?sex=f&age_class=U14")
 
 
 class Forms(HTMLParser):
@@ -328,6 +336,12 @@ def test_the_crawl_reaches_both_while_they_are_public_but_no_birthday_address_or
     for name in ("zyxwold", "ottokarin"):
         named = " ".join(address for address, text in pages.items() if found_in(text, [name]))
         kinds = ("/events/", "/clubs/", ".csv", ".xlsx", "/api/", "/players/1/", "/2025-03/1/")
+        kinds += (
+            f"{PAST_LIST}/?sex=f",
+            f"{PAST_LIST}/list.csv",
+            f"{PAST_LIST}/list.vega",
+            f"/api/v1{PAST_LIST}",
+        )
         assert [kind for kind in kinds if kind not in named] == []
 
 

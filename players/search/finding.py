@@ -3,12 +3,12 @@
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from heapq import nlargest
 from itertools import combinations
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
@@ -31,7 +31,8 @@ SAME_YEAR_SCORE = 0.15  # beside at most 1 for each word of a name
 def search_players(text: str, limit: int, by: Actor = VISITOR, shortlist: Sequence[int] = ()) -> list[Player]:
     """Find the players with this id, then those with the most similar names, among those `by` may see.
 
-    The name's words may be in any order, cut short or misspelt.
+    The name's words may be in any order, cut short or misspelt. Somebody who is only in past lists comes
+    after the others whose name fits as well.
     """
     text = text[:LONGEST_TEXT].replace("\0", " ")
     if not fold(text):
@@ -40,8 +41,7 @@ def search_players(text: str, limit: int, by: Actor = VISITOR, shortlist: Sequen
     if any(map(str.isalpha, text)):
         name = read_name(text)
         words = fold(without_titles(text)).split()
-        if not shortlist:
-            [shortlist] = shortlists([(text, None)], max(2 * limit, 50))
+        shortlist = shortlist or _shortlist(text, max(2 * limit, 50))
         near = players_seen_by(by).filter(merged_into=None).in_bulk(shortlist).values()
 
         def has_every_word(player: Player) -> bool:
@@ -50,8 +50,27 @@ def search_players(text: str, limit: int, by: Actor = VISITOR, shortlist: Sequen
 
         scores = {player: max(likeness(name, read_name(each)) for each in player.names) for player in near}
         fitting = [player for player in near if scores[player] > 0.6 or has_every_word(player)]
-        found += sorted(fitting, key=lambda player: (-scores[player], player.name, player.pk))
+        past = only_in_past_lists(fitting)
+        found += sorted(fitting, key=lambda each: (-scores[each], each.pk in past, each.name, each.pk))
     return list(dict.fromkeys(found))[:limit]
+
+
+def only_in_past_lists(players: Collection[Player]) -> set[int]:
+    """The keys of those of these players who are."""
+    keys = [player.pk for player in players if player.from_past_list]
+    return set(Player.objects.only_in_past_lists().filter(pk__in=keys).values_list("pk", flat=True))
+
+
+def is_crowded_by_the_past(shortlist: Sequence[int], limit: int) -> bool:
+    """Whether namesakes from past lists may have pushed today's players off a shortlist."""
+    return len(shortlist) >= limit and Player.objects.filter(pk__in=shortlist, from_past_list=True).exists()
+
+
+def _shortlist(text: str, limit: int) -> list[int]:
+    [found] = shortlists([(text, None)], limit)
+    if is_crowded_by_the_past(found, limit):
+        found += shortlists([(text, None)], limit, with_past=False)[0]
+    return found
 
 
 def read_line(text: str) -> tuple[str, str]:
@@ -97,8 +116,13 @@ def holders_of(keys: Iterable[str]) -> dict[str, list[Player]]:
     return dict(holders)
 
 
-def shortlists(sought: Sequence[tuple[str, int | None]], limit: int) -> list[list[int]]:
-    """For each name, the keys of the players with the most similar names. A year of birth breaks ties."""
+def shortlists(
+    sought: Sequence[tuple[str, int | None]], limit: int, *, with_past: bool = True
+) -> list[list[int]]:
+    """For each name, the keys of the players with the most similar names. A year of birth breaks ties.
+
+    `with_past` says whether to look at the players whom a past list added.
+    """
     folded = [(fold(without_titles(name)), year) for name, year in sought]
     if not folded:
         return []
@@ -106,18 +130,20 @@ def shortlists(sought: Sequence[tuple[str, int | None]], limit: int) -> list[lis
     count = len(distinct)
     is_bulk = count > MOST_NAMES_QUERIED_SINGLY and Player.objects.count() < ROWS_PER_TRIGRAM_QUERY * count
     if has_trigrams() and not is_bulk:
-        found = similar_players(advancing(distinct, 40), limit)
+        found = similar_players(advancing(distinct, 40), limit, with_past=with_past)
     else:
-        index = _WordIndex(limit)
+        index = _WordIndex(
+            Player.objects.all() if with_past else Player.objects.filter(from_past_list=False), limit
+        )
         found = [index.best_matches(name, year) for name, year in advancing(distinct, 40)]
     by_sought = dict(zip(distinct, found, strict=True))
     return [by_sought[each] for each in folded]
 
 
 class _WordIndex:
-    """Every player by the words of their name. Built for each call, so it is never stale."""
+    """Players by the words of their name. Built for each call, so it is never stale."""
 
-    def __init__(self, limit: int) -> None:
+    def __init__(self, players: QuerySet[Player], limit: int) -> None:
         self.limit = limit
         self.players: dict[str, list[int]] = defaultdict(list)
         self.years: dict[int, int | None] = {}
@@ -125,7 +151,7 @@ class _WordIndex:
         # of birth, and are kept by that, under the key of one who is indexed.
         self.later_namesakes: dict[int, dict[int | None, list[int]]] = {}
         bearers, indexed = Counter[str](), dict[str, int]()
-        rows = Player.objects.order_by("pk").values_list("pk", "search_name", "latin_name", "birth_year")
+        rows = players.order_by("pk").values_list("pk", "search_name", "latin_name", "birth_year")
         for pk, name, latin, year in rows:
             if not latin:
                 bearers[name] += 1

@@ -32,22 +32,26 @@ def words_in_names(words: Iterable[str]) -> list[str]:
 
 
 def public_players_named(
-    spellings: Sequence[Iterable[str]], limit: int, *, as_prefixes: bool = False
+    spellings: Sequence[Iterable[str]], limit: int, *, as_prefixes: bool = False, with_past: bool = True
 ) -> list[int]:
     """PostgreSQL only. The keys of public players whose name has one folded spelling of every word."""
     ending = ":*" if as_prefixes else ""
     either = (" | ".join(spelling + ending for spelling in word) for word in spellings)
     query = f"""
         SELECT id FROM players_player
-        WHERE {_NAME_WORDS} @@ %s::tsquery AND NOT withheld AND merged_into_id IS NULL LIMIT %s"""
-    return _query_using_index(query, " & ".join(f"({word})" for word in either), limit)
+        WHERE {_NAME_WORDS} @@ %s::tsquery AND NOT withheld AND merged_into_id IS NULL
+            AND (%s OR NOT from_past_list) LIMIT %s"""
+    return _query_using_index(query, " & ".join(f"({word})" for word in either), with_past, limit)
 
 
-def similar_players(sought: Iterable[tuple[str, int | None]], limit: int) -> list[list[int]]:
+def similar_players(
+    sought: Iterable[tuple[str, int | None]], limit: int, *, with_past: bool
+) -> list[list[int]]:
     """PostgreSQL only. For each folded name and year of birth, the players who share most trigrams."""
     # A full name is compared with whole names. A lone word, or one with an initial, with parts of names.
     query = """
-        SELECT id FROM players_player WHERE %(name)s {like} search_name OR %(name)s {like} latin_name
+        SELECT id FROM players_player WHERE (%(name)s {like} search_name OR %(name)s {like} latin_name)
+            AND (%(with_past)s OR NOT from_past_list)
         ORDER BY greatest(similarity(search_name, %(name)s), similarity(latin_name, %(name)s))
             + CASE WHEN birth_year = %(year)s THEN 0.15 ELSE 0 END DESC, id
         LIMIT %(limit)s"""
@@ -59,7 +63,8 @@ def similar_players(sought: Iterable[tuple[str, int | None]], limit: int) -> lis
         cursor.execute("SET LOCAL enable_seqscan = off")
         for name, year in sought:
             like = "%%" if sum(len(word) > 3 for word in name.split()) > 1 else "<%%"
-            cursor.execute(query.format(like=like), {"name": name, "year": year, "limit": limit})
+            values = {"name": name, "year": year, "limit": limit, "with_past": with_past}
+            cursor.execute(query.format(like=like), values)
             found.append([key for (key,) in cursor.fetchall()])
         cursor.execute("SET LOCAL enable_seqscan TO DEFAULT")
     return found

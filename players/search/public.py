@@ -7,7 +7,7 @@ from django.db.models import Max
 
 from players.models import Player
 from players.privacy.publication import public_players
-from players.search.finding import LONGEST_TEXT, MOST_WORDS, search_players
+from players.search.finding import LONGEST_TEXT, MOST_WORDS, is_crowded_by_the_past, search_players
 from players.search.index import has_trigrams, public_players_named, words_in_names
 from players.search.names import fold, without_titles, without_umlaut_e
 
@@ -36,6 +36,8 @@ def _shortlist_by_words(text: str, limit: int) -> list[int]:
     for as_prefixes in (False, True):
         if len(set(found)) < limit:
             found += public_players_named(spellings, limit, as_prefixes=as_prefixes)
+    if is_crowded_by_the_past(found, limit):
+        found += public_players_named(spellings, limit, as_prefixes=True, with_past=False)
     for place in sorted(range(len(words)), key=lambda place: -len(words[place])):  # Longest word first.
         word = words[place]
         if (

@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from federation.acts import VISITOR, Actor
 from federation.office.current import today
 from players.models import Membership, Player
-from players.search.finding import LONGEST_TEXT, search_players
+from players.search.finding import LONGEST_TEXT, only_in_past_lists, search_players
 from players.search.public import search_public
 
 MOST_PLAYERS_SUGGESTED = 8
@@ -37,6 +37,7 @@ def player_suggestions(text: str, by: Actor) -> list[Suggestion]:
     found = search_players(text, most, by) if is_official else search_public(text, most)
     memberships = Membership.objects.on(today()).filter(player__in=found)
     clubs = dict(memberships.values_list("player", "club__name"))
+    clubs |= dict.fromkeys(only_in_past_lists(found), _("only in past lists"))
 
     def details(player: Player) -> list[str]:
         born = is_official and player.birth_year and _("born %(year)s") % {"year": player.birth_year}

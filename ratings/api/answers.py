@@ -1,30 +1,34 @@
 """Building the parts that several API answers share."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.shortcuts import get_object_or_404
 
 from federation.models import RatingList
 from federation.rulebooks.months import label, parse_month
-from players.models import Club, Player
+from players.models import Club, PastList, Player
 from players.privacy.publication import age_class, public_name
 from ratings.api import schemas
-from ratings.lists.editions import find_edition
-from ratings.models import Edition, Entry
+from ratings.lists.editions import PublishedList, find_list
+from ratings.lists.past import ImportedEntry
+from ratings.lists.selection import ShownEntry
 
 
-def edition_asked(code: str, month: str, number: int | None = None) -> Edition:
+def list_asked(code: str, month: str, number: int | None = None) -> PublishedList:
     rating_list = get_object_or_404(RatingList, code=code)
-    return find_edition(rating_list, None if month == "latest" else parse_month(month), number)
+    return find_list(rating_list, None if month == "latest" else parse_month(month), number)
 
 
-def edition(row: Edition) -> schemas.Edition:
+def edition(row: PublishedList) -> schemas.Edition:
+    own = None if isinstance(row, PastList) else row
     return schemas.Edition(
-        code=row.period.rating_list.code,
-        month=label(row.period.month),
-        number=row.number,
-        released_at=row.released_at,
-        ranked=row.ranked,
+        code=row.rating_list.code,
+        month=label(row.month),
+        imported=own is None,
+        number=own.number if own else None,
+        released_at=own.released_at if own else None,
+        ranked=own.ranked if own else row.listed,
         listed=row.listed,
     )
 
@@ -53,6 +57,8 @@ def person(row: Player | None, guest_name: str = "") -> schemas.Person:
     return schemas.Person(id=national_id or None, name=name if name and is_named else None)
 
 
-def listed_rating(row: Entry) -> dict[str, Any]:
+def listed_rating(row: ShownEntry, clubs: Mapping[str, Club]) -> dict[str, Any]:
+    """Only an imported row needs `clubs`, from `clubs_by_name`."""
     numbers = {name: getattr(row, name) for name in ("rank", "rating", "change", "games", "k")}
-    return numbers | {"club": club(row.club) if row.club else None}
+    own = clubs.get(row.club.casefold()) if isinstance(row, ImportedEntry) else row.club
+    return numbers | {"club": club(own) if own else None, "club_name": str(row.club) if row.club else None}

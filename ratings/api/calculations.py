@@ -3,9 +3,12 @@
 from decimal import Decimal
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from ninja import Query, Router
 
+from federation.acts import ActError
 from federation.rulebooks.months import label
+from players.models import PastList
 from ratings.api import answers, schemas
 from ratings.api.parameters import Code, Month, NationalId, WhichEdition
 from ratings.api.players import public_player
@@ -20,7 +23,9 @@ def calculation(
 ) -> schemas.Calculation:
     """Every game behind a month's change: as it stands today or, with `edition`, as that was released."""
     player = public_player(national_id)
-    edition = answers.edition_asked(code, month, which.edition)
+    edition = answers.list_asked(code, month, which.edition)
+    if isinstance(edition, PastList):
+        raise ActError(_("The %(month)s list was imported, so it has no calculations.") % {"month": month})
     period = edition.period
     if which.edition is None:
         player, run_id = player.merged_into or player, period.run_id or edition.run_id

@@ -15,10 +15,11 @@ from federation.models import RatingList
 from federation.rulebooks.months import label
 from players.models import Player
 from players.privacy.publication import is_public
-from players.search.finding import plain_id
+from players.search.finding import only_in_past_lists, plain_id
 from players.search.public import search_public
 from ratings.api import answers, schemas
 from ratings.api.parameters import MOST_IDS, Code, Ids, NationalId, Search
+from ratings.lists.past import clubs_by_name, past_months
 from ratings.models import Edition, Entry, Period
 
 router = Router()
@@ -57,12 +58,20 @@ def player(request: HttpRequest, national_id: NationalId) -> schemas.RatedPlayer
 
 @router.get("/players/{national_id}/{code}", response=list[schemas.Rating])
 def history(request: HttpRequest, national_id: NationalId, code: Code) -> list[schemas.Rating]:
-    """Each month in which the player was on a list, as its newest edition has it. The newest month first."""
-    found = public_player(national_id)
-    periods = Period.objects.filter(rating_list=get_object_or_404(RatingList, code=code))
+    """Each month in which the player was on a list: its newest edition, or a past list. The newest first."""
+    found, rating_list = public_player(national_id), get_object_or_404(RatingList, code=code)
+    found = found.merged_into or found
+    periods = Period.objects.filter(rating_list=rating_list)
     editions = Edition.objects.filter(pk__in=periods.values("edition")).select_related("period").in_bulk()
-    entries = Entry.objects.filter(edition__in=list(editions), player=found.merged_into or found)
+    entries = Entry.objects.filter(edition__in=list(editions), player=found)
     ratings = [_rating(each, editions[each.edition_id]) for each in entries.select_related("club")]
+    past = [each for each in past_months(found) if each.rating_list_id == rating_list.pk]
+    clubs = clubs_by_name() if past else {}
+    ratings += [
+        schemas.Rating(month=label(month), imported=True, edition=None, **answers.listed_rating(entry, clubs))
+        for _list, month, entry in past
+        if entry
+    ]
     return sorted(ratings, key=lambda each: each.month, reverse=True)
 
 
@@ -76,7 +85,7 @@ def public_player(national_id: str) -> Player:
 
 def _rating(entry: Entry, edition: Edition) -> schemas.Rating:
     return schemas.Rating(
-        month=label(edition.period.month), edition=edition.number, **answers.listed_rating(entry)
+        month=label(edition.month), imported=False, edition=edition.number, **answers.listed_rating(entry, {})
     )
 
 
@@ -87,11 +96,13 @@ def _with_ratings(players: Collection[Player]) -> dict[int, schemas.RatedPlayer]
     )
     entries = Entry.objects.filter(edition__in=editions, player__in=players).select_related("club")
     entry_of = {(each.player_id, each.edition_id): each for each in entries}
-    year, rated = timezone.localdate().year, {}
+    year, rated, past_only = timezone.localdate().year, {}, only_in_past_lists(players)
     for row in players:
         ratings = {}
         for edition in editions:
             entry = entry_of.get((row.pk, edition.pk))
             ratings[edition.period.rating_list.code] = _rating(entry, edition) if entry else None
-        rated[row.pk] = schemas.RatedPlayer(**dict(answers.player(row, year)), ratings=ratings)
+        rated[row.pk] = schemas.RatedPlayer(
+            **dict(answers.player(row, year)), only_in_past_lists=row.pk in past_only, ratings=ratings
+        )
     return rated

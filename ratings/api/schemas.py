@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 Month = Annotated[str, Field(description="A list's month, as `YYYY-MM`.")]
 Code = Annotated[str, Field(description="The list's code.")]
+Imported = Annotated[bool, Field(description="A past list, which the office took over and did not compute.")]
 Exact = Annotated[str, Field(description="An exact decimal number, such as `-3.40`.")]
 Next = Annotated[str | None, Field(description="The next page's address. Null on the last page.")]
 EventState = Literal[
@@ -30,9 +31,10 @@ class RatingList(BaseModel):
 class Edition(BaseModel):
     code: Code
     month: Month
-    number: int = Field(description="1, or higher after a correction.")
-    released_at: datetime
-    ranked: int = Field(description="How many players are active.")
+    imported: Imported
+    number: int | None = Field(description="1, or higher after a correction. Null only if imported.")
+    released_at: datetime | None = Field(description="Null only if imported.")
+    ranked: int = Field(description="How many players are active. An imported list ranks everybody.")
     listed: int = Field(description="How many players are rated.")
 
 
@@ -60,10 +62,13 @@ class Player(BaseModel):
 class ListedRating(BaseModel):
     rank: int | None = Field(description="Shared by equal ratings. Null for an inactive player.")
     rating: int
-    change: int | None = Field(description="Since the list before. Null for a first rating.")
-    games: int = Field(description="Rated in this month.")
-    k: int
-    club: Club | None
+    change: int | None = Field(
+        description="Since the list before. Null for a first rating or, if imported, for anybody not on that."
+    )
+    games: int | None = Field(description="Rated in this month. Null only if an imported list has none.")
+    k: int | None = Field(description="Null only if an imported list has none.")
+    club: Club | None = Field(description="If imported, today's club of that name.")
+    club_name: str | None = Field(description="If imported, as that list has it. The club may be gone.")
 
 
 class Entry(ListedRating):
@@ -84,10 +89,12 @@ class Entries(BaseModel):
 
 class Rating(ListedRating):
     month: Month
-    edition: int
+    imported: Imported
+    edition: int | None = Field(description="Null only if imported.")
 
 
 class RatedPlayer(Player):
+    only_in_past_lists: bool = Field(description="Not a member, and known only from imported lists.")
     ratings: dict[str, Rating | None] = Field(
         description="The latest of every released list, by its code. Null where the player is not on it."
     )

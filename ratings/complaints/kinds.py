@@ -18,6 +18,7 @@ from federation.web.wording import day_in_words, month_in_words
 from players.models import Adoption, Player, PrivacyQuestion, Reset
 from players.recognised.fsi import unrated_marker
 from players.recognised.lookup import Recognised, recognised_rating
+from players.search.finding import only_in_past_lists
 from players.standings import standings_on
 from ratings.corrections.acts.corrections import record_correction
 from ratings.importing.standings import is_unlikely
@@ -253,7 +254,7 @@ HANDLERS: dict[str, Handler] = {Kind.CALCULATION: Handler(), Kind.DECISION: Hand
 def open_requests(player: Player) -> list[tuple[RatingList, Complaint.Kind]]:
     """The requests that the player's public page offers. One that is only filed changes nothing here."""
     found, lists = [], list(RatingList.objects.exclude(latest_month=None))
-    for rating_list in lists:
+    for rating_list in [] if only_in_past_lists([player]) else lists:
         rulebook, rating = rating_list.rules.on(today()), standing_of(rating_list, player).rating
         if (
             not rating

@@ -7,6 +7,7 @@ from federation.rulebooks.months import label
 from ratings.exports import tables, text
 from ratings.exports.rows import Extract
 from ratings.exports.tables import Table
+from ratings.models import Edition
 
 CSV = "text/csv; charset=utf-8"
 WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -44,8 +45,9 @@ class ListFile(NamedTuple):
     def name(self) -> str:
         if self.extract is None:
             return f"all-lists{self.format.ending}"
-        edition, club = self.extract.edition, self.extract.selection.club
-        stem = f"{edition.period.rating_list.code}-{label(self.extract.month)}-{edition.number}"
+        listed, club = self.extract.listed, self.extract.selection.club
+        version = listed.number if isinstance(listed, Edition) else "imported"
+        stem = f"{listed.rating_list.code}-{label(listed.month)}-{version}"
         return stem + (f"-club-{club.pk}" if club else "") + self.format.ending
 
     def table(self) -> Table:

@@ -25,7 +25,7 @@ def work_for(wanted: ListFile) -> Work:
     part: Values = {}
     if extract := wanted.extract:
         part = {
-            "edition": extract.edition,
+            "edition": extract.listed,
             "selection": vars(extract.selection),
             "for_official": extract.for_official,
         }
@@ -37,7 +37,7 @@ def workbook(by: Actor, kind: str, part: Values, stamp: str) -> "File[bytes]":
     """The `stamp` of the office's state only keeps the file from being served after a change."""
     extract = Extract(part["edition"], Selection(**part["selection"]), part["for_official"]) if part else None
     wanted, file = ListFile(kind, extract), TemporaryFile()  # noqa: SIM115 The runner closes it.
-    most = extract.edition.listed if extract else Player.objects.count()
+    most = extract.listed.listed if extract else Player.objects.count()
     wanted.write(_with_progress(wanted.table(), most), file)
     return File(file)
 

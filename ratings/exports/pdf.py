@@ -1,5 +1,6 @@
 """The list for the notice board, in the reader's language."""
 
+from datetime import UTC, datetime, time
 from math import ceil
 from pathlib import Path
 from typing import IO
@@ -17,6 +18,7 @@ from players.models import Player
 from ratings.exports.rows import Extract
 from ratings.exports.tables import Table
 from ratings.exports.text import one_line
+from ratings.models import Edition
 
 FONTS = Path(settings.STATICFILES_DIRS[0]) / "vendor" / "fonts"
 # In millimetres, on A4.
@@ -87,14 +89,19 @@ def write_pdf(extract: Extract, table: Table, file: IO[bytes]) -> None:
     fixed["id"] = max(fixed["id"], 3 + 2 * max((len(str(line["id"])) for line in lines), default=0))
     spare = WIDTH - sum(fixed.values())
     widths = {column: fixed.get(column, spare * (0.55 if column == "name" else 0.45)) for column in headings}
-    edition, office, part = extract.edition, the_office().name, _describe_selection(extract)
-    names = {"list": edition.period.rating_list, "month": month_in_words(extract.month)}
-    title = _("%(list)s list of %(month)s, edition %(number)s") % (names | {"number": edition.number})
+    listed, office, part = extract.listed, the_office().name, _describe_selection(extract)
+    names = {"list": listed.rating_list, "month": month_in_words(extract.month)}
+    if isinstance(listed, Edition):
+        title = _("%(list)s list of %(month)s, edition %(number)s") % (names | {"number": listed.number})
+        made = listed.released_at
+    else:
+        title = _("%(list)s list of %(month)s, imported") % names
+        made = datetime.combine(listed.month, time(), UTC)
 
     sheet, pages = ListPdf(), ceil(len(lines) / LINES_A_PAGE) or 1
     sheet.set_title(title)
     sheet.set_author(office)
-    sheet.set_creation_date(edition.released_at)  # so that one list always gives the same file
+    sheet.set_creation_date(made)  # so that one list always gives the same file
     sheet.set_lang(get_language() or settings.LANGUAGE_CODE)
     for page in range(pages):
         sheet.add_page()

@@ -25,7 +25,7 @@ from ratings.exports.formats import FORMATS, ListFile
 from ratings.exports.forms import SelectionForm
 from ratings.exports.jobs import work_for
 from ratings.exports.rows import Extract
-from ratings.lists.editions import find_edition
+from ratings.lists.editions import find_list
 from ratings.lists.selection import Selection
 
 MOST_IN_PDF = 3000
@@ -39,7 +39,7 @@ def list_file(request: HttpRequest, code: str, **address: Any) -> HttpResponseBa
         raise Http404
     rating_list = get_object_or_404(RatingList, code=code)
     try:
-        edition = find_edition(rating_list, address.get("month"), address.get("number"))
+        listed = find_list(rating_list, address.get("month"), address.get("number"))
     except ActError as error:
         raise Http404 from error
     form = SelectionForm(request.GET)
@@ -51,7 +51,7 @@ def list_file(request: HttpRequest, code: str, **address: Any) -> HttpResponseBa
         selection = replace(selection, club=get_object_or_404(Club, pk=address["pk"]))
     user = request.user
     runs_events = isinstance(user, User) and (user.is_arbiter or user.is_secretary or user.is_officer)
-    extract = Extract(edition, selection, for_official=runs_events and FORMATS[kind].for_pairing)
+    extract = Extract(listed, selection, for_official=runs_events and FORMATS[kind].for_pairing)
     return _answer(request, ListFile(kind, extract))
 
 
@@ -77,7 +77,10 @@ def _answer(request: HttpRequest, wanted: ListFile) -> HttpResponseBase:
             return _notice(request, _("This file cannot be made"), [_("Try again in a few minutes.")], 503)
     else:
         most = MOST_IN_PDF if wanted.kind == "pdf" else MOST_IN_WORKBOOK_AT_ONCE
-        headings, *lines = islice(wanted.table(), most + 2)
+        try:
+            headings, *lines = islice(wanted.table(), most + 2)
+        except ActError as error:
+            return _notice(request, _("This file cannot be made"), list(error.causes), 503)
         if len(lines) > most:
             return _too_long_to_print(request) if wanted.kind == "pdf" else _being_prepared(request, wanted)
         file = io.BytesIO()

@@ -1,4 +1,4 @@
-"""Finding what was released."""
+"""Finding what was released, and the past lists that were published."""
 
 from datetime import date
 
@@ -8,7 +8,29 @@ from django.utils.translation import gettext as _
 from federation.acts import ActError
 from federation.models import RatingList
 from federation.rulebooks.months import label
+from players.models import PastList
 from ratings.models import Edition
+
+PublishedList = Edition | PastList
+
+
+def find_list(rating_list: RatingList, month: date | None = None, number: int | None = None) -> PublishedList:
+    """As `find_edition`, but a month before the opening list gives its past list."""
+    if month is None or month >= (rating_list.opening_month or date.min):
+        return find_edition(rating_list, month, number)
+    if (past_list := rating_list.past_lists.published().filter(month=month).first()) is None:
+        text = _("The %(month)s list has not been released, and no past list of that month is published.")
+        raise ActError(text % {"month": label(month)})
+    if number is not None:
+        text = _("The %(month)s list was imported, so it has no editions.")
+        raise ActError(text % {"month": label(month)})
+    return past_list
+
+
+def published_months(rating_list: RatingList) -> list[date]:
+    """The newest first."""
+    released = rating_list.periods.exclude(edition=None).values_list("month", flat=True)
+    return [*released, *rating_list.past_lists.published().reverse().values_list("month", flat=True)]
 
 
 def find_edition(rating_list: RatingList, month: date | None = None, number: int | None = None) -> Edition:

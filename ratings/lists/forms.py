@@ -65,8 +65,10 @@ class ListFilter(forms.Form):
     title = forms.ChoiceField(label=_("Title"), required=False)
     inactive = forms.BooleanField(label=_("Include inactive players"), required=False)
 
-    def __init__(self, data: QueryDict) -> None:
+    def __init__(self, data: QueryDict, *, has_inactive: bool = True) -> None:
         super().__init__(data)
+        if not has_inactive:
+            del self.fields["inactive"]
         self.fields["title"] = forms.ChoiceField(label=_("Title"), required=False, choices=_titles())
         if Club.objects.order_by()[MOST_CLUBS_OFFERED:].exists():
             self.fields["club"] = TypedClub(label=_("Club"), required=False, max_length=120)

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Q
 
-from ratings.lists.selection import Selection, parts_before
-from ratings.models import Edition, Entry
+from ratings.lists.editions import PublishedList
+from ratings.lists.selection import Selection, ShownEntry, parts_before
 
 
 @dataclass
@@ -30,7 +30,7 @@ class PlaceCounter:
 
 
 def places(
-    edition: Edition, selection: Selection, page: Sequence[Entry], *, is_first_page: bool
+    listed: PublishedList, selection: Selection, page: Sequence[ShownEntry], *, is_first_page: bool
 ) -> list[int | None]:
     """The place of each entry on a page. Without a filter, it is the rank."""
     if not selection.is_filtered:
@@ -39,7 +39,7 @@ def places(
     if page and page[0].rank and not is_first_page:
         counter.last_rank = page[0].rank  # A tie may have begun on an earlier page.
         higher = Count("position", filter=Q(rank__lt=page[0].rank))
-        for part in parts_before(edition, selection, page[0].position):
+        for part in parts_before(listed, selection, page[0].position):
             found = part.aggregate(earlier=Count("position"), higher=higher)
             counter.counted += found["earlier"]
             counter.last_place += found["higher"]

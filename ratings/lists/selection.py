@@ -1,15 +1,18 @@
-"""An edition's public rows. The pages, the files and the API all select them here."""
+"""A published list's public rows. The pages, the files and the API all select them here."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
+from typing import Any
 
 from django.db.models import Case, Q, QuerySet, When
 
 from federation.database.bulk import among
-from players.models import Club, Player
+from players.models import Club, PastEntry, PastList, Player
 from players.privacy.publication import in_age_class, published
+from ratings.lists.editions import PublishedList
 from ratings.lists.leaders import club_positions, leading_positions
+from ratings.lists.past import ImportedEntry, imported_entries, kept_players, spellings_of
 from ratings.models import Edition, Entry
 
 
@@ -25,7 +28,14 @@ class Selection:
     def is_filtered(self) -> bool:
         return bool(self.club or self.sex or self.age_class or self.title)
 
+    def of_players(self, year: int, prefix: str = "") -> Q:
+        """The filters on a player's own details, for a list of this year."""
+        given = {f"{prefix}sex": self.sex, f"{prefix}title": self.title}
+        fits = Q(**{name: value for name, value in given.items() if value})
+        return fits & in_age_class(self.age_class, year, prefix) if self.age_class else fits
 
+
+ShownEntry = Entry | ImportedEntry
 EVERYBODY = Selection()
 MOST_PLAYERS_BY_KEY = 1000  # Fewer matching players than this are looked up by their keys.
 POSITIONS_PER_QUERY = 300  # positions in one query
@@ -40,10 +50,7 @@ def public_entries(edition: Edition, selection: Selection = EVERYBODY) -> QueryS
         entries = entries.filter(club=selection.club)
         if (positions := club_positions(edition, selection.club.pk)) is not None:
             entries = entries.filter(among("position", positions))
-    if selection.sex:
-        entries = entries.filter(player__sex=selection.sex)
-    if selection.age_class:
-        entries = entries.filter(in_age_class(selection.age_class, edition.period.month.year, "player__"))
+    entries = entries.filter(replace(selection, title="").of_players(edition.month.year, "player__"))
     if selection.title:
         titled = Player.objects.filter(published(), title=selection.title)
         # Inside CASE the subquery runs once. A join would read a player for every entry that is skipped.
@@ -52,46 +59,77 @@ def public_entries(edition: Edition, selection: Selection = EVERYBODY) -> QueryS
     return entries.select_related("player", "club").order_by("position")
 
 
-def entries_after(edition: Edition, selection: Selection, position: int, count: int) -> list[Entry]:
-    entries = public_entries(edition, selection)
-    leading, reach = _leading(edition, selection)
+def _public_past_entries(past_list: PastList, selection: Selection) -> QuerySet[PastEntry]:
+    """A past list has no inactive players. Merged players are withheld together, so one test serves."""
+    entries, year = past_list.entries.filter(published("player__")), past_list.month.year
+    if selection.club:
+        entries = entries.filter(club__in=spellings_of(selection.club, past_list))
+    if fits := selection.of_players(year, "player__"):
+        if kept := kept_players(past_list):
+            is_renamed = Q(among("player", kept))
+            fits = (fits & ~is_renamed) | (selection.of_players(year, "player__merged_into__") & is_renamed)
+        entries = entries.filter(fits)
+    return entries.select_related("player").order_by("position")
+
+
+def _selected(listed: PublishedList, selection: Selection) -> QuerySet[Any]:
+    if isinstance(listed, PastList):
+        return _public_past_entries(listed, selection)
+    return public_entries(listed, selection)
+
+
+def last_position(listed: PublishedList, selection: Selection) -> int:
+    return listed.ranked if isinstance(listed, Edition) and not selection.inactive else listed.listed
+
+
+def entries_between(listed: PublishedList, selection: Selection, first: int, last: int) -> list[ShownEntry]:
+    entries = _selected(listed, selection).filter(position__range=(first, last))
+    return _first_entries(listed, [entries], last - first + 1)
+
+
+def entries_after(listed: PublishedList, selection: Selection, position: int, count: int) -> list[ShownEntry]:
+    entries = _selected(listed, selection)
+    leading, reach = _leading(listed, selection)
     near = [each for each in leading if each > position]
-    return _first_entries(
-        chain(_batches_at(entries, near), [entries.filter(position__gt=max(position, reach))]), count
-    )
+    parts = chain(_batches_at(entries, near), [entries.filter(position__gt=max(position, reach))])
+    return _first_entries(listed, parts, count)
 
 
-def entries_before(edition: Edition, selection: Selection, position: int, count: int) -> list[Entry]:
+def entries_before(
+    listed: PublishedList, selection: Selection, position: int, count: int
+) -> list[ShownEntry]:
     """Up to `count` entries above `position`, the nearest first."""
-    return _first_entries(parts_before(edition, selection, position), count)
+    return _first_entries(listed, parts_before(listed, selection, position), count)
 
 
-def parts_before(edition: Edition, selection: Selection, position: int) -> Iterator[QuerySet[Entry]]:
+def parts_before(listed: PublishedList, selection: Selection, position: int) -> Iterator[QuerySet[Any]]:
     """The entries above `position`, the nearest first, in parts that are each quick to read."""
-    entries = public_entries(edition, selection).reverse()
-    leading, reach = _leading(edition, selection)
+    entries = _selected(listed, selection).reverse()
+    leading, reach = _leading(listed, selection)
     near = [each for each in reversed(leading) if each < position]
     beyond = entries.filter(position__gt=reach, position__lt=position)
     return chain([beyond], _batches_at(entries, near))
 
 
-def _leading(edition: Edition, selection: Selection) -> tuple[list[int], int]:
-    is_by_age = selection.age_class and not selection.club  # A club is found more quickly by its positions.
-    return leading_positions(edition, selection.age_class) if is_by_age else ([], 0)
+def _leading(listed: PublishedList, selection: Selection) -> tuple[list[int], int]:
+    # A club is found more quickly by its positions.
+    if isinstance(listed, Edition) and selection.age_class and not selection.club:
+        return leading_positions(listed, selection.age_class)
+    return [], 0
 
 
-def _batches_at(entries: QuerySet[Entry], positions: list[int]) -> Iterator[QuerySet[Entry]]:
+def _batches_at(entries: QuerySet[Any], positions: list[int]) -> Iterator[QuerySet[Any]]:
     for start in range(0, len(positions), POSITIONS_PER_QUERY):
         yield entries.filter(among("position", positions[start : start + POSITIONS_PER_QUERY]))
 
 
-def _first_entries(parts: Iterable[QuerySet[Entry]], count: int) -> list[Entry]:
-    found: list[Entry] = []
+def _first_entries(listed: PublishedList, parts: Iterable[QuerySet[Any]], count: int) -> list[ShownEntry]:
+    found: list[Any] = []
     for part in parts:
         found += part[: count - len(found)]
         if len(found) == count:
             break
-    return found
+    return [*imported_entries(listed, found)] if isinstance(listed, PastList) else found
 
 
 def _filter_if_rare(players: QuerySet[Player]) -> Q | None:

@@ -99,6 +99,14 @@ class Edition(models.Model):
     def __str__(self) -> str:
         return f"{self.period} ({self.number})"
 
+    @property
+    def rating_list(self) -> RatingList:
+        return self.period.rating_list
+
+    @property
+    def month(self) -> date:
+        return self.period.month
+
 
 # The next two tables are written in bulk. Foreign key constraints would treble the time of a large release.
 

@@ -49,12 +49,15 @@ class Chart:
     across: list[Tick]
     up: list[Tick]
     rows: list[tuple[str, list[str]]]
+    divider: str = ""  # where an upright line crosses the plot
 
 
-def line_chart(series: Series, *, from_zero: bool = False) -> Chart | None:
+def line_chart(series: Series, *, from_zero: bool = False, divide_at: date | None = None) -> Chart | None:
     """A missing value breaks the line. None if there is nothing to draw."""
     if not (plot := _Plot.of(series, from_zero)):
         return None
+    if divide_at and plot.first < _month_number(divide_at) <= plot.last:
+        plot.chart.divider = _percent(plot.middle(_month_number(divide_at)))
     for drawn, values in zip(plot.chart.series, plot.values, strict=True):
         steps = []
         for known, run in groupby(plot.keys, lambda key: values.get(key) is not None):  # noqa: B023
@@ -108,7 +111,7 @@ class _Plot:
         self.levels = levels
         self.values = [dict(points) for points in series.values()]
         self.keys = list(dict.fromkeys(key for values in self.values for key in values))
-        months = {key: 12 * key.year + key.month - 1 for key in self.keys if isinstance(key, date)}
+        months = {key: _month_number(key) for key in self.keys if isinstance(key, date)}
         self.places: dict[Key, int] = {key: place for place, key in enumerate(self.keys)}
         self.places.update(months.items())
         self.keys.sort(key=self.places.__getitem__)
@@ -122,12 +125,12 @@ class _Plot:
         )
 
     def x(self, key: Key) -> float:
-        return self._middle(self.places[key])
+        return self.middle(self.places[key])
 
     def y(self, value: float) -> float:
         return 100 * (self.levels[-1] - value) / (self.levels[-1] - self.levels[0])
 
-    def _middle(self, place: int) -> float:
+    def middle(self, place: int) -> float:
         return (place - self.first + 0.5) * self.slot
 
     def _classes(self) -> list[Tick]:
@@ -140,10 +143,14 @@ class _Plot:
         step = next((step for step in (1, 2, 3, 6) if span <= 4 * step), 12 * ceil(span / 12 / MOST_LABELS))
         form = "Y" if step >= 12 else "m/Y"
         return [
-            Tick(_percent(self._middle(place)), date_format(date(place // 12, place % 12 + 1, 1), form))
+            Tick(_percent(self.middle(place)), date_format(date(place // 12, place % 12 + 1, 1), form))
             for place in range(self.first, self.last + 1)
             if place % step == 0
         ]
+
+
+def _month_number(month: date) -> int:
+    return 12 * month.year + month.month - 1
 
 
 def _percent(place: float) -> str:

@@ -13,11 +13,12 @@ from federation.rulebooks.base import Rulebook
 from federation.templatetags.office import change
 from players.models import Player
 from players.privacy.publication import age_class, printed_birth_year
+from ratings.lists.selection import ShownEntry
 from ratings.models import Edition, Entry
 
 
 def list_rows(
-    entries: Sequence[Entry],
+    entries: Sequence[ShownEntry],
     places: Sequence[int | None],
     month: date,
     rulebook: Rulebook,
@@ -41,12 +42,17 @@ def list_rows(
             "age_class": age_class(entry.player, month.year),
             "born": printed_birth_year(entry.player, rulebook),
             "sex": sexes.get(entry.player.sex, ""),
-            "games": games(entry.games),
-            "change": gettext("new") if entry.change is None else signed(entry.change),
-            "half_year": half_year.get(entry.player_id),
+            "games": games(entry.games or 0),
+            "change": gettext("new") if _is_first_rating(entry) else signed(entry.change),
+            "half_year": half_year.get(entry.player.pk),
         }
         for entry, place in zip(entries, places, strict=True)
     ]
+
+
+def _is_first_rating(entry: ShownEntry) -> bool:
+    """A past list cannot tell: the lists before it may be missing, or may have left the player out."""
+    return isinstance(entry, Entry) and entry.change is None
 
 
 def calculation_ending(edition: Edition) -> str:

@@ -5,12 +5,12 @@ from typing import Any
 from federation.commands import OfficeCommand, list_named, month_argument
 from ratings.exports.formats import FORMATS, ListFile
 from ratings.exports.rows import Extract
-from ratings.lists.editions import find_edition
+from ratings.lists.editions import find_list
 from ratings.lists.selection import Selection
 
 
 class Command(OfficeCommand):
-    help = "Write a list to standard output."
+    help = "Write a released list, or a published past list, to standard output."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--list", required=True, metavar="CODE")
@@ -25,8 +25,8 @@ class Command(OfficeCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        edition = find_edition(list_named(options["list"]), options["month"], options["edition"])
-        extract = Extract(edition, Selection(inactive=options["inactive"]), options["birth_years"])
+        listed = find_list(list_named(options["list"]), options["month"], options["edition"])
+        extract = Extract(listed, Selection(inactive=options["inactive"]), options["birth_years"])
         wanted = ListFile(options["format"], extract)
         # Bytes, so that the file is UTF-8 whatever the console's encoding.
         wanted.write(wanted.table(), sys.stdout.buffer)

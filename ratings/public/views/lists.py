@@ -1,4 +1,4 @@
-"""The released lists."""
+"""The released lists, and the published past lists."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date
@@ -8,19 +8,31 @@ from django.core.paginator import Paginator
 from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 
 from federation.acts import ActError
 from federation.models import RatingList
 from federation.web.ids import parse_id
 from players.models import Club, Player
 from players.privacy.publication import printed_birth_year, public_players
+from players.search.finding import only_in_past_lists
 from ratings.lists import half_yearly
-from ratings.lists.editions import find_edition
+from ratings.lists.editions import PublishedList, find_list, published_months
 from ratings.lists.forms import ListFilter
+from ratings.lists.past import list_before
 from ratings.lists.places import places
-from ratings.lists.selection import EVERYBODY, Selection, entries_after, entries_before, public_entries
+from ratings.lists.selection import (
+    EVERYBODY,
+    Selection,
+    ShownEntry,
+    entries_after,
+    entries_before,
+    entries_between,
+    last_position,
+)
 from ratings.models import Edition, Entry
 from ratings.public.list_rows import calculation_ending, list_rows
+from ratings.public.month_chooser import month_chooser
 
 ROWS_PER_PAGE = 50
 FORMAT_LABELS = {
@@ -37,6 +49,7 @@ class Rated(NamedTuple):
     player: Player
     club: Club | None
     entries: list[Entry | None]  # one for each list
+    is_only_in_past_lists: bool
 
 
 def rated_rows(
@@ -44,37 +57,37 @@ def rated_rows(
 ) -> list[Rated]:
     entries = Entry.objects.filter(edition__in=editions, player__in=players)
     found = {(entry.edition_id, entry.player_id): entry for entry in entries}
+    past = only_in_past_lists(players)
     return [
-        Rated(player, clubs.get(player.pk), [found.get((edition.pk, player.pk)) for edition in editions])
-        for player in players
+        Rated(each, clubs.get(each.pk), [found.get((one.pk, each.pk)) for one in editions], each.pk in past)
+        for each in players
     ]
 
 
-def _edition(code: str, month: date | None, number: int | None) -> Edition:
+def _published(code: str, month: date | None, number: int | None) -> PublishedList:
     try:
-        return find_edition(get_object_or_404(RatingList, code=code), month, number)
+        return find_list(get_object_or_404(RatingList, code=code), month, number)
     except ActError:
         raise Http404 from None
 
 
 def _paged(
-    request: HttpRequest, edition: Edition, selection: Selection
-) -> tuple[list[Entry], dict[str, Any]]:
+    request: HttpRequest, listed: PublishedList, selection: Selection
+) -> tuple[list[ShownEntry], dict[str, Any]]:
     """A page of entries, and the context for its links.
 
     Pages go by stored position, because OFFSET takes a thousand times as long at the end of a large list.
     """
     if not selection.is_filtered:
-        size = edition.listed if selection.inactive else edition.ranked
+        size = last_position(listed, selection)
         page = Paginator(range(size), ROWS_PER_PAGE).get_page(request.GET.get("page"))
-        span = page.start_index(), page.end_index()
-        return list(public_entries(edition, selection).filter(position__range=span)), {"page": page}
+        return entries_between(listed, selection, page.start_index(), page.end_index()), {"page": page}
     if before := parse_id(request.GET.get("before")):
-        found = entries_before(edition, selection, before, ROWS_PER_PAGE + 1)
+        found = entries_before(listed, selection, before, ROWS_PER_PAGE + 1)
         shown, has_earlier, has_later = found[:ROWS_PER_PAGE][::-1], len(found) > ROWS_PER_PAGE, True
     else:
         after = parse_id(request.GET.get("after")) or 0
-        found = entries_after(edition, selection, after, ROWS_PER_PAGE + 1)
+        found = entries_after(listed, selection, after, ROWS_PER_PAGE + 1)
         shown, has_earlier, has_later = found[:ROWS_PER_PAGE], after > 0, len(found) > ROWS_PER_PAGE
     if not shown:
         return [], {}
@@ -84,43 +97,60 @@ def _paged(
 def ranking(
     request: HttpRequest, code: str, month: date | None = None, number: int | None = None
 ) -> HttpResponse:
-    edition, form = _edition(code, month, number), ListFilter(request.GET)
-    period, rating_list = edition.period, edition.period.rating_list
-    rulebook, is_ranking = rating_list.rules.of_list(period.month), half_yearly.is_ranking(period)
+    listed = _published(code, month, number)
+    rating_list, rulebook = listed.rating_list, listed.rating_list.rules.of_list(listed.month)
+    form = ListFilter(request.GET, has_inactive=isinstance(listed, Edition))
     selection = form.selection() if form.is_valid() else EVERYBODY
-    entries, paging = ([], {}) if form.errors else _paged(request, edition, selection)
-    placed = places(edition, selection, entries, is_first_page=not paging.get("before"))
-    earlier = half_yearly.ranking_before(edition)
+    entries, paging = ([], {}) if form.errors else _paged(request, listed, selection)
+    placed = places(listed, selection, entries, is_first_page=not paging.get("before"))
+    earlier = half_yearly.ranking_before(listed)
     changes = half_yearly.changes_since(earlier, entries)
     context = {
-        "edition": edition,
-        "period": period,
         "rating_list": rating_list,
         "rulebook": rulebook,
-        "is_ranking": is_ranking,
         "ranking_before": earlier,
         "form": form,
         "chosen": form.query(),
         "is_filtered": selection.is_filtered,
-        "rows": list_rows(entries, placed, period.month, rulebook, changes),
-        "calculation": calculation_ending(edition),
-        "months": rating_list.periods.exclude(edition=None).values_list("month", flat=True),
-        "numbers": period.editions.order_by("number").values_list("number", flat=True),
-        "files": FORMAT_LABELS,
+        "rows": list_rows(entries, placed, listed.month, rulebook, changes),
+        "years": month_chooser(rating_list, published_months(rating_list), listed.month),
     }
+    if isinstance(listed, Edition):
+        context |= _about_edition(listed)
+    else:
+        context |= {"title": listed, "list_before": list_before(listed), "files": _files(listed)}
     return render(
         request, "ratings/public/lists/list.html", context | paging, status=400 if form.errors else 200
     )
+
+
+def _about_edition(edition: Edition) -> dict[str, Any]:
+    period = edition.period
+    return {
+        "title": period,
+        "edition": edition,
+        "period": period,
+        "is_ranking": half_yearly.is_ranking(period),
+        "calculation": calculation_ending(edition),
+        "numbers": period.editions.order_by("number").values_list("number", flat=True),
+        "files": _files(edition, edition.number),
+    }
+
+
+def _files(listed: PublishedList, *number: int) -> dict[str, str]:
+    """Each format's address, by its name."""
+    address = listed.rating_list.code, listed.month, *number
+    return {name: reverse("list_file", args=[*address, kind]) for kind, name in FORMAT_LABELS.items()}
 
 
 def titled(
     request: HttpRequest, code: str, month: date | None = None, number: int | None = None
 ) -> HttpResponse:
     """The titled players without a rating (F7.22)."""
-    edition = _edition(code, month, number)
-    rating_list = edition.period.rating_list
-    rulebook = rating_list.rules.of_list(edition.period.month)
-    if not rulebook.lists_titled_unrated:
+    edition = _published(code, month, number)
+    rating_list = edition.rating_list
+    rulebook = rating_list.rules.of_list(edition.month)
+    if not isinstance(edition, Edition) or not rulebook.lists_titled_unrated:
         raise Http404
     players = edition.titled_unrated.all() & public_players()
     page = Paginator(players.order_by("search_name", "pk"), ROWS_PER_PAGE).get_page(request.GET.get("page"))

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from federation.office.current import today
 from players.models import Player
 from players.privacy.publication import age_class, is_public, may_be_minor, printed_birth_year
+from players.search.finding import only_in_past_lists
 from players.search.public import search_public
 from players.search.suggestions import typed_text
 from ratings.complaints.kinds import open_requests
@@ -62,10 +63,12 @@ def player(request: HttpRequest, national_id: str) -> HttpResponse:
         .select_related("edition__period__rating_list")
         .order_by("-pk")
     )
+    is_past = bool(only_in_past_lists([player]))
     context = {
         "player": player,
+        "is_only_in_past_lists": is_past,
         "club": membership and membership.club,
-        "age_class": age_class(player, day.year),
+        "age_class": "" if is_past else age_class(player, day.year),
         "birth_year": next(filter(None, years), None),
         "careers": on_lists,
         "past_events": played_games.past_events(games)[:PAST_EVENTS_SHOWN],

@@ -37,9 +37,14 @@ def ids(page):
 def test_a_player_comes_with_their_lists_and_history(get, event):
     club = {"id": event.club_id, "name": "North Tower", "city": ""}
     march = {"month": "2025-03", "edition": 1, "rank": 1, "games": 3, "k": 15, "club": club}
-    march |= {"rating": 2001, "change": 1}
+    march |= {"rating": 2001, "change": 1, "imported": False, "club_name": "North Tower"}
     alma = {"id": "1", "fide_id": "9001", "name": "Aster, Alma", "title": None, "sex": "f"}
-    alma |= {"federation": None, "age_class": None, "ratings": {"standard": march}}
+    alma |= {
+        "federation": None,
+        "age_class": None,
+        "only_in_past_lists": False,
+        "ratings": {"standard": march},
+    }
     assert get("players/1") == alma
     assert get("players?q=alma astr") == [alma]
     assert get("players/7")["ratings"] == {"standard": None}
