@@ -24,8 +24,8 @@ from ratings.archives.details import completed
 from ratings.archives.one_file import Loaded, load_file
 from ratings.models import ArchiveFile, ArchiveName
 from tournaments import readers
-from tournaments.history.acts import is_past
 from tournaments.history.copies import copies_of
+from tournaments.history.past import is_past
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.matching.matcher import Identification
 from tournaments.matching.new_members import NewMember, prefilled

@@ -10,7 +10,7 @@ from federation.models import RatingList
 from federation.rulebooks.clock.controls import Clock
 from federation.rulebooks.terms import SWISS
 from tournaments import readers
-from tournaments.history.acts import is_past
+from tournaments.history.past import is_past
 from tournaments.reports import particulars
 from tournaments.reports.particulars import DAYS
 

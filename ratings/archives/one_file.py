@@ -23,7 +23,8 @@ from tournaments.admission.duplicates import NEAR_COPY
 from tournaments.admission.readiness import points_disagree
 from tournaments.admission.version_findings import UNCHANGED_SINCE_RETURN
 from tournaments.events.acts import find_event, lock_event, register_event
-from tournaments.history.acts import is_past, keep_as_history
+from tournaments.history.acts import keep_as_history
+from tournaments.history.past import is_past
 from tournaments.matching.matcher import Identification, match_players
 from tournaments.models import Event, Participant, Report, Upload
 from tournaments.reports import acts, particulars

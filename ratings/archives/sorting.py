@@ -20,7 +20,7 @@ from ratings.archives.one_file import HasReport, loaded_before, matched_by_name
 from ratings.archives.people import Line, Place
 from ratings.models import Archive, ArchiveFile, ArchiveName
 from tournaments import readers
-from tournaments.history.acts import is_past
+from tournaments.history.past import is_past
 from tournaments.matching.matcher import match_players, spelling_of
 from tournaments.matching.new_members import last_player_key
 from tournaments.models import Participant, Report
@@ -91,7 +91,7 @@ class Sorting:
             file.needs |= {name: [] for name in DAYS}
 
     def _match(self, file: ArchiveFile, read: readers.Report) -> _Contents:
-        matches = match_players(read.players)
+        matches = match_players(read.players, is_past=self._is_history(file))
         for place, (match, (_identity, was)) in enumerate(zip(matches, file.matches, strict=False)):
             matches[place] = match if was else people.still_in_doubt(match, self.archive.settled)
         file.matches = [[match.identity, match.player and match.player.pk] for match in matches]
@@ -149,7 +149,8 @@ class Sorting:
             person = [line for line in alike if line.place not in answered]
             asking = [line for line in person if self.files[line.place[0]].state == State.ASKING]
             if any(self._must_be_asked(line) for line in asking):
-                name = rows.pop(questions.get(person[0].place, 0), None) or ArchiveName(archive=self.archive)
+                key = questions.get(person[0].place)
+                name = rows.pop(key) if key in rows else ArchiveName(archive=self.archive)
                 name.only_in_history = all(self._is_history(self.files[line.place[0]]) for line in asking)
                 yield people.ask_about(name, person, self.last_player)
 

@@ -18,6 +18,7 @@ from players.privacy.publication import as_seen, may_see
 from players.search.finding import read_line
 from tournaments import readers
 from tournaments.events.acts import lock_event
+from tournaments.history.past import is_left_to_history
 from tournaments.matching.entered_guests import EnteredGuests
 from tournaments.matching.matcher import match_players
 from tournaments.models import Event, Game, Participant, Report, stored_schedule
@@ -94,6 +95,7 @@ def _add_participants(
         for line, rating in others
         for key, name in [read_line(line)]
     ]
+    matches = match_players(typed, is_past=is_left_to_history(report.event))
     seats += [
         Participant(
             name=entry.name,
@@ -103,7 +105,7 @@ def _add_participants(
             player=match.player,
             identity=match.identity,
         )
-        for entry, match in zip(typed, match_players(typed), strict=True)
+        for entry, match in zip(typed, matches, strict=True)
     ]
     last = report.participants.aggregate(last=Max("number"))["last"] or 0
     for number, seat in enumerate(seats, last + 1):

@@ -15,6 +15,7 @@ from players.models import Club, Membership, Player
 from players.privacy.publication import may_choose, may_see
 from players.search.finding import holders_of, plain_id
 from players.search.widgets import PlayerIdInput
+from tournaments.history.past import is_left_to_history
 from tournaments.matching.acts import Choice
 from tournaments.matching.matcher import match_players
 from tournaments.matching.new_members import NewMember, prefilled, puts_first_names_first
@@ -39,7 +40,8 @@ class IdentityForm(forms.Form):
             prefilled, club=report.event.club_id, first_name_first=puts_first_names_first(everyone)
         )
         self.choices: dict[int, Choice] = {}
-        self.matches = dict(zip(asked, match_players(asked, search_all=True), strict=True))
+        matches = match_players(asked, search_all=True, is_past=is_left_to_history(report.event))
+        self.matches = dict(zip(asked, matches, strict=True))
         self.strangers = [] if number else [each for each in asked if self._is_stranger(each)]
         self.shown = sorted(asked, key=self._is_stranger)[:MAX_PARTICIPANTS_SHOWN]
         self.not_shown = len(asked) - len(self.shown)

@@ -26,7 +26,7 @@ from tournaments import letters, readers
 from tournaments.admission import verdicts
 from tournaments.events.acts import lock_event, other_event_named, register_event
 from tournaments.events.rights import may_act_on
-from tournaments.history.past import is_past
+from tournaments.history.past import is_left_to_history, is_past
 from tournaments.matching.matcher import Identification, match_players
 from tournaments.matching.new_members import entered_since
 from tournaments.models import Event, Game, Participant, Report, Upload, stored_schedule
@@ -56,13 +56,15 @@ def upload_report(
 ) -> Report:
     """Read a file into a draft, replacing any earlier draft. An unreadable file is not stored."""
     require(may_act_on(by, event))
-    return _upload(by, read_file(data), lambda: lock_event(by, event), file_name, data, covers, seen)
+    read, is_history = read_file(data), is_left_to_history(event)
+    return _upload(by, read, lambda: lock_event(by, event), is_history, file_name, data, covers, seen)
 
 
 def _upload(
     by: Actor,
     read: readers.Report,
     locked_event: Callable[[], Event],
+    is_history: bool,
     file_name: str,
     data: bytes,
     covers: str = WHOLE,
@@ -70,7 +72,7 @@ def _upload(
 ) -> Report:
     def plan() -> Store[Report]:
         progress(gettext_noop("Finding the players in the register"), 30)
-        matches = match_players(read.players)
+        matches = match_players(read.players, is_past=is_history)
         matched = [match.player for match in matches if match.player]
         present = {player.pk for player in matched if not player.merged_into_id and not player.erased}
 
@@ -127,7 +129,8 @@ def store_draft(
         **parts.scope_fields(event, covers),
         **played,
     )
-    _add_participants(report, read_file.players, matches or match_players(read_file.players))
+    matches = matches or match_players(read_file.players, is_past=is_left_to_history(event))
+    _add_participants(report, read_file.players, matches)
     if report.version > 1:
         _recall_identities(report)
     games = [
@@ -254,11 +257,12 @@ def report_unregistered(
     """Register an event from its file's header, in one step. `given` adds to the header, or overrides it."""
     stated = particulars.from_header(found := read_file(data))
     header = {name: value for name, value in (*stated.items(), *given.items()) if value}
-    if is_officer(by) and is_past(rating_list, header.get("last_day") or date.max):
+    is_history = is_past(rating_list, header.get("last_day") or date.max)
+    if is_officer(by) and is_history:
         header.setdefault("clock", "")  # History needs none.
     if missing := [name for name in ("name", *Event.PARTICULARS) if name not in header]:
         labels = ", ".join(map(particulars.label_of, missing))
         raise ActError(
             _("The file does not say this clearly, so please fill it in: %(fields)s.") % {"fields": labels}
         )
-    return _upload(by, found, lambda: register_event(by, rating_list, **header), file_name, data)
+    return _upload(by, found, lambda: register_event(by, rating_list, **header), is_history, file_name, data)

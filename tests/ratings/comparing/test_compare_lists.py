@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 from python_calamine import CalamineWorkbook
+from ratings.importing.acts.archive import import_reports
 
 from federation.acts import SYSTEM
 from federation.background.running import run_waiting_jobs
@@ -20,7 +21,6 @@ from ratings.comparing import old_lists
 from ratings.comparing.wording import percent
 from ratings.corrections.acts.corrections import withdraw_event
 from ratings.corrections.acts.merging import merge_players
-from ratings.importing.acts.archive import import_reports
 from ratings.importing.acts.opening import import_earlier_list, import_register
 from ratings.privacy.acts.erasure import erase_player
 from ratings.privacy.acts.withholding import withhold_player

@@ -9,7 +9,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("federation", "0013_plainer_labels"),
         ("players", "0006_plainer_labels"),
-        ("ratings", "0015_kinds_of_import_corrections"),
+        ("ratings", "0017_corrected_adoptions"),
         ("tournaments", "0011_history"),
     ]
 
