@@ -19,6 +19,7 @@ from federation.models import AuditEntry, Job, Mail, RatingList, User
 from players.models import Player, PrivacyQuestion, RecognisedEntry
 from players.privacy.publication import public_players
 from ratings.corrections.acts.merging import merge_players
+from ratings.history.acts import publish_past_lists
 from ratings.models import Complaint, Edition, Merge, Run
 from ratings.privacy.acts.erasure import erase_player, offers_for
 from ratings.privacy.acts.withholding import withhold_player
@@ -274,3 +275,11 @@ def test_a_list_that_was_being_loaded_goes_on_as_a_job_and_prepared_files_go(run
     )
     assert run_office("shell", "-v0", "-c", code).stdout == "('players.txt', 6)\n"
     assert [(run_office.home / name).exists() for name in ("recognised/abc", "list-files")] == [False, False]
+
+
+def test_its_earlier_list_is_a_past_list_that_waits_to_be_published(upgraded_office, client):
+    standard, december = RatingList.objects.get(code="standard"), date(2024, 12, 1)
+    assert client.get("/lists/standard/2024-12/").status_code == 404
+    publish_past_lists(SYSTEM, standard, december, december)
+    assert "1980" in client.get("/lists/standard/2024-12/").text
+    assert verify(standard) == []
