@@ -189,11 +189,9 @@ def _fields_for_all(archive: Archive) -> Iterator[tuple[str, forms.Field]]:
     for check, count in Counter(check for failed in failures for check in failed).items():
         if count > 1:
             example = next(failed[check] for failed in failures if check in failed)
-            label = _("Reason for an exception for the files that fail this check (%(count)s)") % {
-                "count": count
-            }
-            help_text = escape(_("For example: %(finding)s") % {"finding": example})
-            yield f"reason_{check}", forms.CharField(label=label, help_text=help_text, max_length=2000)
+            text = _("Reason for an exception for the files that fail like this (%(count)s): %(finding)s")
+            label = escape(text % {"count": count, "finding": example})
+            yield f"reason_{check}", forms.CharField(label=label, max_length=2000)
     if count := sum(file.state == State.UNREADABLE for file in files):
         text = _("Leave out the files that cannot be read (%(count)s)")
         yield "leave_out_unreadable", forms.BooleanField(label=text % {"count": count})

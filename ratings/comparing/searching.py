@@ -160,7 +160,11 @@ class Search:
         fitted = self._passing(each for player in largest for each in self._of_player(player))
         # Some K or opening rating fits many a figure by chance. So it must be the rule, or have support.
         explained = {player for each in fitted for player in each.touched}
-        left = sum(abs(self.misses[player]) > 1 and player not in explained for player in largest)
+        explained_idle = {player for each in idle for player in each.touched}
+        gameless = [
+            each for each in differing if each not in stretch.reports_of and each not in explained_idle
+        ]
+        left = sum(abs(self.misses[player]) > 1 and player not in explained for player in largest + gameless)
         is_chance = left > len(explained)
         return stated + idle + [each for each in fitted if not (each.is_lone and is_chance)]
 

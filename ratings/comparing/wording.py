@@ -11,7 +11,7 @@ from federation.acts import Actor
 from federation.database.bulk import among
 from federation.models import RatingList
 from federation.rulebooks.months import label
-from federation.web.wording import with_decimal_sign, with_details
+from federation.web.wording import month_in_words, with_decimal_sign, with_details
 from players.models import Player
 from players.privacy.publication import as_seen
 from ratings.comparing.causes import FOUND, Cause, Kind
@@ -253,7 +253,7 @@ def _title_of(cause: Cause) -> str:
 
 
 def _figure(value: int | date | None) -> str:
-    return label(value) if isinstance(value, date) else str(value or _("unrated"))
+    return month_in_words(value) if isinstance(value, date) else str(value or _("unrated"))
 
 
 def _months(months: Iterable[date]) -> str:

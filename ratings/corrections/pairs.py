@@ -23,10 +23,11 @@ class History(NamedTuple):
     last_report: Report | None
 
     @property
-    def weight(self) -> tuple[bool, int, int]:
-        """A rating counts first, then games, then the entry's age."""
+    def weight(self) -> tuple[bool, bool, int, int]:
+        """A rating counts first, then not being only in past lists, then games, then the entry's age."""
         rated_games = sum(standing.total_games for _list, standing in self.ratings)
-        return bool(self.ratings), max(rated_games, self.games), -self.player.pk
+        is_of_the_past = self.player.from_past_list and not self.memberships
+        return bool(self.ratings), not is_of_the_past, max(rated_games, self.games), -self.player.pk
 
 
 def history_of(player: Player) -> History:

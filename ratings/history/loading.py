@@ -17,6 +17,7 @@ from federation.models import RatingList
 from federation.office.current import the_office, today
 from federation.rulebooks.calculation.collector import collector_paused
 from federation.rulebooks.months import label
+from federation.rulebooks.text import Listed
 from players.importing.questions import Answers
 from players.importing.register_file import RegisterRow
 from players.models import PastEntry, Player
@@ -126,6 +127,11 @@ def _summary(rating_list: RatingList, lists: ListFiles, survey: _Survey, people:
     stored = dict(plain_rows(rating_list.past_lists.values_list("month", "listed")))
     if replaced := len(stored.keys() & counts.keys()):
         imported.lines.append(_("Past lists that these replace: %(count)s.") % {"count": replaced})
+    if shorter := Listed(
+        f"{label(m)} ({stored[m]} → {n})" for m, n in counts.items() if n < stored.get(m, 0)
+    ):
+        text = _("Each list is replaced whole, and these will have fewer players than before: %(lists)s.")
+        imported.lines.append(text % {"lists": shorter})
     rows = [(label(month), count, stored.get(month)) for month, count in counts.items()]
     imported.add_group(_("Lists"), (_("Month"), _("Players"), _("Before")), rows)
     if later := [month for month in lists.months if month >= opening_month_of(rating_list)]:

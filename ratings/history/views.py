@@ -66,8 +66,8 @@ def publish(request: HttpRequest, pk: int) -> HttpResponse:
 @for_officers
 def take_back(request: HttpRequest, pk: int) -> HttpResponse:
     warning = _(
-        "These lists are deleted, and so are the people who are only in them. No released rating changes. "
-        "You can import the files again."
+        "These lists are deleted. So are the people who came with them, unless another list or an event has "
+        "them. No released rating changes. You can import the files again."
     )
     effects = acts.effect_on_reports(get_object_or_404(RatingList, pk=pk))
     context = {

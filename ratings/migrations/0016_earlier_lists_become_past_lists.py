@@ -95,4 +95,4 @@ class Migration(migrations.Migration):
         ("tournaments", "0010_plainer_labels"),
     ]
 
-    operations = [migrations.RunPython(to_past_lists)]
+    operations = [migrations.RunPython(to_past_lists, migrations.RunPython.noop)]

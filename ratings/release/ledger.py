@@ -49,6 +49,12 @@ class Ledger:
     def stored(self, month: date, players: Collection[int] | None = None) -> dict[int, Standing]:
         return standings_on(self.rating_list, month, players)
 
+    def past(
+        self, month: date, players: Collection[int], merged: Mapping[int, int]
+    ) -> dict[int, Standing] | None:
+        """What past lists give as start ratings to the events of the month that comes next."""
+        return past_standings(self.rating_list, month, players, add_months(self.month, 1), merged)
+
     def played(self, reports: Collection[int]) -> list[PlayedEvent]:
         return stored_events(reports)
 
@@ -75,8 +81,7 @@ class Ledger:
                 return ChainMap(*since, self.first_standings)
             starting = [event for event in events if rules.month_in_force(event.first_day) == month]
             players = {player for event in starting for player in event.players}
-            merged = inputs.merged_then | inputs.merged_since
-            past = past_standings(self.rating_list, month, players, add_months(self.month, 1), merged)
+            past = self.past(month, players, inputs.merged_then | inputs.merged_since)
             return self.stored(self.rating_list.nearest_month(month), players) if past is None else past
 
         month, before = add_months(self.month, 1), self.standings

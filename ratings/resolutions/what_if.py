@@ -1,7 +1,7 @@
 """Replaying the last years under proposed rules, beside the rules that they had."""
 
 import heapq
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from datetime import date
 from operator import attrgetter
@@ -42,7 +42,21 @@ class _ProposedLedger(Ledger):
         super().__init__(rating_list, month)
 
     def stored(self, month: date, players: Collection[int] | None = None) -> dict[int, Standing]:
-        standings = super().stored(month, players)
+        return self._under_proposal(month, super().stored(month, players))
+
+    def past(
+        self, month: date, players: Collection[int], merged: Mapping[int, int]
+    ) -> dict[int, Standing] | None:
+        """A past list has no games and no peaks, so the opening list's stand in."""
+        if (standings := super().past(month, players, merged)) is None:
+            return None
+        opening = super().stored(self.rating_list.opening_month or month, standings.keys())
+        for key, later in opening.items():
+            peak = None if later.peak == later.rating else later.peak
+            standings[key] = standings[key]._replace(total_games=later.total_games, peak=peak)
+        return self._under_proposal(month, standings)
+
+    def _under_proposal(self, month: date, standings: dict[int, Standing]) -> dict[int, Standing]:
         old, new = self.rating_list.rules.of_list(month), self.proposal.of_list(month)
         was_junior, is_junior = (juniors_under(rulebook, month) for rulebook in (old, new))
         for key, standing in standings.items():

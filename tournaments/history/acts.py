@@ -10,7 +10,7 @@ from federation.web.shown import Seen, Shown, confirm
 from federation.web.wording import say
 from tournaments.events.acts import OPEN_STATES, find_event, lock_event
 from tournaments.history.obstacles import OUTSIDERS, obstacles, reason_against
-from tournaments.history.past import IN_OPENING_LIST, decisions_to_rate, is_past
+from tournaments.history.past import IN_OPENING_LIST, decisions_to_rate
 from tournaments.matching.matcher import remember_spellings
 from tournaments.matching.new_members import last_player_key
 from tournaments.models import Event, Participant, Report
@@ -20,8 +20,6 @@ from tournaments.reports.drafts import refresh
 from tournaments.reports.preview import Preview
 from tournaments.reports.versions import contents, copy_report
 from tournaments.review.acts.exceptions import excusable_failures, record_exception
-
-__all__ = ["is_past", "keep_as_history", "rate_after_all", "take_out"]
 
 State = Report.State
 

@@ -155,8 +155,11 @@ def _with_people_of_the_past(
         return decided
     if best.holds_id:
         return Identification(Identity.ID, best.player)
-    is_clear = decided.identity == Identity.UNKNOWN and all(each.birth < best.birth for each in others)
-    return Identification(Identity.NAME, best.player) if is_clear else decided
+    if decided.identity != Identity.UNKNOWN:
+        return decided
+    if any(each.birth >= best.birth for each in others):
+        return Identification(Identity.DOUBTFUL, doubt=_("Several players have this name."))
+    return Identification(Identity.NAME, best.player)
 
 
 def _decide(found: list[Candidate]) -> Identification:

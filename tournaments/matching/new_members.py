@@ -71,7 +71,8 @@ def stored(member: NewMember) -> dict[str, Any]:
 def entered_since(entry: Participant) -> list[Player]:
     """Return the players who were added after this line was called a new member or a guest, and fit it.
 
-    A player fits by name or a guest's FIDE id, unless the birth or sex differs.
+    A player fits by name or a guest's FIDE id, unless the birth or sex differs. Whoever came with a past list has
+    not joined.
     """
     member = prefilled(entry, None)
     name, last = fold(member.name), entry.new_member["not_up_to"] if entry.new_member else entry.not_up_to
@@ -79,7 +80,10 @@ def entered_since(entry: Participant) -> list[Player]:
     alike = Q(search_name=name) | Q(spellings__folded=name)
     if not entry.new_member and plain_id(entry.fide_id):
         alike |= Q(fide_id=plain_id(entry.fide_id))
-    named = (Comparison(member, each) for each in since.filter(alike))
+    found = list(since.filter(alike))
+    past = [each.pk for each in found if each.from_past_list and not each.merged_into_id]
+    gone = set(Player.objects.only_in_past_lists().filter(pk__in=past)) if past else set()
+    named = (Comparison(member, each) for each in found if each not in gone)
     fitting = (each.player for each in named if each.birth != Birth.DIFFERS and not each.other_sex)
     return list(dict.fromkeys(player.merged_into or player for player in fitting))
 

@@ -9,7 +9,6 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 from python_calamine import CalamineWorkbook
-from ratings.importing.acts.archive import import_reports
 
 from federation.acts import SYSTEM
 from federation.background.running import run_waiting_jobs
@@ -17,6 +16,7 @@ from federation.models import Job
 from federation.office.acts import found_office
 from players.officials.acts import appoint_official
 from players.register.acts.players import add_player, change_player
+from ratings.archives.acts.all_or_nothing import import_reports
 from ratings.comparing import old_lists
 from ratings.comparing.wording import percent
 from ratings.corrections.acts.corrections import withdraw_event
@@ -93,7 +93,7 @@ def test_each_player_who_differs_is_named_once_and_nothing_is_changed(released, 
         "2025-02: 100% agree. Compared: 6. Different: 0.",
         "2025-03: 50.0% agree. Compared: 6. Different: 3.",
         "2025-04: 50.0% agree. Compared: 6. Different: 3.",
-        "1. The old system did not rate “Winter Open”, which is on the office's list of 2025-03.",
+        "1. The old system did not rate “Winter Open”, which is on the office's list of March 2025.",
         "Players whose first difference is here: 3.",
         "Old ratings that recomputing with this gives exactly: 3 of 3.",
         "- 1 Aster, Alma, first in 2025-03: office 2001, old system 2000. Played in: Winter Open.",
@@ -115,7 +115,7 @@ def test_an_event_that_waits_for_the_offices_next_list_is_found(office, clock, r
     cast.approved(cast.register())
     cast.publish(FEBRUARY)
     assert causes(run({JANUARY: BEFORE, FEBRUARY: AFTER})[0]) == [
-        "1. The old system rated “Winter Open” in another month: on the list of 2025-02. "
+        "1. The old system rated “Winter Open” in another month: on the list of February 2025. "
         "The office has not rated it yet."
     ]
 
@@ -325,10 +325,10 @@ def test_the_boards_file_names_no_withheld_player_and_runs_no_formula(upload, cl
     assert {"1,,Name withheld,2025-01,1700,1650,,", '2,1,"\'=Aster, Alma",2025-03,2001,2100,Winter Open,'} < {
         *text.splitlines()
     }
-    workbook = CalamineWorkbook.from_filelike(
-        load_merged_cells=False, filelike=io.BytesIO(client.get(address_of(page, "xlsx")).content)
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(client.get(address_of(page, "xlsx")).content))
+    summary, months, players = (
+        workbook.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in workbook.sheet_names
     )
-    summary, months, players = (workbook.get_sheet_by_name(name).to_python() for name in workbook.sheet_names)
     assert ["1. Another start rating, already on the opening list, for Name withheld."] in summary
     assert months[1] == ["2025-01", 6, 1, "83.3%", 0]
     assert [row[2] for row in players] == ["Name", "Name withheld", "=Aster, Alma"]

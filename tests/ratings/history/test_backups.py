@@ -36,7 +36,9 @@ def test_past_lists_and_events_come_back_from_a_backup(backup, run_office, datab
     if database == "postgresql":
         run_office.env["DATABASE_URL"] = request.getfixturevalue("postgres_url")
     run_office("restore", backup)
-    _headings, alma, yara = run_office("export_list", "--list=standard", "--month=2009-07").stdout.splitlines()
+    _headings, alma, yara = run_office(
+        "export_list", "--list=standard", "--month=2009-07"
+    ).stdout.splitlines()
     assert "Aster" in alma and ",1840," in alma and "Yew" in yara and ",650," in yara
     assert run_office("shell", "-v0", "-c", f"exec({GAMES!r}, {{}})").stdout == "6\n"
     assert run_office("verify").stdout.startswith("No differences")

@@ -196,3 +196,8 @@ def test_the_command_takes_a_folder_and_a_dry_run_saves_nothing(tmp_path, capsys
     RatingList.objects.create(code="rapid", name="Rapid", rulebook="fide-rapid")
     with pytest.raises(CommandError, match="no opening list yet"):
         call_command("import_history", tmp_path, "--list=rapid")
+
+
+def test_the_preview_warns_when_a_few_rows_would_replace_a_whole_list():
+    load("2024-07,1,,,1500\n2024-07,2,,,1400")
+    assert "fewer players than before: 2024-07 (2 → 1)." in " ".join(load("2024-07,1,,,1510").lines)

@@ -10,7 +10,8 @@ from players.recognised.lookup import name_key
 from tests.cast import GAMES, MARCH, approved, draft, publish, ratings, register, results, standard, submitted
 from tests.tournaments.history.past_events import PAST, STRANGERS, history, never_a_member, past_event, states
 from tournaments import letters
-from tournaments.history.acts import is_past, keep_as_history
+from tournaments.history.acts import keep_as_history
+from tournaments.history.past import is_past
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.matching.new_members import NewMember
 from tournaments.models import Event
