@@ -71,8 +71,8 @@ def stored(member: NewMember) -> dict[str, Any]:
 def entered_since(entry: Participant) -> list[Player]:
     """Return the players who were added after this line was called a new member or a guest, and fit it.
 
-    A player fits by name or a guest's FIDE id, unless the birth or sex differs. Whoever came with a past list has
-    not joined.
+    A player fits by name or a guest's FIDE id, unless the birth or sex differs. Whoever came with a past
+    list has not joined.
     """
     member = prefilled(entry, None)
     name, last = fold(member.name), entry.new_member["not_up_to"] if entry.new_member else entry.not_up_to

@@ -156,7 +156,7 @@ def test_a_finding_is_shown_as_text(client):
     )
     say(archive, strangers="guest")
     page = questions(client, archive).page
-    assert "For example: These guests" in shown_text(page)
+    assert "fail like this (2): These guests" in shown_text(page)
     assert texts_of(page, "b") == []
 
 
