@@ -12,6 +12,7 @@ class RecognisedList(models.Model):
     class Source(models.TextChoices):  # In the order in which they are recognised (S5.1.1).
         FIDE = "fide", "FIDE"
         FSI = "fsi", "FSI"
+        OTHER = "other", _("another federation")
 
     class State(models.TextChoices):
         LOADING = "loading", _("being loaded")
@@ -20,12 +21,16 @@ class RecognisedList(models.Model):
         REPLACED = "replaced", _("replaced")
         DELETED = "deleted", _("deleted")
 
-    source = models.CharField(_("source"), max_length=4, choices=Source)
+    source = models.CharField(_("source"), max_length=5, choices=Source)
+    source_name = models.CharField(
+        _("federation"), max_length=60, blank=True, db_default=""
+    )  # of another one
     month = models.DateField(_("month"))
     state = models.CharField(_("state"), max_length=8, choices=State, default=State.LOADING)
     file_name = models.CharField(_("file"), max_length=200)
     speeds = models.JSONField(default=list)  # the speeds for which this list is in use
     players = models.PositiveIntegerField(_("players"), default=0)
+    left_out = models.JSONField(default=list)  # the numbers of the lines that could not be read
     loaded_at = models.DateTimeField(default=timezone.now)  # its last rows
     error = models.TextField(_("error"), blank=True)
     lacks_fide_column = models.BooleanField(default=False, editable=False)  # an FSI list that 0.1.0 loaded
@@ -57,6 +62,15 @@ class RecognisedEntry(models.Model):
     standard = models.SmallIntegerField(null=True)
     rapid = models.SmallIntegerField(null=True)
     blitz = models.SmallIntegerField(null=True)
+    # The rest is from FIDE's lists only. Blank or None means that the list did not say.
+    federation = models.CharField(max_length=3, blank=True, db_default="")
+    sex = models.CharField(max_length=1, blank=True, db_default="")
+    standard_games = models.SmallIntegerField(null=True)
+    rapid_games = models.SmallIntegerField(null=True)
+    blitz_games = models.SmallIntegerField(null=True)
+    standard_k = models.SmallIntegerField(null=True)
+    rapid_k = models.SmallIntegerField(null=True)
+    blitz_k = models.SmallIntegerField(null=True)
 
     class Meta:
         indexes = [

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from federation.acts import ActError
 from players.models.recognised import SPEEDS
-from players.recognised import fide, fsi
-from players.recognised.rows import RecognisedRow, not_a_list
+from players.recognised import fide_text, fide_xml, fsi
+from players.recognised.rows import LeftOut, RecognisedRow, not_a_list
 
 MAX_BYTES = 2 * 2**30
 MAX_COMPRESSION_RATIO = 100
@@ -20,8 +20,8 @@ MAX_COMPRESSION_RATIO = 100
 
 class Opened(NamedTuple):
     source: str
-    speed: str  # for a file with only one rating column
     rows: Iterator[RecognisedRow]
+    left_out: list[int]  # line numbers, complete once the rows have been read
 
 
 @contextmanager
@@ -33,15 +33,16 @@ def open_list(file: IO[bytes], name: str, month: date, speed: str = "") -> Itera
                 file = stack.enter_context(_unpacked(file))
                 name += file.name
             speed = _speed(name, speed)
-            head = _head(file)
+            head, left_out = _head(file), LeftOut()
             if head.lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").startswith(b"<"):
-                yield Opened("fide", speed, fide.read_xml(file, speed))
+                source, rows = "fide", fide_xml.read_xml(file, month, speed, left_out)
             elif b"id number" in head:
-                yield Opened("fide", speed, fide.read_text(file, month, speed))
+                source, rows = "fide", fide_text.read_text(file, month, speed, left_out)
             elif b"nominativo" in head:
-                yield Opened("fsi", "standard", fsi.read_csv(file, month))
+                source, rows = "fsi", fsi.read_csv(file, month, left_out)
             else:
                 raise not_a_list()
+            yield Opened(source, left_out.checked(rows), left_out.lines)
     except (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError) as error:
         raise ActError(_("This zip file is damaged or cut off. Download it again.")) from error
 

@@ -14,12 +14,14 @@ from federation.files.decoding import decode
 from players.recognised.rows import (
     IDS,
     RATINGS,
-    YEARS,
+    LeftOut,
     RecognisedRow,
     clean_name,
     cut_off,
+    does_not_fit,
     not_a_list,
     number,
+    year_of_birth,
 )
 
 MAX_BYTES = 40 * 2**20
@@ -33,7 +35,7 @@ def unrated_marker(month: date) -> int:
     return 1399 if month >= date(2024, 3, 1) else OLD_UNRATED
 
 
-def read_csv(file: IO[bytes], month: date) -> Iterator[RecognisedRow]:
+def read_csv(file: IO[bytes], month: date, left_out: LeftOut) -> Iterator[RecognisedRow]:
     data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise ActError(_("The Italian list may be at most %(size)s MB.") % {"size": MAX_BYTES // 2**20})
@@ -50,26 +52,31 @@ def read_csv(file: IO[bytes], month: date) -> Iterator[RecognisedRow]:
         header = next((cells for cells in headers if set(HEADINGS) <= set(cells)), None)
         if header is None:
             raise not_a_list()
-        columns = [header.index(heading) for heading in HEADINGS]
-        fide_columns = [header.index(each) if each in header else None for each in FIDE_HEADINGS]
+        columns = {each: header.index(each) for each in (*HEADINGS, *FIDE_HEADINGS) if each in header}
         width = max(place for place, heading in enumerate(header, 1) if heading)
+        broken_off = 0  # the latest line's number, if it is short
         for cells in lines:
             line = lines.line_num
             if not "".join(cells).strip():
                 continue
-            if len(cells) < width:
-                raise cut_off(line)
-            name, rating, born, fsi_id, fide_id = (cells[column] for column in columns)
-            if fsi_id.strip().strip("0"):  # Rows without an FSI id are placeholders.
-                year = number(born, YEARS, line)
-                texts = (rating, *("" if column is None else cells[column] for column in fide_columns))
-                values = (number(text, RATINGS, line) for text in texts)
-                unrated = (OLD_UNRATED, unrated_marker(month))  # 999 was never a real rating.
-                own, standard, *faster = (None if each in unrated else each for each in values)
-                yield RecognisedRow(
-                    number(fide_id, IDS, line), clean_name(name), year, standard or own, *faster
-                )
+            if broken_off := line if len(cells) < width else 0:
+                left_out.add(line, does_not_fit(line))
+            elif any("\n" in cell for cell in cells):  # A stray quotation mark has swallowed other players.
+                raise does_not_fit(line)
+            elif cells[columns["id fsi"]].strip().strip("0"):  # Rows without an FSI id are placeholders.
+                try:
+                    yield _row({heading: cells[place] for heading, place in columns.items()}, month, line)
+                except ActError as error:
+                    left_out.add(line, error)
+        if broken_off:
+            raise cut_off(broken_off)
     except csv.Error as error:
-        raise ActError(
-            _("Line %(line)s does not fit the list's columns.") % {"line": lines.line_num}
-        ) from error
+        raise does_not_fit(lines.line_num) from error
+
+
+def _row(cells: dict[str, str], month: date, line: int) -> RecognisedRow:
+    values = (number(cells.get(heading, ""), RATINGS, line) for heading in ("elo", *FIDE_HEADINGS))
+    unrated = (OLD_UNRATED, unrated_marker(month))  # 999 was never a real rating.
+    own, standard, rapid, blitz = (None if each in unrated else each for each in values)
+    name, born = clean_name(cells["nominativo"]), year_of_birth(cells["anno nascita"], month)
+    return RecognisedRow(number(cells["fin"], IDS, line), name, born, standard or own, rapid, blitz)

@@ -55,7 +55,7 @@ def text(rows=ROWS, headings=("SRtng", "RRtng", "BRtng")):
 
 def xml(rows=ROWS):
     tags = ("fideid", "name", "birthday", "rating", "rapid_rating", "blitz_rating")
-    players = ("".join(f"<{t}>{v or ''}</{t}>" for t, v in zip(tags, row, strict=True)) for row in rows)
+    players = ("".join(f"<{t}>{v or ''}</{t}>" for t, v in zip(tags, row[:6], strict=True)) for row in rows)
     return (
         "<playerslist>" + "".join(f"<player>{each}</player>\n" for each in players) + "</playerslist>"
     ).encode()
@@ -88,7 +88,7 @@ def rating(day=FEBRUARY, **asked):
     "data", [text(), xml(), zipped(text()), zipped(xml()), text().replace(b"\r", b"")], ids=len
 )
 def test_every_form_of_fides_list_gives_the_same_rows(data):
-    assert read(data) == ROWS
+    assert [row[:6] for row in read(data)] == [row[:6] for row in ROWS]
 
 
 def test_the_italian_list_is_read_without_its_placeholders():
@@ -112,7 +112,7 @@ BAD = {
     "DOCTYPE": b'<!DOCTYPE playerslist [<!ENTITY a "aaaa">]><playerslist>&a;</playerslist>',
     "neither": b"<playerslist>" + b"a" * 2**21,
     "headed MAR25": text(headings=["MAR25"]),
-    "Line 2: “21O5”": text().replace(b"2105", b"21O5"),
+    "Line 2: “21O5”": text(ROWS[:1]).replace(b"2105", b"21O5"),
 }
 
 

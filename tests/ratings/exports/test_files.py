@@ -15,7 +15,7 @@ from federation.background.running import run_waiting_jobs
 from federation.models import Job
 from federation.office.acts import add_list
 from players.models import Club, Player, RecognisedList
-from players.recognised.fide import read_text
+from players.recognised.files import open_list
 from ratings.exports import pdf, rows, workbook
 from ratings.exports import views as files
 from ratings.exports.formats import FORMATS
@@ -64,7 +64,8 @@ def lines(client, address):
 
 
 def read_back(client):
-    return list(read_text(io.BytesIO(fetch(client, LATEST + "fide")), cast.JANUARY, "standard"))
+    with open_list(io.BytesIO(fetch(client, LATEST + "fide")), "list", cast.JANUARY) as opened:
+        return list(opened.rows)
 
 
 def rename(national_id, last_name, first_name=""):
