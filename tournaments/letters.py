@@ -17,7 +17,9 @@ from tournaments.models import Event, Refused, Report
 REMINDER_LEAD_TIME = timedelta(days=3)
 
 
-def _letter(event: Event, subject: str, body: str, sender: User | None = None, **values: object) -> Letter:
+def to_organisers(
+    event: Event, subject: str, body: str, sender: User | None = None, **values: object
+) -> Letter:
     if sender is None and (sent := event.reports.exclude(sent_by=None).order_by("version").last()):
         sender = sent.sent_by
     users = [event.registered_by, event.chief.user if event.chief else None, sender]
@@ -33,18 +35,24 @@ def received(report: Report) -> None:
     body = _(
         "The office received your report on %(day)s. You will hear when the rating officer has looked at it."
     )
-    write(_letter(report.event, _("%(event)s: report received"), body, report.sent_by, day=report.sent_on))
+    write(
+        to_organisers(report.event, _("%(event)s: report received"), body, report.sent_by, day=report.sent_on)
+    )
 
 
 def returned(report: Report) -> None:
     body = _("The rating officer has returned your report. Please correct it and send it again:\n\n%(note)s")
-    write(_letter(report.event, _("%(event)s: report returned"), body, report.sent_by, note=report.note))
+    write(
+        to_organisers(report.event, _("%(event)s: report returned"), body, report.sent_by, note=report.note)
+    )
 
 
 def approved(report: Report) -> None:
     body = _("Your report is approved. It will count for the list of %(month)s.")
     write(
-        _letter(report.event, _("%(event)s: report approved"), body, report.sent_by, month=report.counts_for)
+        to_organisers(
+            report.event, _("%(event)s: report approved"), body, report.sent_by, month=report.counts_for
+        )
     )
 
 
@@ -54,13 +62,15 @@ def rated(rating_list: RatingList, month: date, about: str) -> None:
     )
     for report in reports.select_related("event__registered_by", "event__chief__user", "sent_by"):
         body = _("The list of %(month)s is out, and your report is in it. Thank you.")
-        write(_letter(report.event, _("%(event)s: rated"), body, report.sent_by, month=month), about=about)
+        write(
+            to_organisers(report.event, _("%(event)s: rated"), body, report.sent_by, month=month), about=about
+        )
 
 
 def refused(refusal: Refused) -> None:
     body = _("The officer has refused the event:\n\n%(reason)s\n\nYou can appeal to the board until %(day)s.")
     write(
-        _letter(
+        to_organisers(
             refusal.event,
             _("%(event)s: refused"),
             body,
@@ -89,7 +99,7 @@ def appeal_decided(refusal: Refused) -> None:
         body = _("The board has upheld your appeal:\n\n%(reasons)s")
     else:
         body = _("The board has rejected your appeal. Its decision is final:\n\n%(reasons)s")
-    write(_letter(refusal.event, _("%(event)s: the board's decision"), body, reasons=refusal.decision))
+    write(to_organisers(refusal.event, _("%(event)s: the board's decision"), body, reasons=refusal.decision))
 
 
 def reminders() -> Iterator[tuple[str, Letter]]:
@@ -105,17 +115,20 @@ def reminders() -> Iterator[tuple[str, Letter]]:
             body = _("The entry list is due by %(day)s.")
             yield (
                 f"entry list {event.pk} {due}",
-                _letter(event, _("%(event)s: entry list due"), body, day=due),
+                to_organisers(event, _("%(event)s: entry list due"), body, day=due),
             )
         if (due := part_due(event, now)) and now <= due <= now + REMINDER_LEAD_TIME:
             body = _("This month's games are due by %(day)s.")
-            yield f"part {event.pk} {due}", _letter(event, _("%(event)s: report due"), body, day=due)
+            yield f"part {event.pk} {due}", to_organisers(event, _("%(event)s: report due"), body, day=due)
         due = event.report_due
         if max(event.last_day, due - REMINDER_LEAD_TIME) <= now <= due and not event.reports.exclude(
             sent_on=None
         ).filter(ends_event=True):
             body = _("The report is due by %(day)s.")
-            yield f"report {event.pk} {due}", _letter(event, _("%(event)s: report due"), body, day=due)
+            yield f"report {event.pk} {due}", to_organisers(event, _("%(event)s: report due"), body, day=due)
         elif now > due and event.category_rules.mandatory:
             body = _("This event must be rated, and its report was due by %(day)s. Please send it now.")
-            yield f"missing {event.pk} {due}", _letter(event, _("%(event)s: report missing"), body, day=due)
+            yield (
+                f"missing {event.pk} {due}",
+                to_organisers(event, _("%(event)s: report missing"), body, day=due),
+            )

@@ -34,6 +34,13 @@ class Office(models.Model):
         default="#17493f",
         help_text=_("Choose a dark colour, so that white text on it is easy to read."),
     )
+    fide_federation = models.CharField(
+        _("federation code at FIDE"),
+        max_length=3,
+        blank=True,
+        default="",
+        help_text=_("Three letters, such as ITA. Needed only if you send reports to FIDE."),
+    )
     logo_version = models.CharField(_("logo"), max_length=12, blank=True, editable=False)  # blank for none
     # The key for the hashes of erased players. Unlike the secret key, it is included in backups.
     trace_key = models.CharField(max_length=64, default=new_key, editable=False)

@@ -1,3 +1,4 @@
+import re
 from typing import Any
 from zoneinfo import available_timezones
 
@@ -44,8 +45,14 @@ class OfficeForm(forms.ModelForm[Office]):
 
     class Meta:
         model = Office
-        fields = ["name", "colour", "time_zone", "code_page"]
+        fields = ["name", "colour", "time_zone", "code_page", "fide_federation"]
         widgets = {"code_page": forms.Select(choices=CODE_PAGES), "colour": forms.ColorInput}
+
+    def clean_fide_federation(self) -> str:
+        code: str = self.cleaned_data["fide_federation"].upper()
+        if not re.fullmatch("([A-Z]{3})?", code):
+            raise forms.ValidationError(_("Give three Latin letters, such as ITA."))
+        return code
 
 
 class NamedListForm(forms.ModelForm[RatingList]):

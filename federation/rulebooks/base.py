@@ -46,7 +46,7 @@ class Rulebook:
     asks: ClassVar[frozenset[str]] = frozenset()
     adopts_from: ClassVar[str] = ""  # the speed of the list whose rating a newcomer adopts automatically
     adopts_on_request: ClassVar[bool] = False  # whether a new member can ask for a recognised rating
-    forward_days: ClassVar[int | None] = None  # days allowed for sending a report on to FIDE
+    forwards_to_fide: ClassVar[bool] = False  # whether events are also rated by FIDE, unless one says not
     complaint_days: ClassVar[int] = 10  # S10.1; also used where a regulation has no complaints procedure
     complaint_appeal_days: ClassVar[int] = 5
     # If the rulebook has a "reset" article, a player can ask to reset a rating of at most `old_low_rating`
@@ -102,9 +102,6 @@ class Rulebook:
 
     def report_due(self, last_day: date, *, official: bool = False) -> date:
         return last_day + timedelta(days=self.report_days)
-
-    def forward_due(self, last_day: date) -> date | None:
-        return None if self.forward_days is None else last_day + timedelta(days=self.forward_days)
 
     # A rated player
 

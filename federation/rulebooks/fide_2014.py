@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import ClassVar
 
 from federation.rulebooks import checks, checks_clock, checks_field
 from federation.rulebooks.base import Rulebook
@@ -20,6 +19,7 @@ MINUTES_FROM_RATING = [  # F1.1
     ClockBand(from_rating=1600, minutes=90),
     ClockBand(from_rating=2200, minutes=120),
 ]
+FORWARD_DAYS = 30  # F9.1
 USUAL_PART_DAYS = 35  # F4.13: a month, give or take a weekend
 NATIONAL, NATIONAL_WOMEN, DECLARED_UNRATED = "national", "national_women", "declared_unrated"
 RATED_PLAYERS_IN_CHAMPIONSHIP = {NATIONAL: 3, NATIONAL_WOMEN: 2}  # F6.23
@@ -90,7 +90,7 @@ class Fide2014(Rulebook):
         ),
     }
     asks = frozenset({"is_norm", "is_league", "expected_top_rating", "arbiters", "schedule"})
-    forward_days: ClassVar[int | None] = 30  # F9.1
+    forwards_to_fide = True  # F9.1
 
     pool_lists: int = 26  # F7.14c
     k_new: int = 40  # F8.56
@@ -121,6 +121,10 @@ class Fide2014(Rulebook):
 
     def closing_day(self, month: date, *, official: bool = False) -> date:
         return self.list_date(month) - timedelta(days=1 if official else 3)  # F7.13
+
+    def forward_by(self, last_day: date, *, official: bool = False) -> list[date]:
+        """The day by which a federation should forward a report and, if there is one, the last chance."""
+        return [last_day + timedelta(days=FORWARD_DAYS)]
 
     def k(self, rating: int, peak: int, total_games: int, junior: bool) -> int:
         if peak >= TOP_PEAK:
@@ -166,9 +170,11 @@ class Fide2014(Rulebook):
             *self.content(facts),
         ]
 
+    def days_of_notice(self, facts: Facts) -> int:
+        return self.norm_registration_days if facts.is_norm else self.registration_days
+
     def registered(self, facts: Facts) -> checks.Findings:
-        days = self.norm_registration_days if facts.is_norm else self.registration_days
-        return checks.registered(facts, "F0.2", days)
+        return checks.registered(facts, self.article("registration_days"), self.days_of_notice(facts))
 
     def mandatory(self, facts: Facts) -> checks.Findings:
         yield from checks.mandatory(self.category(facts.category))

@@ -70,7 +70,7 @@ class Fide2024(Fide2014):
         ),
     }
     asks = frozenset({"expected_top_rating", "schedule"})
-    forward_days = None
+    forwards_to_fide = False
     unused_figures = frozenset({"report_days", "norm_registration_days", "longest_days"})
 
     floor: int = 1400
@@ -169,6 +169,12 @@ class Fide2024(Fide2014):
             first_list = add_months(first_list, 1)
         return self.closing_day(add_months(first_list, LISTS_TO_REPORT_IN - 1), official=official)
 
+    def forward_by(self, last_day: date, *, official: bool = False) -> list[date]:
+        return [  # N9.1
+            self.report_due(last_day, official=official),
+            self.last_day_to_report(last_day, official=official),
+        ]
+
     def reports_monthly(self, facts: Facts) -> bool:
         return facts.event_days > self.monthly_report_days
 
@@ -186,11 +192,10 @@ class Fide2024(Fide2014):
             *checks_field.round_by_round(facts, self.article("report_sent")),
         ]
 
-    def registered(self, facts: Facts) -> checks.Findings:
+    def days_of_notice(self, facts: Facts) -> int:
         top_woman = max((each.rating or 0 for each in facts.entrants if each.sex == "f"), default=0)
         is_top = facts.top_rating > TOP_PLAYER_RATING or top_woman > TOP_WOMAN_RATING
-        days = self.top_registration_days if is_top else self.registration_days
-        return checks.registered(facts, self.article("registration_days"), days)
+        return self.top_registration_days if is_top else self.registration_days
 
     def minutes(self, facts: Facts) -> checks.Findings:
         yield from checks_clock.minutes(facts, "N1.1", self.least_minutes)

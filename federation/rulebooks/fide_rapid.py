@@ -101,8 +101,8 @@ class FideRapid(Fide2024):
     def reports_monthly(self, facts: Facts) -> bool:
         return False
 
-    def registered(self, facts: Facts) -> checks.Findings:
-        return checks.registered(facts, self.article("registration_days"), self.registration_days)
+    def days_of_notice(self, facts: Facts) -> int:
+        return self.registration_days
 
     def minutes(self, facts: Facts) -> checks.Findings:
         if facts.clock is None:

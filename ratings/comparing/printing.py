@@ -6,10 +6,11 @@ from itertools import chain
 
 from django.utils.translation import gettext as _
 
+from federation.files.formulas import one_line
 from federation.rulebooks.months import label
 from ratings.comparing.wording import Worded
 from ratings.exports.tables import Table
-from ratings.exports.text import comma_separated, one_line
+from ratings.exports.text import comma_separated
 
 
 def in_lines(worded: Worded) -> Iterator[str]:

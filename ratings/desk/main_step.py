@@ -7,8 +7,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from federation.models import User
+from federation.office.current import today
 from federation.web.wording import say
 from ratings.complaints import next_step
+from tournaments.letters import REMINDER_LEAD_TIME
 
 
 class MainStep(NamedTuple):
@@ -55,3 +57,7 @@ def _steps(user: User, desk: dict[str, Any]) -> Iterator[MainStep]:
             path = reverse("desk-events:report", args=[report.pk])
             text = _("A correction of “%(name)s” was begun. It changes nothing until it is confirmed.")
             yield MainStep(report.name, text % {"name": report.name}, _("Finish the correction"), path)
+        for duty in desk["fide"].for_officer if desk["fide"] else ():
+            if (duty.due or today()) <= today() + REMINDER_LEAD_TIME:
+                text = _("FIDE: %(stage)s.") % {"stage": duty.stage.label}
+                yield MainStep(duty.event.name, text, _("Open the FIDE desk"), reverse("fide_desk"))

@@ -28,7 +28,7 @@ from ratings.desk.reports import events_and_reports
 from ratings.lists.sending import unsent_rankings
 from ratings.models import Complaint
 from tournaments.admission.facts import first_sent_on
-from tournaments.fide.forwarding import due_to_forward
+from tournaments.fide.duties import deals_with_fide, duties
 from tournaments.models import Report
 from tournaments.review.acts import reports
 from tournaments.review.acts.disagreements import open_disagreements
@@ -52,7 +52,7 @@ def desk(request: HttpRequest) -> HttpResponse:
         "take_ins": taking_in.on_the_desk()[:ROWS_PER_SECTION],
         "disagreements": open_disagreements()[:ROWS_PER_SECTION],
         "unfinished": _unfinished_corrections()[:ROWS_PER_SECTION],
-        "to_forward": due_to_forward()[:ROWS_PER_SECTION],
+        "fide": duties() if deals_with_fide() else None,
         "lists_to_reload": RecognisedList.objects.filter(
             lacks_fide_column=True, state=RecognisedList.State.READY
         ),

@@ -12,12 +12,12 @@ from django.utils.translation import gettext as _
 from fpdf import FPDF
 from fpdf.fonts import TTFFont
 
+from federation.files.formulas import one_line
 from federation.office.current import the_office
 from federation.web.wording import month_in_words
 from players.models import Player
 from ratings.exports.rows import Extract
 from ratings.exports.tables import Table
-from ratings.exports.text import one_line
 from ratings.models import Edition
 
 FONTS = Path(settings.STATICFILES_DIRS[0]) / "vendor" / "fonts"

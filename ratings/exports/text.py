@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
@@ -10,26 +9,12 @@ from itertools import islice
 from anyascii import anyascii
 from django.db.models.functions import Length
 
+from federation.files.formulas import escape_formula, one_line
 from players.models import Player
 from ratings.exports.tables import Cell, Table
 
 VEGA_NAME_LENGTH = 30
 FIDE_WIDTHS = (15, 61, 4, 4, 5, 5, 15, 4, 6, 4, 3, 6, 4)
-_BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
-# Also after a semicolon, at which German and Italian spreadsheets split a line.
-_FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@])')
-
-
-def one_line(text: str) -> str:
-    return text if text.isprintable() else _BREAKS.sub(" ", text)
-
-
-@lru_cache(maxsize=4096)  # Clubs, titles and federations repeat.
-def escape_formula(text: str) -> str:
-    """Escape a text that begins like a formula, which a spreadsheet would otherwise run."""
-    if text[:1].isalnum() and ";" not in text and text.isprintable():
-        return text
-    return _FORMULA.sub(r"\1'", one_line(text))
 
 
 def _pieces(table: Table) -> Iterator[list[Sequence[Cell]]]:

@@ -8,8 +8,8 @@ from typing import IO
 
 from xlsxwriter import Workbook
 
+from federation.files.formulas import one_line
 from ratings.exports.tables import Cell, Table
-from ratings.exports.text import one_line
 
 SHEET_ROWS = 2**20 - 1  # Excel's limit, less the headings
 WIDE_COLUMNS = {"name", "club", "clubname"}

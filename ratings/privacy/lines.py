@@ -21,7 +21,10 @@ from tournaments.matching.new_members import as_written
 from tournaments.models import Entrant, Participant, Report, Upload
 from tournaments.privacy.acts import link_lines, unlink_lines
 
-DETAILS = ("federation", "fide_id", "national_id", "sex", "title", "birth_year", "birth_date", "new_member")
+DETAILS = (
+    *("federation", "fide_id", "confirmed_fide_id", "national_id", "sex", "title"),
+    *("birth_year", "birth_date", "new_member"),
+)
 
 
 class _Likeness:

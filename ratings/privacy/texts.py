@@ -19,7 +19,17 @@ from ratings.models import BroughtGame, Complaint, Correction
 from ratings.privacy.lines import delete_files
 from ratings.privacy.offers import Offer
 from ratings.privacy.person import Person
-from tournaments.models import Event, GrantedException, Kind, Refused, Report, Ruling, Sanction, Upload
+from tournaments.models import (
+    Event,
+    Forwarding,
+    GrantedException,
+    Kind,
+    Refused,
+    Report,
+    Ruling,
+    Sanction,
+    Upload,
+)
 from tournaments.privacy.acts import change_title, rename_reports, replace_in_copies
 
 
@@ -49,6 +59,7 @@ TEXTS = (
     Column(Ruling, "reason", REASON, "event"),
     Column(Sanction, "text", gettext_noop("Sanction"), "event"),
     *(Column(Refused, name, REASON, "event") for name in ("reason", "appeal", "decision")),
+    Column(Forwarding, "reason", REASON, "report__event"),
     Column(Correction, "reason", REASON, "event"),
     Column(Player, "ruling", REASON),
     *(Column(Complaint, name, COMPLAINT) for name in Complaint.TEXTS),

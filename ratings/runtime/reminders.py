@@ -14,6 +14,7 @@ from federation.rulebooks.text import Message
 from ratings.models import Period
 from ratings.release.wrong_clock import too_many_due
 from tournaments import letters
+from tournaments.fide import reminders as fide
 from tournaments.models import Report
 
 NOTICE_BEFORE_CLOSING = timedelta(days=3)
@@ -24,6 +25,7 @@ def open_reminders() -> Iterator[tuple[str, Letter]]:
         yield from _reports_waiting(rating_list)
         yield from _many_due(rating_list)
     yield from letters.reminders()
+    yield from fide.reminders()
     for period in Period.objects.filter(run=None).exclude(drafted_at=None).select_related("rating_list"):
         values = {"list": period.rating_list, "month": period.month, "day": period.list_date}
         subject = Message(_("%(list)s list of %(month)s: the draft is ready"), values)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from federation.audit.wording import NOT_SHOWN, REWORDED_ACTS, Detail, describe, language_words, month_words
 from federation.web.wording import clock_in_words, day_in_words, say
 from players.models import Official, Player
-from tournaments.models import Event, Game, GrantedException, Refused, Report, Ruling, Sanction
+from tournaments.models import Event, Forwarding, Game, GrantedException, Refused, Report, Ruling, Sanction
 
 
 def _schedule_words(days: dict[str, str], _row: object) -> str:
@@ -90,6 +90,7 @@ describe(
     granted_on=NOT_SHOWN,
     withdrawn_on=_("Withdrawn on"),
 )
+describe(Forwarding, _("Report at FIDE"), month=Detail(words=month_words))
 describe(Sanction, _("Sanction"), _event_of, event=NOT_SHOWN)
 describe(
     Refused,

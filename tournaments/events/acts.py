@@ -68,7 +68,12 @@ def register_event(
         require(details.setdefault("club", club) in (None, club) and "registered_on" not in details)
     event = Event(rating_list=locked(rating_list), registered_by=account_of(by))
     _check_details(event, details)
-    change(by, gettext_noop("Event registered"), event, **{"registered_on": today()} | details)
+    details = {"registered_on": today()} | details
+    # An archive's events were forwarded long ago, and one elsewhere is its organiser's to forward.
+    is_new_at_home = details["registered_on"] and not details.get("elsewhere")
+    if is_new_at_home and rating_list.rules.on(details["first_day"]).forwards_to_fide:
+        details.setdefault("fide_rated", True)
+    change(by, gettext_noop("Event registered"), event, **details)
     event.deputies.add(*deputies)
     _ask_about_title(event)
     return event
@@ -79,6 +84,7 @@ def change_event(by: Actor, event: Event, deputies: Iterable[Official] | None = 
     """The day of registration stays, so deadlines for the new days are checked against it."""
     locked(event.rating_list)
     event = lock_event(by, event)
+    require("fide_rated" not in details)  # That has an act of its own.
     require(
         is_officer(by) or (details.get("club", event.club) == event.club and "registered_on" not in details)
     )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from itertools import count
@@ -12,7 +12,7 @@ from anyascii import anyascii
 from federation.rulebooks import terms
 from federation.rulebooks.clock.controls import ClockError, parse_clock
 from federation.rulebooks.results import RESULTS
-from tournaments.readers import Player, Report
+from tournaments.readers import Game, Player, Report
 from tournaments.readers.trf.reader import FIRST_ROUND_COLUMN
 
 KINDS = {
@@ -26,8 +26,11 @@ UNPLAYED_LETTERS = {"+-": "+-", "-+": "-+", "--": "--", "*": "  "}
 ID_WIDTH = 11
 
 
-def write_trf(report: Report) -> bytes:
-    """Points and ranks follow from the results. A day that is ambiguous is left out."""
+def write_trf(report: Report, national_ratings: Mapping[int, int] | None = None) -> bytes:
+    """Points and ranks follow from the results. A day that is ambiguous is left out.
+
+    `national_ratings` go by start number.
+    """
     table = _Crosstable(report)
     lines = [
         *_header(report, table.rounds),
@@ -36,7 +39,7 @@ def write_trf(report: Report) -> bytes:
             _player_columns("001", player, player.rating, player.fide_id) + table.row(player)
             for player in report.players
         ),
-        *_national_records(report),
+        *_national_records(report, national_ratings or {}),
         *_teams(report),
     ]
     return "".join(f"{line.rstrip()}\r\n" for line in lines).encode("ascii")
@@ -52,16 +55,19 @@ class _Crosstable:
         pairings = [(bye.round, {bye.player: f"0000 - {BYE_LETTERS[bye.result]}"}) for bye in report.byes]
         for bye in report.byes:
             self.half_points[bye.player] += RESULTS[bye.result].white
-        for round_, white, black, result, colours_known in report.games:
+        more_whites: Counter[int] = Counter()
+        if not all(game.colours_known for game in report.games):
+            self.comments.append("### Colours that were not reported are given in turn.")
+        for round_, white, black, result, colours_known in _in_turn(report.games):
             letters = UNPLAYED_LETTERS.get(result) or result.replace("1/2", "=").replace("-", "")
             white_letter, black_letter = list(letters)
-            white_colour, black_colour = ("w", "b") if colours_known else ("-", "-")
-            cells = {
-                white: f"{black:4} {white_colour} {white_letter}",
-                black: f"{white:4} {black_colour} {black_letter}",
-            }
-            pairings.append((round_, cells))
             self.half_points.update({white: RESULTS[result].white, black: RESULTS[result].black})
+            # Pairing programs refuse an opponent without a colour.
+            if not colours_known and more_whites[white] > more_whites[black]:
+                white, black, white_letter, black_letter = black, white, black_letter, white_letter
+            more_whites.update({white: 1, black: -1})
+            cells = {white: f"{black:4} w {white_letter}", black: f"{white:4} b {black_letter}"}
+            pairings.append((round_, cells))
 
         unplaced = [cells for round_, cells in pairings if not (round_ and self._place(round_, cells))]
         for cells in sorted(unplaced, key=len, reverse=True):  # games before byes
@@ -83,6 +89,20 @@ class _Crosstable:
         cells = (self.cells[player.number].get(round_, "") for round_ in range(1, self.rounds + 1))
         score = f" {self.half_points[player.number] / 2:4.1f} {self.ranks[player.number]:4}"
         return score + "".join(f"  {cell:8}" for cell in cells)
+
+
+def _in_turn(games: Sequence[Game]) -> list[Game]:
+    """Order the games without a round so that a round robin's fill no more rounds than it had."""
+    numbers = sorted({number for game in games for number in (game.white, game.black)})
+    places, circle = {number: place for place, number in enumerate(numbers)}, len(numbers) - 1 | 1
+    met: Counter[frozenset[int]] = Counter()
+
+    def turn(game: Game) -> tuple[int, int]:
+        low, high = sorted((places[game.white], places[game.black]))
+        met[pair := frozenset((low, high))] += 1
+        return met[pair], (low + (low if high == circle else high)) % circle
+
+    return [game for game in games if game.round] + sorted((g for g in games if not g.round), key=turn)
 
 
 def _plain(text: str) -> str:
@@ -127,19 +147,21 @@ def _player_columns(code: str, player: Player, rating: int | None, id_: str) -> 
         raise ValueError(f"No. {player.number}: TRF has four digits for a start number and for a rating.")
     sex = {"m": "m", "f": "w"}.get(player.sex, " ")
     id_ = _plain(id_) if len(_plain(id_)) <= ID_WIDTH else ""
-    birth = f"{player.birth_date:%Y/%m/%d}" if player.birth_date else str(player.birth_year or "")
+    birth = f"{player.birth_date:%Y/%m/%d}" if player.birth_date else ""
+    birth = birth or (f"{player.birth_year}/00/00" if player.birth_year else "")
     return (
         f"{code} {player.number:4} {sex}{_plain(player.title):>3.3} {_plain(player.name) or '?':33.33} "
         f"{rating or '':>4} {_plain(player.federation):3.3} {id_:>{ID_WIDTH}} {birth:10}"
     )
 
 
-def _national_records(report: Report) -> Iterator[str]:
+def _national_records(report: Report, ratings: Mapping[int, int]) -> Iterator[str]:
     """These records use the federation's code as their own, so they need a federation."""
-    if re.fullmatch("[A-Z]{3}", report.federation):
-        for player in report.players:
-            if player.national_id:
-                yield _player_columns(report.federation, player, None, player.national_id)
+    known = [player for player in report.players if player.national_id or player.number in ratings]
+    if known and re.fullmatch("[A-Z]{3}", report.federation):
+        yield f"172 {report.federation} OTHER"  # The office does not know how the start numbers were given.
+        for player in known:
+            yield _player_columns(report.federation, player, ratings.get(player.number), player.national_id)
 
 
 def _teams(report: Report) -> Iterator[str]:

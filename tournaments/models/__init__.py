@@ -1,10 +1,13 @@
 from tournaments.models.decisions import GrantedException, Refused, Ruling, Sanction, stored_values
 from tournaments.models.events import Entrant, Event, Kind, stored_schedule
+from tournaments.models.fide import Delisting, Forwarding
 from tournaments.models.reports import Game, Participant, Report, Upload
 
 __all__ = [
+    "Delisting",
     "Entrant",
     "Event",
+    "Forwarding",
     "Game",
     "GrantedException",
     "Kind",

@@ -103,6 +103,9 @@ class Event(Particulars):
     registered_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     registered_on = models.DateField(_("registered on"), null=True)  # None for an archive's event
     entry_list_on = models.DateField(null=True)
+    fide_rated = models.BooleanField(_("also rated by FIDE"), default=False)
+    fide_code = models.CharField(_("FIDE's event code"), max_length=12, blank=True, default="")
+    fide_registered_on = models.DateField(_("registered with FIDE on"), null=True)
     # An event elsewhere (S5.2.5). Whoever announced it has no account, but a private link.
     elsewhere = models.BooleanField(_("played elsewhere"), default=False)
     token = models.CharField(max_length=43, blank=True, db_index=True)
@@ -120,6 +123,7 @@ class Event(Particulars):
         indexes = [
             models.Index(fields=["first_day"], name="events_by_day"),
             models.Index(fields=["last_day", "id"], name="events_by_last_day"),
+            models.Index(fields=["id"], condition=Q(fide_rated=True), name="fide_rated_events"),
         ]
         constraints = [
             models.CheckConstraint(condition=Q(first_day__lte=F("last_day")), name="event_days_in_order"),

@@ -95,7 +95,6 @@ class Report(Particulars):
     reason = models.TextField(_("reason"), blank=True)  # for withdrawing or replacing it; stays in the office
     # The rating order among a list's reports with the same days. It is 0 unless one was renamed after rating.
     place = models.PositiveIntegerField(default=0)
-    forwarded_on = models.DateField(null=True)  # to FIDE
     month = models.DateField(_("list"), null=True, db_index=True)  # the list that rated it
 
     objects = ReportQuerySet.as_manager()
@@ -209,6 +208,8 @@ class Participant(models.Model):
     is_winner = models.BooleanField(default=False)
     # The officer has said that this is nobody erased or withheld.
     is_cleared = models.BooleanField(default=False, db_default=False)
+    # A guest's, from the officer. It holds for this name and year of birth in all of the event's reports.
+    confirmed_fide_id = models.CharField(max_length=12, blank=True, default="", db_default="")
 
     class Meta:
         ordering = ["number"]

@@ -64,7 +64,7 @@ def contents(report: Report, by: Actor = VISITOR) -> Counter[str]:
 def copy_report(report: Report, **changes: Any) -> Report:
     """Copy the report, with its participants and games, as the next version. Lock the event first."""
     latest = report.event.reports.aggregate(latest=Max("version"))["latest"]
-    fresh = {"version": latest + 1, "forwarded_on": None, "used_unrated_marker": False}
+    fresh = {"version": latest + 1, "used_unrated_marker": False}
     copy = Report.objects.create(**_values(report) | fresh | changes)
     Participant.objects.bulk_create(
         Participant(**_values(each) | {"report": copy}) for each in report.participants.all()

@@ -100,6 +100,7 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
         "in_doubt": checked.in_doubt if for_staff else [],
         "named_in_title": named_in_title(preview) if for_staff else [],
         "report": report,
+        "preview": preview,
         "event": report.event,
         "verdicts": checked.verdicts,
         "shown": preview.shown if checked.is_open else None,

@@ -35,7 +35,7 @@ from ratings.privacy.offers import Chosen, Offer, carry_out, likeliest
 from ratings.privacy.person import Person
 from ratings.privacy.record import write_record_on_commit
 from ratings.privacy.texts import forget_address, texts
-from tournaments.models import GrantedException, Upload
+from tournaments.models import Delisting, GrantedException, Upload
 
 State = Complaint.State
 
@@ -218,6 +218,7 @@ def _erase_linked_rows(person: Person) -> None:
     _brought(person).update(event="")
     RecognisedEntry.objects.filter(pk__in=list(_recognised(person).values_list("pk", flat=True))).delete()
     Spelling.objects.filter(player__in=person.entries).delete()
+    Delisting.objects.filter(player__in=person.entries).delete()
     TakeIn.objects.filter(player__in=person.entries, state=TakeIn.State.ASKED).delete()
     PrivacyQuestion.objects.filter(player__in=person.entries).delete()
     PrivacyQuestion.objects.filter(other__in=person.entries).update(kind=PrivacyQuestion.Kind.MAY_BE_ERASED)

@@ -346,4 +346,4 @@ def test_a_crosstable_without_ratings_only_warns():
 
 
 def test_a_report_goes_on_to_fide_within_30_days():
-    assert (FIDE.forward_due(day(8)), FSAA.forward_due(day(8))) == (day(38), None)
+    assert FIDE.forward_by(day(8)) == [day(38)]

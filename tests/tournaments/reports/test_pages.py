@@ -5,12 +5,12 @@ from datetime import date
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from tournaments.fide.forwarding import clean_trf
 
 from federation.models import Mail
 from tests.cast import GAMES, MARCH, approved, draft, publish, ratings, register, results, submitted
 from tests.pages import OpenForm, shown_text, table_row, texts_of
 from tournaments import readers
-from tournaments.fide.forwarding import clean_trf
 from tournaments.models import Event, Refused, Report
 from tournaments.review.acts.refusals import refuse_event
 from tournaments.review.acts.reports import return_report

@@ -34,6 +34,7 @@ LAYOUT_ROWS = [
     ["clock"],
     ["category", "expected_top_rating"],
     ["is_norm", "is_league"],
+    ["fide_rated"],
     ["club", "city"],
     ["chief", "other_arbiters"],
     ["deputies"],
@@ -48,6 +49,7 @@ class EventForm(ParticularsForm):
     )
     is_norm = forms.BooleanField(label=_("Title norms can be earned"), required=False)
     is_league = forms.BooleanField(label=_("It is a league"), required=False)
+    fide_rated = forms.BooleanField(label=_("It is also rated by FIDE"), required=False)
     club = forms.ModelChoiceField(Club.objects.all(), label=_("Club"), required=False)
     city = forms.CharField(label=_("Town"), max_length=80, required=False)
     chief = forms.ModelChoiceField(ARBITERS, label=_("Chief arbiter"), required=False)
@@ -60,9 +62,13 @@ class EventForm(ParticularsForm):
     )
     registered_on = DayField(label=_("Day it was announced, if before today"), required=False)
 
-    def __init__(self, user: User, rating_list: RatingList, **kwargs: Any) -> None:
+    def __init__(self, user: User, rating_list: RatingList, *, is_new: bool = True, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         rulebooks = rating_list.rules.from_day(today())
+        if is_new:
+            self.initial.setdefault("fide_rated", rulebooks[0].forwards_to_fide)
+        else:
+            del self.fields["fide_rated"]
         for ask, names in FIELDS_BY_ASK.items():
             if not any(ask in rulebook.asks for rulebook in rulebooks):
                 for name in names:

@@ -77,6 +77,7 @@ def change(request: HttpRequest, pk: int) -> HttpResponse:
         registration.EventForm,
         user,
         event.rating_list,
+        is_new=False,
         initial=registration.as_initial(event),
     )
     return form_page(

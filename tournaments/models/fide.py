@@ -1,0 +1,42 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from players.models import Player
+from tournaments.models.reports import Report
+
+
+class Forwarding(models.Model):
+    """One sending of a report to FIDE. Of an event's part, the latest counts."""
+
+    class State(models.TextChoices):
+        FORWARDED = "forwarded", _("No answer yet")
+        ACCEPTED = "accepted", _("Accepted")
+        SENT_BACK = "sent_back", _("Sent back")
+        TAKEN_BACK = "taken_back", _("Taken back by the office")
+
+    AT_FIDE = (State.FORWARDED, State.ACCEPTED)
+
+    report = models.ForeignKey(Report, models.PROTECT, related_name="forwardings")
+    forwarded_on = models.DateField(_("forwarded on"))
+    state = models.CharField(_("FIDE's answer"), max_length=10, choices=State, default=State.FORWARDED)
+    reason = models.TextField(_("FIDE's reason"), blank=True)
+    month = models.DateField(_("FIDE's list that rates it"), db_index=True)
+    is_checked = models.BooleanField(default=False)  # The officer has looked at what that list made of it.
+
+    PERSONAL = ("reason",)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.report.name
+
+
+class Delisting(models.Model):
+    """FIDE was told to leave a player off its list (F13.2)."""
+
+    player = models.OneToOneField(Player, models.PROTECT, related_name="+")
+    told_on = models.DateField()
+
+    def __str__(self) -> str:
+        return str(self.player)
