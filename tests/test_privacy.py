@@ -83,7 +83,7 @@ TAKES_A_PLAYER = (
 TAKES_NO_PLAYER = (
     r"city|festival|other_arbiters|clock|federation|home|away|pasted|missing|username|code|rating|k|peak|total_games"
     r"|(\d+-)?(rounds?|rating)|(rating|birth_year)_\d+|birth_year|expected_top_rating"
-    r"|name_(en|de|it|fa)|opponent\d+|(last_name|first_name|first|second|result)_\d+|\d+_\d+"
+    r"|source_name|name_(en|de|it|fa)|opponent\d+|(last_name|first_name|first|second|result)_\d+|\d+_\d+"
 )
 # What such forms need besides.
 FILLED = {

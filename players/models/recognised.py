@@ -21,10 +21,11 @@ class RecognisedList(models.Model):
         REPLACED = "replaced", _("replaced")
         DELETED = "deleted", _("deleted")
 
+    LONGEST_SOURCE_NAME = 60
+
     source = models.CharField(_("source"), max_length=5, choices=Source)
-    source_name = models.CharField(
-        _("federation"), max_length=60, blank=True, db_default=""
-    )  # of another one
+    # Only for another federation: what the officer calls it.
+    source_name = models.CharField(_("federation"), max_length=LONGEST_SOURCE_NAME, blank=True, db_default="")
     month = models.DateField(_("month"))
     state = models.CharField(_("state"), max_length=8, choices=State, default=State.LOADING)
     file_name = models.CharField(_("file"), max_length=200)
@@ -41,11 +42,26 @@ class RecognisedList(models.Model):
         ordering = ["-month", "-pk"]
 
     def __str__(self) -> str:
-        return f"{self.get_source_display()}, {date_format(self.month, 'YEAR_MONTH_FORMAT')}"
+        return f"{self.source_in_words}, {date_format(self.month, 'YEAR_MONTH_FORMAT')}"
+
+    @property
+    def source_in_words(self) -> str:
+        return self.source_name or self.get_source_display()
 
     @property
     def speeds_in_words(self) -> str:
         return ", ".join(str(SPEEDS[speed]) for speed in self.speeds)
+
+    def remarks(self) -> list[str]:
+        """What of the file is of no use."""
+        remarks = []
+        if self.left_out:
+            text = _("These lines could not be read, and were left out: %(lines)s.")
+            remarks.append(text % {"lines": ", ".join(map(str, self.left_out))})
+        if self.source_name and (count := self.entries.filter(fide_id=None, birth_year=None).count()):
+            text = _("Players who cannot be found, as they have no FIDE id and no year of birth: %(count)s.")
+            remarks.append(text % {"count": count})
+        return remarks
 
 
 class RecognisedEntry(models.Model):

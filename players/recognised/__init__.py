@@ -1,1 +1,1 @@
-"""Other bodies' rating lists, for guests and adoption."""
+"""Other bodies' rating lists, for guests, adoption and members' FIDE ratings."""

@@ -22,8 +22,9 @@ from players.models.recognised import SPEEDS
 from players.recognised.files import MAX_BYTES, open_list
 from players.recognised.lookup import name_key
 from players.recognised.rows import RecognisedRow
+from players.recognised.sources import source_of, spelling_in_use
 
-State = RecognisedList.State
+Source, State = RecognisedList.Source, RecognisedList.State
 MAX_PLAYERS = 5_000_000
 # The pause between two full batches. Writers that wait for SQLite retry at this interval.
 PAUSE_SECONDS = 0.1
@@ -31,8 +32,10 @@ BATCH_ROWS = 10_000
 ABANDONED_AFTER = timedelta(minutes=15)
 
 
-def check_list(by: Actor, file: IO[bytes], name: str, month: date, speed: str = "") -> None:
-    """Refuse at once a file that does not begin like a list."""
+def check_list(
+    by: Actor, file: IO[bytes], name: str, month: date, speed: str = "", source_name: str = ""
+) -> None:
+    """Refuse at once a file that does not begin like a list. A table can only be read whole, so it waits."""
     require_officer(by)
     if file.seek(0, 2) > MAX_BYTES:
         raise ActError(_("A list may be at most %(size)s MB.") % {"size": MAX_BYTES // 2**20})
@@ -41,17 +44,24 @@ def check_list(by: Actor, file: IO[bytes], name: str, month: date, speed: str = 
             _("The list of %(month)s cannot have been published yet. Check the month.")
             % {"month": month_in_words(month)}
         )
-    with open_list(file, name, month, speed) as opened:
-        if next(opened.rows, None) is None:
+    with open_list(file, name, month, speed, source_of(source_name)) as opened:
+        if opened.source != Source.OTHER and next(opened.rows, None) is None:
             raise ActError(_("This file has no players."))
 
 
-def load_list(by: Actor, file: IO[bytes], name: str, month: date, speed: str = "") -> RecognisedList:
+def load_list(
+    by: Actor, file: IO[bytes], name: str, month: date, speed: str = "", source_name: str = ""
+) -> RecognisedList:
     """The rows go in by short transactions, under a list that nothing uses until the last one."""
-    check_list(by, file, name, month, speed)
-    size, speeds = file.seek(0, 2), set[str]()
-    with open_list(file, name, month, speed) as opened:
-        loading = RecognisedList.objects.create(source=opened.source, month=month, file_name=name[-200:])
+    check_list(by, file, name, month, speed, source_name)
+    size, speeds = file.seek(0, 2) or 1, set[str]()
+    with open_list(file, name, month, speed, source_of(source_name), the_office().code_page) as opened:
+        loading = RecognisedList.objects.create(
+            source=opened.source,
+            source_name=spelling_in_use(source_name) if opened.source == Source.OTHER else "",
+            month=month,
+            file_name=name[-200:],
+        )
         try:
             for rows in in_batches(opened.rows):
                 progress(gettext_noop("Reading the file"), 90 * file.tell() // size)
@@ -59,6 +69,7 @@ def load_list(by: Actor, file: IO[bytes], name: str, month: date, speed: str = "
                 speeds.update(speed for speed in SPEEDS if any(getattr(row, speed) for row in rows))
             if not speeds:
                 raise ActError(_("Nobody in this file has a rating."))
+            loading.left_out = opened.left_out
             plan_and_store(
                 lambda: partial(_complete, by, loading, [each for each in SPEEDS if each in speeds])
             )
@@ -91,14 +102,16 @@ def _complete(by: Actor, recognised: RecognisedList, speeds: list[str]) -> None:
     """Put the list in use. For these speeds it replaces earlier lists of the same source and month."""
     locked(the_office())  # Only one list is completed at a time.
     _go_on_loading(recognised)
-    for earlier in RecognisedList.objects.filter(
-        source=recognised.source, month=recognised.month, state=State.READY
-    ):
+    if recognised.source_name:  # Another spelling may have come into use while this list was loading.
+        recognised.source_name = spelling_in_use(recognised.source_name)
+    of_source = RecognisedList.objects.filter(source=recognised.source, source_name=recognised.source_name)
+    for earlier in of_source.filter(month=recognised.month, state=State.READY):
         if left := [speed for speed in earlier.speeds if speed not in speeds]:
             change(by, gettext_noop("Recognised list replaced"), earlier, speeds=left)
         else:
             _take_out_of_use(by, gettext_noop("Recognised list replaced"), earlier, State.REPLACED)
-    RecognisedList.objects.filter(pk=recognised.pk).update(state=State.READY, speeds=speeds)
+    recognised.state, recognised.speeds = State.READY, speeds
+    recognised.save(update_fields=["state", "speeds", "source_name", "left_out"])
     audit(by, gettext_noop("Recognised list loaded"), recognised, players=recognised.players)
 
 

@@ -21,8 +21,9 @@ TEXT_HEADINGS = {"id number": "fideid", "name": "name", "fed": "country", "sex":
 MAX_LINE_LENGTH = 1000
 # The last column before the figures, FOA, is mostly blank. So they begin up to this far after long titles.
 MAX_GAP = 5
-REST_OF_NAME = re.compile(r"(?:(?! {3}).)*?(?=\D{3} \D {2})")  # up to the federation and the sex
-REST_OF_TITLES = re.compile(rf"(?: {{0,{MAX_GAP}}}[^\d\s])*")
+# A long name runs up to the federation and the sex, either of which may be blank.
+REST_OF_NAME = re.compile(r"(?:(?! {3}).)*?(?=\D{3} [MF]  )|(?:(?! {3}).)*?(?=\D{3} \D  )")
+REST_OF_TITLES = re.compile(rf"(?: {{0,{MAX_GAP - 1}}}[^\d\s])*")
 FEDERATION_AND_SEX = re.compile(r"[A-Z]{3} [MF] ")
 
 

@@ -10,10 +10,11 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from django.utils.translation import gettext as _
 
 from federation.acts import ActError
-from players.models.recognised import SPEEDS
-from players.recognised import fide_text, fide_xml, fsi
+from players.models.recognised import SPEEDS, RecognisedList
+from players.recognised import fide_text, fide_xml, fsi, table
 from players.recognised.rows import LeftOut, RecognisedRow, not_a_list
 
+Source = RecognisedList.Source
 MAX_BYTES = 2 * 2**30
 MAX_COMPRESSION_RATIO = 100
 
@@ -25,24 +26,31 @@ class Opened(NamedTuple):
 
 
 @contextmanager
-def open_list(file: IO[bytes], name: str, month: date, speed: str = "") -> Iterator[Opened]:
-    """FIDE's single lists do not state their speed, so it comes from `speed` or from the file's name."""
+def open_list(
+    file: IO[bytes], name: str, month: date, speed: str = "", source: str = "", code_page: str = "cp1252"
+) -> Iterator[Opened]:
+    """Single lists and tables do not state their speed, so it comes from `speed` or from the file's name."""
     try:
         with ExitStack() as stack:
-            if _head(file).startswith(b"pk"):
+            if _head(file).startswith(b"pk") and not (source == Source.OTHER and _is_workbook(file)):
                 file = stack.enter_context(_unpacked(file))
                 name += file.name
             speed = _speed(name, speed)
             head, left_out = _head(file), LeftOut()
-            if head.lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").startswith(b"<"):
-                source, rows = "fide", fide_xml.read_xml(file, month, speed, left_out)
+            if source == Source.OTHER:
+                found, rows = Source.OTHER, table.read_rows(file, code_page, month, speed, left_out)
+            elif head.lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").startswith(b"<"):
+                found, rows = Source.FIDE, fide_xml.read_xml(file, month, speed, left_out)
             elif b"id number" in head:
-                source, rows = "fide", fide_text.read_text(file, month, speed, left_out)
+                found, rows = Source.FIDE, fide_text.read_text(file, month, speed, left_out)
             elif b"nominativo" in head:
-                source, rows = "fsi", fsi.read_csv(file, month, left_out)
+                found, rows = Source.FSI, fsi.read_csv(file, month, left_out)
             else:
                 raise not_a_list()
-            yield Opened(source, left_out.checked(rows), left_out.lines)
+            if source and source != found:
+                text = _("This list is from %(found)s, not from %(named)s.")
+                raise ActError(text % {"found": found.label, "named": Source(source).label})
+            yield Opened(found, left_out.checked(rows), left_out.lines)
     except (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError) as error:
         raise ActError(_("This zip file is damaged or cut off. Download it again.")) from error
 
@@ -62,13 +70,20 @@ def _head(file: IO[bytes]) -> bytes:
     return head.replace(b"\0", b"").lower()
 
 
+def _is_workbook(file: IO[bytes]) -> bool:
+    """An xlsx or ods file is a zip too."""
+    return not {"[Content_Types].xml", "content.xml"}.isdisjoint(ZipFile(file).namelist())
+
+
 def _unpacked(file: IO[bytes]) -> IO[bytes]:
     """Open the zip's only file. Its stated size can be trusted, because `zipfile` reads no further."""
     size = file.seek(0, 2)
     archive = ZipFile(file)
     members = [each for each in archive.infolist() if each.file_size and "__MACOSX" not in each.filename]
     if len(members) != 1:
-        raise ActError(_("The zip file must hold one list and nothing else. A workbook cannot be read here."))
+        raise ActError(
+            _("The zip file must hold one list and nothing else. For a workbook, name its federation.")
+        )
     [member] = members
     if member.file_size > min(MAX_BYTES, max(2**20, MAX_COMPRESSION_RATIO * size)):
         raise ActError(_("This zip file unpacks to far more than a rating list does."))

@@ -10,5 +10,5 @@ from players.recognised.acts import load_list
 
 
 @long_work(gettext_noop("Loading a recognised list"))
-def load(by: Actor, file: IO[bytes], name: str, month: date, speed: str) -> Values:
-    return done(reverse("recognised", args=[load_list(by, file, name, month, speed).pk]))
+def load(by: Actor, file: IO[bytes], name: str, month: date, speed: str, source_name: str = "") -> Values:
+    return done(reverse("recognised", args=[load_list(by, file, name, month, speed, source_name).pk]))

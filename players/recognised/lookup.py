@@ -1,5 +1,6 @@
-"""A person's recognised rating: FIDE's, else FSI's (S5.1.1)."""
+"""A person's recognised rating: FIDE's, else FSI's, else another federation's (S5.1.1)."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 from zlib import crc32
@@ -11,7 +12,7 @@ from players.search.names import fold, without_umlaut_e
 
 class Recognised(NamedTuple):
     rating: int | None
-    source: str  # "FIDE" or "FSI"
+    source: str  # "FIDE", "FSI", or the officer's name for another federation
     month: date
     name: str  # as that list has it
 
@@ -23,10 +24,17 @@ def recognised_rating(
 
 
 def lists_in_force(day: date, speed: str) -> list[RecognisedList]:
-    """Each source's newest list on that day, in the order in which the sources are recognised."""
+    """Each source's newest list on that day: FIDE's, the FSI's, then the others, the newest first."""
     ready = RecognisedList.objects.filter(state=RecognisedList.State.READY, month__lte=day)
-    newest = {each.source: each for each in ready.order_by("month", "pk") if speed in each.speeds}
-    return [newest[source] for source in RecognisedList.Source.values if source in newest]
+    newest = {
+        (each.source, each.source_name): each
+        for each in ready.order_by("month", "pk")
+        if speed in each.speeds
+    }
+    rank = RecognisedList.Source.values.index
+    return sorted(
+        newest.values(), key=lambda each: (rank(each.source), day - each.month, fold(each.source_name))
+    )
 
 
 def rating_in(
@@ -35,7 +43,7 @@ def rating_in(
     for each in lists:
         entry = _find_entry(each, fide_id.strip(), name, birth_year)
         if entry and (rating := getattr(entry, speed)):
-            return Recognised(rating, each.get_source_display(), each.month, entry.name)
+            return Recognised(rating, each.source_in_words, each.month, entry.name)
     return None
 
 
@@ -49,7 +57,7 @@ def marked_unrated(
     for each in lists:
         says_unrated = each.source == RecognisedList.Source.FSI and reported == unrated_marker(each.month)
         if says_unrated and (entry := _find_entry(each, fide_id.strip(), name, birth_year)):
-            return Recognised(None, each.get_source_display(), each.month, entry.name)
+            return Recognised(None, each.source_in_words, each.month, entry.name)
     return None
 
 
@@ -63,15 +71,24 @@ def name_key(name: str) -> int:
     return crc32(" ".join(_words(name)).encode()) >> 1
 
 
+def fide_key(fide_id: str) -> int | None:
+    return int(fide_id) if fide_id.isdecimal() and len(fide_id) <= 12 else None
+
+
+def may_be(entry: RecognisedEntry, names: Iterable[str], year: int | None) -> bool:
+    """Whether the entry that a FIDE id led to is this person. The id may have been mistyped."""
+    same_year = not year or entry.birth_year in (None, year)
+    return same_year and any(not name or _names_agree(name, entry.name) for name in names)
+
+
 def _find_entry(listed: RecognisedList, fide_id: str, name: str, year: int | None) -> RecognisedEntry | None:
     """Find the entry by FIDE id, if the name and year agree, or else by a unique name and year of birth.
 
     Among millions of players, a name alone proves nothing.
     """
-    if fide_id.isdecimal() and len(fide_id) <= 12:
-        for entry in listed.entries.filter(fide_id=int(fide_id)):
-            same_year = not year or entry.birth_year in (None, year)
-            if same_year and (not name or _names_agree(name, entry.name)):
+    if key := fide_key(fide_id):
+        for entry in listed.entries.filter(fide_id=key):
+            if may_be(entry, [name], year):
                 return entry
     namesakes = _namesakes(listed, name, year) if year else []
     return namesakes[0] if len(namesakes) == 1 and namesakes[0].birth_year else None

@@ -106,4 +106,7 @@ def cut_off(line: int) -> ActError:
 
 
 def not_a_list() -> ActError:
-    return ActError(_("This is neither FIDE's list (text or XML) nor the Italian federation's allin.csv."))
+    return ActError(
+        _("This is neither FIDE's list (text or XML) nor the Italian federation's allin.csv."),
+        closing=_("For another federation's list, name that federation."),
+    )

@@ -17,9 +17,9 @@ from players.recognised.forms import RecognisedListForm
 @for_officers
 def import_recognised(request: HttpRequest) -> HttpResponse:
     def receive(form: RecognisedListForm) -> str:
-        file, month, speed = (form.cleaned_data[name] for name in ("file", "month", "speed"))
-        check_list(user_of(request), file, file.name, month, speed)
-        return perform(request, jobs.load(file=file, name=file.name, month=month, speed=speed), file.name)
+        given = form.cleaned_data | {"name": form.cleaned_data["file"].name}
+        check_list(user_of(request), **given)
+        return perform(request, jobs.load(**given), given["name"])
 
     form = bind(request, RecognisedListForm, initial={"month": today()})
     intro = _(

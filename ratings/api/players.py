@@ -15,6 +15,7 @@ from federation.models import RatingList
 from federation.rulebooks.months import label
 from players.models import Player
 from players.privacy.publication import is_public
+from players.recognised.fide_ratings import FideRatings, fide_ratings
 from players.search.finding import only_in_past_lists, plain_id
 from players.search.public import search_public
 from ratings.api import answers, schemas
@@ -89,6 +90,11 @@ def _rating(entry: Entry, edition: Edition) -> schemas.Rating:
     )
 
 
+def _fide(found: FideRatings | None) -> dict[str, schemas.FideRating]:
+    ratings = found.ratings if found else []
+    return {each.speed: schemas.FideRating(rating=each.rating, month=label(each.month)) for each in ratings}
+
+
 def _with_ratings(players: Collection[Player]) -> dict[int, schemas.RatedPlayer]:
     latest = Period.objects.filter(month=F("rating_list__latest_month")).values("edition")
     editions = list(
@@ -97,12 +103,16 @@ def _with_ratings(players: Collection[Player]) -> dict[int, schemas.RatedPlayer]
     entries = Entry.objects.filter(edition__in=editions, player__in=players).select_related("club")
     entry_of = {(each.player_id, each.edition_id): each for each in entries}
     year, rated, past_only = timezone.localdate().year, {}, only_in_past_lists(players)
+    fide = fide_ratings(players)
     for row in players:
         ratings = {}
         for edition in editions:
             entry = entry_of.get((row.pk, edition.pk))
             ratings[edition.period.rating_list.code] = _rating(entry, edition) if entry else None
         rated[row.pk] = schemas.RatedPlayer(
-            **dict(answers.player(row, year)), only_in_past_lists=row.pk in past_only, ratings=ratings
+            **dict(answers.player(row, year)),
+            only_in_past_lists=row.pk in past_only,
+            ratings=ratings,
+            fide_ratings=_fide(fide.get(row.pk)),
         )
     return rated

@@ -93,10 +93,19 @@ class Rating(ListedRating):
     edition: int | None = Field(description="Null only if imported.")
 
 
+class FideRating(BaseModel):
+    rating: int | None = Field(description="Null if FIDE lists the player as unrated.")
+    month: Month
+
+
 class RatedPlayer(Player):
     only_in_past_lists: bool = Field(description="Not a member, and known only from imported lists.")
     ratings: dict[str, Rating | None] = Field(
         description="The latest of every released list, by its code. Null where the player is not on it."
+    )
+    fide_ratings: dict[str, FideRating] = Field(
+        description="By `standard`, `rapid` and `blitz`, from the newest FIDE list of each that the office "
+        "has loaded. A key is missing if there is no such list, or the player is not on it."
     )
 
 

@@ -176,15 +176,15 @@ def _shared_addresses(person: Person) -> Iterator[Offer]:
 
 
 def _recognised_namesakes(person: Person) -> Iterator[Offer]:
-    """Rows of recognised lists with the person's name and year of birth. The FSI's may have no FIDE id."""
+    """Rows of recognised lists that lack the person's FIDE id, but have their name and no other year."""
     lists = RecognisedList.objects.values("pk")
     named = RecognisedEntry.objects.filter(listed_in__in=lists, name_key__in=set(map(name_key, person.names)))
-    years = {each.birth_year for each in person.entries} - {None}
+    years = {each.birth_year for each in person.entries} | {None}
     for entry in named.exclude(
         fide_id__in=[each.fide_id for each in person.entries if each.fide_id]
     ).order_by("pk"):
         if entry.birth_year in years and person.mentions.has_full_name(entry.name):
-            value = f"{entry.name} ({entry.birth_year})"
+            value = f"{entry.name} ({entry.birth_year})" if entry.birth_year else entry.name
             yield Offer(
                 f"recognised-{entry.pk}", str(entry.listed_in), value, False, [partial(_delete, entry)]
             )

@@ -227,7 +227,7 @@ class Participant(models.Model):
 
     @property
     def is_on_recognised_list(self) -> bool:
-        return bool(self.recognised) and self.ENTRY_LIST not in self.recognised
+        return bool(self.recognised and self.recognised[2])  # By the month: a source can have any name.
 
     @property
     def rating_is_typed(self) -> bool:

@@ -28,6 +28,7 @@ from federation.web.pages import (
 )
 from federation.web.shown import seen_in
 from players.models import Club, Membership, Player, TakeIn
+from players.recognised.fide_ratings import fide_ratings
 from players.register import forms, leaving
 from players.register.acts import clubs, memberships, players, taking_in
 from players.register.rights import members_of, memberships_not_ended
@@ -106,6 +107,7 @@ def member(request: HttpRequest, pk: int) -> HttpResponse:
         "may_join": not is_settled and not memberships_not_ended(day).filter(player=player).exists(),
         "player": player,
         "merged": Player.objects.filter(Q(pk=kept) | Q(merged_into=kept)).exclude(pk=pk).order_by("pk"),
+        "fide": fide_ratings([player]).get(pk),
         "memberships": list(history),
         "current": Membership.objects.on(day).filter(player=player).first(),
     }

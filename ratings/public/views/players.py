@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from federation.office.current import today
 from players.models import Player
 from players.privacy.publication import age_class, is_public, may_be_minor, printed_birth_year
+from players.recognised.fide_ratings import fide_ratings
 from players.search.finding import only_in_past_lists
 from players.search.public import search_public
 from players.search.suggestions import typed_text
@@ -71,6 +72,7 @@ def player(request: HttpRequest, national_id: str) -> HttpResponse:
         "age_class": "" if is_past else age_class(player, day.year),
         "birth_year": next(filter(None, years), None),
         "careers": on_lists,
+        "fide": fide_ratings([player]).get(player.pk),
         "past_events": played_games.past_events(games)[:PAST_EVENTS_SHOWN],
         "most_met": most_met,
         "has_met_more": len(opponents) > len(most_met),
