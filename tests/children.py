@@ -197,10 +197,10 @@ def in_the_office(officer, board, edition):
     end_membership(officer, player(ERASED).memberships.get(), date(2025, 3, 5))
     take_in(officer, Club.objects.get(name="South Bank"), player(ERASED), date(2013, 10, 23))
     listed = RecognisedList.objects.create(source="fsi", month=cast.MARCH, state="ready")
-    for fide_id in (77004229, None):
+    for fide_id, year in ((77004229, 2013), (None, 2013), (None, None)):
         name = "Vrumble Ottokarine"
         RecognisedEntry.objects.create(
-            listed_in=listed, fide_id=fide_id, name=name, name_key=name_key(name), birth_year=2013
+            listed_in=listed, fide_id=fide_id, name=name, name_key=name_key(name), birth_year=year
         )
     PendingImport.objects.create(by=officer, rating_list=standard(), kind="register", data=REGISTER.encode())
     Job.objects.create(key="old", error="KeyError('Vrumble, Ottokarine')")

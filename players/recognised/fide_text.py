@@ -113,10 +113,13 @@ class _Columns:
         titles = REST_OF_TITLES.match(line, start - MAX_GAP)
         start = max(start, titles.end()) if titles else start
         for gap in range(MAX_GAP + 1):
-            if figures := self._figures(line, start + gap - self.figures_start):
+            if figures := self._figures(line, start + gap - self.figures_start, flush_left=True):
                 return cells | figures
             if line[start + gap] != " ":
                 break
+        # Where nothing has pushed the line, a figure may stand anywhere in its column.
+        if start == self.figures_start and (figures := self._figures(line, 0, flush_left=False)):
+            return cells | figures
         raise does_not_fit(n)
 
     def _pushed_by_name(self, line: str) -> int:
@@ -127,7 +130,7 @@ class _Columns:
         rest = REST_OF_NAME.match(line, end)
         return rest.end() - end if rest else 0
 
-    def _figures(self, line: str, pushed: int) -> dict[str, str] | None:
+    def _figures(self, line: str, pushed: int, *, flush_left: bool) -> dict[str, str] | None:
         """The figures, if the line is pushed this far: each is whole in its column, and none is outside."""
         before, after = line[self.figures_start + pushed - 1], line[self.width + pushed :]
         if before.isdecimal() or (self.ends_in_flag and any(map(str.isdecimal, after.strip()))):
@@ -135,9 +138,9 @@ class _Columns:
         figures = {}
         for key, at in self.figures.items():
             cell = line[at.start + pushed : at.stop + pushed]
-            if not cell.endswith(" "):
-                return None
             figures[key] = cell.strip()
+            if not cell.endswith(" ") or (flush_left and not cell.startswith(figures[key])):
+                return None
         return figures
 
 

@@ -61,8 +61,8 @@ def read_csv(file: IO[bytes], month: date, left_out: LeftOut) -> Iterator[Recogn
                 continue
             if broken_off := line if len(cells) < width else 0:
                 left_out.add(line, does_not_fit(line))
-            elif any("\n" in cell for cell in cells):  # A stray quotation mark has swallowed other players.
-                raise does_not_fit(line)
+            elif any("\n" in cell and cell.count(delimiter) >= width - 1 for cell in cells):
+                raise does_not_fit(line)  # A stray quotation mark has swallowed other players.
             elif cells[columns["id fsi"]].strip().strip("0"):  # Rows without an FSI id are placeholders.
                 try:
                     yield _row({heading: cells[place] for heading, place in columns.items()}, month, line)

@@ -4,7 +4,7 @@ from io import BytesIO, StringIO
 import pytest
 from django.core.management import call_command
 from django.urls import reverse
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from federation.acts import ActError
@@ -51,6 +51,7 @@ FIGURES = st.sampled_from([NONE, (0, 0, 0), (1834, 0, 20), (1990, 112, 40), (200
 )
 def test_a_line_that_is_pushed_along_gives_the_same_figures(name, titles, foa, speeds, born, who, trimmed):
     name = ("Rao Van DER M Quince " * 7)[:name].strip()
+    assume(who[0] != " " or not name.endswith(" M"))  # That reads as a federation and a sex.
     text = line(name, speeds, born, ("IA,FT,LSI," * 7)[:titles], foa, who)
     text = text.removesuffix("wi  ").rstrip() if trimmed else text
     ratings, games, ks = zip(*(*speeds, NONE, NONE)[:3], strict=True)
@@ -66,6 +67,11 @@ def test_a_line_that_is_pushed_along_gives_the_same_figures(name, titles, foa, s
 def test_a_name_may_be_padded_to_letters_or_to_bytes(name):
     to_bytes = line(name).replace(f"{name:61}", name.encode().ljust(61).decode())
     assert {row[1:4] for row in read(file(line(name), to_bytes))} == {(name, 1990, 1834)}
+
+
+def test_figures_may_stand_to_the_right_of_their_columns():
+    [row] = read(file(line().replace("1834  7   20 ", " 1834   7 20 ")))
+    assert (row.standard, row.standard_games, row.standard_k) == (1834, 7, 20)
 
 
 def test_xml_and_text_store_the_same_details(office):

@@ -8,12 +8,15 @@ from xlsxwriter import Workbook
 
 from federation.acts import SYSTEM, ActError
 from federation.background.running import run_waiting_jobs
-from players.models import RecognisedList
+from players.models import Player, RecognisedList
 from players.recognised.acts import delete_list, load_list
 from players.recognised.lookup import Recognised, recognised_rating
+from ratings.complaints.kinds import Adopting
+from ratings.models import Complaint
 from tests import cast
 from tests.cast import FEBRUARY, JANUARY, MARCH
 from tests.players.recognised.test_recognised import FSI, guest, load, rating, text, with_a_guest, zipped
+from tests.ratings.complaints.test_requests import ask
 from tournaments.admission.guest_findings import warnings
 from tournaments.reports.preview import Preview
 
@@ -112,6 +115,14 @@ def test_a_guest_gets_the_rating_and_an_old_list_warns(event, source):
     report = with_a_guest(event)
     assert guest(report) == (1950, f"{source}, January 2025")
     assert "old_recognised_list" in [each.check for each in warnings(Preview(report))]
+
+
+def test_it_serves_a_request_to_adopt_a_rating(client):
+    Player.objects.filter(national_id="7").update(fide_id="907")
+    load_table(f"name;fide_id;rating\n{cast.player(7).name};907;1750\n")
+    ask(client, "adoption", 7, 1750)
+    evidence = Adopting().evidence(Complaint.objects.get())
+    assert evidence == f"The DSB list of February 2025 has {cast.player(7).name} at 1750."
 
 
 def test_the_officer_loads_it_as_a_job_and_its_name_stays_text(officer, client, slow):

@@ -44,6 +44,7 @@ def test_a_player_comes_with_their_lists_and_history(get, event):
         "age_class": None,
         "only_in_past_lists": False,
         "ratings": {"standard": march},
+        "fide_ratings": {},
     }
     assert get("players/1") == alma
     assert get("players?q=alma astr") == [alma]
