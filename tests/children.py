@@ -36,6 +36,8 @@ from tournaments.by_hand.acts import add_players, start_by_hand
 from tournaments.elsewhere.acts import announce_event, hand_in_games
 from tournaments.elsewhere.own_games import OwnGame
 from tournaments.events.entry_list import set_entry_list
+from tournaments.fide.acts.events import mark_as_fide_rated, mark_forwarded, record_answer
+from tournaments.fide.acts.players import confirm_guests_id
 from tournaments.history.acts import keep_as_history
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.matching.new_members import NewMember
@@ -101,13 +103,16 @@ def as_guests(organiser):
     Report.objects.update(warnings=["Vrumble, Ottokarine has no title."])
     return_report(SYSTEM, first, f"{BOTH} are guests.")
     guests = {4: Choice(None, 1600)}
-    approve(sent(event, organiser, (1, 2, *LINES), choices=guests))
+    approve(second := sent(event, organiser, (1, 2, *LINES), choices=guests))
+    mark_as_fide_rated(organiser, event, True)
+    confirm_guests_id(SYSTEM, second.participants.get(number=4), "77004229")
+    record_answer(SYSTEM, mark_forwarded(SYSTEM, second), "sent_back", cast.MARCH, f"{BOTH} have no ids.")
     namesake = (NAMESAKE, None, 1900, date(1961, 1, 14), "w")
     approve(sent(event_of(organiser, "Seniors' Cup", 4), organiser, (4, 5, 6, namesake)))
 
 
 def as_members(organiser):
-    event = event_of(organiser, "Junior Open", 7)
+    event = event_of(organiser, "Junior Open", 7, fide_rated=True)
     set_entry_list(organiser, event, "41\n42 Vrumble\n43")
     report = sent(event, organiser, ((SISTERS_NAME, 43, 1455), 5, *LINES))
     rule_on_games(SYSTEM, report, [report.games.last().pk], f"{BOTH} were ill. Ilsabet Vrumble was not.")

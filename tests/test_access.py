@@ -16,6 +16,7 @@ from ratings.release.replay import apply_corrections
 from ratings.resolutions.acts import ask_what_if
 from tests import cast
 from tests.ratings.archives import zipped
+from tournaments.fide.acts.events import mark_as_fide_rated, mark_forwarded
 
 EVERYBODY = {"visitor", "other_arbiter", "secretary", "arbiter", "board", "officer"}
 OFFICIALS = EVERYBODY - {"visitor"}
@@ -43,6 +44,9 @@ EVENT_PAGES = {
     "upload": [OWNERS, "event"],
     "report": [READERS, "report"],
     "original": [READERS, "report"],
+    "fide_rated": [OWNERS, "event"],
+    "not_fide_rated": [OWNERS, "event"],
+    "for_fide": [READERS, "report"],
     "trf": [READERS, "report"],
     "identify": [OWNERS, "report"],
     "particulars": [OWNERS, "report"],
@@ -247,7 +251,18 @@ PAGES = {
     "keep_as_history": [OFFICER, "report"],
     "rate_after_all": [OFFICER, "report"],
     "take_out": [OFFICER, "event"],
-    "forwarded": [OFFICER, "report"],
+    "fide_desk": [STAFF],
+    "fide_registration": [OFFICER, "event"],
+    "fide_answer": [OFFICER, "forwarding"],
+    "fide_undo_forwarding": [OFFICER, "forwarding"],
+    "fide_ids": [STAFF],
+    "fide_ids_sheet": [OFFICER],
+    "fide_members_id": [OFFICER, "players_player"],
+    "fide_guests_id": [OFFICER, "line"],
+    "fide_leave_off": [STAFF],
+    "fide_listed_again": [OFFICER, "players_player"],
+    "fide_published": [STAFF, "month"],
+    "fide_checked": [OFFICER, "month"],
     "exception": [OFFICER, "event", "code"],
     "change_title": [OFFICER, "event"],
     "decide_line": [OFFICER, "line"],
@@ -291,7 +306,9 @@ def rows(clock, event, arbiter, secretary, other_arbiter, board, officer):
     )
     file_complaint(VISITOR, complaint, scoresheet=Scoresheet(suffix="pdf", data=b"%PDF-"))
     archive = zipped.sorted_archive(table=zipped.CROSSTABLE, guest=zipped.event(1, (1, 2, 3, zipped.VERA)))
+    mark_as_fide_rated(SYSTEM, event, True)
     return {
+        "forwarding": mark_forwarded(SYSTEM, report).pk,
         "archive": archive.pk,
         "archive_file": archive.files.last().pk,
         "kind": "adoption",

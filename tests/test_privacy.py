@@ -33,7 +33,7 @@ from tests.cast import MARCH, player, standard
 from tests.children import ERASED, NAMESAKE, SISTER, SISTERS_NAME, WITHHELD, withhold_and_erase
 from tests.pages import fields_of
 from tests.test_access import PAGES, url_names
-from tournaments.models import Event, Game, Participant, Report
+from tournaments.models import Event, Forwarding, Game, Participant, Report
 
 OF_THE_ERASED = [
     "vrumble",
@@ -82,7 +82,7 @@ TAKES_A_PLAYER = (
 )
 TAKES_NO_PLAYER = (
     r"city|festival|other_arbiters|clock|federation|home|away|pasted|missing|username|code|rating|k|peak|total_games"
-    r"|(\d+-)?(rounds?|rating)|(rating|birth_year)_\d+|birth_year|expected_top_rating"
+    r"|(\d+-)?(rounds?|rating)|(rating|birth_year)_\d+|birth_year|expected_top_rating|fide_code|fide_federation"
     r"|source_name|name_(en|de|it|fa)|opponent\d+|(last_name|first_name|first|second|result)_\d+|\d+_\d+"
 )
 # What such forms need besides.
@@ -109,7 +109,8 @@ HOLD_NAMES = {
     "Entrant": "name",
     "Upload": "name data",
     "Report": "name warnings note reason",
-    "Participant": "name fide_id new_member",
+    "Participant": "name fide_id confirmed_fide_id new_member",
+    "Forwarding": "reason",
     "GrantedException": "figures reason",
     "Ruling": "reason",
     "Sanction": "text",
@@ -127,7 +128,7 @@ HOLD_NAMES = {
 HOLD_NO_NAMES = {
     "AuditEntry": "kind act subject",
     "User": "password email name language access_stamp asked_stamp",
-    "Office": "name time_zone code_page colour logo_version trace_key",
+    "Office": "name time_zone code_page colour fide_federation logo_version trace_key",
     "Logo": "png",
     "RatingList": "code name names rulebook resolutions",
     "Sending": "key led_to messages",
@@ -146,7 +147,8 @@ HOLD_NO_NAMES = {
     "Trace": "national_id hashes",
     "PrivacyQuestion": "kind",
     "TakeIn": "state",
-    "Event": "kind clock round_days state city category token language",
+    "Event": "kind clock round_days state city category fide_code token language",
+    "Forwarding": "state",
     "Upload": "sha256",
     "Report": "kind clock round_days scope state stated",
     "Participant": "federation national_id sex title teams identity recognised",
@@ -229,6 +231,7 @@ def addresses(role):
         "job": ["waiting", "ended"],
         "archive": keys_of(Archive) or [1],
         "archive_file": keys_of(ArchiveFile) or [1],
+        "forwarding": keys_of(Forwarding),
         "licence": keys_of(Licence) or [1],
         "kind": ["erase"],
         "csv": ["csv", "xlsx"],

@@ -81,6 +81,10 @@ def may_be(entry: RecognisedEntry, names: Iterable[str], year: int | None) -> bo
     return same_year and any(not name or _names_agree(name, entry.name) for name in names)
 
 
+def has_name(entry: RecognisedEntry, name: str) -> bool:
+    return _words(entry.name) == _words(name)
+
+
 def _find_entry(listed: RecognisedList, fide_id: str, name: str, year: int | None) -> RecognisedEntry | None:
     """Find the entry by FIDE id, if the name and year agree, or else by a unique name and year of birth.
 
@@ -95,12 +99,9 @@ def _find_entry(listed: RecognisedList, fide_id: str, name: str, year: int | Non
 
 
 def _namesakes(listed: RecognisedList, name: str, year: int | None) -> list[RecognisedEntry]:
-    words = _words(name)
-    entries = listed.entries.filter(name_key=name_key(name)) if words else []
+    entries = listed.entries.filter(name_key=name_key(name)) if _words(name) else []
     return [
-        entry
-        for entry in entries
-        if (not year or entry.birth_year in (None, year)) and _words(entry.name) == words
+        each for each in entries if (not year or each.birth_year in (None, year)) and has_name(each, name)
     ]
 
 

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from federation.web.forms import DayField, MonthField, ReasonField
+from players.models import Player
 from tournaments.fide import delisting
 from tournaments.models import Event, Forwarding
 
@@ -52,7 +53,8 @@ class ToldForm(forms.Form):
     """The page draws the ticks in its tables."""
 
     players = forms.ModelMultipleChoiceField(
-        None, error_messages={"required": _("Tick the players about whom you have told FIDE.")}
+        Player.objects.none(),
+        error_messages={"required": _("Tick the players about whom you have told FIDE.")},
     )
 
     def __init__(self, **kwargs: Any) -> None:

@@ -11,8 +11,7 @@ from federation.database.bulk import among
 from federation.office.current import the_office
 from players.models import Player, RecognisedEntry
 from players.models.recognised import SPEEDS
-from players.recognised.lookup import _words as words_of
-from players.recognised.lookup import name_key
+from players.recognised.lookup import has_name, name_key
 from tournaments.fide.people import entries_on, fide_list, fits, paired_lines, people_in
 from tournaments.fide.rules import rulebook_of
 from tournaments.fide.steps import open_events
@@ -101,9 +100,7 @@ def _propose(people: list[WithoutId]) -> None:
             named[entry.name_key].append(entry)
         by_id |= entries_on(listed, {key for each in people for key in each.written_ids})
     found = [*by_id.values(), *(entry for entries in named.values() for entry in entries)]
-    holders = Player.objects.filter(
-        among("fide_id", {str(entry.fide_id) for entry in found}), merged_into=None
-    )
+    holders = Player.objects.filter(fide_id__in={str(entry.fide_id) for entry in found}, merged_into=None)
     taken = set(holders.values_list("fide_id", flat=True))
     for person in people:
         known = person.known
@@ -113,7 +110,7 @@ def _propose(people: list[WithoutId]) -> None:
             for name in known.names
             for entry in named[name_key(name)]
             # Among millions of players, a name alone proves nothing.
-            if words_of(entry.name) == words_of(name)
+            if has_name(entry, name)
             and (
                 entry.birth_year == known.birth_year is not None
                 or entry.federation == person.federation != ""

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from federation.database.bulk import among
 from players.models import Player, RecognisedEntry, RecognisedList
-from players.recognised.lookup import _names_agree as names_agree
-from players.recognised.lookup import lists_in_force
+from players.recognised.lookup import fide_key, lists_in_force, may_be
 from tournaments.matching.new_members import prefilled
 from tournaments.models import Participant, Report
 
@@ -20,7 +19,7 @@ class Person(NamedTuple):
     known: Player  # the register's, or else an unsaved one with the line's details
     fide_id: str
     entry: RecognisedEntry | None  # on FIDE's list, if that has the id with this name
-    is_contradicted: bool  # FIDE's list has the id with another name.
+    is_contradicted: bool  # FIDE's list has the id with another name or year of birth.
 
 
 def fide_list(day: date, speed: str) -> RecognisedList | None:
@@ -29,13 +28,13 @@ def fide_list(day: date, speed: str) -> RecognisedList | None:
 
 
 def entries_on(listed: RecognisedList | None, ids: Iterable[str]) -> dict[str, RecognisedEntry]:
-    keys = {int(key): key for key in ids if key.isascii() and key.isdecimal() and len(key) <= 12}
+    keys = {number: key for key in ids if (number := fide_key(key))}
     entries = listed.entries.filter(among("fide_id", keys)) if listed and keys else ()
     return {keys[entry.fide_id]: entry for entry in entries if entry.fide_id}
 
 
 def fits(entry: RecognisedEntry, player: Player) -> bool:
-    return any(names_agree(name, entry.name) for name in player.names)
+    return may_be(entry, player.names, player.birth_year)
 
 
 def people_in(report: Report, lines: Sequence[Participant], listed: RecognisedList | None) -> list[Person]:

@@ -62,7 +62,7 @@ class ReportFile:
 
     def as_bytes(self) -> bytes:
         report, start = self.report, Preview(self.report).start_ratings
-        numbers, players, own_ratings = {}, [], {}
+        numbers, players, own_ratings = dict[int, int](), [], {}
         for number, lines in enumerate(self.people.values(), 1):
             numbers |= {each.line.number: number for each in lines}
             person, rating = lines[0], start.get(key_of(lines[0].line))
@@ -178,7 +178,7 @@ class ReportFile:
                     [each for each in without_id if {"birth_date", "sex"} & set(missing_for_id(each.known))],
                 ),
                 (
-                    _("FIDE's list has their id under another name, so check it: %(names)s."),
+                    _("FIDE's list has their id with another name or year of birth, so check it: %(names)s."),
                     "",
                     [each for each in people if each.is_contradicted],
                 ),

@@ -213,8 +213,8 @@ def test_a_fault_is_logged_and_a_busy_database_is_tried_again(upload, slow, monk
 def test_a_player_who_is_erased_during_the_matching_is_not_put_into_the_draft(event, monkeypatch):
     matching, alma = report_acts.match_players, cast.player(1)
 
-    def match_and_erase(entries):
-        found = matching(entries)
+    def match_and_erase(entries, **options):
+        found = matching(entries, **options)
         erase_player(SYSTEM, cast.player(1))
         return found
 

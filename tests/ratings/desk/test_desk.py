@@ -125,16 +125,6 @@ def test_a_long_event_is_reminded_before_each_closing_day(arbiter, clock):
 
 
 @pytest.mark.parametrize("rulebook", ["fide-2014"])
-def test_an_approved_report_is_on_the_desk_until_it_is_forwarded(client, officer, event):
-    report = approved(event)
-    client.force_login(officer)
-    assert client.get("/admin/").context["to_forward"] == [(date(2025, 3, 18), report)]
-    assert (
-        client.post(f"/admin/events/reports/{report.pk}/forwarded/", follow=True).context["to_forward"] == []
-    )
-
-
-@pytest.mark.parametrize("rulebook", ["fide-2014"])
 @pytest.mark.parametrize(("category", "is_chased"), [("international", True), ("declared_unrated", False)])
 def test_an_event_declared_unrated_owes_no_report(category, is_chased, client, officer, arbiter, clock):
     event = cast.register(arbiter, category=category)

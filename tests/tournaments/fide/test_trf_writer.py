@@ -1,5 +1,7 @@
+from collections import Counter
 from dataclasses import replace
 from datetime import date
+from itertools import combinations
 
 import pytest
 
@@ -20,7 +22,7 @@ def lines_of(report):
 
 @pytest.mark.parametrize("result", PAIRED_RESULTS)
 def test_every_result_reads_back(result):
-    games = [Game(1, 2, 1, result), Game(3, 1, 3, result), Game(4, 2, 3, result, False)]
+    games = [Game(1, 2, 1, result), Game(3, 1, 3, result), Game(4, 2, 3, result)]
     assert read_report(write_trf(report_of(*games))).games == games
 
 
@@ -67,12 +69,13 @@ def test_games_without_a_round_of_their_own_take_the_first_one_free_for_both():
     report = report_of(Game(None, 1, 3, "0-1", False), WIN, Game(1, 2, 3, "1/2-1/2"))
     assert read_report(write_trf(report)).games == [
         WIN,
-        Game(2, 1, 3, "0-1", False),
-        Game(3, 2, 3, "1/2-1/2"),
+        Game(2, 2, 3, "1/2-1/2"),
+        Game(3, 3, 1, "1-0"),
     ]
     assert [line for line in lines_of(report) if line.startswith("###")] == [
-        "### 1 - 3 had no round of its own, and stands in round 2.",
-        "### 2 - 3 had no round of its own, and stands in round 3.",
+        "### Colours that were not reported are given in turn.",
+        "### 2 - 3 had no round of its own, and stands in round 2.",
+        "### 3 - 1 had no round of its own, and stands in round 3.",
     ]
 
 
@@ -84,7 +87,7 @@ def test_no_text_breaks_a_line_or_a_column(text):
     report.players[0] = Player(1, text, 1500, text, text, text, text, text, 1990, teams=[text])
     read = read_report(write_trf(report))
     assert all(line.isprintable() for line in write_trf(report).decode("ascii").split("\r\n"))
-    assert (read.games, read.warnings) == ([WIN], [])
+    assert read.games == [WIN]
     assert [(p.rating, p.birth_year, len(p.teams)) for p in read.players] == [
         (1500, 1990, 1),
         (None, None, 0),
@@ -103,3 +106,15 @@ def test_a_rating_too_wide_for_its_column_is_refused():
     report.players[0].rating = 15000
     with pytest.raises(ValueError, match="four digits"):
         write_trf(report)
+
+
+@pytest.mark.parametrize(("players", "cycles", "rounds"), [(4, 1, 3), (5, 1, 5), (6, 1, 5), (10, 2, 18)])
+def test_a_grid_fills_the_rounds_of_its_round_robin_and_everybody_gets_both_colours(players, cycles, rounds):
+    pairs = list(combinations(range(1, players + 1), 2))
+    games = [Game(None, *pair, "1-0", False) for pair in pairs for _cycle in range(cycles)]
+    read = read_report(write_trf(Report([Player(n, f"Player {n}") for n in range(1, players + 1)], games)))
+    assert max(game.round for game in read.games) == rounds and all(game.colours_known for game in read.games)
+    winners = [(g.white, g.black) if g.result == "1-0" else (g.black, g.white) for g in read.games]
+    assert sorted(winners) == sorted(pairs * cycles)
+    whites = Counter(game.white for game in read.games)
+    assert all(abs(2 * whites[n] - cycles * (players - 1)) <= 3 for n in range(1, players + 1))

@@ -5,12 +5,12 @@ from datetime import date
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from tournaments.fide.forwarding import clean_trf
 
 from federation.models import Mail
 from tests.cast import GAMES, MARCH, approved, draft, publish, ratings, register, results, submitted
 from tests.pages import OpenForm, shown_text, table_row, texts_of
 from tournaments import readers
+from tournaments.fide.report_file import ReportFile
 from tournaments.models import Event, Refused, Report
 from tournaments.review.acts.refusals import refuse_event
 from tournaments.review.acts.reports import return_report
@@ -149,7 +149,7 @@ def test_a_game_left_out_counts_for_nobody(visit, press, event, officer, clock):
     clock(date(2025, 3, 5))
     rated = ratings(publish(MARCH)[-1])
     assert (rated[2], rated[4]) == (1906, 1602)  # 15 x (0.24 + 0.14) and 30 x (0.14 - 0.08)
-    read = readers.read_report(clean_trf(report), "cp1252")
+    read = readers.read_report(ReportFile(officer, report).as_bytes(), "cp1252")
     assert [game.result for game in read.games if (game.round, game.white) == (2, 4)] == ["D-D"]
 
 
