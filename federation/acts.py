@@ -28,9 +28,17 @@ class LinkHolder:
     of: Model
 
 
+@dataclass(frozen=True)
+class Program:
+    """Whoever has a token. It acts in its maker's name, but has none of their roles."""
+
+    token: Model
+    maker: User
+
+
 SYSTEM: Final = NoAccount.SYSTEM
 VISITOR: Final = NoAccount.VISITOR
-Actor = User | NoAccount | LinkHolder
+Actor = User | NoAccount | LinkHolder | Program
 
 
 class ActError(Exception):
@@ -54,6 +62,8 @@ class Busy(ActError):
 
 
 def account_of(by: Actor) -> User | None:
+    if isinstance(by, Program):
+        return by.maker
     return by if isinstance(by, User) else None
 
 
@@ -116,6 +126,8 @@ def audit(
     by: Actor, act: str, row: Model, before: Mapping[str, object] | None = None, /, **after: object
 ) -> None:
     who = {"by": account_of(by), "kind": _kind_of(by)}
+    if isinstance(by, Program):
+        after["program"] = by.token.pk
     AuditEntry.objects.create(**who, act=act, subject=subject_of(row), before=before or {}, after=after)
 
 
@@ -124,6 +136,8 @@ def _kind_of(by: Actor) -> str:
     require(isinstance(by, Actor))
     if isinstance(by, NoAccount):
         return by.value
+    if isinstance(by, Program):
+        return AuditEntry.Kind.PROGRAM
     return AuditEntry.Kind.OFFICIAL if isinstance(by, User) else AuditEntry.Kind.LINK
 
 

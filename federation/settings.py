@@ -55,6 +55,7 @@ MIDDLEWARE = [
     "federation.web.health.health_first",
     "federation.web.security.behind_tls",
     "federation.web.security.content_policy",
+    "federation.web.security.no_cookies_for_programs",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -42,6 +42,7 @@ from tournaments.history.acts import keep_as_history
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.matching.new_members import NewMember
 from tournaments.models import Report
+from tournaments.programs.acts.tokens import make_token
 from tournaments.reports.acts import submit_report, upload_report
 from tournaments.review.acts import refusals
 from tournaments.review.acts.exceptions import record_exception
@@ -113,6 +114,7 @@ def as_guests(organiser):
 
 def as_members(organiser):
     event = event_of(organiser, "Junior Open", 7, fide_rated=True)
+    make_token(organiser, event, "Ottokarine Vrumble's laptop")
     set_entry_list(organiser, event, "41\n42 Vrumble\n43")
     report = sent(event, organiser, ((SISTERS_NAME, 43, 1455), 5, *LINES))
     rule_on_games(SYSTEM, report, [report.games.last().pk], f"{BOTH} were ill. Ilsabet Vrumble was not.")

@@ -17,6 +17,7 @@ from ratings.resolutions.acts import ask_what_if
 from tests import cast
 from tests.ratings.archives import zipped
 from tournaments.fide.acts.events import mark_as_fide_rated, mark_forwarded
+from tournaments.programs.acts.tokens import make_token
 
 EVERYBODY = {"visitor", "other_arbiter", "secretary", "arbiter", "board", "officer"}
 OFFICIALS = EVERYBODY - {"visitor"}
@@ -61,6 +62,8 @@ EVENT_PAGES = {
     "round": [OWNERS, "report", "one"],
     "correct_game": [OWNERS, "report", "game"],
     "submit": [OWNERS, "report"],
+    "tokens": [OWNERS, "event"],
+    "revoke_token": [OWNERS, "token"],
 }
 ADMIN_ROWS = {
     "federation_auditentry": STAFF,
@@ -119,6 +122,8 @@ PAGES = {
     "api:calculation": [EVERYBODY, "national_id", "code", "latest"],
     "api:events": [EVERYBODY],
     "api:event": [EVERYBODY, "event"],
+    "program:results": [NOBODY],  # Only with a token.
+    "program:send": [NOBODY],
     # Accounts
     "language": [EVERYBODY, "language"],
     "login": [EVERYBODY],
@@ -294,6 +299,7 @@ for model, roles in ADMIN_ROWS.items():
 
 @pytest.fixture
 def rows(clock, event, arbiter, secretary, other_arbiter, board, officer):
+    make_token(arbiter, event, "Laptop")
     report = cast.approved(event, arbiter)
     clock(date(2025, 3, 6))
     edition = cast.publish(cast.MARCH)[-1]
@@ -326,6 +332,7 @@ def rows(clock, event, arbiter, secretary, other_arbiter, board, officer):
         "national_id": "1",
         "wrong_token": "x" * 43,
         "event": event.pk,
+        "token": event.tokens.get().pk,
         "report": report.pk,
         "game": report.games.first().pk,
         "line": report.participants.first().pk,
@@ -365,7 +372,7 @@ def lets_in(response):
     assert response.status_code < 500
     to_login = response.status_code == 302 and "/login/" in response.url
     is_post = response.request["REQUEST_METHOD"] == "POST"
-    return not to_login and response.status_code not in ((403, 404, 405) if is_post else (403, 404))
+    return not to_login and response.status_code not in ((401, 403, 404, 405) if is_post else (401, 403, 404))
 
 
 @pytest.mark.parametrize("role", sorted(EVERYBODY))

@@ -33,7 +33,7 @@ from tests.cast import MARCH, player, standard
 from tests.children import ERASED, NAMESAKE, SISTER, SISTERS_NAME, WITHHELD, withhold_and_erase
 from tests.pages import fields_of
 from tests.test_access import PAGES, url_names
-from tournaments.models import Event, Forwarding, Game, Participant, Report
+from tournaments.models import Event, Forwarding, Game, Participant, ProgramToken, Report
 
 OF_THE_ERASED = [
     "vrumble",
@@ -113,6 +113,7 @@ HOLD_NAMES = {
     "Forwarding": "reason",
     "GrantedException": "figures reason",
     "Ruling": "reason",
+    "ProgramToken": "name",
     "Sanction": "text",
     "Refused": "reason appeal decision",
     "Complaint": "written_for email text missing reasons appeal board_reasons waiver",
@@ -150,6 +151,7 @@ HOLD_NO_NAMES = {
     "Event": "kind clock round_days state city category fide_code token language",
     "Forwarding": "state",
     "Upload": "sha256",
+    "ProgramToken": "sha256 maker_stamp job",
     "Report": "kind clock round_days scope state stated",
     "Participant": "federation national_id sex title teams identity recognised",
     "Game": "result result_in_file fixture",
@@ -217,6 +219,7 @@ def addresses(role):
         "membership": list(Membership.objects.filter(player__in=players).values_list("pk", flat=True)),
         "event": keys_of(Event),
         "report": keys_of(Report),
+        "token": keys_of(ProgramToken),
         "game": [Game.objects.latest("pk").pk],
         "line": [Participant.objects.latest("pk").pk],
         "ratings_complaint": keys_of(Complaint),

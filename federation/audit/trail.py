@@ -110,9 +110,13 @@ def _entry_in_words(entry: AuditEntry, model: type[Model] | None, pk: str, rows:
     if model:
         title = _wording(model).title or model._meta.verbose_name
         subject = f"{capfirst(str(title))}: {_name(model, pk, rows)}"
-    return EntryInWords(
-        entry, entry.by.name if entry.by else entry.get_kind_display(), act_words(entry.act), subject, changes
-    )
+    return EntryInWords(entry, _who(entry), act_words(entry.act), subject, changes)
+
+
+def _who(entry: AuditEntry) -> str:
+    if entry.by and entry.kind == AuditEntry.Kind.PROGRAM:
+        return _("A program, with a token of %(name)s") % {"name": entry.by.name}
+    return entry.by.name if entry.by else entry.get_kind_display()
 
 
 def _is_nothing(value: object) -> bool:

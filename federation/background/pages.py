@@ -58,7 +58,7 @@ def perform(request: HttpRequest, work: Work, about: str = "") -> str:
     """Do an act that may take long, and return the address of the page that comes next."""
     if not work.file and (job := jobs_for(actor_of(request), work).unended().first()):
         raise InBackground(job)  # Another tab has asked for the same.
-    if (outcome := _in_request(request, work)) is None:
+    if (outcome := in_request(actor_of(request), work)) is None:
         raise InBackground(start(request, work, about))
     return tell(request, outcome)
 
@@ -77,7 +77,7 @@ def computed(
             return {**job.result, "job": {"at": job.asked_at, "is_outdated": is_outdated}, "typed": job.typed}
         if job.state not in Job.ENDED and not afresh:
             raise InBackground(job)
-    if (outcome := _in_request(request, work)) is None:
+    if (outcome := in_request(actor_of(request), work)) is None:
         raise InBackground(start(request, work, about, shown_at))
     return outcome
 
@@ -95,12 +95,13 @@ def tell(request: HttpRequest, outcome: Values) -> str:
     return str(outcome["address"])
 
 
-def _in_request(request: HttpRequest, work: Work) -> Values | None:
+def in_request(by: Actor, work: Work) -> Values | None:
+    """Do the work now, or return None if it needs a job."""
     if work.bytes_to_read > LARGEST_FILE_IN_REQUEST:
         return None
     try:
         with watched_by(_Deadline()):
-            outcome = work.run(actor_of(request))
+            outcome = work.run(by)
     except Stopped:
         return None
     assert isinstance(outcome, dict)

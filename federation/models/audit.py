@@ -14,6 +14,7 @@ class AuditEntry(models.Model):
         SYSTEM = "system", _("The office")
         VISITOR = "visitor", _("A visitor")
         LINK = "link", _("The holder of a private link")
+        PROGRAM = "program", _("A program")  # `by` made its token
         UNKNOWN = "", _("Not recorded")  # entries written by release 0.1.0
 
     # Release 0.1.0 wrote an event's titles here. Erasure may blank them: the database allows no other change.

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.core import signing
 from django.core.exceptions import RequestDataTooBig
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
@@ -22,6 +22,7 @@ OFFICERS_BODY_LIMIT = 2049 * MB  # the largest recognised list, and the rest of 
 # For a form with no file field. Decoding its % signs can take 200 times its size in memory.
 PLAIN_FORM_LIMIT = MB
 UPLOAD_COOKIE = "large_uploads"
+FOR_PROGRAMS = "/api/v1/program/"
 
 
 def behind_tls(get_response: Handler) -> Handler:
@@ -45,6 +46,17 @@ def content_policy(get_response: Handler) -> Handler:
         response = get_response(request)
         response.setdefault("Content-Security-Policy", POLICY)
         return response
+
+    return middleware
+
+
+def no_cookies_for_programs(get_response: Handler) -> Handler:
+    """Middleware: a program has only its token. With no cookie to read, nothing later sets one either."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path.startswith(FOR_PROGRAMS):
+            request.COOKIES = {}
+        return get_response(request)
 
     return middleware
 
@@ -84,7 +96,10 @@ def limit_body(get_response: Handler) -> Handler:
         is_plain_form = request.content_type == "application/x-www-form-urlencoded"
         limit = OFFICERS_BODY_LIMIT if officer else PLAIN_FORM_LIMIT if is_plain_form else BODY_LIMIT
         if _is_too_large(request, limit):
-            return render(request, "413.html", {"title": _("That is too large")}, status=413)
+            title = _("That is too large")
+            if request.path.startswith(FOR_PROGRAMS):
+                return JsonResponse({"error": "too_large", "message": title, "causes": [title]}, status=413)
+            return render(request, "413.html", {"title": title}, status=413)
         response = get_response(request)
         if officer and request.path.startswith("/admin/") and not allows_large_uploads(request.COOKIES):
             value, secure = signing.dumps(True, salt=UPLOAD_COOKIE), settings.SESSION_COOKIE_SECURE

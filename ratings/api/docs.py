@@ -10,24 +10,33 @@ from django.utils.safestring import mark_safe
 
 from ratings.api import schemas
 from ratings.api.root import api
+from tournaments.programs import schemas as for_programs
 
 
 def docs(request: HttpRequest) -> HttpResponse:
     schema = api.get_openapi_schema()
-    endpoints = [_endpoint(path, methods["get"]) for path, methods in schema["paths"].items()]
+    endpoints = [
+        _endpoint(method, path, operation)
+        for path, methods in schema["paths"].items()
+        for method, operation in methods.items()
+    ]
     known = schema["components"]["schemas"]
     answers = {
         name: [_field(key, each) for key, each in known[name]["properties"].items()]
         for name in sorted(known)
-        if hasattr(schemas, name)
+        if hasattr(schemas, name) or hasattr(for_programs, name)
     }
     return render(request, "ratings/api/docs.html", {"endpoints": endpoints, "answers": answers})
 
 
-def _endpoint(path: str, operation: dict[str, Any]) -> dict[str, Any]:
+def _endpoint(method: str, path: str, operation: dict[str, Any]) -> dict[str, Any]:
     answer = _field("", operation["responses"][200]["content"]["application/json"]["schema"])
     parameters = [_field(each["name"], each["schema"]) for each in operation["parameters"]]
+    for body in operation.get("requestBody", {}).get("content", {}).values():
+        parameters += [_field(name, each) for name, each in body["schema"]["properties"].items()]
     return {
+        "method": method.upper(),
+        "needs_token": "security" in operation,
         "path": path,
         "description": _with_code_tags(operation["description"]),
         "fields": parameters,

@@ -11,7 +11,9 @@ from ninja.errors import HttpError, ValidationError
 from ninja.operation import Operation
 
 from federation.acts import ActError
+from federation.web.security import FOR_PROGRAMS
 from ratings.api import calculations, events, lists, players, schemas
+from tournaments.programs.api import api as for_programs
 
 ERRORS = {400: "bad_request", 404: "not_found", 405: "method_not_allowed"}
 HEADERS = {
@@ -33,6 +35,10 @@ class Api(NinjaAPI):
         content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
         for path in schema["paths"].values():
             path["get"]["responses"]["4XX"] = {"description": "Bad input, or not found", "content": content}
+        posting = for_programs.get_openapi_schema(path_prefix=FOR_PROGRAMS)
+        schema["paths"] |= posting["paths"]
+        for kind, components in posting["components"].items():
+            schema["components"].setdefault(kind, {}).update(components)
         return schema
 
 
@@ -70,7 +76,7 @@ def open_to_read(view: Callable[..., Any]) -> Callable[..., HttpResponse]:
         elif request.method == "OPTIONS":
             response = HttpResponse(status=204)
         else:
-            response = error(405, "The API is read-only. Use GET.")
+            response = error(405, "This address is read-only. Use GET.")
         for name, value in HEADERS.items():
             response[name] = value
         return response

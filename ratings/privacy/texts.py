@@ -24,6 +24,7 @@ from tournaments.models import (
     Forwarding,
     GrantedException,
     Kind,
+    ProgramToken,
     Refused,
     Report,
     Ruling,
@@ -64,6 +65,7 @@ TEXTS = (
     Column(Player, "ruling", REASON),
     *(Column(Complaint, name, COMPLAINT) for name in Complaint.TEXTS),
     Column(Upload, "name", gettext_noop("Name of a file")),
+    Column(ProgramToken, "name", gettext_noop("Name of a token"), "event"),
     Column(Job, "error", gettext_noop("Error of a job")),
 )
 

@@ -17,6 +17,7 @@ from ratings.models import Period
 from ratings.privacy.restoring import Recalled, recall_requests
 from ratings.release.acts import period_of
 from ratings.release.wrong_clock import months_due, releases_by_itself
+from tournaments.programs.acts.tokens import revoke_all_tokens
 
 
 class Restored(NamedTuple):
@@ -29,6 +30,7 @@ class Restored(NamedTuple):
 def restore_backup(path: Path) -> Restored:
     list_backups()  # Refuse now if the storage is out of reach: the record of withheld players is there.
     rows, made_at = load_backup(path)
+    revoke_all_tokens(SYSTEM)  # The backup does not know which of them have ended since.
     recalled, held = recall_requests(path, made_at), _hold_passed_lists(made_at)
     return Restored(rows, held, made_at, recalled)
 

@@ -6,7 +6,17 @@ from django.utils.translation import gettext_lazy as _
 from federation.audit.wording import NOT_SHOWN, REWORDED_ACTS, Detail, describe, language_words, month_words
 from federation.web.wording import clock_in_words, day_in_words, say
 from players.models import Official, Player
-from tournaments.models import Event, Forwarding, Game, GrantedException, Refused, Report, Ruling, Sanction
+from tournaments.models import (
+    Event,
+    Forwarding,
+    Game,
+    GrantedException,
+    ProgramToken,
+    Refused,
+    Report,
+    Ruling,
+    Sanction,
+)
 
 
 def _schedule_words(days: dict[str, str], _row: object) -> str:
@@ -101,6 +111,8 @@ describe(
     upheld=_("Appeal upheld"),
     decision=_("Reasons"),
 )
+describe(Event, program=Detail(_("Token"), keys_of=ProgramToken))
+describe(Report, program=Detail(_("Token"), keys_of=ProgramToken))
 describe(Player, report=Detail(keys_of=Report))
 
 REWORDED_ACTS.update(

@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from federation.acts import Actor, LinkHolder, has_role, is_officer, require
+from federation.acts import Actor, LinkHolder, Program, has_role, is_officer, require
 from federation.models import User
 from federation.web.pages import user_of
 from players.officials.roles import club_of
@@ -21,6 +21,8 @@ def events_of(by: Actor) -> QuerySet[Event]:
         return Event.objects.all()
     if isinstance(by, LinkHolder) and isinstance(by.of, Event):
         return Event.objects.filter(pk=by.of.pk)
+    if isinstance(by, Program):
+        return events_of(by.maker).filter(tokens=by.token.pk)
     if not isinstance(by, User) or not may_register(by):
         return Event.objects.none()
     club = club_of(by)

@@ -1,6 +1,7 @@
 from tournaments.models.decisions import GrantedException, Refused, Ruling, Sanction, stored_values
 from tournaments.models.events import Entrant, Event, Kind, stored_schedule
 from tournaments.models.fide import Delisting, Forwarding
+from tournaments.models.programs import ProgramToken
 from tournaments.models.reports import Game, Participant, Report, Upload
 
 __all__ = [
@@ -12,6 +13,7 @@ __all__ = [
     "GrantedException",
     "Kind",
     "Participant",
+    "ProgramToken",
     "Refused",
     "Report",
     "Ruling",

@@ -52,12 +52,21 @@ def store_upload(name: str, data: bytes) -> Upload:
 
 
 def upload_report(
-    by: Actor, event: Event, file_name: str, data: bytes, covers: str = WHOLE, seen: Seen = None
+    by: Actor,
+    event: Event,
+    file_name: str,
+    data: bytes,
+    covers: str = WHOLE,
+    seen: Seen = None,
+    lock: Callable[[Actor, Event], Event] = lock_event,
 ) -> Report:
-    """Read a file into a draft, replacing any earlier draft. An unreadable file is not stored."""
+    """Read a file into a draft, replacing any earlier draft. An unreadable file is not stored.
+
+    A caller with checks of its own to make under the event's lock passes them as `lock`.
+    """
     require(may_act_on(by, event))
     read, is_history = read_file(data), is_left_to_history(event)
-    return _upload(by, read, lambda: lock_event(by, event), is_history, file_name, data, covers, seen)
+    return _upload(by, read, lambda: lock(by, event), is_history, file_name, data, covers, seen)
 
 
 def _upload(

@@ -179,7 +179,9 @@ def test_queries_do_not_grow_with_rows(get, event, arbiter):
 
 def test_the_docs_name_every_endpoint_with_no_script_or_other_host(get, client):
     page = client.get("/api/v1/docs").content.decode()
-    assert re.findall("<code>GET (.*?)</code>", page) == list(get("openapi.json")["paths"])
+    paths = get("openapi.json")["paths"]
+    described = [(method.upper(), path) for path in paths for method in paths[path]]
+    assert re.findall("<code>(GET|POST) (.*?)</code>", page) == described
     assert "<code>YYYY-MM</code>, or <code>latest</code>." in page
     assert (
         {"RatingList", "Edition"}

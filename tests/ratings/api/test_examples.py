@@ -41,4 +41,6 @@ def test_every_endpoint_has_an_example_and_each_finds_something(db, client, tmp_
     assert [address for address, each in answers.items() if not content(each.json())] == []
     endpoints = client.get("/api/v1/openapi.json").json()["paths"].values()
     shown = {each.resolver_match.url_name for each in answers.values()}
-    assert shown == {endpoint["get"]["operationId"] for endpoint in endpoints}
+    # tests/tournaments/programs/test_curl.py runs the examples that need a token.
+    operations = [each for endpoint in endpoints for each in endpoint.values() if "security" not in each]
+    assert shown == {each["operationId"] for each in operations}

@@ -1,0 +1,1 @@
+"""Results that a program posts, with a token for one event."""
