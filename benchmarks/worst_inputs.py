@@ -15,6 +15,8 @@ TRF = "".join(
     f"001 {number:>4}      {name:<33}".ljust(91) + f"{3 - number:>4} {cell}\n"
     for number, name, cell in ((1, "Ann", "w 1"), (2, "Bob", "b 0"))
 )
+MATCH = "Bo.;1;Rooks;Rtg;-;2;Pawns;Rtg;1:0\n"
+PAGE = "<html><table><tr><th>White<th>Black<th>Result<tr><td>Ann<td>Bob<td>1-0</table>"
 FIDE_HEADINGS = "ID Number      Name" + " " * 57 + "Fed SRtng B-day\n"
 FSI_HEADINGS = "Nominativo;Elo;Anno nascita;ID FSI;FIN\n"
 
@@ -75,6 +77,30 @@ REPORTS: dict[str, Input] = {
     "TRF, accents on one letter": lambda size: TRF + f"112 {accents(5000)}\n" * 40 * size,
     "TRF, national records": lambda size: TRF + "ITA 1\n" * 6000 * size,
     "TRF, teams": lambda size: TRF + ("013 Rooks".ljust(36) + "   1 " * 400 + "x\n") * 200 * size,
+    "TRF, one record with many values": lambda size: (
+        TRF + "".join(f"042 1/2/{n}\n052 2/3/{n}\n" for n in range(3000 * size))
+    ),
+    "sheet, one id under many spellings": lambda size: (
+        SHEET + "".join(f";{word} Rossi;Bob;1-0;7;8\n" for word in words(190 * size)) * 10
+    ),
+    "PGN, variations and comments that never close": lambda size: (
+        GAME + "1. e4 " + "( e5 {" * 70_000 * size + " 1-0"
+    ),
+    "PGN, one tag over and over": lambda size: GAME + '[Date "?"]\n' * 5000 * size,
+    "team boards, matches without boards": lambda size: MATCH * 6000 * size,
+    "team boards, namesakes in every team": lambda size: "".join(
+        f"Round 1\nBo.;1;A{n};Rtg;-;2;B{n};Rtg;\n1.1;;Ann;0;-;;Bob;0;1-0\n" for n in range(100 * size)
+    ),
+    "team boards, broken lines": lambda size: MATCH + "1.1;;\nAnn\n" * 3000 * size,
+    "web page, end tags that close nothing": lambda size: PAGE + "<b>" * 290 + "</i>" * 100_000 * size,
+    "web page, tags that never close": lambda size: PAGE + "<a " * 150_000 * size,
+    "web page, lines in nested tables": lambda size: (
+        PAGE + "<table><tr><td>" * 95 + "<pre>a</pre>" * 6000 * size + "</table>"
+    ),
+    "web page, many tables": lambda size: PAGE + "<table><tr><td>a</table>" * 3000 * size,
+    "web page, wide and tall cells": lambda size: (
+        PAGE + "<table>" + "<tr><td colspan=30 rowspan=30>a" * 15 * size + "</table>"
+    ),
     "workbook, sheets with far-apart cells": lambda size: far_apart_cells(size, 999, 99),
 }
 REGISTERS: dict[str, Input] = {

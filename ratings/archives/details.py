@@ -34,7 +34,7 @@ def completed(read: readers.Report, given: Mapping[str, Any], rating_list: Ratin
     if "kind" in given:
         read = replace(read, kind=given["kind"], kind_stated=True)
     if "clock" in given:
-        read = replace(read, clock=Clock.from_code(given["clock"]).as_typed())
+        read = replace(read, clock=Clock.from_code(given["clock"]).as_typed(), other_clocks=[])
     rounds = given.get("rounds", read.rounds)
     if not rounds and last and is_past(rating_list, max(last)):
         # A grid has no rounds. Only a rulebook needs their true number.
@@ -62,7 +62,7 @@ def needs_of(read: readers.Report, rating_list: RatingList) -> dict[str, list[st
         missing.append("kind")
     if stated["last_day"] and is_past(rating_list, max(stated["last_day"])):
         missing = [name for name in missing if name in ("name", *DAYS)]
-    return {name: [str(day) for day in stated[name]] if name in DAYS else [] for name in missing}
+    return {name: list(map(str, stated[name])) if name in (*DAYS, "clock") else [] for name in missing}
 
 
 def _all_have_met(read: readers.Report) -> bool:

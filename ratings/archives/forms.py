@@ -15,7 +15,6 @@ from federation.models import RatingList
 from federation.office.current import today
 from federation.rulebooks.clock.controls import Clock
 from federation.web.uploads import MB, UploadField
-from federation.web.wording import day_in_words
 from players.models import Membership, Player, Standing
 from players.search.finding import holders_of, plain_id
 from players.search.widgets import PlayerIdInput
@@ -27,7 +26,7 @@ from ratings.models import Archive, ArchiveFile, ArchiveName
 from tournaments.events.forms.particulars import ClockField, ParticularsForm
 from tournaments.matching.forms import described, holder_among
 from tournaments.models import Kind, Participant
-from tournaments.reports.particulars import DAYS
+from tournaments.reports.particulars import DAYS, in_words
 
 State, Identity = ArchiveFile.State, Participant.Identity
 NONE = [("", "–")]
@@ -158,7 +157,7 @@ def _fields_for_all(archive: Archive) -> Iterator[tuple[str, forms.Field]]:
     files = list(
         archive.files.filter(state__in=ArchiveFile.WAITING, is_left_out=False).defer("data", "matches")
     )
-    lacking = Counter(name for file in files for name in file.needs if name not in file.given)
+    lacking = Counter(name for file in files for name in file.lacks if name not in file.given)
     if count := sum("name" in file.needs and "name" not in file.details | file.given for file in files):
         text = _("Use the file's name for each event that has none (%(count)s)")
         yield "names_from_files", forms.BooleanField(label=text % {"count": count})
@@ -219,8 +218,8 @@ def _detail_field(name: str, readings: list[str]) -> forms.Field:
         return forms.CharField(label=_("Name of the event"), max_length=160)
     field = deepcopy(ParticularsForm.base_fields[name])
     if readings:
-        days = [(day, day_in_words(date.fromisoformat(day))) for day in readings]
-        return forms.ChoiceField(label=field.label, choices=NONE + days)
+        choices = [(each, in_words(name, each)) for each in readings]
+        return forms.ChoiceField(label=field.label, choices=NONE + choices)
     if name == "kind":
         return forms.ChoiceField(label=field.label, choices=NONE + Kind.choices)
     if name == "clock":  # Without the list of common clocks, which a page can have only once.

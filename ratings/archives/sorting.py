@@ -61,7 +61,8 @@ class Sorting:
         for file in advancing([each for each in self.files.values() if each.state == State.ASKING], 40):
             has_open_names = any(name.is_open for name in names[file.pk].values())
             # A missing clock is for the rulebook to judge: the officer may not know it either.
-            if not (file.faults or has_open_names or file.needs.keys() - {"clock"}):
+            needs_answer = file.needs.keys() - (file.lacks & {"clock"})
+            if not (file.faults or has_open_names or needs_answer):
                 self._try(file, names[file.pk])
 
     def _read(self, file: ArchiveFile) -> _Contents:

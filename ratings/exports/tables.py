@@ -22,6 +22,7 @@ Table = Iterator[Sequence[Cell]]
 COLUMNS = ("rank", "id", "name", "rating", "change", "games", "k", "club", "title", "federation", "fide_id")
 SWISS_MANAGER_HEADINGS = "ID_No Name Sex Fed Clubnumber ClubName Birthday Rtg_Nat Fide_No Rtg_Int Title K"
 VEGA_HEADINGS = "NAME COUNTRY BIRTHDAY GENDER TITLE IDFIDE ELOFIDE IDNAT ELONAT KCOEFF"
+VEGA_ID_LENGTH, VEGA_TITLE_LENGTH = 8, 3
 FIDE_MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
 
 
@@ -59,17 +60,27 @@ def _for_pairing(extract: Extract) -> Iterator[tuple[ExportRow, int | None, int 
 def swiss_manager(extract: Extract) -> Table:
     yield SWISS_MANAGER_HEADINGS.split()
     for row, year, fide_rating in _for_pairing(extract):
-        person = (row.national_id, row.name, row.sex, row.federation, row.club_id, row.club, year)
+        born = f"00.00.{year}" if year else None
+        person = (row.national_id, row.name, row.sex, row.federation, row.club_id, row.club, born)
         yield (*person, row.rating or 0, row.fide_id, fide_rating or 0, row.title, row.k)
 
 
 def vega(extract: Extract) -> Table:
     yield VEGA_HEADINGS.split()
     for row, year, fide_rating in _for_pairing(extract):
-        # Zeros, because an invented day would come back in a results file as a date of birth.
-        born = f"00.00.{year % 100:02}" if year else ""
-        person = (_in_ascii(row), row.federation, born, row.sex, row.title)
-        yield (*person, row.fide_id or 0, fide_rating or 0, row.national_id, row.rating or 0, row.k or 0)
+        title = row.title if len(row.title) <= VEGA_TITLE_LENGTH else ""
+        # An id that was cut short could be another player's.
+        national_id = row.national_id if len(row.national_id) <= VEGA_ID_LENGTH else 0
+        person = (_in_ascii(row), row.federation, _vega_birthday(year), row.sex, title)
+        yield (*person, row.fide_id or 0, fide_rating or 0, national_id, row.rating or 0, row.k or 0)
+
+
+def _vega_birthday(year: int | None) -> str:
+    """Zeros for the day and month, because invented ones would come back in a results file.
+
+    Vega has 00.00.00 for an unknown birthday, so the year 2000 takes its other form, ddmmyyyy.
+    """
+    return "00002000" if year == 2000 else f"00.00.{(year or 0) % 100:02}"
 
 
 def fide(extract: Extract) -> Table:

@@ -95,6 +95,11 @@ class ArchiveFile(models.Model):
         return self.name
 
     @property
+    def lacks(self) -> set[str]:
+        """The details for which the file offers no values to choose from."""
+        return {name for name, values in self.needs.items() if not values}
+
+    @property
     def open_failures(self) -> list[dict[str, str]]:
         return [each for each in self.failures if each["key"] not in self.exceptions]
 

@@ -2,7 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
+from federation.files.faults import MAX_FAULTS_SHOWN
 from federation.office.current import today
 from federation.rulebooks.calculation import counting
 from federation.rulebooks.findings import FAILED, Finding
@@ -11,6 +13,7 @@ from federation.rulebooks.terms import MATCH, ROUND_ROBIN, SWISS, TEAM, WHOLE
 from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
 from tournaments.reports import particulars, parts
+from tournaments.reports.doubtful_results import open_doubts
 from tournaments.reports.preview import Preview, key_of
 
 
@@ -52,6 +55,8 @@ def _faults(preview: Preview) -> Iterator[tuple[str, str, dict[str, object]]]:
             _("These players have not been identified yet: %(names)s."),
             {"names": Listed(unknown)},
         )
+    for _game, doubt in islice(open_doubts(preview.report), MAX_FAULTS_SHOWN):
+        yield "doubtful_result", doubt.text, dict(doubt.values)
     if unfinished := [game for game in played.games if RESULTS[game.result].how == UNFINISHED]:
         games = Listed(f"{names[game.white]} – {names[game.black or 0]}" for game in unfinished)
         yield "unfinished", _("These games have no result yet: %(games)s."), {"games": games}
@@ -88,6 +93,12 @@ def _faults(preview: Preview) -> Iterator[tuple[str, str, dict[str, object]]]:
             "“Change dates, kind or time control”, or correct the file."
         )
         yield "days", text, {"label": label, "days": " / ".join(days)}
+    if clocks := particulars.unsettled_clocks(preview.report):
+        text = _(
+            "The file gives more than one time control: %(clocks)s. Choose one under "
+            "“Change dates, kind or time control”, or correct the file."
+        )
+        yield "two_clocks", text, {"clocks": " / ".join(clocks)}
     if played.last_day > today():
         yield "future", _("The last day, %(day)s, has not come yet."), {"day": played.last_day}
     if played.winners is None and points_disagree(preview):

@@ -217,10 +217,11 @@ class OtherPlayerForm(forms.Form):
 
 
 class ResultForm(forms.Form):
-    def __init__(self, game: Game, **kwargs: Any) -> None:
+    def __init__(self, game: Game, *, without_a_move: bool = False, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         names = game.names()
-        offered = dict.fromkeys([*(RESULTS if game.black else UNPAIRED_RESULTS), game.result])
+        usual = [*RESULTS, "D-D"] if without_a_move else RESULTS
+        offered = dict.fromkeys([*(usual if game.black else UNPAIRED_RESULTS), game.result])
         self.fields["result"] = forms.ChoiceField(
             label=_("Result"),
             choices=[(result, say(outcome(result, *names))) for result in offered],

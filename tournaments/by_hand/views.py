@@ -10,6 +10,7 @@ from federation.office.current import today
 from federation.web.ids import parse_ids
 from federation.web.pages import bind, for_officials, form_page, path_to, user_of
 from federation.web.shown import seen_in
+from federation.web.wording import say
 from players.models import Membership
 from players.privacy.publication import players_seen_by
 from players.search.finding import search_players
@@ -18,6 +19,7 @@ from tournaments.by_hand.sheets import MAX_GRID_PLAYERS, MAX_SHEET_ROWS, next_sh
 from tournaments.events.rights import own_event, own_report
 from tournaments.models import Kind, Report
 from tournaments.readers.limits import MAX_ROUNDS
+from tournaments.reports.doubtful_results import open_doubts
 from tournaments.reports.drafts import draft_to_be_discarded
 from tournaments.reports.forms import NewDraftForm, ReplacesDraft
 
@@ -221,12 +223,14 @@ def correct_game(request: HttpRequest, pk: int, game: int) -> HttpResponse:
         acts.correct_result(user_of(request), report, game, **form.cleaned_data)
         return path_to(request, "events:report", pk)
 
-    form = bind(request, forms.ResultForm, found)
+    doubt = dict(open_doubts(report)).get(found)
+    form = bind(request, forms.ResultForm, found, without_a_move=doubt is not None)
     return form_page(
         request,
         form,
         act,
         title=_("Correct a result"),
         about=found.in_words(),
+        intro=doubt and say(doubt),
         button=_("Correct the result"),
     )

@@ -19,8 +19,8 @@ from tournaments.reports.preview import Preview
 
 Identity = Participant.Identity
 OUTSIDERS = (Identity.UNKNOWN, Identity.GUEST, Identity.NEW)
-# History asks less about who is who, and the kind and the winners matter only for ratings.
-_NOT_NEEDED = ("identities", "twice", "kind", "winners")
+# History asks less about who is who, and the kind, the clock and the winners matter only for ratings.
+_NOT_NEEDED = ("identities", "twice", "kind", "two_clocks", "winners")
 _IN_ANOTHER_PART = ("round_twice", "repeated")
 
 

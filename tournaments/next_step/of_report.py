@@ -10,6 +10,7 @@ from tournaments.history.past import last_past_day
 from tournaments.models import Report
 from tournaments.next_step.of_event import step_to_open_report
 from tournaments.next_step.steps import Step, Viewer, settled
+from tournaments.reports.doubtful_results import open_doubts
 from tournaments.reports.versions import contents, version_before
 from tournaments.review.checked import Checked
 
@@ -18,10 +19,12 @@ State = Report.State
 # Where the arbiter settles a failed check that keeps a draft from being sent. The first that fails leads.
 _SETTLED_WITH = {
     "identities": "identify",
+    "doubtful_result": "missing_result",
     "earlier_part": "upload_again",
     "scope": "upload_again",
     "no_games": "upload_again",
     "days": "particulars",
+    "two_clocks": "particulars",
     "kind": "particulars",
     "future": "particulars",
     "unfinished": "missing_result",
@@ -120,6 +123,8 @@ def _is_half_entered(checked: Checked) -> bool:
 
 
 def _first_unfinished_game(report: Report) -> int:
+    for game, _doubt in open_doubts(report):
+        return game.pk
     unfinished = [code for code, result in RESULTS.items() if result.how == UNFINISHED]
     games = report.games.filter(result__in=unfinished).order_by("in_other_part", "left_out", "round", "pk")
     return games.values_list("pk", flat=True)[0]

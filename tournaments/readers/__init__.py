@@ -5,8 +5,10 @@ from django.utils.translation import gettext as _
 from federation.files.decoding import decode, with_line_feeds
 from federation.files.faults import first_faults
 from federation.files.sheets import SheetError, is_workbook, read_sheets
+from federation.files.web_pages import declared_text, is_web_page
 from federation.files.workbooks import Limits
 from tournaments.readers import pgn, unfit
+from tournaments.readers.ids import drop_false_ids
 from tournaments.readers.limits import (
     MAX_BYTES,
     MAX_CELLS,
@@ -16,7 +18,7 @@ from tournaments.readers.limits import (
     check_size,
 )
 from tournaments.readers.report import Bye, Fault, Game, Player, Report, UnreadableError, unreadable
-from tournaments.readers.tables import reader
+from tournaments.readers.tables import reader, web_page
 from tournaments.readers.trf import reader as trf
 
 __all__ = [
@@ -41,18 +43,22 @@ def read_report(data: bytes, code_page: str = "cp1252") -> Report:
                 read_sheets(data, code_page, Limits(MAX_ROWS, MAX_CELLS, MAX_UNPACKED_BYTES))
             )
         else:
-            report = _read_text(decode(data, code_page), code_page)
+            text = declared_text(data, code_page) if is_web_page(data) else decode(data, code_page)
+            report = _read_text(text, code_page, is_web_page(data))
     except SheetError as error:
         raise unreadable(error.cause) from error
+    drop_false_ids(report)
     report.warnings = first_faults(report.warnings, _("Further remarks: %(count)s."))
     return report
 
 
-def _read_text(text: str | None, code_page: str) -> Report:
+def _read_text(text: str | None, code_page: str, is_page: bool) -> Report:
     """The readers get lines that end in a line feed."""
     if text:
         text = with_line_feeds(text)
         check_lines(text.count("\n"))
+    if text and is_page:
+        return web_page.read(text)
     if text and trf.is_trf(text):
         return trf.read(text)
     if text is None or "\0" in text:

@@ -1,7 +1,9 @@
 """Read an event's first day, last day and round dates, using each to disambiguate the others."""
 
 import re
+from collections.abc import Sequence
 from datetime import date, timedelta
+from itertools import product
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -19,17 +21,20 @@ class Span(NamedTuple):
     last: date
 
 
-def set_days(report: Report, first: str, last: str, rounds: dict[int, str]) -> None:
-    """Set the report's days from the written dates, and warn of any that are corrected or dropped."""
-    for text in dict.fromkeys((first, last)):
+def set_days(report: Report, first: Sequence[str], last: Sequence[str], rounds: dict[int, str]) -> None:
+    """Set the report's days from the written dates, and warn of any that are corrected or dropped.
+
+    A first or last day that is written several times can mean each of those days.
+    """
+    for text in dict.fromkeys((*first, *last)):
         if text and not readings_by_order(text):
             report.warnings.append(_("“%(text)s” could not be read as a date.") % {"text": text})
-    firsts, lasts = readings_by_order(first), readings_by_order(last)
-    spans = _spans(firsts, lasts)
+    firsts, lasts = (list(filter(None, map(readings_by_order, texts))) for texts in (first, last))
+    spans = [span for pair in product(firsts or [{}], lasts or [{}]) for span in _spans(*pair)]
     if firsts and lasts and not spans:
         report.warnings.append(
             _("The last day, %(last)s, is before the first, %(first)s. Both dates are ignored.")
-            % {"first": first, "last": last}
+            % {"first": " / ".join(first), "last": " / ".join(last)}
         )
     parts = {round_: re.findall(r"\d+", text) for round_, text in rounds.items()}
     prescribed = [day for each in parts.values() if (day := in_order(each, "ymd"))]
@@ -37,8 +42,11 @@ def set_days(report: Report, first: str, last: str, rounds: dict[int, str]) -> N
     spans = [span for span in spans if fitting[span] == max(fitting.values())]
     report.first_day = tuple(sorted({span.first for span in spans})) if firsts else ()
     report.last_day = tuple(sorted({span.last for span in spans})) if lasts else ()
-    by_order = {order: Span(day, lasts[order]) for order, day in firsts.items() if order in lasts}
-    report.days_by_order = {order: span for order, span in by_order.items() if span in spans}
+    if len(firsts) == len(lasts) == 1:
+        by_order = {
+            order: Span(day, lasts[0][order]) for order, day in firsts[0].items() if order in lasts[0]
+        }
+        report.days_by_order = {order: span for order, span in by_order.items() if span in spans}
     report.round_days = _round_days(parts, spans)
     _warn_of_rounds(report, parts)
 

@@ -1,6 +1,7 @@
 """Build a report from a list of games, in which every game names its players again."""
 
 import re
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import fields
@@ -8,20 +9,33 @@ from typing import NamedTuple, Self
 
 from django.utils.translation import gettext as _
 
+from federation.rulebooks.outcomes import outcome
 from tournaments.readers import spellings
 from tournaments.readers.days import set_game_days
+from tournaments.readers.ids import ID_FIELDS, is_id
 from tournaments.readers.kinds import set_kind
-from tournaments.readers.limits import check_games, check_lengths, check_players, check_rounds
+from tournaments.readers.limits import check_games, check_lengths, check_players, check_rounds, check_teams
 from tournaments.readers.pairings import UNPAIRED, short_score_warnings
-from tournaments.readers.report import Bye, Fault, Game, Player, Report, UnreadableError, unreadable
+from tournaments.readers.report import (
+    DOUBTS,
+    Bye,
+    Doubt,
+    Fault,
+    Game,
+    Player,
+    Report,
+    UnreadableError,
+    unreadable,
+)
+from tournaments.readers.respelt import unify_spellings
+from tournaments.readers.spellings import Side
 
-Side = dict[str, str]  # one player's values, keyed by the meanings in `tables.headings`
+UNKNOWN = "?"  # in place of a name
 
 _NOBODY = re.compile(
-    r"\W*(?:bye|not paired|spielfrei|freilos|nicht ausgelost|riposo|non abbinato|استراحت)\W*|-+",
+    r"\W*(?:bye|not paired|spielfrei|freilos|nicht ausgelost|riposo|non abbinato|استراحت)\W*|[-?]+",
     re.IGNORECASE,
 )
-_IDENTIFIERS = ("number", "national_id", "fide_id")
 
 
 class Pairing(NamedTuple):
@@ -31,6 +45,7 @@ class Pairing(NamedTuple):
     white: Side
     black: Side
     result: str  # as written
+    doubt: Doubt | None = None
 
 
 class _Known(NamedTuple):
@@ -41,9 +56,13 @@ class _Known(NamedTuple):
     identifiers: list[tuple[str, object]]
 
     @classmethod
-    def of(cls, player: Player) -> Self:
-        given = [(identifier, value) for identifier in _IDENTIFIERS if (value := getattr(player, identifier))]
-        return cls(player.name, " ".join(player.name.casefold().replace(",", " ").split()), given)
+    def of(cls, player: Player, apart: str) -> Self:
+        """Namesakes with different values of `apart` are different players."""
+        given: list[tuple[str, object]] = [("number", player.number)] if player.number else []
+        given += [
+            (field, text.lstrip("0")) for field in ID_FIELDS if is_id(field, text := getattr(player, field))
+        ]
+        return cls(player.name, f"{spellings.plain_name(player.name)}\n{apart}", given)
 
 
 class PlayerFinder:
@@ -63,7 +82,7 @@ class PlayerFinder:
             return self.players[self._fitting(known, line).bit_length() - 1]
         written = spellings.player(spellings.whole_number(side.get("number", "")) or 0, side)
         check_lengths(written, line)
-        self._sides[key] = known = _Known.of(written)
+        self._sides[key] = known = _Known.of(written, side.get("apart", ""))
         if fitting := self._fitting(known, line):
             player = self.players[fitting.bit_length() - 1]
             for field in fields(Player):
@@ -72,8 +91,12 @@ class PlayerFinder:
             player, fitting = written, 1 << len(self.players)
             self.players.append(player)
             check_players(len(self.players))
+        if (team := side.get("team")) and team not in player.teams:
+            check_teams(len(player.teams) + 1, line)
+            insort(player.teams, team)
         self._named[known.plain_name] |= fitting
         for identifier, value in known.identifiers:
+            setattr(player, identifier, getattr(written, identifier))  # An earlier game may have a false id.
             self._holding[identifier, value] |= fitting
             self._identified[identifier] |= fitting
         return player
@@ -100,49 +123,72 @@ class PlayerFinder:
 def gather(pairings: list[Pairing], faults: list[Fault], *, loose_rounds: bool = False) -> Report:
     """Playing twice in one round is a fault. With `loose_rounds`, all rounds are dropped instead."""
     check_games(len(pairings))
+    warnings = unify_spellings([(each.round, _present(each)) for each in pairings])
     finder = PlayerFinder()
     seated = []
     for each in pairings:
         check_rounds(each.round or 0, each.line)
-        if all(side.get("name", "").strip("?") for side in (each.white, each.black)):
-            sides = [side for side in (each.white, each.black) if not _NOBODY.fullmatch(side["name"])]
-            seated.append((each, [finder.find(side, each.line) for side in sides]))
+        names = [each.white["name"], each.black["name"]]
+        is_unknown = [name.startswith(UNKNOWN) and not name.strip(UNKNOWN) for name in names]
+        if all(names) and not (all(is_unknown) and spellings.result(each.result) != "*"):
+            seated.append((each, [finder.find(side, each.line) for side in _present(each)]))
+            if sum(is_unknown) == 1:
+                warning = _("Line %(line)s names no opponent, so it is read as a bye and is not rated.")
+                warnings.append(warning % {"line": each.line})
         else:
             cause = _(
                 "This game lacks a player, or the file is cut off. For a bye, write “bye” as the opponent."
             )
             faults.append(Fault(each.line, cause))
     finder.assign_numbers()
-    report = Report(finder.players, [])
+    report = Report(finder.players, [], warnings=warnings)
     clashes = list(_clashes(seated))
     if clashes and loose_rounds:
         report.warnings.append(_("Players have several games in one round, so the rounds are left out."))
         seated = [(each._replace(round=None), players) for each, players in seated]
     else:
         faults += clashes
-    written: list[str] = []  # each game's day
+    sources: list[Pairing] = []  # of each game
     for each, players in seated:
         if players and (fault := _add(report, each, players)):
             faults.append(fault)
-        written += [each.day] * (len(report.games) - len(written))
+        sources += [each] * (len(report.games) - len(sources))
     if faults or not report.games:
         raise UnreadableError(faults or [Fault(None, _("This file has headings, but no games."))])
     report.rounds = max(game.round or 0 for game in report.games)
     if report.rounds and (count := sum(game.round is None for game in report.games)):
         report.warnings.append(_("Games without a round: %(count)s.") % {"count": count})
     days = set_game_days(report, [(each.line, each.round, each.day) for each, _players in seated if each.day])
-    dated = sorted(zip(report.games, written, strict=True), key=_game_order)
-    report.games = [game for game, _text in dated]
-    report.game_days = {
-        index: days[text] for index, (game, text) in enumerate(dated) if text in days and not game.round
-    }
+    ordered = sorted(zip(report.games, sources, strict=True), key=_game_order)
+    report.games = [game for game, _source in ordered]
+    for index, (game, source) in enumerate(ordered):
+        if source.day in days and not game.round:
+            report.game_days[index] = days[source.day]
+        if source.doubt:
+            report.doubts[index] = source.doubt
+            report.warnings.append(_doubt_warning(source, source.doubt))
     set_kind(report, "", has_teams=False)
     report.warnings += short_score_warnings(report)
     return report
 
 
-def _game_order(dated: tuple[Game, str]) -> tuple[int, int]:
-    game, _day = dated
+def _present(pairing: Pairing) -> list[Side]:
+    return [side for side in (pairing.white, pairing.black) if not _NOBODY.fullmatch(side["name"] or "-")]
+
+
+def _doubt_warning(pairing: Pairing, doubt: Doubt) -> str:
+    names = pairing.white["name"], pairing.black["name"]
+    one, other = (outcome(result, *names) for result in (doubt.one, doubt.other))
+    values = {
+        "game": " – ".join(names),
+        "one": _(one.text) % one.values,
+        "other": _(other.text) % other.values,
+    }
+    return str(Fault(pairing.line, _(DOUBTS[doubt.cause]) % values))
+
+
+def _game_order(sourced: tuple[Game, Pairing]) -> tuple[int, int]:
+    game, _source = sourced
     return (game.round, game.white) if game.round else (0, 0)
 
 
@@ -174,5 +220,5 @@ def _add(report: Report, pairing: Pairing, players: list[Player]) -> Fault | Non
         return Fault(
             pairing.line, _("%(player)s is named as both players of this game.") % {"player": white.name}
         )
-    report.games.append(Game(pairing.round, white.number, black.number, result))
+    report.games.append(Game(pairing.round, white.number, black.number, "*" if pairing.doubt else result))
     return None

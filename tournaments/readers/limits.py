@@ -13,6 +13,7 @@ MAX_COLUMNS = 300
 MAX_CELLS = 1_500_000
 MAX_LINES = 500_000  # A PGN file has several for each game.
 MAX_CLOCKS = 500
+MAX_READINGS = 5  # of a header record that is there several times
 MAX_UNPACKED_BYTES = 50 * 1024 * 1024
 MAX_TITLE_LENGTH = 300
 MAX_NAME_LENGTH = 100
@@ -40,6 +41,11 @@ def check_rounds(count: int, line: int) -> None:
     if count > MAX_ROUNDS:
         cause = _("This line has %(count)s rounds; the limit is %(limit)s.")
         raise unreadable(cause % {"count": count, "limit": MAX_ROUNDS}, line)
+
+
+def check_teams(count: int, line: int) -> None:
+    if count > MAX_ROUNDS:
+        raise unreadable(_("A player is in more than %(limit)s teams.") % {"limit": MAX_ROUNDS}, line)
 
 
 def check_games(count: int) -> None:

@@ -21,6 +21,8 @@ PAIRED = {("+", "-"): "+-", ("-", "+"): "-+", ("-", "-"): "--", ("", ""): "*"} |
     for black in "1=0WDL"
     if (result := f"{white}-{black}".replace("=", "1/2")) in PAIRED_RESULTS
 }
+# The codes that say that no game was played, each as that side's part in a forfeit.
+_AS_FORFEIT = dict.fromkeys("+FUW", "+") | dict.fromkeys("-ZHL", "-")
 
 
 class PlayerRound(NamedTuple):
@@ -41,8 +43,10 @@ def join_rows(rows: list[PlayerRounds], faults: list[Fault]) -> Report:
     """Build the report, or raise UnreadableError with the given faults and those found here."""
     faults = [*faults, *_numbers_used_twice(rows)]
     uses = Counter(row.player.number for row in rows)
+    rows = [row._replace(cells=dict(row.cells)) for row in rows]
     by_number = {row.player.number: row for row in rows}
     report = Report([by_number[number].player for number in sorted(by_number)], [])
+    report.warnings += _settle_slips(by_number)
     missing = set()
     for row in rows:
         number = row.player.number
@@ -69,6 +73,51 @@ def join_rows(rows: list[PlayerRounds], faults: list[Fault]) -> Report:
     report.byes.sort()
     report.warnings += short_score_warnings(report)
     return report
+
+
+def _settle_slips(rows: dict[int, PlayerRounds]) -> Iterator[str]:
+    """Make the two sides agree where their difference touches no played result, and warn of each."""
+    for number, row in rows.items():
+        for round_, cell in row.cells.items():
+            other = rows.get(cell.opponent or 0) if cell else None
+            if cell is None or other is None or other is row:
+                continue
+            reply = other.cells.get(round_, PlayerRound(None, "", ""))
+            if reply is None or reply.opponent not in (number, None):
+                continue
+            warnings = []
+            if scores := _forfeit_scores(cell, reply):
+                cell, reply = cell._replace(score=scores[0]), PlayerRound(number, reply.colour, scores[1])
+                warnings.append(
+                    _(
+                        "In round %(round)s, %(player)s and %(other)s are paired, but one has a bye or is "
+                        "absent. This is read as a forfeit."
+                    )
+                )
+            if reply.opponent and cell.colour and cell.colour == reply.colour:
+                cell, reply = cell._replace(colour=""), reply._replace(colour="")
+                warnings.append(
+                    _(
+                        "In round %(round)s, %(player)s and %(other)s have the same colour. The colours of "
+                        "this game are left unknown."
+                    )
+                )
+            for warning in warnings:
+                row.cells[round_], other.cells[round_] = cell, reply
+                yield warning % {"round": round_, "player": _named(row.player), "other": _named(other.player)}
+
+
+def _forfeit_scores(cell: PlayerRound, reply: PlayerRound) -> tuple[str, str] | None:
+    """The two sides of a forfeit, if the cells agree that no game was played but not on how to write it."""
+    if reply.opponent is None:
+        return ("+", "-") if cell.score == "+" else None
+    if (cell.score, reply.score) in PAIRED or not {cell.score, reply.score} <= _AS_FORFEIT.keys():
+        return None
+    own, other = _AS_FORFEIT[cell.score], _AS_FORFEIT[reply.score]
+    if own == other == "+":  # A full-point bye does not beat a forfeit win.
+        own, other = ("+" if each.score == "+" else "-" for each in (cell, reply))
+        return (own, other) if own != other else None
+    return own, other
 
 
 def points_warnings(report: Report) -> list[str]:
@@ -134,8 +183,6 @@ def _join(round_: int, row: PlayerRounds, cell: PlayerRound, other: PlayerRounds
         return None
     elif (cell.score, reply.score) not in PAIRED:
         cause = _score_fault(cell.score, reply.score)
-    elif cell.colour and cell.colour == reply.colour:
-        cause = _("In round %(round)s, %(player)s and %(other)s have the same colour.")
     elif cell.colour == "b" or reply.colour == "w":
         return Game(round_, other_number, number, PAIRED[reply.score, cell.score])
     else:

@@ -1,18 +1,21 @@
-"""Read the tags of a PGN file. Of the moves, it only matters whether there are any."""
+"""Read the tags of a PGN file. The moves only confirm the result, or put it in doubt."""
 
 import re
 from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
 from federation.files.sheets import plain
 from federation.rulebooks.clock.controls import AMBIGUOUS_TIMES, Clock, ClockError, parse_clock
-from tournaments.readers.game_list import Pairing, Side, gather
+from tournaments.readers import spellings
+from tournaments.readers.game_list import Pairing, gather
 from tournaments.readers.limits import MAX_BYTES, MAX_CLOCKS, check_games
-from tournaments.readers.report import Fault, Report, unreadable
-from tournaments.readers.spellings import UNPLAYED, as_forfeit
+from tournaments.readers.moves import Moves, doubt_of, read_moves
+from tournaments.readers.report import TWO_TAGS, Doubt, Fault, Report, unreadable
+from tournaments.readers.spellings import UNPLAYED, Side, as_forfeit
 from tournaments.readers.tables.headings import ROUND
+from tournaments.readers.titles import different_values
 
 MAX_TAG_LENGTH = 300
 MAX_TAG_LINE_LENGTH = 2000
@@ -24,14 +27,19 @@ _MOVE = re.compile(r"\d\.{1,3} ?[a-hA-Z]")
 _COMMENT = re.compile(r"\{[^{}]*\}")
 NO_MOVES = " no moves"  # No real tag has this name. It holds what stands in place of a game's moves.
 _ESCAPED = re.compile(r'\\(["\\])')
+_COLOURS = ("white", "black")
 _PLAYER_TAGS = {"name": "", "rating": "elo", "fide_id": "fideid", "title": "title"}
 
 Tags = dict[str, str]
 
 
-class TaggedGame(NamedTuple):
+@dataclass(slots=True)
+class TaggedGame:
     line: int
     tags: Tags
+    follows_tags: bool  # directly, with no moves or blank line between
+    moves: list[str] = field(default_factory=list)  # the lines after its tags
+    second_values: Tags = field(default_factory=dict)  # of the tags that it has twice
 
 
 def is_pgn(text: str) -> bool:
@@ -40,13 +48,15 @@ def is_pgn(text: str) -> bool:
 
 def read(text: str) -> Report:
     games, faults = _games(text)
-    time_controls = {tags.get("timecontrol", "") for _line, tags in games}
+    time_controls = {game.tags.get("timecontrol", "") for game in games}
     if len(time_controls) > MAX_CLOCKS:
         cause = _("These games have more than %(limit)s different time controls, so they are not one event.")
         raise unreadable(cause % {"limit": MAX_CLOCKS})
     cause = _("This game has no Result tag, or the file is cut off.")
-    faults += [Fault(line, cause) for line, tags in games if "result" not in tags]
-    pairings = [_pairing(line, tags) for line, tags in games if "result" in tags]
+    faults += [Fault(game.line, cause) for game in games if "result" not in game.tags]
+    moves = [(game, read_moves("\n".join(game.moves))) for game in games if "result" in game.tags]
+    has_moves = any(each.count for _game, each in moves)
+    pairings = [_pairing(game, each, file_has_moves=has_moves) for game, each in moves]
     faults += _repeated(pairings)
     report = gather(pairings, faults, loose_rounds=True)
     played = [game for game in games if not game.tags.get(NO_MOVES)]
@@ -54,8 +64,12 @@ def read(text: str) -> Report:
         text = _("Line %(line)s: this game has no moves. If it was not played, correct it to a forfeit.")
         empty = {game.line for game in games} - {game.line for game in played}
         decided = (each for each in pairings if each.line in empty and each.result in ("1-0", "0-1"))
-        report.warnings += [text % {"line": each.line} for each in decided]
-    events = list(dict.fromkeys(name for _line, tags in games if (name := tags.get("event", "").strip("?"))))
+        report.warnings += [text % {"line": each.line} for each in decided if not each.doubt]
+    if not has_moves:
+        text = _("Line %(line)s: another result stands below this game's tags. The Result tag is used.")
+        differing = (game for game, each in moves if doubt_of(spellings.result(game.tags["result"]), each))
+        report.warnings += [text % {"line": game.line} for game in differing]
+    events = list(dict.fromkeys(name for game in games if (name := game.tags.get("event", "").strip("?"))))
     if len(events) == 1:
         report.name = events[0]
     elif events:
@@ -68,7 +82,17 @@ def read(text: str) -> Report:
     # If the games have several clocks, the fastest is the one that a rulebook may not admit.
     if fastest := min(clocks, key=lambda clock: (clock.minutes, str(clock)), default=None):
         report.clock = fastest.as_typed()
+    _note_second_values(report, games)
     return report
+
+
+def _note_second_values(report: Report, games: list[TaggedGame]) -> None:
+    for game in games:
+        for tag, value in game.second_values.items():
+            label = str(Fault(game.line, tag.capitalize()))
+            values = different_values(report, label, [game.tags[tag], value])
+            if tag == "timecontrol" and not report.other_clocks:
+                report.other_clocks = [clock.as_typed() for clock in map(_clock, values) if clock]
 
 
 def _clock(tag: str) -> Clock | None:
@@ -85,16 +109,18 @@ def _games(text: str) -> tuple[list[TaggedGame], list[Fault]]:
     games: list[TaggedGame] = []
     faults: list[Fault] = []
     moves: list[str] = []
+    last_tag_line = 0
     not_closed = _("This tag is not closed, or the file is cut off.")
     for number, written in enumerate(text.split("\n"), 1):
         line = plain(written, MAX_BYTES)  # A game's moves may all be on one line.
         tags = _tags(line) if line.startswith("[") else []
         for tag, value in tags:
             if not games or tag.lower() in games[-1].tags or (moves and "result" in games[-1].tags):
-                games.append(TaggedGame(number, {}))
+                games.append(TaggedGame(number, {}, follows_tags=bool(games) and number <= last_tag_line + 1))
                 check_games(len(games))
             games[-1].tags[tag.lower()] = _ESCAPED.sub(r"\1", value).strip()
-            moves = []
+            games[-1].moves = moves = []
+            last_tag_line = number
         if not tags and _OPEN_TAG.match(line):
             faults.append(Fault(number, not_closed))
         elif line and not tags:
@@ -104,11 +130,27 @@ def _games(text: str) -> tuple[list[TaggedGame], list[Fault]]:
             elif games and _MOVE.search(line):
                 games[-1].tags.pop(NO_MOVES, None)
     last = " ".join(moves)
-    if re.search(r"\b1\. ?[a-hN]", last) and not re.search(r"[012½] ?- ?[01½]|\*", last):
+    if re.search(r"\b1\. ?[a-hN]", last) and not re.search(r"[012½] ?[-–] ?[01½]|\*", last):
         faults.append(
             Fault(games[-1].line if games else None, _("The file is cut off in this game's moves."))
         )
-    return games, faults
+    return _rejoined(games), faults
+
+
+def _rejoined(pieces: list[TaggedGame]) -> list[TaggedGame]:
+    """A repeated tag begins a new game. Undo that where only one of the two has a White or a Black."""
+    games: list[TaggedGame] = []
+    for piece in pieces:
+        if not piece.follows_tags or any(tag in games[-1].tags and tag in piece.tags for tag in _COLOURS):
+            games.append(piece)
+            continue
+        games[-1].moves = piece.moves
+        for tag, value in piece.tags.items():
+            if not games[-1].tags.get(tag, "").strip("?.*"):
+                games[-1].tags[tag] = value
+            elif value.strip("?.*") and value != games[-1].tags[tag]:
+                games[-1].second_values[tag] = value
+    return games
 
 
 def _tags(line: str) -> list[tuple[str, str]]:
@@ -116,14 +158,23 @@ def _tags(line: str) -> list[tuple[str, str]]:
     return [(tag, value) for tag, value, end in found if end and len(value) <= MAX_TAG_LENGTH]
 
 
-def _pairing(line: int, tags: Tags) -> Pairing:
+def _pairing(game: TaggedGame, moves: Moves, *, file_has_moves: bool) -> Pairing:
+    tags = {tag: value for tag, value in game.tags.items() if tag not in game.second_values}
     round_ = re.match(r"\d{1,4}", tags.get("round", ""))
-    day, result = tags.get("date", ""), tags["result"]
-    if UNPLAYED.match(tags.get("termination", "").lower()) or UNPLAYED.search(tags.get(NO_MOVES, "")):
+    day, result, termination = tags.get("date", ""), game.tags["result"], tags.get("termination", "").lower()
+    if UNPLAYED.match(termination) or UNPLAYED.search(tags.get(NO_MOVES, "")):
         result = as_forfeit(result)
-    white, black = _side(tags, "white"), _side(tags, "black")
+    white, black = (_side(tags, colour) for colour in _COLOURS)
+    for side in (white, black):
+        if not side["name"].strip("?") and (moves.count > 1 or termination == "bye"):
+            side["name"] = "" if moves.count > 1 else "bye"  # A game that was played is no bye.
+    one, other = (spellings.result(each.get("result", "?")) for each in (game.tags, game.second_values))
+    doubt = Doubt(TWO_TAGS, one, other) if one and other and one != other else None
+    if file_has_moves:
+        doubt = doubt or doubt_of(spellings.result(result), moves)
     known_day = "" if "?" in day or day.startswith("0000") else day
-    return Pairing(line, int(round_.group()) or None if round_ else None, known_day, white, black, result)
+    number = int(round_.group()) or None if round_ else None
+    return Pairing(game.line, number, known_day, white, black, result, doubt)
 
 
 def _side(tags: Tags, colour: str) -> Side:

@@ -7,6 +7,20 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 
 from federation.files.faults import first_faults
+from federation.rulebooks.text import gettext_noop
+
+# Why a game's result is in doubt. A stored report has these keys.
+FIRST_MOVE_ONLY, OTHER_ENDING, TWO_TAGS = "first_move_only", "other_ending", "two_tags"
+DOUBTS = {
+    FIRST_MOVE_ONLY: gettext_noop(
+        "%(game)s ends after White's first move, which usually means that Black did not come. "
+        "Choose its result: “%(one)s” if both players moved, or else “%(other)s”."
+    ),
+    OTHER_ENDING: gettext_noop(
+        "%(game)s has “%(one)s” in its Result tag, but “%(other)s” after its moves. Choose its result."
+    ),
+    TWO_TAGS: gettext_noop("%(game)s has two Result tags: “%(one)s” and “%(other)s”. Choose its result."),
+}
 
 
 @dataclass(slots=True)
@@ -35,6 +49,14 @@ class Game(NamedTuple):
     colours_known: bool = True
 
 
+class Doubt(NamedTuple):
+    """The two results that a file gives for one game. The game is unfinished until the arbiter chooses."""
+
+    cause: str  # a key of DOUBTS
+    one: str
+    other: str
+
+
 class Bye(NamedTuple):
     """A round that a player spent without a named opponent."""
 
@@ -58,12 +80,14 @@ class Report:
     days_by_order: dict[str, tuple[date, date]] = field(default_factory=dict, compare=False)
     round_days: dict[int, date] = field(default_factory=dict)
     game_days: dict[int, date] = field(default_factory=dict)  # of games with no round, by their index
+    doubts: dict[int, Doubt] = field(default_factory=dict)  # by a game's index
     kind: str = ""  # "swiss", "round_robin", "match", "team" or unknown
     kind_stated: bool = False  # False where the kind is only the default for such a file
     is_grid: bool = False  # a round-robin grid, with no rounds
     rounds: int = 0  # as scheduled if the file says so, else as reported
     rounds_stated: bool = field(default=False, compare=False)
     clock: str = ""  # for parse_clock: record 222 with its units spelled out, else as written
+    other_clocks: list[str] = field(default_factory=list)  # where the header gives several
     chief_arbiter: str = ""
     deputy_arbiters: list[str] = field(default_factory=list)
     unfit_rounds: list[int] = field(default_factory=list)  # dated outside the event, so left undated

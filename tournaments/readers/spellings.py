@@ -6,10 +6,13 @@ from datetime import date
 from functools import lru_cache
 
 from federation.files.dates import readings
+from tournaments.readers.chess_titles import fide_title
+from tournaments.readers.ids import bare_id
 from tournaments.readers.pairings import PAIRED
 from tournaments.readers.report import Player
 
-TITLES = {"GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM", "AGM", "AIM", "AFM", "ACM"}
+Side = dict[str, str]  # one player's values in one game, keyed by the meanings in `tables.headings`
+
 FIRST_BIRTH_YEAR = 1900  # programs write earlier years for "unknown"
 
 _SIGNS = str.maketrans("‐‑‒–—−⁄", "------/")
@@ -68,11 +71,14 @@ def birth(text: str) -> tuple[int | None, date | None]:
     return year, days[0] if len(days) == 1 else None
 
 
+def half_points(text: str) -> int | None:
+    found = re.fullmatch(r"(?P<whole>\d{1,3}|(?=½))(?:[.,]0+|(?P<half> ?½|[.,]50*))?", text)
+    return int(found["whole"] or 0) * 2 + bool(found["half"]) if found else None
+
+
 def player(number: int, values: Mapping[str, str]) -> Player:
     """Build a player from a row's values, which are keyed by the meanings of their headings."""
-    points = re.fullmatch(
-        r"(?P<whole>\d{1,3}|(?=½))(?:[.,]0+|(?P<half> ?½|[.,]50*))?", values.get("points", "")
-    )
+    sex = SEXES.get(values.get("sex", "")[:1].lower(), "")
     birth_year, birth_date = birth(values.get("birth_date") or values.get("birth_year", ""))
     return Player(
         number,
@@ -80,13 +86,13 @@ def player(number: int, values: Mapping[str, str]) -> Player:
         # A guest's FIDE rating comes first (S5.1.1).
         rating=_rating(values.get("fide_rating", "")) or _rating(values.get("rating", "")),
         federation=values.get("federation", "").upper()[:3],
-        fide_id=_id(values.get("fide_id", "")),
-        national_id=_id(values.get("national_id", "")),
-        sex=SEXES.get(values.get("sex", "")[:1].lower(), ""),
+        fide_id=bare_id(values.get("fide_id", "")),
+        national_id=bare_id(values.get("national_id", "")),
+        sex=sex,
         birth_year=birth_year,
         birth_date=birth_date,
-        title=title if (title := values.get("title", "").upper()) in TITLES else "",
-        half_points=int(points["whole"] or 0) * 2 + bool(points["half"]) if points else None,
+        title=fide_title(values.get("title", ""), sex),
+        half_points=half_points(values.get("points", "")),
     )
 
 
@@ -100,5 +106,5 @@ def name(values: Mapping[str, str]) -> str:
     return re.sub(r" \((?:W|w)\)$| \*\)$", "", ", ".join(filter(None, parts)))
 
 
-def _id(text: str) -> str:
-    return re.sub(r"[.,]0{1,2}$", "", text) if text.strip("0-?.,") else ""
+def plain_name(text: str) -> str:
+    return " ".join(text.casefold().replace(",", " ").split())

@@ -2,8 +2,11 @@
 
 import re
 
+from django.utils.translation import gettext as _
+
 from federation.files.dates import readings
 from tournaments.readers.days import WRITTEN_DAY, set_days
+from tournaments.readers.limits import MAX_READINGS
 from tournaments.readers.report import Report
 
 _DAYS_ROW = re.compile(r"(?:dates?|datum|data|تاریخ)\b[\s:]*(?P<value>.*)", re.IGNORECASE)
@@ -22,16 +25,32 @@ _YEAR = re.compile(r"(?<![\w./-])(?P<year>(?:19|20)\d\d)(?P<season>[/-](?:\d\d){
 
 def read_title_rows(report: Report, rows: list[str]) -> None:
     """Take the clock and the days from rows that are labelled so. The games' own days come first."""
-    report.titles = rows
+    report.titles = list(rows)
+    clocks, spans = [], []
     for row in rows:
         if clock := _CLOCK_ROW.match(row):
-            report.clock = clock["value"]
+            clocks.append(clock["value"])
         elif (dated := _DAYS_ROW.match(row)) and not report.first_day:
             days = list(filter(readings, WRITTEN_DAY.findall(dated["value"])))
             if len(days) == 2:
-                set_days(report, days[0], days[1], {})
+                spans.append(days)
             elif days:  # One day may be the first, the last, or the day of printing.
-                report.titles = [*report.titles, *(str(day.year) for day in readings(days[0]))]
+                report.titles += [str(day.year) for day in readings(days[0])]
+    if clocks := different_values(report, _("Time control"), clocks):
+        report.clock, *report.other_clocks = clocks
+    if spans:
+        firsts = different_values(report, _("First day"), [first for first, _last in spans])
+        lasts = different_values(report, _("Last day"), [last for _first, last in spans])
+        set_days(report, firsts, lasts, {})
+
+
+def different_values(report: Report, label: str, values: list[str]) -> list[str]:
+    """The different values that a header gives for one thing. Warn if there are several."""
+    different = list(dict.fromkeys(filter(None, values)))[:MAX_READINGS]
+    if len(different) > 1:
+        warning = _("The file gives “%(label)s” more than once, with different values: %(values)s.")
+        report.warnings.append(warning % {"label": label, "values": " | ".join(different)})
+    return different
 
 
 def speeds_in(titles: list[str]) -> list[str]:

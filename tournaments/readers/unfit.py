@@ -12,8 +12,10 @@ def check_kind(data: bytes) -> None:
         cause = _("This is a PDF, and its tables cannot be read reliably.")
     elif data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"GIF8")):
         cause = _("This is a picture.")
-    elif re.match(rb"(?i)\W{0,20}(?:<!doctype|<html|<table|<\?xml|\{\\rtf)", data):
-        cause = _("This is a web page or a document. You can copy its table and paste it.")
+    elif re.match(rb"\W{0,20}\{\\rtf", data) or re.match(rb"(?is)\W{0,20}<\?xml(?!.{0,1000}<html)", data):
+        cause = _("This is a document. You can copy its table and paste it.")
+    elif data.startswith((b"From: <Saved by", b"MIME-Version:", b"bplist00")):
+        cause = _("This is a web archive. Save the page as “HTML only”, or copy its table and paste it.")
     else:
         return
     raise _with_export_advice(cause)
@@ -30,6 +32,15 @@ def not_text(code_page: str) -> UnreadableError:
 def start_list() -> UnreadableError:
     return _with_export_advice(
         _("This is a start list or a ranking: it has players, but no results of rounds.")
+    )
+
+
+def page_without_results() -> UnreadableError:
+    return _with_export_advice(
+        _(
+            "This web page has no table of results. Save the page with the crosstable or the pairings, "
+            "or copy its table and paste it."
+        )
     )
 
 

@@ -32,6 +32,7 @@ from tournaments.matching.new_members import entered_since
 from tournaments.models import Event, Game, Participant, Report, Upload, stored_schedule
 from tournaments.readers.titles import speeds_in, years_in
 from tournaments.reports import particulars, parts
+from tournaments.reports.doubtful_results import stored_doubts
 from tournaments.reports.drafts import editing, open_draft, refresh, set_aside
 from tournaments.reports.preview import Preview
 from tournaments.review.acts.reports import open_submitted
@@ -131,6 +132,7 @@ def store_draft(
             "speeds": speeds_in(read_file.titles),
             "years": years_in(read_file.titles),
             "events": read_file.events,
+            "doubts": stored_doubts(read_file),
         },
         warnings=read_file.warnings,
         dated_on=today(),

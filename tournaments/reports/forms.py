@@ -52,8 +52,8 @@ class ResultsForm(forms.Form):
     file = UploadField(
         label=_("Results file"),
         help_text=_(
-            "A FIDE report (TRF), a crosstable, a PGN file or a sheet of games. You can check the results "
-            "before you send them."
+            "A FIDE report (TRF), a crosstable, a league's board pairings, a saved web page, a PGN file or a "
+            "sheet of games. You can check the results before you send them."
         ),
         max_bytes=MAX_BYTES,
         required=False,

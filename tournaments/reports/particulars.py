@@ -18,14 +18,15 @@ def stated_in(read: readers.Report) -> dict[str, list[Any]]:
     """For each particular, every value that the file can mean."""
     days = sorted(read.round_days.values())
     clocks = []
-    with suppress(ClockError):
-        clocks.append(str(parse_clock(read.clock)))
+    for text in (read.clock, *read.other_clocks):
+        with suppress(ClockError):
+            clocks.append(str(parse_clock(text)))
     return {
         "first_day": list(read.first_day or days[:1]),
         "last_day": list(read.last_day or days[-1:]),
         "kind": [read.kind] if read.kind_stated else [],
         "rounds": [read.rounds] if read.rounds else [],
-        "clock": clocks,
+        "clock": list(dict.fromkeys(clocks)),
     }
 
 
@@ -103,6 +104,14 @@ def unsettled_days(report: Report) -> list[tuple[str, list[str]]]:
         for name, days in stated.items()
         if len(days) > 1 and str(getattr(report, name)) not in days
     ]
+
+
+def unsettled_clocks(report: Report) -> list[str]:
+    """The file's time controls in words, if it gives several and none of them was chosen."""
+    clocks = report.stated.get("clock", ())
+    return (
+        [in_words("clock", each) for each in clocks] if len(clocks) > 1 and report.clock not in clocks else []
+    )
 
 
 def disagreements(

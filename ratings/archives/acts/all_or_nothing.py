@@ -78,6 +78,7 @@ class _Load:
             exception=self.exception,
             correct=self.correct,
         )
+        yield from (_("warning: %(finding)s") % {"finding": each} for each in read.warnings)
         yield from self._described(loaded)
 
     def _claim(self, event: str, first_day: date, name: str, checksum: str) -> None:
@@ -128,7 +129,7 @@ def _first_day(read: readers.Report) -> date:
         )
     for days in (stated["first_day"], stated["last_day"]):
         if len(days) > 1:
-            text = _("A date can be read as %(days)s. Write records 042 and 052 as YYYY/MM/DD.")
+            text = _("A date can be read as %(days)s. Write records 042 and 052 once each, as YYYY/MM/DD.")
             raise ActError(text % {"days": " / ".join(map(str, days))})
     day: date = stated["first_day"][0]
     return day

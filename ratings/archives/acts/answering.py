@@ -93,7 +93,7 @@ def _answer_file(file: ArchiveFile, answers: Mapping[str, Any]) -> None:
 
 
 def _fill_in(file: ArchiveFile, for_all: ForAll) -> None:
-    offered = {"clock": for_all.clock, "kind": for_all.kind}
+    offered = {"clock": for_all.clock if "clock" in file.lacks else "", "kind": for_all.kind}
     if for_all.names_from_files and "name" not in file.details:
         offered["name"] = " ".join(PurePosixPath(file.name).stem.replace("_", " ").split())[:160]
     offered |= dict(zip(DAYS, file.days_by_order.get(for_all.order_of_days, ()), strict=False))

@@ -123,8 +123,15 @@ def test_pairing_files_have_unrated_members_and_fide_ratings(client):
     greta = ["7", "Gorse, Greta", "f", "", club, "North Tower", "", 0, "9007", 1455, "", ""]
     assert lines(client, LATEST + "swiss-manager")[7:] == [greta]
     assert lines(client, LATEST + "vega")[7:] == [
-        ["Gorse, Greta", "", "", "f", "", "9007", "1455", "7", "0", "0"]
+        ["Gorse, Greta", "", "00.00.00", "f", "", "9007", "1455", "7", "0", "0"]
     ]
+
+
+@pytest.mark.parametrize("rulebook", ["fide-2014"])
+def test_vegas_fields_keep_to_their_lengths_without_changing_their_meaning(client):
+    changes = {"national_id": "A12345678", "fide_id": "123456789", "title": "WGMX", "birth_year": 2000}
+    Player.objects.filter(national_id="1").update(**changes, birth_date=None)
+    assert lines(client, LATEST + "vega")[1][2:8] == ["00002000", "f", "", "123456789", "0", "0"]
 
 
 def test_the_fide_layout_reads_back(client):
@@ -177,8 +184,8 @@ def test_no_file_has_a_withheld_player_or_a_year_of_birth(client, printed, addre
 @pytest.mark.parametrize(("role", "year"), [("arbiter", 2012), ("secretary", 2012), ("board", None)])
 def test_those_who_run_events_get_the_year_in_pairing_files_only(client, request, role, year):
     client.force_login(request.getfixturevalue(role))
-    assert lines(client, LATEST + "swiss-manager")[3][6] == (year or "")
-    assert lines(client, LATEST + "vega")[3][2] == ("00.00.12" if year else "")
+    assert lines(client, LATEST + "swiss-manager")[3][6] == ("00.00.2012" if year else "")
+    assert lines(client, LATEST + "vega")[3][2] == ("00.00.12" if year else "00.00.00")
     assert read_back(client)[2].birth_year == year
     assert b"2012" not in fetch(client, LATEST + "csv")
     assert {"private", "no-store"} <= set(client.get(LATEST + "vega")["Cache-Control"].split(", "))
@@ -259,7 +266,7 @@ def test_an_arbiters_stored_workbook_is_not_served_to_a_visitor(client, monkeypa
     client.force_login(arbiter)
     client.get(LATEST + "swiss-manager")
     run_waiting_jobs()
-    assert lines(client, LATEST + "swiss-manager")[3][6] == 2012
+    assert lines(client, LATEST + "swiss-manager")[3][6] == "00.00.2012"
     client.logout()
     assert client.get(LATEST + "swiss-manager").status_code == 202
 

@@ -161,8 +161,8 @@ def test_a_forfeit_beside_the_result_is_not_rated_unnoticed(remark, result, rema
     [
         ("{White wins by forfeit} 1-0", "+-", 0),
         ("1-0", "1-0", 1),
-        ("{Black nearly lost by forfeit}\n1. e4 1-0", "1-0", 0),
-        ("1. e4 {Black forfeits on time} 1-0", "1-0", 0),
+        ("{Black nearly lost by forfeit}\n1. e4 e5 1-0", "1-0", 0),
+        ("1. e4 e5 2. d4 {Black forfeits on time} 1-0", "1-0", 0),
     ],
 )
 def test_a_pgn_game_without_moves_is_not_rated_unnoticed(moves, result, remarks):

@@ -158,7 +158,6 @@ def test_points_of_another_scoring_system_are_not_compared():
     ("right", "wrong", "line", "cause"),
     [
         (b"1 b 0", b"1 b 1", 9, "both Ambler, Nora (no. 1) and Brill, Otto (no. 2) won"),
-        (b"1 b 0", b"1 w 0", 9, "have the same colour"),
         (b"1 b 0", b"1 b =", 9, "cannot be the result of one game"),
         (b"1 b 0", b"1 b", 9, "only one of"),
         (b"1 b 0", b"1 b x", 10, "Round 1 reads “1 B X”"),

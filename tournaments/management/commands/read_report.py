@@ -52,6 +52,7 @@ def _as_json(report: Report) -> str:
     values = asdict(report)
     del values["game_days"], values["unfit_rounds"], values["rounds_stated"]
     del values["titles"], values["events"], values["days_by_order"]
+    del values["doubts"], values["other_clocks"]
     values["games"] = [game._asdict() for game in report.games]
     values["byes"] = [bye._asdict() for bye in report.byes]
     return json.dumps(values, default=date.isoformat, indent=2)
@@ -71,7 +72,7 @@ def _as_text(report: Report) -> Iterator[str]:
         _("Last day"): _(" or ").join(map(str, report.last_day)),
         _("Kind"): kinds.get(report.kind),
         _("Rounds"): report.rounds,
-        _("Time control"): report.clock,
+        _("Time control"): _(" or ").join([report.clock, *report.other_clocks]),
         _("Chief arbiter"): report.chief_arbiter,
         _("Players"): len(report.players),
         _("Games"): len(report.games),

@@ -6,9 +6,9 @@ from itertools import pairwise, takewhile
 from django.utils.translation import gettext as _
 
 from federation.files.sheets import Sheet, plain
+from tournaments.readers.chess_titles import fide_title
 from tournaments.readers.limits import MAX_ROWS
 from tournaments.readers.report import unreadable
-from tournaments.readers.spellings import TITLES
 from tournaments.readers.tables.headings import Header
 
 _MAX_WIDTH = 1000
@@ -39,9 +39,9 @@ def vega(text: str) -> Sheet:
         left, cells = [*line.split("|"), ""][:2]
         found = _VEGA_PLAYER.fullmatch(left)
         if found and len(cells.split()) == len(rounds):
-            words = found["codes"].upper().split()
-            title = next((word for word in words if word in TITLES), "")
-            federation = next((w for w in words if len(w) == 3 and w not in TITLES), "")
+            words = found["codes"].split()
+            title = next((word for word in words if len(word) > 1 and fide_title(word)), "")
+            federation = next((w for w in words if len(w) == 3 and not fide_title(w)), "")
             rows.append(
                 [*found.group("number", "name", "rating"), title, federation, found["points"], *cells.split()]
             )

@@ -10,15 +10,16 @@ from federation.files.dates import readings
 from federation.files.sheets import Sheet
 from tournaments.readers import spellings
 from tournaments.readers.days import WRITTEN_DAY
-from tournaments.readers.game_list import Pairing, Side, gather
+from tournaments.readers.game_list import Pairing, gather
 from tournaments.readers.limits import MAX_TITLE_LENGTH
 from tournaments.readers.report import Fault, Report
+from tournaments.readers.spellings import Side
 from tournaments.readers.tables.headings import ROUND, Header, cell
 
 TEMPLATE = ("Round", "Date", "White", "Black", "Result", "White ID", "Black ID")
 
 _IDS = ("number", "fide_id", "national_id")
-_PLAYER_MEANINGS = (
+PLAYER_MEANINGS = (
     "name",
     *_IDS,
     "rating",
@@ -50,11 +51,8 @@ def read(rows: Sheet, at: int) -> Report:
         values = header.values(row)
         named = any(side["name"] not in ("", row[0]) for side in (white, black))
         is_game = line > at + 1 and named and bool(values["result"] or header.has("round"))
-        if not is_game and (title := _ROUND_TITLE.match(" ".join(filter(None, row))[:MAX_TITLE_LENGTH])):
-            round_, day = (
-                int(title["after"] or title["before"]) or None,
-                next(filter(readings, WRITTEN_DAY.findall(title["rest"])), ""),
-            )
+        if not is_game and (title := round_title(row)):
+            round_, day = title
         elif line <= at + 1:
             continue
         elif spellings.result(values["result"]) not in ("1-0", "0-1") and Header(row).lists_games:
@@ -74,6 +72,15 @@ def read(rows: Sheet, at: int) -> Report:
     report = gather(pairings, faults)
     report.warnings += doubts
     return report
+
+
+def round_title(row: list[str]) -> tuple[int | None, str] | None:
+    """The round and its written day, if the row reads like "Round 1 on 2027/03/25"."""
+    title = _ROUND_TITLE.match(" ".join(filter(None, row))[:MAX_TITLE_LENGTH])
+    if not title:
+        return None
+    day = next(filter(readings, WRITTEN_DAY.findall(title["rest"])), "")
+    return int(title["after"] or title["before"]) or None, day
 
 
 def _remark_of_forfeit(header: Header, row: list[str]) -> str:
@@ -97,7 +104,7 @@ def _side(header: Header, row: list[str], index: int) -> Side:
     """
     colour = ("white", "black")[index]
     side = {}
-    for meaning in _PLAYER_MEANINGS:
+    for meaning in PLAYER_MEANINGS:
         if own := header.columns.get(colour if meaning == "name" else f"{colour} {meaning}"):
             side[meaning] = cell(row, own[0])
         elif len(both := header.columns.get(meaning, [])) == 2:

@@ -33,7 +33,8 @@ def read_places(header: Header, rows: Sheet, at: int) -> list[Place]:
         if not any(row) or all(cell(row, n) == header.row[n] for n in repeated):
             continue
         values = header.values(row)
-        if name and not header.row[name - 1]:  # chess-results gives titles no heading
+        # chess-results gives titles no heading. A single letter there may be the sex.
+        if name and not header.row[name - 1] and len(cell(row, name - 1)) > 1:
             values.setdefault("title", cell(row, name - 1))
         has_number = any(spellings.whole_number(values.get(meaning, "")) for meaning in ("number", "rank"))
         has_results = any(text and column in results for column, text in enumerate(row))

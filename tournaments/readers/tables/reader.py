@@ -10,7 +10,7 @@ from federation.files.sheets import MAX_CELL_LENGTH, SEPARATORS, Sheet, split_te
 from tournaments.readers import unfit
 from tournaments.readers.limits import MAX_COLUMNS, MAX_ROWS, MAX_TITLE_LENGTH
 from tournaments.readers.report import Report, unreadable
-from tournaments.readers.tables import aligned, crosstable, game_sheet, grid
+from tournaments.readers.tables import aligned, crosstable, game_sheet, grid, team_boards
 from tournaments.readers.tables.headings import Header
 from tournaments.readers.tables.places import read_places
 from tournaments.readers.titles import read_title_rows
@@ -23,13 +23,16 @@ _AFTER_ROUND = re.compile(
 
 
 def read(sheets: list[Sheet]) -> Report:
-    found = [(rows, at) for rows in sheets if (at := _header_row(rows)) is not None]
+    found = [(rows, at) for rows in sheets if (at := header_row(rows)) is not None]
     if len(found) > 1:
         raise unreadable(_("This workbook has results on several sheets. Save or paste the one to be rated."))
     if found:
         return _read_table(*found[0])
-    is_list = any(header.names_players for rows in sheets for _at, header in _headers(rows))
-    raise unfit.start_list() if is_list else unfit.unknown()
+    raise unfit.start_list() if lists_players(sheets) else unfit.unknown()
+
+
+def lists_players(sheets: list[Sheet]) -> bool:
+    return any(header.names_players for rows in sheets for _at, header in _headers(rows))
 
 
 def read_text(text: str) -> Report:
@@ -38,7 +41,7 @@ def read_text(text: str) -> Report:
         return read([rows])
     top = "\n".join(text[:100_000].splitlines()[:MAX_TITLE_ROWS])
     for separator in SEPARATORS:
-        if _header_row(split_text(top, MAX_ROWS, separator)) is not None:
+        if header_row(split_text(top, MAX_ROWS, separator)) is not None:
             return read([split_text(text, MAX_ROWS, separator)])
     return read([aligned.columns(text) or split_text(top, MAX_ROWS)])
 
@@ -48,8 +51,10 @@ def _headers(rows: Sheet) -> Iterator[tuple[int, Header]]:
     return ((at, Header(row)) for at, row in islice(filled, MAX_TITLE_ROWS))
 
 
-def _header_row(rows: Sheet) -> int | None:
-    fitting = (at for at, h in _headers(rows) if h.lists_games or h.is_crosstable)
+def header_row(rows: Sheet) -> int | None:
+    fitting = (
+        at for at, h in _headers(rows) if h.lists_games or h.is_crosstable or team_boards.match_in(h.row)
+    )
     return next(fitting, None)
 
 
@@ -60,6 +65,8 @@ def _read_table(rows: Sheet, at: int) -> Report:
     titles = [" ".join(filter(None, row))[:MAX_CELL_LENGTH] for row in rows[:at] if any(row)]
     if header.lists_games:
         report = game_sheet.read(rows, at)
+    elif not header.is_crosstable:
+        report = team_boards.read(rows, at)
     elif crosstable.names_opponents(header, table := read_places(header, rows, at)):
         _check_last_round(titles, header, at + 1)
         report = crosstable.read(header, table)

@@ -8,13 +8,23 @@ from django.utils.translation import gettext as _
 from federation.rulebooks.clock.controls import Clock, ClockError
 from tournaments.readers.days import set_days
 from tournaments.readers.kinds import set_kind
-from tournaments.readers.limits import MAX_PLAYERS, MAX_ROUNDS, MAX_ROWS, check_lines, check_players
+from tournaments.readers.limits import (
+    MAX_PLAYERS,
+    MAX_READINGS,
+    MAX_ROUNDS,
+    MAX_ROWS,
+    check_lines,
+    check_players,
+)
 from tournaments.readers.pairings import join_rows, points_warnings
 from tournaments.readers.report import Fault, Report, unreadable
+from tournaments.readers.titles import different_values
 from tournaments.readers.trf.rows import ROUND_WIDTH, read_national_id, read_player, read_team, tidy
 
 FIRST_ROUND_COLUMN = 91
 MAX_LINE_LENGTH = 12_000  # A team's line has five columns for each player.
+# The header records that a file should have only once, whether or not they are read.
+SINGLE_RECORDS = "012 022 032 042 052 062 072 082 092 102 122 132 142 152 162 172 182 192 222 XXR"
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\xa0]")
 _NATIONAL = re.compile(r"(?!DDD|XX|BB)[A-Z]{3}")
@@ -44,6 +54,9 @@ class Records:
     def values(self, *codes: str) -> list[str]:
         return [tidy(text[4:]) for text in self.texts(*codes)]
 
+    def readings(self, code: str) -> list[str]:
+        return list(dict.fromkeys(self.values(code)))[:MAX_READINGS]
+
     def value(self, *codes: str) -> str:
         return next(iter(self.values(*codes)), "")
 
@@ -62,12 +75,14 @@ def read(text: str) -> Report:
     faults: list[Fault] = []
     rows = [read_player(line, written, faults) for line, written in records.lines["001"]]
     report = join_rows([row for row in rows if row], faults)
+    for code in SINGLE_RECORDS.split():
+        different_values(report, _("Record %(code)s") % {"code": code}, records.values(code))
     report.name = records.value("012")
     report.city = records.value("022")
     report.federation = records.value("032")
     report.chief_arbiter = records.value("102")
     report.deputy_arbiters = records.values("112")
-    set_days(report, records.value("042"), records.value("052"), _round_days(records))
+    set_days(report, records.readings("042"), records.readings("052"), _round_days(records))
     set_kind(report, " ".join(records.values("092", "192")), bool(records.texts("013", "310")))
     _set_clock(report, records)
     report.titles = [report.name, records.value("122")]
@@ -79,7 +94,16 @@ def read(text: str) -> Report:
 
 
 def _round_days(records: Records) -> dict[int, str]:
-    found = list(_ROUND_DAY.finditer("".join(records.texts("132")[:1])))
+    """A round that two records date differently gets no date."""
+    days = defaultdict(set)
+    for text in records.texts("132"):
+        for round_, day in _days_in(text).items():
+            days[round_].add(day)
+    return {round_: min(written) for round_, written in days.items() if len(written) == 1}
+
+
+def _days_in(text: str) -> dict[int, str]:
+    found = list(_ROUND_DAY.finditer(text))
     rounds = [round((day.start() - FIRST_ROUND_COLUMN) / ROUND_WIDTH) + 1 for day in found]
     # The dates are not aligned to the columns.
     if rounds and (rounds[0] < 1 or len(set(rounds)) < len(rounds)):
@@ -88,18 +112,21 @@ def _round_days(records: Records) -> dict[int, str]:
 
 
 def _set_clock(report: Report, records: Records) -> None:
-    report.clock = records.value("122")
-    if code := records.value("222"):
+    clocks = []
+    for code in records.readings("222"):
         try:
-            report.clock = Clock.from_code(code.replace(" ", "")).as_typed()
+            clocks.append(Clock.from_code(code.replace(" ", "")).as_typed())
         except ClockError:
             warning = _("Record 222, “%(text)s”, is not a time control in seconds and is left out.")
             report.warnings.append(warning % {"text": code})
+    report.clock, *report.other_clocks = clocks or records.readings("122") or [""]
 
 
 def _set_rounds(report: Report, records: Records) -> None:
     reported = max(game.round or 0 for game in report.games)
     scheduled = records.number("142") or records.number("XXR")
+    if scheduled and records.number("XXR") not in (0, scheduled):
+        different_values(report, _("Rounds"), [str(scheduled), str(records.number("XXR"))])
     report.rounds_stated = 0 < scheduled <= MAX_ROUNDS
     report.rounds = scheduled if report.rounds_stated else reported
     if scheduled and not reported <= scheduled <= MAX_ROUNDS:

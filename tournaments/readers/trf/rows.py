@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 
 from federation.files.decoding import normalized
 from federation.files.sheets import MAX_CELL_LENGTH
+from tournaments.readers.chess_titles import ONE_LETTER, fide_title
+from tournaments.readers.ids import bare_id
 from tournaments.readers.limits import check_rounds
 from tournaments.readers.pairings import PlayerRound, PlayerRounds
 from tournaments.readers.report import Fault, Player
@@ -21,8 +23,6 @@ ROUND_WIDTH = 10
 _ALIGNED = re.compile(r" (?: {4}|[ \d]{3}\d) .{3} .{11} .{10} (?: {4}|[ \d]\d[.,]\d) [ \d]{4} ")
 _CELL = re.compile(r" (?P<opponent> *\d* *) (?P<colour>[-WB ]) (?P<score>[-+10=WDLFHUZ ]) ")
 _SIGNS = str.maketrans("½*\u2013\u2212", "= --")
-_OLD_TITLES = {"G": "GM", "M": "IM", "I": "IM", "F": "FM", "C": "CM"}
-_OLD_TITLES |= {f"W{old}": f"W{new}" for old, new in _OLD_TITLES.items()}
 
 
 def tidy(text: str) -> str:
@@ -45,15 +45,15 @@ def read_player(line: int, text: str, faults: list[Fault]) -> PlayerRounds | Non
     if rating and not (rating.isdecimal() and len(rating) <= 4):
         cause = _("Columns 49 to 52 should hold a rating, not “%(text)s”.")
         faults.append(Fault(line, cause % {"text": rating}))
-    title = text[10:NAME_START].strip().upper()
+    sex, title = SEXES.get(text[9:10].lower(), ""), text[10:NAME_START].strip()
     player = Player(
         number,
         name,
         rating=(int(rating) or None) if rating.isdecimal() else None,
         federation=rest[FEDERATION].strip().upper(),
-        fide_id=_id(rest),
-        sex=SEXES.get(text[9:10].lower(), ""),
-        title=_OLD_TITLES.get(title, title),
+        fide_id=bare_id(rest[ID]),
+        sex=sex,
+        title=ONE_LETTER.get(title.lower()) or fide_title(title, sex) or title.upper(),
         half_points=_half_points(rest[POINTS].strip()),
     )
     player.birth_year, player.birth_date = birth(rest[BIRTH])
@@ -63,7 +63,7 @@ def read_player(line: int, text: str, faults: list[Fault]) -> PlayerRounds | Non
 def read_national_id(text: str) -> tuple[int | None, str]:
     """A national record's start number and id."""
     _name, rest = _split_at_name(text)
-    return _start_number(text), _id(rest)
+    return _start_number(text), bare_id(rest[ID])
 
 
 def read_team(text: str) -> tuple[str, list[int]]:
@@ -98,11 +98,6 @@ def _split_at_name(text: str) -> tuple[str, str]:
     aligned = [end for end in dict.fromkeys(ends) if is_aligned(end)] or ends[:2]
     end = next(filter(has_rounds, aligned), aligned[0])
     return tidy(text[NAME_START:end]), text[end:]
-
-
-def _id(rest: str) -> str:
-    written = rest[ID].strip()
-    return written if written.strip("0-") else ""
 
 
 def _half_points(text: str) -> int | None:
