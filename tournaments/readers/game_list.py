@@ -129,7 +129,7 @@ def gather(pairings: list[Pairing], faults: list[Fault], *, loose_rounds: bool =
     for each in pairings:
         check_rounds(each.round or 0, each.line)
         names = [each.white["name"], each.black["name"]]
-        is_unknown = [name.startswith(UNKNOWN) and not name.strip(UNKNOWN) for name in names]
+        is_unknown = [set(name) == {UNKNOWN} for name in names]
         if all(names) and not (all(is_unknown) and spellings.result(each.result) != "*"):
             seated.append((each, [finder.find(side, each.line) for side in _present(each)]))
             if sum(is_unknown) == 1:

@@ -14,7 +14,7 @@ _MOVE = re.compile(r"(?:[a-h][1-8]|[O0]-[O0])[^\s.]*")
 
 
 class Moves(NamedTuple):
-    count: int  # of both sides together, up to 2
+    number: int  # of both sides together, up to 2
     ending: str | None  # the result after the last move
 
 
@@ -41,7 +41,7 @@ def doubt_of(result: str | None, moves: Moves) -> Doubt | None:
         return None
     if moves.ending and moves.ending != "*" and RESULTS[moves.ending][:2] != RESULTS[result][:2]:
         return Doubt(OTHER_ENDING, result, moves.ending)
-    if moves.count == 1 and RESULTS[result].how == PLAYED:
+    if moves.number == 1 and RESULTS[result].how == PLAYED:
         # A game counts only once both players have moved.
         return Doubt(FIRST_MOVE_ONLY, result, spellings.as_forfeit(result) if "/" not in result else "D-D")
     return None

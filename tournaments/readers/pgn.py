@@ -55,7 +55,7 @@ def read(text: str) -> Report:
     cause = _("This game has no Result tag, or the file is cut off.")
     faults += [Fault(game.line, cause) for game in games if "result" not in game.tags]
     moves = [(game, read_moves("\n".join(game.moves))) for game in games if "result" in game.tags]
-    has_moves = any(each.count for _game, each in moves)
+    has_moves = any(each.number for _game, each in moves)
     pairings = [_pairing(game, each, file_has_moves=has_moves) for game, each in moves]
     faults += _repeated(pairings)
     report = gather(pairings, faults, loose_rounds=True)
@@ -166,8 +166,8 @@ def _pairing(game: TaggedGame, moves: Moves, *, file_has_moves: bool) -> Pairing
         result = as_forfeit(result)
     white, black = (_side(tags, colour) for colour in _COLOURS)
     for side in (white, black):
-        if not side["name"].strip("?") and (moves.count > 1 or termination == "bye"):
-            side["name"] = "" if moves.count > 1 else "bye"  # A game that was played is no bye.
+        if not side["name"].strip("?") and (moves.number > 1 or termination == "bye"):
+            side["name"] = "" if moves.number > 1 else "bye"  # A game that was played is no bye.
     one, other = (spellings.result(each.get("result", "?")) for each in (game.tags, game.second_values))
     doubt = Doubt(TWO_TAGS, one, other) if one and other and one != other else None
     if file_has_moves:

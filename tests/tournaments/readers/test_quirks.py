@@ -1,4 +1,4 @@
-"""Slips that touch no result are read with a remark. Nothing that the file leaves open is settled in silence."""
+"""Slips that touch no result are read with a remark. Nothing is settled in silence."""
 
 from datetime import date
 

@@ -51,7 +51,7 @@ def test_boards_give_games_without_colours_and_players_with_their_teams():
         ("Br.", "Elo", "{}. Runde am", "Brett nicht besetzt"),
         ("Sc.", "Elo", "Turno {} del", "N.N."),
         ("میز", "ریتینگ", "دور {} در", "خالی"),
-        ("Ech.", "Elo", "Ronde {} le", "-"),
+        ("Ech.", "Classement", "Ronde {} le", "-"),
     ],
 )
 def test_the_language_changes_nothing(board, rating, round_, empty):

@@ -53,6 +53,11 @@ def test_each_round_may_have_a_heading_and_a_table_of_its_own():
     assert page(content) == pasted([["Round 1"], *GAMES, ["Round 2"], *second])
 
 
+def test_a_table_between_two_rounds_is_not_dropped_for_its_width():
+    games = [[["Cy", "Di", "1-0", "late"]], [GAMES[0], ["Ed", "Flo", "0-1"]]]
+    assert len(page("".join(map(table, [GAMES, *games]))).games) == 3
+
+
 def test_merged_cells_keep_the_columns_in_place():
     content = (
         "<table><tr><th>Round<th colspan=2>White<th>Black<th>Result"

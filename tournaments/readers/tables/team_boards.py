@@ -40,6 +40,8 @@ class Team(NamedTuple):
         at = self.column + shift
         values = self.headings.values(row[at + 1 :])
         further = {meaning: values[meaning] for meaning in PLAYER_MEANINGS if meaning in values}
+        if self.headings.unread_cells(self.headings.row[:1]):  # "Rating" in some other language
+            further.setdefault("rating", cell(row, at + 1))
         return {"title": cell(row, at - 1)} | further | {"name": cell(row, at), "team": self.name}
 
 

@@ -16,8 +16,12 @@ MAX_TITLES = 50
 
 def read(text: str) -> Report:
     # A menu's "Round 9" is not the title of what follows it.
-    blocks = [block for block in read_blocks(text, MAX_ROWS, MAX_CELLS) if block.kind != "links"]
-    tables = {at: block.rows for at, block in enumerate(blocks) if block.kind == "table"}
+    blocks = [
+        block
+        for block in read_blocks(text, MAX_ROWS, MAX_CELLS)
+        if block.kind != "links" or reader.header_row(block.rows) is not None
+    ]
+    tables = {at: block.rows for at, block in enumerate(blocks) if block.kind in ("table", "links")}
     headings = {at: rows[n] for at, rows in tables.items() if (n := reader.header_row(rows)) is not None}
     if not headings:
         if texts := [block.rows[0][0] for block in blocks if block.kind == "pre"]:
@@ -31,11 +35,11 @@ def read(text: str) -> Report:
         raise unreadable(
             _("This page has several tables of results. Copy the one to be rated, and paste it.")
         )
-    first, widths = min(headings), set(map(len, headings.values()))
+    first, last, widths = min(headings), max(headings), set(map(len, headings.values()))
     rows = _titles(blocks[:first])
     # Each round may have a table of its own, with its title above it and perhaps without headings.
     for at, block in enumerate(blocks[first:], first):
-        fits = at in tables and not widths.isdisjoint(map(len, block.rows))
+        fits = at in tables and (at < last or not widths.isdisjoint(map(len, block.rows)))
         if fits or (len(block.rows) == 1 and round_title(block.rows[0])):
             rows += block.rows
     return reader.read([rows])
