@@ -1,5 +1,6 @@
 """Opens a recognised list, zipped or not, and detects its format from the content."""
 
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -10,6 +11,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from django.utils.translation import gettext as _
 
 from federation.acts import ActError
+from federation.files.months import month_in_name
+from federation.rulebooks.months import label
 from players.models.recognised import SPEEDS, RecognisedList
 from players.recognised import fide_text, fide_xml, fsi, table
 from players.recognised.rows import LeftOut, RecognisedRow, not_a_list
@@ -17,6 +20,7 @@ from players.recognised.rows import LeftOut, RecognisedRow, not_a_list
 Source = RecognisedList.Source
 MAX_BYTES = 2 * 2**30
 MAX_COMPRESSION_RATIO = 100
+FIDES_NAME = re.compile(r"[a-z]{3}\d\d(?=frl)", re.IGNORECASE)  # as in standard_mar27frl_xml.zip
 
 
 class Opened(NamedTuple):
@@ -36,6 +40,7 @@ def open_list(
                 file = stack.enter_context(_unpacked(file))
                 name += file.name
             speed = _speed(name, speed)
+            _check_month(name, month)
             head, left_out = _head(file), LeftOut()
             if source == Source.OTHER:
                 found, rows = Source.OTHER, table.read_rows(file, code_page, month, speed, left_out)
@@ -61,6 +66,14 @@ def _speed(name: str, chosen: str) -> str:
         text = _("The file's name says “%(named)s”, but “%(chosen)s” was chosen. Correct one of them.")
         raise ActError(text % {"named": SPEEDS[named[0]], "chosen": SPEEDS[chosen]})
     return chosen or next(iter(named), "standard")
+
+
+def _check_month(name: str, chosen: date) -> None:
+    """An XML list states its month nowhere else. Other dates in a name may be those of the download."""
+    found = FIDES_NAME.search(name)
+    if found and (named := month_in_name(found[0], chosen.year + 50)) not in ("", label(chosen)):
+        text = _("The file's name says “%(named)s”, but “%(chosen)s” was chosen. Correct one of them.")
+        raise ActError(text % {"named": named, "chosen": label(chosen)})
 
 
 def _head(file: IO[bytes]) -> bytes:

@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 from zlib import crc32
 
+from federation.database.bulk import among
 from players.models import RecognisedEntry, RecognisedList
 from players.recognised.fsi import unrated_marker
 from players.search.names import fold, without_umlaut_e
@@ -73,6 +74,12 @@ def name_key(name: str) -> int:
 
 def fide_key(fide_id: str) -> int | None:
     return int(fide_id) if fide_id.isdecimal() and len(fide_id) <= 12 else None
+
+
+def entries_on(listed: RecognisedList | None, ids: Iterable[str]) -> dict[str, RecognisedEntry]:
+    keys = {number: key for key in ids if (number := fide_key(key))}
+    entries = listed.entries.filter(among("fide_id", keys)) if listed and keys else ()
+    return {keys[entry.fide_id]: entry for entry in entries if entry.fide_id}
 
 
 def may_be(entry: RecognisedEntry, names: Iterable[str], year: int | None) -> bool:

@@ -35,6 +35,7 @@ from ratings.release.digests import seal
 from ratings.statistics.monthly import fill_statistics
 from tournaments.events.acts import register_event
 from tournaments.events.entry_list import set_entry_list
+from tournaments.fide.acts.events import mark_as_fide_rated
 from tournaments.models import Event, Report
 from tournaments.reports.acts import submit_report, upload_report
 from tournaments.review.acts.refusals import appeal_refusal, refuse_event
@@ -155,7 +156,7 @@ def backdate_lists() -> None:
 def plan_ahead(world: World, arbiter: User) -> None:
     day = today() + timedelta(days=35)
     plan = Plan("Castle Open", HOME_CLUB, SWISS, 5, day + timedelta(days=6 - day.weekday()))
-    register(arbiter, plan, world.enter(plan, world.playing(today()), 12))
+    mark_as_fide_rated(arbiter, register(arbiter, plan, world.enter(plan, world.playing(today()), 12)), True)
 
 
 def recent(name: str, days_ago: int, kind: str = SWISS) -> Plan:

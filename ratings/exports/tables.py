@@ -12,6 +12,7 @@ from anyascii import anyascii
 from federation.models import RatingList
 from players.models import Player
 from players.privacy.publication import published
+from players.recognised.lookup import entries_on, may_be
 from ratings.exports.rows import ENTRY_VALUES, KEY, ExportRow, Extract, batches, fide_list, rated, unrated
 from ratings.lists.editions import find_edition
 from ratings.lists.places import PlaceCounter
@@ -46,15 +47,13 @@ def _for_pairing(extract: Extract) -> Iterator[tuple[ExportRow, int | None, int 
     extract = replace(extract, selection=replace(extract.selection, inactive=True))
     recognised, speed = fide_list(extract), extract.rulebook.speed
     for batch in chain(rated(extract), unrated(extract)):
-        ratings: dict[str, int | None] = {}
-        if recognised:
-            ids = [int(row.fide_id) for row in batch if row.fide_id.isdecimal()]
-            found = recognised.entries.filter(fide_id__in=ids).values_list("fide_id", speed)
-            ratings = {str(fide_id): rating for fide_id, rating in found}
+        entries = entries_on(recognised, [row.fide_id for row in batch])
         for row in batch:
             # An unrated member is not on the list, so the list has not published their year of birth.
             with_year = extract.for_official or (extract.rulebook.prints_birth_year and row.rating)
-            yield row, row.birth_year if with_year else None, ratings.get(row.fide_id)
+            entry = entries.get(row.fide_id)
+            is_theirs = entry and may_be(entry, filter(None, [row.name, row.latin_name]), row.birth_year)
+            yield row, row.birth_year if with_year else None, getattr(entry, speed) if is_theirs else None
 
 
 def swiss_manager(extract: Extract) -> Table:

@@ -12,9 +12,10 @@ from federation.office.current import today
 from federation.rulebooks.findings import FAILED, WARNING, Entrant, Facts, Finding
 from federation.rulebooks.text import Listed, Message
 from players.privacy.publication import as_seen
+from players.recognised.lookup import entries_on
 from tournaments.admission.facts import registered_facts, reported_facts
 from tournaments.admission.verdicts import Verdict
-from tournaments.fide.people import entries_on, fide_list, fits, people_in
+from tournaments.fide.people import fide_list, fits, people_in
 from tournaments.fide.rules import first_day_of, rulebook_of
 from tournaments.models import Event
 from tournaments.reports.preview import Preview, key_of

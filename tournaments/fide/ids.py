@@ -11,8 +11,8 @@ from federation.database.bulk import among
 from federation.office.current import the_office
 from players.models import Player, RecognisedEntry
 from players.models.recognised import SPEEDS
-from players.recognised.lookup import has_name, name_key
-from tournaments.fide.people import entries_on, fide_list, fits, paired_lines, people_in
+from players.recognised.lookup import entries_on, has_name, name_key
+from tournaments.fide.people import fide_list, fits, paired_lines, people_in
 from tournaments.fide.rules import rulebook_of
 from tournaments.fide.steps import open_events
 from tournaments.models import Entrant, Event, Forwarding, Participant, Report

@@ -1,12 +1,11 @@
 """A report's players as FIDE knows them, from the register and FIDE's own lists."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from federation.database.bulk import among
 from players.models import Player, RecognisedEntry, RecognisedList
-from players.recognised.lookup import fide_key, lists_in_force, may_be
+from players.recognised.lookup import entries_on, lists_in_force, may_be
 from tournaments.matching.new_members import prefilled
 from tournaments.models import Participant, Report
 
@@ -25,12 +24,6 @@ class Person(NamedTuple):
 def fide_list(day: date, speed: str) -> RecognisedList | None:
     """The newest one on that day."""
     return next((each for each in lists_in_force(day, speed) if each.source == each.Source.FIDE), None)
-
-
-def entries_on(listed: RecognisedList | None, ids: Iterable[str]) -> dict[str, RecognisedEntry]:
-    keys = {number: key for key in ids if (number := fide_key(key))}
-    entries = listed.entries.filter(among("fide_id", keys)) if listed and keys else ()
-    return {keys[entry.fide_id]: entry for entry in entries if entry.fide_id}
 
 
 def fits(entry: RecognisedEntry, player: Player) -> bool:

@@ -13,7 +13,8 @@ from federation.rulebooks.fide_rules import fide_rules
 from federation.rulebooks.months import add_months, month_of
 from federation.rulebooks.terms import UNRATED, MonthResult, PlayedEvent, Standing
 from players.models import RecognisedEntry, RecognisedList
-from tournaments.fide.people import entries_on, fide_list, people_in
+from players.recognised.lookup import entries_on
+from tournaments.fide.people import fide_list, people_in
 from tournaments.fide.rules import first_day_of, rulebook_of
 from tournaments.fide.steps import latest_forwardings
 from tournaments.models import Forwarding, Report

@@ -319,3 +319,10 @@ def test_a_guests_fide_id_is_looked_up_from_a_sheets_only_id_column(event, name,
     sheet = f"Round,White,Black,Result,White ID,Black ID\n1,Alma Aster,{name},1-0,1,501\n"
     report = upload_report(SYSTEM, event, "games.csv", sheet.encode())
     assert report.participants.get(is_guest=True).guest_rating == found
+
+
+def test_fides_own_name_for_a_file_must_fit_the_month(office):
+    with pytest.raises(ActError, match="name says “2025-03”, but “2025-02” was chosen"):
+        acts.load_list(SYSTEM, BytesIO(xml()), "standard_mar25frl_xml.xml", FEBRUARY)
+    for name in ("standard_feb25frl_xml.xml", "players_list 2025-01-31.xml"):
+        assert acts.load_list(SYSTEM, BytesIO(xml()), name, FEBRUARY).month == FEBRUARY

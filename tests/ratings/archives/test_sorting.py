@@ -67,7 +67,9 @@ def test_sorting_stores_nothing_outside_the_archive():
 def test_an_unforeseen_error_is_that_files_fault_alone(monkeypatch):
     match = sorting.match_players
     monkeypatch.setattr(
-        sorting, "match_players", lambda lines, **options: 1 / 0 if lines[3].fide_id == "555" else match(lines, **options)
+        sorting,
+        "match_players",
+        lambda lines, **options: 1 / 0 if lines[3].fide_id == "555" else match(lines, **options),
     )
     sorted_archive(good=event(1), bad=event(2, (1, 2, 3, VERA)))
     assert states() == {"good": "rated", "bad": "unreadable"}
