@@ -1,7 +1,7 @@
 """Who in the register a report's players are. docs/identity.md gives the rules in words."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from players.models import Player, Spelling, Standing
 from players.privacy.publication import stand_in_names
 from players.search.comparing import SIMILAR, Birth
 from players.search.crowds import MOST_COMPARED
-from players.search.finding import holders_of, plain_id, shortlists
+from players.search.finding import holders_of, only_in_past_lists, plain_id, shortlists
 from players.search.names import fold, without_titles
 from tournaments.matching.evidence import (
     FAR_RATING_GAP,
@@ -69,7 +69,7 @@ def match_players(
         for name, pks in namesakes.items()
         if len(pks) > MOST_COMPARED
     }
-    matches, gone = [], _only_in_past_lists(players.values())
+    matches, gone = [], only_in_past_lists(players.values())
     for entry, name, own, pks in zip(advancing(entries, 20), names, held, keys, strict=True):
         pks |= crowds[name].likeliest(entry) if name in crowds else namesakes[name]
         played = {pk: last_active[pk] for pk in pks & last_active.keys()}
@@ -124,12 +124,6 @@ def _load(keys: set[int]) -> tuple[dict[int, Player], dict[int, list[int]], dict
         if month:
             last_active[pk] = max(month, last_active.get(pk, month))
     return players, ratings, last_active
-
-
-def _only_in_past_lists(players: Iterable[Player]) -> set[int]:
-    keys = [player.pk for player in players if player.from_past_list]
-    found = Player.objects.only_in_past_lists().filter(among("pk", keys))
-    return set(found.values_list("pk", flat=True)) if keys else set()
 
 
 def _fits_clearly(past: Candidate, is_past: bool) -> bool:

@@ -12,7 +12,7 @@ from federation.acts import ActError, Actor, audit, lock_lists
 from players.models import Club, Membership, Player
 from players.register.writing import Edit, write_players
 from players.search.comparing import Birth, Comparison
-from players.search.finding import plain_id
+from players.search.finding import only_in_past_lists, plain_id
 from players.search.names import fold, split_name, without_titles
 from tournaments.models import Participant, Report
 
@@ -81,9 +81,8 @@ def entered_since(entry: Participant) -> list[Player]:
     if not entry.new_member and plain_id(entry.fide_id):
         alike |= Q(fide_id=plain_id(entry.fide_id))
     found = list(since.filter(alike))
-    past = [each.pk for each in found if each.from_past_list and not each.merged_into_id]
-    gone = set(Player.objects.only_in_past_lists().filter(pk__in=past)) if past else set()
-    named = (Comparison(member, each) for each in found if each not in gone)
+    gone = only_in_past_lists([each for each in found if not each.merged_into_id])
+    named = (Comparison(member, each) for each in found if each.pk not in gone)
     fitting = (each.player for each in named if each.birth != Birth.DIFFERS and not each.other_sex)
     return list(dict.fromkeys(player.merged_into or player for player in fitting))
 
