@@ -62,12 +62,22 @@ def cells(workbook):
     return opened.get_sheet_by_index(0, load_merged_cells=False).to_python()
 
 
+def with_todays_birthdays(name, file):
+    """The one column that has changed on purpose, in the pairing programs' files. See the changelog."""
+    if name.endswith("vega"):
+        return re.sub(rb"(?m)^([^;\n]*;[^;\n]*;);", rb"\g<1>00.00.00;", file)
+    if name.endswith("swiss-manager"):
+        return [file[0], *([*row[:6], row[6] and f"00.00.{row[6]:.0f}", *row[7:]] for row in file[1:])]
+    return file
+
+
 def assert_whole(command):
     assert command("verify").stdout == "No differences. Monthly lists recomputed: 10.\n"
     command("shell", "-v0", "-c", f"exec({EXPORT!r}, {{}})")
     released = exports(FILES / "exports.zip")
     assert len(released) == 14 * 5
-    assert exports(command.folder / "exports.zip") == released
+    expected = {name: with_todays_birthdays(name, file) for name, file in released.items()}
+    assert exports(command.folder / "exports.zip") == expected
 
 
 def test_its_database_is_upgraded_verified_and_gives_the_same_exports(upgraded_home):
@@ -283,3 +293,20 @@ def test_its_earlier_list_is_a_past_list_that_waits_to_be_published(upgraded_off
     publish_past_lists(SYSTEM, standard, december, december)
     assert "1980" in client.get("/lists/standard/2024-12/").text
     assert verify(standard) == []
+
+
+def test_the_upgrade_marks_what_it_forwarded_and_the_events_under_fide_2014(run_office):
+    put_old_database(run_office)
+    with closing(sqlite3.connect(next(run_office.home.glob("*.sqlite3")))) as database, database:
+        database.execute("UPDATE federation_ratinglist SET rulebook = 'fide-2014' WHERE code = 'rapid'")
+        database.execute("UPDATE tournaments_report SET forwarded_on = '2025-02-27' WHERE id = 1")
+    run_office("upgrade")
+    code = """
+from tournaments.models import Event, Forwarding
+[sent] = Forwarding.objects.all()
+on_rapid = Event.objects.filter(rating_list__code="rapid").exclude(registered_on=None)
+print(sent.report_id, sent.forwarded_on, sent.month, sent.state, on_rapid.exists())
+print({*Event.objects.filter(fide_rated=True)} == {*on_rapid, sent.report.event})
+"""
+    said = run_office("shell", "-v0", "-c", f"exec({code!r}, {{}})").stdout
+    assert said == "1 2025-02-27 2025-04-01 forwarded True\nTrue\n"

@@ -69,9 +69,11 @@ def register_event(
     event = Event(rating_list=locked(rating_list), registered_by=account_of(by))
     _check_details(event, details)
     details = {"registered_on": today()} | details
+    rulebook = rating_list.rules.on(details["first_day"])
+    if not rulebook.category(details.get("category", event.category)).owes_report:
+        details["fide_rated"] = False
     # An archive's events were forwarded long ago, and one elsewhere is its organiser's to forward.
-    is_new_at_home = details["registered_on"] and not details.get("elsewhere")
-    if is_new_at_home and rating_list.rules.on(details["first_day"]).forwards_to_fide:
+    elif rulebook.forwards_to_fide and details["registered_on"] and not details.get("elsewhere"):
         details.setdefault("fide_rated", True)
     change(by, gettext_noop("Event registered"), event, **details)
     event.deputies.add(*deputies)

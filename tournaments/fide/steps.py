@@ -64,7 +64,7 @@ def steps_of(event: Event) -> Iterator[Step]:
     reports = sorted(event.reports.all(), key=lambda report: report.part) if event.pk else []
     if not event.fide_rated or event.elsewhere or any(each.state == State.HISTORY for each in reports):
         return
-    if event.state != Event.State.REGISTERED:
+    if event.state != Event.State.REGISTERED or not (reports or event.category_rules.owes_report):
         yield from [Step(event, Stage.CALLED_OFF)] if event.fide_code else []
         return
     sent = sorted((each for report in reports for each in report.forwardings.all()), key=lambda row: row.pk)

@@ -19,6 +19,7 @@ def mark_events(apps: Apps, schema_editor: object) -> None:
     events, reports = (apps.get_model("tournaments", name).objects for name in ("Event", "Report"))
     for rating_list in apps.get_model("federation", "RatingList").objects.all():
         own = events.filter(rating_list=rating_list, elsewhere=False).exclude(registered_on=None)
+        own = own.exclude(category="declared_unrated")
         own.update(fide_rated=rating_list.rulebook == "fide-2014")
         for each in sorted(rating_list.resolutions, key=lambda each: each["since"]):
             own.filter(first_day__gte=each["since"]).update(fide_rated=each["rulebook"] == "fide-2014")

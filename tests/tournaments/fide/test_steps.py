@@ -1,7 +1,6 @@
 """An event's way from its mark to FIDE's answer, under a rulebook that knows nothing of FIDE."""
 
 from datetime import date
-from importlib import import_module
 
 import pytest
 from django.core.exceptions import PermissionDenied
@@ -189,9 +188,3 @@ def test_a_reminder_comes_before_each_deadline(officer, arbiter, clock):
     cast.approved(event)
     assert mailed_on(date(2025, 2, 24)) == [("olga", "forward it to FIDE")]
     assert mailed_on(date(2025, 4, 25)) == [("olga", "forward it to FIDE")]  # The third list closes.
-
-
-@pytest.mark.parametrize(("day", "month"), [(26, MARCH), (27, APRIL)])
-def test_the_upgrade_dates_an_old_forwarding_as_the_act_does(day, month):
-    migration = import_module("tournaments.migrations.0013_forwardings_of_0_1_0")
-    assert migration.first_list_open_on(date(2025, 2, day)) == month
