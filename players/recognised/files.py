@@ -50,6 +50,11 @@ def open_list(
                 found, rows = Source.FIDE, fide_text.read_text(file, month, speed, left_out)
             elif b"nominativo" in head:
                 found, rows = Source.FSI, fsi.read_csv(file, month, left_out)
+            elif source:
+                text = _(
+                    "%(named)s is read only from its own kind of file. Give this federation another name."
+                )
+                raise ActError(text % {"named": Source(source).label})
             else:
                 raise not_a_list()
             if source and source != found:

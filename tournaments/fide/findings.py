@@ -40,7 +40,7 @@ def judge_report(by: Actor, preview: Preview) -> list[Verdict]:
             [
                 as_seen(by, each.known, each.line.name).name
                 for each in people
-                if each.line.is_identified and not each.fide_id and not each.known.erased
+                if each.line.is_identified and not each.fide_id and not each.is_erased
             ]
         )
     )

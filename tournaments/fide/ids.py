@@ -1,25 +1,24 @@
 """The players who still need a FIDE id, and the ids that FIDE's latest list has for them."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import timedelta
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from federation.database.bulk import among
-from federation.office.current import the_office
+from federation.office.current import the_office, today
 from players.models import Player, RecognisedEntry
-from players.models.recognised import SPEEDS
 from players.recognised.lookup import entries_on, has_name, name_key
-from tournaments.fide.people import fide_list, fits, paired_lines, people_in
+from tournaments.fide.people import fide_list, fits, newest_lists, paired_lines, people_in
 from tournaments.fide.rules import rulebook_of
-from tournaments.fide.steps import open_events
 from tournaments.models import Entrant, Event, Forwarding, Participant, Report
+from tournaments.models.events import EventQuerySet
 
 # FIDE's regulations on registration also ask for the place of birth, which the office does not keep.
 ASKED_FOR = ("first_name", "sex", "birth_date", "email")
 MOST_PROPOSED = 3
+WAIT_FOR_AN_ANSWER = timedelta(days=90)
 SENT = (Report.State.SUBMITTED, Report.State.APPROVED)
 
 
@@ -30,6 +29,11 @@ class WithoutId:
     events: list[Event] = field(default_factory=list)
     written_ids: set[str] = field(default_factory=set)  # what reports have in the column of FIDE ids
     proposed: list[RecognisedEntry] = field(default_factory=list)
+
+    def add(self, event: Event, written_id: str) -> None:
+        self.written_ids.add(written_id)
+        if event not in self.events:
+            self.events.append(event)
 
     @property
     def missing(self) -> list[str]:
@@ -48,7 +52,7 @@ def missing_for_id(player: Player) -> list[str]:
 
 
 def without_id() -> list[WithoutId]:
-    """Members stay until they have an id, and guests until FIDE has their report."""
+    """Members stay until they have an id, and guests until FIDE has accepted their report."""
     people = sorted([*_members(), *_guests()], key=lambda each: each.known.name.casefold())
     _propose(people)
     return sorted(people, key=lambda each: not each.proposed)
@@ -56,7 +60,7 @@ def without_id() -> list[WithoutId]:
 
 def _members() -> list[WithoutId]:
     needs_id = Q(player__fide_id="", player__erased=False, player__died_on=None, player__merged_into=None)
-    events = Event.objects.filter(fide_rated=True, elsewhere=False, state=Event.State.REGISTERED)
+    events = _marked_events()
     lines = Participant.objects.filter(needs_id, report__event__in=events, report__state__in=SENT)
     entrants = Entrant.objects.filter(needs_id, event__in=events.unreported())
     seats = [
@@ -69,33 +73,41 @@ def _members() -> list[WithoutId]:
     people: dict[int, WithoutId] = {}
     for player, event, written in seats:
         assert player
-        person = people.setdefault(player.pk, WithoutId(player))
-        person.written_ids.add(written)
-        if event not in person.events:
-            person.events.append(event)
+        people.setdefault(player.pk, WithoutId(player)).add(event, written)
     return list(people.values())
 
 
-def _guests() -> Iterator[WithoutId]:
-    at_fide = Forwarding.objects.filter(report=OuterRef("pk"), state__in=Forwarding.AT_FIDE)
-    reports = Report.objects.filter(~Exists(at_fide), event__in=open_events(), state__in=SENT)
-    seen = set()
-    for report in reports.exclude(scope=Report.Scope.ACTIVITY).select_related("event").order_by("pk"):
+def open_reports() -> QuerySet[Report]:
+    """Those that FIDE has not accepted. One that it has had for long counts as accepted."""
+    settled = Q(state=Forwarding.State.ACCEPTED) | Q(
+        state=Forwarding.State.FORWARDED, forwarded_on__lt=today() - WAIT_FOR_AN_ANSWER
+    )
+    is_settled = Exists(Forwarding.objects.filter(settled, report=OuterRef("pk")))
+    reports = Report.objects.filter(~is_settled, event__in=_marked_events(), state__in=SENT)
+    return reports.exclude(scope=Report.Scope.ACTIVITY)
+
+
+def _marked_events() -> EventQuerySet:
+    return Event.objects.filter(fide_rated=True, elsewhere=False, state=Event.State.REGISTERED)
+
+
+def _guests() -> list[WithoutId]:
+    """A guest of several events is one person if the year of birth says so too."""
+    people: dict[object, WithoutId] = {}
+    for report in open_reports().select_related("event").order_by("pk"):
         lines = [line for line in paired_lines(report) if not line.player and not line.new_member]
-        for person in people_in(report, lines, fide_list(report.first_day, rulebook_of(report).speed)):
-            line = person.line
-            key = report.event_id, line.name, line.birth_year
-            if not person.fide_id and line.name != Player.ERASED and key not in seen:
-                seen.add(key)
-                yield WithoutId(person.known, line, [report.event], {line.fide_id})
+        for each in people_in(report, lines, fide_list(report.first_day, rulebook_of(report).speed)):
+            if not each.fide_id and not each.is_erased:
+                key = each.line.name, each.line.birth_year or -report.event_id
+                people.setdefault(key, WithoutId(each.known, each.line)).add(report.event, each.line.fide_id)
+    return list(people.values())
 
 
 def _propose(people: list[WithoutId]) -> None:
-    """A single list has only the players with that rating, so the newest of each speed is searched."""
-    lists = {listed for speed in SPEEDS if (listed := fide_list(date.max, speed))} if people else set()
+    lists = newest_lists() if people else []
     keys = {name_key(name) for each in people for name in each.known.names}
     named, by_id = defaultdict(list), dict[str, RecognisedEntry]()
-    for listed in sorted(lists, key=lambda each: each.month):
+    for listed in lists:
         for entry in listed.entries.filter(among("name_key", keys)).exclude(fide_id=None):
             named[entry.name_key].append(entry)
         by_id |= entries_on(listed, {key for each in people for key in each.written_ids})

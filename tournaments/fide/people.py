@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from players.models import Player, RecognisedEntry, RecognisedList
+from players.models.recognised import SPEEDS
 from players.recognised.lookup import entries_on, lists_in_force, may_be
 from tournaments.matching.new_members import prefilled
 from tournaments.models import Participant, Report
@@ -20,10 +21,20 @@ class Person(NamedTuple):
     entry: RecognisedEntry | None  # on FIDE's list, if that has the id with this name
     is_contradicted: bool  # FIDE's list has the id with another name or year of birth.
 
+    @property
+    def is_erased(self) -> bool:
+        return self.known.erased or self.line.name == Player.ERASED
+
 
 def fide_list(day: date, speed: str) -> RecognisedList | None:
     """The newest one on that day."""
     return next((each for each in lists_in_force(day, speed) if each.source == each.Source.FIDE), None)
+
+
+def newest_lists() -> list[RecognisedList]:
+    """One for each speed, since a single list has only the players with that rating. The latest is last."""
+    lists = {listed for speed in SPEEDS if (listed := fide_list(date.max, speed))}
+    return sorted(lists, key=lambda each: (each.month, each.pk))
 
 
 def fits(entry: RecognisedEntry, player: Player) -> bool:
@@ -41,7 +52,7 @@ def people_in(report: Report, lines: Sequence[Participant], listed: RecognisedLi
 
 
 def _person(line: Participant, confirmed: str, entries: Mapping[str, RecognisedEntry]) -> Person:
-    known = line.player or _as_player(line)
+    known = line.player or as_player(line)
     key = line.player.fide_id if line.player else confirmed or line.fide_id
     entry = entries.get(key)
     is_contradicted = entry is not None and not fits(entry, known)
@@ -52,7 +63,7 @@ def _person(line: Participant, confirmed: str, entries: Mapping[str, RecognisedE
     return Person(line, known, key, None if is_contradicted else entry, is_contradicted)
 
 
-def _as_player(line: Participant) -> Player:
+def as_player(line: Participant) -> Player:
     typed = prefilled(line, None)
     names = {"last_name": typed.last_name, "first_name": typed.first_name}
     return Player(

@@ -5,19 +5,20 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from federation.background.progress import advancing
+from federation.rulebooks.base import Rulebook
 from federation.rulebooks.calculation.month import rate_month
 from federation.rulebooks.fide_rules import fide_rules
 from federation.rulebooks.months import add_months, month_of
 from federation.rulebooks.terms import UNRATED, MonthResult, PlayedEvent, Standing
 from players.models import RecognisedEntry, RecognisedList
 from players.recognised.lookup import entries_on
-from tournaments.fide.people import fide_list, people_in
+from tournaments.fide.people import Person, fide_list, people_in
 from tournaments.fide.rules import first_day_of, rulebook_of
-from tournaments.fide.steps import latest_forwardings
-from tournaments.models import Forwarding, Report
+from tournaments.fide.steps import at_fide
+from tournaments.models import Report
 from tournaments.reports.played import played_events
 from tournaments.reports.preview import key_of
 
@@ -48,22 +49,27 @@ class Check:
     reports: list[int]
     lists_needed: list[date] = field(default_factory=list)  # Without these, nothing is compared.
     compared: int = 0
+    not_compared: int = 0  # They met somebody whose FIDE rating the office cannot tell.
     differences: list[Difference] = field(default_factory=list)
     absent: list[int] = field(default_factory=list)  # reports whose members all have too few games
 
 
-def at_fide() -> QuerySet[Forwarding]:
-    return latest_forwardings().filter(state__in=Forwarding.AT_FIDE)
+def _fides_lists() -> QuerySet[RecognisedList]:
+    return RecognisedList.objects.filter(source=RecognisedList.Source.FIDE, state=RecognisedList.State.READY)
+
+
+def last_list_of(month: date) -> int:
+    """The key of FIDE's list of this month that was loaded last, or 0."""
+    return max(_fides_lists().filter(month=month).values_list("pk", flat=True), default=0)
 
 
 def months_to_check(*, unchecked: bool = False) -> list[date]:
     """Those with a loaded FIDE list that should have rated something, the latest first."""
-    loaded = RecognisedList.objects.filter(
-        source=RecognisedList.Source.FIDE, state=RecognisedList.State.READY
+    loaded = _fides_lists().filter(month=OuterRef("month"))
+    loaded = loaded.filter(pk__gt=OuterRef("checked_up_to")) if unchecked else loaded
+    return list(
+        at_fide().filter(Exists(loaded)).order_by("-month").values_list("month", flat=True).distinct()
     )
-    forwardings = at_fide().filter(month__in=loaded.values("month"))
-    forwardings = forwardings.filter(is_checked=False) if unchecked else forwardings
-    return list(forwardings.order_by("-month").values_list("month", flat=True).distinct())
 
 
 def check_month(month: date) -> list[Check]:
@@ -91,10 +97,20 @@ def _check(month: date, speed: str, reports: list[Report]) -> Check:
     check.lists_needed = [each for each, listed in lists.items() if not listed]
     if check.lists_needed:
         return check
-    ids, events = dict[int, str](), []
+    ids, unsure, events = dict[int, str](), set[int](), []
     for report, played in zip(advancing(reports, 60), played_events(reports), strict=True):
         played = replace(played, first_day=first_days[report.pk])
-        events.append(_as_fide_rates_it(report, played, lists[starts[report.pk]], speed, ids))
+        people = people_in(
+            report, list(report.participants.select_related("player")), lists[starts[report.pk]]
+        )
+        by_key = {key_of(each.line): each for each in people}
+        events.append(_as_fide_rates_it(played, by_key, rulebook_of(report)))
+        ids |= {key: each.fide_id for key, each in by_key.items() if key > 0 and each.fide_id}
+        unknown = {key for key, each in by_key.items() if each.is_contradicted or each.is_erased}
+        pairs = ({game.white, game.black} for game in played.games if game.black)
+        unsure.update(*(pair for pair in pairs if pair & unknown))
+    check.not_compared = len(ids.keys() & unsure)
+    ids = {player: key for player, key in ids.items() if player not in unsure}
     before, after = (entries_on(lists[each], ids.values()) for each in (previous, month))
     current = {player: _standing(before.get(key), speed) for player, key in ids.items()}
     result = rate_month(fide_rules(reports[0].parsed_clock), month, current, events, lambda _month: {})
@@ -107,18 +123,10 @@ def _standing(entry: RecognisedEntry | None, speed: str) -> Standing:
     return Standing(rating, getattr(entry, f"{speed}_k"), peak=rating) if rating else UNRATED
 
 
-def _as_fide_rates_it(
-    report: Report, played: PlayedEvent, start: RecognisedList | None, speed: str, ids: dict[int, str]
-) -> PlayedEvent:
-    """The event with FIDE's start ratings. Its members' FIDE ids are added to `ids`."""
-    people = people_in(report, list(report.participants.select_related("player")), start)
-    entries = {key_of(each.line): each.entry for each in people}
-    ids |= {
-        key: each.fide_id
-        for each in people
-        if (key := key_of(each.line)) > 0 and each.fide_id and not each.is_contradicted
-    }
-    source = rulebook_of(report).adopts_from
+def _as_fide_rates_it(played: PlayedEvent, people: dict[int, Person], rulebook: Rulebook) -> PlayedEvent:
+    """The event with FIDE's start ratings."""
+    entries = {key: each.entry for key, each in people.items()}
+    speed, source = rulebook.speed, rulebook.adopts_from
     return replace(
         played,
         start_list={key: _standing(entry, speed) for key, entry in entries.items()},

@@ -1,5 +1,6 @@
 """An approved report as a clean TRF, and what FIDE would miss in it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 from functools import cached_property
@@ -9,16 +10,17 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from federation.acts import Actor, is_officer
-from federation.office.current import the_office
+from federation.office.current import the_office, today
 from federation.rulebooks.months import month_of
 from federation.rulebooks.results import PLAYED, RESULTS
 from federation.rulebooks.text import Listed
-from federation.web.wording import month_in_words
+from federation.web.wording import day_in_words, month_in_words
 from players.privacy.publication import as_seen, is_public, may_see
 from tournaments import readers
 from tournaments.fide.ids import missing_for_id
 from tournaments.fide.people import Person, fide_list, paired_lines, people_in
-from tournaments.fide.rules import first_day_of, rulebook_of
+from tournaments.fide.rules import deadlines_to_forward, first_day_of, rulebook_of
+from tournaments.fide.steps import at_fide
 from tournaments.fide.trf_writer import write_trf
 from tournaments.models import Game, Report
 from tournaments.reports.preview import Preview, key_of
@@ -82,7 +84,7 @@ class ReportFile:
                 for g in self.games
                 if g.black
             ],
-            byes=[readers.Bye(g.round, numbers[g.white], g.result) for g in self.games if not g.black],
+            byes=self._byes(numbers),
             name=report.name,
             city=self.event.city,
             federation=self.federation,
@@ -97,20 +99,22 @@ class ReportFile:
         )
         return write_trf(written, own_ratings)
 
+    def _byes(self, numbers: dict[int, int]) -> list[readers.Bye]:
+        """A reserve's line for one team has a bye where they played for the other."""
+        taken = {(g.round, numbers[side]) for g in self.games if g.black for side in (g.white, g.black)}
+        byes = []
+        for game in sorted((g for g in self.games if not g.black), key=lambda g: -RESULTS[g.result].white):
+            if not game.round or (game.round, numbers[game.white]) not in taken:
+                taken.add((game.round, numbers[game.white]))
+                byes.append(readers.Bye(game.round, numbers[game.white], game.result))
+        return byes
+
     def _player(self, number: int, person: Person, own_rating: int | None) -> readers.Player:
         line, known, entry = person.line, person.known, person.entry
         if not may_see(self.by, known):
-            as_written = (
-                "name",
-                "rating",
-                "federation",
-                "fide_id",
-                "national_id",
-                "sex",
-                "title",
-                "birth_year",
-            )
-            return readers.Player(number, **{name: getattr(line, name) for name in as_written})
+            names = ("name", "federation", "fide_id", "national_id", "sex", "title", "birth_year")
+            rating = None if self.event.fide_rated else line.rating
+            return readers.Player(number, rating=rating, **{name: getattr(line, name) for name in names})
         player = readers.Player(
             number,
             known.name,
@@ -137,6 +141,10 @@ class ReportFile:
 
     def _gaps_in_header(self) -> Iterator[Gap]:
         event, details = self.event, reverse("fide_registration", args=[self.event.pk])
+        last_chance = deadlines_to_forward(self.report)[1:]
+        is_at_fide = at_fide().filter(report__event=event, report__part=self.report.part).exists()
+        if last_chance and last_chance[0] < today() and not is_at_fide:
+            yield Gap(_("After %(day)s, FIDE no longer rates it.") % {"day": day_in_words(last_chance[0])})
         if not event.fide_code:
             yield Gap(_("The event is not registered with FIDE yet."), details)
         if not the_office().fide_federation:
@@ -155,6 +163,13 @@ class ReportFile:
         if count := sum(not game.round for game in pairings):
             text = _("Games reported without a round: %(count)s. The file puts each into a free round.")
             yield Gap(text % {"count": count})
+        player_of = {each.line.number: key for key, lines in self.people.items() for each in lines}
+        seats = Counter((g.round, player_of[side]) for g in pairings for side in (g.white, g.black or 0))
+        if count := sum(times - 1 for (number, _key), times in seats.items() if number):
+            text = _(
+                "Second games of a player in one round: %(count)s. The file puts each into a free round."
+            )
+            yield Gap(text % {"count": count})
         if count := sum(not game.colours_known for game in pairings):
             text = _("Games reported without colours: %(count)s. The file gives the colours in turn.")
             yield Gap(text % {"count": count})
@@ -167,7 +182,7 @@ class ReportFile:
 
     def _gaps_in_players(self) -> Iterator[Gap]:
         people, ids = [lines[0] for lines in self.people.values()], reverse("fide_ids")
-        without_id = [each for each in people if not each.fide_id and not each.known.erased]
+        without_id = [each for each in people if not each.fide_id and not each.is_erased]
         kinds = [(_("Players without a FIDE id: %(names)s."), ids, without_id)]
         if is_officer(self.by):
             given = [each.fide_id for each in people]
@@ -195,14 +210,14 @@ class ReportFile:
                 (
                     _("The office withholds these names, but FIDE will publish them: %(names)s."),
                     "",
-                    [each for each in people if not is_public(each.known) and not each.known.erased],
+                    [each for each in people if not is_public(each.known) and not each.is_erased],
                 ),
             ]
         for text, path, found in kinds:
             if found:
                 names = Listed(as_seen(self.by, each.known, each.line.name).name for each in found)
                 yield Gap(text % {"names": names}, path)
-        if count := sum(each.known.erased for each in people):
+        if count := sum(each.is_erased for each in people):
             yield Gap(
                 _("Players whose data is erased, so that FIDE cannot rate them: %(count)s.")
                 % {"count": count}

@@ -2,8 +2,11 @@
 
 from datetime import date
 
+from federation.office.current import today
 from federation.rulebooks.fide_2014 import Fide2014
 from federation.rulebooks.fide_rules import fide_rulebook, fide_rules
+from federation.rulebooks.findings import Facts
+from federation.rulebooks.months import add_months
 from tournaments.models import Event, Report
 
 
@@ -29,6 +32,17 @@ def _is_official(played: Event | Report) -> bool:
 
 def deadlines_to_forward(played: Event | Report) -> list[date]:
     return rulebook_of(played).forward_by(played.last_day, official=_is_official(played))
+
+
+def deadlines_of_next_report(event: Event, reported_to: date) -> list[date]:
+    """A long event owes a part each month (N4.1). With no schedule, any month may have a round."""
+    rulebook = rulebook_of(event)
+    if not rulebook.reports_monthly(Facts(event.kind, event.first_day, event.last_day, event.rounds, None)):
+        return deadlines_to_forward(event)
+    rounds = [day for day in event.schedule.values() if day > reported_to]
+    months = (max(event.first_day, add_months(today(), ahead)) for ahead in (0, 1))
+    day = min(rounds or [each for each in months if each > reported_to], default=event.last_day)
+    return rulebook.forward_by(min(day, event.last_day), official=_is_official(event))
 
 
 def likely_month(report: Report, forwarded_on: date) -> date:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from federation.office.current import today
 from tournaments.fide.findings import registration_due
-from tournaments.fide.rules import deadlines_to_forward
+from tournaments.fide.rules import deadlines_of_next_report, deadlines_to_forward
 from tournaments.models import Event, Forwarding, Report
 
 State = Report.State
@@ -69,6 +69,8 @@ def steps_of(event: Event) -> Iterator[Step]:
         return
     sent = sorted((each for report in reports for each in report.forwardings.all()), key=lambda row: row.pk)
     latest = {each.report.part: each for each in sent}
+    standing = {each.report.part: each for each in sent if each.state != Forwarding.State.SENT_BACK}
+    standing = {part: each for part, each in standing.items() if each.state in Forwarding.AT_FIDE}
     is_withdrawn = any(each.state == State.WITHDRAWN for each in reports)
     approved = [
         each for each in reports if each.state == State.APPROVED and each.scope != each.Scope.ACTIVITY
@@ -79,29 +81,32 @@ def steps_of(event: Event) -> Iterator[Step]:
     if not event.fide_code and not sent:
         yield Step(event, Stage.TO_REGISTER, (registration_due(event),))
     for report in approved:
-        yield _step_of_report(report, latest.pop(report.part, None))
-    for forwarding in latest.values():
-        if forwarding.state in Forwarding.AT_FIDE:
-            yield Step(event, Stage.WITHDRAWN, (), forwarding.report, forwarding)
+        yield _step_of_report(report, latest.get(report.part), standing.pop(report.part, None))
+    for forwarding in standing.values():
+        yield Step(event, Stage.WITHDRAWN, (), forwarding.report, forwarding)
     if not is_withdrawn and not any(report.ends_event for report in approved):
-        yield Step(event, Stage.AWAITED, tuple(deadlines_to_forward(event)))
+        reported_to = max((report.last_day for report in approved), default=date.min)
+        yield Step(event, Stage.AWAITED, tuple(deadlines_of_next_report(event, reported_to)))
 
 
-def _step_of_report(report: Report, forwarding: Forwarding | None) -> Step:
-    if forwarding and forwarding.state in Forwarding.AT_FIDE:
-        stage = Stage(forwarding.state) if forwarding.report_id == report.pk else Stage.CORRECTED
-        return Step(report.event, stage, (), report, forwarding)
-    is_sent_back = forwarding is not None and forwarding.state == Forwarding.State.SENT_BACK
-    stage = Stage.SENT_BACK if is_sent_back else Stage.TO_FORWARD
-    return Step(report.event, stage, tuple(deadlines_to_forward(report)), report, forwarding)
+def _step_of_report(report: Report, latest: Forwarding | None, standing: Forwarding | None) -> Step:
+    """No deadline applies to the correction of a report that FIDE has."""
+    deadlines = () if standing else tuple(deadlines_to_forward(report))
+    if latest and latest.state == Forwarding.State.SENT_BACK:
+        stage = Stage.SENT_BACK
+    elif standing:
+        stage = Stage(standing.state) if standing.report_id == report.pk else Stage.CORRECTED
+    else:
+        stage = Stage.TO_FORWARD
+    return Step(report.event, stage, deadlines, report, latest)
 
 
 def open_events() -> QuerySet[Event]:
     """The events that may have a step for the officer, or still owe a report. These stay few."""
     reports = Report.objects.filter(event=OuterRef("pk"))
     decided = reports.filter(ends_event=True, state__in=[*Report.PUBLISHED, State.WITHDRAWN])
-    at_fide = Forwarding.objects.filter(report=OuterRef("pk"), state__in=Forwarding.AT_FIDE)
-    unsent = reports.approved().exclude(scope=Report.Scope.ACTIVITY).filter(~Exists(at_fide))
+    is_sent = Forwarding.objects.filter(report=OuterRef("pk"), state__in=Forwarding.AT_FIDE)
+    unsent = reports.approved().exclude(scope=Report.Scope.ACTIVITY).filter(~Exists(is_sent))
     is_open = ~Exists(decided) | Exists(unsent) | Exists(reports.filter(state=State.WITHDRAWN))
     events = Event.objects.filter(is_open, fide_rated=True, elsewhere=False)
     return events.filter(Q(state=Event.State.REGISTERED) | ~Q(fide_code=""))
@@ -115,8 +120,17 @@ def open_steps() -> list[Step]:
     return sorted(unanswered, key=lambda step: step.due or date.min)
 
 
-def latest_forwardings() -> QuerySet[Forwarding]:
-    later = Forwarding.objects.filter(
+def _later() -> QuerySet[Forwarding]:
+    return Forwarding.objects.filter(
         report__event=OuterRef("report__event"), report__part=OuterRef("report__part"), pk__gt=OuterRef("pk")
     )
-    return Forwarding.objects.filter(~Exists(later)).select_related("report__event")
+
+
+def latest_forwardings() -> QuerySet[Forwarding]:
+    return Forwarding.objects.filter(~Exists(_later())).select_related("report__event")
+
+
+def at_fide() -> QuerySet[Forwarding]:
+    """For each event or part, the version that FIDE has."""
+    replaced = Exists(_later().exclude(state=Forwarding.State.SENT_BACK))
+    return Forwarding.objects.filter(~replaced, state__in=Forwarding.AT_FIDE).select_related("report__event")

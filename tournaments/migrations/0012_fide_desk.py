@@ -48,7 +48,7 @@ class Migration(migrations.Migration):
                 ),
                 ("reason", models.TextField(blank=True, verbose_name="FIDE's reason")),
                 ("month", models.DateField(db_index=True, verbose_name="FIDE's list that rates it")),
-                ("is_checked", models.BooleanField(default=False)),
+                ("checked_up_to", models.PositiveIntegerField(default=0)),
             ],
             options={
                 "ordering": ["pk"],

@@ -25,9 +25,13 @@ def mark_events(apps: Apps, schema_editor: object) -> None:
             own.filter(first_day__gte=each["since"]).update(fide_rated=each["rulebook"] == "fide-2014")
     forwarded = reports.exclude(forwarded_on=None)
     events.filter(pk__in=forwarded.values("event")).update(fide_rated=True)
+    last_list = apps.get_model("players", "RecognisedList").objects.order_by("pk").last()
     for key, day in forwarded.order_by("forwarded_on", "pk").values_list("pk", "forwarded_on"):
         apps.get_model("tournaments", "Forwarding").objects.create(
-            report_id=key, forwarded_on=day, month=first_list_open_on(day), is_checked=True
+            report_id=key,
+            forwarded_on=day,
+            month=first_list_open_on(day),
+            checked_up_to=last_list.pk if last_list else 0,
         )
 
 

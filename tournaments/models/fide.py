@@ -6,7 +6,7 @@ from tournaments.models.reports import Report
 
 
 class Forwarding(models.Model):
-    """One sending of a report to FIDE. Of an event's part, the latest counts."""
+    """One sending of a report to FIDE. One that is sent back leaves any earlier one at FIDE."""
 
     class State(models.TextChoices):
         FORWARDED = "forwarded", _("No answer yet")
@@ -21,7 +21,8 @@ class Forwarding(models.Model):
     state = models.CharField(_("FIDE's answer"), max_length=10, choices=State, default=State.FORWARDED)
     reason = models.TextField(_("FIDE's reason"), blank=True)
     month = models.DateField(_("FIDE's list that rates it"), db_index=True)
-    is_checked = models.BooleanField(default=False)  # The officer has looked at what that list made of it.
+    # The key of the last recognised list that was loaded when the officer looked at that month.
+    checked_up_to = models.PositiveIntegerField(default=0)
 
     PERSONAL = ("reason",)
 

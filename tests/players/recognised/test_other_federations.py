@@ -94,7 +94,7 @@ def test_odd_rows_do_not_refuse_the_table():
         (workbook(), "", "name its federation"),
         (TABLE, "...", "with letters"),
         (TABLE, "x" * 61, "at most 60"),
-        (TABLE, "Fide", "neither FIDE's list"),
+        (TABLE, "Fide", "only from its own kind"),
         (FSI, "FIDE", "from FSI, not from FIDE"),
         (FSI, "Italy", "the FSI's list"),
         (TABLE.replace("DWZ", "Zahl"), "DSB", "no column rating"),

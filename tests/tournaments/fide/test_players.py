@@ -18,8 +18,8 @@ from tests.tournaments.fide import fide
 from tests.tournaments.fide.test_report_file import with_guest
 from tournaments.events.entry_list import set_entry_list
 from tournaments.fide import delisting
-from tournaments.fide.acts.events import mark_forwarded
-from tournaments.fide.acts.players import confirm_id, forget_told, record_told
+from tournaments.fide.acts.events import mark_forwarded, record_answer
+from tournaments.fide.acts.players import confirm_guests_id, confirm_id, forget_told, record_told
 from tournaments.fide.ids import without_id
 from tournaments.models import Delisting
 
@@ -44,12 +44,29 @@ def test_a_member_needs_an_id_from_the_entry_list_on_and_until_they_have_one():
     assert needing() == {"Hazel, Hugo": []}
 
 
-def test_a_guest_needs_one_until_fide_has_the_report():
-    report = with_guest(fide.registered(), ("Visitor, Vera", None, 1600, date(1999, 5, 1), "w"))
+def test_a_guest_of_two_events_needs_one_id_until_fide_has_accepted_them():
+    vera = ("Visitor, Vera", None, 1600, date(1999, 5, 1), "w")
+    first = mark_forwarded(SYSTEM, with_guest(fide.registered(), vera))
+    second = with_guest(fide.registered(name="Other Open", code="5"), vera, ids=(4, 5, 6))
     fide.load(FEBRUARY, {700100: ("Visitor, Vera", 1999, None, 20)})
-    assert needing() == {"Visitor, Vera": [700100]}
-    mark_forwarded(SYSTEM, report)
+    [guest] = without_id()
+    assert (len(guest.events), needing()) == (2, {"Visitor, Vera": [700100]})
+    confirm_guests_id(SYSTEM, guest.line, "700100")
     assert needing() == {}
+    confirm_guests_id(SYSTEM, guest.line, "")
+    record_answer(SYSTEM, first, "accepted", MARCH)
+    assert without_id()[0].events == [second.event]
+
+
+def test_an_id_that_is_somebody_elses_is_refused():
+    line = with_guest(fide.registered(), ("Visitor, Vera", None, 1600)).participants.get(number=4)
+    fide.load(FEBRUARY, {700200: ("Other, Otto", 1950, 2300, 20)})
+    with pytest.raises(ActError, match="has this id for Other, Otto"):
+        confirm_id(SYSTEM, player(8), "700200")
+    with pytest.raises(ActError, match="has this id for Other, Otto"):
+        confirm_guests_id(SYSTEM, line, "700200")
+    with pytest.raises(ActError, match="belongs to Elm, Edda"):
+        confirm_guests_id(SYSTEM, line, "9005")
 
 
 @pytest.mark.parametrize(

@@ -12,13 +12,14 @@ from django.urls import reverse
 from federation.acts import SYSTEM
 from federation.background.running import run_waiting_jobs
 from players.models import RecognisedEntry
+from ratings.privacy.acts.erasure import erase_player
 from ratings.runtime.reminders import open_reminders
 from tests import cast
 from tests.cast import APRIL, FEBRUARY, MARCH, player
 from tests.pages import OpenForm, shown_text, table_row
 from tests.tournaments.fide import fide
 from tests.tournaments.fide.test_report_file import with_guest
-from tournaments.fide.acts.events import mark_forwarded, record_answer
+from tournaments.fide.acts.events import mark_checked, mark_forwarded, record_answer
 from tournaments.fide.published import check_month, months_to_check
 
 pytestmark = pytest.mark.usefixtures("office")
@@ -116,3 +117,18 @@ def test_nothing_is_compared_without_the_games_and_k_of_both_lists(forwarding):
     fide.load(MARCH)
     [check] = check_month(MARCH)
     assert (check.lists_needed, check.compared) == ([FEBRUARY], 0)
+
+
+def test_nobody_is_named_because_an_opponent_was_erased(forwarding):
+    fide.load(MARCH, now=RATED)
+    erase_player(SYSTEM, player(3))
+    [check] = check_month(MARCH)
+    assert (check.differences, check.compared, check.not_compared) == ([], 0, 3)
+
+
+def test_a_list_that_is_loaded_again_is_to_be_looked_at_again(forwarding):
+    fide.load(MARCH)
+    mark_checked(SYSTEM, MARCH)
+    assert months_to_check(unchecked=True) == []
+    fide.load(MARCH, now=RATED)
+    assert months_to_check(unchecked=True) == [MARCH]

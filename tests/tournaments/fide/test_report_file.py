@@ -46,8 +46,8 @@ def columns(report, by=SYSTEM, code="001"):
     return [line[48:79].split() for line in lines(report, by) if line.startswith(code)]
 
 
-def with_guest(event, guest):
-    report = cast.draft(event, ids=(1, 2, 3, guest))
+def with_guest(event, guest, ids=(1, 2, 3)):
+    report = cast.draft(event, ids=(*ids, guest))
     identify_players(SYSTEM, report, {4: Choice(None, 1600)})
     submit_report(SYSTEM, report)
     approve_report(SYSTEM, report)
@@ -132,5 +132,30 @@ def test_a_withheld_player_is_named_to_the_officer_and_stays_as_written_for_the_
     withhold_player(SYSTEM, player(3))
     assert gaps(report) == ["The office withholds these names, but FIDE will publish them: Cedar, Carla."]
     assert gaps(report, other_arbiter) == []
-    assert columns(report, other_arbiter)[2] == ["1700", "9003"]
+    assert columns(report, other_arbiter)[2] == ["9003"]
     assert len(columns(report, other_arbiter, "ITA")) == 3
+
+
+def test_a_reserve_for_two_teams_is_one_player_with_each_game_in_its_round(event):
+    fide.load(FEBRUARY)
+    report = cast.approved(event)
+    second = report.participants.get(number=4)
+    second.pk, second.number, second.teams = None, 5, ["Second"]
+    second.save()
+    report.games.filter(round=3, black=4).update(black=5)
+    for number, line in [(1, 5), (2, 5), (3, 4)]:
+        report.games.create(round=number, white=line, result="bye-0")
+    read = read_report("\n".join(lines(report)).encode())
+    assert (sorted(game[:4] for game in read.games), read.byes) == (sorted(cast.GAMES), [])
+    assert (len(read.players), read.rounds, gaps(report)) == (4, 3, [])
+    report.games.create(round=1, white=5, black=3, result="1-0")
+    assert gaps(report)[0].startswith("Second games of a player in one round: 2.")
+
+
+def test_the_page_has_fides_warnings_and_says_when_it_is_too_late(event, client, officer, clock):
+    fide.load(FEBRUARY)
+    report = cast.approved(fide.registered(name="Quick Cup", code="5", clock="3600"), clock="60 min")
+    clock(date(2025, 4, 29))
+    client.force_login(officer)
+    page = shown_text(client.get(reverse("events:for_fide", args=[report.pk])))
+    assert "After 28 April 2025, FIDE no longer rates it." in page and "will not be rated: 6." in page

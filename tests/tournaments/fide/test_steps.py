@@ -18,7 +18,7 @@ from tests.cast import APRIL, FEBRUARY, MARCH
 from tests.pages import OpenForm, notices, shown_text
 from tests.tournaments.fide import fide
 from tests.tournaments.fide.fide import forwarded, marked, registered, stages
-from tournaments.events.acts import cancel_event
+from tournaments.events.acts import cancel_event, set_schedule
 from tournaments.events.entry_list import set_entry_list
 from tournaments.fide import findings
 from tournaments.fide.acts.events import (
@@ -28,7 +28,8 @@ from tournaments.fide.acts.events import (
     record_registration,
     undo_forwarding,
 )
-from tournaments.fide.steps import open_steps
+from tournaments.fide.rules import deadlines_of_next_report
+from tournaments.fide.steps import at_fide, open_steps
 from tournaments.models import Event, Forwarding
 from tournaments.reports.preview import Preview
 
@@ -188,3 +189,26 @@ def test_a_reminder_comes_before_each_deadline(officer, arbiter, clock):
     cast.approved(event)
     assert mailed_on(date(2025, 2, 24)) == [("olga", "forward it to FIDE")]
     assert mailed_on(date(2025, 4, 25)) == [("olga", "forward it to FIDE")]  # The third list closes.
+
+
+def test_a_correction_that_is_sent_back_leaves_the_first_version_at_fide(clock):
+    first = forwarded()
+    clock(date(2025, 3, 2))
+    second = mark_forwarded(SYSTEM, cast.approved(event := first.report.event, games=OTHER_RESULT))
+    record_answer(SYSTEM, second, "sent_back", MARCH, "No")
+    assert stages(event) == [("sent_back", None)] and list(at_fide()) == [first]
+    with pytest.raises(ActError, match="must take that back first"):
+        mark_as_fide_rated(SYSTEM, event, False)
+    assert mark_forwarded(SYSTEM, second.report).month == MARCH
+
+
+def test_a_long_event_owes_fide_a_part_each_month(clock):
+    event = registered(last_day=date(2025, 6, 14), kind="team")
+    assert stages(event) == [("awaited", FORWARD_BY)]
+    clock(date(2025, 4, 10))
+    assert stages(event) == [("awaited", date(2025, 4, 28))]
+    assert deadlines_of_next_report(event, date(2025, 4, 5))[0] == date(2025, 5, 29)
+    set_schedule(SYSTEM, event, {1: date(2025, 2, 14), 2: date(2025, 3, 15), 3: date(2025, 6, 14)})
+    event.refresh_from_db()
+    owed = [deadlines_of_next_report(event, event.schedule[number])[0] for number in (1, 2)]
+    assert owed == [date(2025, 3, 29), date(2025, 6, 28)]

@@ -11,9 +11,9 @@ from federation.office.current import today
 from federation.rulebooks.months import add_months, label, month_of
 from federation.web.shown import Seen, Shown, confirm
 from tournaments.events.rights import may_act_on
-from tournaments.fide.published import at_fide
+from tournaments.fide.published import last_list_of
 from tournaments.fide.rules import likely_month
-from tournaments.fide.steps import latest_forwardings, steps_of
+from tournaments.fide.steps import at_fide, latest_forwardings, steps_of
 from tournaments.models import Event, Forwarding, Report
 
 
@@ -62,7 +62,7 @@ def mark_forwarded(by: Actor, report: Report, day: date | None = None) -> Forwar
     if not report.last_day <= day <= today():
         raise ActError(_("The day must lie between the event's last day and today."))
     # FIDE corrects an event in the list that rated it.
-    earlier = step.forwarding if step.forwarding and step.forwarding.state in Forwarding.AT_FIDE else None
+    earlier = at_fide().filter(report__event=event, report__part=report.part).first()
     forwarding = Forwarding(
         report=report, forwarded_on=day, month=earlier.month if earlier else likely_month(report, day)
     )
@@ -78,7 +78,8 @@ def record_answer(by: Actor, forwarding: Forwarding, state: str, month: date, re
     if not month_of(forwarding.report.last_day) < month <= add_months(today(), 2):
         raise ActError(_("FIDE's list of this month cannot rate the event. Check the month."))
     if month != forwarding.month:
-        Forwarding.objects.filter(pk=forwarding.pk).update(is_checked=False)
+        Forwarding.objects.filter(pk=forwarding.pk).update(checked_up_to=0)
+    reason = reason if state == Forwarding.State.SENT_BACK else ""
     change(by, gettext_noop("FIDE's answer recorded"), forwarding, state=state, month=month, reason=reason)
 
 
@@ -90,15 +91,16 @@ def undo_forwarding(by: Actor, forwarding: Forwarding) -> None:
 
 
 def shown_as_checked(month: date) -> Shown:
-    return Shown(rest=list(at_fide().filter(month=month).values_list("pk", flat=True)))
+    return Shown(rest=[last_list_of(month), *at_fide().filter(month=month).values_list("pk", flat=True)])
 
 
 @transaction.atomic
 def mark_checked(by: Actor, month: date, seen: Seen = None) -> None:
     require_officer(by)
     confirm(seen, lambda: shown_as_checked(month))
-    for forwarding in at_fide().filter(month=month, is_checked=False):
-        Forwarding.objects.filter(pk=forwarding.pk).update(is_checked=True)
+    last = last_list_of(month)
+    for forwarding in at_fide().filter(month=month, checked_up_to__lt=last):
+        Forwarding.objects.filter(pk=forwarding.pk).update(checked_up_to=last)
         audit(by, gettext_noop("Compared with FIDE's list"), forwarding, month=label(month))
 
 
@@ -112,6 +114,9 @@ def _lock_marked(event: Event) -> Event:
 def _lock_latest(by: Actor, forwarding: Forwarding) -> Forwarding:
     require_officer(by)
     _lock_marked(forwarding.report.event)
-    if (latest := latest_forwardings().filter(pk=forwarding.pk).first()) is None:
+    latest = (
+        latest_forwardings().filter(pk=forwarding.pk).first() or at_fide().filter(pk=forwarding.pk).first()
+    )
+    if latest is None:
         raise ActError(_("This is no longer the report's last forwarding."))
     return latest

@@ -21,7 +21,8 @@ from players.models.recognised import SPEEDS
 from tournaments.fide import jobs
 from tournaments.fide.acts.events import mark_checked, shown_as_checked
 from tournaments.fide.duties import duties
-from tournaments.fide.published import at_fide, months_to_check
+from tournaments.fide.published import months_to_check
+from tournaments.fide.steps import at_fide
 from tournaments.models import Forwarding, Report
 
 FORWARDINGS_PER_PAGE, MONTHS_SHOWN, DIFFERENCES_SHOWN = 20, 12, 500
@@ -68,7 +69,7 @@ def published(request: HttpRequest, month: date) -> HttpResponse:
         "month": month,
         "sections": sections,
         "job": result.get("job"),
-        "is_unchecked": not all(each.is_checked for each in forwardings),
+        "is_unchecked": month in months_to_check(unchecked=True),
         "shown": shown_as_checked(month),
     }
     return render(request, "tournaments/fide/published.html", context)

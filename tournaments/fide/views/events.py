@@ -21,11 +21,13 @@ from federation.web.pages import (
 )
 from tournaments.events.rights import own_event, own_report
 from tournaments.fide.acts import events as acts
+from tournaments.fide.findings import judge_report
 from tournaments.fide.forms import AnswerForm, ForwardForm, RegistrationForm
 from tournaments.fide.report_file import ReportFile
 from tournaments.fide.rules import rulebook_of
 from tournaments.fide.steps import steps_of
 from tournaments.models import Event, Forwarding, Report
+from tournaments.reports.preview import Preview
 
 
 @for_officials
@@ -95,6 +97,7 @@ def for_fide(request: HttpRequest, pk: int) -> HttpResponse:
         report=report,
         step=next((step for step in steps_of(report.event) if step.report == report), None),
         gaps=ReportFile(user, report).gaps(),
+        verdicts=[each for each in judge_report(user, Preview(report)) if each.finding.article],
     )
 
 

@@ -20,8 +20,7 @@ from players.search.names import split_name
 from tournaments.fide import delisting
 from tournaments.fide.acts import players as acts
 from tournaments.fide.forms import IdForm, ToldForm
-from tournaments.fide.ids import without_id
-from tournaments.fide.steps import open_events
+from tournaments.fide.ids import open_reports, without_id
 from tournaments.models import Delisting, Participant
 
 ROWS_PER_PAGE = 100
@@ -30,7 +29,7 @@ SHEET = ("last_name", "first_name", "sex", "birth_date", "federation", "email", 
 
 @for_staff
 def ids(request: HttpRequest) -> HttpResponse:
-    confirmed = Participant.objects.filter(report__event__in=open_events()).exclude(confirmed_fide_id="")
+    confirmed = Participant.objects.filter(report__in=open_reports()).exclude(confirmed_fide_id="")
     context = {
         "title": _("Players who need a FIDE id"),
         "page": Paginator(without_id(), ROWS_PER_PAGE).get_page(request.GET.get("page")),
