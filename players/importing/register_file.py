@@ -11,6 +11,7 @@ from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 
 from federation.acts import ActError
+from federation.files.months import EITHER_ORDER, months_by_order
 from players.importing.headings import EXPORTED, REGISTER, SEXES, key
 from players.importing.table_file import Faults, Readers, Table, day_reader, number, read_table, words
 
@@ -47,6 +48,7 @@ class RegisterRow:
     membership_ended_on: date | None = None
     died_on: date | None = None
     latin_name: str | None = None
+    last_list: date | None = None  # `last_played`, where it is written as a list's month
 
     @property
     def name(self) -> str:
@@ -103,6 +105,8 @@ def row_from(line: int, record: dict[str, Any], faults: Faults, *, needs_name: b
         record["birth_date"], record["birth_year"] = born
         if year and year != record["birth_year"]:
             faults.add(line, _("the date and the year of birth disagree"))
+    if played := record.get("last_played"):
+        record["last_played"], record["last_list"] = played
     record["last_name"] = record.get("last_name") or ""
     return RegisterRow(line, **record)
 
@@ -120,7 +124,12 @@ def column_readers(table: Table, today: date) -> Readers:
         day = birthday(text)
         return day, day.year
 
-    last_played = day_reader(table.cells("last_played"), today)
+    last_game = day_reader(table.cells("last_played"), today)
+
+    def last_played(text: str) -> tuple[date | None, date | None]:
+        month = months_by_order(text, today.year).get(EITHER_ORDER)
+        return (None, month) if month else (last_game(text), None)
+
     days = {"last_played": last_played, "died_on": day_reader(table.cells("died_on"), today)}
     return _COLUMN_READERS | {"birth_date": born, "birth_year": year} | days
 

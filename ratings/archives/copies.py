@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from federation.rulebooks.results import RESULTS, UNFINISHED
-from tournaments.admission.duplicates import GAMES_PROVING_DUPLICATE
+from tournaments.admission.repeated_games import GAMES_PROVING_DUPLICATE
 from tournaments.events.acts import name_words
 from tournaments.history.copies import SHARED_BY_CHANCE
 

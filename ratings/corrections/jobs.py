@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
+from typing import Any
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -30,11 +31,28 @@ ACTS: dict[str, Callable[..., Collection[Player] | None]] = {
 }
 
 
+def opening_figures(**of: Any) -> list[str]:
+    """The figures that go with an opening rating, each as it is and as it would be."""
+    _month, old, new, _stated = corrections.opening_change(**of)
+    lines = []
+    for name, label in {"k": "K", "peak": _("Peak"), "total_games": _("Games")}.items():
+        before, after = (getattr(each, name) if each.rating else "–" for each in (old, new))
+        text = (
+            _("%(figure)s: %(after)s, as before.")
+            if before == after
+            else _("%(figure)s: %(after)s, until now %(before)s.")
+        )
+        lines.append(text % {"figure": label, "before": before, "after": after})
+    return lines
+
+
 def _subject(act: str, of: Values) -> Shown:
     if act == "report":
         return Preview(refresh_if_open(of["report"])).shown
     if act == "withdrawal":
         return Shown(rest=sorted(of["event"].reports.approved().values_list("pk", flat=True)))
+    if act == "opening rating":
+        return Shown(opening_figures(**of))
     if act == "adoption":
         return Shown(rest=Complaint.objects.get(pk=of["request"].pk).rating)
     return Shown()

@@ -1,5 +1,6 @@
 """Every correction is one page: its consequences through all later months, a reason, and a button."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
@@ -145,6 +146,9 @@ def opening(request: HttpRequest, pk: int) -> HttpResponse:
     of, doubts = {"player": player, **question.cleaned_data} if is_answered else None, []
     if of and of["rating"] and is_unlikely(of["rating"], of["rating_list"].rules.on(today())):
         doubts.append(_("This rating is below the list's lowest, or looks mistyped."))
+    figures = []
+    with suppress(ActError):  # The consequences name the cause.
+        figures = jobs.opening_figures(**of) if of else []
     return _page(
         request,
         "opening rating",
@@ -155,6 +159,7 @@ def opening(request: HttpRequest, pk: int) -> HttpResponse:
         about=player.name,
         standings=list(standings.items()),
         question=question,
+        figures=figures,
         new=of,
         old=of and standings[of["rating_list"]],
         button=_("Correct the opening rating"),

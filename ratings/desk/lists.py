@@ -5,7 +5,7 @@ from typing import NamedTuple
 from federation.models import RatingList
 from federation.office.current import today
 from ratings.models import Edition, Period
-from ratings.release.acts import next_period, reason_to_wait
+from ratings.release.acts import disagreeing_reports, next_period, reason_to_wait
 from ratings.release.wrong_clock import released_in_the_future, releases_by_itself, too_many_due
 
 
@@ -17,6 +17,7 @@ class NextList(NamedTuple):
     waits_for: str
     too_many_due: int
     dated_ahead: list[Edition]
+    reports_disagree: bool
 
     @property
     def waits_for_officer(self) -> bool:
@@ -31,5 +32,12 @@ def next_list(rating_list: RatingList) -> NextList:
     waits_for, too_many = reason_to_wait(rating_list), too_many_due(rating_list)
     by_itself = releases_by_itself(rating_list) and not too_many
     return NextList(
-        rating_list, period, days, by_itself, waits_for, too_many, released_in_the_future(rating_list)
+        rating_list,
+        period,
+        days,
+        by_itself,
+        waits_for,
+        too_many,
+        released_in_the_future(rating_list),
+        by_itself and bool(disagreeing_reports(rating_list)),
     )

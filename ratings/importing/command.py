@@ -26,5 +26,6 @@ class ImportCommand(OfficeCommand):
             if is_dry_run:
                 lines = [*plan().imported.in_full(), "", _("Nothing was saved.")]
             else:
-                lines = plan_and_store(lambda: plan().store).lines
+                imported = plan_and_store(lambda: plan().store)
+                lines = [*imported.warnings, *imported.lines]
         self.stdout.write("\n".join(lines))

@@ -15,7 +15,12 @@ def preview(by: Actor, pk: int, answers: list[str]) -> Values:
     outcome = pending.preview_import(by, pk)
     if isinstance(outcome, Imported):
         groups = [group.shown for group in outcome.groups]
-        return {"lines": outcome.lines, "groups": groups, "fingerprint": outcome.fingerprint()}
+        return {
+            "warnings": outcome.warnings,
+            "lines": outcome.lines,
+            "groups": groups,
+            "fingerprint": outcome.fingerprint(),
+        }
     questions = [
         {"line": each.row.line, "title": each.title, "options": list(each.options.items())}
         for each in outcome[:ROWS_SHOWN_PER_GROUP]

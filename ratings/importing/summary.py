@@ -42,6 +42,7 @@ class Imported:
     changed_players: set[int] = field(default_factory=set)  # known players with any change
     new_players: set[int] = field(default_factory=set)
     rated: int | None = None  # None where the ratings were left alone
+    warnings: list[str] = field(default_factory=list)  # doubts about the whole file
     lines: list[str] = field(default_factory=list)
     groups: list[Group] = field(default_factory=list)
 
@@ -67,6 +68,7 @@ class Imported:
         self.add_group(title, (_("Id"), _("Name"), _("Rating")), rows)
 
     def in_full(self) -> Iterator[str]:
+        yield from self.warnings
         yield from self.lines
         for group in self.groups:
             yield from ("", f"{group.title} ({len(group.rows)})", " | ".join(group.headings))

@@ -18,6 +18,7 @@ from players.importing.table_file import MAX_BYTES
 from ratings.importing import jobs
 from ratings.importing.acts import pending
 from ratings.importing.forms import NewcomersForm, RegisterForm
+from ratings.importing.given_month import month_named
 from ratings.models import PendingImport
 
 FIRST_PAGES = {"newcomers": "import_newcomers", "history": "import_history"}
@@ -52,6 +53,7 @@ def choose_file(
                 kind=given.get("kind", kind),
                 rating_list=given["rating_list"],
                 month=given.get("month"),
+                named_month=month_named(given["file"].name) if "month" in given else None,
                 replace=given.get("replace", False),
                 data=data(),
             )

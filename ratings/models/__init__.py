@@ -1,7 +1,7 @@
 from ratings.models.archives import Archive, ArchiveFile, ArchiveName
 from ratings.models.complaints import Complaint, Scoresheet
 from ratings.models.corrections import Correction, Merge, Revision
-from ratings.models.imports import BroughtGame, PendingImport
+from ratings.models.imports import BroughtGame, PendingImport, StatedFigures
 from ratings.models.leaders import ClubPositions, Leaders
 from ratings.models.periods import Calculation, Edition, Entry, Period, Run
 from ratings.models.rankings import UnsentRanking
@@ -26,6 +26,7 @@ __all__ = [
     "Revision",
     "Run",
     "Scoresheet",
+    "StatedFigures",
     "Statistics",
     "UnsentRanking",
     "WhatIf",

@@ -28,6 +28,23 @@ class BroughtGame(models.Model):
         return f"{self.player_id} in {self.event}"
 
 
+class StatedFigures(models.Model):
+    """What a file or the officer stated for the opening list, where the standing does not show it."""
+
+    rating_list = models.ForeignKey(RatingList, models.CASCADE, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    total_games = models.IntegerField()
+    last_active = models.DateField()
+    peak = models.SmallIntegerField(null=True)
+    peak_by_k = models.SmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["rating_list", "player"], name="figures_stated_once")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} on {self.rating_list_id}"
+
+
 class PendingImport(models.Model):
     """A file between its preview and the officer's answer."""
 
@@ -35,6 +52,7 @@ class PendingImport(models.Model):
     kind = models.CharField(max_length=10)  # register, earlier, newcomers or history
     rating_list = models.ForeignKey(RatingList, models.CASCADE, related_name="+")
     month = models.DateField(null=True)
+    named_month = models.DateField(null=True)  # in the file's name
     data = models.BinaryField()
     replace = models.BooleanField(default=False)
     answers = models.JSONField(default=dict)  # to the import's questions, by line

@@ -41,7 +41,9 @@ from ratings.release.replay import apply_corrections
 from ratings.release.storing import CalculationRow, calculation_rows, store_edition, store_run
 from ratings.release.wrong_clock import released_in_the_future, shown
 from tournaments import letters
+from tournaments.admission.disagreement import Disagreement
 from tournaments.models import Participant, Report
+from tournaments.review.acts.disagreements import disagreements_about
 
 
 class AlreadyReleased(ActError):
@@ -121,6 +123,12 @@ def reason_to_wait(rating_list: RatingList) -> str:
     return ""
 
 
+def disagreeing_reports(rating_list: RatingList) -> list[Disagreement]:
+    """The job does not release the next list while one of its reports disagrees with another."""
+    month = rating_list.next_month
+    return disagreements_about([each.pk for each in reports_due(rating_list, month)]) if month else []
+
+
 def release_list(
     by: Actor,
     rating_list: RatingList,
@@ -161,6 +169,8 @@ def _due_for_release(rating_list: RatingList, month: date, unless_held: bool) ->
     check_next(current, month)
     if unless_held and (current.release_by_hand or next_period(current).on_hold):
         raise ActError(_("This list is on hold."))
+    if unless_held and disagreeing_reports(current):
+        raise ActError(_("Approved reports disagree, so this list waits for the rating officer."))
     if cause := reason_to_wait(current):
         raise ActError(cause)
     return current

@@ -20,7 +20,7 @@ from ratings.release.ledger import Computed
 from ratings.release.left_out import LeftOut, left_out, report_in_words
 from ratings.release.storing import stored_rows
 from tournaments.models import Report
-from tournaments.review.acts.disagreements import open_disagreements
+from tournaments.review.acts.disagreements import disagreements_about
 
 ROWS_SHOWN_PER_GROUP = 10
 # player, rating, change
@@ -98,10 +98,7 @@ def confirmation(period: Period, outlined: dict[str, Any]) -> Confirmation:
     if today() < period.list_date:
         text = _("This release is early: the list is not due until %(day)s.")
         warnings.append(text % {"day": day_in_words(period.list_date)})
-    included = set(outlined["reports"])
-    warnings += [
-        say(each.message) for each in open_disagreements() if {each.report.pk, each.other.pk} & included
-    ]
+    warnings += [say(each.message) for each in disagreements_about(outlined["reports"])]
     return Confirmation(
         warnings,
         _("Active players: %(ranked)s. Ratings that change: %(changed)s.") % outlined,

@@ -58,6 +58,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
             "by_itself": by_itself,
             "can_wait": by_itself and not period.on_hold and today() < period.list_date,
             "too_many_due": wrong_clock.too_many_due(rating_list),
+            "reports_disagree": by_itself and bool(acts.disagreeing_reports(rating_list)),
             "waits_for": acts.reason_to_wait(rating_list),
             "shown": confirmation.shown,
             "job": drafted.get("job"),

@@ -12,6 +12,7 @@ from federation.office.current import today
 from federation.rulebooks.months import label
 from federation.rulebooks.text import Message
 from ratings.models import Period
+from ratings.release.acts import disagreeing_reports
 from ratings.release.wrong_clock import too_many_due
 from tournaments import letters
 from tournaments.fide import reminders as fide
@@ -24,6 +25,7 @@ def open_reminders() -> Iterator[tuple[str, Letter]]:
     for rating_list in RatingList.objects.all():
         yield from _reports_waiting(rating_list)
         yield from _many_due(rating_list)
+        yield from _reports_disagree(rating_list)
     yield from letters.reminders()
     yield from fide.reminders()
     for period in Period.objects.filter(run=None).exclude(drafted_at=None).select_related("rating_list"):
@@ -49,6 +51,21 @@ def _many_due(rating_list: RatingList) -> Iterator[tuple[str, Letter]]:
         )
         letter = Letter(User.objects.officers(), subject, Message(text, values), reverse("desk"))
         yield f"many due {rating_list.pk} {label(rating_list.next_month)}", letter
+
+
+def _reports_disagree(rating_list: RatingList) -> Iterator[tuple[str, Letter]]:
+    """Once after the closing day, and again when the list's date has come."""
+    month, rules = rating_list.next_month, rating_list.rules
+    if month and today() > rules.closing_day(month) and disagreeing_reports(rating_list):
+        stage = "due" if today() >= rules.list_date(month) else "closed"
+        values = {"list": rating_list, "month": month, "day": rules.list_date(month)}
+        subject = Message(_("%(list)s list of %(month)s: approved reports disagree"), values)
+        text = _(
+            "The list's date is %(day)s, but it does not come out by itself while its reports disagree. "
+            "On the desk, correct one of them, or leave them as they are."
+        )
+        letter = Letter(User.objects.officers(), subject, Message(text, values), reverse("desk"))
+        yield f"disagree {rating_list.pk} {label(month)} {stage}", letter
 
 
 def _reports_waiting(rating_list: RatingList) -> Iterator[tuple[str, Letter]]:

@@ -82,7 +82,7 @@ def _monthly_work(pk: int) -> None:
 
 
 def _release(rating_list: RatingList, month: date) -> bool:
-    with suppress(ActError):  # The officer has just released or held the list, or it waits for another list.
+    with suppress(ActError):  # The officer has just released or held the list, or it must wait.
         release_list(
             SYSTEM, rating_list, month, unless_held=True, announce=partial(_announce, rating_list, month)
         )

@@ -17,6 +17,7 @@ _REMEDY = Message(
 def findings(report: Report) -> Iterator[Finding]:
     yield from _after_its_own_list(report)
     if report.event.elsewhere:
+        yield from _typed_days(report, [])
         return
     event, schedule, planned = report.event, report.schedule, report.event.schedule
     own = report.games.filter(in_other_part=False).exclude(black=None).values_list("round", "day")
@@ -31,18 +32,22 @@ def findings(report: Report) -> Iterator[Finding]:
                 "other start ratings."
             )
             yield from _finding("days_of_games", WARNING, text, [earliest, latest])
+    typed = list(_typed_days(report, [day for _round, day in days]))
+    yield from typed
+    if not (report.part or typed) and _start_and_rating_months(report, event) != _start_and_rating_months(
+        event, event
+    ):
+        text = _(
+            "With the report's dates, the event counts for another list or uses other start ratings "
+            "than with the registered dates."
+        )
+        yield Finding("other_days", WARNING, "", Message(text), _REMEDY)
     if not report.dated_on:  # The arbiter has set the days by hand.
         return
     if unfit := Listed(number for number in report.stated.get("unfit_rounds", ()) if number in dict(days)):
         text = _("The file dates these rounds outside its own first and last day: %(rounds)s.")
         yield Finding("unfit_rounds", WARNING, "", Message(text, {"rounds": unfit}), _REMEDY)
     if not report.part:
-        if _start_and_rating_months(report, event) != _start_and_rating_months(event, event):
-            text = _(
-                "With the report's dates, the event counts for another list or uses other start ratings "
-                "than with the registered dates."
-            )
-            yield Finding("other_days", WARNING, "", Message(text), _REMEDY)
         return
     text = _("Some games were entered before the day on which they are dated: %(days)s.")
     yield from _finding("days_to_come", FAILED, text, [day for day, _round in dated if day > report.dated_on])
@@ -58,6 +63,62 @@ def findings(report: Report) -> Iterator[Finding]:
     yield from _days_within_earlier_parts(report, dated, is_undated=is_undated)
     if is_undated and days:
         yield from _guessed_days(report)
+
+
+def _typed_days(report: Report, game_days: list[date | None]) -> Iterator[Finding]:
+    """Days typed by hand that nothing else bears out, or that overrule the file and lead to another list."""
+    if report.dated_on:
+        return
+    event = report.event
+    given = _days_of_part(report, game_days) if report.part else _days_of_whole(report)
+    (start, month), (given_start, given_month) = (
+        _start_and_rating_months(each, event) for each in (report, given)
+    )
+    effects = []
+    if start != given_start:
+        text = _("So the start ratings come from the list of %(month)s, not that of %(other)s.")
+        effects.append(Message(text, {"month": start, "other": Message("%(month)s", {"month": given_start})}))
+    if month != given_month and not report.rated_version:
+        text = _("So the games count for the list of %(month)s, not that of %(other)s.")
+        effects.append(Message(text, {"month": month, "other": Message("%(month)s", {"month": given_month})}))
+    if effects or any(
+        getattr(report, name) not in (getattr(given, name), getattr(event, name)) for name in particulars.DAYS
+    ):
+        text = _("The days were typed by hand as %(first)s to %(last)s, in place of %(from)s to %(to)s.")
+        days = {"first": report.first_day, "last": report.last_day}
+        message = Message(text, days | {"from": given.first_day, "to": given.last_day})
+        for effect in effects:
+            message = Message("%(days)s %(effect)s", {"days": message, "effect": effect})
+        remedy = Message(_("Check the days under “Change dates, kind or time control”."))
+        yield Finding("typed_days", WARNING, "", message, remedy)
+
+
+def _days_of_whole(report: Report) -> Report:
+    """The days by the file, or else the registration. Choosing a reading of the file's day is no change."""
+    stated = particulars.read_back(report.stated)
+    played = particulars.as_played(report.event, stated)
+    chosen = {name: day for name in particulars.DAYS if (day := getattr(report, name)) in stated[name]}
+    return Report(**{name: played[name] for name in particulars.DAYS} | chosen)
+
+
+def _days_of_part(report: Report, game_days: list[date | None]) -> Report:
+    """The days by the part's games. Where these have none, any within the registered days will do."""
+    event = report.event
+    earlier = parts.other_parts(report, is_sent_again=False).filter(part__lt=report.part)
+    end = max((each.last_day for each in earlier), default=date.min)
+    dated = [day for day in game_days if day and day > end]  # A postponed game keeps its round's day.
+    first, last = (
+        min(max(day, event.first_day), event.last_day) for day in (report.first_day, report.last_day)
+    )
+    if dated and all(game_days):
+        first, last = min(dated), max(dated)
+    elif dated:
+        first, last = min(first, *dated), max(last, *dated)
+    rules = event.rating_list.rules
+    if not event.rulebook.parts_start_afresh:  # S1.4
+        is_one_list = rules.month_in_force(report.first_day) == rules.month_in_force(event.first_day)
+        first = report.first_day if is_one_list else event.first_day
+    return Report(first_day=first, last_day=last)
 
 
 def _after_its_own_list(report: Report) -> Iterator[Finding]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import Count, Q
 
 from federation.database.bulk import among
 from federation.rulebooks.findings import FAILED, WARNING, Finding
@@ -12,6 +12,7 @@ from federation.rulebooks.results import PLAYED, RESULTS
 from federation.rulebooks.terms import ACTIVITY, PlayedEvent
 from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
+from tournaments.admission.repeated_games import GAMES_PROVING_DUPLICATE, guest_names, repeated_games
 from tournaments.events.acts import name_words
 from tournaments.models import Event, Participant, Report, Upload
 from tournaments.reports.overlap import SAME_GAMES_BEYOND_CHANCE
@@ -26,8 +27,6 @@ from tournaments.reports.same_games import (
     pair,
 )
 
-# Reports that share this many games are duplicates, whatever their dates.
-GAMES_PROVING_DUPLICATE = 10
 # One game can recur on the same day by chance. This many cannot.
 SAME_DAY_GAMES_PROVING_DUPLICATE = 2
 # A member does not meet this many opponents again by chance, all with the same results.
@@ -37,6 +36,9 @@ NEAR_COPY = "near_copy"
 WAITING_OR_APPROVED = (Report.State.SUBMITTED, Report.State.APPROVED)
 _IN_USE = (*WAITING_OR_APPROVED, Report.State.HISTORY)
 _TURNED_DOWN = (Report.State.WITHDRAWN, Report.State.REFUSED, Report.State.RETURNED)
+_RATED_ONCE = Message(
+    _("A game is rated once. If the file has rounds that were reported before, send it without them.")
+)
 
 
 def already_reported(preview: Preview) -> Iterator[Finding]:
@@ -49,7 +51,7 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
     same_file = set(
         Report.objects.filter(pk__in=others, upload__sha256__in=checksum).values_list("pk", flat=True)
     )
-    games = _games_by_members(played)
+    games, names = _games_by_members(played), guest_names(played, others)
     for other in played_events(others.values()):
         rated_in_both = own_players & (set(other.players) - other.bystanders)
         if not rated_in_both:
@@ -68,6 +70,8 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
         twice = 0 if overlaps else _count_handed_in_twice(report, found)
         if repeated or twice >= GAMES_ELSEWHERE_PROVING_DUPLICATE:
             yield _repeated(report, found, max(same, twice))
+        elif (common := repeated_games(played, other, names)).outcome == FAILED:
+            yield _repeated(report, found, common.games)._replace(remedy=_RATED_ONCE)
         elif twice:
             yield _same_players_and_results(found)
         elif _is_near_copy(played, other) or (not overlaps and _is_copy_days_apart(played, other)):
@@ -83,19 +87,27 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
                 signs += _elsewhere_on_the_same_days(preview, other, found)
             if _on_one_list(report, found):
                 signs += _same_pairs(played, other)
+            if common.outcome:
+                signs.append(_same_players_and_results(found)._replace(remedy=_RATED_ONCE))
             # One finding for each other report: a failure, if there is one.
             yield from [each for each in signs if each.outcome == FAILED][:1] or signs[:1]
 
 
 def _reports_to_compare(preview: Preview) -> dict[int, Report]:
-    """Other events' reports that have half of the members, or two of them on the same days and list."""
+    """Other events' reports that have half of the members, or two of them on the same days and list.
+
+    Also the smaller ones, nearly all of whose members are here.
+    """
     played = preview.played
     members = [player for player in played.players if player > 0]
     seats = Participant.objects.filter(among("player", members)).exclude(report=played.report)
     shared = Counter(seats.values_list("report", flat=True))
     if not shared:
         return {}
-    alike = among("pk", [key for key, count in shared.items() if 2 * count >= len(members)])
+    small = [key for key, count in shared.items() if count >= 2 and 2 * count < len(members)]
+    sizes = Participant.objects.filter(among("report", small)).values_list("report").annotate(Count("player"))
+    within = [key for key, size in sizes.order_by() if 4 * shared[key] >= 3 * size] if small else []
+    alike = among("pk", [*within, *(key for key, count in shared.items() if 2 * count >= len(members))])
     overlapping = Q(first_day__lte=played.last_day, last_day__gte=played.first_day)
     with_a_pair = among("pk", [key for key, count in shared.items() if count >= 2])
     wanted = alike | overlapping & with_a_pair & Q(event__rating_list=preview.report.event.rating_list_id)

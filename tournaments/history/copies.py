@@ -8,7 +8,7 @@ from django.db.models import Q
 from federation.database.bulk import among
 from federation.rulebooks.results import RESULTS
 from players.search.names import fold
-from tournaments.admission.duplicates import GAMES_PROVING_DUPLICATE
+from tournaments.admission.repeated_games import GAMES_PROVING_DUPLICATE
 from tournaments.models import Participant, Report, Upload
 from tournaments.reports.preview import Preview
 

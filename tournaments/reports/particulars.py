@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from federation.rulebooks.clock.controls import ClockError, parse_clock
 from federation.web.wording import clock_in_words, day_in_words
@@ -12,6 +12,14 @@ from tournaments.models import Event, Kind, Report, stored_schedule
 
 DAYS = ("first_day", "last_day")
 DAY_TOLERANCE = timedelta(days=7)  # A day and month in the wrong order are at least 27 days off.
+
+
+class Difference(NamedTuple):
+    label: str
+    registered: str
+    stated: str  # in the file
+    played: str
+    file_disagrees: bool
 
 
 def stated_in(read: readers.Report) -> dict[str, list[Any]]:
@@ -114,16 +122,15 @@ def unsettled_clocks(report: Report) -> list[str]:
     )
 
 
-def disagreements(
-    report: Report, names: Sequence[str] = Report.PARTICULARS
-) -> list[tuple[str, str, str, str]]:
-    """Return (label, registered, stated in the file, played) for each particular on which they differ."""
+def disagreements(report: Report, names: Sequence[str] = Report.PARTICULARS) -> list[Difference]:
+    """Each particular on which the registration, the file and the report differ."""
     found = []
     for name in (each for each in names if not report.part or each in ("kind", "clock")):
         registered, played = (in_words(name, getattr(source, name)) for source in (report.event, report))
         stated = [in_words(name, value) for value in report.stated.get(name, ())]
-        if played != registered or (stated and registered not in stated):
-            found.append((label_of(name), registered, " / ".join(stated), played))
+        file_disagrees = bool(stated) and registered not in stated
+        if played != registered or file_disagrees:
+            found.append(Difference(label_of(name), registered, " / ".join(stated), played, file_disagrees))
     return found
 
 

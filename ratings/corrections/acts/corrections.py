@@ -5,6 +5,7 @@ One that changes a player's stored standings or rated games in place returns tho
 
 from datetime import date
 from operator import attrgetter
+from typing import NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -17,6 +18,7 @@ from players.models import Player
 from players.standings import replace_standing, standings_on
 from ratings.importing.pools import refill_pool
 from ratings.importing.standings import ESTABLISHED_GAMES
+from ratings.importing.stated import Stated, stated_of, store_stated
 from ratings.models import Correction
 from ratings.release.inputs import Inputs, corrected
 from tournaments.events.acts import lock_event
@@ -84,6 +86,41 @@ def rate_in_own_month(by: Actor, report: Report, reason: str) -> None:
     record_correction(by, report.event.rating_list, month, Kind.MISSED, reason, report.event)
 
 
+class OpeningChange(NamedTuple):
+    month: date
+    old: Standing
+    new: Standing
+    stated: Stated
+
+
+def opening_change(
+    rating_list: RatingList,
+    player: Player,
+    rating: int | None,
+    total_games: int | None = None,
+    peak: int | None = None,
+) -> OpeningChange:
+    """What a corrected rating makes of an opening standing. Games and a peak that were stated stay."""
+    month = rating_list.opening_month
+    period = rating_list.periods.filter(month=month or date.min).first()
+    if not month or not period or not period.run or player.merged_into_id:
+        raise ActError(_("This player has no opening list to correct."))
+    standings = standings_on(rating_list, month, [player.pk])
+    old = standings.get(player.pk, UNRATED)
+    stated = stated_of(rating_list, standings, [player.pk]).get(player.pk, Stated(ESTABLISHED_GAMES, month))
+    if not rating:
+        return OpeningChange(month, old, UNRATED, stated)
+    if peak and peak < rating:
+        raise ActError(_("The peak cannot be lower than the rating."))
+    if peak:
+        stated = stated._replace(peak=peak, peak_by_k=None)
+    if total_games is not None:
+        stated = stated._replace(total_games=total_games)
+    inputs = corrected(rating_list, month, Inputs.from_json(period.run.inputs))
+    new = stated.standing(inputs.rules.of_list(month), rating, player.pk in inputs.juniors)
+    return OpeningChange(month, old, new, stated)
+
+
 @transaction.atomic
 def correct_opening_rating(
     by: Actor,
@@ -94,25 +131,15 @@ def correct_opening_rating(
     total_games: int | None = None,
     peak: int | None = None,
 ) -> list[Player]:
-    """A `rating` of None makes the player unrated. A peak that equalled the wrong rating is corrected too."""
+    """A `rating` of None makes the player unrated."""
     require_officer(by)
     rating_list = lock_and_invalidate(rating_list)
-    month = rating_list.opening_month
-    period = rating_list.periods.filter(month=month or date.min).first()
-    if not month or not period or not period.run or player.merged_into_id:
-        raise ActError(_("This player has no opening list to correct."))
-    old, new = standings_on(rating_list, month, [player.pk]).get(player.pk, UNRATED), UNRATED
-    if rating:
-        inputs = corrected(rating_list, month, Inputs.from_json(period.run.inputs))
-        peak = max(rating, peak or (old.peak if old.peak != old.rating else 0) or 0)
-        if total_games is None:
-            total_games = old.total_games if old.rating else ESTABLISHED_GAMES
-        k = inputs.rules.of_list(month).k(rating, peak, total_games, player.pk in inputs.juniors)
-        new = Standing(rating, k, total_games, peak, old.last_active or month)
+    month, old, new, stated = opening_change(rating_list, player, rating, total_games, peak)
     correctable = attrgetter("rating", "k", "total_games", "peak")
     if correctable(new) == correctable(old):
         raise ActError(_("The opening list already says this."))
     replace_standing(rating_list, month, player.pk, new)
+    store_stated(rating_list, {player.pk: stated}, {player.pk: new}, [player.pk])
     refill_pool(rating_list, month, player)
     audited = ("rating", "total_games", "peak")
     before, after = ({name: getattr(standing, name) for name in audited} for standing in (old, new))

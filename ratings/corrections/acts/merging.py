@@ -21,6 +21,7 @@ from players.standings import standings_on, swap_standings
 from ratings.corrections.acts.corrections import record_correction
 from ratings.history.storing import reports_from_before_opening
 from ratings.importing.pools import brought_by, refill_pool
+from ratings.importing.stated import swap_stated
 from ratings.models import Correction, Merge
 from ratings.privacy.acts.withholding import withhold_player
 from tournaments.admission.plausibility import may_share_a_day
@@ -116,7 +117,7 @@ def merge_players(by: Actor, kept: Player, duplicate: Player, reason: str) -> li
         if rating_list.opening_month and _takes_opening_standing(
             rating_list, rating_list.opening_month, kept, duplicate
         ):
-            swap_standings(rating_list, rating_list.opening_month, kept.pk, duplicate.pk)
+            _swap_opening(rating_list, rating_list.opening_month, kept, duplicate)
             merge.swapped.append(rating_list.pk)
     duplicate.participations.update(player=kept, merged_from=duplicate)
     Entrant.objects.filter(player=duplicate).update(player=kept, merged_from=duplicate)
@@ -161,7 +162,7 @@ def undo_merge(by: Actor, duplicate: Player, reason: str) -> list[Player]:
     write_player(by, gettext_noop("Merge undone"), duplicate, merged_into=None)
     for rating_list in lists:
         if rating_list.pk in merge.swapped and rating_list.opening_month:
-            swap_standings(rating_list, rating_list.opening_month, kept.pk, duplicate.pk)
+            _swap_opening(rating_list, rating_list.opening_month, kept, duplicate)
         if first := _first_month(rating_list, kept, duplicate):
             record_correction(by, rating_list, first, Correction.Kind.UNMERGE, reason)
     _refill_pools(lists, kept, duplicate)
@@ -170,6 +171,11 @@ def undo_merge(by: Actor, duplicate: Player, reason: str) -> list[Player]:
             withhold_player(by, entry)
     merge.delete()
     return [kept, duplicate]
+
+
+def _swap_opening(rating_list: RatingList, month: date, kept: Player, duplicate: Player) -> None:
+    swap_standings(rating_list, month, kept.pk, duplicate.pk)
+    swap_stated(rating_list, kept.pk, duplicate.pk)
 
 
 def _reported_since_as(duplicate: Player, kept: Player) -> list[int]:

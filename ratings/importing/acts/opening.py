@@ -24,8 +24,10 @@ from players.models import Player
 from players.standings import forget_standings, juniors_on, standings_on, store_standings
 from ratings.history.acts import effect_on_reports, opening_month_of
 from ratings.history.storing import PastRow, changing_past_lists, store_past_list, stored_past_rows
+from ratings.importing.given_month import check_month
 from ratings.importing.pools import pools_from, store_pools
 from ratings.importing.standings import corrected_since, is_unlikely, standings_from, start_k
+from ratings.importing.stated import stated_of, store_stated
 from ratings.importing.summary import (
     Imported,
     Plan,
@@ -79,7 +81,13 @@ def import_earlier_list(
 
 @collector_paused()
 def plan_register(
-    by: Actor, rating_list: RatingList, month: date, data: bytes, replace: bool, answers: Answers
+    by: Actor,
+    rating_list: RatingList,
+    month: date,
+    data: bytes,
+    replace: bool,
+    answers: Answers,
+    named_month: date | None = None,
 ) -> Plan:
     """Add and update players, and put the file's ratings into the opening list.
 
@@ -105,6 +113,7 @@ def plan_register(
         imported.lines.append(_("The file has no ratings, so the opening list was left alone."))
     else:
         progress(gettext_noop("Working out the opening list"), 75)
+        check_month(imported, rating_list.rules, month, file.rows, named_month)
         writes += _plan_opening_list(by, rating_list, month, rows, loaded, imported, replace)
     values = {"added": imported.added, "changed": imported.changed, "rated": imported.rated}
     imported.lines = [
@@ -123,7 +132,13 @@ def plan_register(
 
 @collector_paused()
 def plan_earlier_list(
-    by: Actor, rating_list: RatingList, month: date, data: bytes, replace: bool, answers: Answers
+    by: Actor,
+    rating_list: RatingList,
+    month: date,
+    data: bytes,
+    replace: bool,
+    answers: Answers,
+    named_month: date | None = None,
 ) -> Plan:
     """A past list from a file in the register's form. It is not published, and changes no player."""
     require_officer(by)
@@ -154,6 +169,7 @@ def plan_earlier_list(
     if not replace and (other := _list_with_these_ratings(rating_list, month, _as_standings(given), nearest)):
         raise _another_lists_file(rating_list, other)
     imported = Imported(rated=len(standings))
+    check_month(imported, rating_list.rules, month, file.rows, named_month)
     text = _("Start ratings on the list of %(month)s: %(count)s.")
     imported.lines.append(text % {"month": label(month), "count": len(standings)})
     unknown = [(row.line, row.id, row.name) for row, player in matched.rows if not player]
@@ -195,7 +211,7 @@ def _plan_opening_list(
     old_month, rules = rating_list.opening_month, rating_list.rules
     before = _rated(rating_list, old_month) if old_month else {}
     # An opening list without a rating, and with no list before it, holds nothing to lose.
-    replace = replace or not (before or rating_list.past_lists.exists())
+    is_asked_for, replace = replace, replace or not (before or rating_list.past_lists.exists())
     if old_month and old_month != month and not replace:
         text = _(
             "The opening list is that of %(month)s. Give that month or, to move the opening list, "
@@ -203,18 +219,23 @@ def _plan_opening_list(
         )
         raise ActError(text % {"month": label(old_month)})
     kept, juniors = {} if replace else before, loaded.juniors(rules.of_list(month), month)
-    given, assumed = standings_from(rules, month, rows, kept, juniors)
+    stated_before = stated_of(rating_list, before)
+    kept_stated = {} if is_asked_for or old_month != month else stated_before
+    given, stated, assumed = standings_from(rules, month, rows, kept_stated, juniors)
     if other := _list_with_these_ratings(rating_list, month, given, before):
         names = {"other": other, "list": rating_list}
-        if kept:  # A list may open with another's ratings, but its own are not overwritten unasked.
+        # A list may open with the ratings of another for the same speed of play.
+        if not is_asked_for and (kept or other.rules.of_list(month).speed != rules.of_list(month).speed):
             raise _another_lists_file(rating_list, other)
         imported.lines.append(_("“%(list)s” opens with the ratings of the list “%(other)s”.") % names)
     corrected = corrected_since(before, given) if month == old_month else set()
     given = {key: each for key, each in given.items() if key not in corrected}
     standings = kept | given | {key: before[key] for key in corrected & before.keys()}
+    stated = kept_stated | stated | {key: stated_before[key] for key in corrected & stated_before.keys()}
     imported.rated = len(standings)
     imported.lines.append(_("Ratings on the opening list: %(rated)s.") % {"rated": len(standings)})
     _add_doubtful_ratings(imported, rules.of_list(month), rows, corrected, standings)
+    _add_overruled_figures(imported, rows, given)
     imported.lines += describe_moved_events(rating_list, month)
     if overlapping := len(reports_due(rating_list, month)) - become_past(rating_list, month).count():
         text = _(
@@ -236,6 +257,7 @@ def _plan_opening_list(
         with changing_past_lists(rating_list):
             rating_list.past_lists.filter(month__gte=month).delete()
         store_standings(rating_list, month, standings)
+        store_stated(rating_list, stated, standings)
         store_pools(rating_list, month, pools)
         move_events(by, rating_list, month)
 
@@ -269,6 +291,23 @@ def _add_doubtful_ratings(
     ]
     title = _("Check these ratings, which are below the list's lowest or look mistyped")
     imported.name_players(title, unlikely)
+
+
+def _add_overruled_figures(
+    imported: Imported, rows: list[tuple[RegisterRow, Player]], given: Mapping[int, Standing]
+) -> None:
+    """A row that contradicts itself may well have the wrong rating."""
+    rated = [(row, player, given[player.pk]) for row, player in rows if player.pk in given]
+    title = _("Check these ratings, which are above the file's own peak")
+    above = [(player, row.rating) for row, player, new in rated if row.peak and row.peak != new.peak]
+    imported.name_players(title, above)
+    other_k = [
+        (player.national_id, player.name, row.rating, row.k, new.k)
+        for row, player, new in rated
+        if row.k and row.k != new.k
+    ]
+    headings = (_("Id"), _("Name"), _("Rating"), _("In the file"), _("By the rules"))
+    imported.add_group(_("Another K than in the file"), headings, other_k)
 
 
 def _another_lists_file(rating_list: RatingList, other: RatingList) -> ActError:

@@ -94,6 +94,5 @@ def _plan(pending: PendingImport) -> Plan:
         return plan_history(pending.by, pending.rating_list, [file_of("", data)], Answers(pending.answers))
     assert pending.month
     plan = plan_earlier_list if pending.kind == "earlier" else plan_register
-    return plan(
-        pending.by, pending.rating_list, pending.month, data, pending.replace, Answers(pending.answers)
-    )
+    given = pending.month, data, pending.replace, Answers(pending.answers), pending.named_month
+    return plan(pending.by, pending.rating_list, *given)

@@ -7,6 +7,7 @@ from players.importing.questions import NEW, Answers
 from players.importing.table_file import MAX_BYTES
 from ratings.importing.acts.opening import plan_earlier_list, plan_register
 from ratings.importing.command import ImportCommand
+from ratings.importing.given_month import month_named
 
 
 class Command(ImportCommand):
@@ -26,4 +27,5 @@ class Command(ImportCommand):
         data, rating_list = read_file(options["file"], MAX_BYTES), list_named(options["list"])
         plan = plan_earlier_list if options["earlier"] else plan_register
         given = options["month"], data, options["replace"], Answers(for_all=NEW if options["new"] else "")
-        self.carry_out(lambda: plan(SYSTEM, rating_list, *given), options["dry_run"])
+        named = month_named(options["file"].name)
+        self.carry_out(lambda: plan(SYSTEM, rating_list, *given, named), options["dry_run"])

@@ -112,7 +112,7 @@ def test_of_two_standard_lists_fides_is_adopted_from(db, clock, second, source):
     lists = [("first", "fsaa"), ("second", second), ("rapid", "fide-rapid")]
     found_office("Valley Chess Federation", lists, "Europe/Rome")
     for each in RatingList.objects.all():
-        import_register(SYSTEM, each, JANUARY, cast.REGISTER.encode())
+        import_register(SYSTEM, each, JANUARY, cast.REGISTER.encode(), replace=True)
     assert adopts_from(RatingList.objects.get(code="rapid"), MARCH).code == source
 
 

@@ -6,10 +6,12 @@ import pytest
 from django.urls import reverse
 
 from federation.acts import SYSTEM
+from federation.models import Mail
 from federation.web.wording import say
 from players.register.acts.players import add_player
 from ratings.corrections.acts.corrections import correct_report
 from ratings.privacy.acts.erasure import erase_player
+from ratings.runtime.schedule import do_what_is_due
 from tests import cast
 from tests.pages import OpenForm, shown_text
 from tests.tournaments.admission.findings import findings, said
@@ -136,3 +138,19 @@ def test_a_rated_guest_who_is_an_unrated_member_in_the_next_part_is_named(league
     assert ("guest_in_other_part" in findings(last)) == bool(rating)
     if rating:
         assert said(last, "guest_in_other_part")[1].endswith("rated guests in another part: Thyme, Tim.")
+
+
+def test_the_job_asks_before_it_releases_reports_that_disagree(league, clock, client, officer):
+    first, _last = approved_parts(league, 1950, 1950)
+    cast.publish(cast.FEBRUARY)
+    correct_report(SYSTEM, with_rating(first, 1850), "A slip")
+    clock(date(2025, 3, 1))
+    do_what_is_due(study=lambda: None)
+    assert cast.standard().latest_month == cast.FEBRUARY
+    assert Mail.objects.filter(to=officer.email, subject__endswith="approved reports disagree").count() == 1
+    client.force_login(officer)
+    assert "It does not come out by itself" in shown_text(client.get(reverse("desk")))
+    [found] = open_disagreements()
+    leave_as_they_are(SYSTEM, found.report, found.other, "Both are right")
+    do_what_is_due(study=lambda: None)
+    assert cast.standard().latest_month == cast.MARCH

@@ -1,6 +1,6 @@
 """Approved reports that disagree wait for the officer, who corrects one or leaves both as they are."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -22,6 +22,11 @@ def open_disagreements() -> list[Disagreement]:
         for each in found
         if not any(one.event_id == each.report.event_id and one.covers(each.finding, "") for one in left)
     ]
+
+
+def disagreements_about(reports: Collection[int]) -> list[Disagreement]:
+    found = open_disagreements() if reports else []
+    return [each for each in found if each.report.pk in reports or each.other.pk in reports]
 
 
 def disagreements_between(report: Report, other: Report) -> list[Disagreement]:
