@@ -33,7 +33,7 @@ def rapid(db, clock):
     found_office("Valley Chess Federation", lists, "Europe/Rome")
     import_register(SYSTEM, standard(), JANUARY, cast.REGISTER.encode())
     register = cast.REGISTER.replace("South Bank,1600", "South Bank,")
-    import_register(SYSTEM, RatingList.objects.get(code="rapid"), JANUARY, register.encode())
+    import_register(SYSTEM, RatingList.objects.get(code="rapid"), JANUARY, register.encode(), replace=True)
     return lambda: RatingList.objects.get(code="rapid")
 
 
