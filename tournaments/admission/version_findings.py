@@ -16,6 +16,7 @@ UNCHANGED_SINCE_RETURN = "unchanged_since_return"
 
 
 def findings(report: Report) -> Iterator[Finding]:
+    yield from _newer_draft(report)
     if report.version == 1:
         return
     yield from _withdrawn(report)
@@ -30,6 +31,18 @@ def findings(report: Report) -> Iterator[Finding]:
     yield from _returned(report, unsettled)
     yield from _winners_dropped(report, unsettled)
     yield from _undoes_a_correction(report, versions, unsettled)
+
+
+def _newer_draft(report: Report) -> Iterator[Finding]:
+    """The arbiter or their program may have corrected the results, and not sent them yet."""
+    drafts = report.event.reports.filter(
+        state=Report.State.DRAFT, part=report.part, version__gt=report.version
+    )
+    for draft in drafts if report.state == Report.State.SUBMITTED else ():
+        if contents(draft) != contents(report):
+            text = _("Version %(version)s is newer and differs from this one, but has not been sent.")
+            remedy = Message(_("Ask the arbiter which is right."))
+            yield Finding("newer_draft", WARNING, "", Message(text, {"version": draft.version}), remedy)
 
 
 def _withdrawn(report: Report) -> Iterator[Finding]:

@@ -15,7 +15,7 @@ from tournaments.readers.days import set_game_days
 from tournaments.readers.ids import ID_FIELDS, is_id
 from tournaments.readers.kinds import set_kind
 from tournaments.readers.limits import check_games, check_lengths, check_players, check_rounds, check_teams
-from tournaments.readers.pairings import UNPAIRED, short_score_warnings
+from tournaments.readers.pairings import UNPAIRED, no_opponent_warning, short_score_warnings
 from tournaments.readers.report import (
     DOUBTS,
     Bye,
@@ -33,7 +33,14 @@ from tournaments.readers.spellings import Side
 UNKNOWN = "?"  # in place of a name
 
 _NOBODY = re.compile(
-    r"\W*(?:bye|not paired|spielfrei|freilos|nicht ausgelost|riposo|non abbinato|استراحت)\W*|[-?]+",
+    r"\W*(?:bye|not paired|spielfrei|freilos|nicht ausgelost|riposo|non abbinato|exempte?|استراحت)\W*|[-?]+",
+    re.IGNORECASE,
+)
+# What stands for an empty board, or for a player whose name is not known.
+NO_NAME = re.compile(
+    r"\W*(?:n\.? ?n|no player|empty|vacant|forfeit|default|(?:board )?(?:not |un)occupied"
+    r"|(?:brett )?(?:nicht |un)besetzt|kampflos|(?:scacchiera )?(?:vuota|non occupata)|assente|forfait"
+    r"|nessun giocatore|non schierato|(?:میز )?خالی|بدون بازیکن)?\W*",
     re.IGNORECASE,
 )
 
@@ -46,6 +53,7 @@ class Pairing(NamedTuple):
     black: Side
     result: str  # as written
     doubt: Doubt | None = None
+    has_moves: bool = False  # of both sides
 
 
 class _Known(NamedTuple):
@@ -123,6 +131,15 @@ class PlayerFinder:
 def gather(pairings: list[Pairing], faults: list[Fault], *, loose_rounds: bool = False) -> Report:
     """Playing twice in one round is a fault. With `loose_rounds`, all rounds are dropped instead."""
     check_games(len(pairings))
+    for side in (side for each in pairings if not each.has_moves for side in (each.white, each.black)):
+        name = side["name"]
+        if (
+            name
+            and NO_NAME.fullmatch(name)
+            and not _NOBODY.fullmatch(name)
+            and not side.get("rating", "").strip("0")
+        ):
+            side["name"] = UNKNOWN
     warnings = unify_spellings([(each.round, _present(each)) for each in pairings])
     finder = PlayerFinder()
     seated = []
@@ -133,8 +150,7 @@ def gather(pairings: list[Pairing], faults: list[Fault], *, loose_rounds: bool =
         if all(names) and not (all(is_unknown) and spellings.result(each.result) != "*"):
             seated.append((each, [finder.find(side, each.line) for side in _present(each)]))
             if sum(is_unknown) == 1:
-                warning = _("Line %(line)s names no opponent, so it is read as a bye and is not rated.")
-                warnings.append(warning % {"line": each.line})
+                warnings.append(no_opponent_warning(each.line))
         else:
             cause = _(
                 "This game lacks a player, or the file is cut off. For a bye, write “bye” as the opponent."

@@ -9,7 +9,10 @@ from tournaments.readers import spellings
 from tournaments.readers.report import FIRST_MOVE_ONLY, OTHER_ENDING, Doubt
 
 _COMMENT = re.compile(r"\{[^{}]*\}|;.*|^%.*", re.MULTILINE)
-_ENDING = re.compile(r"(?<![\w/-])(?:1 ?[-–] ?0|0 ?[-–] ?1|(?:1/2|½) ?[-–] ?(?:1/2|½))(?![\w/-])|\*")
+_HALF = r"(?:1/2|½|0?[.,]5)"
+_ENDING = re.compile(rf"(?<![\w/-])(?:1 ?[-–:] ?0|0 ?[-–:] ?1|{_HALF} ?[-–:] ?{_HALF})(?![\w/-])|\*")
+_NO_ENDING = ("0-0", "-")  # castling, and a dash
+MAX_ENDING_LENGTH = 20
 _MOVE = re.compile(r"(?:[a-h][1-8]|[O0]-[O0])[^\s.]*")
 
 
@@ -22,7 +25,10 @@ def read_moves(text: str) -> Moves:
     main_line = _without_variations(_COMMENT.sub(" ", text))
     ending = _ENDING.search(main_line)
     moves = _MOVE.finditer(main_line[: ending.start()] if ending else main_line)
-    return Moves(len(list(islice(moves, 2))), spellings.result(ending.group()) if ending else None)
+    # Other spellings, such as -/+, also judge a position. So they count only as the last word.
+    written = ending.group() if ending else "".join(main_line.split()[-1:])
+    is_ending = written and written not in _NO_ENDING and len(written) < MAX_ENDING_LENGTH
+    return Moves(len(list(islice(moves, 2))), spellings.result(written) if is_ending else None)
 
 
 def _without_variations(text: str) -> str:

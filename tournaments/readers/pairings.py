@@ -75,6 +75,10 @@ def join_rows(rows: list[PlayerRounds], faults: list[Fault]) -> Report:
     return report
 
 
+def no_opponent_warning(line: int) -> str:
+    return _("Line %(line)s names no opponent, so it is read as a bye and is not rated.") % {"line": line}
+
+
 def _settle_slips(rows: dict[int, PlayerRounds]) -> Iterator[str]:
     """Make the two sides agree where their difference touches no played result, and warn of each."""
     for number, row in rows.items():

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from federation.files.sheets import plain
 from federation.rulebooks.clock.controls import AMBIGUOUS_TIMES, Clock, ClockError, parse_clock
 from tournaments.readers import spellings
-from tournaments.readers.game_list import Pairing, gather
+from tournaments.readers.game_list import NO_NAME, Pairing, gather
 from tournaments.readers.limits import MAX_BYTES, MAX_CLOCKS, check_games
 from tournaments.readers.moves import Moves, doubt_of, read_moves
 from tournaments.readers.report import TWO_TAGS, Doubt, Fault, Report, unreadable
@@ -129,8 +129,9 @@ def _games(text: str) -> tuple[list[TaggedGame], list[Fault]]:
                 games[-1].tags[NO_MOVES] = line[:MAX_TAG_LENGTH].lower()
             elif games and _MOVE.search(line):
                 games[-1].tags.pop(NO_MOVES, None)
-    last = " ".join(moves)
-    if re.search(r"\b1\. ?[a-hN]", last) and not re.search(r"[012½] ?[-–] ?[01½]|\*", last):
+    last = "\n".join(moves)
+    has_ending = read_moves(last).ending or re.search(r"[012½] ?[-–] ?[01½]|\*", last)
+    if re.search(r"\b1\.\s?[a-hN]", last) and not has_ending:
         faults.append(
             Fault(games[-1].line if games else None, _("The file is cut off in this game's moves."))
         )
@@ -166,15 +167,17 @@ def _pairing(game: TaggedGame, moves: Moves, *, file_has_moves: bool) -> Pairing
         result = as_forfeit(result)
     white, black = (_side(tags, colour) for colour in _COLOURS)
     for side in (white, black):
-        if not side["name"].strip("?") and (moves.number > 1 or termination == "bye"):
-            side["name"] = "" if moves.number > 1 else "bye"  # A game that was played is no bye.
+        if moves.number > 1:  # A game that was played is no bye.
+            side["name"] = side["name"] if side["name"].strip("?, ") else ""
+        elif termination == "bye" and NO_NAME.fullmatch(side["name"]):
+            side["name"] = "bye"
     one, other = (spellings.result(each.get("result", "?")) for each in (game.tags, game.second_values))
     doubt = Doubt(TWO_TAGS, one, other) if one and other and one != other else None
     if file_has_moves:
         doubt = doubt or doubt_of(spellings.result(result), moves)
     known_day = "" if "?" in day or day.startswith("0000") else day
     number = int(round_.group()) or None if round_ else None
-    return Pairing(game.line, number, known_day, white, black, result, doubt)
+    return Pairing(game.line, number, known_day, white, black, result, doubt, has_moves=moves.number > 1)
 
 
 def _side(tags: Tags, colour: str) -> Side:

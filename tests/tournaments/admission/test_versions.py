@@ -12,6 +12,7 @@ from ratings.corrections.acts.corrections import correct_report
 from tests import cast
 from tests.cast import GAMES, results, standard
 from tests.tournaments.admission.findings import findings, said
+from tournaments.admission.verdicts import judge_report
 from tournaments.by_hand.acts import correct_result, reopen_report
 from tournaments.elsewhere.acts import announce_event, hand_in_games
 from tournaments.elsewhere.own_games import OwnGame
@@ -129,3 +130,14 @@ def test_a_version_that_waited_through_a_correction_would_undo_it(event, clock, 
     client.force_login(officer)
     assert UNDONE in client.get(reverse("correct_report", args=[waiting.pk])).text
     assert reverse("refuse", args=[event.pk]) not in client.get(f"/admin/events/reports/{waiting.pk}/").text
+
+
+def test_a_waiting_report_with_a_newer_draft_is_not_clean(event):
+    def checks():
+        return [each.finding.check for each in judge_report(Preview(waiting)) if each.outcome == "warning"]
+
+    waiting = cast.submitted(event)
+    cast.draft(event)
+    assert checks() == []
+    cast.draft(event, games=[(1, 1, 4, "0-1"), *cast.GAMES[1:]])
+    assert checks() == ["newer_draft"]

@@ -6,7 +6,13 @@ from django.utils.translation import gettext as _
 
 from tournaments.readers.kinds import set_kind
 from tournaments.readers.limits import check_rounds
-from tournaments.readers.pairings import PlayerRound, PlayerRounds, join_rows, points_warnings
+from tournaments.readers.pairings import (
+    PlayerRound,
+    PlayerRounds,
+    join_rows,
+    no_opponent_warning,
+    points_warnings,
+)
 from tournaments.readers.report import Fault, Report, unreadable
 from tournaments.readers.spellings import signs, whole_number
 from tournaments.readers.tables.headings import Header, cell
@@ -22,7 +28,7 @@ _TO_PLAYED_SCORE = str.maketrans("+-wdl", "101=0")
 
 def _read_cell(text: str) -> PlayerRound | None:
     """The colour letter stays as written, for `_with_colours` to interpret."""
-    text = signs(text).replace(" ", "")
+    text = re.sub(r"^\?+", "0", signs(text).replace(" ", ""))
     if found := _SWISS_MANAGER.fullmatch(text):
         return PlayerRound(int(found["opponent"]) or None, found["colour"].strip("-"), found["score"])
     if found := _SWISS_PERFECT.fullmatch(text):
@@ -67,7 +73,8 @@ def read(header: Header, table: list[Place]) -> Report:
     report = join_with_fitting_numbers(header, table, join)
     report.rounds = max(game.round or 0 for game in report.games)
     set_kind(report, "", has_teams=False)
-    report.warnings += points_warnings(report)
+    unnamed = (e for e in table if any(cell(e.row, at[0]).startswith("?") for at in header.numbered.values()))
+    report.warnings += [*(no_opponent_warning(each.line) for each in unnamed), *points_warnings(report)]
     return report
 
 

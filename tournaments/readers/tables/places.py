@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from federation.files.sheets import Sheet
 from tournaments.readers import spellings
+from tournaments.readers.chess_titles import fide_title
 from tournaments.readers.limits import check_lengths, check_players
 from tournaments.readers.report import Player, Report, UnreadableError, unreadable
 from tournaments.readers.tables.headings import Header, cell
@@ -29,12 +30,14 @@ def read_places(header: Header, rows: Sheet, at: int) -> list[Place]:
     results = {column for columns in header.numbered.values() for column in columns}
     name = min(header.columns.get("name") or header.columns["surname"])
     repeated = [name, *results]
+    # chess-results gives titles no heading. A column with nothing but m, f and w holds the sex.
+    unheaded = [cell(row, name - 1) for row in rows[at + 1 :]] if name and not header.row[name - 1] else []
+    has_titles = any(fide_title(text) and text.lower() not in spellings.SEXES for text in unheaded)
     for line, row in enumerate(rows[at + 1 :], at + 2):
         if not any(row) or all(cell(row, n) == header.row[n] for n in repeated):
             continue
         values = header.values(row)
-        # chess-results gives titles no heading. A single letter there may be the sex.
-        if name and not header.row[name - 1] and len(cell(row, name - 1)) > 1:
+        if has_titles:
             values.setdefault("title", cell(row, name - 1))
         has_number = any(spellings.whole_number(values.get(meaning, "")) for meaning in ("number", "rank"))
         has_results = any(text and column in results for column, text in enumerate(row))

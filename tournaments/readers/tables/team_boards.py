@@ -11,7 +11,7 @@ from federation.files.sheets import Sheet
 from federation.rulebooks.results import RESULTS
 from federation.rulebooks.text import points
 from tournaments.readers import spellings
-from tournaments.readers.game_list import UNKNOWN, Pairing, gather
+from tournaments.readers.game_list import NO_NAME, UNKNOWN, Pairing, gather
 from tournaments.readers.kinds import set_kind
 from tournaments.readers.limits import MAX_COLUMNS, MAX_NAME_LENGTH
 from tournaments.readers.report import Fault, Report
@@ -22,11 +22,6 @@ from tournaments.readers.tables.headings import Header, cell
 _DASHES = ("-", "–", "—", "−")
 _BOARD_HEADING = re.compile(r"(?:bo|bd|board|br|brett|sc|scacch(?:iera)?|tav(?:olo)?|میز)\.?", re.IGNORECASE)
 _SCORE = re.compile(r"(?P<home>[\d.,½]{0,5}) ?[-:] ?(?P<away>[\d.,½]{0,5})")
-_EMPTY_BOARD = re.compile(
-    r"\W*(?:n\.? ?n|no player|empty|vacant|(?:board )?(?:not |un)occupied|(?:brett )?(?:nicht |un)besetzt"
-    r"|(?:scacchiera )?(?:vuota|non occupata)|assente|nessun giocatore|(?:میز )?خالی|بدون بازیکن)?\W*",
-    re.IGNORECASE,
-)
 
 Lines = deque[tuple[int, list[str]]]
 
@@ -161,7 +156,7 @@ def _board(match: Match, row: list[str]) -> tuple[Side, Side, str] | None:
     shift = dash - match.dash
     sides, result = (match.home.side(row), match.away.side(row, shift)), cell(row, match.result + 2 * shift)
     for side in sides:
-        if _EMPTY_BOARD.fullmatch(side["name"]):
+        if NO_NAME.fullmatch(side["name"]):
             if spellings.player(0, side).rating and not side["name"]:
                 return None
             is_played = spellings.result(result) in ("1-0", "0-1", "1/2-1/2")

@@ -16,7 +16,7 @@ from tournaments.readers.limits import (
     check_lines,
     check_players,
 )
-from tournaments.readers.pairings import join_rows, points_warnings
+from tournaments.readers.pairings import join_rows, no_opponent_warning, points_warnings
 from tournaments.readers.report import Fault, Report, unreadable
 from tournaments.readers.titles import different_values
 from tournaments.readers.trf.rows import ROUND_WIDTH, read_national_id, read_player, read_team, tidy
@@ -77,6 +77,8 @@ def read(text: str) -> Report:
     report = join_rows([row for row in rows if row], faults)
     for code in SINGLE_RECORDS.split():
         different_values(report, _("Record %(code)s") % {"code": code}, records.values(code))
+    unnamed = (line for line, written in records.lines["001"] if "?" in written[FIRST_ROUND_COLUMN - 3 :])
+    report.warnings += map(no_opponent_warning, unnamed)
     report.name = records.value("012")
     report.city = records.value("022")
     report.federation = records.value("032")

@@ -21,7 +21,7 @@ POINTS, ROUNDS = slice(32, 38), slice(43, None)
 ROUND_WIDTH = 10
 
 _ALIGNED = re.compile(r" (?: {4}|[ \d]{3}\d) .{3} .{11} .{10} (?: {4}|[ \d]\d[.,]\d) [ \d]{4} ")
-_CELL = re.compile(r" (?P<opponent> *\d* *) (?P<colour>[-WB ]) (?P<score>[-+10=WDLFHUZ ]) ")
+_CELL = re.compile(r" (?P<opponent> *(?:\d*|\?+) *) (?P<colour>[-WB ]) (?P<score>[-+10=WDLFHUZ ]) ")
 _SIGNS = str.maketrans("½*\u2013\u2212", "= --")
 
 
@@ -119,7 +119,7 @@ def _cells(line: int, rest: str, faults: list[Fault]) -> dict[int, PlayerRound |
     )
     for round_, text in enumerate(_round_texts(rest), 1):
         if found := _CELL.fullmatch(text):
-            opponent = int(found["opponent"].strip() or 0) or None
+            opponent = int(found["opponent"].strip(" ?") or 0) or None
             colour = found["colour"].strip(" -").lower()
             cells[round_] = PlayerRound(opponent, colour, found["score"].strip())
         else:
