@@ -224,10 +224,9 @@ def _plan_opening_list(
     given, stated, assumed = standings_from(rules, month, rows, kept_stated, juniors)
     if other := _list_with_these_ratings(rating_list, month, given, before):
         names = {"other": other, "list": rating_list}
-        # A list may open with the ratings of another for the same speed of play.
-        if not is_asked_for and (kept or other.rules.of_list(month).speed != rules.of_list(month).speed):
+        if kept:  # A list may open with another's ratings, but its own are not overwritten unasked.
             raise _another_lists_file(rating_list, other)
-        imported.lines.append(_("“%(list)s” opens with the ratings of the list “%(other)s”.") % names)
+        imported.warnings.append(_("“%(list)s” opens with the ratings of the list “%(other)s”.") % names)
     corrected = corrected_since(before, given) if month == old_month else set()
     given = {key: each for key, each in given.items() if key not in corrected}
     standings = kept | given | {key: before[key] for key in corrected & before.keys()}

@@ -199,7 +199,7 @@ def test_the_year_is_public_where_the_rulebook_prints_it(client):
 
 def test_all_lists_stand_side_by_side(client):
     rapid = add_list(SYSTEM, "rapid", "Rapid", "fsaa")
-    import_register(SYSTEM, rapid, cast.JANUARY, cast.REGISTER.replace("2000", "2050").encode(), replace=True)
+    import_register(SYSTEM, rapid, cast.JANUARY, cast.REGISTER.replace("2000", "2050").encode())
     headings, first, *others = lines(client, "/lists/all.csv")
     alma = dict(zip(headings, first, strict=True))
     assert (alma["standard_rating"], alma["rapid_rating"], len(others)) == ("2000", "2050", 5)

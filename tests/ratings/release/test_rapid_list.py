@@ -33,7 +33,7 @@ def rapid(db, clock):
     found_office("Valley Chess Federation", lists, "Europe/Rome")
     import_register(SYSTEM, standard(), JANUARY, cast.REGISTER.encode())
     register = cast.REGISTER.replace("South Bank,1600", "South Bank,")
-    import_register(SYSTEM, RatingList.objects.get(code="rapid"), JANUARY, register.encode(), replace=True)
+    import_register(SYSTEM, RatingList.objects.get(code="rapid"), JANUARY, register.encode())
     return lambda: RatingList.objects.get(code="rapid")
 
 
@@ -112,7 +112,7 @@ def test_of_two_standard_lists_fides_is_adopted_from(db, clock, second, source):
     lists = [("first", "fsaa"), ("second", second), ("rapid", "fide-rapid")]
     found_office("Valley Chess Federation", lists, "Europe/Rome")
     for each in RatingList.objects.all():
-        import_register(SYSTEM, each, JANUARY, cast.REGISTER.encode(), replace=True)
+        import_register(SYSTEM, each, JANUARY, cast.REGISTER.encode())
     assert adopts_from(RatingList.objects.get(code="rapid"), MARCH).code == source
 
 
