@@ -199,7 +199,7 @@ class Worded:
                 "month": label(self.trial.opening)
             }
         elif cause.kind == Kind.ROUNDING and evidence.exact < evidence.tested:
-            yield _("The others are one point apart after a game, which alone speaks for rounding.")
+            yield _("The others are one point apart after a game. Nothing else points to rounding.")
         elif cause.kind in FOUND and evidence.exact == 1:
             yield _("A single rating may fit by chance.")
 

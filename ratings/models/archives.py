@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from federation.models import RatingList
 from players.models import Player
@@ -56,7 +57,7 @@ class ArchiveFile(models.Model):
         ASKING = "asking", _("Needs an answer")
         UNREADABLE = "unreadable", _("Cannot be read")
         RATED = "rated", _("To be rated")
-        HISTORY = "history", _("History")
+        HISTORY = "history", pgettext_lazy("of the old system", "History")
         KNOWN = "known", _("Already loaded")
         COPY = "copy", _("Copy of another file")
         LEFT_OUT = "left_out", _("Left out")

@@ -59,7 +59,7 @@ def test_a_played_win_against_a_bye_is_refused(reply):
 
 @pytest.mark.parametrize("line", ["012 Other", "022 Weir", "102 Reed, Al", "092 Round robin", "062 4 (3)"])
 def test_a_record_with_two_values_is_named(line):
-    assert has_remark(read_report(trf(extra=[line])), f"Record {line[:3]}")
+    assert has_remark(read_report(trf(extra=[line])), f"record {line[:3]}")
 
 
 def test_a_record_that_is_only_repeated_changes_nothing():
@@ -86,7 +86,7 @@ def test_a_round_with_two_dates_gets_none():
     again = "132".ljust(91) + "25/03/07  25/03/09"
     report = read_report(trf(round_days=[date(2025, 3, 7), date(2025, 3, 8)], extra=[again]))
     assert report.round_days == {1: date(2025, 3, 7)}
-    assert has_remark(report, "Record 132")
+    assert has_remark(report, "record 132")
 
 
 def test_a_pgn_tag_with_two_values_is_named():

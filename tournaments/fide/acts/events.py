@@ -76,7 +76,7 @@ def record_answer(by: Actor, forwarding: Forwarding, state: str, month: date, re
     """Any answer can be changed, until the report is forwarded again."""
     forwarding = _lock_latest(by, forwarding)
     if not month_of(forwarding.report.last_day) < month <= add_months(today(), 2):
-        raise ActError(_("FIDE's list of this month cannot rate the event. Check the month."))
+        raise ActError(_("FIDE's list of that month cannot rate the event. Check the month."))
     if month != forwarding.month:
         Forwarding.objects.filter(pk=forwarding.pk).update(checked_up_to=0)
     reason = reason if state == Forwarding.State.SENT_BACK else ""

@@ -51,7 +51,7 @@ def _refuse_a_strangers(player: Player, fide_id: str) -> None:
     for listed in newest_lists():
         if (entry := entries_on(listed, [fide_id]).get(fide_id)) and not fits(entry, player):
             text = _(
-                "FIDE's list has this id for %(name)s. Check the id, and the name and birth that we have."
+                "FIDE's list has this id for %(name)s. Check the id, and our name and date of birth for them."
             )
             raise ActError(text % {"name": with_details(entry.name, entry.birth_year, entry.federation)})
 

@@ -76,7 +76,7 @@ def read(text: str) -> Report:
     rows = [read_player(line, written, faults) for line, written in records.lines["001"]]
     report = join_rows([row for row in rows if row], faults)
     for code in SINGLE_RECORDS.split():
-        different_values(report, _("Record %(code)s") % {"code": code}, records.values(code))
+        different_values(report, _("TRF record %(code)s") % {"code": code}, records.values(code))
     unnamed = (line for line, written in records.lines["001"] if "?" in written[FIRST_ROUND_COLUMN - 3 :])
     report.warnings += map(no_opponent_warning, unnamed)
     report.name = records.value("012")
