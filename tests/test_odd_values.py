@@ -17,12 +17,14 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, resolve, reverse
 from django.utils.regex_helper import normalize
 
+from federation.models import RatingList
 from federation.rulebooks.months import label
 from ratings.api.root import api
 from ratings.models import Complaint
 from tests.pages import forms_of
 from tests.test_access import PAGES, rows  # noqa: F401
 from tournaments.by_hand.acts import reopen_report
+from tournaments.events.forms.registration import EventForm
 from tournaments.models import Report
 
 ODD_VALUES = ["1\0", "9" * 5000, str(2**31), str(2**64), "-" + str(2**64), "१२", "²"]
@@ -186,3 +188,11 @@ def test_the_filters_that_the_admin_offers_still_work(addresses):
     ]
     assert any("subject=" in link for _client, link in links)
     assert [link for client, link in links if client.get(link).status_code != 200] == []
+
+
+@pytest.mark.parametrize("rulebook", ["fide-2014"])
+def test_an_odd_deputy_is_an_error_of_the_field(office, arbiter):
+    """The small office's rulebook asks for no deputies."""
+    rating_list = RatingList.objects.get()
+    for value in ODD_VALUES:
+        assert "deputies" in EventForm(arbiter, rating_list, data={"deputies": [value]}).errors

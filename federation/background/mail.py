@@ -81,8 +81,9 @@ def remind(letters: dict[str, Letter]) -> None:
         written_at__gt=latest_plausible_time()
     ).delete()  # the clock was wrong
     written = set(Mail.objects.filter(reminder__in=letters).values_list("reminder", flat=True))
-    for key in letters.keys() - written:
-        write(letters[key], reminder=key)
+    for key, letter in letters.items():
+        if key not in written:
+            write(letter, reminder=key)
 
 
 def _is_still_tried() -> Q:

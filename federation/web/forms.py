@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from federation.rulebooks.months import parse_month
+from federation.web.ids import parse_id
 
 YEARS = range(1900, 2200)
 
@@ -34,6 +35,16 @@ class MonthField(DayField):
             return parse_month(value.strip()) if value else None
         except ValueError:
             raise forms.ValidationError(_("Write the month as YYYY-MM.")) from None
+
+
+class RowsField(forms.ModelMultipleChoiceField[Any]):
+    """Django's own field hands SQLite a number that it cannot hold."""
+
+    def clean(self, value: Any) -> Any:
+        for text in value or []:
+            if parse_id(text) is None:
+                raise forms.ValidationError(self.error_messages["invalid_choice"], params={"value": text})
+        return super().clean(value)
 
 
 class ReasonField(forms.CharField):

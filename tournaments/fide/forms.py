@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from federation.web.forms import DayField, MonthField, ReasonField
+from federation.web.forms import DayField, MonthField, ReasonField, RowsField
 from players.models import Player
 from tournaments.fide import delisting
 from tournaments.models import Event, Forwarding
@@ -52,7 +52,7 @@ class IdForm(forms.Form):
 class ToldForm(forms.Form):
     """The page draws the ticks in its tables."""
 
-    players = forms.ModelMultipleChoiceField(
+    players = RowsField(
         Player.objects.none(),
         error_messages={"required": _("Tick the players about whom you have told FIDE.")},
     )
@@ -60,5 +60,5 @@ class ToldForm(forms.Form):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         field = self.fields["players"]
-        assert isinstance(field, forms.ModelMultipleChoiceField)
+        assert isinstance(field, RowsField)
         field.queryset = delisting.ours()

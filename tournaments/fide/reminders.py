@@ -10,6 +10,7 @@ from federation.models import User
 from federation.office.current import today
 from federation.rulebooks.months import label
 from federation.rulebooks.text import Message
+from tournaments.events.deadlines import part_due
 from tournaments.fide.published import months_to_check
 from tournaments.fide.steps import Stage, open_steps
 from tournaments.letters import REMINDER_LEAD_TIME, to_organisers
@@ -31,7 +32,9 @@ def reminders() -> Iterator[tuple[str, Letter]]:
             texts = {Stage.TO_REGISTER: REGISTER, Stage.AWAITED: AWAITED}.get(stage, FORWARD)
             subject, body = (Message(text, {"event": event.name, "day": day}) for text in texts)
             yield key, Letter(User.objects.officers(), subject, body, desk, event)
-            if stage == Stage.AWAITED and not event.reports.waiting().exists():
+            # Where the office's own deadline is the same day, its reminder is enough.
+            is_reminded = event.category_rules.owes_report and day in (event.report_due, part_due(event, now))
+            if stage == Stage.AWAITED and not is_reminded and not event.reports.waiting().exists():
                 letter = to_organisers(event, *AWAITED, day=day)
                 others = [each for each in letter.to if not getattr(each, "is_officer", False)]
                 yield f"{key} organisers", letter._replace(to=others)

@@ -131,4 +131,4 @@ def test_an_event_declared_unrated_owes_no_report(category, is_chased, client, o
     clock(date(2025, 2, 24))
     client.force_login(officer)
     assert list(dict(client.get("/admin/").context["overdue"])) == ([event] if is_chased else [])
-    assert mail_to(arbiter) == (["FIDE needs the report", "report missing"] if is_chased else [])
+    assert mail_to(arbiter) == (["report missing", "FIDE needs the report"] if is_chased else [])

@@ -182,10 +182,8 @@ def test_a_reminder_comes_before_each_deadline(officer, arbiter, clock):
     assert mailed_on(date(2025, 2, 7)) == []
     assert mailed_on(date(2025, 2, 8)) == [("olga", "register it with FIDE")]
     assert mailed_on(date(2025, 2, 9)) == []
-    assert mailed_on(date(2025, 2, 23)) == [
-        ("arno", "FIDE needs the report"),
-        ("olga", "FIDE needs the report"),
-    ]
+    assert mailed_on(date(2025, 2, 23)) == [("olga", "FIDE needs the report")]
+    assert Mail.objects.filter(to=arbiter.email, subject__endswith="report due").count() == 1
     cast.approved(event)
     assert mailed_on(date(2025, 2, 24)) == [("olga", "forward it to FIDE")]
     assert mailed_on(date(2025, 4, 25)) == [("olga", "forward it to FIDE")]  # The third list closes.

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from federation.models import RatingList, User
 from federation.office.current import today
-from federation.web.forms import DayField
+from federation.web.forms import DayField, RowsField
 from players.models import Club, Official
 from players.officials.roles import club_of
 from players.search.widgets import PlayerLinesInput
@@ -53,7 +53,7 @@ class EventForm(ParticularsForm):
     club = forms.ModelChoiceField(Club.objects.all(), label=_("Club"), required=False)
     city = forms.CharField(label=_("Town"), max_length=80, required=False)
     chief = forms.ModelChoiceField(ARBITERS, label=_("Chief arbiter"), required=False)
-    deputies = forms.ModelMultipleChoiceField(ARBITERS, label=_("Deputy arbiters"), required=False)
+    deputies = RowsField(ARBITERS, label=_("Deputy arbiters"), required=False)
     other_arbiters = forms.CharField(
         label=_("Other arbiters, if you cannot choose them above"), max_length=300, required=False
     )
