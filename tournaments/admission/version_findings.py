@@ -63,7 +63,8 @@ def _returned(report: Report, versions: Sequence[Report]) -> Iterator[Finding]:
     if returned is None:
         return
     values = {"version": returned.version, "note": returned.note}
-    remedy = Message(_("The officer's note was: %(note)s"), values)
+    # On a line of its own, a note in another script keeps its direction.
+    remedy = Message(_("The officer's note was:\n%(note)s"), values)
     if contents(returned) == contents(report):
         text = _("Version %(version)s was returned, and nothing in this one differs from it.")
         yield Finding(UNCHANGED_SINCE_RETURN, WARNING, "", Message(text, values), remedy)

@@ -17,6 +17,7 @@ from tournaments.events.forms.particulars import ParticularsForm
 from tournaments.events.rights import may_act_on, may_register, own_event, own_report
 from tournaments.history.acts import shown_to_keep
 from tournaments.history.past import is_past
+from tournaments.matching.new_members import entered_since, prefilled
 from tournaments.models import Refused, Report
 from tournaments.next_step import next_step
 from tournaments.privacy.titles import named_in_title
@@ -85,6 +86,11 @@ def _was_history(report: Report) -> bool:
     return not report.month and is_past(report.event.rating_list, report.last_day)
 
 
+def _joining(preview: Preview) -> list[str]:
+    new = (entry for entry in preview.participants if entry.new_member and not entered_since(entry))
+    return [prefilled(entry, None).name.removesuffix(", ") for entry in new]
+
+
 @for_officials
 def report(request: HttpRequest, pk: int) -> HttpResponse:
     report = refresh_if_open(own_report(request, pk, to_read=True))
@@ -99,6 +105,7 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
         "step": next_step(user, checked, may_act=may_act),
         "in_doubt": checked.in_doubt if for_staff else [],
         "named_in_title": named_in_title(preview) if for_staff else [],
+        "joining": _joining(preview) if for_staff and not for_history else [],
         "report": report,
         "preview": preview,
         "event": report.event,

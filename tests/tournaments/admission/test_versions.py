@@ -81,7 +81,7 @@ def test_a_version_after_a_return_shows_the_note_until_one_is_approved(event):
     assert said(unchanged, "unchanged_since_return") == (
         "warning",
         "Version 1 was returned, and nothing in this one differs from it.",
-        "The officer's note was: Round 3 is wrong",
+        "The officer's note was:\nRound 3 is wrong",
     )
     changed = cast.submitted(event, games=LAST_WON)
     assert (list(findings(changed)), is_clean(Preview(changed))) == (["returned"], False)

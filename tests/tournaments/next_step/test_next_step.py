@@ -8,6 +8,7 @@ import pytest
 from federation.acts import SYSTEM
 from tests import cast
 from tests.pages import texts_of
+from tests.tournaments.fide import fide
 from tournaments.by_hand.acts import add_players, correct_result, enter_games, reopen_report, start_by_hand
 from tournaments.events.acts import cancel_event
 from tournaments.models import Event, Game
@@ -16,7 +17,7 @@ from tournaments.review.acts.exceptions import grant_exception
 from tournaments.review.acts.refusals import appeal_refusal, refuse_event
 from tournaments.review.acts.reports import return_report
 
-MAIN_BUTTON = re.compile(r'<(?:a|button) class="btn btn-primary"(?:\s+href="([^"]+)")?>([^<]+)<')
+MAIN_BUTTON = re.compile(r'<(?:a|button) class="btn btn-primary(?: btn-sm)?"(?:\s+href="([^"]+)")?>([^<]+)<')
 FUTURE = {"name": "Spring Open", "first_day": date(2025, 3, 14), "last_day": date(2025, 3, 16)}
 LATE = {"first_day": date(2025, 2, 6), "last_day": date(2025, 2, 8)}
 
@@ -182,3 +183,13 @@ def test_another_events_file_leads_to_uploading_again(main, event, arbiter):
     cast.approved(event)
     twin = cast.draft(cast.register(arbiter, name="Twin"), arbiter)
     assert main(arbiter, twin) == "Upload another file"
+
+
+def test_the_fide_desk_leads_to_the_step_that_is_due_first(main, officer):
+    assert main(officer, "/admin/fide/") == "Load a recognised list"
+    event = fide.marked()
+    fide.marked(**FUTURE)
+    assert main(officer, "/admin/fide/") == "Record the registration"
+    Event.objects.update(fide_code="345678")
+    cast.approved(Event.objects.get(pk=event.pk))
+    assert main(officer, "/admin/fide/") == "Forward it"

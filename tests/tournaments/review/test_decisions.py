@@ -16,6 +16,7 @@ from tournaments.admission.verdicts import judge_report
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.matching.new_members import NewMember
 from tournaments.models import Report
+from tournaments.reports.acts import submit_report
 from tournaments.reports.preview import Preview
 from tournaments.review.acts.exceptions import grant_exception, withdraw_exception
 from tournaments.review.acts.reports import approve_report, is_clean, return_report, rule_on_games
@@ -163,3 +164,12 @@ def test_a_guest_reported_at_the_fsis_code_for_unrated_is_pointed_out(event):
     report = cast.draft(event, ids=(1, 2, 3, ("Quince, Quirin", None, 1399)))
     identify_players(SYSTEM, report, {4: Choice(None, 1399)})
     assert doubts(report) == {"maybe_unrated": "warning"}
+
+
+def test_the_review_names_the_new_members_above_its_button(client, officer, event):
+    report = cast.draft(event, ids=(1, 2, 3, ("Quince, Quirin", None, None)))
+    identify_players(SYSTEM, report, {4: Choice(None, new_member=NewMember("Quince", "Quirin"))})
+    submit_report(SYSTEM, report)
+    client.force_login(officer)
+    above, _button, _rest = client.get(f"/admin/events/reports/{report.pk}/").text.partition("btn-primary")
+    assert "Approving adds to the register: <bdi>Quince, Quirin</bdi>" in above

@@ -57,7 +57,10 @@ def registration(request: HttpRequest, pk: int) -> HttpResponse:
 
     def act(form: RegistrationForm) -> str:
         acts.record_registration(user_of(request), event, **form.cleaned_data)
-        messages.success(request, _("The details for FIDE are saved."))
+        if form.cleaned_data["fide_code"]:
+            messages.success(request, _("The registration with FIDE is recorded."))
+        else:
+            messages.info(request, _("The details are saved. The registration still needs FIDE's code."))
         return reverse("fide_desk")
 
     return form_page(
