@@ -23,7 +23,7 @@ from federation.web.shown import seen_in
 from ratings.archives import jobs
 from ratings.archives.acts import answering, keeping
 from ratings.archives.acts.loading import confirm_sorting
-from ratings.archives.details import days_in
+from ratings.archives.details import DETAILS, days_in
 from ratings.archives.forms import AnswersForm, UploadForm
 from ratings.models import Archive, ArchiveFile, ArchiveName
 from tournaments.models import Kind, Participant
@@ -130,7 +130,7 @@ def _row_of(archive: Archive, file: ArchiveFile) -> dict[str, Any]:
         "file": file,
         "days": days,
         "kind": Kind(kind).label if kind and "kind" not in file.needs else "",
-        "needs": [label_of(name) for name in file.needs],
+        "needs": [label_of(name) for name in DETAILS if name in file.needs],
         "missed_month": _missed_month(archive, file),
     }
 

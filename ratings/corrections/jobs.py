@@ -78,7 +78,8 @@ def correct(by: Actor, act: str, of: Values, reason: str, seen: str) -> Values:
     text = _("The correction is made. New editions: %(count)s.")
     then = reverse("releases")
     if event and any(
-        event.pk in (one.event_id, other.event_id) for one, other, _text in open_disagreements()
+        one != other and event.pk in (one.event_id, other.event_id)
+        for one, other, _text in open_disagreements()
     ):
         text, then = f"{text} {_('Another report disagrees with it. The desk shows which.')}", reverse("desk")
     if complaint:

@@ -35,7 +35,7 @@ def _steps(user: User, desk: dict[str, Any]) -> Iterator[MainStep]:
             path = reverse("decide_appeal", args=[event.pk])
             yield MainStep(event.name, say(step.text), _("Decide the appeal"), path)
     for each in desk["disagreements"] if user.is_officer else ():
-        text = _("It disagrees with another report, so a rating may be wrong.")
+        text = _("It disagrees with another report or with the office's data, so a rating may be wrong.")
         yield MainStep(each.report.name, text, _("See what differs"), "#disagreements")
     if user.is_officer and desk.get("next_step"):  # A new office's first steps have the main button.
         return

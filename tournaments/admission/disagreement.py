@@ -1,4 +1,4 @@
-"""Two approved reports that tell one thing differently. A change to one never changes the other."""
+"""An approved report that disagrees with another, or with the office's data. It never changes by itself."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ CHECK = "disagreement"
 
 class Disagreement(NamedTuple):
     report: Report  # the one that more likely needs the correction
-    other: Report  # it may be withdrawn
+    other: Report  # It may be withdrawn, or be `report` itself.
     message: Message  # has all the figures, so that the officer's decision covers only these
 
     @property
@@ -21,7 +21,7 @@ class Disagreement(NamedTuple):
 
     @property
     def correctable(self) -> list[tuple[Report, Message]]:
-        both = self.report, self.other
+        both = dict.fromkeys([self.report, self.other])
         return [(each, title_of(each)) for each in both if each.state == Report.State.APPROVED]
 
 
@@ -33,7 +33,7 @@ def title_of(report: Report) -> Message:
             "name", flat=True
         )
         return Message(_("“%(name)s” (%(members)s)"), values | {"members": Listed(members)})
-    return Message(_("“%(name)s”, part %(part)s"), values)
+    return Message(_("“%(name)s”, part %(part)s") if report.part else _("“%(name)s”"), values)
 
 
 def on_the_same_days(one: Report, other: Report) -> bool:

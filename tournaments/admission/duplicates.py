@@ -59,11 +59,11 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
         theirs, found = _games_by_members(other), others[other.report]
         same = (games & theirs).total()
         overlaps = other.first_day <= played.last_day and played.first_day <= other.last_day
+        is_named_alike = name_words(played.name) == name_words(other.name)
         if found.pk in same_file or overlaps:
             same = max(same, _count_same_by_name(report, found))
             repeated = 5 * same > 4 * min(games.total(), theirs.total())
         else:
-            is_named_alike = name_words(played.name) == name_words(other.name)
             repeated = (games == theirs and same >= GAMES_PROVING_DUPLICATE) or (
                 is_named_alike and _is_near_copy(played, other)
             )
@@ -74,7 +74,9 @@ def already_reported(preview: Preview) -> Iterator[Finding]:
             yield _repeated(report, found, common.games)._replace(remedy=_RATED_ONCE)
         elif twice:
             yield _same_players_and_results(found)
-        elif _is_near_copy(played, other) or (not overlaps and _is_copy_days_apart(played, other)):
+        elif _is_near_copy(played, other) or (
+            not overlaps and _is_short_copy(played, other, is_named_alike=is_named_alike)
+        ):
             text = _(
                 "Nearly all pairings and results are those of “%(name)s” of %(day)s. Is this the right file?"
             )
@@ -246,9 +248,9 @@ def _is_near_copy(played: PlayedEvent, other: PlayedEvent) -> bool:
     return len(ours) >= SAME_GAMES_BEYOND_CHANCE and 5 * len(ours & theirs) > 4 * max(len(ours), len(theirs))
 
 
-def _is_copy_days_apart(played: PlayedEvent, other: PlayedEvent) -> bool:
-    """However few the games: two clubs may each report their match, and date it differently."""
-    if _days_between(played, other) > LONGEST_SLIP_OF_DATE:
+def _is_short_copy(played: PlayedEvent, other: PlayedEvent, *, is_named_alike: bool) -> bool:
+    """However few the games: two clubs may date their match differently, or a wrong month be mended."""
+    if not is_named_alike and _days_between(played, other) > LONGEST_SLIP_OF_DATE:
         return False
     ours, theirs = (_games_by_members(event) for event in (played, other))
     same = sum(count for game, count in (ours & theirs).items() if all(player for player, _score in game))

@@ -6,7 +6,7 @@ from datetime import date
 from django.db.models import Q
 
 from federation.database.bulk import among
-from players.models import Membership, Player
+from players.models import Membership, Player, RecognisedList
 from players.recognised.fsi import unrated_marker
 from players.recognised.lookup import lists_in_force, marked_unrated, rating_in
 from tournaments.matching.entered_guests import EnteredGuests
@@ -60,12 +60,14 @@ def _rewritten_guests(
     still_there = set(keys.values())
     gone = [old for key, old in before.items() if old.is_guest and key not in still_there]
     new = [line for line, key in keys.items() if key not in before] if gone else []
-    begun = Membership.objects.filter(Q(first_day=None) | Q(first_day__lte=report.last_day))
-    players = [line.player_id for line in new if line.player_id]
-    members = (
-        set(begun.filter(among("player", players)).values_list("player", flat=True)) if players else set()
-    )
+    members = members_by(report.last_day, [line.player_id for line in new if line.player_id])
     return same_guests(gone, [line for line in new if line.player_id not in members])
+
+
+def members_by(day: date, players: list[int]) -> set[int]:
+    """Those who had become members by that day."""
+    begun = Membership.objects.filter(Q(first_day=None) | Q(first_day__lte=day))
+    return set(begun.filter(among("player", players)).values_list("player", flat=True)) if players else set()
 
 
 def _took_unrated_marker(guest: Participant) -> bool:
@@ -84,24 +86,32 @@ def _look_up_ratings(report: Report, settled: list[int]) -> None:
     for entry in (
         report.participants.filter(is_guest=True).exclude(number__in=settled).select_related("player")
     ):
-        if entry.rating_is_typed or (entry.rating and not report.upload_id):
-            continue
-        known = entry.player or entry
-        # A sheet has one column for both kinds of id. The name must agree too.
-        fide_id = known.fide_id or entry.fide_id or entry.national_id
-        birth_year = known.birth_year or entry.birth_year
-        reported = entry.rating or _entered_rating(entry, entered)
-        found = rating_in(lists, fide_id, known.name, birth_year, speed) or marked_unrated(
-            lists, fide_id, known.name, birth_year, reported
-        )
-        origin: list[object] = []
-        if found:
-            origin = [found.rating, found.source, found.month.isoformat()]
-        elif reported != entry.rating:
-            origin = [reported, Participant.ENTRY_LIST, None]
-        if origin != entry.recognised:
-            entry.recognised, entry.guest_rating = origin, found.rating if found else reported
-            entry.save(update_fields=["recognised", "guest_rating"])
+        if is_looked_up(entry, report):
+            origin, rating = look_up(entry, lists, speed, entered)
+            if origin != entry.recognised:
+                entry.recognised, entry.guest_rating = origin, rating
+                entry.save(update_fields=["recognised", "guest_rating"])
+
+
+def is_looked_up(guest: Participant, report: Report) -> bool:
+    return not (guest.rating_is_typed or (guest.rating and not report.upload_id))
+
+
+def look_up(
+    guest: Participant, lists: list[RecognisedList], speed: str, entered: EnteredGuests
+) -> tuple[list[object], int | None]:
+    """Where the guest's rating comes from, as `Participant.recognised` keeps it, and the rating."""
+    known = guest.player or guest
+    # A sheet has one column for both kinds of id. The name must agree too.
+    fide_id = known.fide_id or guest.fide_id or guest.national_id
+    birth_year = known.birth_year or guest.birth_year
+    reported = guest.rating or _entered_rating(guest, entered)
+    found = rating_in(lists, fide_id, known.name, birth_year, speed) or marked_unrated(
+        lists, fide_id, known.name, birth_year, reported
+    )
+    if found:
+        return [found.rating, found.source, found.month.isoformat()], found.rating
+    return [] if reported == guest.rating else [reported, Participant.ENTRY_LIST, None], reported
 
 
 def _entered_rating(guest: Participant, entered: EnteredGuests) -> int | None:

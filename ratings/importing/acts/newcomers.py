@@ -83,6 +83,11 @@ def plan_newcomers(by: Actor, rating_list: RatingList, data: bytes) -> Plan:
         imported.lines.append(
             _("Games brought before, which these replace: %(count)s.") % {"count": replaced}
         )
+        brought = BroughtGame.objects.filter(rating_list=rating_list)
+        before = Player.objects.filter(pk__in=brought.values("player"))
+        if absent := Listed(f"{each.name} ({each.national_id})" for each in before if each.pk not in players):
+            text = _("These players are not in this file, and lose their brought games: %(names)s.")
+            imported.lines.append(text % {"names": absent})
     _add_doubtful_ratings(
         imported, [each for each in read if each.game.player_id not in rated], rulebook.floor
     )

@@ -65,6 +65,13 @@ def test_the_rulebook_decides_on_a_scoreless_first_event(scores):
     assert [entry[2] for entry in pool()] == scores
 
 
+def test_another_file_names_those_who_lose_their_games():
+    bring(GAMES)
+    lost = "These players are not in this file, and lose their brought games: Gorse, Greta (7)."
+    assert lost not in bring("7;2024-05;Spring;1600;1").lines
+    assert lost in bring("8;2024-05;Spring;1600;1").lines
+
+
 def test_another_file_replaces_the_games_and_a_faulty_one_changes_nothing():
     bring(GAMES)
     bring("7;2024-05;Spring;1600;0,5")

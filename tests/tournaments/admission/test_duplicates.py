@@ -176,6 +176,17 @@ def test_a_short_match_is_known_again_a_few_days_apart(office, clock, day, warns
     assert ("near_copy" in findings(cast.draft(event, **file))) == warns
 
 
+@pytest.mark.parametrize(("second_game", "warns"), [("1/2-1/2", True), ("1-0", False)])
+def test_a_short_match_is_known_again_under_its_name_in_another_month(office, second_game, warns):
+    def match(month):
+        days = {"first_day": date(2025, month, 14), "last_day": date(2025, month, 14)}
+        return cast.register(name="Aster - Birch", kind="match", rounds=2, **days)
+
+    cast.submitted(match(1), ids=(1, 2), games=[(1, 1, 2, "1-0"), (2, 2, 1, "1/2-1/2")])
+    again = cast.draft(match(2), ids=(1, 2), games=[(1, 1, 2, "1-0"), (2, 2, 1, second_game)])
+    assert ("near_copy" in findings(again)) == warns
+
+
 @pytest.mark.parametrize(
     ("day", "games", "warns"),
     [
