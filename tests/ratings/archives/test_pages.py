@@ -53,7 +53,7 @@ def of_file(name, /, **answers):
 def test_from_the_zip_to_the_loaded_events(client):
     files = {"cup.csv": CROSSTABLE, "open.trf": event(1, (1, 2, 3, VERA)), "past.trf": results(**PAST)}
     page = after_job(client, upload(client, zipped(**files, letter=b"Dear officer")))
-    assert "It needs: name, first day, last day, time control, kind of event." in table_row(page, "cup.csv")
+    assert "It needs: name, first day, last day, kind of event, time control." in table_row(page, "cup.csv")
     assert "Names to settle: 1." in table_row(page, "open.trf")
     assert buttons(page, "primary") == ["Load the files that are ready (1)"]
     typed = of_file("cup.csv", name="Club Cup", first_day="2025-02-14", last_day="2025-02-16", kind="swiss")
