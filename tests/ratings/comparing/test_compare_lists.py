@@ -306,7 +306,9 @@ def test_the_page_compares_several_files_in_a_job(upload):
         "Players who differ: 2. With a likely cause: 2."
     ]
     assert texts_of(page, "h3")[0].startswith("1. The old system did not rate “Winter Open”")
-    assert table_row(page, "Cedar") == "3 Cedar, Carla March 2025 1684 1700 Winter Open"
+    assert table_row(page, "Cedar") == (
+        "Cedar, Carla (3) First month: March 2025 Events: Winter Open 1684 1700"
+    )
     assert table_row(page, "February") == "February 2025 100% 2 0 4"
 
 
