@@ -55,6 +55,8 @@ class Combobox {
     field.addEventListener("keydown", (event) => this.pressed(event));
     field.addEventListener("blur", () => this.close());
     this.list.addEventListener("mousedown", (event) => event.preventDefault()); // The field keeps the focus.
+    // On a slow connection, typing begins before this script has come.
+    if (field === document.activeElement && field.value !== field.defaultValue) this.typed();
   }
 
   typed() {

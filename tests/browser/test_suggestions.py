@@ -22,9 +22,14 @@ def choose(page, field, typed, name):
     page.get_by_role("listbox").get_by_role("option", name=name).click()
 
 
+def open_search(page, live_server):
+    page.goto(f"{live_server.url}/search/")
+    expect(page.get_by_role("combobox")).to_be_focused()  # Autofocus may come after the page has loaded.
+
+
 def test_the_search_is_a_combobox_for_the_keyboard(page, live_server, office):
     change_player(SYSTEM, cast.player(2), last_name="Astor <b>")
-    page.goto(f"{live_server.url}/search/")
+    open_search(page, live_server)
     field, options = page.get_by_role("combobox"), page.get_by_role("option")
     page.keyboard.type("ast")
     expect(options).to_have_text(["Aster, Alma id 1 · North Tower", "Astor <b>, Bruno id 2 · North Tower"])
@@ -44,15 +49,25 @@ def test_the_search_is_a_combobox_for_the_keyboard(page, live_server, office):
 
 
 def test_enter_with_nothing_chosen_searches_as_before(page, live_server, office):
-    page.goto(f"{live_server.url}/search/")
+    open_search(page, live_server)
     page.keyboard.type("ast")
     expect(page.get_by_role("option")).to_have_count(1)
     page.keyboard.press("Enter")
     expect(page).to_have_url(f"{live_server.url}/search/?q=ast")
 
 
+def test_what_was_typed_before_the_script_came_gets_suggestions(page, live_server, office):
+    held = []
+    page.route("**/suggest*.js", lambda route: held.append(route))
+    with page.expect_request("**/suggest*.js"):
+        page.goto(f"{live_server.url}/search/", wait_until="commit")
+    page.get_by_role("searchbox").press_sequentially("ast")
+    held[0].continue_()
+    expect(page.get_by_role("option")).to_have_count(1)
+
+
 def test_a_late_answer_is_dropped_and_the_newest_text_is_asked_for(page, live_server, office):
-    page.goto(f"{live_server.url}/search/")
+    open_search(page, live_server)
     held = []
     page.route("**/suggestions/?q=ast", lambda route: held.append(route))
     with page.expect_request("**/suggestions/?q=ast"):
