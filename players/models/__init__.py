@@ -1,3 +1,4 @@
+from players.models.births import BirthChange
 from players.models.grants import Adoption, Reset
 from players.models.history import PastEntry, PastList, UsedStartList
 from players.models.officials import Licence, Official
@@ -10,6 +11,7 @@ from players.models.take_ins import TakeIn
 
 __all__ = [
     "Adoption",
+    "BirthChange",
     "Club",
     "Licence",
     "Membership",

@@ -18,9 +18,10 @@ from federation.background.progress import advancing
 from federation.database.bulk import among, in_batches, insert_rows, update_rows
 from federation.database.dumps import last_id, set_last_id
 from federation.office.current import today
-from players.models import Player, PrivacyQuestion, Spelling
+from players.models import BirthChange, Player, PrivacyQuestion, Spelling
 from players.privacy.publication import may_see
 from players.privacy.traces import Unpublished
+from players.register.births import note_changed_births
 from players.search.names import fold
 
 Kind = PrivacyQuestion.Kind
@@ -28,6 +29,7 @@ _NAME_FIELDS = ("last_name", "first_name", "latin_name")
 _COLUMN_OF = {field.name: field.attname for field in Player._meta.concrete_fields}
 _COLUMNS = tuple(_COLUMN_OF.values())
 _all_values = attrgetter(*_COLUMNS)
+_KEEP_NOBODY = (Spelling, BirthChange)  # These rows go with their player.
 COUNTED_ID_DIGITS = 15  # An id may have 20, which no integer column holds.
 
 
@@ -77,6 +79,7 @@ class Writing:
         self.changed: dict[tuple[str, ...], list[tuple[Any, ...]]] = defaultdict(list)
         self.questions: list[PrivacyQuestion] = []
         self.former_names: list[Spelling] = []
+        self.changed_births: dict[int, int] = {}
         self.trail: list[tuple[Player, dict[str, object], dict[str, object]]] = []
         self.last_key = last_id(Player)  # Stored runs may still hold the key of a deleted player.
         self.unpublished = Unpublished()
@@ -88,7 +91,7 @@ class Writing:
         player, values, is_cleared = edit
         if self.act:
             self.trail.append((player, *audit_values(player, values)))
-        former_name = player.search_name
+        former_name, former_year = player.search_name, player.birth_year
         columns = _apply_values(player, values)
         if player.pk is None:
             player.pk = self.last_key = self.last_key + 1
@@ -99,6 +102,8 @@ class Writing:
             self.added.append(_all_values(player))
             return
         self.changed[columns].append((*(getattr(player, column) for column in columns), player.pk))
+        if values.keys() & {"birth_date", "birth_year"} and not player.erased:
+            self.changed_births[player.pk] = max(former_year or 0, player.birth_year or 0)
         if former_name not in ("", player.search_name) and not player.erased:
             self.former_names.append(Spelling(player=player, folded=former_name))
 
@@ -113,6 +118,8 @@ class Writing:
             if "birth_year" in columns:
                 keys = among("pk", [row[-1] for row in rows])
                 Player.objects.filter(keys).update(birth_year_changed_at=timezone.now())
+        if self.changed_births:
+            note_changed_births(self.changed_births)
         # Files go on giving the old name for years.
         Spelling.objects.bulk_create(self.former_names, batch_size=2000, ignore_conflicts=True)
         for player, before, after in self.trail:
@@ -124,7 +131,7 @@ def delete_people_no_longer_in_past_lists() -> int:
     people = Player.objects.only_in_past_lists().filter(withheld=False, merged_into=None)
     keys = set(people.values_list("pk", flat=True))
     for relation in Player._meta.get_fields(include_hidden=True):
-        if keys and isinstance(relation, ForeignObjectRel) and relation.related_model is not Spelling:
+        if keys and isinstance(relation, ForeignObjectRel) and relation.related_model not in _KEEP_NOBODY:
             column = relation.field.name
             rows = relation.related_model._base_manager.filter(among(column, keys))
             keys -= set(rows.order_by().values_list(column, flat=True).distinct())

@@ -1,6 +1,6 @@
 """Previewing what a correction does to each month, and applying it only if the preview still holds."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ from federation.rulebooks.calculation.collector import collector_paused
 from federation.web.shown import Seen, Shown, confirm
 from players.models import Player
 from ratings.corrections.adopters import Adopter, adopters
-from ratings.models import Edition
+from ratings.models import Correction, Edition
 from ratings.release.corrected import Corrected, read_corrected
 from ratings.release.digests import digest_of
 from ratings.release.replay import Replayed, replay, store_replayed
@@ -51,6 +51,7 @@ class RevisedMonth(NamedTuple):
 class Consequences:
     months: list[RevisedMonth]
     adopters: list[Adopter]
+    subject: Sequence[str]
     shown: Shown
 
 
@@ -105,7 +106,8 @@ def _describe(made: _Made, work: list[list[Replayed]]) -> Consequences:
         for facts, replayed in zip(made.facts, work, strict=True)
         for each in adopters(facts.rating_list, replayed)
     ]
-    return Consequences(months, unmoved, Shown([*lines, *(each.text for each in unmoved)], rest))
+    shown = Shown([*lines, *(each.text for each in unmoved)], rest)
+    return Consequences(months, unmoved, made.about.lines, shown)
 
 
 @collector_paused()
@@ -120,12 +122,15 @@ def correct_as_shown(by: Actor, correct: Act, seen: Seen, subject: Subject = Sho
     def plan() -> Store[list[Edition]]:
         counts, tried = _try_out(correct, subject)
         work = [list(replay(facts)) for facts in tried.facts]
-        confirm(seen, lambda: _describe(tried, work).shown)
+        found = _describe(tried, work)
+        confirm(seen, lambda: found.shown)
 
         def store() -> list[Edition]:
             lock_unless_outdated(counts)
             if _make(correct, subject) != tried:  # A draft can change without any list's count.
                 raise Outdated
+            if found.adopters and (correction := Correction.objects.filter(pending=True).first()):
+                correction.left_behind.set({each.report for each in found.adopters})
             return [
                 edition
                 for facts, months in zip(tried.facts, work, strict=True)

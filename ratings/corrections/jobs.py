@@ -13,9 +13,9 @@ from federation.background.kinds import Values, done, long_work
 from federation.web.shown import Shown
 from players.models import Player
 from ratings.complaints.settling import due_on
-from ratings.corrections.acts import adoptions, corrections, merging
+from ratings.corrections.acts import adoptions, births, brought, corrections, merging
 from ratings.corrections.consequences import consequences, correct_as_shown
-from ratings.models import Complaint
+from ratings.models import Complaint, PendingImport
 from tournaments.reports.drafts import refresh_if_open
 from tournaments.reports.preview import Preview
 from tournaments.review.acts.disagreements import open_disagreements
@@ -26,6 +26,8 @@ ACTS: dict[str, Callable[..., Collection[Player] | None]] = {
     "own month": corrections.rate_in_own_month,
     "opening rating": corrections.correct_opening_rating,
     "adoption": adoptions.correct_adoption,
+    "k": births.correct_k,
+    "brought games": brought.correct_brought_games,
     "merge": merging.merge_players,
     "unmerge": merging.undo_merge,
 }
@@ -55,6 +57,11 @@ def _subject(act: str, of: Values) -> Shown:
         return Shown(opening_figures(**of))
     if act == "adoption":
         return Shown(rest=Complaint.objects.get(pk=of["request"].pk).rating)
+    if act == "k":
+        return births.shown(births.of_player_or_waiting(of["player"]))
+    if act == "brought games":
+        file = PendingImport.objects.filter(pk=of["pk"]).first()
+        return brought.shown(file) if file else Shown()
     return Shown()
 
 
@@ -66,7 +73,8 @@ def preview(by: Actor, act: str, of: Values) -> Values:
         month._asdict() | {"largest": [each._asdict() for each in month.largest]} for month in found.months
     ]
     adopters = [each._asdict() for each in found.adopters]
-    return {"months": months, "adopters": adopters, "lines": found.shown.lines, "rest": found.shown.rest}
+    shown = {"lines": found.shown.lines, "rest": found.shown.rest}
+    return {"months": months, "adopters": adopters, "subject": found.subject, **shown}
 
 
 @long_work(gettext_noop("Making a correction"))

@@ -3,12 +3,14 @@
 from contextlib import suppress
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
+from django.views.decorators.http import require_POST
 
 from federation.acts import ActError
 from federation.background.kinds import Values
@@ -18,14 +20,14 @@ from federation.office.current import today
 from federation.rulebooks.findings import WARNING
 from federation.rulebooks.terms import UNRATED
 from federation.rulebooks.text import Message
-from federation.web.pages import bind, for_officers, refusal_in, user_of
+from federation.web.pages import bind, for_officers, form_page, press, refusal_in, user_of
 from federation.web.shown import Shown, seen_in
 from federation.web.wording import say
 from players.models import Player
 from players.standings import standings_on
 from ratings.complaints.kinds import Adopting
 from ratings.corrections import jobs
-from ratings.corrections.acts import merging
+from ratings.corrections.acts import births, corrections, merging
 from ratings.corrections.forms import AdoptionForm, CorrectionForm, MergeForm, OpeningForm, PairForm
 from ratings.corrections.pairs import history_of, proposed_to_keep
 from ratings.importing.standings import is_unlikely
@@ -192,6 +194,65 @@ def adoption(request: HttpRequest, pk: int) -> HttpResponse:
         new=of,
         button=_("Correct the adopted rating") if rating else _("Take the adoption back"),
         destroys=not rating,
+    )
+
+
+@for_officers
+def k(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    player = get_object_or_404(Player, pk=pk) if pk else None
+    return _page(
+        request,
+        "k",
+        {"player": player},
+        "ratings/corrections/listed.html",
+        title=_("Correct K by the birth"),
+        intro=_(
+            "A junior may have another K. The released lists are computed again with the birth as it is now."
+        ),
+        button=_("Confirm the correction"),
+        back=reverse("member", args=[pk]) if pk else reverse("desk"),
+    )
+
+
+@for_officers
+def leave_k(request: HttpRequest) -> HttpResponse:
+    def leave(form: forms.Form) -> str:
+        births.leave_k(user_of(request), seen_in(request))
+        messages.success(request, _("The released lists stay as they are."))
+        return reverse("desk")
+
+    context = {
+        "title": _("Leave K as it was released"),
+        "intro": _(
+            "The next list prints the right K. A player's page still lets you correct the earlier ones."
+        ),
+        "shown": births.shown(births.of_player_or_waiting(None)),
+        "button": _("Leave them as they are"),
+    }
+    return form_page(request, bind(request, forms.Form), leave, "federation/web/shown_form.html", **context)
+
+
+@for_officers
+def brought_games(request: HttpRequest, pk: int) -> HttpResponse:
+    """`pk` is the key of the file that waits to be imported."""
+    return _page(
+        request,
+        "brought games",
+        {"pk": pk},
+        "ratings/corrections/listed.html",
+        title=_("Correct newcomers' games"),
+        intro=_("Later lists have been released. This file replaces all games that were brought before."),
+        button=_("Confirm the correction"),
+        back=reverse("import_newcomers"),
+    )
+
+
+@for_officers
+@require_POST
+def keep_start_ratings(request: HttpRequest, pk: int) -> HttpResponse:
+    report, done = get_object_or_404(Report, pk=pk), str(_("The released lists stay as they are."))
+    return press(
+        request, lambda: corrections.keep_start_ratings(user_of(request), report), done, reverse("desk")
     )
 
 

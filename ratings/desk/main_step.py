@@ -37,6 +37,14 @@ def _steps(user: User, desk: dict[str, Any]) -> Iterator[MainStep]:
     for each in desk["disagreements"] if user.is_officer else ():
         text = _("It disagrees with another report or with the office's data, so a rating may be wrong.")
         yield MainStep(each.report.name, text, _("See what differs"), "#disagreements")
+    for each in desk["wrong_ks"] if user.is_officer else ():
+        text = _("Their birth has changed, and a released list has the K of the old one.")
+        yield MainStep(each.player.name, text, _("See the consequences"), reverse("correct_waiting_k"))
+    for report in desk["left_behind"] if user.is_officer else ():
+        text = _("A player in it started from a rating on another list, which has been corrected since.")
+        yield MainStep(
+            report.name, text, _("Correct the report"), reverse("desk-events:reopen", args=[report.pk])
+        )
     if user.is_officer and desk.get("next_step"):  # A new office's first steps have the main button.
         return
     for each in desk["lists"] if user.is_officer else ():

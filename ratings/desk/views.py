@@ -20,6 +20,7 @@ from federation.web.pages import bind, for_officers, for_staff, form_page, press
 from federation.web.shown import seen_in
 from players.models import PrivacyQuestion, RecognisedList
 from players.register.acts import taking_in
+from ratings.corrections.births import wrong_ks
 from ratings.desk.checks import office_checks
 from ratings.desk.first_steps import first_steps, is_new_office, next_of
 from ratings.desk.lists import next_list
@@ -51,6 +52,8 @@ def desk(request: HttpRequest) -> HttpResponse:
         ],
         "take_ins": taking_in.on_the_desk()[:ROWS_PER_SECTION],
         "disagreements": open_disagreements()[:ROWS_PER_SECTION],
+        "wrong_ks": wrong_ks(),
+        "left_behind": Report.objects.approved().exclude(outdated_by=None).order_by("pk")[:ROWS_PER_SECTION],
         "unfinished": _unfinished_corrections()[:ROWS_PER_SECTION],
         "fide": duties() if deals_with_fide() else None,
         "lists_to_reload": RecognisedList.objects.filter(
@@ -125,9 +128,11 @@ def delete_given_up_mail(request: HttpRequest) -> HttpResponse:
 def approve(request: HttpRequest, pk: int) -> HttpResponse:
     report = get_object_or_404(Report, pk=pk)
     done = _("“%(name)s” is approved.") % {"name": report.name}
-    # If the report was in time but its list is already out, offer to rate it in that list.
+    # If its own list is out, offer that list for a report that was in time or was withdrawn from it.
     in_time = (first_sent_on(report) or date.max) <= report.event.rulebook.report_due(report.last_day)
-    then = reverse("own_month", args=[pk]) if report.missed_month and in_time else reverse("desk")
+    month = report.missed_month
+    was_withdrawn = report.event.reports.filter(state=Report.State.WITHDRAWN, month=month).exists()
+    then = reverse("own_month", args=[pk]) if month and (in_time or was_withdrawn) else reverse("desk")
     pages = then, reverse("desk-events:report", args=[pk])
     return press(
         request, lambda: reports.approve_report(user_of(request), report, seen_in(request)), done, *pages

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import groupby
 from operator import attrgetter
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils.translation import gettext_noop
 
 from federation.models import RatingList
@@ -18,10 +18,11 @@ from federation.rulebooks.terms import UNRATED, PoolEntry
 from players.models import Player, Standing
 from players.standings import replace_standing, standings_on, store_standings
 from ratings.models import BroughtGame
+from ratings.models.imports import BroughtGameQuerySet
 
 
-def brought_by(rating_list: RatingList | int, player: Player) -> QuerySet[BroughtGame]:
-    """The player's own games, and those of the duplicates that were merged into them."""
+def brought_by(rating_list: RatingList | int, player: Player) -> BroughtGameQuerySet:
+    """The player's own games, and those of the duplicates that were merged into them. Replaced ones too."""
     return BroughtGame.objects.filter(
         Q(player=player) | Q(player__merged_into=player), rating_list=rating_list
     )
@@ -34,16 +35,16 @@ def store_pools(rating_list: RatingList, month: date, pools: Mapping[int, terms.
 
 
 def refill_pool(rating_list: RatingList, month: date, player: Player) -> None:
-    """Rebuild one player's opening pool, after a merge or its undoing. Later months must then be replayed."""
+    """Rebuild one player's opening pool, after their games have changed. A replay must follow."""
     old = standings_on(rating_list, month, [player.pk]).get(player.pk, UNRATED)
-    games = brought_by(rating_list, player).select_related("player")
+    games = brought_by(rating_list, player).current().select_related("player")
     pools, _left_out = pools_from(rating_list.rules.of_list(month), month, games, rated=())
     new = pools.get(player.pk, UNRATED)
     if not old.rating and new.pool != old.pool:
         replace_standing(rating_list, month, player.pk, new)
 
 
-def _owner(game: BroughtGame) -> int:
+def owner_of(game: BroughtGame) -> int:
     return game.player.merged_into_id or game.player_id
 
 
@@ -57,7 +58,7 @@ def pools_from(
     for number, group in groupby(games, attrgetter("entry")):
         event = list(group)
         first, count = event[0], len(event)
-        player, came_in = _owner(first), first.month
+        player, came_in = owner_of(first), first.month
         results = (player, came_in, *sorted((game.opponent_rating, game.score) for game in event))
         if brought_under.setdefault(results, first.player_id) != first.player_id:
             continue  # The file had this event under both entries of a merged player.

@@ -66,6 +66,8 @@ def choose_file(
 
 
 def _preview(request: HttpRequest, file: PendingImport) -> HttpResponse:
+    if file.kind == "newcomers" and file.rating_list.latest_month != file.rating_list.opening_month:
+        return redirect("correct_brought", file.pk)
     work = jobs.preview(pk=file.pk, answers=sorted(file.answers)).reading(file.size)
     outcome = computed(request, work, str(file.rating_list), reverse("confirm_import", args=[file.pk]))
     if "questions" in outcome:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from federation.models import RatingList, User
 from players.models import Player
 from ratings.models.periods import Edition
-from tournaments.models import Event
+from tournaments.models import Event, Report
 
 
 class Correction(models.Model):
@@ -22,6 +22,8 @@ class Correction(models.Model):
         UNMERGE = "unmerge", _("A merge of two players was undone")
         ADOPTION = "adoption", _("A recognised rating was adopted after the list came out")
         READOPTION = "readoption", _("An adopted rating was corrected")
+        K = "k", _("A player's K was corrected")
+        BROUGHT = "brought", _("Newcomers' games from before the opening list were corrected")
 
     rating_list = models.ForeignKey(
         RatingList, models.PROTECT, related_name="corrections", verbose_name=_("rating list")
@@ -36,6 +38,8 @@ class Correction(models.Model):
     made_at = models.DateTimeField(_("when"), default=timezone.now)
     pending = models.BooleanField(_("pending"), default=True)
     editions = models.ManyToManyField(Edition, related_name="corrections")
+    # Reports on other lists, in which somebody started from a rating that this correction has changed.
+    left_behind = models.ManyToManyField(Report, related_name="outdated_by")
 
     PERSONAL = ("reason",)
 

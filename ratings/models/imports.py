@@ -7,6 +7,11 @@ from federation.models import RatingList, User
 from players.models import Player
 
 
+class BroughtGameQuerySet(models.QuerySet["BroughtGame"]):
+    def current(self) -> "BroughtGameQuerySet":
+        return self.filter(replaced=False)
+
+
 class BroughtGame(models.Model):
     """A newcomer's game from before the opening list."""
 
@@ -17,6 +22,9 @@ class BroughtGame(models.Model):
     event = models.CharField(max_length=200)
     opponent_rating = models.SmallIntegerField()
     score = models.PositiveSmallIntegerField()  # in half points
+    replaced = models.BooleanField(default=False)  # by a correction; it still explains superseded editions
+
+    objects = BroughtGameQuerySet.as_manager()
 
     class Meta:
         ordering = ["-entry", "pk"]

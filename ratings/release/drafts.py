@@ -14,6 +14,7 @@ from federation.rulebooks.months import add_months, label
 from federation.rulebooks.terms import UNRATED
 from federation.web.shown import Shown
 from federation.web.wording import day_in_words, say
+from ratings.corrections.births import wrong_ks
 from ratings.models import Edition, Period
 from ratings.release.digests import digest_of
 from ratings.release.ledger import Computed
@@ -99,6 +100,9 @@ def confirmation(period: Period, outlined: dict[str, Any]) -> Confirmation:
         text = _("This release is early: the list is not due until %(day)s.")
         warnings.append(text % {"day": day_in_words(period.list_date)})
     warnings += [say(each.message) for each in disagreements_about(outlined["reports"])]
+    warnings += [str(each) for each in wrong_ks() if each.rating_list == period.rating_list][
+        :ROWS_SHOWN_PER_GROUP
+    ]
     return Confirmation(
         warnings,
         _("Active players: %(ranked)s. Ratings that change: %(changed)s.") % outlined,

@@ -12,7 +12,7 @@ from django.db.models import Max
 from federation.database.bulk import among
 from federation.models import RatingList
 from federation.rulebooks.rules import Rules, Version
-from players.models import Adoption, Player, Reset
+from players.models import Adoption, BirthChange, Player, Reset
 from players.recognised.adoptions import adoptions_for, adopts_from
 from players.standings import juniors_on
 from ratings.models import Correction
@@ -134,16 +134,34 @@ def corrected(rating_list: RatingList, month: date, stored: Inputs) -> Inputs:
     if moved := {*merged_since.values(), *(duplicate for duplicate, _kept in undone)}:
         for key, ratings in _adoptions(rating_list, reports, moved).items():
             adoptions[key] = ratings | adoptions.get(key, {})
+    young = stored.young - keys | (juniors_on(rating_list, month, keys) if keys else keys)
     return replace(
         stored,
         reports=[report.pk for report in reports],
         adoptions=adoptions,
-        young=stored.young - keys | (juniors_on(rating_list, month, keys) if keys else keys),
+        young=_with_corrected_ages(rating_list, month, young, stored.merged_since, merged_since),
         outside=stored.outside - keys | frozenset(unlisted),
         last_player=max([stored.last_player, *keys]),
         merged_then=merged_then | {key: merged[key] for key in keys if key in merged},
         merged_since=merged_since,
     )
+
+
+def _with_corrected_ages(
+    rating_list: RatingList,
+    month: date,
+    young: frozenset[int],
+    merged_before: dict[int, int],
+    merged: dict[int, int],
+) -> frozenset[int]:
+    """Ask the register about corrected births, and about duplicates, whose birth may have been the slip."""
+    applied = BirthChange.objects.filter(state=BirthChange.State.APPLIED, player__erased=False)
+    asked = {*applied.values_list("player", flat=True), *(merged_before.keys() - merged.keys())}
+    doubted = {key: kept for key, kept in merged.items() if kept in asked or key not in merged_before}
+    if not asked and not doubted:
+        return young
+    juniors = juniors_on(rating_list, month, asked | set(doubted.values()))
+    return young - asked - {key for key, kept in doubted.items() if kept not in juniors} | juniors & asked
 
 
 def _merged() -> dict[int, int]:

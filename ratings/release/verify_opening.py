@@ -24,7 +24,8 @@ def changed_standings(period: Period, computed: Computed) -> Iterator[str]:
 
 def changed_pools(period: Period, computed: Computed) -> Iterator[str]:
     """Each entry of a pool must be the sum of the games that its player brought."""
-    games = list(BroughtGame.objects.filter(rating_list=period.rating_list).select_related("player"))
+    current = BroughtGame.objects.current().filter(rating_list=period.rating_list)
+    games = list(current.select_related("player"))
     kept = dict(Player.objects.exclude(merged_into=None).values_list("pk", "merged_into"))
     brought = defaultdict(list)
     for game in games:

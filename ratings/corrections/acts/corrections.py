@@ -86,6 +86,14 @@ def rate_in_own_month(by: Actor, report: Report, reason: str) -> None:
     record_correction(by, report.event.rating_list, month, Kind.MISSED, reason, report.event)
 
 
+@transaction.atomic
+def keep_start_ratings(by: Actor, report: Report) -> None:
+    """Take a report off the desk, which adopted a rating from another list before that was corrected."""
+    report = _lock_report(by, report)
+    report.outdated_by.clear()
+    audit(by, gettext_noop("Start ratings left as they were"), report, event=report.event_id)
+
+
 class OpeningChange(NamedTuple):
     month: date
     old: Standing

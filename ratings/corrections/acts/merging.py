@@ -208,7 +208,7 @@ def _refill_pools(lists: list[RatingList], kept: Player, duplicate: Player) -> N
 
 
 def _has_brought_games(rating_list: RatingList, *players: Player) -> bool:
-    return any(brought_by(rating_list, player).exists() for player in players)
+    return any(brought_by(rating_list, player).current().exists() for player in players)
 
 
 def _first_month(rating_list: RatingList, *players: Player) -> date | None:

@@ -16,6 +16,7 @@ from federation.models import RatingList
 from federation.office.current import the_office, today
 from federation.rulebooks.calculation import pool
 from federation.rulebooks.months import label
+from federation.rulebooks.terms import Standing
 from federation.rulebooks.text import Listed, points
 from players.importing.table_file import Faults
 from players.models import Player
@@ -41,12 +42,11 @@ class _ReadGame(NamedTuple):
     game: BroughtGame
 
 
-def require_only_opening_list(rating_list: RatingList) -> date:
-    """The opening month. Fails once a later list is released, when earlier data can no longer be imported."""
-    opening = opening_month_of(rating_list)
-    if rating_list.latest_month != opening:
-        raise ActError(_("A list after the opening list has been released, so it is too late for this."))
-    return opening
+class Newcomers(NamedTuple):
+    month: date  # of the opening list
+    games: list[BroughtGame]
+    pools: dict[int, Standing]
+    imported: Imported
 
 
 def import_newcomers(by: Actor, rating_list: RatingList, data: bytes) -> Imported:
@@ -56,14 +56,33 @@ def import_newcomers(by: Actor, rating_list: RatingList, data: bytes) -> Importe
 def plan_newcomers(by: Actor, rating_list: RatingList, data: bytes) -> Plan:
     """The file replaces all games that were imported before."""
     require_officer(by)
+    counts, rating_list = change_counts(), RatingList.objects.get(pk=rating_list.pk)
+    if rating_list.latest_month != rating_list.opening_month:
+        raise ActError(
+            _(
+                "A list after the opening list has been released, so this is a correction. Choose the file "
+                "on the page “Import newcomers' games”, which shows the consequences."
+            )
+        )
+    month, games, pools, imported = read_newcomers(rating_list, data)
+
+    def write() -> None:
+        BroughtGame.objects.filter(rating_list=rating_list).delete()
+        BroughtGame.objects.bulk_create(games, batch_size=2000)
+        store_pools(rating_list, month, pools)
+        audit(by, gettext_noop("Newcomers' games imported"), rating_list, games=imported.added)
+
+    return Plan(imported, counts, write)
+
+
+def read_newcomers(rating_list: RatingList, data: bytes) -> Newcomers:
     progress(gettext_noop("Reading the file"), 0)
     rows, remarks = read_games(data, the_office().code_page, today())
     progress(gettext_noop("Finding the players in the register"), 40)
-    counts, rating_list = change_counts(), RatingList.objects.get(pk=rating_list.pk)
-    month = require_only_opening_list(rating_list)
+    month = opening_month_of(rating_list)
     read = _games(rating_list, month, rows)
     games = [each.game for each in read]
-    replaced = BroughtGame.objects.filter(rating_list=rating_list).count()
+    brought = BroughtGame.objects.current().filter(rating_list=rating_list)
     rulebook = rating_list.rules.of_list(month)
     rated = {key for key, standing in standings_on(rating_list, month).items() if standing.rating}
     standings, left_out = pools_from(rulebook, month, games, rated)
@@ -79,12 +98,11 @@ def plan_newcomers(by: Actor, rating_list: RatingList, data: bytes) -> Plan:
     if ready := sum(pool.earns_rating(rulebook, standing) for _player, standing in pools):
         text = _("Players with enough games already, who are rated with their next counted game: %(count)s.")
         imported.lines.append(text % {"count": ready})
-    if replaced:
+    if replaced := brought.count():
         imported.lines.append(
             _("Games brought before, which these replace: %(count)s.") % {"count": replaced}
         )
-        brought = BroughtGame.objects.filter(rating_list=rating_list)
-        before = Player.objects.filter(pk__in=brought.values("player"))
+        before = Player.objects.filter(pk__in=brought.values("player"), erased=False)
         if absent := Listed(f"{each.name} ({each.national_id})" for each in before if each.pk not in players):
             text = _("These players are not in this file, and lose their brought games: %(names)s.")
             imported.lines.append(text % {"names": absent})
@@ -110,14 +128,7 @@ def plan_newcomers(by: Actor, rating_list: RatingList, data: bytes) -> Plan:
     ]
     headings = (_("Id"), _("Name"), _("Event"), _("List"), _("Games"), _("Points"), _("Opponents' ratings"))
     imported.add_group(_("Results, event by event"), headings, entries)
-
-    def write() -> None:
-        BroughtGame.objects.filter(rating_list=rating_list).delete()
-        BroughtGame.objects.bulk_create(games, batch_size=2000)
-        store_pools(rating_list, month, standings)
-        audit(by, gettext_noop("Newcomers' games imported"), rating_list, games=imported.added)
-
-    return Plan(imported, counts, write)
+    return Newcomers(month, games, standings, imported)
 
 
 def _games(rating_list: RatingList, opening: date, rows: list[GameRow]) -> list[_ReadGame]:

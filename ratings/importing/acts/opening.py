@@ -227,6 +227,11 @@ def _plan_opening_list(
         if kept:  # A list may open with another's ratings, but its own are not overwritten unasked.
             raise _another_lists_file(rating_list, other)
         imported.warnings.append(_("“%(list)s” opens with the ratings of the list “%(other)s”.") % names)
+    elif kept and _changes_most(given, kept):
+        text = _(
+            "This file changes most ratings of the list “%(list)s”. Check that it is meant for that list."
+        )
+        imported.warnings.append(text % {"list": rating_list})
     corrected = corrected_since(before, given) if month == old_month else set()
     given = {key: each for key, each in given.items() if key not in corrected}
     standings = kept | given | {key: before[key] for key in corrected & before.keys()}
@@ -245,7 +250,7 @@ def _plan_opening_list(
     imported.count(assumed)
     add_changed_standings(imported, before, standings, loaded.players)
     drops = [_plan_dropping(rating_list, old_month, month, imported)] if old_month and replace else []
-    brought = BroughtGame.objects.filter(rating_list=rating_list).select_related("player")
+    brought = BroughtGame.objects.current().filter(rating_list=rating_list).select_related("player")
     pools, left_out = pools_from(rules.of_list(month), month, brought, standings)
     imported.count(left_out)
 
@@ -329,6 +334,12 @@ def _list_with_these_ratings(
             if 2 * same > len(changed):
                 return other
     return None
+
+
+def _changes_most(given: Mapping[int, Standing], before: Mapping[int, Standing]) -> bool:
+    known = given.keys() & before.keys()
+    changed = sum(given[key].rating != before[key].rating for key in known)
+    return changed >= FEWEST_TO_KNOW_A_LIST and 2 * changed > len(known)
 
 
 def _plan_dropping(rating_list: RatingList, old_month: date, month: date, imported: Imported) -> Write:

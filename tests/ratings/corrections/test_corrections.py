@@ -21,10 +21,13 @@ from tests import cast
 from tests.cast import APRIL, FEBRUARY, JANUARY, MARCH, MAY, player, standard
 from tests.pages import OpenForm
 from tests.ratings.pages import rows
+from tournaments.admission.verdicts import judge_report
 from tournaments.by_hand.acts import correct_result, reopen_report
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.models import Report
 from tournaments.reports.acts import declare_played
+from tournaments.reports.preview import Preview
+from tournaments.review.acts.exceptions import record_exception
 
 SPRING = {"name": "Spring Open", "first_day": date(2025, 3, 14), "last_day": date(2025, 3, 16)}
 SPRING_GAMES = [(1, 1, 2, "1-0"), (2, 2, 3, "1-0"), (3, 3, 1, "0-1")]
@@ -159,6 +162,23 @@ def test_a_report_sent_in_time_and_approved_late_is_offered_its_own_list(
     clock(date(2025, 4, 6))
     cast.publish(APRIL)
     assert [rating(4, MARCH, 1), rating(4, MARCH, 2), rating(4, APRIL)] == [1600, 1612, 1612]
+
+
+def test_a_withdrawn_event_that_is_sent_again_is_offered_its_own_list(event, officer, clock, client):
+    cast.approved(event)
+    Report.objects.update(sent_on=None)  # as when the officer loads a file
+    clock(date(2025, 3, 6))
+    cast.publish(MARCH)
+    corrections.withdraw_event(SYSTEM, event, "A slip")
+    replay.apply_corrections(SYSTEM)
+    report = cast.submitted(event)
+    for verdict in judge_report(Preview(report)):
+        if verdict.outcome == "failed":
+            record_exception(officer, event, verdict.finding, "It was withdrawn by mistake")
+    client.force_login(officer)
+    page = reverse("desk-events:report", args=[report.pk])
+    offer = OpenForm(client, page, reverse("approve", args=[report.pk])).send().url
+    assert offer == reverse("own_month", args=[report.pk])
 
 
 def test_a_corrected_opening_rating_revises_the_opening_list_too(winter):

@@ -84,9 +84,9 @@ def test_another_file_replaces_the_games_and_a_faulty_one_changes_nothing():
     assert pool() == [(date(2024, 5, 1), 1, 1, 1600)]
 
 
-def test_after_the_first_release_it_is_too_late():
+def test_after_the_first_release_only_the_page_takes_a_file():
     publish(FEBRUARY)
-    with pytest.raises(ActError, match="too late"):
+    with pytest.raises(ActError, match="this is a correction"):
         bring(GAMES)
 
 

@@ -206,6 +206,19 @@ def test_another_lists_file_does_not_overwrite_an_opening_list_unasked():
     assert import_earlier_list(SYSTEM, standard(), date(2024, 12, 1), register(0)).rated == 6
 
 
+def test_a_file_that_changes_most_ratings_warns(office):
+    def warnings(*changed):
+        text = REGISTER
+        for rating in changed:
+            text = text.replace(f",{rating}\n", f",{rating + 7}\n")
+        return import_register(SYSTEM, standard(), JANUARY, text.encode()).warnings
+
+    assert warnings(2000) == []
+    assert warnings(1900, 1700, 1600, 1500) == [
+        "This file changes most ratings of the list “Standard”. Check that it is meant for that list."
+    ]
+
+
 def test_unlikely_ratings_are_named(office, officer, client):
     typed = REGISTER.replace("1400", "140").replace("1500", "3100").replace("1600", "1000")
     lines = import_register(SYSTEM, standard(), JANUARY, typed.encode()).lines

@@ -116,7 +116,10 @@ def test_of_two_standard_lists_fides_is_adopted_from(db, clock, second, source):
     assert adopts_from(RatingList.objects.get(code="rapid"), MARCH).code == source
 
 
-def test_a_correction_names_who_adopted_the_old_rating_and_can_be_carried_over(rapid, clock, client):
+@pytest.mark.parametrize("is_carried_over", [True, False])
+def test_a_correction_names_who_adopted_the_old_rating_and_can_be_carried_over(
+    rapid, clock, client, is_carried_over
+):
     winter = cast.approved(cast.register())
     clock(date(2025, 3, 20))
     cast.publish(MARCH)
@@ -137,6 +140,12 @@ def test_a_correction_names_who_adopted_the_old_rating_and_can_be_carried_over(r
     assert (named in shown_text(form.page), form.page.text.count("would now start")) == (True, 1)
     form.send(reason="Reversed")
     assert "would now start" not in correction(winter, "1-0").page.text
+    assert "Corrections to carry over" in shown_text(client.get(reverse("desk")))
+    if not is_carried_over:
+        OpenForm(client, reverse("desk"), reverse("keep_start_ratings", args=[report.pk])).send()
+        assert "Corrections to carry over" not in shown_text(client.get(reverse("desk")))
+        return
     correction(report).send(reason="His standard rating was corrected")
+    assert "Corrections to carry over" not in shown_text(client.get(reverse("desk")))
     assert dahl(rapid(), APRIL) == (2, 1641)  # 1628 + 40 x (1 - 0.10 - 0.17 - 0.40)
     assert (verify(standard()), verify(rapid())) == ([], [])
