@@ -139,7 +139,7 @@ HOLD_NO_NAMES = {
     "Club": "name city email",
     "Player": "national_id sex title federation",
     "Licence": "title number",
-    "RecognisedList": "source source_name state file_name speeds left_out error",
+    "RecognisedList": "source source_name state file_name sha256 speeds left_out error",
     "RecognisedEntry": "federation sex",
     "Standing": "pool",
     "PastList": "digest",

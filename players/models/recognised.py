@@ -29,6 +29,7 @@ class RecognisedList(models.Model):
     month = models.DateField(_("month"))
     state = models.CharField(_("state"), max_length=8, choices=State, default=State.LOADING)
     file_name = models.CharField(_("file"), max_length=200)
+    sha256 = models.CharField(max_length=64, blank=True, db_default="")  # of the file
     speeds = models.JSONField(default=list)  # the speeds for which this list is in use
     players = models.PositiveIntegerField(_("players"), default=0)
     left_out = models.JSONField(default=list)  # the numbers of the lines that could not be read
@@ -52,9 +53,20 @@ class RecognisedList(models.Model):
     def speeds_in_words(self) -> str:
         return ", ".join(str(SPEEDS[speed]) for speed in self.speeds)
 
+    @property
+    def same_file_before(self) -> "RecognisedList | None":
+        """FIDE's combined list has one name in every month, so the last download is easily taken again."""
+        earlier = RecognisedList.objects.filter(
+            sha256=self.sha256, month__lt=self.month, state=self.State.READY
+        )
+        return earlier.first() if self.sha256 else None
+
     def remarks(self) -> list[str]:
         """What of the file is of no use."""
         remarks = []
+        if same := self.same_file_before:
+            text = _("This is the very file that was loaded as “%(list)s”. Check that it is this month's.")
+            remarks.append(text % {"list": same})
         if self.left_out:
             text = _("These lines could not be read, and were left out: %(lines)s.")
             remarks.append(text % {"lines": ", ".join(map(str, self.left_out))})

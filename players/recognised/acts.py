@@ -1,5 +1,6 @@
 """Loading a recognised list in short transactions, and deleting it."""
 
+import hashlib
 import time
 from datetime import date, timedelta
 from functools import partial
@@ -54,6 +55,7 @@ def load_list(
 ) -> RecognisedList:
     """The rows go in by short transactions, under a list that nothing uses until the last one."""
     check_list(by, file, name, month, speed, source_name)
+    sha256 = _sha256(file)
     size, speeds = file.seek(0, 2) or 1, set[str]()
     with open_list(file, name, month, speed, source_of(source_name), the_office().code_page) as opened:
         loading = RecognisedList.objects.create(
@@ -61,6 +63,7 @@ def load_list(
             source_name=spelling_in_use(source_name) if opened.source == Source.OTHER else "",
             month=month,
             file_name=name[-200:],
+            sha256=sha256,
         )
         try:
             for rows in in_batches(opened.rows):
@@ -77,6 +80,14 @@ def load_list(
             RecognisedList.objects.filter(pk=loading.pk).update(state=State.DELETED)
             raise
     return RecognisedList.objects.get(pk=loading.pk)
+
+
+def _sha256(file: IO[bytes]) -> str:
+    file.seek(0)
+    digest = hashlib.sha256()
+    for chunk in iter(partial(file.read, 2**20), b""):
+        digest.update(chunk)
+    return digest.hexdigest()
 
 
 def _store_batch(loading: RecognisedList, rows: list[RecognisedRow]) -> None:

@@ -161,11 +161,14 @@ def _far_from_the_file(preview: Preview) -> Iterator[Finding]:
 
 def _from_an_old_list(preview: Preview) -> Iterator[Finding]:
     month = month_of(preview.report.first_day).isoformat()
+    lists = lists_in_force(preview.report.first_day, preview.rulebook.speed)
+    copies = [[each.source_in_words, each.month.isoformat()] for each in lists if each.same_file_before]
     guests = (
         beside(entry, {entry.rating})
         for entry in preview.participants
         if entry.is_guest and entry.is_on_recognised_list and not entry.rating_is_typed
-        if entry.recognised[2] < month and entry.rating not in (None, entry.guest_rating)
+        if entry.recognised[2] < month or entry.recognised[1:] in copies
+        if entry.rating not in (None, entry.guest_rating)
     )
     text = _(
         "These guests' ratings come from a recognised list of an earlier month, and differ from the file's "

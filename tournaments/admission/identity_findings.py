@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from federation.rulebooks.findings import FAILED, Finding
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
-from players.privacy.publication import is_public, public_players
-from players.search.comparing import SIMILAR, Birth, Comparison, exact_birthday
+from players.privacy.publication import has_surname, is_public, public_players
+from players.search.comparing import SIMILAR, Birth, Comparison, compare_births, exact_birthday
 from tournaments.admission.listing import if_any
 from tournaments.matching.matcher import match_players
 from tournaments.matching.new_members import as_written, entered_since
@@ -32,7 +32,7 @@ def warnings(preview: Preview) -> Iterator[Finding]:
     yield from if_any("by_name", text, names=_with_identity(preview, Identity.NAME))
     text = _("These players were matched by hand to somebody with a different name: %(names)s.")
     chosen = [] if preview.report.event.elsewhere else _with_identity(preview, Identity.CHOSEN)
-    others = (entry for entry in chosen if _has_another_name(entry))
+    others = (entry for entry in [*chosen, *_by_remembered_name(preview)] if _has_another_name(entry))
     yield from if_any("other_name", text, _SAY_AGAIN, names=others)
     text = _("These guests or new members resemble somebody in the register: %(names)s.")
     remedy = Message(_("If it is the same person, give their id."))
@@ -45,6 +45,15 @@ def warnings(preview: Preview) -> Iterator[Finding]:
 
 def _with_identity(preview: Preview, *identities: str) -> list[Participant]:
     return [entry for entry in preview.participants if entry.identity in identities]
+
+
+def _by_remembered_name(preview: Preview) -> Iterator[Participant]:
+    """An earlier choice by hand lets another name pass with the id. That choice may have been the slip."""
+    for entry in _with_identity(preview, Identity.ID):
+        player = entry.player
+        if player and entry.name != player.name and (entry.national_id or entry.fide_id):
+            is_borne_out = compare_births(entry, player) >= Birth.SAME_YEAR or has_surname(player, entry.name)
+            yield from () if is_borne_out else [entry]
 
 
 def _has_another_name(entry: Participant) -> bool:
@@ -68,7 +77,9 @@ def _like_a_player(preview: Preview) -> Iterator[Participant]:
     written = [as_written(entry)[-1] for entry in outsiders]
     for entry, match in zip(outsiders, match_players(written) if written else [], strict=True):
         alike = (
-            each for each in match.candidates if each.likeness >= SIMILAR and each.birth != Birth.DIFFERS
+            each
+            for each in match.candidates
+            if (each.likeness >= SIMILAR and each.birth != Birth.DIFFERS) or each.may_have_married
         )
         if any(is_public(each.player) and each.player.pk not in seated for each in alike):
             yield entry

@@ -1,6 +1,9 @@
 """Doubts about a guest whom another report of the same event rates differently."""
 
 from collections.abc import Iterator
+from datetime import timedelta
+
+from django.db.models import Q
 
 from federation.rulebooks.findings import Finding
 from federation.rulebooks.text import Message
@@ -14,6 +17,7 @@ from tournaments.reports.parts import LIVE, other_parts
 from tournaments.reports.preview import Preview
 from tournaments.reports.versions import sent_before
 
+NEARBY_EVENTS = timedelta(days=90)
 CORRECT_IT = Message(_("A wrong rating is corrected in a draft, with “Change” beside the guest's name."))
 
 
@@ -21,6 +25,7 @@ def warnings(preview: Preview) -> Iterator[Finding]:
     yield from _against_other_parts(preview)
     yield from _against_the_version_before(preview)
     yield from _against_team_mates(preview)
+    yield from _against_other_events(preview)
     yield from corrected_guests.warnings(preview.report)
 
 
@@ -72,6 +77,30 @@ def _against_the_version_before(preview: Preview) -> Iterator[Finding]:
     )
     text = _("An earlier version had other ratings typed for these guests (here / there): %(names)s.")
     yield from if_any("typed_before", text, CORRECT_IT, names=lost)
+
+
+def _against_other_events(preview: Preview) -> Iterator[Finding]:
+    report = preview.report
+    lines = [each for each in preview.participants if each.is_guest and not each.is_on_recognised_list]
+    if not lines:
+        return
+    around = report.first_day - NEARBY_EVENTS, report.first_day + NEARBY_EVENTS
+    others = Report.objects.filter(
+        state__in=LIVE, event__rating_list=report.event.rating_list_id, first_day__range=around
+    ).exclude(event=report.event)
+    if report.event.elsewhere:  # Those have the warning about team mates.
+        others = others.exclude(pk__in=Report.objects.elsewhere_during(report))
+    ids = [each.fide_id for each in lines if each.fide_id]
+    alike = Q(name__in=[each.name for each in lines]) | Q(fide_id__in=ids)
+    theirs = Participant.objects.filter(alike, is_guest=True, report__in=others).exclude(guest_rating=None)
+    differing = {
+        beside(line, {guest.guest_rating}): None
+        for guest in theirs.select_related("report").order_by("pk")
+        for line in same_guests([guest], lines)
+        if are_at_odds(report, line, guest.report, guest)
+    }
+    text = _("These guests have other ratings in another event of that time (here / there): %(names)s.")
+    yield from if_any("other_event_rating", text, CORRECT_IT, names=differing)
 
 
 def _against_team_mates(preview: Preview) -> Iterator[Finding]:

@@ -111,6 +111,16 @@ def remember_spellings(report: Report) -> None:
     Spelling.objects.bulk_create(spellings, ignore_conflicts=True)
 
 
+def forget_spellings(replaced: Report, report: Report) -> None:
+    """A version that takes back a choice also takes back the spelling that was remembered from it."""
+    still = {(entry.player_id, spelling_of(entry.name)) for entry in report.participants.all()}
+    for entry in replaced.participants.filter(identity=Identity.CHOSEN).exclude(player=None):
+        if (entry.player_id, folded := spelling_of(entry.name)) not in still:
+            Spelling.objects.filter(
+                player=entry.merged_from_id or entry.player_id or 0, folded=folded
+            ).delete()
+
+
 def _load(keys: set[int]) -> tuple[dict[int, Player], dict[int, list[int]], dict[int, date]]:
     players, ratings = {}, defaultdict(list)
     last_active: dict[int, date] = {}
@@ -200,17 +210,18 @@ def _doubt_of_id(best: Candidate, others: list[Candidate]) -> str:
             other.likeness == best.likeness and best.support < 0 and other.support >= best.support + 3
         )
         fits_too = other.likeness >= best.likeness - 0.1 * (best.likeness < 1) and other.birth >= best.birth
-        if fits_better or (fits_too and (other.holds_id or _id_is_one_typo_away(other, best.likeness == 1))):
+        is_slip = is_id_one_typo_away(other.entry, other.player, only_swaps=best.likeness == 1)
+        if fits_better or (fits_too and (other.holds_id or is_slip)):
             return _("The id may be mistyped: another player fits as well.")
     return ""
 
 
-def _id_is_one_typo_away(other: Candidate, only_swaps: bool) -> bool:
+def is_id_one_typo_away(entry: Entry, player: Player, *, only_swaps: bool = False) -> bool:
     """With `only_swaps`, the typo must be two neighbouring characters that are swapped."""
     return any(
         OSA.distance(written, known) == 1 and (not only_swaps or sorted(written) == sorted(known))
-        for written in ids_of(other.entry)
-        for known in (plain_id(other.player.national_id), plain_id(other.player.fide_id))
+        for written in ids_of(entry)
+        for known in (plain_id(player.national_id), plain_id(player.fide_id))
     )
 
 
@@ -223,7 +234,7 @@ def _doubt_of_name(best: Candidate, others: list[Candidate]) -> str:
     if doubt := _contradiction(best, FAR_RATING_GAP * (1 + best.birth)):
         return doubt
     has_id = plain_id(entry.fide_id) or len(plain_id(entry.national_id)) > MAX_POSITION_DIGITS
-    is_swapped = _id_is_one_typo_away(best, only_swaps=True) and (
+    is_swapped = is_id_one_typo_away(entry, best.player, only_swaps=True) and (
         best.birth >= Birth.SAME_YEAR or best.has_close_rating
     )
     if has_id and best.birth < Birth.SAME_DAY and not is_swapped:

@@ -326,3 +326,13 @@ def test_fides_own_name_for_a_file_must_fit_the_month(office):
         acts.load_list(SYSTEM, BytesIO(xml()), "standard_mar25frl_xml.xml", FEBRUARY)
     for name in ("standard_feb25frl_xml.xml", "players_list 2025-01-31.xml"):
         assert acts.load_list(SYSTEM, BytesIO(xml()), name, FEBRUARY).month == FEBRUARY
+
+
+def test_last_months_file_loaded_as_this_months_is_remarked_on_and_warns(event):
+    lists = [acts.load_list(SYSTEM, BytesIO(text()), "players.txt", month) for month in (JANUARY, FEBRUARY)]
+    assert [each.remarks() for each in lists] == [
+        [],
+        ["This is the very file that was loaded as “FIDE, January 2025”. Check that it is this month's."],
+    ]
+    report = cast.draft(event, ids=(1, 2, 3, ("Quince, Quentin", 501, 2140)))
+    assert [each.check for each in warnings(Preview(report))] == ["old_recognised_list"]

@@ -99,7 +99,7 @@ def test_a_round_ends_with_its_last_team_match(office):
 def test_a_wrong_choice_of_player_warns_and_goes_with_its_discarded_draft(event):
     identify_players(SYSTEM, cast.draft(event), {2: Choice(cast.player(8))})
     report = cast.draft(event)
-    assert outcomes(report) == {"other_name": "warning", "all_play_all": "warning"}
+    assert outcomes(report) == dict.fromkeys(["other_name", "all_play_all", "member_rating"], "warning")
     discard_draft(SYSTEM, report)
     assert cast.draft(event).participants.get(number=2).player == cast.player(2)
 

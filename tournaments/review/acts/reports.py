@@ -15,7 +15,7 @@ from federation.web.wording import say
 from tournaments import letters
 from tournaments.admission.verdicts import judge_report
 from tournaments.events.acts import lock_event
-from tournaments.matching.matcher import remember_spellings
+from tournaments.matching.matcher import forget_spellings, remember_spellings
 from tournaments.matching.new_members import enrol_new_members
 from tournaments.models import Report, Ruling
 from tournaments.privacy.lines import refuse_lines_in_doubt
@@ -65,7 +65,10 @@ def admit(by: Actor, report: Report, seen: Seen = None, blanket: str = "") -> li
         raise ActError(*map(with_article, unexcused))
     exceptions = [verdict.exception for verdict in verdicts if verdict.exception]
     exceptions += [record_exception(by, report.event, finding, blanket) for finding in failed]
-    report.event.reports.published().filter(part=report.part).update(state=State.REPLACED)
+    replaced = report.event.reports.published().filter(part=report.part)
+    for version in replaced if report.version > 1 else ():
+        forget_spellings(version, report)
+    replaced.update(state=State.REPLACED)
     change(by, gettext_noop("Report approved"), report, state=State.APPROVED)
     report.admitted_by.set(exceptions)
     remember_spellings(report)
