@@ -32,6 +32,7 @@ from tests import cast
 from tests.cast import player, standard
 from tests.pages import OpenForm
 from tests.ratings.history import past
+from tests.tournaments.leagues import season
 from tournaments.by_hand.acts import add_players, start_by_hand
 from tournaments.elsewhere.acts import announce_event, hand_in_games
 from tournaments.elsewhere.own_games import OwnGame
@@ -39,6 +40,11 @@ from tournaments.events.entry_list import set_entry_list
 from tournaments.fide.acts.events import mark_as_fide_rated, mark_forwarded, record_answer
 from tournaments.fide.acts.players import confirm_guests_id
 from tournaments.history.acts import keep_as_history
+from tournaments.leagues.acts.cards import dispute_card, link_for
+from tournaments.leagues.acts.fixtures import draw_fixtures, set_score
+from tournaments.leagues.acts.leagues import save_division
+from tournaments.leagues.acts.reports import make_report
+from tournaments.leagues.acts.teams import Entry, impose_penalty, save_team
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.matching.new_members import NewMember
 from tournaments.models import Report
@@ -171,6 +177,36 @@ def elsewhere():
         hand_in_games(event, [OwnGame(player(key), 1, "", "1-0", "North, Nils", 1500)])
 
 
+def in_a_league(organiser):
+    """They are on a roster and a card. On a later card a captain has typed their names."""
+    league = season.start(organiser, "Youth League")
+    division = save_division(organiser, league, league.divisions.get(), "Vrumble Division", True)
+    north, south = (
+        save_team(
+            SYSTEM, None, Entry(division, Club.objects.get(name=club), name, 1, list(map(player, keys)), *who)
+        )
+        for club, name, keys, who in (
+            ("North Tower", "North", (1, 2), ("captain1@example.org", "Cai")),
+            ("South Bank", "Vrumble's Four", (WITHHELD, ERASED), ("captain2@example.org", "Cem")),
+        )
+    )
+    draw_fixtures(organiser, division, [north, south], [date(2025, 2, 18), date(2025, 2, 19)])
+    first, second = league.fixtures.all()
+    season.play(first, "1-0", "0-1", home=[1, 2], away=[WITHHELD, ERASED])
+    season.enter(second, "1-0", "0-1", home=[WITHHELD, ("Vrumble, Ottokarine", None)], away=[1, 2])
+    dispute_card(north.captain, second, 1, "Ottokarine Vrumble lost")
+    set_score(organiser, second, (0, 4), "Ottokarine Vrumble came late")
+    impose_penalty(organiser, south, 1, 0, "For fielding Ottokarine Vrumble")
+    link_for(first, north)
+    submit_report(organiser, report := make_report(organiser, league, "activity"))
+    approve(report)
+
+
+@pytest.fixture
+def other_captain(children):
+    return season.captain(1)
+
+
 def in_the_office(officer, board, edition):
     for key, email in (
         (WITHHELD, "zyxhome@example.org"),
@@ -245,6 +281,7 @@ def children(officer, board, other_arbiter, clock):
     as_members(other_arbiter)
     refused(other_arbiter, board)
     elsewhere()
+    in_a_league(other_arbiter)
     clock(date(2025, 3, 6))
     in_the_office(officer, board, cast.publish(cast.MARCH)[-1])
 

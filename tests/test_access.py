@@ -8,7 +8,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from federation.acts import SYSTEM, VISITOR
 from federation.models import AuditEntry, Job, Mail, User
-from players.models import RecognisedList
+from players.models import Club, RecognisedList
 from ratings.complaints.acts import file_complaint
 from ratings.corrections.acts.corrections import correct_opening_rating
 from ratings.models import Complaint, Scoresheet
@@ -16,12 +16,16 @@ from ratings.release.replay import apply_corrections
 from ratings.resolutions.acts import ask_what_if
 from tests import cast
 from tests.ratings.archives import zipped
+from tests.tournaments.leagues import season
 from tournaments.fide.acts.events import mark_as_fide_rated, mark_forwarded
+from tournaments.leagues.acts.cards import link_for
+from tournaments.leagues.acts.fixtures import draw_fixtures
+from tournaments.leagues.acts.teams import Entry, impose_penalty, save_team
 from tournaments.programs.acts.tokens import make_token
 
-EVERYBODY = {"visitor", "other_arbiter", "secretary", "arbiter", "board", "officer"}
+EVERYBODY = {"visitor", "captain", "other_arbiter", "secretary", "arbiter", "board", "officer"}
 OFFICIALS = EVERYBODY - {"visitor"}
-ORGANISERS = OFFICIALS - {"board"}
+ORGANISERS = OFFICIALS - {"board", "captain"}
 OWNERS = {"secretary", "arbiter", "officer"}  # of the club whose event it is
 READERS = OWNERS | {"board"}
 STAFF = {"board", "officer"}
@@ -122,6 +126,10 @@ PAGES = {
     "api:calculation": [EVERYBODY, "national_id", "code", "latest"],
     "api:events": [EVERYBODY],
     "api:event": [EVERYBODY, "event"],
+    "api:leagues": [EVERYBODY],
+    "api:league": [EVERYBODY, "league"],
+    "api:fixture": [EVERYBODY, "fixture"],
+    "api:team": [EVERYBODY, "team"],
     "program:results": [NOBODY],  # Only with a token.
     "program:send": [NOBODY],
     # Accounts
@@ -281,6 +289,27 @@ PAGES = {
     "sanction": [OFFICER, "event"],
     "decide_appeal": [BOARD, "event"],
     "record_call": [OFFICER],
+    # Leagues
+    "leagues": [EVERYBODY],
+    "league": [EVERYBODY, "league"],
+    "team": [EVERYBODY, "team"],
+    "fixture": [EVERYBODY, "fixture"],
+    "card_by_link": [EVERYBODY, "card_token"],
+    "my_teams": [OFFICIALS],
+    "card": [OWNERS | {"captain"}, "fixture"],
+    "start_league": [ORGANISERS],
+    "begin_cards": [OWNERS, "event"],
+    **{
+        name: [OWNERS, row]
+        for row, names in {
+            "league": "run_league league_rules league_report add_division enter_team",
+            "division": "change_division remove_division draw_fixtures take_back_fixtures",
+            "team": "change_team remove_team renew_links withdraw_team reinstate_team impose_penalty",
+            "penalty": "lift_penalty",
+            "fixture": "move_fixture set_score strike_card",
+        }.items()
+        for name in names.split()
+    },
     # Django's admin
     "admin:index": [STAFF],
     "admin:app_list": [STAFF, "app"],
@@ -302,6 +331,44 @@ for model, roles in ADMIN_ROWS.items():
     PAGES[f"admin:{model}_delete"] = [NOBODY, model]
 
 
+def league_rows(arbiter, club):
+    """The other club's captain has entered a card."""
+    league = season.start(arbiter, club=club)
+    division = league.divisions.get()
+    teams = [
+        save_team(
+            SYSTEM,
+            None,
+            Entry(
+                division,
+                each,
+                each.name,
+                1,
+                [cast.player(key) for key in keys],
+                f"captain{n}@example.org",
+                "Cai",
+            ),
+        )
+        for n, (each, keys) in enumerate(zip(Club.objects.order_by("name"), ((1, 2), (4, 5)), strict=True), 1)
+    ]
+    draw_fixtures(SYSTEM, division, teams, [season.FIRST_DAY])
+    fixture = league.fixtures.get()
+    season.enter(fixture, "1-0", "0-1", by=teams[1].captain, home=[1, 2], away=[4, ("Quince, Quirin", 1840)])
+    return {
+        "league": league.pk,
+        "division": division.pk,
+        "team": teams[0].pk,
+        "fixture": fixture.pk,
+        "card_token": link_for(fixture, teams[0]).token,
+        "penalty": impose_penalty(SYSTEM, teams[0], 1, 0, "A late card").pk,
+    }
+
+
+@pytest.fixture
+def captain(rows):
+    return season.captain(1)
+
+
 @pytest.fixture
 def rows(clock, event, arbiter, secretary, other_arbiter, board, officer):
     make_token(arbiter, event, "Laptop")
@@ -319,6 +386,7 @@ def rows(clock, event, arbiter, secretary, other_arbiter, board, officer):
     archive = zipped.sorted_archive(table=zipped.CROSSTABLE, guest=zipped.event(1, (1, 2, 3, zipped.VERA)))
     mark_as_fide_rated(SYSTEM, event, True)
     return {
+        **league_rows(arbiter, event.club),
         "forwarding": mark_forwarded(SYSTEM, report).pk,
         "archive": archive.pk,
         "archive_file": archive.files.last().pk,

@@ -6,7 +6,7 @@ from django.test import Client
 from django.urls import reverse
 
 from federation.models import User
-from tests.test_access import PAGES, rows  # noqa: F401
+from tests.test_access import PAGES, captain, rows  # noqa: F401
 
 VAGUE = {"save", "ok", "submit"}
 
@@ -43,8 +43,9 @@ class Buttons(HTMLParser):
             self.main += [label] * self.is_main
 
 
-def test_buttons_name_their_acts_and_one_leads(rows, arbiter, secretary, board, officer):  # noqa: F811
+def test_buttons_name_their_acts_and_one_leads(rows, arbiter, secretary, board, officer, captain):  # noqa: F811
     users = {"visitor": None, "arbiter": arbiter, "secretary": secretary, "board": board, "officer": officer}
+    users["captain"] = captain
     faults, seen = set(), set()
     for role, user in users.items():
         client = Client()

@@ -33,7 +33,20 @@ from tests.cast import MARCH, player, standard
 from tests.children import ERASED, NAMESAKE, SISTER, SISTERS_NAME, WITHHELD, withhold_and_erase
 from tests.pages import fields_of
 from tests.test_access import PAGES, url_names
-from tournaments.models import Event, Forwarding, Game, Participant, ProgramToken, Report
+from tournaments.models import (
+    CardLink,
+    Division,
+    Event,
+    Fixture,
+    Forwarding,
+    Game,
+    League,
+    Participant,
+    Penalty,
+    ProgramToken,
+    Report,
+    Team,
+)
 
 OF_THE_ERASED = [
     "vrumble",
@@ -59,6 +72,7 @@ SECRETS = {
     "arbiter": OF_THE_WITHHELD,
     "secretary": OF_THE_WITHHELD,
     "other_arbiter": NEVER_GIVEN,  # He organised their events, and sees them as he named them.
+    "other_captain": OF_THE_WITHHELD,
     "link": NEVER_GIVEN,
     "own_secretary": [],
     "board": [],
@@ -78,12 +92,12 @@ PROBES = [
 ]
 TAKES_A_PLAYER = (
     r"q|player|who|text|name|id_\d+|surname_\d+|last_name|first_name|latin_name|fide_id"
-    r"|written_for|\d+-(name|opponent)"
+    r"|written_for|\d+-(name|opponent)|roster|(home|away)_\d+_other"
 )
 TAKES_NO_PLAYER = (
     r"city|festival|other_arbiters|clock|federation|home|away|pasted|missing|username|code|rating|k|peak|total_games"
     r"|(\d+-)?(rounds?|rating)|(rating|birth_year)_\d+|birth_year|expected_top_rating|fide_code|fide_federation"
-    r"|source_name|name_(en|de|it|fa)|opponent\d+|(last_name|first_name|first|second|result)_\d+|\d+_\d+"
+    r"|season|reason|boards|rank|most_higher|answer_days|match_points|half_points|captain_name|objection|source_name|name_(en|de|it|fa)|opponent\d+|(last_name|first_name|first|second|result)_\d+|\d+_\d+"
 )
 # What such forms need besides.
 FILLED = {
@@ -109,12 +123,18 @@ HOLD_NAMES = {
     "Entrant": "name",
     "Upload": "name data",
     "Report": "name warnings note reason",
-    "Participant": "name fide_id confirmed_fide_id new_member",
+    "Participant": "name fide_id confirmed_fide_id new_member teams",
     "Forwarding": "reason",
     "GrantedException": "figures reason",
     "Ruling": "reason",
     "ProgramToken": "name",
     "Sanction": "text",
+    "Division": "name",
+    "Team": "name",
+    "Fixture": "reason",
+    "Penalty": "reason",
+    "Card": "objection",
+    "Seat": "name",
     "Refused": "reason appeal decision",
     "Complaint": "written_for email text missing reasons appeal board_reasons waiver",
     "Scoresheet": "data",
@@ -153,9 +173,13 @@ HOLD_NO_NAMES = {
     "Upload": "sha256",
     "ProgramToken": "sha256 maker_stamp job",
     "Report": "kind clock round_days scope state stated",
-    "Participant": "federation national_id sex title teams identity recognised",
+    "Participant": "federation national_id sex title identity recognised",
     "Game": "result result_in_file fixture",
     "GrantedException": "check_name text",
+    "League": "season colours scoring tie_breaks",
+    "CardLink": "token",
+    "Card": "results colours state",
+    "Seat": "national_id",
     "Period": "hold_cause draft",
     "Run": "inputs digests differences",
     "Edition": "gains newcomers digests",
@@ -235,6 +259,8 @@ def addresses(role):
         "archive": keys_of(Archive) or [1],
         "archive_file": keys_of(ArchiveFile) or [1],
         "forwarding": keys_of(Forwarding),
+        **{model.__name__.lower(): keys_of(model) for model in (League, Division, Team, Fixture, Penalty)},
+        "card_token": list(CardLink.objects.values_list("token", flat=True)[:1]),
         "licence": keys_of(Licence) or [1],
         "kind": ["erase"],
         "csv": ["csv", "xlsx"],

@@ -21,11 +21,12 @@ class EventAdmin(OfficeAdmin[Event]):
     buttons = [
         (_("Register an event"), "desk-events:register"),
         (_("Report an unregistered event"), "desk-events:unregistered"),
+        (_("Start a league"), "start_league"),
         (_("Record a call about an event elsewhere"), "record_call"),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
-        return super().get_queryset(request).prefetch_related("reports", "refused")
+        return super().get_queryset(request).prefetch_related("reports", "refused", "league")
 
     @admin.display(description=_("state"))
     def progress(self, event: Event) -> str:

@@ -21,5 +21,6 @@ urlpatterns = [
     path("", include(programs)),
     path("", include("tournaments.elsewhere.urls")),
     path("", include("tournaments.history.urls")),
+    path("", include("tournaments.leagues.urls")),
     path("", include("tournaments.privacy.urls")),
 ]

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.accounts.acts.passwords import end_access, send_password_link
+from federation.accounts.acts.passwords import end_access, mail_invitation, send_password_link
 from federation.acts import ActError, Actor, audit, change, locked, require_officer
 from federation.models import User
 from federation.office.current import the_office, today
@@ -57,6 +57,27 @@ def invite_official(
     """Appoint and invite an official. Returns the official and the invitation's password link."""
     official = appoint_official(by, email, name, roles, club, language=language)
     return official, send_password_link(by, official.user)
+
+
+def account_for_captain(by: Actor, email: str, name: str) -> User:
+    """The account with this address, or else a new one with no role. The caller checks who may ask."""
+    email = email.strip().lower()
+    locked(the_office())
+    if user := User.objects.filter(email=email).first():
+        if name.strip() and not (
+            user.has_usable_password() or any(getattr(user, f"is_{role}") for role in ROLES)
+        ):
+            change(by, gettext_noop("Official changed"), user, name=name)
+        return user
+    if not name.strip():
+        raise ActError(_("Give the captain's name."))
+    user = User(email=_unused_email(email), name=name)
+    user.set_unusable_password()
+    user.save()
+    Official.objects.create(user=user)
+    audit(by, gettext_noop("Captain's account made"), user)
+    mail_invitation(user)
+    return user
 
 
 @transaction.atomic

@@ -32,6 +32,10 @@ class OfficialForm(forms.Form):
         label=_("Language of their mail"), choices=lambda: settings.LANGUAGES, initial=settings.LANGUAGE_CODE
     )
 
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["roles"].required = self.initial.get("roles") != []  # A team's captain has none.
+
     def clean_club(self) -> Any:
         club = self.cleaned_data["club"]
         if club is None and "secretary" in self.cleaned_data.get("roles", []):

@@ -8,9 +8,10 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from federation.acts import VISITOR, Actor
+from federation.acts import Actor, has_role, is_officer
 from federation.office.current import today
 from players.models import Membership, Player
+from players.officials.acts import ROLES
 from players.search.finding import LONGEST_TEXT, only_in_past_lists, search_players
 from players.search.public import search_public
 
@@ -32,8 +33,8 @@ def typed_text(request: HttpRequest) -> str:
 
 
 def player_suggestions(text: str, by: Actor) -> list[Suggestion]:
-    """The first players of the search that `by` may make. Only officials see the year of birth."""
-    most, is_official = MOST_PLAYERS_SUGGESTED, by is not VISITOR
+    """The first players of the search that `by` may make. Only those with a role see the year of birth."""
+    most, is_official = MOST_PLAYERS_SUGGESTED, is_officer(by) or has_role(by, *ROLES)
     found = search_players(text, most, by) if is_official else search_public(text, most)
     memberships = Membership.objects.on(today()).filter(player__in=found)
     clubs = dict(memberships.values_list("player", "club__name"))

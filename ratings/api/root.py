@@ -12,7 +12,7 @@ from ninja.operation import Operation
 
 from federation.acts import ActError
 from federation.web.security import FOR_PROGRAMS
-from ratings.api import calculations, events, lists, players, schemas
+from ratings.api import calculations, events, leagues, lists, players, schemas
 from tournaments.programs.api import api as for_programs
 
 ERRORS = {400: "bad_request", 404: "not_found", 405: "method_not_allowed"}
@@ -44,7 +44,7 @@ class Api(NinjaAPI):
 
 # Swagger UI shows nothing without JavaScript, so docs.py renders the schema.
 api = Api(title="Rating Office", version="1", urls_namespace="api", docs_url=None)
-for area in (lists, players, calculations, events):
+for area in (lists, players, calculations, events, leagues):
     api.add_router("", area.router)
 
 

@@ -25,6 +25,7 @@ from ratings.archives.acts.all_or_nothing import import_reports
 from ratings.complaints.acts import file_complaint
 from ratings.complaints.games import copy_games
 from ratings.demo.invented import CLUBS, InventedPlayer, invent_players, register_file
+from ratings.demo.league import add_league
 from ratings.demo.rapid import add_rapid_list
 from ratings.demo.world import ARBITERS, CLOCK, Plan, World
 from ratings.importing.acts.opening import import_register
@@ -53,6 +54,7 @@ class Demo:
     officer: User
     arbiter: User
     board_member: User
+    captain: User
     password: str
     sample: Path
     sample_event: Event
@@ -76,7 +78,8 @@ def build_demo(home: Path, months: int = MONTHS_RATED) -> Demo:
     leave_overdue_and_refused_events(world, free, officer, arbiter)
     leave_complaints()
     sample, event = leave_sample(world, free, arbiter, home)
-    return Demo(officer, arbiter, board_member, password, sample, event)
+    captain = add_league(world, standard(), arbiter, password)
+    return Demo(officer, arbiter, board_member, captain, password, sample, event)
 
 
 def standard() -> RatingList:

@@ -18,7 +18,7 @@ from players.search.names import fold, read_name
 from ratings.privacy.offers import Offer
 from ratings.privacy.person import Person
 from tournaments.matching.new_members import as_written
-from tournaments.models import Entrant, Participant, Report, Upload
+from tournaments.models import Entrant, Participant, Report, Seat, Upload
 from tournaments.privacy.acts import link_lines, unlink_lines
 
 DETAILS = (
@@ -112,6 +112,10 @@ def blank_lines(lines: Iterable[int]) -> None:
     blanked = Participant.objects.filter(among("pk", list(lines)))
     reports = Report.objects.filter(pk__in=blanked.values("report"))
     delete_files(reports)
+    for line in blanked.filter(report__from_cards=True).exclude(player=None).select_related("report"):
+        typed = {"name": line.name, "national_id": line.national_id, "player": None}
+        seats = Seat.objects.filter(card__fixture__league__event=line.report.event_id, **typed)
+        seats.update(player=line.player_id, name="", national_id="")
     blanked.update(name=Player.ERASED, **{name: getattr(Participant(), name) for name in DETAILS})
 
 

@@ -9,7 +9,7 @@ from players.models import Player, Trace
 from players.privacy.mentions import Mentions
 from players.privacy.publication import stand_in_names
 from players.privacy.traces import spellings_of
-from tournaments.models import Entrant, Event, Participant
+from tournaments.models import Entrant, Event, Participant, RosterLine
 
 
 @dataclass
@@ -43,6 +43,9 @@ class Person:
         return {
             *self.lines.values_list("report__event", flat=True),
             *self.entrants.values_list("event", flat=True),
+            *RosterLine.objects.filter(player__in=self.entries).values_list(
+                "team__division__league__event", flat=True
+            ),
         }
 
     @cached_property

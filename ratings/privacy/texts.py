@@ -20,15 +20,21 @@ from ratings.privacy.lines import delete_files
 from ratings.privacy.offers import Offer
 from ratings.privacy.person import Person
 from tournaments.models import (
+    Card,
+    Division,
     Event,
+    Fixture,
     Forwarding,
     GrantedException,
     Kind,
+    Penalty,
     ProgramToken,
     Refused,
     Report,
     Ruling,
     Sanction,
+    Seat,
+    Team,
     Upload,
 )
 from tournaments.privacy.acts import change_title, rename_reports, replace_in_copies
@@ -51,6 +57,8 @@ TITLES = (
     Column(Report, "name", TITLE, "event"),
     Column(Event, "festival", gettext_noop("Festival"), "pk"),
     Column(BroughtGame, "event", TITLE),
+    Column(Team, "name", gettext_noop("Name of the team"), "division__league__event"),
+    Column(Division, "name", gettext_noop("Name of the division"), "league__event"),
 )
 TEXTS = (
     Column(Event, "other_arbiters", gettext_noop("Arbiters"), "pk"),
@@ -61,6 +69,10 @@ TEXTS = (
     Column(Sanction, "text", gettext_noop("Sanction"), "event"),
     *(Column(Refused, name, REASON, "event") for name in ("reason", "appeal", "decision")),
     Column(Forwarding, "reason", REASON, "report__event"),
+    Column(Seat, "name", gettext_noop("Name on a match card"), "card__fixture__league__event"),
+    Column(Card, "objection", gettext_noop("Objection"), "fixture__league__event"),
+    Column(Fixture, "reason", REASON, "league__event"),
+    Column(Penalty, "reason", REASON, "team__division__league__event"),
     Column(Correction, "reason", REASON, "event"),
     Column(Player, "ruling", REASON),
     *(Column(Complaint, name, COMPLAINT) for name in Complaint.TEXTS),

@@ -16,6 +16,7 @@ from ratings.release.acts import disagreeing_reports
 from ratings.release.wrong_clock import too_many_due
 from tournaments import letters
 from tournaments.fide import reminders as fide
+from tournaments.leagues import reminders as leagues
 from tournaments.models import Report
 
 NOTICE_BEFORE_CLOSING = timedelta(days=3)
@@ -27,6 +28,7 @@ def open_reminders() -> Iterator[tuple[str, Letter]]:
         yield from _many_due(rating_list)
         yield from _reports_disagree(rating_list)
     yield from letters.reminders()
+    yield from leagues.reminders()
     yield from fide.reminders()
     for period in Period.objects.filter(run=None).exclude(drafted_at=None).select_related("rating_list"):
         values = {"list": period.rating_list, "month": period.month, "day": period.list_date}

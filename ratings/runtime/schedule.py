@@ -37,6 +37,7 @@ from ratings.release.verify import verify_new_runs
 from ratings.release.wrong_clock import releases_by_itself, too_many_due
 from ratings.runtime import reminders
 from ratings.statistics.monthly import fill_statistics
+from tournaments.leagues.acts.cards import count_unanswered_cards
 
 
 def study_new_lists() -> None:
@@ -54,6 +55,7 @@ def do_what_is_due(study: Callable[[], None] = study_new_lists) -> None:
     run_once("corrections", partial(apply_corrections, SYSTEM))
     for pk in RatingList.objects.values_list("pk", flat=True):
         run_once(f"list {pk}", partial(_monthly_work, pk))
+    run_once("match cards", _count_cards)
     run_once(MAIL_JOB, _mail)
     study()
     run_once("forms", forget_sendings)
@@ -79,6 +81,12 @@ def _monthly_work(pk: int) -> None:
             return
         if not _release(rating_list, month):
             return
+
+
+def _count_cards() -> None:
+    """On a clock that may be wrong, the captains have not had their days."""
+    if not any(map(too_many_due, RatingList.objects.all())):
+        count_unanswered_cards()
 
 
 def _release(rating_list: RatingList, month: date) -> bool:

@@ -19,6 +19,8 @@ def findings(report: Report) -> Iterator[Finding]:
     if report.event.elsewhere:
         yield from _typed_days(report, [])
         return
+    if report.from_cards and report.part:
+        return
     event, schedule, planned = report.event, report.schedule, report.event.schedule
     own = report.games.filter(in_other_part=False).exclude(black=None).values_list("round", "day")
     days = {(number or 0, day or schedule.get(number or 0)) for number, day in own.distinct()}

@@ -12,9 +12,11 @@ from federation.rulebooks.results import RESULTS, UNFINISHED
 from federation.rulebooks.terms import MATCH, ROUND_ROBIN, SWISS, TEAM, WHOLE
 from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
+from tournaments.leagues import findings as cards
 from tournaments.reports import particulars, parts
 from tournaments.reports.doubtful_results import open_doubts
 from tournaments.reports.preview import Preview, key_of
+from tournaments.reports.versions import sent_before
 
 
 def points_disagree(preview: Preview) -> bool:
@@ -44,6 +46,7 @@ def replaced_games(preview: Preview) -> dict[int, Listed]:
 def faults(preview: Preview) -> Iterator[Finding]:
     for check, text, values in _faults(preview):
         yield Finding(check, FAILED, "", Message(text, values), excusable=False)
+    yield from cards.faults(preview.report)
 
 
 def _faults(preview: Preview) -> Iterator[tuple[str, str, dict[str, object]]]:
@@ -60,7 +63,9 @@ def _faults(preview: Preview) -> Iterator[tuple[str, str, dict[str, object]]]:
     if unfinished := [game for game in played.games if RESULTS[game.result].how == UNFINISHED]:
         games = Listed(f"{names[game.white]} – {names[game.black or 0]}" for game in unfinished)
         yield "unfinished", _("These games have no result yet: %(games)s."), {"games": games}
-    if not any(game.black for game in played.games):
+    # The only card of a part that was sent may have been struck out since.
+    may_be_empty = preview.report.from_cards and sent_before(preview.report)
+    if not any(game.black for game in played.games) and not may_be_empty:
         if preview.report.games.filter(in_other_part=True).exclude(black=None).exists():
             yield "no_games", _("This part has no new result. Its games belong to other parts."), {}
         else:

@@ -25,6 +25,7 @@ from tournaments.admission import (
 )
 from tournaments.admission.facts import registered_facts, reported_facts
 from tournaments.events.suited_lists import suited_lists
+from tournaments.leagues import findings as cards
 from tournaments.models import Event, GrantedException, Report
 from tournaments.reports.preview import Preview
 
@@ -61,6 +62,7 @@ def judge_report(preview: Preview, *, warn: bool = True) -> list[Verdict]:
         *preview.rulebook.admit(facts),
         *_against_the_lists(report.event, facts),
         *game_findings.findings(preview),
+        *cards.findings(report),
         *day_findings.findings(report),
         *file_findings.failures(report),
         *(file_findings.warnings(preview) if warn else ()),

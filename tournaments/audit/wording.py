@@ -4,18 +4,25 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from federation.audit.wording import NOT_SHOWN, REWORDED_ACTS, Detail, describe, language_words, month_words
+from federation.rulebooks.text import points
 from federation.web.wording import clock_in_words, day_in_words, say
 from players.models import Official, Player
 from tournaments.models import (
+    Division,
     Event,
+    Fixture,
     Forwarding,
     Game,
     GrantedException,
+    League,
+    Penalty,
     ProgramToken,
     Refused,
     Report,
     Ruling,
     Sanction,
+    Team,
+    TieBreak,
 )
 
 
@@ -33,6 +40,10 @@ def _category_words(key: str, event: Event | None) -> str:
 
 def _check_words(check: str, exception: GrantedException | None) -> str:
     return say(exception.message) if exception and exception.message else check
+
+
+def _points_words(half_points: int, _row: object) -> str:
+    return points(half_points)
 
 
 def _event_of(row: GrantedException | Refused | Ruling | Sanction) -> str:
@@ -111,6 +122,23 @@ describe(
     upheld=_("Appeal upheld"),
     decision=_("Reasons"),
 )
+describe(
+    League,
+    event=NOT_SHOWN,
+    has_fixtures=NOT_SHOWN,
+    tie_breaks=Detail(words=lambda keys, _row: "; ".join(str(TieBreak(key).label) for key in keys)),
+    division=_("Division"),
+    team=_("Team"),
+)
+describe(Division, teams=Detail(_("Teams"), keys_of=Team))
+describe(Team, players=Detail(_("Roster"), keys_of=Player))
+describe(
+    Fixture,
+    version=_("Version"),
+    home_score=Detail(words=_points_words),
+    away_score=Detail(words=_points_words),
+)
+describe(Penalty, half_points=Detail(words=_points_words))
 describe(Event, program=Detail(_("Token"), keys_of=ProgramToken))
 describe(Report, program=Detail(_("Token"), keys_of=ProgramToken))
 describe(Player, report=Detail(keys_of=Report))

@@ -19,12 +19,13 @@ from players.search.finding import read_line
 from tournaments import readers
 from tournaments.events.acts import lock_event
 from tournaments.history.past import is_left_to_history
+from tournaments.leagues.acts.reports import make_report
 from tournaments.matching.entered_guests import EnteredGuests
 from tournaments.matching.matcher import match_players
 from tournaments.models import Event, Game, Participant, Report, stored_schedule
 from tournaments.readers.limits import MAX_PLAYERS
 from tournaments.reports.acts import store_draft
-from tournaments.reports.drafts import draft_from, editing
+from tournaments.reports.drafts import draft_from, editing, require_own_games
 
 State = Report.State
 
@@ -52,11 +53,13 @@ def start_by_hand(by: Actor, event: Event, covers: str = WHOLE, seen: Seen = Non
 
 @transaction.atomic
 def reopen_report(by: Actor, report: Report, seen: Seen = None) -> Report:
-    """Copy a version that was sent into a new draft."""
+    """Copy a version that was sent into a new draft. One that came from cards takes them as they are now."""
     event = lock_event(by, report.event)
     report = event.reports.get(pk=report.pk)
     if report.state not in (State.SUBMITTED, State.RETURNED, *Report.PUBLISHED):
         raise ActError(_("Only a report that is waiting, returned or approved can be corrected."))
+    if report.from_cards:
+        return make_report(by, event.league, str(report.part or WHOLE), seen)
     draft = draft_from(report, seen)
     audit(by, gettext_noop("Report reopened"), draft, event=event.pk, version=draft.version)
     return draft
@@ -67,6 +70,7 @@ def add_players(
 ) -> None:
     """`others` are pairs of a name, optionally after an id, and a rating. They are matched as in a file."""
     with editing(by, report) as report:
+        require_own_games(report)
         require(all(may_see(by, player) and not player.erased for player in players))
         seated = set(report.participants.values_list("player", flat=True))
         _add_participants(
@@ -115,6 +119,7 @@ def _add_participants(
 
 def remove_players(by: Actor, report: Report, numbers: Collection[int]) -> None:
     with editing(by, report) as report:
+        require_own_games(report)
         if report.upload_id:  # Erasure finds an uploaded file through its participants.
             raise ActError(
                 _(
@@ -128,12 +133,9 @@ def remove_players(by: Actor, report: Report, numbers: Collection[int]) -> None:
         audit(by, gettext_noop("Players removed"), report, numbers=sorted(numbers))
 
 
-def games_of(report: Report, round_: int | None = None, fixture: str | None = None) -> QuerySet[Game]:
-    """All games, one round's, or one team match's in that round."""
+def games_of(report: Report, round_: int | None = None) -> QuerySet[Game]:
     games = report.games.order_by("round", "pk")
-    if round_ is not None:
-        games = games.filter(round=round_)
-    return games if fixture is None else games.filter(fixture=fixture)
+    return games if round_ is None else games.filter(round=round_)
 
 
 def enter_games(
@@ -141,11 +143,11 @@ def enter_games(
     report: Report,
     games: Sequence[Game],
     round_: int | None = None,
-    fixture: str | None = None,
     day: date | None = None,
 ) -> None:
-    """Replace the games that `games_of` returns for this round and fixture."""
+    """Replace the games that `games_of` returns for this round."""
     with editing(by, report) as report:
+        require_own_games(report)
         if report.upload_id:
             raise ActError(
                 _(
@@ -155,15 +157,20 @@ def enter_games(
             )
         if day and not report.event.first_day <= day <= report.event.last_day:
             raise ActError(_("The date must be within the event's dates."))
-        games_of(report, round_, fixture).delete()
+        # A team report from before there were cards has each match's name and day with its games.
+        is_moved = day and day != report.schedule.get(round_ or 0)
+        dated = games_of(report, round_).exclude(fixture="")
+        matches = {
+            number: (old.fixture, old.day) for old in dated for number in (old.white, old.black) if number
+        }
+        games_of(report, round_).delete()
         for game in games:
-            game.report, game.fixture, game.day = report, fixture or "", day if fixture else None
+            fixture, played_on = matches.get(game.white) or matches.get(game.black or 0) or ("", None)
+            game.report, game.fixture, game.day = report, fixture, None if is_moved else played_on
         Game.objects.bulk_create(games)
         _check_pairings(report)
         if round_ and day:
-            # A round's team matches may be on different days. The round takes the latest.
-            last = games_of(report, round_).aggregate(last=Max("day"))["last"] or day
-            report.round_days = stored_schedule(report.schedule | {round_: last})
+            report.round_days = stored_schedule(report.schedule | {round_: day})
         report.winners_named = False
         report.save(update_fields=["round_days", "winners_named"])
         audit(by, gettext_noop("Games entered"), report, round=round_, games=len(games))
@@ -188,6 +195,7 @@ def _check_pairings(report: Report) -> None:
 
 def correct_result(by: Actor, report: Report, game: int, result: str) -> None:
     with editing(by, report) as report:
+        require_own_games(report)
         _set_result(by, report.games.get(pk=game), result)
 
 

@@ -85,7 +85,7 @@ class GridForm(forms.Form):
 
 
 class SheetForm(forms.Form):
-    """Rows of two players and a result: a round, a team match's boards, or a match's games."""
+    """Rows of two players and a result: a round, or a match's games."""
 
     day = DayField(label=_("Day, if known"), required=False)
 
@@ -196,12 +196,6 @@ class SheetForm(forms.Form):
             else _("No player in this report matches."),
         )
         return None
-
-
-class FixtureForm(forms.Form):
-    round = forms.IntegerField(label=_("Round"), min_value=1, max_value=60)
-    home = forms.CharField(label=_("Home team"), max_length=50)
-    away = forms.CharField(label=_("Away team"), max_length=50)
 
 
 class OtherPlayerForm(forms.Form):

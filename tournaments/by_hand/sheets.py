@@ -23,32 +23,29 @@ class Sheet(NamedTuple):
     games: int
     is_filled: bool
     round: int | None = None
-    fixture: str = ""
 
 
 def sheets_of(report: Report, players: int) -> list[Sheet]:
-    """In the order in which they are filled. Of a team event, only the matches that were begun."""
-    games = list(report.games.order_by("round", "fixture").values_list("round", "fixture", "result"))
-    entered = Counter((number, fixture) for number, fixture, _result in games)
-    unfinished = {(number, fixture) for number, fixture, result in games if result == "*"}
+    """In the order in which they are filled."""
+    games = list(report.games.values_list("round", "result"))
+    entered = Counter(number for number, _result in games)
+    unfinished = {number for number, result in games if result == "*"}
     if report.kind == Kind.MATCH:
         is_filled = bool(games) and not unfinished
         return [Sheet(_("Match"), _("Enter the match"), "events:match", len(games), is_filled)]
 
-    def of_round(number: int, fixture: str = "") -> Sheet:
-        name = _("Round %(number)s") % {"number": number} + (f": {fixture}" if fixture else "")
-        button, count = _("Enter round %(number)s") % {"number": number}, entered[number, fixture]
-        is_filled = bool(count) and (number, fixture) not in unfinished
-        return Sheet(name, button, "events:round", count, is_filled, number, fixture)
+    def of_round(number: int) -> Sheet:
+        name = _("Round %(number)s") % {"number": number}
+        button, count = _("Enter round %(number)s") % {"number": number}, entered[number]
+        is_filled = bool(count) and number not in unfinished
+        return Sheet(name, button, "events:round", count, is_filled, number)
 
-    if report.kind == Kind.TEAM:
-        return [of_round(number, fixture) for number, fixture in entered if number and fixture]
     sheets = []
-    if report.kind == Kind.ROUND_ROBIN and players <= MAX_GRID_PLAYERS and entered.keys() <= {(None, "")}:
+    if report.kind == Kind.ROUND_ROBIN and players <= MAX_GRID_PLAYERS and entered.keys() <= {None}:
         due = comb(players, 2) * scheduled_cycles(players, report.rounds)
         is_filled = len(games) >= due and not unfinished
         sheets.append(Sheet(_("Grid"), _("Enter the grid"), "events:grid", len(games), is_filled))
-    if (None, "") not in entered:
+    if None not in entered:
         sheets += [of_round(number) for number in range(1, report.rounds + 1)]
     return sheets
 
@@ -65,7 +62,7 @@ def saved_last(report: Report) -> list[Message]:
     last = report.games.order_by("pk").last()
     if not last:
         return []
-    games = games_of(report) if report.kind == Kind.MATCH else games_of(report, last.round, last.fixture)
+    games = games_of(report) if report.kind == Kind.MATCH else games_of(report, last.round)
     names: dict[int | None, str] = dict(report.participants.values_list("number", "name"))
     return [
         named_game(game.round, game.result, names[game.white], names.get(game.black, "")) for game in games

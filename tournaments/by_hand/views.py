@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from federation.office.current import today
@@ -15,7 +14,14 @@ from players.models import Membership
 from players.privacy.publication import players_seen_by
 from players.search.finding import search_players
 from tournaments.by_hand import acts, forms
-from tournaments.by_hand.sheets import MAX_GRID_PLAYERS, MAX_SHEET_ROWS, next_sheet, saved_last, sheets_of
+from tournaments.by_hand.sheets import (
+    MAX_GRID_PLAYERS,
+    MAX_SHEET_ROWS,
+    Sheet,
+    next_sheet,
+    saved_last,
+    sheets_of,
+)
 from tournaments.events.rights import own_event, own_report
 from tournaments.models import Kind, Report
 from tournaments.readers.limits import MAX_ROUNDS
@@ -23,12 +29,12 @@ from tournaments.reports.doubtful_results import open_doubts
 from tournaments.reports.drafts import draft_to_be_discarded
 from tournaments.reports.forms import NewDraftForm, ReplacesDraft
 
-MIN_FIXTURE_ROWS = 10
-
 
 @for_officials
 def start(request: HttpRequest, pk: int) -> HttpResponse:
     event = own_event(request, pk)
+    if event.kind == Kind.TEAM and not event.elsewhere:
+        return redirect("begin_cards", pk)
 
     def act(form: NewDraftForm) -> str:
         report = acts.start_by_hand(user_of(request), event, form.cleaned_data["covers"], seen_in(request))
@@ -63,6 +69,10 @@ def reopen(request: HttpRequest, pk: int) -> HttpResponse:
     intro = _(
         "You get a new draft with the same players and games. Pick a result in its crosstable to correct it."
     )
+    if report.from_cards:
+        intro = _(
+            "You get a new draft from the cards as they are now. To correct a game, change its card first."
+        )
     form = bind(request, ReplacesDraft, draft_to_be_discarded(report.event))
     context = {"title": _("Correct the report"), "about": report.name, "intro": intro, "shown": form.shown}
     return form_page(request, form, act, "federation/web/form.html", button=_("Make a draft"), **context)
@@ -114,31 +124,25 @@ def seats(request: HttpRequest, pk: int) -> HttpResponse:
 def sheets(request: HttpRequest, pk: int) -> HttpResponse:
     """The sheets that this kind of event is entered on."""
     report = own_report(request, pk)
-    form = bind(request, forms.FixtureForm)
-    if form.is_valid():
-        given = form.cleaned_data
-        fixture = f"{given['home']} – {given['away']}"
-        return redirect(_address(request, pk, "events:round", given["round"], fixture))
+    if report.from_cards:
+        return redirect("begin_cards", report.event_id)
     players = report.participants.count()
     found = sheets_of(report, players)
     comes_next = next_sheet(report, found)
     context = {
         "title": _("Results"),
         "report": report,
-        "form": form,
         "players": players,
-        "sheets": [(each, _address(request, pk, each.page, each.round, each.fixture)) for each in found],
+        "sheets": [(each, _address(request, pk, each)) for each in found],
         "next": comes_next,
-        "next_address": comes_next
-        and _address(request, pk, comes_next.page, comes_next.round, comes_next.fixture),
+        "next_address": comes_next and _address(request, pk, comes_next),
         "saved": saved_last(report),
     }
     return render(request, "tournaments/by_hand/sheets.html", context)
 
 
-def _address(request: HttpRequest, pk: int, page: str, round_: int | None, fixture: str) -> str:
-    path = path_to(request, page, pk, *filter(None, [round_]))
-    return f"{path}?{urlencode({'fixture': fixture})}" if fixture else path
+def _address(request: HttpRequest, pk: int, sheet: Sheet) -> str:
+    return path_to(request, sheet.page, pk, *filter(None, [sheet.round]))
 
 
 def _saved(request: HttpRequest, pk: int) -> str:
@@ -170,7 +174,7 @@ def grid(request: HttpRequest, pk: int) -> HttpResponse:
 
 @for_officials
 def sheet(request: HttpRequest, pk: int, number: int | None = None) -> HttpResponse:
-    """The sheet for one round, for one team match in a round or, without `number`, for a whole match."""
+    """The sheet for one round or, without `number`, for a whole match."""
     report = own_report(request, pk)
     participants = list(report.participants.all())
     if number is not None and not 1 <= number <= MAX_ROUNDS:
@@ -178,23 +182,14 @@ def sheet(request: HttpRequest, pk: int, number: int | None = None) -> HttpRespo
     if number is None and (report.kind != Kind.MATCH or len(participants) != 2):
         messages.error(request, _("A match needs exactly two players."))
         return redirect(path_to(request, "events:seats", pk))
-    fixture = " ".join(request.GET.get("fixture", "").replace("\0", "").split())[:110] or None
-    games = list(acts.games_of(report, number, fixture))
-    size = (
-        report.rounds
-        if number is None
-        else max(MIN_FIXTURE_ROWS, len(games) + 2)
-        if fixture
-        else len(participants) // 2 + 3
-    )
+    games = list(acts.games_of(report, number))
+    size = report.rounds if number is None else len(participants) // 2 + 3
 
     def act(form: forms.SheetForm) -> str:
-        acts.enter_games(user_of(request), report, form.games, number, fixture, form.cleaned_data.get("day"))
+        acts.enter_games(user_of(request), report, form.games, number, form.cleaned_data.get("day"))
         return _saved(request, pk)
 
-    initial = {
-        "day": next((game.day for game in games if fixture and game.day), report.schedule.get(number or 0))
-    }
+    initial = {"day": report.schedule.get(number or 0)}
     form = bind(
         request, forms.SheetForm, participants, games, number, min(size, MAX_SHEET_ROWS), initial=initial
     )
@@ -204,7 +199,7 @@ def sheet(request: HttpRequest, pk: int, number: int | None = None) -> HttpRespo
     )
     context = {
         "title": _("Round %(number)s") % {"number": number} if number else _("Match"),
-        "about": fixture or report.name,
+        "about": report.name,
         "intro": f"{intro} {forms.RESULT_HELP}",
         "button": _("Save the results"),
     }
@@ -215,6 +210,11 @@ def sheet(request: HttpRequest, pk: int, number: int | None = None) -> HttpRespo
 def correct_game(request: HttpRequest, pk: int, game: int) -> HttpResponse:
     report = own_report(request, pk)
     found = get_object_or_404(report.games, pk=game)
+    if found.card:
+        messages.info(
+            request, _("This game came from a match card. Change the card, then make the report again.")
+        )
+        return redirect("card", found.card.fixture_id)
     if report.state != Report.State.DRAFT:
         messages.error(request, _("This version has already been sent or replaced."))
         return redirect(path_to(request, "events:report", pk))

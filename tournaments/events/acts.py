@@ -17,6 +17,7 @@ from players.models import Official, PrivacyQuestion
 from players.officials.roles import club_of
 from players.privacy.traces import Unpublished
 from tournaments.events.rights import may_act_on, may_register
+from tournaments.leagues.coverage import counting_cards
 from tournaments.models import Event, Kind, Report, stored_schedule
 from tournaments.reports.particulars import follow_registration, follow_schedule
 
@@ -101,6 +102,8 @@ def change_event(by: Actor, event: Event, deputies: Iterable[Official] | None = 
         raise ActError(
             _("Once the event has begun, only the rating officer can change whether it must be rated.")
         )
+    if details.get("kind", event.kind) != event.kind and hasattr(event, "league"):
+        raise ActError(_("Only a team event has match cards."))
     details = {name: getattr(event, name) for name in ("name", "first_day", "last_day", "rounds")} | details
     _check_details(event, details)
     kept = {
@@ -157,6 +160,8 @@ def cancel_event(by: Actor, event: Event) -> None:
         raise ActError(_("The event has been reported, so it can no longer be cancelled."))
     if event.reports.filter(state=Report.State.DRAFT, games__isnull=False).exists():
         raise ActError(_("This event has a draft with games. If they are not to be rated, discard it first."))
+    if counting_cards(event).exists():
+        raise ActError(_("This event has match cards. If they are not to be rated, strike them out first."))
     if event.category_rules.mandatory and today() >= event.first_day and not is_officer(by):
         raise ActError(
             _("This event must be rated. Once it has begun, only the rating officer can cancel it.")

@@ -54,7 +54,7 @@ def set_entry_list(by: Actor, event: Event, text: str) -> None:
         raise ActError(
             _("Nobody in the register has these ids: %(ids)s.") % {"ids": first_few(unknown, ", ")}
         )
-    entries = [_typed_player(number, line) for number, line in enumerate(lines, 1)]
+    entries = [typed_player(number, line) for number, line in enumerate(lines, 1)]
     members: dict[Player | None, Entrant] = {}
     others, unclear = [], []
     for line, entry, match in zip(lines, entries, match_players(entries), strict=True):
@@ -63,7 +63,7 @@ def set_entry_list(by: Actor, event: Event, text: str) -> None:
             members.setdefault(entrant.player, Entrant(event=event, player=entrant.player, name=entrant.name))
         else:
             others.append(Entrant(event=event, name=entry.name, rating=entry.rating))
-            if _may_hide_a_rating(entry, len(lines)):
+            if may_hide_a_rating(entry, len(lines)):
                 unclear.append(line)
     if unclear:
         text = _("The rating is unclear in these lines: %(lines)s. Write them like this: Rossi, Mario 1840.")
@@ -92,7 +92,7 @@ def _known_entrants(by: Actor, event: Event, lines: list[str]) -> dict[str, Entr
     )
 
 
-def _typed_player(number: int, line: str) -> readers.Player:
+def typed_player(number: int, line: str) -> readers.Player:
     found = _LINE.fullmatch(line)
     assert found
     rating = int(re.sub(r"\D", "", found["rating"] or "0"))
@@ -100,7 +100,7 @@ def _typed_player(number: int, line: str) -> readers.Player:
     return readers.Player(number, found["name"][:120], rating or None, national_id=found["number"] or "")
 
 
-def _may_hide_a_rating(guest: readers.Player, positions: int) -> bool:
+def may_hide_a_rating(guest: readers.Player, positions: int) -> bool:
     """Whether a number is left in the name, or one that is no position leads an unrated guest's line."""
     leads = len(guest.national_id) in (3, 4) and int(guest.national_id) > positions
     return bool(re.search(r"\d{2}", guest.name)) or (leads and not guest.rating)

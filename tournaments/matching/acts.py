@@ -10,7 +10,7 @@ from federation.acts import ActError, Actor, audit
 from players.models import Player
 from tournaments.matching.new_members import NewMember, last_player_key, prefilled, stored
 from tournaments.models import Participant, Report
-from tournaments.reports.drafts import editing
+from tournaments.reports.drafts import editing, require_own_games
 
 
 class Choice(NamedTuple):
@@ -24,6 +24,10 @@ class Choice(NamedTuple):
 def identify_players(by: Actor, report: Report, choices: Mapping[int, Choice]) -> None:
     with editing(by, report) as report:
         last = last_player_key()
+        for line in report.participants.filter(number__in=choices) if report.from_cards else ():
+            is_from_roster = line.identity == Participant.Identity.ID and not line.national_id
+            if is_from_roster and choices[line.number].player != line.player:
+                require_own_games(report)
         for number, (player, rating, member) in choices.items():
             if (
                 player

@@ -1,23 +1,45 @@
 from tournaments.models.decisions import GrantedException, Refused, Ruling, Sanction, stored_values
 from tournaments.models.events import Entrant, Event, Kind, stored_schedule
 from tournaments.models.fide import Delisting, Forwarding
+from tournaments.models.leagues import (
+    Card,
+    CardLink,
+    Division,
+    Fixture,
+    League,
+    Penalty,
+    RosterLine,
+    Seat,
+    Team,
+    TieBreak,
+)
 from tournaments.models.programs import ProgramToken
 from tournaments.models.reports import Game, Participant, Report, Upload
 
 __all__ = [
+    "Card",
+    "CardLink",
     "Delisting",
+    "Division",
     "Entrant",
     "Event",
+    "Fixture",
     "Forwarding",
     "Game",
     "GrantedException",
     "Kind",
+    "League",
     "Participant",
+    "Penalty",
     "ProgramToken",
     "Refused",
     "Report",
+    "RosterLine",
     "Ruling",
     "Sanction",
+    "Seat",
+    "Team",
+    "TieBreak",
     "Upload",
     "stored_schedule",
     "stored_values",

@@ -14,6 +14,7 @@ from federation.rulebooks.results import RESULTS
 from players.models import Player
 from players.privacy.publication import as_seen
 from tournaments.models.events import Event, Particulars
+from tournaments.models.leagues import Card
 
 
 class Upload(models.Model):
@@ -87,6 +88,7 @@ class Report(Particulars):
     # Release 0.1.0 took the FSI's figure for "unrated" as a guest's rating. Cleared once the officer has
     # looked.
     used_unrated_marker = models.BooleanField(default=False, db_index=True)
+    from_cards = models.BooleanField(default=False, db_default=False)  # Its games change only with them.
     winners_named = models.BooleanField(default=False)
     late_games_count = models.BooleanField(default=False)  # in a match, by a Ruling
     sent_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", verbose_name=_("sent by"))
@@ -104,6 +106,7 @@ class Report(Particulars):
     class Meta:
         verbose_name = _("report")
         verbose_name_plural = _("reports")
+        indexes = [models.Index(fields=["state"], condition=Q(from_cards=True), name="reports_from_cards")]
         constraints = [
             models.CheckConstraint(condition=Q(first_day__lte=F("last_day")), name="report_days_in_order"),
             models.UniqueConstraint(fields=["event", "version"], name="one_report_a_version"),
@@ -256,7 +259,7 @@ class Game(models.Model):
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="games", db_index=False)
     round = models.PositiveSmallIntegerField(null=True)
-    day = models.DateField(null=True)  # only of a game without a round, or of a team match entered by hand
+    day = models.DateField(null=True)  # only of a game without a round, or of a team match
     white = models.PositiveIntegerField()
     black = models.PositiveIntegerField(null=True)
     result = models.CharField(max_length=7)
@@ -266,12 +269,18 @@ class Game(models.Model):
     in_other_part = models.BooleanField(default=False, db_default=False)
     # Set only if the result was corrected by hand.
     result_in_file = models.CharField(max_length=7, blank=True, default="", db_default="")
-    # Of a game entered by hand: its team match, and which way round it was typed.
+    # The match card that it came from.
+    card = models.ForeignKey(Card, models.PROTECT, null=True, related_name="games", db_index=False)
+    board = models.PositiveSmallIntegerField(null=True)
+    # Of a game entered by hand: its team match before there were cards, and which way round it was typed.
     fixture = models.CharField(max_length=110, blank=True, default="", db_default="")
     second_named_white = models.BooleanField(default=False, db_default=False)
 
     class Meta:
-        indexes = [models.Index(fields=["report", "round", "id"], name="games_in_order")]
+        indexes = [
+            models.Index(fields=["report", "round", "id"], name="games_in_order"),
+            models.Index(fields=["card"], condition=Q(card__isnull=False), name="games_of_a_card"),
+        ]
         constraints = [
             models.CheckConstraint(condition=Q(result__in=sorted(RESULTS)), name="known_result"),
             models.CheckConstraint(condition=Q(black=None) | ~Q(white=F("black")), name="two_sides"),

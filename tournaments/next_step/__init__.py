@@ -11,6 +11,7 @@ from tournaments.next_step.steps import Step, Viewer
 from tournaments.review.checked import Checked
 
 __all__ = ["Step", "next_step"]
+_CHANGE_GAMES = ("upload_again", "sheets", "crosstable", "missing_result")
 
 
 def next_step(by: Actor, of: Event | Checked, *, may_act: bool, failures: Sequence[Finding] = ()) -> Step:
@@ -23,4 +24,8 @@ def next_step(by: Actor, of: Event | Checked, *, may_act: bool, failures: Sequen
         return after_failed_checks(viewer, step_of_event(viewer, of), failures)
     if of.report.event.state != Event.State.REGISTERED:
         return step_of_event(viewer, of.report.event)
-    return step_of_report(viewer, of)
+    step = step_of_report(viewer, of)
+    if of.report.from_cards:
+        buttons = ("league" if each in _CHANGE_GAMES else each for each in step.buttons)
+        return step._replace(buttons=tuple(dict.fromkeys(buttons)))
+    return step

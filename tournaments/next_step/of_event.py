@@ -6,9 +6,12 @@ from django.utils.translation import gettext_noop as _
 
 from federation.acts import has_role
 from federation.rulebooks.findings import Finding
+from federation.rulebooks.terms import TEAM
 from federation.rulebooks.text import Message
 from tournaments.events.deadlines import entry_list_due, part_due
 from tournaments.history.past import is_left_to_history
+from tournaments.leagues.duties import report_due
+from tournaments.leagues.matches import matches_of
 from tournaments.models import Event, Report
 from tournaments.next_step.steps import Step, Viewer, settled
 
@@ -25,6 +28,8 @@ def step_of_event(viewer: Viewer, event: Event) -> Step:
     reports.sort(key=lambda each: each.version)
     if step := step_to_open_report(viewer, reports):
         return step
+    if step := _of_league(viewer, event):
+        return step
     if last := next((each for each in reversed(reports) if each.ends_event), None):
         return settled(last)
     step = _what_is_owed(viewer, event, has_parts=bool(reports))
@@ -34,12 +39,32 @@ def step_of_event(viewer: Viewer, event: Event) -> Step:
     return step._replace(of=next(waiting, event), buttons=step.buttons if viewer.may_act else ())
 
 
+def _of_league(viewer: Viewer, event: Event) -> Step | None:
+    if not (viewer.may_act and event.kind == TEAM and hasattr(event, "league")):
+        return None
+    league = event.league
+    matches = matches_of(league)
+    if any(each.needs_organiser(viewer.today) for each in matches):
+        return Step(
+            event, Message(_("A match has no card, or its captains have not agreed on it.")), ("league",)
+        )
+    if duty := report_due(league, matches, viewer.today):
+        return Step(event, duty.text, ("league",), viewer.today > event.report_due)
+    if any(each.ends_event and each.state != State.REPLACED for each in event.reports.all()):
+        return None
+    if not league.has_fixtures:
+        return Step(event, Message(_("Enter a card for each team match, then make the report.")), ("league",))
+    if not matches:
+        return Step(event, Message(_("Enter the teams, and draw the fixtures.")), ("league",))
+    return Step(event, Message(_("The league is under way. Its captains enter the results.")))
+
+
 def after_failed_checks(viewer: Viewer, step: Step, failures: Sequence[Finding]) -> Step:
     """Until results are due, a registration that has failed a check is the next thing to settle."""
     failures = [
         each for each in failures if each.check not in step.buttons
     ]  # The entry list has its own step.
-    is_before_results = step.buttons in ((), ("entry_list",)) and isinstance(step.of, Event)
+    is_before_results = step.buttons in ((), ("entry_list",), ("league",)) and isinstance(step.of, Event)
     if not (failures and is_before_results and viewer.may_act):
         return step
     if viewer.is_officer and failures[0].excusable:

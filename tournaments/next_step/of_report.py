@@ -55,7 +55,13 @@ def step_of_report(viewer: Viewer, checked: Checked) -> Step:
 
 def _of_draft(viewer: Viewer, checked: Checked) -> Step:
     report, unready = checked.report, checked.unready
-    if not report.upload_id and "identities" not in unready and _is_half_entered(checked):
+    if "cards" in unready:
+        return Step(report, Message(_("The cards have changed since this draft was made.")), ("from_cards",))
+    if (
+        not (report.upload_id or report.from_cards)
+        and "identities" not in unready
+        and _is_half_entered(checked)
+    ):
         text = _("This draft has not been sent yet. Some players or results are still to be entered.")
         return Step(report, Message(text), ("sheets",))
     if unready:

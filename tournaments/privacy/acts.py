@@ -67,7 +67,10 @@ def rename_reports(reports: QuerySet[Report], name: str) -> None:
 
 
 def replace_in_copies(event: Event, old: str, new: str) -> None:
-    """Mail and exceptions quote an event's title and notes."""
+    """Mail and exceptions quote an event's title and notes, and its reports the names of its teams."""
+    for line in Participant.objects.filter(report__event=event, report__from_cards=True):
+        if old in line.teams:
+            Participant.objects.filter(pk=line.pk).update(teams=[new])
     for mail in Mail.objects.filter(concerns=subject_of(event)):
         mail.subject, mail.body = (
             replace_whole_words(mail.subject, old, new)[:300],

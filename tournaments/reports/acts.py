@@ -27,6 +27,7 @@ from tournaments.admission import verdicts
 from tournaments.events.acts import lock_event, other_event_named, register_event
 from tournaments.events.rights import may_act_on
 from tournaments.history.past import is_left_to_history, is_past
+from tournaments.leagues import coverage
 from tournaments.matching.matcher import Identification, match_players
 from tournaments.matching.new_members import entered_since
 from tournaments.models import Event, Game, Participant, Report, Upload, stored_schedule
@@ -106,11 +107,15 @@ def store_draft(
     covers: str = WHOLE,
     seen: Seen = None,
     matches: Sequence[Identification] | None = None,
+    *,
+    from_cards: bool = False,
 ) -> Report:
     """`covers` is a key from `parts.cover_choices`. `seen` is the draft that the user agreed to discard.
 
     A caller that has matched the file's players already can pass its `matches`.
     """
+    if not from_cards and coverage.belongs_to_cards(event, covers):
+        raise ActError(_("This event's results come from its match cards. Enter or change them there."))
     set_aside(event, seen, for_upload=upload is not None)
     latest = event.reports.aggregate(latest=Max("version"))["latest"] or 0
     stated = particulars.stated_in(read_file)
@@ -123,6 +128,7 @@ def store_draft(
         name=event.name,
         version=latest + 1,
         upload=upload,
+        from_cards=from_cards,
         stated=stated
         | {
             "federation": read_file.federation,
@@ -216,6 +222,10 @@ def declare_played(by: Actor, report: Report, **played: Any) -> None:
     with editing(by, report) as report:
         if played["last_day"] < played["first_day"]:
             raise ActError(_("The last day is before the first day."))
+        if report.from_cards and any(
+            played[name] != getattr(report, name) for name in (*particulars.DAYS, "kind")
+        ):
+            raise ActError(_("This report's days and kind come from its match cards."))
         if any(played[name] != getattr(report, name) for name in particulars.DAYS):
             Report.objects.filter(pk=report.pk).update(dated_on=None)
             report.dated_on = None

@@ -70,6 +70,11 @@ def editing(by: Actor, report: Report) -> Iterator[Report]:
         refresh(report)
 
 
+def require_own_games(report: Report) -> None:
+    if report.from_cards:
+        raise ActError(_("This event's results come from its match cards. Enter or change them there."))
+
+
 def _finished_games(report: Report) -> Counter[object]:
     """Count a part's finished games by round and day. When one is added, the part is dated again."""
     games, schedule = report.games.values_list("round", "result") if report.part else [], report.schedule

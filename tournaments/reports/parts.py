@@ -101,6 +101,11 @@ def _last_day_to_gain(report: Report, versions: list[Report]) -> date:
 def overlap_of(report: Report) -> Overlap:
     if not report.part:
         return Overlap()
+    if (
+        report.from_cards
+    ):  # Cards are shared out exactly, but a part that came as a file may have their games.
+        files = other_parts(report, is_sent_again=True).filter(from_cards=False).order_by("part", "version")
+        return overlap(report, list(files), [], lambda _game: True, leaves_postponed=False)
     versions = _earlier_versions(report)
     last_day = _last_day_to_gain(report, versions)
     earlier_games = Game.objects.filter(report__in=versions, in_other_part=False)
@@ -130,7 +135,7 @@ def assign_games_and_days(report: Report) -> None:
     not_own = Q(pk__in=found.not_own) | Q(result__in=unfinished)
     report.games.filter(not_own, in_other_part=False).update(in_other_part=True)
     report.games.filter(~not_own, in_other_part=True).update(in_other_part=False)
-    if report.dated_on:
+    if report.dated_on and not report.from_cards:
         own = report.games.filter(in_other_part=False).exclude(black=None).exclude(pk__in=found.moved)
         _set_days(report, set(own.values_list("round", "day")))
 

@@ -76,6 +76,11 @@ class WholeEvent:
         return self.report.scope != ACTIVITY and not self.report.event.elsewhere
 
     @property
+    def has_fixtures(self) -> bool:
+        """A league knows which matches are missing, so that need not be guessed from the rounds."""
+        return self.report.from_cards and self.report.event.league.has_fixtures
+
+    @property
     def rounds(self) -> int:
         return self.report.event.rounds if self.report.part else self.report.rounds
 
@@ -140,7 +145,7 @@ class WholeEvent:
 
     def short_rounds(self) -> list[str]:
         """In a team event, rounds with fewer games than the others may lack a match or a board."""
-        if self.report.kind != TEAM or not all(game.round for game in self.games):
+        if self.report.kind != TEAM or self.has_fixtures or not all(game.round for game in self.games):
             return []
         counts = Counter(game.round for game in (*self.games, *self.postponed()))
         most, own = max(counts.values(), default=0), {game.round for game in self.own}
@@ -193,7 +198,9 @@ class WholeEvent:
         """Games that were reported for activity only, and that the whole event's report lacks (S4.3)."""
         if self.report.scope != WHOLE or self.report.version == 1:
             return []
-        return self._lacking(list(self.report.event.reports.approved().filter(scope=ACTIVITY)))
+        return self._lacking(
+            list(self.report.event.reports.approved().filter(scope=ACTIVITY, from_cards=False))
+        )
 
     def _lacking(self, versions: list[Report]) -> list[Compared]:
         found: dict[object, Compared] = {}
@@ -215,7 +222,7 @@ class WholeEvent:
 
     def missing_rounds(self) -> list[int]:
         """Rounds without a game, before the last round that any part has."""
-        if not self.is_complete:
+        if not self.is_complete or self.has_fixtures:
             return []
         to_come = [] if self.report.ends_event else self.postponed()
         rounds = {
@@ -234,7 +241,7 @@ class WholeEvent:
 
         None where the count does not apply.
         """
-        if not self.games or (self.report.kind == MATCH and self._is_decided()):
+        if not self.games or self.has_fixtures or (self.report.kind == MATCH and self._is_decided()):
             return None
         if all(game.round for game in self.games):
             return len({(game.game.report_id, game.round) for game in self.games})

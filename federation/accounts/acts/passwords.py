@@ -86,6 +86,11 @@ def send_password_link(by: Actor, user: User) -> str:
     return link
 
 
+def mail_invitation(user: User) -> None:
+    """For a new account that somebody other than the officer has made. They never see the link."""
+    _mail_link(user, password_path(user))
+
+
 def _mail_link(user: User, path: str) -> None:
     if settings.MAIL_SERVER:
         subject, body = NEW_PASSWORD if user.has_usable_password() else INVITATION

@@ -49,6 +49,7 @@ class Command(OfficeCommand):
             _("Rating officer: %(email)s") % {"email": demo.officer.email},
             _("Arbiter:        %(email)s") % {"email": demo.arbiter.email},
             _("Board member:   %(email)s") % {"email": demo.board_member.email},
+            _("Team captain:   %(email)s") % {"email": demo.captain.email},
             _("Password:       %(password)s") % {"password": demo.password},
             "",
             _("As the arbiter, upload this file to “%(event)s”:") % {"event": demo.sample_event.name},

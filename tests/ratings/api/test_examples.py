@@ -11,7 +11,7 @@ from django.db import connection
 
 from players.models import Club
 from ratings.demo.story import build_demo
-from tournaments.models import Event
+from tournaments.models import Event, Fixture, League, Team
 
 MANUAL = (Path(__file__).parents[3] / "docs/api.md").read_text()
 EXAMPLES = [
@@ -19,7 +19,7 @@ EXAMPLES = [
     *re.findall(r"curl 'http://127.0.0.1:8000(.+)'", MANUAL),
 ]
 # Where an answer has one of these keys, it holds what was asked for.
-CONTENT = ("after", "entries", "clubs", "players", "reports", "events")
+CONTENT = ("after", "entries", "clubs", "players", "reports", "events", "leagues", "divisions", "boards")
 
 
 def content(answer):
@@ -32,7 +32,7 @@ def content(answer):
 def test_every_endpoint_has_an_example_and_each_finds_something(db, client, tmp_path, day):
     # The demo's database is new. PostgreSQL's sequences would go on from earlier tests.
     with connection.cursor() as cursor:
-        for statement in connection.ops.sequence_reset_sql(no_style(), [Club, Event]):
+        for statement in connection.ops.sequence_reset_sql(no_style(), [Club, Event, League, Team, Fixture]):
             cursor.execute(statement)
     with time_machine.travel(datetime.fromisoformat(day).replace(hour=12, tzinfo=UTC)):
         build_demo(tmp_path, months=2)

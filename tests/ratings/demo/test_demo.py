@@ -8,13 +8,14 @@ from pathlib import Path
 import pytest
 import time_machine
 from django.core.management import CommandError, call_command
+from django.urls import reverse
 
 from ratings.demo.story import build_demo, standard
 from ratings.management.commands.demo import is_free
 from tests.test_packaging import fetch
 from tournaments.admission.verdicts import judge_report
 from tournaments.matching.acts import Choice, identify_players
-from tournaments.models import Event, Refused, Report
+from tournaments.models import Card, Event, Refused, Report
 from tournaments.reports.acts import submit_report, upload_report
 from tournaments.reports.preview import Preview
 from tournaments.review.acts.reports import approve_report
@@ -33,7 +34,7 @@ def test_the_demo_serves_two_years_from_its_own_home_and_leaves_nothing_behind(r
     demo.wait_for_log("Ctrl+C")
 
     assert f"The demo is at http://127.0.0.1:{free_port}/\n" in demo.log
-    assert re.findall(r"(\w+)@example\.org", demo.log) == ["officer", "arbiter", "board"]
+    assert re.findall(r"(\w+)@example\.org", demo.log) == ["officer", "arbiter", "board", "captain"]
     assert "Silver Valleys Chess Federation" in fetch(f"http://127.0.0.1:{free_port}/accounts/login/")
     with socket.socket() as client:  # A server on every address would answer at this loopback one too.
         client.settimeout(2)
@@ -68,7 +69,9 @@ def test_the_demo_serves_two_years_from_its_own_home_and_leaves_nothing_behind(r
         ("2027-08-31", "2027-08-01"),
     ],
 )
-def test_on_any_day_each_report_is_in_its_state_and_the_sample_can_be_rated(db, tmp_path, day, in_force):
+def test_on_any_day_each_report_is_in_its_state_and_the_sample_can_be_rated(
+    db, client, tmp_path, day, in_force
+):
     with time_machine.travel(datetime.fromisoformat(day).replace(hour=12, tzinfo=UTC)):
         demo = build_demo(tmp_path, months=2)
 
@@ -87,12 +90,18 @@ def test_on_any_day_each_report_is_in_its_state_and_the_sample_can_be_rated(db, 
             "Market Square Open",
             "Vineyard Open",
             "Valleys Senior Championship",
+            "Valleys Team League",
         ]
         assert Refused.objects.under_appeal().get().event.name == "Vineyard Open"
         assert Event.objects.get(category="federation").report_due < date.fromisoformat(day)
         assert demo.sample_event.entrants.exclude(player=None).count() == 15
         assert demo.sample_event.chief.is_licensed(demo.sample_event.first_day, demo.sample_event.last_day)
         assert demo.arbiter.check_password(demo.password)
+        assert demo.captain.check_password(demo.password)
+        client.force_login(demo.captain)
+        waiting = client.get(reverse("my_teams")).context["to_do"]
+        assert [match.state for match in waiting] == ["unconfirmed", "to_come"]
+        assert Card.objects.filter(counts=True).count() == 8
 
         report = upload_report(demo.arbiter, demo.sample_event, demo.sample.name, demo.sample.read_bytes())
         (stranger,) = report.participants.exclude(identity="id")

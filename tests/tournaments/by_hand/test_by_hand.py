@@ -121,18 +121,6 @@ def test_a_match_stops_counting_once_it_is_decided(client, begin, arbiter, clock
     assert cast.ratings(cast.publish(cast.MARCH)[-1])[1] == 2011  # 15 x 2 x 0.36
 
 
-def test_each_team_match_of_a_round_has_its_own_sheet(client, begin):
-    report = begin([1, 2, 3, 4], kind="team")
-    sheets = reverse("events:sheets", args=[report.pk])
-    for home, typed in (
-        ("North", ("1", "2", "1")),
-        ("East & West", ("3", "4", "=")),
-        ("North", ("1", "2", "0")),
-    ):
-        client.post(client.post(sheets, {"round": 1, "home": home, "away": "South"}).url, rows(typed))
-    assert games(report) == [(1, 3, 4, "1/2-1/2", False), (1, 1, 2, "0-1", False)]
-
-
 def test_an_unfinished_game_of_a_file_is_declared_unplayed_and_the_officer_sees_it(event, arbiter):
     report = cast.draft(event, arbiter, games=[*cast.GAMES[:-1], (3, 3, 4, "*")])
     with pytest.raises(ActError, match="no result yet"):
@@ -201,7 +189,7 @@ def test_the_main_button_leads_from_the_players_through_the_rounds_to_sending(cl
     [
         ("round_robin", "Enter the grid", "grid/", {"1_2": "0"}),
         ("match", "Enter the match", "match/", rows(("1", "2", "0"))),
-        ("team", "Enter this team match", "1/?fixture=North", rows(("2", "1", "1", "b"))),
+        ("swiss", "Enter round 1", "1/", rows(("2", "1", "1", "b"))),
     ],
 )
 def test_each_kind_of_sheet_comes_first_and_names_the_winner(client, begin, kind, first, address, typed):

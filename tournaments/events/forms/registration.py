@@ -1,6 +1,7 @@
 """Registering an event. The form asks only what the list's rulebook needs."""
 
 import re
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -62,7 +63,15 @@ class EventForm(ParticularsForm):
     )
     registered_on = DayField(label=_("Day it was announced, if before today"), required=False)
 
-    def __init__(self, user: User, rating_list: RatingList, *, is_new: bool = True, **kwargs: Any) -> None:
+    def __init__(
+        self,
+        user: User,
+        rating_list: RatingList,
+        *,
+        is_new: bool = True,
+        leave_out: Sequence[str] = (),
+        **kwargs: Any,
+    ) -> None:
         super().__init__(**kwargs)
         rulebooks = rating_list.rules.from_day(today())
         if is_new:
@@ -81,6 +90,8 @@ class EventForm(ParticularsForm):
             club = club_of(user)
             self.initial.setdefault("city", club.city if club else "")
             self.initial.setdefault("chief", ARBITERS.filter(user=user).first())
+        for name in leave_out:
+            self.fields.pop(name, None)
         rows = [[name for name in row if name in self.fields] for row in LAYOUT_ROWS]
         self.helper = FormHelper()
         self.helper.form_tag = False
@@ -102,18 +113,22 @@ def as_initial(event: Event) -> dict[str, Any]:
     return values | {"clock": event.parsed_clock, "deputies": list(event.deputies.all())}
 
 
+def with_next_year(name: str) -> str:
+    name = re.sub(r"(?<=\b20\d\d[/-])\d\d\b", lambda year: f"{(int(year.group()) + 1) % 100:02}", name)
+    return re.sub(r"\b20\d\d\b", lambda year: str(int(year.group()) + 1), name)
+
+
 def next_year(event: Event) -> dict[str, Any]:
     """Initial values for next year's event: the same weekdays, and the next year in its name."""
-
-    def moved(name: str) -> str:
-        name = re.sub(r"(?<=\b20\d\d[/-])\d\d\b", lambda year: f"{(int(year.group()) + 1) % 100:02}", name)
-        return re.sub(r"\b20\d\d\b", lambda year: str(int(year.group()) + 1), name)
-
     days = {name: getattr(event, name) + timedelta(weeks=52) for name in ("first_day", "last_day")}
     return (
         as_initial(event)
         | days
-        | {"name": moved(event.name), "festival": moved(event.festival), "registered_on": None}
+        | {
+            "name": with_next_year(event.name),
+            "festival": with_next_year(event.festival),
+            "registered_on": None,
+        }
     )
 
 

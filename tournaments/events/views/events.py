@@ -15,6 +15,7 @@ from tournaments.admission.facts import entry_list
 from tournaments.admission.verdicts import Verdict, judge_event
 from tournaments.events.rights import events_of, may_act_on, may_register, own_event
 from tournaments.history.past import is_left_to_history
+from tournaments.leagues.rights import teams_of
 from tournaments.models import Event, Refused
 from tournaments.next_step import next_step
 
@@ -26,7 +27,7 @@ def _failures(verdicts: list[Verdict]) -> list[Finding]:
 @for_officials
 def mine(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    found = events_of(user).prefetch_related("reports", "rating_list", "refused")
+    found = events_of(user).prefetch_related("reports", "rating_list", "refused", "league")
     page = Paginator(found, 50).get_page(request.GET.get("page"))
     unreported = Event.objects.filter(pk__in=[event.pk for event in page]).unreported()
     coming = set(unreported.filter(last_day__gt=today()).values_list("pk", flat=True))
@@ -71,4 +72,7 @@ def event(request: HttpRequest, pk: int) -> HttpResponse:
 
 @for_officials
 def signed_in(request: HttpRequest) -> HttpResponse:
-    return redirect("admin:index" if user_of(request).is_staff else "events:mine")
+    user = user_of(request)
+    if user.is_staff:
+        return redirect("admin:index")
+    return redirect("my_teams" if not may_register(user) and teams_of(user).exists() else "events:mine")

@@ -10,12 +10,14 @@ from federation.web.shown import Seen, Shown, confirm
 from federation.web.wording import say
 from tournaments.admission import both_sides, corrected_guests, outdated_guests
 from tournaments.admission.disagreement import CHECK, Disagreement
+from tournaments.leagues import findings as cards
 from tournaments.models import GrantedException, Report
 from tournaments.review.acts.exceptions import record_exception
 
 
 def open_disagreements() -> list[Disagreement]:
     found = [*both_sides.disagreements(), *corrected_guests.disagreements(), *outdated_guests.disagreements()]
+    found += cards.disagreements()
     left = list(GrantedException.objects.filter(check_name=CHECK)) if found else []
     return [
         each
