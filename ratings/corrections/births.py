@@ -14,6 +14,7 @@ from federation.rulebooks.months import add_months, months_from
 from federation.web.wording import month_in_words
 from players.models import BirthChange, Player, Standing
 from players.standings import juniors_on
+from ratings.importing.standings import ESTABLISHED_GAMES
 
 
 class WrongK(NamedTuple):
@@ -22,10 +23,18 @@ class WrongK(NamedTuple):
     month: date  # the first list that printed it
     printed: int
     due: int
+    may_be_new: bool = (
+        False  # The opening list's total of games may be assumed, and fewer give the printed K.
+    )
 
     def __str__(self) -> str:
         text = _("%(name)s (%(id)s): %(list)s, %(month)s printed K %(printed)s. Their birth gives %(due)s.")
         names = {"name": self.player.name, "id": self.player.national_id, "list": self.rating_list}
+        if self.may_be_new:
+            text += " " + _(
+                "The opening list has 30 games for them, which may only be assumed. If they had fewer, the "
+                "printed K was right: correct their opening total of games instead."
+            )
         return text % (self._asdict() | names | {"month": month_in_words(self.month)})
 
 
@@ -51,7 +60,7 @@ def _on(rating_list: RatingList, standings: QuerySet[Standing], keys: Collection
     rulebook_of = cache(rating_list.rules.of_list)
     juniors = cache(lambda month: juniors_on(rating_list, month, keys))
     rated = standings.filter(rating_list=rating_list, rating__isnull=False).order_by("since")
-    first: dict[int, tuple[date, int, int]] = {}
+    first: dict[int, tuple[date, int, int, bool]] = {}
     for key, since, until, k, rating, peak, games in rated.values_list(
         "player", "since", "until", "k", "rating", "peak", "total_games"
     ):
@@ -63,6 +72,8 @@ def _on(rating_list: RatingList, standings: QuerySet[Standing], keys: Collection
                 for each in (is_junior, not is_junior)
             )
             if due != k == at_other_age:
-                first.setdefault(key, (month, at_other_age, due))
+                is_assumed = games == ESTABLISHED_GAMES and since == rating_list.opening_month
+                may_be_new = is_assumed and k == rulebook_of(month).k(rating, peak or rating, 0, is_junior)
+                first.setdefault(key, (month, at_other_age, due, may_be_new))
     players = Player.objects.filter(among("pk", first)).in_bulk()
     return [WrongK(players[key], rating_list, *rest) for key, rest in first.items()]

@@ -18,6 +18,7 @@ NEAR_RATING = 20  # An opponent's rating may have been taken from the list befor
 
 def findings(preview: Preview) -> Iterator[Finding]:
     played, ratings = preview.played, preview.start_ratings
+    rules = preview.report.event.rating_list.rules
     recent = add_months(played.first_day, -2)
     brought = {
         key: entries
@@ -31,9 +32,14 @@ def findings(preview: Preview) -> Iterator[Finding]:
             results[game.black] += [(result.black, ratings[game.white])] if game.white in ratings else []
 
     def is_here(entry: PoolEntry, own: list[tuple[int, int]]) -> bool:
-        score, total = sum(score for score, _rating in own), sum(rating for _score, rating in own)
-        is_near = abs(entry.total_value - total) <= NEAR_RATING * len(own)
-        return (entry.games, entry.half_points) == (len(own), score) and is_near
+        """Of an event that was under way at the move, only some games may have been brought."""
+        count, was_under_way = entry.games, played.first_day <= rules.closing_day(entry.month)
+        if not 0 < count <= len(own) or (count < len(own) and not was_under_way):
+            return False
+        scores, opponents = (sorted(column) for column in zip(*own, strict=True))
+        lowest, highest = sum(opponents[:count]), sum(opponents[-count:])
+        is_near = lowest - NEAR_RATING * count <= entry.total_value <= highest + NEAR_RATING * count
+        return is_near and sum(scores[:count]) <= entry.half_points <= sum(scores[-count:])
 
     names = (
         each

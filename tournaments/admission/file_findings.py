@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from federation.rulebooks.calculation import counting, round_robin
 from federation.rulebooks.findings import FAILED, WARNING, Finding
-from federation.rulebooks.terms import ROUND_ROBIN, SWISS, TEAM
+from federation.rulebooks.terms import ROUND_ROBIN, SWISS, TEAM, WHOLE
 from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
 from tournaments.models import Event, Report
@@ -33,6 +33,7 @@ def warnings(preview: Preview) -> Iterator[Finding]:
     yield from _other_speed(preview)
     yield from _other_time(preview.report)
     yield from _round_robin_as_swiss(preview)
+    yield from _separate_groups(preview)
     if preview.report.stated.get("kind") == [TEAM] and preview.report.kind in (SWISS, ROUND_ROBIN):
         text = _("The file is of a team event, but it is rated as an individual one.")
         remedy = Message(_("If teams played, say so under “Change dates, kind or time control”."))
@@ -66,6 +67,24 @@ def _other_time(report: Report) -> Iterator[Finding]:
         text = _("The file's title names an earlier year: %(years)s.")
         message = Message(text, {"years": Listed(map(str, sorted(named)))})
         yield Finding("other_time", WARNING, "", message, _CHECK_THE_FILE)
+
+
+def _separate_groups(preview: Preview) -> Iterator[Finding]:
+    """Each has its own winner, and may be a round robin. After two rounds any Swiss may fall apart."""
+    played, rulebook = preview.played, preview.rulebook
+    matters = rulebook.protects_winners or rulebook.has_round_robin_method
+    if not matters or played.kind != SWISS or played.scope != WHOLE or played.elsewhere or played.rounds < 3:
+        return
+    group_of = {player: {player} for player in played.players}
+    for game in played.games:
+        if game.black and group_of[game.white] is not group_of[game.black]:
+            smaller, larger = sorted((group_of[game.white], group_of[game.black]), key=len)
+            larger |= smaller
+            group_of |= dict.fromkeys(smaller, larger)
+    if (count := len({id(group) for group in group_of.values() if len(group) > 2})) > 1:
+        text = _("The players form %(count)s groups that never meet. Each group is an event of its own.")
+        remedy = Message(_("If they played in separate groups, register and report each by itself."))
+        yield Finding("separate_groups", WARNING, "", Message(text, {"count": count}), remedy)
 
 
 def _round_robin_as_swiss(preview: Preview) -> Iterator[Finding]:

@@ -1,4 +1,4 @@
-"""Doubts that a member's rating in the file raises about the register, or about who they are."""
+"""Doubts that a member's rating or birth in the file raises about the register, or about who they are."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -30,6 +30,22 @@ def warnings(preview: Preview) -> Iterator[Finding]:
     text = _("Only the id tells these players from a namesake, whose id is one slip away: %(names)s.")
     remedy = Message(_("Check the id. A year of birth in the report would settle it."))
     yield from if_any("namesake_id", text, remedy, names=_with_close_namesakes(preview, members))
+    text = _(
+        "The file and the register disagree on whether these players are juniors, which decides K: %(names)s."
+    )
+    remedy = Message(_("The register's birth is used. If it is wrong or missing, have it corrected."))
+    yield from if_any("junior_in_file", text, remedy, names=_of_another_age(preview, members))
+
+
+def _of_another_age(preview: Preview, members: dict[Participant, Player]) -> Iterator[Participant]:
+    rating_list = preview.report.event.rating_list
+    month = rating_list.rules.month_in_force(preview.report.first_day)
+    if born_after := rating_list.rules.of_list(month).juniors_born_after(month):
+        _day, year = born_after
+        for line, player in members.items():
+            differs = line.birth_year and line.birth_year != player.birth_year and not player.erased
+            if differs and ((line.birth_year or 0) > year) != ((player.birth_year or 0) > year):
+                yield line
 
 
 def _other_ratings(preview: Preview, members: dict[Participant, Player]) -> Iterator[str]:

@@ -214,10 +214,13 @@ class PointsField(forms.DecimalField):
     """Cleans to half points."""
 
     def __init__(self, label: Any, *, required: bool) -> None:
-        super().__init__(label=label, min_value=0, max_value=999, step_size=Decimal("0.5"), required=required)
+        super().__init__(label=label, min_value=0, max_value=999, required=required)
+        self.widget.attrs["step"] = "0.5"
 
     def clean(self, value: Any) -> Any:
         points = super().clean(value)
+        if points and points % Decimal("0.5"):
+            raise forms.ValidationError(_("Give whole or half points."))
         return None if points is None else int(2 * points)
 
 

@@ -19,6 +19,7 @@ from tournaments.readers.limits import (
 )
 from tournaments.readers.report import Bye, Fault, Game, Player, Report, UnreadableError, unreadable
 from tournaments.readers.tables import reader, web_page
+from tournaments.readers.titles import remark_on_unread_clocks
 from tournaments.readers.trf import reader as trf
 
 __all__ = [
@@ -48,6 +49,7 @@ def read_report(data: bytes, code_page: str = "cp1252") -> Report:
     except SheetError as error:
         raise unreadable(error.cause) from error
     drop_false_ids(report)
+    remark_on_unread_clocks(report, [report.clock, *report.other_clocks])
     report.warnings = first_faults(report.warnings, _("Further remarks: %(count)s."))
     return report
 

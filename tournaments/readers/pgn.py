@@ -15,7 +15,7 @@ from tournaments.readers.moves import Moves, doubt_of, read_moves
 from tournaments.readers.report import TWO_TAGS, Doubt, Fault, Report, unreadable
 from tournaments.readers.spellings import UNPLAYED, Side, as_forfeit
 from tournaments.readers.tables.headings import ROUND
-from tournaments.readers.titles import different_values
+from tournaments.readers.titles import different_values, remark_on_unread_clocks
 
 MAX_TAG_LENGTH = 300
 MAX_TAG_LINE_LENGTH = 2000
@@ -82,6 +82,7 @@ def read(text: str) -> Report:
     # If the games have several clocks, the fastest is the one that a rulebook may not admit.
     if fastest := min(clocks, key=lambda clock: (clock.minutes, str(clock)), default=None):
         report.clock = fastest.as_typed()
+    remark_on_unread_clocks(report, sorted(tag for tag in time_controls if not _clock(tag)))
     _note_second_values(report, games)
     return report
 

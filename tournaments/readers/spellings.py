@@ -17,13 +17,14 @@ FIRST_BIRTH_YEAR = 1900  # programs write earlier years for "unknown"
 
 _SIGNS = str.maketrans("‐‑‒–—−⁄", "------/")
 _HALF = re.compile(r"½|1/2|0?[.,]50?(?!\d)")
+_RATING = re.compile(r"[(\[*]?(?P<thousands>\d?)[., '’]?(?P<rest>\d{3})(?:\D.*)?")
 _SCORE = r"[10=+-]"
 _RESULT_WORDS = {"": "*", "*": "*", "-": "*", "=": "1/2-1/2", "draw": "1/2-1/2", "remis": "1/2-1/2"}
 _RESULT_WORDS |= {"patta": "1/2-1/2", "مساوی": "1/2-1/2"}
 # A "time forfeit" was played.
 UNPLAYED = re.compile(
     r"unplayed|(?<!time )forfeit(?!s? on time)|default|no.?show|walk.?over|\bw/o\b|kampflos|nicht angetreten"
-    r"|forfait|a tavolino|عدم حضور"
+    r"|nicht erschienen|absent|assente|forfait|a tavolino|عدم حضور"
 )
 _FORFEITS = {"1-0": "+-", "0-1": "-+"}
 SEXES = {"m": "m", "w": "f", "f": "f"}
@@ -96,8 +97,12 @@ def player(number: int, values: Mapping[str, str]) -> Player:
     )
 
 
+def is_no_rating(text: str) -> bool:
+    return not _RATING.fullmatch(text)
+
+
 def _rating(text: str) -> int | None:
-    found = re.fullmatch(r"(?P<thousands>\d?)[., '’]?(?P<rest>\d{3})(?:\D.*)?", text)
+    found = _RATING.fullmatch(text)
     return int(found["thousands"] + found["rest"]) or None if found else None
 
 

@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -116,13 +116,17 @@ def store_draft(
     """
     if not from_cards and coverage.belongs_to_cards(event, covers):
         raise ActError(_("This event's results come from its match cards. Enter or change them there."))
+    scope = parts.scope_fields(event, covers)
+    is_kept = Q(state=State.DRAFT) | Q(sent_on__isnull=False) | Q(state__in=Report.PUBLISHED)
+    before = event.reports.filter(is_kept, part=scope.get("part", 0)).order_by("version").last()
     set_aside(event, seen, for_upload=upload is not None)
     latest = event.reports.aggregate(latest=Max("version"))["latest"] or 0
     stated = particulars.stated_in(read_file)
     if event.kind == MATCH and not read_file.rounds_stated and read_file.rounds < event.rounds:
         # The match ended early. Keep its scheduled length, which determines when it was decided.
         stated["rounds"] = []
-    played = particulars.as_played(event, stated)
+    declared = particulars.still_declared(before, stated)
+    played = particulars.as_played(event, stated) | declared
     report = Report.objects.create(
         event=event,
         name=event.name,
@@ -139,11 +143,12 @@ def store_draft(
             "years": years_in(read_file.titles),
             "events": read_file.events,
             "doubts": stored_doubts(read_file),
+            "declared": list(declared),
         },
         warnings=read_file.warnings,
-        dated_on=today(),
+        dated_on=None if "last_day" in declared else today(),
         round_days=stored_schedule(read_file.round_days or particulars.planned_days(event, played)),
-        **parts.scope_fields(event, covers),
+        **scope,
         **played,
     )
     matches = matches or match_players(read_file.players, is_past=is_left_to_history(event))
@@ -229,6 +234,9 @@ def declare_played(by: Actor, report: Report, **played: Any) -> None:
         if any(played[name] != getattr(report, name) for name in particulars.DAYS):
             Report.objects.filter(pk=report.pk).update(dated_on=None)
             report.dated_on = None
+        changed = {name for name, value in played.items() if value != getattr(report, name)}
+        report.stated["declared"] = sorted(changed.union(report.stated.get("declared", ())))
+        report.save(update_fields=["stated"])
         change(by, "Particulars declared", report, **played)
 
 

@@ -75,6 +75,19 @@ def as_played(event: Event, stated: dict[str, list[Any]]) -> dict[str, Any]:
     return played
 
 
+def still_declared(before: Report | None, stated: dict[str, list[Any]]) -> dict[str, Any]:
+    """What the arbiter said by hand holds for the next version, unless its file says something new."""
+    if before is None:
+        return {}
+    old = read_back(before.stated)
+    names = {name for name in before.stated.get("declared", ()) if stated[name] in ([], old[name])}
+    if before.part or before.from_cards or any(stated[name] not in ([], old[name]) for name in DAYS):
+        names -= set(DAYS)
+    elif names & set(DAYS):
+        names |= set(DAYS)
+    return {name: getattr(before, name) for name in sorted(names)}
+
+
 def follow_registration(draft: Report, before: Event, after: Event) -> None:
     """Change what a draft took from the registration. What its file or the arbiter said stays."""
     stated = read_back(draft.stated)

@@ -48,6 +48,7 @@ def read_wording(text: str) -> Wording | None:
     """Sort a text's numbers into moves, times and increments. Return None if one is not understood."""
     text = unicodedata.normalize("NFKC", text.translate(_SIGNS)).translate(_SIGNS).lower()
     text = re.sub(r"\d", lambda digit: str(int(digit.group())), text)
+    text = re.sub(r"^2 ?[x×] ?(?=\d)", "", text)  # "2 x 15 min" gives each player 15
     start = _FROM_MOVE.search(text)
     text = _name_moves(_hours_to_minutes(_FROM_MOVE.sub(" ", text)))
     if re.search(r"\d\.\d|\d ?/ ?\d+ ?/|(?<![\d/+])\d+:00|(?:^|\s)-\d", text):

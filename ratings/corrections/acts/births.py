@@ -49,7 +49,7 @@ def correct_k(by: Actor, reason: str, player: Player | None = None) -> list[Play
     """For one player, or for all who wait on the desk."""
     found = _lock_and_find(by, player)
     months: dict[RatingList, date] = {}
-    for each, rating_list, month, _printed, due in found:
+    for each, rating_list, month, _printed, due, _may_be_new in found:
         months[rating_list] = min(month, months.get(rating_list, month))
         if month == rating_list.opening_month:  # The later lists are computed, but this one is not.
             standing = standings_on(rating_list, month, [each.pk])[each.pk]

@@ -165,12 +165,26 @@ def _games(rating_list: RatingList, opening: date, rows: list[GameRow]) -> list[
             game = BroughtGame(rating_list=rating_list, player=players[row.id], month=month, event=row.event)
             game.opponent_rating, game.score = row.opponent_rating, row.score
             games.append(_ReadGame((month, last_day, event_name, row.id), row, game))
+    _refuse_repeated_events(games, faults)
     faults.raise_if_any()
     entries: dict[_EntryKey, int] = {}
     games.sort(key=attrgetter("entry", "row.line"))
     for entry, _row, game in games:
         game.entry = entries.setdefault(entry, -1 - len(entries))
     return games
+
+
+def _refuse_repeated_events(games: list[_ReadGame], faults: Faults) -> None:
+    """One event may stand in the file under two names. A single like game can be chance."""
+    rows: dict[_EntryKey, list[GameRow]] = defaultdict(list)
+    for each in sorted(games, key=attrgetter("row.line")):
+        rows[each.entry].append(each.row)
+    first: dict[object, GameRow] = {}
+    for (month, last_day, _event, key), own in rows.items():
+        results = tuple(sorted((row.opponent_rating or 0, row.score) for row in own))
+        if len(own) > 1 and (other := first.setdefault((key, month, last_day, results), own[0])) != own[0]:
+            text = _("“%(event)s” has the same date, opponents and results as “%(other)s”; keep one of them")
+            faults.add(own[0].line, text % {"event": own[0].event, "other": other.event})
 
 
 def _is_named(player: Player, name: str) -> bool:

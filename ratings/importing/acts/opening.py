@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace as with_values
 from datetime import date
+from itertools import compress
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -16,6 +17,7 @@ from federation.rulebooks.base import Rulebook
 from federation.rulebooks.calculation.collector import collector_paused
 from federation.rulebooks.months import add_months, label, month_of
 from federation.rulebooks.terms import UNRATED, MonthResult, Standing
+from federation.rulebooks.text import Listed
 from players.importing.loading import LoadedPlayers
 from players.importing.matching import find_players
 from players.importing.questions import Answers
@@ -109,6 +111,13 @@ def plan_register(
     rows = [(row, player) for (row, _known), player in zip(matched.rows, loaded.players, strict=True)]
     if rating_list.latest_month != rating_list.opening_month:
         imported.lines.append(_("Later lists have been released, so the file's ratings were left alone."))
+        is_new = (not known for _row, known in matched.rows)
+        if rated := Listed(player.name for row, player in compress(rows, is_new) if row.rating):
+            text = _(
+                "These new players have a rating in the file, but enter the register unrated: %(names)s. To "
+                "give them one, correct their opening rating, or let them ask for its adoption."
+            )
+            imported.warnings.append(text % {"names": rated})
     elif rating_list.opening_month and not any(row.rating for row in file.rows):
         imported.lines.append(_("The file has no ratings, so the opening list was left alone."))
     else:

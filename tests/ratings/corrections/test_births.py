@@ -139,3 +139,11 @@ def test_a_duplicates_mistyped_birth_does_not_make_the_kept_player_a_junior(even
     undo_merge(SYSTEM, player(40), "Two people")
     apply_corrections(SYSTEM)
     assert (printed(4), printed(40), verify(standard())) == (AS_ADULT, (1500, 40), [])
+
+
+def test_the_officer_is_told_if_few_games_may_explain_the_printed_k(released, client):
+    born(3, 1982, 11, 29)
+    assert "gives 20. The opening list has 30 games for them, which may only be assumed." in desk(client)
+    correct_opening_rating(SYSTEM, standard(), player(3), 1700, "She had 12 games", total_games=12)
+    apply_corrections(SYSTEM)
+    assert "Cedar, Carla (3)" not in desk(client)

@@ -201,3 +201,18 @@ def test_a_player_who_turns_out_unrated_gets_the_games_that_they_brought():
 def test_a_report_of_games_that_were_brought_already_warns(second, warns):
     bring(f"7;2025-01;Winter;1600;1\n7;2025-01;Winter;{second}\n7;2025-01;Winter;1900;½\n")
     assert ("near_copy" in findings(cast.draft(cast.register(), ids=(7, 2, 3, 4)))) == warns
+
+
+def test_one_event_under_two_names_is_refused():
+    games = "7;30.11.2024;{0};1500;1\n7;01.12.2024;{0};1400;½\n"
+    with pytest.raises(
+        ActError, match="“Herbstpokal” has the same date, opponents and results as “Autumn Cup”"
+    ):
+        bring(games.format("Autumn Cup") + games.format("Herbstpokal"))
+
+
+def test_the_first_games_of_an_event_that_was_under_way_are_found_in_its_report():
+    bring("7;06.12.2024;Club Championship;1600;1\n7;13.12.2024;Club Championship;1700;1\n")
+    under_way = cast.register(first_day=date(2024, 12, 6))
+    assert "near_copy" in findings(cast.draft(under_way, ids=(7, 2, 3, 4)))
+    assert "near_copy" not in findings(cast.draft(cast.register(name="Later"), ids=(7, 2, 3, 4)))

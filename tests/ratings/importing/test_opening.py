@@ -260,3 +260,11 @@ def test_a_second_import_is_published_as_what_it_did(client, file, published):
     import_register(SYSTEM, standard(), JANUARY, file.encode())
     page = client.get(reverse("releases")).text
     assert [text for text in (CORRECTED, ADDED) if text in page] == published
+
+
+def test_a_new_players_rating_in_a_file_after_a_release_is_named(office):
+    cast.publish(cast.FEBRUARY)
+    imported = import_register(
+        SYSTEM, standard(), JANUARY, b'id,name,rating\n1,"Aster, Alma",2000\n9,"Ivy, Ida",1820'
+    )
+    assert "enter the register unrated: Ivy, Ida." in imported.warnings[0]

@@ -89,3 +89,13 @@ def test_a_guest_with_another_rating_in_another_event_warns(event, fide_id, rati
     assert (found and str(found.message.values["names"])) == (
         "Visitor, Vera (1590 / 1950)" if warns else None
     )
+
+
+@pytest.mark.parametrize(
+    ("rulebook", "born", "warns"),
+    [("fide-2024", 2012, True), ("fide-2024", 1980, False), ("fsaa", 2012, False)],
+)
+def test_a_birth_that_only_the_file_has_warns_if_it_would_change_k(event, born, warns):
+    report = with_line(event, ("Hazel, Hugo", 8, None, born))
+    assert report.participants.get(number=4).player == player(8)
+    assert ("junior_in_file" in findings(report)) == warns

@@ -12,11 +12,12 @@ from ratings.corrections.acts.corrections import correct_report
 from tests import cast
 from tests.cast import GAMES, results, standard
 from tests.tournaments.admission.findings import findings, said
+from tests.tournaments.admission.test_wrong_file import sheet
 from tournaments.admission.verdicts import judge_report
 from tournaments.by_hand.acts import correct_result, reopen_report
 from tournaments.elsewhere.acts import announce_event, hand_in_games
 from tournaments.elsewhere.own_games import OwnGame
-from tournaments.reports.acts import name_winners, submit_report
+from tournaments.reports.acts import declare_played, name_winners, submit_report, upload_report
 from tournaments.reports.preview import Preview
 from tournaments.review.acts.reports import approve_report, is_clean, return_report
 
@@ -141,3 +142,20 @@ def test_a_waiting_report_with_a_newer_draft_is_not_clean(event):
     assert checks() == []
     cast.draft(event, games=[(1, 1, 4, "0-1"), *cast.GAMES[1:]])
     assert checks() == ["newer_draft"]
+
+
+def test_what_the_arbiter_declared_holds_for_a_new_file_unless_that_says_something_new(event):
+    first = upload_report(SYSTEM, event, "games.csv", sheet())
+    declared = {
+        "first_day": date(2025, 2, 15),
+        "last_day": date(2025, 2, 17),
+        "clock": "3600+5",
+        "kind": "team",
+    }
+    declare_played(SYSTEM, first, **declared)
+    submit_report(SYSTEM, first)
+    for _version in range(2):
+        again = upload_report(SYSTEM, event, "games.csv", sheet())
+        assert {name: getattr(again, name) for name in declared} == declared
+    other = upload_report(SYSTEM, event, "games.csv", sheet("Time control: 75 min", "Date: 14.-16.2.2025"))
+    assert (other.clock, other.first_day, other.kind) == ("4500", date(2025, 2, 14), "team")

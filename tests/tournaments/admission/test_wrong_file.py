@@ -126,3 +126,10 @@ def test_so_is_a_match_elsewhere(office, clock, kind, checks):
     clock(date(2025, 2, 20))
     games = [OwnGame(cast.player(1), number, "", "1/2-1/2", "Gallo, Ida", 1900) for number in (1, 2, 3)]
     assert findings(hand_in_games(event, games)).keys() == checks
+
+
+def test_two_groups_that_never_meet_are_not_one_swiss(event):
+    second = [(number, white + 4, black + 4, result) for number, white, black, result in GAMES]
+    assert "separate_groups" in findings(cast.draft(event, ids=range(1, 9), games=GAMES + second))
+    mixed = [*GAMES[:4], *second[:4], (3, 1, 5, "1-0"), (3, 2, 6, "1-0"), (3, 3, 7, "1-0"), (3, 4, 8, "1-0")]
+    assert "separate_groups" not in findings(cast.draft(event, ids=range(1, 9), games=mixed))

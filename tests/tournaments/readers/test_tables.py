@@ -147,8 +147,8 @@ def test_a_column_of_ratings_that_is_not_understood_is_named():
         ("Forfeit", "+-", 0),
         ("kampflos", "+-", 0),
         ("no forfeit after all", "1-0", 1),
-        ("time forfeit", "1-0", 0),
-        ("a fine game", "1-0", 0),
+        ("time forfeit", "1-0", 1),
+        ("", "1-0", 0),
     ],
 )
 def test_a_forfeit_beside_the_result_is_not_rated_unnoticed(remark, result, remarks):

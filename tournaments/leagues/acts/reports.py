@@ -47,8 +47,6 @@ def make_report(by: Actor, league: League, covers: str, seen: Seen = None) -> Re
     first_day = event.first_day if part and not event.rulebook.parts_start_afresh else min(days)
     read.first_day, read.last_day = (min(first_day, *days),), (max(days),)
     report = store_draft(event, read, None, covers, seen, matches, from_cards=True)
-    if before:  # A time control that was corrected by hand stays.
-        report.clock = before.clock
     if scope == PART and league.has_fixtures and not any(each.is_open for each in matches_of(league)):
         is_last = not event.reports.filter(part__gt=part, state__in=coverage.LIVE).exists()
         report.ends_event |= is_last and set(coverage.unreported(event, scope)) <= set(cards)

@@ -65,7 +65,10 @@ def read(rows: Sheet, at: int) -> Report:
             result, remark = values["result"], _remark_of_forfeit(header, row)
             if spellings.UNPLAYED.fullmatch(remark.lower()):
                 result = spellings.as_forfeit(result)
-            elif remark and spellings.result(result) in ("1-0", "0-1"):
+            elif (remark := remark or values.get("remark", "")) and spellings.result(result) in (
+                "1-0",
+                "0-1",
+            ):
                 doubts.append(_FORFEIT_IN_DOUBT % {"line": line, "text": remark})
             own_day = _day(values.get("date", "")) or day
             pairings.append(Pairing(line, own_round, own_day, white, black, result))

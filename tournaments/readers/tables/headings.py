@@ -14,7 +14,7 @@ _WORDS = {
     "نام بازیکن نامونامخانوادگی",
     "surname": "surname lastname familyname nachname cognome نامخانوادگی",
     "given": "firstname givenname vorname",
-    "rating": "rtg rating elo elozahl dwz twz wertung ریتینگ درجه",
+    "rating": "rtg rating elo elozahl dwz twz wertung wertungszahl grade ریتینگ درجه",
     "federation": "fed federation land nat naz federazione فدراسیون",
     "title": "t tit title titel titolo عنوان",
     "fide_id": "fideid idfide fideno fidenr fin آیدیفیده کدفیده",
@@ -27,6 +27,8 @@ _WORDS = {
     "points": "pts points total score pkt punkte punti pti pt امتیاز",
     "round": "round rd rnd runde turno دور",
     "date": "date day datum tag data تاریخ",
+    "remark": "remark remarks note notes comment comments bemerkung bemerkungen anmerkung anmerkungen notiz "
+    "kommentar nota osservazioni commento توضیح توضیحات",
     "white": "white weiss bianco سفید",
     "black": "black schwarz nero سیاه",
     "result": "result res ergebnis erg resultat risultato ris نتیجه",
@@ -43,6 +45,9 @@ _MEANINGS |= {
     for word in (owner + rating, rating + owner)
 }
 _RATING_WORD = re.compile(r"(?<![^\W\d_])(?:elo|rtg|rating|ریتینگ)")
+_LIKE_A_RATING = re.compile(r"[12]\d{3}")
+_PERFORMANCE = re.compile(r"rp\b|tpr|perf|aro|avg|ø|tb|wtg", re.IGNORECASE)  # and tie-breaks
+ROWS_LOOKED_AT = 50
 ROUND = r"(?:round|runde|turno|ronde|rnd|rd|r|t|دور)"
 _NUMBERED = re.compile(rf"{ROUND}?(?P<number>\d{{1,3}})(?:st|nd|th)?{ROUND}?")
 _PERSIAN = str.maketrans("يك", "یک")
@@ -73,14 +78,32 @@ class Header:
                 values[meaning] = text
         return values
 
-    def unread_ratings(self) -> list[str]:
-        """The headings that speak of a rating, if no column of ratings was understood."""
+    def unread_ratings(self, rows: list[list[str]]) -> list[str]:
+        """If no column of ratings was understood, the headings of those that may hold them."""
         if any(meaning.endswith("rating") for meaning in self.columns):
             return []
-        return [text for text in self.row[:MAX_COLUMNS] if _RATING_WORD.search(text[:40].casefold())]
+
+        def has_ratings(column: int) -> bool:
+            texts = [text for row in rows[:ROWS_LOOKED_AT] if (text := cell(row, column)).strip("0-")]
+            return 2 * sum(bool(_LIKE_A_RATING.fullmatch(text)) for text in texts) > max(len(texts), 2)
+
+        return [
+            text
+            for column, (text, meaning) in enumerate(zip(self.row, self._meanings, strict=False))
+            if _RATING_WORD.search(text[:40].casefold())
+            or (text and not meaning and not _PERFORMANCE.match(text) and has_ratings(column))
+        ]
+
+    def rating_cells(self, row: list[str]) -> list[str]:
+        ratings = (columns for meaning, columns in self.columns.items() if meaning.endswith("rating"))
+        return [cell(row, column) for columns in ratings for column in columns]
 
     def unread_cells(self, row: list[str]) -> list[str]:
-        return [text for meaning, text in zip_longest(self._meanings, row) if text and not meaning]
+        return [
+            text
+            for meaning, text in zip_longest(self._meanings, row)
+            if text and meaning in (None, "", "remark")
+        ]
 
     @property
     def names_players(self) -> bool:

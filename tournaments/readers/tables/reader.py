@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from django.utils.translation import gettext as _
 
 from federation.files.sheets import MAX_CELL_LENGTH, SEPARATORS, Sheet, split_text
-from tournaments.readers import unfit
+from tournaments.readers import spellings, unfit
 from tournaments.readers.limits import MAX_COLUMNS, MAX_ROWS, MAX_TITLE_LENGTH
 from tournaments.readers.report import Report, unreadable
 from tournaments.readers.tables import aligned, crosstable, game_sheet, grid, team_boards
@@ -72,9 +72,13 @@ def _read_table(rows: Sheet, at: int) -> Report:
         report = crosstable.read(header, table)
     else:
         report = grid.read(header, table)
-    if unread := header.unread_ratings():
+    # Board pairings are read by the places of their columns, whatever the headings.
+    if unread := header.unread_ratings(rows[at + 1 :] if header.lists_games or header.is_crosstable else []):
         text = _("The column “%(heading)s” was not read. If it has the ratings, give it the heading “Elo”.")
         report.warnings.append(text % {"heading": unread[0]})
+    cells = (text for row in rows[at + 1 :] for text in header.rating_cells(row))
+    if unread := [text for text in cells if re.search(r"\d{3}", text) and spellings.is_no_rating(text)]:
+        report.warnings.append(_("“%(text)s” could not be read as a rating.") % {"text": unread[0][:40]})
     report.name = _event_name(titles)
     read_title_rows(report, [title[:MAX_TITLE_LENGTH] for title in titles])
     return report
