@@ -6,15 +6,18 @@ from django.utils.translation import gettext_lazy as _
 
 from federation.admin import OfficeAdmin
 from federation.models import RatingList
-from players.admin import PlayerAdmin
+from players.admin import ClubAdmin, OfficialAdmin, PlayerAdmin
 from ratings.models import Complaint, Correction, Edition
 
 # The register's file also brings ratings, so its import lives in this package.
 PlayerAdmin.buttons = [
     *PlayerAdmin.buttons,
     (_("Import the register"), "import_register"),
+    (_("Download the register"), "download_register"),
     (_("Moving in"), "moving_in"),
 ]
+ClubAdmin.buttons = [*ClubAdmin.buttons, (_("Import clubs"), "import_clubs")]
+OfficialAdmin.buttons = [*OfficialAdmin.buttons, (_("Import officials"), "import_officials")]
 
 
 @admin.register(Edition)

@@ -5,6 +5,8 @@ urlpatterns = [
     path("", include("ratings.lists.urls")),
     path("", include("ratings.exports.urls")),
     path("", include("ratings.statistics.urls")),
+    path("", include("ratings.seeding.urls")),
+    path("", include("ratings.season_report.urls")),
     path("", include("ratings.complaints.urls")),
     path("", include("ratings.privacy.urls")),
     path("", include("ratings.corrections.urls")),

@@ -15,12 +15,14 @@ from federation.acts import SYSTEM, VISITOR
 from federation.models import AuditEntry, Job
 from federation.rulebooks.findings import Finding
 from federation.rulebooks.text import Listed, Message
+from players.eligibility.acts import suspend_player
 from players.models import Club, RecognisedEntry, RecognisedList
 from players.officials.acts import appoint_official
 from players.recognised.lookup import name_key
 from players.register.acts.memberships import end_membership
 from players.register.acts.players import change_player, exclude_player, readmit_player
 from players.register.acts.taking_in import take_in
+from players.renewals.acts import open_season
 from ratings.complaints import acts
 from ratings.complaints.settling import waive_correction
 from ratings.corrections.acts.corrections import correct_opening_rating, withdraw_event
@@ -37,14 +39,16 @@ from tournaments.by_hand.acts import add_players, start_by_hand
 from tournaments.elsewhere.acts import announce_event, hand_in_games
 from tournaments.elsewhere.own_games import OwnGame
 from tournaments.events.entry_list import set_entry_list
+from tournaments.fees.acts import issue_statements, save_tariff
 from tournaments.fide.acts.events import mark_as_fide_rated, mark_forwarded, record_answer
 from tournaments.fide.acts.players import confirm_guests_id
 from tournaments.history.acts import keep_as_history
-from tournaments.leagues.acts.cards import dispute_card, link_for
+from tournaments.leagues.acts.cards import dispute_card
 from tournaments.leagues.acts.fixtures import draw_fixtures, set_score
 from tournaments.leagues.acts.leagues import save_division
 from tournaments.leagues.acts.reports import make_report
 from tournaments.leagues.acts.teams import Entry, impose_penalty, save_team
+from tournaments.leagues.links import link_for
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.matching.new_members import NewMember
 from tournaments.models import Report
@@ -234,6 +238,15 @@ def in_the_office(officer, board, edition):
             waive_correction(officer, upheld, f"{BOTH} agreed.")
     correct_opening_rating(officer, standard(), player(ERASED), 1650, "Ottokarine Vrumble's mother rang")
     apply_corrections(SYSTEM)
+    for key in (WITHHELD, ERASED, "6"):
+        suspend_player(officer, player(key), cast.MARCH, cast.MAY, f"A quarrel of {BOTH}'s mother")
+    save_tariff(
+        officer,
+        None,
+        {"first_day": cast.JANUARY, "currency": "EUR", "event": 5, "junior_member": 2, "member": 2},
+    )
+    issue_statements(officer, cast.MARCH, 30, "In cash")
+    open_season(officer, cast.APRIL)
     exclude_player(officer, player(6), "A slip")
     readmit_player(officer, player(6), f"He did not hit {BOTH}")
     change_player(officer, player(ERASED), first_name="Ottokarine Lu", latin_name="Vrumble, Ottokarina")

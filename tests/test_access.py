@@ -8,7 +8,9 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from federation.acts import SYSTEM, VISITOR
 from federation.models import AuditEntry, Job, Mail, User
+from players.eligibility.acts import suspend_player
 from players.models import Club, RecognisedList
+from players.renewals.acts import open_season
 from ratings.complaints.acts import file_complaint
 from ratings.corrections.acts.corrections import correct_opening_rating
 from ratings.models import Complaint, Scoresheet
@@ -17,10 +19,11 @@ from ratings.resolutions.acts import ask_what_if
 from tests import cast
 from tests.ratings.archives import zipped
 from tests.tournaments.leagues import season
+from tournaments.fees.acts import issue_statements, save_tariff
 from tournaments.fide.acts.events import mark_as_fide_rated, mark_forwarded
-from tournaments.leagues.acts.cards import link_for
 from tournaments.leagues.acts.fixtures import draw_fixtures
 from tournaments.leagues.acts.teams import Entry, impose_penalty, save_team
+from tournaments.leagues.links import link_for
 from tournaments.programs.acts.tokens import make_token
 
 EVERYBODY = {"visitor", "captain", "other_arbiter", "secretary", "arbiter", "board", "officer"}
@@ -171,6 +174,11 @@ PAGES = {
     # The register
     "import_register": [OFFICER],
     "import_newcomers": [OFFICER],
+    "import_clubs": [OFFICER],
+    "import_officials": [OFFICER],
+    "invite_imported": [OFFICER],
+    "download_register": [OFFICER],
+    "download_club": [SECRETARY],
     "confirm_import": [OFFICER, "one"],
     "moving_in": [OFFICER],
     "past_lists": [OFFICER],
@@ -289,6 +297,28 @@ PAGES = {
     "sanction": [OFFICER, "event"],
     "decide_appeal": [BOARD, "event"],
     "record_call": [OFFICER],
+    # Who may play, and seasons
+    "suspend_player": [OFFICER, "players_player"],
+    "change_suspension": [OFFICER, "suspension"],
+    "delete_suspension": [OFFICER, "suspension"],
+    "seeding_list": [OWNERS, "event"],
+    "renewals": [STAFF],
+    "open_season": [OFFICER],
+    "close_season": [OFFICER],
+    "stop_renewing": [OFFICER],
+    "renew_club": [OFFICER, "players_club"],
+    "renew_own_club": [SECRETARY],
+    "season_report": [STAFF],
+    # Fees
+    "fees": [STAFF],
+    "add_tariff": [OFFICER],
+    "change_tariff": [OFFICER, "tariff"],
+    "delete_tariff": [OFFICER, "tariff"],
+    "issue_statements": [OFFICER],
+    "payment": [OFFICER, "statement"],
+    "fees_sheet": [STAFF],
+    "statement": [EVERYBODY, "statement_token"],
+    "statement_pdf": [EVERYBODY, "statement_token"],
     # Leagues
     "leagues": [EVERYBODY],
     "league": [EVERYBODY, "league"],
@@ -298,6 +328,8 @@ PAGES = {
     "my_teams": [OFFICIALS],
     "card": [OWNERS | {"captain"}, "fixture"],
     "start_league": [ORGANISERS],
+    "set_score": [OWNERS - SECRETARY, "fixture"],  # Her club's team plays in it.
+    "strike_card": [OWNERS - SECRETARY, "fixture"],
     "begin_cards": [OWNERS, "event"],
     **{
         name: [OWNERS, row]
@@ -306,7 +338,7 @@ PAGES = {
             "division": "change_division remove_division draw_fixtures take_back_fixtures",
             "team": "change_team remove_team renew_links withdraw_team reinstate_team impose_penalty",
             "penalty": "lift_penalty",
-            "fixture": "move_fixture set_score strike_card",
+            "fixture": "move_fixture",
         }.items()
         for name in names.split()
     },
@@ -385,7 +417,16 @@ def rows(clock, event, arbiter, secretary, other_arbiter, board, officer):
     file_complaint(VISITOR, complaint, scoresheet=Scoresheet(suffix="pdf", data=b"%PDF-"))
     archive = zipped.sorted_archive(table=zipped.CROSSTABLE, guest=zipped.event(1, (1, 2, 3, zipped.VERA)))
     mark_as_fide_rated(SYSTEM, event, True)
+    tariff = save_tariff(
+        SYSTEM, None, {"first_day": cast.JANUARY, "currency": "EUR", "event": 5, "member": 9}
+    )
+    statement = issue_statements(SYSTEM, cast.MARCH, 1, "In cash")[0]
+    open_season(SYSTEM, cast.APRIL)
     return {
+        "suspension": suspend_player(SYSTEM, cast.player(1), cast.MARCH, cast.APRIL, "A phone").pk,
+        "tariff": tariff.pk,
+        "statement": statement.pk,
+        "statement_token": statement.token,
         **league_rows(arbiter, event.club),
         "forwarding": mark_forwarded(SYSTEM, report).pk,
         "archive": archive.pk,

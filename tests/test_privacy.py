@@ -22,7 +22,7 @@ from django.urls import get_resolver, reverse
 from federation.acts import SYSTEM
 from federation.models import AuditEntry, Mail, User
 from federation.office.acts import add_list
-from players.models import Club, Licence, Membership, Official, Player, RecognisedList
+from players.models import Club, Licence, Membership, Official, Player, RecognisedList, Suspension
 from ratings.exports.formats import FORMATS
 from ratings.lists.editions import find_edition
 from ratings.models import Archive, ArchiveFile, Complaint, Correction, Edition
@@ -45,6 +45,8 @@ from tournaments.models import (
     Penalty,
     ProgramToken,
     Report,
+    Statement,
+    Tariff,
     Team,
 )
 
@@ -129,6 +131,8 @@ HOLD_NAMES = {
     "Ruling": "reason",
     "ProgramToken": "name",
     "Sanction": "text",
+    "Suspension": "reason",
+    "StatementLine": "title",
     "Division": "name",
     "Team": "name",
     "Fixture": "reason",
@@ -178,6 +182,11 @@ HOLD_NO_NAMES = {
     "GrantedException": "check_name text",
     "League": "season colours scoring tie_breaks",
     "CardLink": "token",
+    "Renewal": "state",
+    "Tariff": "currency exempt",
+    "Statement": "issuer addressee currency terms token",
+    "StatementLine": "item",
+    "BilledEvent": "basis",
     "Card": "results colours state",
     "Seat": "national_id",
     "Period": "hold_cause draft",
@@ -260,6 +269,8 @@ def addresses(role):
         "archive_file": keys_of(ArchiveFile) or [1],
         "forwarding": keys_of(Forwarding),
         **{model.__name__.lower(): keys_of(model) for model in (League, Division, Team, Fixture, Penalty)},
+        **{model.__name__.lower(): keys_of(model) for model in (Suspension, Tariff, Statement)},
+        "statement_token": list(Statement.objects.values_list("token", flat=True)),
         "card_token": list(CardLink.objects.values_list("token", flat=True)[:1]),
         "licence": keys_of(Licence) or [1],
         "kind": ["erase"],
@@ -280,6 +291,7 @@ def addresses(role):
     yield from (f"/api/v1/lookup?ids={WITHHELD},{ERASED}&by={by}" for by in ("national_id", "fide_id"))
     yield from (
         "/my-club/take-in/by-name/",
+        f"/admin/season-report/?rating_list={standard().pk}&first=2025-02&last=2025-03",
         "/requests/standard/erase/?unpublished=1",
         "/lists/standard/2025-03/1/",
     )

@@ -7,6 +7,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import xlsxwriter
 
+from federation.files.sheets import read_sheets
+from federation.files.workbooks import Limits
+
 FREE, END, FAT = -1, -2, -3
 
 
@@ -88,3 +91,8 @@ def xls(rows):
         + directory.ljust(512, b"\0")
         + stream.ljust(sectors * 512, b"\0")
     )
+
+
+def rows_of(data):
+    """The first sheet's cells, as text."""
+    return read_sheets(data, "cp1252", Limits(10_000, 100_000, 2**24))[0]

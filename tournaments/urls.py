@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include(fide)),
     path("", include(programs)),
     path("", include("tournaments.elsewhere.urls")),
+    path("", include("tournaments.fees.urls")),
     path("", include("tournaments.history.urls")),
     path("", include("tournaments.leagues.urls")),
     path("", include("tournaments.privacy.urls")),

@@ -1,7 +1,7 @@
 """The outbox. Everything works with no mail server: mail then waits where the officer can read it."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 from smtplib import SMTPRecipientsRefused, SMTPResponseException
 from typing import NamedTuple, Protocol
@@ -40,6 +40,16 @@ class Recipient(Protocol):
 class Address(NamedTuple):
     email: str
     language: str
+
+
+class Attachment(NamedTuple):
+    name: str
+    data: bytes
+    content_type: str
+
+
+# By the model of the row that a mail is `about`. The file is made from the row's key when the mail is sent.
+ATTACHMENTS: dict[str, Callable[[int], Attachment]] = {}
 
 
 class Letter(NamedTuple):
@@ -136,7 +146,12 @@ def _body_with_current_links(mail: Mail) -> str:
 
 def _message(mail: Mail) -> EmailMessage:
     subject, body = (typeset(text, mail.language) for text in (mail.subject, _body_with_current_links(mail)))
-    return EmailMessage(subject, body, to=[mail.to])
+    message = EmailMessage(subject, body, to=[mail.to])
+    model, _space, key = mail.about.partition(" ")
+    if model in ATTACHMENTS:
+        with translation.override(mail.language):
+            message.attach(*ATTACHMENTS[model](int(key)))
+    return message
 
 
 def send_waiting() -> None:

@@ -6,6 +6,7 @@ from functools import lru_cache
 _BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 # Also after a semicolon, at which German and Italian spreadsheets split a line.
 _FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@])')
+_ESCAPED = re.compile(r"""(^|;)'(?=[\s"]*[=+\-@])""")
 
 
 def one_line(text: str) -> str:
@@ -18,3 +19,8 @@ def escape_formula(text: str) -> str:
     if text[:1].isalnum() and ";" not in text and text.isprintable():
         return text
     return _FORMULA.sub(r"\1'", one_line(text))
+
+
+def unescape_formula(text: str) -> str:
+    """For reading back a file that the office has written."""
+    return _ESCAPED.sub(r"\1", text) if "'" in text else text

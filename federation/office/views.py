@@ -29,7 +29,14 @@ def office_settings(request: HttpRequest) -> HttpResponse:
         return reverse("admin:index")
 
     form = bind(request, OfficeForm, instance=the_office())
-    return form_page(request, form, save, title=_("Office settings"), button=_("Save the settings"))
+    return form_page(
+        request,
+        form,
+        save,
+        "federation/office/settings.html",
+        title=_("Office settings"),
+        button=_("Save the settings"),
+    )
 
 
 def _cacheable_response(

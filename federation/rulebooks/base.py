@@ -103,6 +103,10 @@ class Rulebook:
     def report_due(self, last_day: date, *, official: bool = False) -> date:
         return last_day + timedelta(days=self.report_days)
 
+    def last_day_to_report(self, last_day: date, *, official: bool) -> date:
+        """After it no exception gets the event rated."""
+        return date.max
+
     # A rated player
 
     def k(self, rating: int, peak: int, total_games: int, junior: bool) -> int:

@@ -1,7 +1,8 @@
 from django.utils.translation import gettext_lazy as _
 
 from federation.audit.wording import NOT_SHOWN, Detail, describe, month_words
-from players.models import Adoption, Club, Player, RecognisedList, Reset, TakeIn
+from federation.models import Office, RatingList
+from players.models import Adoption, Club, Player, RecognisedList, Reset, Season, Suspension, TakeIn
 from players.models.recognised import SPEEDS
 
 
@@ -23,6 +24,16 @@ describe(
     club=Detail(keys_of=Club),
     search_name=NOT_SHOWN,
     birth_year_changed_at=NOT_SHOWN,
+)
+describe(Club, rating_list=Detail(_("Rating list"), keys_of=RatingList))
+describe(Office, rating_list=Detail(_("Rating list"), keys_of=RatingList))
+describe(Suspension, player=NOT_SHOWN)
+describe(
+    Season,
+    club=Detail(_("Club"), keys_of=Club),
+    renewed=_("Renewed"),
+    declined=_("Not renewed"),
+    lapsed=_("Lapsed"),
 )
 describe(TakeIn, on=_("Day"))
 describe(RecognisedList, speeds=Detail(_("Ratings in use"), _speed_words))

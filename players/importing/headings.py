@@ -25,6 +25,8 @@ ID = (
     "ID FSI, id giocatore, شناسه, کد, کد بازیکن, شماره عضویت, ID_No, IDNAT"
 )
 
+_EMAIL = "e-mail address, mail, E-Mail-Adresse, posta elettronica, indirizzo e-mail, ایمیل, رایانامه"
+
 REGISTER = by_spelling(
     id=ID,
     fide_id="FIDE, FIDE number, FIDE code, FIDE-Nr, FIDE-Nummer, codice FIDE, FIN, کد فیده, شناسه فیده, "
@@ -41,7 +43,7 @@ REGISTER = by_spelling(
     club="Verein, Klub, circolo, società, societa, باشگاه, ClubName",
     title="Titel, titolo, عنوان",
     federation="Föderation, federazione, فدراسیون, Fed, COUNTRY",
-    email="e-mail address, mail, E-Mail-Adresse, posta elettronica, indirizzo e-mail, ایمیل, رایانامه",
+    email=_EMAIL,
     rating="Elo, Rtg, national rating, Wertung, Wertungszahl, Elozahl, DWZ, punteggio, punteggio Elo, "
     "ریتینگ, درجه, Rtg_Nat, ELONAT",
     total_games="Partien gesamt, Gesamtpartien, partite totali, totale partite, تعداد کل بازی‌ها",
@@ -51,7 +53,7 @@ REGISTER = by_spelling(
 )
 
 # Only `export_players` writes these, so that they are found in no other file by accident.
-EXPORTED = by_spelling(register_status="", membership_ended_on="", died_on="", latin_name="")
+EXPORTED = by_spelling(register_status="", membership_ended_on="", died_on="", latin_name="", suspended="")
 
 PAST_LISTS = REGISTER | by_spelling(
     month="list month, list date, Monat, Stichtag, mese, ماه",
@@ -72,4 +74,39 @@ NEWCOMERS = by_spelling(
 SEXES = by_spelling(
     m="male, man, boy, männlich, Mann, Herr, maschio, maschile, uomo, مرد, آقا, پسر, مذکر",
     f="w, female, woman, girl, weiblich, Frau, femmina, femminile, donna, زن, خانم, دختر, مونث, مؤنث",
+)
+
+_CLUB = "club name, Verein, Vereinsname, Klub, circolo, società, societa, باشگاه"
+
+CLUBS = by_spelling(
+    name=f"club, nome, denominazione, نام, {_CLUB}", city="town, Ort, Stadt, città, comune, شهر", email=_EMAIL
+)
+
+OFFICIALS = {
+    word: column for word, column in REGISTER.items() if column in ("name", "last_name", "first_name")
+} | by_spelling(
+    full_name="nominativo, nome e cognome, نام و نام خانوادگی, نام کامل",
+    email=_EMAIL,
+    roles="role, function, Rolle, Rollen, Funktion, ruolo, ruoli, نقش",
+    club=_CLUB,
+    language="Sprache, lingua, زبان",
+    licence="license, licence title, Lizenz, licenza, مجوز",
+    licence_number="license number, Lizenznummer, numero licenza, شماره مجوز",
+    licence_from="license from, valid from, gültig ab, Lizenz ab, valida dal, شروع مجوز",
+    licence_until="license until, valid until, gültig bis, Lizenz bis, valida fino al, پایان مجوز",
+)
+
+ROLES = by_spelling(
+    arbiter="Schiedsrichter, Schiedsrichterin, arbitro, داور",
+    secretary="club secretary, Vereinsschriftführer, Schriftführer, segretario, "
+    "segretario di circolo, دبیر, دبیر باشگاه",
+    officer="rating officer, Eloreferent, referente Elo, مسئول ریتینگ",
+    board="board member, Vorstand, Vorstandsmitglied, direttivo, عضو هیئت‌رئیسه",
+)
+
+LANGUAGES = by_spelling(
+    en="English, Englisch, inglese",
+    de="German, Deutsch, tedesco",
+    it="Italian, Italienisch, italiano",
+    fa="Persian, فارسی",
 )

@@ -9,7 +9,7 @@ from federation.background.progress import advancing
 from federation.database.bulk import among, insert_rows, update_rows
 from federation.rulebooks.base import Rulebook
 from players.importing.register_file import FLAGS, NEVER_MEMBER, RegisterRow
-from players.models import Club, Membership, Player
+from players.models import Club, Membership, Player, Suspension
 from players.register.writing import Edit, Writing, changed_values
 from players.search.names import fold
 from players.standings import juniors_under
@@ -82,6 +82,11 @@ class LoadedPlayers:
         update_rows(Membership, ["club_id"], [(club.pk, key) for key, club in self._moved])
         begun = [(player, club and club.id, *days) for player, club, *days in self._begun]
         insert_rows(Membership, ("player_id", "club_id", "first_day", "last_day"), begun)
+        Suspension.objects.bulk_create(
+            Suspension(player=player, first_day=first, last_day=last)
+            for player, row in self.added
+            for first, last in row.suspended or ()
+        )
 
     def _edit(self, row: RegisterRow, known: Player | None) -> Edit:
         player = known or Player()

@@ -48,6 +48,7 @@ class RegisterRow:
     membership_ended_on: date | None = None
     died_on: date | None = None
     latin_name: str | None = None
+    suspended: list[tuple[date, date]] | None = None
     last_list: date | None = None  # `last_played`, where it is written as a list's month
 
     @property
@@ -165,7 +166,7 @@ def _status(text: str) -> frozenset[str]:
     return given
 
 
-def _last_day(text: str) -> date:
+def read_any_day(text: str) -> date:
     """It may be in the future."""
     try:
         return date.fromisoformat(text)
@@ -173,7 +174,14 @@ def _last_day(text: str) -> date:
         raise ValueError(_("write the day as YYYY-MM-DD")) from None
 
 
-def _email(text: str) -> str:
+def _spans(text: str) -> list[tuple[date, date]]:
+    spans = [tuple(map(read_any_day, each.split("/"))) for each in text.split()]
+    if any(len(span) != 2 or span[0] > span[1] for span in spans):
+        raise ValueError(_("write the first and the last day as YYYY-MM-DD/YYYY-MM-DD"))
+    return [(first, last) for first, last in spans]
+
+
+def read_email(text: str) -> str:
     try:
         validate_email(words(254)(text))
     except ValidationError:
@@ -191,12 +199,13 @@ _COLUMN_READERS: dict[str, Callable[[str], Any]] = {
     "club": words(120),
     "title": lambda text: words(4)(text.upper()),
     "federation": lambda text: words(3)(text.upper()),
-    "email": _email,
+    "email": read_email,
     "rating": read_rating,
     "peak": read_rating,
     "total_games": number(0, 100_000, zero_is_none=False),
     "k": number(1, 100),
     "register_status": _status,
-    "membership_ended_on": _last_day,
+    "membership_ended_on": read_any_day,
     "latin_name": words(160),
+    "suspended": _spans,
 }

@@ -12,6 +12,7 @@ from federation.acts import ActError
 from federation.files.dates import readings_by_order
 from federation.files.decoding import decode
 from federation.files.faults import first_faults, first_few
+from federation.files.formulas import unescape_formula
 from federation.files.sheets import Sheet, SheetError, is_workbook, read_sheets
 from federation.files.workbooks import Limits
 from players.importing.headings import key
@@ -149,7 +150,7 @@ def cell_text(text: str) -> str:
     """A cell's text, or "" if it means empty. Some programs write 9001 as 9001.0, which is undone here."""
     if found := re.fullmatch(r"(?P<whole>\d+)[.,]00?", text):
         return found["whole"]
-    return "" if text.lower() in NO_VALUE else text
+    return "" if text.lower() in NO_VALUE else unescape_formula(text)
 
 
 def day_reader(column: Iterable[str], today: date, order: str = "") -> Callable[[str], date]:

@@ -5,8 +5,10 @@ from players.models.officials import Licence, Official
 from players.models.privacy import PrivacyQuestion, Trace
 from players.models.recognised import RecognisedEntry, RecognisedList
 from players.models.register import Club, Membership, Player
+from players.models.seasons import Renewal, Season
 from players.models.spellings import Spelling
 from players.models.standings import Standing
+from players.models.suspensions import Suspension
 from players.models.take_ins import TakeIn
 
 __all__ = [
@@ -22,9 +24,12 @@ __all__ = [
     "PrivacyQuestion",
     "RecognisedEntry",
     "RecognisedList",
+    "Renewal",
     "Reset",
+    "Season",
     "Spelling",
     "Standing",
+    "Suspension",
     "TakeIn",
     "Trace",
     "UsedStartList",

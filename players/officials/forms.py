@@ -3,12 +3,12 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
-from django.db.models import BLANK_CHOICE_DASH
+from django.db.models import BLANK_CHOICE_DASH, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from federation.office.forms import CODE_PAGES, rulebook_choices, time_zones
-from federation.web.forms import DayField
-from players.models import Club
+from federation.web.forms import DayField, RowsField
+from players.models import Club, Official
 
 ROLE_NAMES = {
     "arbiter": _("Arbiter"),
@@ -90,3 +90,11 @@ class FoundingForm(OfficerForm):
     )
 
     field_order = ["federation", "rulebook", "time_zone", "code_page"]
+
+
+class InvitationsForm(forms.Form):
+    def __init__(self, waiting: QuerySet[Official], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["officials"] = RowsField(
+            waiting, label=_("Officials"), initial=list(waiting), widget=forms.CheckboxSelectMultiple
+        )

@@ -3,6 +3,7 @@ from django.urls import path
 from players.officials import views
 
 urlpatterns = [
+    path("admin/officials/not-invited/", views.invite_imported, name="invite_imported"),
     path("admin/setup/<token>/", views.setup, name="setup"),
     path("admin/officials/invite/", views.invite_official, name="invite_official"),
     path("admin/officials/<id:pk>/", views.official, name="official"),

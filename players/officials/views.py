@@ -31,8 +31,15 @@ from federation.web.pages import (
 )
 from federation.web.wording import with_details
 from players.models import Licence, Official
-from players.officials import acts
-from players.officials.forms import ROLE_NAMES, FoundingForm, LicenceForm, OfficerForm, OfficialForm
+from players.officials import acts, invitations
+from players.officials.forms import (
+    ROLE_NAMES,
+    FoundingForm,
+    InvitationsForm,
+    LicenceForm,
+    OfficerForm,
+    OfficialForm,
+)
 from players.officials.roles import roles_of
 from players.officials.setup import needs_setup, setup_token
 
@@ -67,6 +74,7 @@ def official(request: HttpRequest, pk: int) -> HttpResponse:
         "language": dict(settings.LANGUAGES).get(official.user.language, official.user.language),
         "licences": list(official.licences.all()),
         "today": today(),
+        "is_not_invited": invitations.not_invited().filter(pk=pk).exists(),
         "link": request.session.pop(f"password link {pk}", ""),
         "sends_mail": bool(settings.MAIL_SERVER),
     }
@@ -83,6 +91,27 @@ def invite_official(request: HttpRequest) -> HttpResponse:
 
     form = bind(request, OfficialForm)
     return form_page(request, form, invite, title=_("Invite an official"), button=_("Invite the official"))
+
+
+@for_officers
+def invite_imported(request: HttpRequest) -> HttpResponse:
+    def invite(form: InvitationsForm) -> str:
+        count = invitations.invite_all(user_of(request), form.cleaned_data["officials"])
+        messages.success(request, _("Invitations on their way: %(count)s.") % {"count": count})
+        return reverse("admin:players_official_changelist")
+
+    waiting = invitations.not_invited().select_related("user")
+    return form_page(
+        request,
+        bind(request, InvitationsForm, waiting),
+        invite,
+        "players/officials/invitations.html",
+        title=_("Officials who are not invited yet"),
+        intro=_("Each gets a mail with a link to choose a password. It expires in three days."),
+        waiting=waiting,
+        sends_mail=bool(settings.MAIL_SERVER),
+        button=_("Invite the ticked officials"),
+    )
 
 
 @for_officers

@@ -41,7 +41,7 @@ def as_csv(worded: Worded) -> bytes:
 
 
 def as_workbook(worded: Worded) -> bytes:
-    from ratings.exports.workbook import write_sheets  # Its library is slow to load.
+    from federation.files.workbook_writing import write_sheets  # Its library is slow to load.
 
     file = BytesIO()
     write_sheets(_tables(worded), file)

@@ -12,6 +12,7 @@ from federation.acts import VISITOR
 from federation.background.acts import jobs_of
 from federation.background.pages import address_of, start
 from federation.background.plans import change_counts
+from federation.files.documents import WORKBOOK
 from federation.files.zips import packed, unpacked
 from federation.models import Job
 from federation.office.current import the_office
@@ -20,7 +21,7 @@ from ratings.comparing import jobs
 from ratings.comparing.forms import OldListsForm
 from ratings.comparing.printing import as_csv, as_workbook
 from ratings.comparing.wording import Worded
-from ratings.exports.formats import CSV, WORKBOOK
+from ratings.exports.formats import CSV
 from ratings.history.list_files import LIMITS
 
 FILES = {"csv": (as_csv, CSV), "xlsx": (as_workbook, WORKBOOK)}

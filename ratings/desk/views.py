@@ -19,6 +19,7 @@ from federation.rulebooks.findings import PASSED
 from federation.web.pages import bind, for_officers, for_staff, form_page, press, user_of
 from federation.web.shown import seen_in
 from players.models import PrivacyQuestion, RecognisedList
+from players.officials.invitations import not_invited
 from players.register.acts import taking_in
 from ratings.corrections.births import wrong_ks
 from ratings.desk.checks import office_checks
@@ -50,6 +51,7 @@ def desk(request: HttpRequest) -> HttpResponse:
         "privacy_questions": PrivacyQuestion.objects.select_related("player").order_by("-pk")[
             :ROWS_PER_SECTION
         ],
+        "not_invited": not_invited().count(),
         "take_ins": taking_in.on_the_desk()[:ROWS_PER_SECTION],
         "disagreements": open_disagreements()[:ROWS_PER_SECTION],
         "wrong_ks": wrong_ks(),

@@ -1,8 +1,10 @@
 """The kinds of file, and writing one."""
 
 from collections.abc import Callable, Iterator
+from datetime import date
 from typing import IO, NamedTuple
 
+from federation.files.documents import WORKBOOK
 from federation.rulebooks.months import label
 from ratings.exports import tables, text
 from ratings.exports.rows import Extract
@@ -10,24 +12,22 @@ from ratings.exports.tables import Table
 from ratings.models import Edition
 
 CSV = "text/csv; charset=utf-8"
-WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 class Format(NamedTuple):
     ending: str
     content_type: str
-    table: Callable[[Extract], Table]
     stream: Callable[[Table], Iterator[bytes]] | None = None
-    for_pairing: bool = False
+    for_pairing: Callable[[tables.Paired, date], Table] | None = None
 
 
 FORMATS = {
-    "csv": Format(".csv", CSV, tables.ranking, text.comma_separated),
-    "xlsx": Format(".xlsx", WORKBOOK, tables.ranking),
-    "pdf": Format(".pdf", "application/pdf", tables.ranking),
-    "swiss-manager": Format("-swiss-manager.xlsx", WORKBOOK, tables.swiss_manager, for_pairing=True),
-    "vega": Format("-vega.csv", CSV, tables.vega, text.vega, for_pairing=True),
-    "fide": Format("-fide.txt", "text/plain; charset=utf-8", tables.fide, text.fide, for_pairing=True),
+    "csv": Format(".csv", CSV, text.comma_separated),
+    "xlsx": Format(".xlsx", WORKBOOK),
+    "pdf": Format(".pdf", "application/pdf"),
+    "swiss-manager": Format("-swiss-manager.xlsx", WORKBOOK, for_pairing=tables.swiss_manager),
+    "vega": Format("-vega.csv", CSV, text.vega, tables.vega),
+    "fide": Format("-fide.txt", "text/plain; charset=utf-8", text.fide, tables.fide),
 }
 
 
@@ -51,7 +51,9 @@ class ListFile(NamedTuple):
         return stem + (f"-club-{club.pk}" if club else "") + self.format.ending
 
     def table(self) -> Table:
-        return self.format.table(self.extract) if self.extract else tables.all_lists()
+        if self.extract and (layout := self.format.for_pairing):
+            return layout(tables.for_pairing(self.extract), self.extract.month)
+        return tables.ranking(self.extract) if self.extract else tables.all_lists()
 
     def write(self, table: Table, file: IO[bytes]) -> None:
         # The two libraries are slow to load, and most commands need neither.
@@ -63,6 +65,6 @@ class ListFile(NamedTuple):
             assert self.extract
             write_pdf(self.extract, table, file)
         else:
-            from ratings.exports.workbook import write_workbook
+            from federation.files.workbook_writing import write_workbook
 
             write_workbook(table, file)

@@ -2,17 +2,13 @@
 
 from datetime import UTC, datetime, time
 from math import ceil
-from pathlib import Path
 from typing import IO
 
-from anyascii import anyascii
 from django.conf import settings
-from django.utils.translation import get_language, get_language_bidi, pgettext
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
-from fpdf import FPDF
-from fpdf.fonts import TTFFont
 
-from federation.files.formulas import one_line
+from federation.files.pdf import LINE, WIDTH, Column, Pdf
 from federation.office.current import the_office
 from federation.web.wording import month_in_words
 from players.models import Player
@@ -20,9 +16,7 @@ from ratings.exports.rows import Extract
 from ratings.exports.tables import Table
 from ratings.models import Edition
 
-FONTS = Path(settings.STATICFILES_DIRS[0]) / "vendor" / "fonts"
-# In millimetres, on A4.
-MARGIN, WIDTH, TOP, LINE = 12, 186, 33, 5.4
+TOP = 33  # in millimetres
 LINES_A_PAGE = 45
 WIDTHS = {
     "place": 14,
@@ -38,47 +32,6 @@ WIDTHS = {
 }
 NUMBER_COLUMNS = WIDTHS.keys() - {"title"}
 SIGNED_COLUMNS = ("change", "half_year_change")
-
-
-class ListPdf(FPDF):
-    """Horizontal positions are measured from the left margin, or the right in a right-to-left language."""
-
-    def __init__(self) -> None:
-        super().__init__(format="A4")
-        self.right_to_left = get_language_bidi()
-        self.set_auto_page_break(False)
-        self.alias_nb_pages("")  # Otherwise "{nb}" in a name would become the number of pages.
-        self.add_font("vazirmatn", "", FONTS / "vazirmatn" / "Vazirmatn-Regular.ttf")
-        self.add_font("vazirmatn", "B", FONTS / "vazirmatn" / "Vazirmatn-Bold.ttf")
-        self.add_font("dejavu", "", FONTS / "dejavu" / "DejaVuSans.ttf")
-        self.set_fallback_fonts(["dejavu"], exact_match=False)
-        self.letters = {
-            chr(c) for font in self.fonts.values() if isinstance(font, TTFFont) for c in font.cmap
-        }
-
-    def put(self, text: str, start: float, top: float, width: float, *, at_end: bool = False) -> None:
-        text = "".join(letter if letter in self.letters else anyascii(letter) for letter in one_line(text))
-        if not text:
-            return
-        # A full-width line takes the page's direction, even if it begins with a Latin name.
-        direction = "rtl" if self.right_to_left and width == WIDTH else None
-        self.set_text_shaping(not text.isascii(), direction=direction)  # Shaping is slow; ASCII needs none.
-        room = width - 2
-        while (needed := self.get_string_width(text)) > room and len(text) > 2:
-            text = text[: min(len(text) - 2, int(len(text) * room / needed))] + "…"
-        self.set_xy(MARGIN + (WIDTH - start - width if self.right_to_left else start), top)
-        self.cell(width, LINE, text, align="R" if at_end != self.right_to_left else "L")
-
-    def put_line(
-        self, cells: dict[str, str], widths: dict[str, float], top: float, shade: int | None
-    ) -> None:
-        if shade:
-            self.set_fill_color(shade)
-            self.rect(MARGIN, top, WIDTH, LINE, "F")
-        start = 0.0
-        for column, width in widths.items():
-            self.put(cells[column], start, top, width, at_end=column in NUMBER_COLUMNS)
-            start += width
 
 
 def write_pdf(extract: Extract, table: Table, file: IO[bytes]) -> None:
@@ -98,7 +51,7 @@ def write_pdf(extract: Extract, table: Table, file: IO[bytes]) -> None:
         title = _("%(list)s list of %(month)s, imported") % names
         made = datetime.combine(listed.month, time(), UTC)
 
-    sheet, pages = ListPdf(), ceil(len(lines) / LINES_A_PAGE) or 1
+    sheet, pages = Pdf(), ceil(len(lines) / LINES_A_PAGE) or 1
     sheet.set_title(title)
     sheet.set_author(office)
     sheet.set_creation_date(made)  # so that one list always gives the same file
@@ -108,7 +61,7 @@ def write_pdf(extract: Extract, table: Table, file: IO[bytes]) -> None:
         sheet.set_font("vazirmatn", "B", 14)
         sheet.put(title, 0, 17, WIDTH)
         sheet.set_font("vazirmatn", "B", 8)
-        sheet.put_line(headings, widths, TOP, 220)
+        sheet.put_line(_in_columns(headings, widths), TOP, 220)
         sheet.set_font("vazirmatn", "", 9)
         sheet.put(office, 0, 10, WIDTH)
         sheet.put(part, 0, 24, WIDTH)
@@ -117,10 +70,14 @@ def write_pdf(extract: Extract, table: Table, file: IO[bytes]) -> None:
         for n, line in enumerate(lines[page * LINES_A_PAGE : (page + 1) * LINES_A_PAGE], 1):
             cells = {column: "" if cell is None else str(cell) for column, cell in line.items()}
             cells |= {column: f"{line[column]:+}" for column in SIGNED_COLUMNS if line.get(column)}
-            sheet.put_line(cells, widths, TOP + n * LINE, None if n % 2 else 244)
+            sheet.put_line(_in_columns(cells, widths), TOP + n * LINE, None if n % 2 else 244)
     if not lines:
         sheet.put(_("Nobody on this list matches."), 0, TOP + 2 * LINE, WIDTH)
     file.write(sheet.output())
+
+
+def _in_columns(cells: dict[str, str], widths: dict[str, float]) -> list[Column]:
+    return [Column(cells[name], width, name in NUMBER_COLUMNS) for name, width in widths.items()]
 
 
 def _headings() -> dict[str, str]:

@@ -150,9 +150,8 @@ def unrated(extract: Extract) -> Iterator[list[ExportRow]]:
         yield [ExportRow(*values[AFTER_KEY]) for values in batch]
 
 
-def fide_list(extract: Extract) -> RecognisedList | None:
-    """The newest FIDE list, up to the extract's day, that has ratings for the list's speed."""
+def newest_fide_list(day: date, speed: str) -> RecognisedList | None:
     ready = RecognisedList.objects.filter(
-        source=RecognisedList.Source.FIDE, state=RecognisedList.State.READY, month__lte=extract.day
+        source=RecognisedList.Source.FIDE, state=RecognisedList.State.READY, month__lte=day
     )
-    return next((each for each in ready if extract.rulebook.speed in each.speeds), None)
+    return next((each for each in ready if speed in each.speeds), None)

@@ -5,20 +5,32 @@ The headings are always English, because programs read them.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 from itertools import chain, compress
 
 from anyascii import anyascii
 
 from federation.models import RatingList
-from players.models import Player
+from players.models import Player, RecognisedList
 from players.privacy.publication import published
 from players.recognised.lookup import entries_on, may_be
-from ratings.exports.rows import ENTRY_VALUES, KEY, ExportRow, Extract, batches, fide_list, rated, unrated
+from ratings.exports.rows import (
+    ENTRY_VALUES,
+    KEY,
+    ExportRow,
+    Extract,
+    batches,
+    newest_fide_list,
+    rated,
+    unrated,
+)
 from ratings.lists.editions import find_edition
 from ratings.lists.places import PlaceCounter
 
 Cell = str | int | None
 Table = Iterator[Sequence[Cell]]
+# Each player with their year of birth, if it may be shown, and their FIDE rating.
+Paired = Iterator[tuple[ExportRow, int | None, int | None]]
 
 COLUMNS = ("rank", "id", "name", "rating", "change", "games", "k", "club", "title", "federation", "fide_id")
 SWISS_MANAGER_HEADINGS = "ID_No Name Sex Fed Clubnumber ClubName Birthday Rtg_Nat Fide_No Rtg_Int Title K"
@@ -42,31 +54,39 @@ def ranking(extract: Extract) -> Table:
         yield (*values, row.club, row.title, row.federation, row.fide_id, *compress(last, is_wanted))
 
 
-def _for_pairing(extract: Extract) -> Iterator[tuple[ExportRow, int | None, int | None]]:
-    """Every player who can be paired, with their year of birth if it may be shown, and their FIDE rating."""
+def for_pairing(extract: Extract) -> Paired:
+    """Every player who can be paired."""
     extract = replace(extract, selection=replace(extract.selection, inactive=True))
-    recognised, speed = fide_list(extract), extract.rulebook.speed
+    speed = extract.rulebook.speed
+    recognised = newest_fide_list(extract.day, speed)
     for batch in chain(rated(extract), unrated(extract)):
-        entries = entries_on(recognised, [row.fide_id for row in batch])
-        for row in batch:
+        for row, fide_rating in with_fide_ratings(batch, recognised, speed):
             # An unrated member is not on the list, so the list has not published their year of birth.
             with_year = extract.for_official or (extract.rulebook.prints_birth_year and row.rating)
-            entry = entries.get(row.fide_id)
-            is_theirs = entry and may_be(entry, filter(None, [row.name, row.latin_name]), row.birth_year)
-            yield row, row.birth_year if with_year else None, getattr(entry, speed) if is_theirs else None
+            yield row, row.birth_year if with_year else None, fide_rating
 
 
-def swiss_manager(extract: Extract) -> Table:
+def with_fide_ratings(
+    rows: list[ExportRow], recognised: RecognisedList | None, speed: str
+) -> Iterator[tuple[ExportRow, int | None]]:
+    entries = entries_on(recognised, [row.fide_id for row in rows])
+    for row in rows:
+        entry = entries.get(row.fide_id)
+        is_theirs = entry and may_be(entry, filter(None, [row.name, row.latin_name]), row.birth_year)
+        yield row, getattr(entry, speed) if is_theirs else None
+
+
+def swiss_manager(players: Paired, _month: date) -> Table:
     yield SWISS_MANAGER_HEADINGS.split()
-    for row, year, fide_rating in _for_pairing(extract):
+    for row, year, fide_rating in players:
         born = f"00.00.{year}" if year else None
         person = (row.national_id, row.name, row.sex, row.federation, row.club_id, row.club, born)
         yield (*person, row.rating or 0, row.fide_id, fide_rating or 0, row.title, row.k)
 
 
-def vega(extract: Extract) -> Table:
+def vega(players: Paired, _month: date) -> Table:
     yield VEGA_HEADINGS.split()
-    for row, year, fide_rating in _for_pairing(extract):
+    for row, year, fide_rating in players:
         title = row.title if len(row.title) <= VEGA_TITLE_LENGTH else ""
         # An id that was cut short could be another player's.
         national_id = row.national_id if len(row.national_id) <= VEGA_ID_LENGTH else 0
@@ -82,8 +102,8 @@ def _vega_birthday(year: int | None) -> str:
     return "00002000" if year == 2000 else f"00.00.{(year or 0) % 100:02}"
 
 
-def fide(extract: Extract) -> Table:
-    month = f"{FIDE_MONTHS[extract.month.month - 1]}{extract.month:%y}"
+def fide(players: Paired, month: date) -> Table:
+    heading = f"{FIDE_MONTHS[month.month - 1]}{month:%y}"
     yield (
         "ID Number",
         "Name",
@@ -93,13 +113,13 @@ def fide(extract: Extract) -> Table:
         "WTit",
         "OTit",
         "FOA",
-        month,
+        heading,
         "Gms",
         "K",
         "B-day",
         "Flag",
     )
-    for row, year, _fide_rating in _for_pairing(extract):
+    for row, year, _fide_rating in players:
         titles = (row.title, row.title if row.title.startswith("W") else "", "", "")
         flag = ("w" if row.sex == "f" else "") + ("i" if row.rating and row.rank is None else "")
         person = (row.national_id, _in_ascii(row), row.federation, row.sex.upper())

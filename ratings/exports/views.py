@@ -14,22 +14,26 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from federation.acts import ActError
+from federation.acts import ActError, require
 from federation.background.acts import jobs_for
 from federation.background.pages import progress_page, start
 from federation.models import Job, RatingList, User
+from federation.office.current import today
 from federation.storage.files import storage_errors
-from federation.web.pages import actor_of
+from federation.web.pages import actor_of, bind, download, for_officers, for_officials, user_of
 from players.models import Club
+from players.register.rights import own_club
 from ratings.exports.formats import FORMATS, ListFile
-from ratings.exports.forms import SelectionForm
+from ratings.exports.forms import RegisterFileForm, SelectionForm
 from ratings.exports.jobs import work_for
+from ratings.exports.register import export_register, players_of
 from ratings.exports.rows import Extract
 from ratings.lists.editions import find_list
 from ratings.lists.selection import Selection
 
 MOST_IN_PDF = 3000
 MOST_IN_WORKBOOK_AT_ONCE = 10_000
+MOST_IN_DOWNLOAD = 50_000  # of the register
 
 
 @require_safe
@@ -51,7 +55,7 @@ def list_file(request: HttpRequest, code: str, **address: Any) -> HttpResponseBa
         selection = replace(selection, club=get_object_or_404(Club, pk=address["pk"]))
     user = request.user
     runs_events = isinstance(user, User) and (user.is_arbiter or user.is_secretary or user.is_officer)
-    extract = Extract(listed, selection, for_official=runs_events and FORMATS[kind].for_pairing)
+    extract = Extract(listed, selection, for_official=runs_events and bool(FORMATS[kind].for_pairing))
     return _answer(request, ListFile(kind, extract))
 
 
@@ -60,6 +64,43 @@ def all_lists_file(request: HttpRequest, **address: str) -> HttpResponseBase:
     if address["format"] not in ("csv", "xlsx"):
         raise Http404
     return _answer(request, ListFile(address["format"]))
+
+
+@for_officers
+def download_register(request: HttpRequest) -> HttpResponse:
+    return _register_page(request, None, _("Download the register"))
+
+
+@for_officials
+def download_club(request: HttpRequest) -> HttpResponse:
+    require((club := own_club(user_of(request))) is not None)
+    return _register_page(request, club, _("Download the members"))
+
+
+def _register_page(request: HttpRequest, club: Club | None, title: str) -> HttpResponse:
+    form = bind(request, RegisterFileForm)
+    if form.is_valid() and players_of(club)[MOST_IN_DOWNLOAD:].exists():
+        form.add_error(
+            None, _("This register is too large for a page. Ask your administrator for export_players.")
+        )
+    if form.is_valid():
+        wanted, file = ListFile(form.cleaned_data["kind"]), io.BytesIO()
+        wanted.write(export_register(user_of(request), form.cleaned_data["rating_list"], club), file)
+        return download(
+            f"register-{today()}{wanted.format.ending}", file.getvalue(), wanted.format.content_type
+        )
+    warning = _(
+        "The file has dates of birth, e-mail addresses and players whose names are withheld. Keep it safe. "
+        "Each download is recorded."
+    )
+    context = {
+        "title": title,
+        "about": club,
+        "form": form,
+        "warning": warning,
+        "button": _("Download the file"),
+    }
+    return render(request, "federation/web/form.html", context)
 
 
 def _answer(request: HttpRequest, wanted: ListFile) -> HttpResponseBase:

@@ -6,6 +6,8 @@ from federation.web.forms import MonthField
 from federation.web.uploads import UploadField
 from players.importing.table_file import MAX_BYTES
 
+MAX_SMALL_BYTES = 5 * 2**20
+
 
 class RegisterForm(forms.Form):
     file = UploadField(
@@ -47,3 +49,25 @@ class NewcomersForm(forms.Form):
         ),
     )
     rating_list = forms.ModelChoiceField(RatingList.objects.all(), label=_("Rating list"), empty_label=None)
+
+
+class ClubsForm(forms.Form):
+    file = UploadField(
+        max_bytes=MAX_SMALL_BYTES,
+        label=_("Clubs"),
+        help_text=_(
+            "A CSV file or a workbook with the headings name, town and email. Only the name is required."
+        ),
+    )
+
+
+class OfficialsForm(forms.Form):
+    file = UploadField(
+        max_bytes=MAX_SMALL_BYTES,
+        label=_("Officials"),
+        help_text=_(
+            "A CSV file or a workbook with the headings name, email and roles (arbiter, secretary, officer, "
+            "board). It may also have club, language, licence, licence number, licence from and "
+            "licence until."
+        ),
+    )

@@ -8,6 +8,12 @@ from federation.background.kinds import Values, done, long_work
 from ratings.importing.acts import pending
 from ratings.importing.summary import ROWS_SHOWN_PER_GROUP, Imported
 
+LAST_PAGES = {
+    "history": "past_lists",
+    "clubs": "admin:players_club_changelist",
+    "officials": "invite_imported",
+}
+
 
 @long_work(gettext_noop("Preview of the import"))
 def preview(by: Actor, pk: int, answers: list[str]) -> Values:
@@ -30,5 +36,5 @@ def preview(by: Actor, pk: int, answers: list[str]) -> Values:
 
 @long_work(gettext_noop("Importing the file"))
 def confirm(by: Actor, pk: int, fingerprint: str) -> Values:
-    then = "past_lists" if pending.waiting_import(by, pk).kind == "history" else "admin:index"
+    then = LAST_PAGES.get(pending.waiting_import(by, pk).kind, "admin:index")
     return done(reverse(then), " ".join(pending.confirm_import(by, pk, fingerprint).lines))

@@ -112,6 +112,8 @@ def summarise_players(loaded: LoadedPlayers) -> Imported:
         (*_who(new), row.birth_date or row.birth_year, row.club, row.rating) for new, row in loaded.added
     ]
     imported.add_group(_("New players"), (*who, _("Born"), _("Club"), _("Rating in the file")), added)
+    suspended = [(*_who(new), *span) for new, row in loaded.added for span in row.suspended or ()]
+    imported.add_group(_("Suspensions"), (*who, _("First day"), _("Last day")), suspended, say=True)
     add_withheld(
         imported, (new for new, row in loaded.added if "withheld" not in (row.register_status or ()))
     )

@@ -17,11 +17,16 @@ from federation.web.shown import seen_in
 from players.importing.table_file import MAX_BYTES
 from ratings.importing import jobs
 from ratings.importing.acts import pending
-from ratings.importing.forms import NewcomersForm, RegisterForm
+from ratings.importing.forms import ClubsForm, NewcomersForm, OfficialsForm, RegisterForm
 from ratings.importing.given_month import month_named
 from ratings.models import PendingImport
 
-FIRST_PAGES = {"newcomers": "import_newcomers", "history": "import_history"}
+FIRST_PAGES = {
+    "newcomers": "import_newcomers",
+    "history": "import_history",
+    "clubs": "import_clubs",
+    "officials": "import_officials",
+}
 
 
 @for_officers
@@ -34,6 +39,18 @@ def import_register(request: HttpRequest) -> HttpResponse:
 def import_newcomers(request: HttpRequest) -> HttpResponse:
     form = bind(request, NewcomersForm)
     return choose_file(request, form, str(_("Import newcomers' games")), "newcomers", _contents_of(form))
+
+
+@for_officers
+def import_clubs(request: HttpRequest) -> HttpResponse:
+    form = bind(request, ClubsForm)
+    return choose_file(request, form, str(_("Import clubs")), "clubs", _contents_of(form))
+
+
+@for_officers
+def import_officials(request: HttpRequest) -> HttpResponse:
+    form = bind(request, OfficialsForm)
+    return choose_file(request, form, str(_("Import officials")), "officials", _contents_of(form))
 
 
 def _contents_of(form: forms.Form) -> Callable[[], bytes]:
@@ -51,7 +68,7 @@ def choose_file(
             file = PendingImport(
                 by=user_of(request),
                 kind=given.get("kind", kind),
-                rating_list=given["rating_list"],
+                rating_list=given.get("rating_list"),
                 month=given.get("month"),
                 named_month=month_named(given["file"].name) if "month" in given else None,
                 replace=given.get("replace", False),
@@ -66,10 +83,10 @@ def choose_file(
 
 
 def _preview(request: HttpRequest, file: PendingImport) -> HttpResponse:
-    if file.kind == "newcomers" and file.rating_list.latest_month != file.rating_list.opening_month:
+    if file.kind == "newcomers" and file.own_list.latest_month != file.own_list.opening_month:
         return redirect("correct_brought", file.pk)
     work = jobs.preview(pk=file.pk, answers=sorted(file.answers)).reading(file.size)
-    outcome = computed(request, work, str(file.rating_list), reverse("confirm_import", args=[file.pk]))
+    outcome = computed(request, work, str(file.rating_list or ""), reverse("confirm_import", args=[file.pk]))
     if "questions" in outcome:
         template, title = "ratings/importing/import_questions.html", _("Who is who?")
     else:
@@ -103,7 +120,7 @@ def confirm(request: HttpRequest, pk: int) -> HttpResponse:
             pending.answer_questions(by, pk, _answers(request))
         elif not causes:
             work = jobs.confirm(pk=pk, fingerprint=seen_in(request)).reading(file.size)
-            then = perform(request, work, str(file.rating_list))
+            then = perform(request, work, str(file.rating_list or ""))
     except ActError as error:
         causes = error.causes
     for cause in causes:

@@ -57,8 +57,8 @@ class PendingImport(models.Model):
     """A file between its preview and the officer's answer."""
 
     by = models.OneToOneField(User, models.CASCADE, related_name="+")
-    kind = models.CharField(max_length=10)  # register, earlier, newcomers or history
-    rating_list = models.ForeignKey(RatingList, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=10)  # register, earlier, newcomers, history, clubs or officials
+    rating_list = models.ForeignKey(RatingList, models.CASCADE, null=True, related_name="+")
     month = models.DateField(null=True)
     named_month = models.DateField(null=True)  # in the file's name
     data = models.BinaryField()
@@ -68,6 +68,12 @@ class PendingImport(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} for {self.rating_list_id}"
+
+    @property
+    def own_list(self) -> RatingList:
+        """Only clubs and officials come with no list."""
+        assert self.rating_list
+        return self.rating_list
 
     @property
     def size(self) -> int:

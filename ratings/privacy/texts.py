@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 from federation.acts import Actor, subject_of
 from federation.audit.trail import blank_title
 from federation.models import AuditEntry, Job, Mail
-from players.models import Player, RecognisedEntry, RecognisedList
+from players.models import Player, RecognisedEntry, RecognisedList, Suspension
 from players.privacy.mentions import replace_whole_words
 from players.recognised.lookup import name_key
 from players.search.names import fold
@@ -34,6 +34,7 @@ from tournaments.models import (
     Ruling,
     Sanction,
     Seat,
+    StatementLine,
     Team,
     Upload,
 )
@@ -75,6 +76,8 @@ TEXTS = (
     Column(Penalty, "reason", REASON, "team__division__league__event"),
     Column(Correction, "reason", REASON, "event"),
     Column(Player, "ruling", REASON),
+    Column(Suspension, "reason", REASON),
+    Column(StatementLine, "title", TITLE, "event"),
     *(Column(Complaint, name, COMPLAINT) for name in Complaint.TEXTS),
     Column(Upload, "name", gettext_noop("Name of a file")),
     Column(ProgramToken, "name", gettext_noop("Name of a token"), "event"),
@@ -175,6 +178,7 @@ def _rows_of_others(model: type[Model], person: Person) -> QuerySet[Any]:
     """The model's rows except the person's own, which are erased anyway."""
     own: dict[type[Model], dict[str, object]] = {
         Player: {"pk__in": [each.pk for each in person.entries]},
+        Suspension: {"player__in": person.entries},
         Complaint: {"player__in": person.entries},
         BroughtGame: {"player__in": person.entries},
         Upload: {"pk__in": person.lines.exclude(report__upload=None).values("report__upload")},

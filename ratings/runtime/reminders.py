@@ -11,6 +11,7 @@ from federation.models import RatingList, User
 from federation.office.current import today
 from federation.rulebooks.months import label
 from federation.rulebooks.text import Message
+from players.renewals import reminders as renewals
 from ratings.models import Period
 from ratings.release.acts import disagreeing_reports
 from ratings.release.wrong_clock import too_many_due
@@ -30,6 +31,7 @@ def open_reminders() -> Iterator[tuple[str, Letter]]:
     yield from letters.reminders()
     yield from leagues.reminders()
     yield from fide.reminders()
+    yield from renewals.reminders()
     for period in Period.objects.filter(run=None).exclude(drafted_at=None).select_related("rating_list"):
         values = {"list": period.rating_list, "month": period.month, "day": period.list_date}
         subject = Message(_("%(list)s list of %(month)s: the draft is ready"), values)

@@ -24,6 +24,7 @@ from federation.office.current import latest_plausible_time, today
 from federation.rulebooks.text import Message
 from federation.web.sent_once import forget_sendings
 from players.recognised.acts import sweep
+from players.renewals.acts import open_next_season
 from ratings.archives.acts.keeping import forget_old_archives
 from ratings.importing.acts.pending import forget_abandoned_imports
 from ratings.lists.leaders import find_leaders
@@ -56,6 +57,7 @@ def do_what_is_due(study: Callable[[], None] = study_new_lists) -> None:
     for pk in RatingList.objects.values_list("pk", flat=True):
         run_once(f"list {pk}", partial(_monthly_work, pk))
     run_once("match cards", _count_cards)
+    run_once("renewal", open_next_season)
     run_once(MAIL_JOB, _mail)
     study()
     run_once("forms", forget_sendings)

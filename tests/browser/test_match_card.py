@@ -9,9 +9,9 @@ from ratings.importing.acts.opening import import_register
 from tests import cast
 from tests.browser.pages import follow, press, row, sign_in
 from tests.tournaments.leagues import season
-from tournaments.leagues.acts.cards import link_for
 from tournaments.leagues.acts.fixtures import draw_fixtures
 from tournaments.leagues.acts.teams import Entry, save_team
+from tournaments.leagues.links import link_for
 
 
 def two_teams_of_nine():

@@ -14,6 +14,7 @@ from tournaments.admission import (
     brought_games,
     day_findings,
     duplicates,
+    eligibility,
     file_findings,
     game_findings,
     guest_findings,
@@ -50,7 +51,11 @@ class Verdict(NamedTuple):
 def judge_event(event: Event, deputies: Iterable[Official] | None = None) -> list[Verdict]:
     """Pass `deputies` for an event that is not saved yet."""
     facts = registered_facts(event, deputies)
-    findings = [*event.rulebook.admit(facts), *_against_the_lists(event, facts)]
+    findings = [
+        *event.rulebook.admit(facts),
+        *_against_the_lists(event, facts),
+        *eligibility.of_entry_list(event),
+    ]
     return _with_exceptions(event, event.clock, [*findings, *_better_list(facts, findings)])
 
 
@@ -63,6 +68,7 @@ def judge_report(preview: Preview, *, warn: bool = True) -> list[Verdict]:
         *_against_the_lists(report.event, facts),
         *game_findings.findings(preview),
         *cards.findings(report),
+        *eligibility.of_report(preview),
         *day_findings.findings(report),
         *file_findings.failures(report),
         *(file_findings.warnings(preview) if warn else ()),

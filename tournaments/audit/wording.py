@@ -7,6 +7,7 @@ from federation.audit.wording import NOT_SHOWN, REWORDED_ACTS, Detail, describe,
 from federation.rulebooks.text import points
 from federation.web.wording import clock_in_words, day_in_words, say
 from players.models import Official, Player
+from tournaments.fees.prices import EXEMPTIONS
 from tournaments.models import (
     Division,
     Event,
@@ -21,6 +22,7 @@ from tournaments.models import (
     Report,
     Ruling,
     Sanction,
+    Tariff,
     Team,
     TieBreak,
 )
@@ -137,6 +139,9 @@ describe(
     version=_("Version"),
     home_score=Detail(words=_points_words),
     away_score=Detail(words=_points_words),
+)
+describe(
+    Tariff, exempt=Detail(words=lambda keys, _row: ", ".join(str(dict(EXEMPTIONS)[key]) for key in keys))
 )
 describe(Penalty, half_points=Detail(words=_points_words))
 describe(Event, program=Detail(_("Token"), keys_of=ProgramToken))

@@ -1,6 +1,7 @@
 """An event's entry list (S5.2.2), as the organiser types or pastes it."""
 
 import re
+from typing import NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -14,10 +15,10 @@ from players.privacy.publication import may_see, players_seen_by
 from tournaments import readers
 from tournaments.events.acts import lock_event
 from tournaments.matching.matcher import match_players
-from tournaments.models import Entrant, Event
+from tournaments.models import Entrant, Event, Participant
 from tournaments.readers.limits import MAX_PLAYERS
 
-MAX_LINE_LENGTH = 200
+MAX_LINE_LENGTH, MIN_FIDE_ID_DIGITS = 200, 6
 # An optional number, a name, and an optional rating, which may be labelled or written as 1.720.
 _LINE = re.compile(
     r"(?:(?P<number>\d+)[.)]?[\s;,]+)?(?P<name>.*?)"
@@ -25,6 +26,43 @@ _LINE = re.compile(
     r"(?:(?:FIDE|FSI|DWZ|ELO|Elo)[\s:]*)?(?P<rating>\d[.,'’ ]\d{3}|\d{3,4}|0)\b\D*)?"
 )
 _HIDDEN_ENTRANT = re.compile(r"#(?P<entrant>\d{1,9})\b")  # an entrant whom the user may not see
+
+
+class PastedLine(NamedTuple):
+    text: str
+    typed: readers.Player
+    player: Player | None
+    name: str  # as it was typed, if it was
+    is_doubtful: bool  # It may be one of several players.
+
+    @property
+    def is_bare_id(self) -> bool:
+        return not re.search(r"[^\W\d]{2}", self.text)
+
+
+def read_lines(by: Actor, event: Event, text: str) -> list[PastedLine]:
+    """A bare id finds only a player whom `by` may see."""
+    lines = list(filter(str.strip, text.splitlines()))
+    if not 0 < len(lines) <= MAX_PLAYERS:
+        raise ActError(_("An entry list has from 1 to %(most)s players.") % {"most": MAX_PLAYERS})
+    lines = [" ".join(line.split())[:MAX_LINE_LENGTH] for line in lines]
+    known = _known_entrants(by, event, lines)
+    entries = [typed_player(number, line) for number, line in enumerate(lines, 1)]
+    read = []
+    for line, entry, match in zip(lines, entries, match_players(entries), strict=True):
+        is_doubtful = match.identity == Participant.Identity.DOUBTFUL and any(
+            may_see(by, each.player) for each in match.candidates
+        )
+        # A report would ask about a player who has died. Here nobody is asked, so the check must see them.
+        dead = (each.player for each in match.candidates[:1] if each.player.died_on and each.has_the_name)
+        found = match.player or (None if entry.rating else next(dead, None))
+        pasted = PastedLine(line, entry, found, entry.name, is_doubtful)
+        if (entrant := known.get(line)) and (player := entrant.player):
+            pasted = pasted._replace(player=player.merged_into or player, name=entrant.name)
+        elif pasted.is_bare_id:
+            pasted = pasted._replace(player=None)
+        read.append(pasted)
+    return read
 
 
 def as_text(by: Actor, event: Event) -> str:
@@ -45,26 +83,20 @@ def set_entry_list(by: Actor, event: Event, text: str) -> None:
     event = lock_event(by, event)
     if event.reports.published().filter(ends_event=True).exists():
         raise ActError(_("The report is approved. To change a guest's rating, correct the report."))
-    lines = list(filter(str.strip, text.splitlines()))
-    if not 0 < len(lines) <= MAX_PLAYERS:
-        raise ActError(_("An entry list has from 1 to %(most)s players.") % {"most": MAX_PLAYERS})
-    lines = [" ".join(line.split())[:MAX_LINE_LENGTH] for line in lines]
-    known = _known_entrants(by, event, lines)
-    if unknown := [line for line in lines if line not in known and not re.search(r"[^\W\d]{2}", line)]:
+    lines = read_lines(by, event, text)
+    if unknown := [line.text for line in lines if line.is_bare_id and not line.player]:
         raise ActError(
             _("Nobody in the register has these ids: %(ids)s.") % {"ids": first_few(unknown, ", ")}
         )
-    entries = [typed_player(number, line) for number, line in enumerate(lines, 1)]
-    members: dict[Player | None, Entrant] = {}
+    members: dict[Player, Entrant] = {}
     others, unclear = [], []
-    for line, entry, match in zip(lines, entries, match_players(entries), strict=True):
-        entrant = known.get(line) or Entrant(player=match.player, name=entry.name)
-        if entrant.player:
-            members.setdefault(entrant.player, Entrant(event=event, player=entrant.player, name=entrant.name))
+    for line in lines:
+        if line.player:
+            members.setdefault(line.player, Entrant(event=event, player=line.player, name=line.name))
         else:
-            others.append(Entrant(event=event, name=entry.name, rating=entry.rating))
-            if may_hide_a_rating(entry, len(lines)):
-                unclear.append(line)
+            others.append(Entrant(event=event, name=line.name, rating=line.typed.rating))
+            if may_hide_a_rating(line.typed, len(lines)):
+                unclear.append(line.text)
     if unclear:
         text = _("The rating is unclear in these lines: %(lines)s. Write them like this: Rossi, Mario 1840.")
         raise ActError(text % {"lines": first_few(unclear, "; ")})
@@ -76,7 +108,11 @@ def set_entry_list(by: Actor, event: Event, text: str) -> None:
 
 def _known_entrants(by: Actor, event: Event, lines: list[str]) -> dict[str, Entrant]:
     """Return the entrants for lines that are a bare id, or that `as_text` wrote."""
-    by_id = players_seen_by(by).filter(erased=False).in_bulk(lines, field_name="national_id")
+    seen = players_seen_by(by).filter(erased=False)
+    # A short number may be a mistyped id of ours, and no FIDE id is that short.
+    long = [line for line in lines if line.isdecimal() and len(line) >= MIN_FIDE_ID_DIGITS]
+    by_id = {each.fide_id: each for each in seen.filter(fide_id__in=long, merged_into=None)}
+    by_id |= seen.in_bulk(lines, field_name="national_id")
     entrants = event.entrants.exclude(player=None).select_related("player").in_bulk()
     kept = {
         line: entrants.get(int(found["entrant"])) for line in lines if (found := _HIDDEN_ENTRANT.match(line))

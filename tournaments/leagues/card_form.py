@@ -11,8 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from federation.acts import Actor
 from federation.office.current import today
 from federation.web.forms import DayField
-from players.privacy.publication import as_seen, has_surname, players_seen_by
-from players.search.finding import read_line
+from players.privacy.publication import as_seen, has_surname, may_see, players_seen_by
+from players.register.rights import members_of
+from players.search.finding import named_by, read_line
 from players.search.widgets import PlayerIdInput
 from tournaments.events.entry_list import may_hide_a_rating, typed_player
 from tournaments.leagues.acts.cards import Entered, result_of_empty_board
@@ -115,7 +116,10 @@ class CardForm(forms.Form):
             label=label,
             choices=self.choices[side].options,
             initial=initial,
-            widget=forms.Select({"class": "form-select", "aria-label": label, "data-side": side}),
+            error_messages={"invalid_choice": _("That player has left the roster. Choose again who played.")},
+            widget=forms.Select(
+                {"class": "form-select", "aria-label": label, "data-side": side, "dir": "auto"}
+            ),
         )
         if board == 1:
             self.fields[f"{side}_1"].widget.attrs["data-roster"] = json.dumps(self.choices[side].roster)
@@ -139,10 +143,9 @@ class CardForm(forms.Form):
 
     def clean(self) -> None:
         for board in range(1, self.size + 1):
-            errors = len(self.errors)
             home, away = self._seat("home", board), self._seat("away", board)
             result = self.cleaned_data.get(f"result_{board}", "")
-            if len(self.errors) > errors:
+            if any(name.split("_")[1:2] == [str(board)] for name in self.errors):
                 continue
             if not (home and away):
                 forfeit = result_of_empty_board(home, away)
@@ -167,15 +170,19 @@ class CardForm(forms.Form):
         if not text:
             self.add_error(f"{name}_other", _("Type who played, or choose “Nobody”."))
             return None
-        return self._typed_seat(f"{name}_other", " ".join(text.split()))
+        return self._typed_seat(f"{name}_other", " ".join(text.split()), self.teams[side])
 
-    def _typed_seat(self, field: str, text: str) -> Seat | None:
-        """Only an id finds a player here. A name is matched in the report, where doubts are asked about."""
+    def _typed_seat(self, field: str, text: str, team: Team) -> Seat | None:
+        """A name finds only a member of the team's club. The report asks about the others."""
         seen, (key, name) = players_seen_by(self.by).filter(erased=False), read_line(text)
         player = seen.filter(national_id__in=[text, key]).first()
         if player and (player.national_id == text or has_surname(player, name)):
             return Seat(player=player)
         line = typed_player(0, text)
+        if team.club and not line.rating:
+            own = [each.player for each in members_of(team.club).filter(player__in=named_by(text))]
+            if len(own) == 1:
+                return Seat(player=own[0], name="" if may_see(self.by, own[0]) else line.name)
         if sum(letter.isalpha() for letter in line.name) < 2:
             self.add_error(field, _("No player has this id."))
         elif may_hide_a_rating(line, 10**6) or not (line.rating or 100) <= 3500:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from federation.office.current import today
 from federation.rulebooks.terms import ACTIVITY, PART, TEAM, WHOLE
 from tournaments.models import Card, Event, Game, Report, Seat
 
@@ -46,9 +47,25 @@ def _parts_by_fixture(event: Event, scope: str) -> dict[int, set[int]]:
     return parts
 
 
-def unreported(event: Event, scope: str) -> list[Card]:
+def _in_no_part(event: Event, scope: str) -> list[Card]:
     parts = _parts_by_fixture(event, scope)
     return [card for card in counting_cards(event) if card.fixture_id not in parts]
+
+
+def _is_too_late(event: Event, card: Card) -> bool:
+    rulebook = event.rating_list.rules.on(card.day)
+    return rulebook.last_day_to_report(card.day, official=event.category_rules.official) < today()
+
+
+def unreported(event: Event, scope: str) -> list[Card]:
+    """A card that can no longer be rated must not hold up the later ones."""
+    return [card for card in _in_no_part(event, scope) if scope != PART or not _is_too_late(event, card)]
+
+
+def too_late(event: Event) -> list[Card]:
+    if event.reports.filter(scope=WHOLE, state__in=[State.DRAFT, *LIVE]).exists():
+        return []
+    return [card for card in _in_no_part(event, PART) if _is_too_late(event, card)]
 
 
 def cards_for(event: Event, scope: str, part: int) -> list[Card]:

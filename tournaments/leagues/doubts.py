@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from federation.database.bulk import among
-from players.models import Membership
+from federation.web.wording import say
+from players.eligibility.check import Eligibility, Span
+from players.privacy.publication import is_public
+from tournaments.admission.eligibility import who_renews
 from tournaments.leagues.matches import Match
 from tournaments.leagues.names import seats_of
 from tournaments.models import Card, League, RosterLine, Seat, Team
@@ -26,10 +28,7 @@ class Doubts:
         self.rosters = defaultdict(list)
         for line in RosterLine.objects.filter(team__division__league=league).select_related("team", "player"):
             self.rosters[line.player.merged_into_id or line.player_id].append(line)
-        self.memberships = defaultdict(list)
-        players = [key for key in self.appearances if isinstance(key, int)]
-        for each in Membership.objects.filter(among("player", players)):
-            self.memberships[each.player_id].append(each)
+        self.eligibility = Eligibility(filter(None, (seats[0].person for seats in self.appearances.values())))
 
     def about(self, card: Card) -> list[str]:
         """`card` must be its match's newest."""
@@ -52,12 +51,13 @@ class Doubts:
                 yield _("this player was not chosen from the register, and may not be a member.")
             return
         day = seat.card.day
-        clubs = [
-            each.club_id
-            for each in self.memberships[seat.person.pk]
-            if (each.first_day or day) <= day <= (each.last_day or day)
-        ]
-        if not clubs:
+        clubs = [each.club_id for each in self.eligibility.memberships_on(seat.person, day)]
+        if not self.eligibility.may_play(seat.person, [Span(day, day)]):
+            yield _("this player may not play on that day. The report will need the officer's exception.")
+        elif lapsed := self.eligibility.lapsed(seat.person, [Span(day, day)]):
+            renews = who_renews(lapsed.club if is_public(seat.person) else None)
+            yield _("the membership of this player has lapsed.") + " " + say(renews)
+        elif not clubs:
             yield _("this player is not a member on that day.")
         elif team.club_id and team.club_id not in clubs:
             yield _("this player is not a member of the team's club.")

@@ -9,7 +9,7 @@ from federation.rulebooks.findings import Facts
 from federation.rulebooks.terms import ACTIVITY, PART, WHOLE
 from federation.rulebooks.text import Message
 from tournaments.leagues import coverage
-from tournaments.leagues.matches import Match
+from tournaments.leagues.matches import Match, last_day_of
 from tournaments.letters import REMINDER_LEAD_TIME
 from tournaments.models import Event, League, Report
 from tournaments.reports.parts import LAST_PART, cover_choices
@@ -54,7 +54,10 @@ def report_due(league: League, matches: list[Match], today: date) -> Duty | None
     scope, to_come = usual_scope(event), [each for each in matches if each.is_open]
     is_over = not to_come if league.has_fixtures else today >= event.last_day
     if scope != PART and (is_over or today > event.last_day):
-        text = Message(_("The matches are over. Send the report."))
+        due = event.rulebook.report_due(
+            last_day_of(matches, today) or today, official=event.category_rules.official
+        )
+        text = Message(_("The matches are over. Send the report by %(day)s."), {"day": due})
         return Duty(WHOLE, text, WHOLE) if coverage.counting_cards(event).exists() else None
     cards = coverage.unreported(event, scope) if scope != WHOLE else []
     if not cards:

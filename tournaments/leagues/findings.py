@@ -1,5 +1,6 @@
 """What the office checks in a report that was made from cards."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from federation.rulebooks.findings import FAILED, WARNING, Finding
@@ -19,6 +20,21 @@ def faults(report: Report) -> Iterator[Finding]:
         message = Message(text, {"matches": Listed(str(card.fixture) for card in cards)})
         remedy = Message(_("Make the report again, on the league's page."))
         yield Finding("cards", FAILED, "", message, remedy, excusable=False)
+    if names := _seated_twice(report, "card"):
+        text = _("These players sit at two boards of one card: %(names)s.")
+        remedy = Message(_("Change the card. If they are two people, say again who is who."))
+        yield Finding("two_boards", FAILED, "", Message(text, {"names": names}), remedy, excusable=False)
+
+
+def _seated_twice(report: Report, within: str) -> Listed:
+    """A name that was typed on a card may turn out to be somebody who is on it already."""
+    if not report.from_cards:
+        return Listed()
+    lines = {each.number: each for each in report.participants.exclude(player=None)}
+    games = report.games.values_list(within, "white", "black")
+    seats = [(key, lines[side]) for key, *sides in games for side in sides if side in lines]
+    times = Counter((key, line.player_id) for key, line in seats)
+    return Listed(dict.fromkeys(line.name for key, line in seats if times[key, line.player_id] > 1))
 
 
 def findings(report: Report) -> Iterator[Finding]:
@@ -29,6 +45,14 @@ def findings(report: Report) -> Iterator[Finding]:
     doubted = (str(each.fixture) for each in matches if each.unsettled and each.fixture.pk in own)
     text = _("A change to these cards has been proposed, and is not settled: %(matches)s.")
     yield from if_any("unsettled_cards", text, matches=doubted)
+    text = _("These players are on two cards of one round: %(names)s.")
+    yield from if_any(
+        "two_cards", text, names=() if _seated_twice(report, "card") else _seated_twice(report, "round")
+    )
+    text = _("These cards came too late to be rated, and are in no report: %(matches)s.")
+    yield from if_any(
+        "expired_cards", text, matches=(str(card.fixture) for card in coverage.too_late(report.event))
+    )
     has_fixtures = report.event.league.has_fixtures
     lacking = [each for each in matches if has_fixtures and each.is_open and not each.counting]
     text = _("These matches have no confirmed card, and are not in this report: %(matches)s.")

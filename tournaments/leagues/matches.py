@@ -101,6 +101,18 @@ class Match:
         return self.is_missing(today)
 
 
+def last_day_of(matches: list[Match], today: date) -> date | None:
+    """When the last match was settled. One that was not played has its day too."""
+    days = []
+    for match in matches:
+        withdrawals = (team.withdrawn_on for team in (match.fixture.home, match.fixture.away))
+        if match.counting or match.is_ruled:
+            days.append(min(match.day, today))
+        elif match.is_called_off:
+            days.append(min(match.day, *filter(None, withdrawals)))
+    return max(days, default=None)
+
+
 def matches_of(league: League) -> list[Match]:
     cards = defaultdict(list)
     for card in Card.objects.filter(fixture__league=league):

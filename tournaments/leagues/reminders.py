@@ -9,8 +9,8 @@ from django.utils.translation import gettext_noop as _
 from federation.background.mail import Letter
 from federation.office.current import today
 from federation.rulebooks.text import Message
-from tournaments.leagues.acts.cards import link_for
 from tournaments.leagues.duties import report_due
+from tournaments.leagues.links import link_for
 from tournaments.leagues.matches import Match, matches_of
 from tournaments.leagues.rights import CAPTAINS_TIME
 from tournaments.letters import to_organisers

@@ -44,6 +44,11 @@ def sides_of(by: Actor, fixture: Fixture) -> list[Team]:
     return sorted(teams, key=lambda team: (team.captain != by, team.pk != fixture.home_id))
 
 
+def may_rule_on(by: Actor, fixture: Fixture) -> bool:
+    """An organiser whose own team plays is only one side of that match."""
+    return is_organiser(by, fixture.league) and not sides_of(by, fixture)
+
+
 def lock_league(league: League) -> League:
     """The event's lock covers its league, so that no card changes while a report is approved."""
     event = locked(league.event)

@@ -1,5 +1,6 @@
 from tournaments.models.decisions import GrantedException, Refused, Ruling, Sanction, stored_values
 from tournaments.models.events import Entrant, Event, Kind, stored_schedule
+from tournaments.models.fees import BilledEvent, BilledMember, Item, Statement, StatementLine, Tariff
 from tournaments.models.fide import Delisting, Forwarding
 from tournaments.models.leagues import (
     Card,
@@ -17,6 +18,8 @@ from tournaments.models.programs import ProgramToken
 from tournaments.models.reports import Game, Participant, Report, Upload
 
 __all__ = [
+    "BilledEvent",
+    "BilledMember",
     "Card",
     "CardLink",
     "Delisting",
@@ -27,6 +30,7 @@ __all__ = [
     "Forwarding",
     "Game",
     "GrantedException",
+    "Item",
     "Kind",
     "League",
     "Participant",
@@ -38,6 +42,9 @@ __all__ = [
     "Ruling",
     "Sanction",
     "Seat",
+    "Statement",
+    "StatementLine",
+    "Tariff",
     "Team",
     "TieBreak",
     "Upload",

@@ -8,6 +8,7 @@ from federation.acts import has_role
 from federation.rulebooks.findings import Finding
 from federation.rulebooks.terms import TEAM
 from federation.rulebooks.text import Message
+from tournaments.admission.eligibility import MAY_NOT_PLAY
 from tournaments.events.deadlines import entry_list_due, part_due
 from tournaments.history.past import is_left_to_history
 from tournaments.leagues.duties import report_due
@@ -67,6 +68,10 @@ def after_failed_checks(viewer: Viewer, step: Step, failures: Sequence[Finding])
     is_before_results = step.buttons in ((), ("entry_list",), ("league",)) and isinstance(step.of, Event)
     if not (failures and is_before_results and viewer.may_act):
         return step
+    if failures[0].check == MAY_NOT_PLAY:
+        buttons = ("entry_list", "exception") if viewer.is_officer else ("entry_list",)
+        text = _("Somebody on the entry list may not play.")
+        return Step(step.of, Message(text), buttons, detail=MAY_NOT_PLAY)
     if viewer.is_officer and failures[0].excusable:
         text = _("The registration has failed a check. Grant an exception, or change the registration.")
         return Step(step.of, Message(text), ("exception", "change", *step.buttons), detail=failures[0].check)

@@ -19,6 +19,7 @@ from federation.models import User
 from federation.rulebooks.text import Message
 
 HOUR = timedelta(hours=1)
+LINK_ISSUED = gettext_noop("Password link issued")
 INVITATION = (
     gettext_noop("Your account at the rating office"),
     gettext_noop(
@@ -74,7 +75,7 @@ def issue_password_link(by: Actor, user: User) -> str:
     if not user.is_active:
         raise ActError(_("%(name)s's account is deactivated.") % {"name": user.name})
     end_access(user)
-    audit(by, gettext_noop("Password link issued"), user)
+    audit(by, LINK_ISSUED, user)
     return password_link(user)
 
 

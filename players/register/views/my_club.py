@@ -35,7 +35,7 @@ def my_club(request: HttpRequest) -> HttpResponse:
         for each in members_of(club)
         if query == each.player.national_id or all(word in each.player.search_name for word in words)
     ]
-    context = {"title": club.name, "members": members, "query": query}
+    context = {"title": club.name, "club": club, "members": members, "query": query}
     return render(request, "players/register/my_club.html", context)
 
 

@@ -27,6 +27,7 @@ from federation.web.pages import (
     user_of,
 )
 from federation.web.shown import seen_in
+from players.eligibility.check import suspensions_of
 from players.models import Club, Membership, Player, TakeIn
 from players.recognised.fide_ratings import fide_ratings
 from players.register import forms, leaving
@@ -109,6 +110,8 @@ def member(request: HttpRequest, pk: int) -> HttpResponse:
         "merged": Player.objects.filter(Q(pk=kept) | Q(merged_into=kept)).exclude(pk=pk).order_by("pk"),
         "fide": fide_ratings([player]).get(pk),
         "memberships": list(history),
+        "suspensions": (suspensions := list(suspensions_of([pk]))),
+        "is_suspended": any(each.first_day <= day <= each.last_day for each in suspensions),
         "current": Membership.objects.on(day).filter(player=player).first(),
     }
     return render(request, "players/register/member.html", context)

@@ -67,8 +67,8 @@ def _replacements(rating_list: RatingList, games: list[BroughtGame]) -> list[Rep
 
 
 def shown(file: PendingImport) -> Shown:
-    read = read_newcomers(file.rating_list, bytes(file.data))
-    return Shown([*read.imported.lines, *map(str, _replacements(file.rating_list, read.games))])
+    read = read_newcomers(file.own_list, bytes(file.data))
+    return Shown([*read.imported.lines, *map(str, _replacements(file.own_list, read.games))])
 
 
 @transaction.atomic
@@ -76,7 +76,7 @@ def correct_brought_games(by: Actor, pk: int, reason: str) -> list[Player]:
     """`pk` is the waiting file's. It replaces all games, as it would have before the release."""
     require_officer(by)
     file = waiting_import(by, pk)
-    rating_list = lock_and_invalidate(file.rating_list)
+    rating_list = lock_and_invalidate(file.own_list)
     read = read_newcomers(rating_list, bytes(file.data))
     replacements = _replacements(rating_list, read.games)
     if not replacements:

@@ -12,7 +12,9 @@ from federation.background.plans import Store, plan_and_store
 from federation.files.zips import file_of
 from players.importing.questions import Answers, Question, Unanswered
 from ratings.history.loading import plan_history
+from ratings.importing.acts.clubs import plan_clubs
 from ratings.importing.acts.newcomers import plan_newcomers
+from ratings.importing.acts.officials import plan_officials
 from ratings.importing.acts.opening import plan_earlier_list, plan_register
 from ratings.importing.summary import Imported, Plan
 from ratings.models import PendingImport
@@ -88,11 +90,15 @@ def forget_abandoned_imports() -> None:
 
 def _plan(pending: PendingImport) -> Plan:
     data = bytes(pending.data)
+    if pending.kind == "clubs":
+        return plan_clubs(pending.by, data)
+    if pending.kind == "officials":
+        return plan_officials(pending.by, data)
     if pending.kind == "newcomers":
-        return plan_newcomers(pending.by, pending.rating_list, data)
+        return plan_newcomers(pending.by, pending.own_list, data)
     if pending.kind == "history":
-        return plan_history(pending.by, pending.rating_list, [file_of("", data)], Answers(pending.answers))
+        return plan_history(pending.by, pending.own_list, [file_of("", data)], Answers(pending.answers))
     assert pending.month
     plan = plan_earlier_list if pending.kind == "earlier" else plan_register
     given = pending.month, data, pending.replace, Answers(pending.answers), pending.named_month
-    return plan(pending.by, pending.rating_list, *given)
+    return plan(pending.by, pending.own_list, *given)

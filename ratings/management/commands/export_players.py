@@ -2,9 +2,10 @@ import sys
 from argparse import ArgumentParser
 from typing import Any
 
+from federation.acts import SYSTEM
 from federation.commands import OfficeCommand, list_named
 from ratings.exports.formats import ListFile
-from ratings.exports.register import register
+from ratings.exports.register import export_register
 
 
 class Command(OfficeCommand):
@@ -15,4 +16,5 @@ class Command(OfficeCommand):
         parser.add_argument("--format", choices=["csv", "xlsx"], default="csv")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        ListFile(options["format"]).write(register(list_named(options["list"])), sys.stdout.buffer)
+        table = export_register(SYSTEM, list_named(options["list"]))
+        ListFile(options["format"]).write(table, sys.stdout.buffer)

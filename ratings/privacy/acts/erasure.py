@@ -20,8 +20,17 @@ from federation.database.upkeep import remove_deleted_bytes
 from federation.models import Mail, Sending
 from federation.rulebooks.text import Message
 from federation.web.shown import Seen, Shown, confirm
-from federation.web.wording import day_in_words, with_details
-from players.models import Player, PrivacyQuestion, RecognisedEntry, RecognisedList, Spelling, TakeIn, Trace
+from federation.web.wording import day_in_words, days_in_words, with_details
+from players.models import (
+    Player,
+    PrivacyQuestion,
+    RecognisedEntry,
+    RecognisedList,
+    Spelling,
+    Suspension,
+    TakeIn,
+    Trace,
+)
 from players.privacy.mentions import replace_whole_words
 from players.privacy.traces import Hasher, spellings_of
 from players.register.writing import Edit, write_players
@@ -88,6 +97,10 @@ def describe_erasure(person: Person) -> Iterator[str]:
         _("Titles of the events that they brought as a newcomer: %(items)s"): _brought(person).values_list(
             "event", flat=True
         ),
+        _("Their suspensions, with the reasons: %(items)s"): [
+            days_in_words(each.first_day, each.last_day)
+            for each in Suspension.objects.filter(player__in=person.entries)
+        ],
         _("Their rows in recognised lists: %(items)s"): [each.listed_in for each in _recognised(person)],
         _("Files that wait to be imported, since they may name them. Chosen by: %(items)s"): [
             each.by for each in PendingImport.objects.defer("data")
@@ -218,6 +231,7 @@ def _erase_linked_rows(person: Person) -> None:
     _brought(person).update(event="")
     RecognisedEntry.objects.filter(pk__in=list(_recognised(person).values_list("pk", flat=True))).delete()
     Spelling.objects.filter(player__in=person.entries).delete()
+    Suspension.objects.filter(player__in=person.entries).delete()
     Delisting.objects.filter(player__in=person.entries).delete()
     TakeIn.objects.filter(player__in=person.entries, state=TakeIn.State.ASKED).delete()
     PrivacyQuestion.objects.filter(player__in=person.entries).delete()

@@ -12,11 +12,12 @@ from python_calamine import CalamineWorkbook
 
 from federation.acts import SYSTEM
 from federation.background.running import run_waiting_jobs
+from federation.files import workbook_writing as workbook
 from federation.models import Job
 from federation.office.acts import add_list
 from players.models import Club, Player, RecognisedList
 from players.recognised.files import open_list
-from ratings.exports import pdf, rows, workbook
+from ratings.exports import pdf, rows
 from ratings.exports import views as files
 from ratings.exports.formats import FORMATS
 from ratings.importing.acts.opening import import_register
@@ -36,13 +37,13 @@ def small_batches(office, monkeypatch):
 @pytest.fixture
 def printed(monkeypatch):
     """The texts that are set in a PDF, each with its page and its distance from the left edge."""
-    texts, cell = [], pdf.ListPdf.cell
+    texts, cell = [], pdf.Pdf.cell
 
     def noted(sheet, width, height, text, **options):
         texts.append((text, sheet.page, sheet.x))
         return cell(sheet, width, height, text, **options)
 
-    monkeypatch.setattr(pdf.ListPdf, "cell", noted)
+    monkeypatch.setattr(pdf.Pdf, "cell", noted)
     return texts
 
 

@@ -51,7 +51,7 @@ def test_every_file_is_named_as_imported_and_never_cached(client, kind):
 
 def test_the_pdf_says_that_it_is_imported(client, monkeypatch):
     texts = []
-    monkeypatch.setattr(pdf.ListPdf, "cell", lambda sheet, width, height, text, **options: texts.append(text))
+    monkeypatch.setattr(pdf.Pdf, "cell", lambda sheet, width, height, text, **options: texts.append(text))
     fetch(client, JULY + "pdf")
     assert {"Standard list of July 2004, imported", "Quince, Quirin", "+1510"} <= set(texts)
 

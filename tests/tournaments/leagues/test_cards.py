@@ -17,12 +17,13 @@ from tests.pages import OpenForm, notices, shown_text
 from tests.tournaments.leagues import season
 from tests.tournaments.leagues.season import captain, enter, fixture, play, team
 from tournaments.leagues.acts import cards
-from tournaments.leagues.acts.fixtures import draw_fixtures, move_fixture
+from tournaments.leagues.acts.fixtures import draw_fixtures, move_fixture, set_score
 from tournaments.leagues.acts.leagues import change_rules, save_division
 from tournaments.leagues.acts.teams import renew_links, save_team
 from tournaments.leagues.doubts import Doubts
+from tournaments.leagues.links import link_for
 from tournaments.leagues.matches import match_of, matches_of
-from tournaments.models import Card, League
+from tournaments.models import Card, Event, League
 
 WIN, DRAW, LOSS = "1-0", "1/2-1/2", "0-1"
 
@@ -34,7 +35,7 @@ def league(office, clock, arbiter):
 
 
 def link(home, away, side):
-    return reverse("card_by_link", args=[cards.link_for(fixture(home, away), team(side)).token])
+    return reverse("card_by_link", args=[link_for(fixture(home, away), team(side)).token])
 
 
 def form(client, address):
@@ -157,6 +158,7 @@ def mails():
 def one_match(league, settings):
     settings.MAIL_SERVER = ""
     move_fixture(SYSTEM, fixture(2, 3), date(2025, 6, 1))
+    Mail.objects.all().delete()
 
 
 def test_an_unanswered_card_counts_after_its_days(one_match, clock):
@@ -233,7 +235,7 @@ def test_the_card_warns_of_a_non_member_the_board_order_and_two_games_in_a_round
     end_membership(SYSTEM, player(131).memberships.get(), date(2025, 2, 7))
     assert doubts(enter(fixture(2, 3), WIN, WIN, home=[111, 113])) == []
     assert doubts(enter(fixture(1, 4), WIN, WIN, home=[102, 101], away=[131, 121])) == [
-        "Team 4, board 1: this player is not a member on that day.",
+        "Team 4, board 1: the membership of this player has lapsed. The secretary of West Mill can renew it.",
         "Team 1, board 2: this player is out of board order, and should sit higher.",
         "Team 4, board 2: this player is also on the card of Team 2 – Team 3, in the same round.",
         "Team 4, board 2: this player is not a member of the team's club.",
@@ -279,3 +281,44 @@ def test_a_captain_sees_no_private_data(league, client):
     assert [secret for secret in ("Alder, Ben", "born 19", "home@", "captain4@") if secret in text] == []
     for name, arguments in (("change_team", [team(1).pk]), ("run_league", [league.pk]), ("start_league", [])):
         assert client.get(reverse(name, args=arguments)).status_code == 403
+
+
+def test_a_name_that_is_typed_finds_a_member_of_the_club_even_a_withheld_one(league, client):
+    withhold_player(SYSTEM, player(103))
+    opened, typed = form(client, link(1, 4, 1)), {"home_2": "other", "result_1": WIN, "result_2": WIN}
+    assert "One player stands twice" in opened.send(**typed, home_2_other="Ada Alder").text
+    assert "Alder, Cleo" in opened.send(**typed, home_2_other="Alder, Cleo", follow=True).text
+    assert Card.objects.get().seats.get(board=2, is_home=True).player == player(103)
+    assert "Cleo" not in shown_text(client.get(reverse("fixture", args=[fixture(1, 4).pk])))
+
+
+def test_an_open_card_survives_a_longer_roster(league, client):
+    opened = form(client, link(1, 4, 1))
+    entry = season.entry(team(1).division, 1)
+    save_team(SYSTEM, team(1), entry._replace(roster=[*entry.roster, player(1)]))
+    assert opened.send(result_1=WIN, result_2=WIN).status_code == 302
+
+
+def test_nobody_rules_on_a_match_of_their_own_team_and_captains_hear_of_each_ruling(
+    league, secretary, arbiter
+):
+    Event.objects.update(club=team(1).club)
+    match = fixture(1, 4)
+    enter(match, WIN, WIN, by=secretary)
+    cards.dispute_card(captain(4), match, 1, "Board 2")
+    for ruling in (
+        lambda by: cards.confirm_card(by, match, 1),
+        lambda by: set_score(by, match, (0, 4), "Late"),
+        lambda by: cards.strike_card(by, match),
+    ):
+        Mail.objects.all().delete()
+        with pytest.raises(PermissionDenied):
+            ruling(secretary)
+        ruling(arbiter)
+        assert set(Mail.objects.values_list("to", flat=True)) == {captain(1).email, captain(4).email}
+
+
+def test_a_proposed_change_shows_what_it_changes(league, client):
+    play(fixture(1, 4), WIN, WIN)
+    enter(fixture(1, 4), WIN, LOSS)
+    assert [(each.number, each.result) for each in client.get(link(1, 4, 4)).context["changed"]] == [(2, WIN)]

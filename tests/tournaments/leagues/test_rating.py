@@ -364,3 +364,33 @@ def test_a_team_draft_from_before_the_cards_still_opens_and_keeps_its_matches_da
     assert [(game.result, game.fixture, game.day) for game in approve(draft).games.all()] == [
         (LOSS, "North – South", day)
     ]
+
+
+@under_fide
+def test_a_typed_name_that_turns_out_to_sit_twice_fails_on_one_card_and_warns_on_two(league):
+    play(fixture(1, 4), WIN, WIN, home=[111, ("Beech, Ada", None)])
+    assert [each.check for each in season.failures(make_report(SYSTEM, league, "part"))] == ["two_boards"]
+    play(fixture(1, 4), WIN, WIN, home=[101, ("Beech, Ada", None)])
+    play(fixture(2, 3), WIN, WIN)
+    assert findings(make_report(SYSTEM, league, "part"))["two_cards"].outcome == "warning"
+
+
+@under_fide
+def test_a_card_that_can_no_longer_be_rated_holds_up_no_other(league, clock):
+    clock(date(2025, 5, 12))
+    play(fixture(1, 4), WIN, WIN)
+    play(fixture(3, 1), WIN, WIN, day=date(2025, 5, 10))
+    draft = make_report(SYSTEM, league, duty())
+    assert "too late to be rated, and are in no report: Team 1 – Team 4." in say(
+        findings(draft)["expired_cards"].message
+    )
+    assert (approve(draft).first_day, rated_games(), duty()) == (date(2025, 5, 10), 2, None)
+
+
+def test_the_deadline_runs_from_the_last_match_even_if_that_was_not_played(league, clock):
+    play_rounds(league, 1, 2)
+    clock(date(2025, 3, 16))
+    for each in league.fixtures.filter(round=3):
+        set_score(SYSTEM, each, (4, 0), "Did not come")
+    assert say(report_due(league, matches_of(league), today()).text).endswith("by 18 March 2025.")
+    assert season.failures(make_report(SYSTEM, league, "whole")) == []

@@ -1,6 +1,5 @@
 """Entering a match's card, and answering it."""
 
-import secrets
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
@@ -15,9 +14,11 @@ from federation.acts import SYSTEM, ActError, Actor, account_of, audit, require
 from federation.office.current import today
 from federation.rulebooks.results import PAIRED_RESULTS, UNFINISHED
 from federation.web.shown import Changed
+from tournaments.leagues import letters
+from tournaments.leagues.acts.fixtures import check_days
 from tournaments.leagues.matches import Match, match_of
-from tournaments.leagues.rights import is_organiser, lock_as_organiser, lock_league, reloaded, sides_of
-from tournaments.models import Card, CardLink, Event, Fixture, Seat, Team
+from tournaments.leagues.rights import is_organiser, lock_league, may_rule_on, reloaded, sides_of
+from tournaments.models import Card, Event, Fixture, Seat, Team
 
 State = Card.State
 
@@ -28,11 +29,6 @@ class Entered(NamedTuple):
     home: Seat | None
     away: Seat | None
     result: str  # from the home team's side
-
-
-def link_for(fixture: Fixture, team: Team) -> CardLink:
-    new = {"token": secrets.token_urlsafe(32)}
-    return CardLink.objects.get_or_create(fixture=fixture, team=team, defaults=new)[0]
 
 
 def _lock(by: Actor, fixture: Fixture, version: int | None) -> tuple[Match, list[Team]]:
@@ -59,8 +55,7 @@ def _check(fixture: Fixture, day: date, boards: Sequence[Entered]) -> None:
     event = fixture.league.event
     if day > today():
         raise ActError(_("A card can be entered once its match has been played."))
-    if not event.first_day <= day <= event.last_day:
-        raise ActError(_("The date must be within the event's dates."))
+    check_days(event, day)
     seats = [seat for board in boards for seat in board[:2] if isinstance(seat, Seat)]
     if not seats:
         raise ActError(
@@ -139,6 +134,10 @@ def _answer(by: Actor, card: Card, side: Team | None, state: Card.State) -> None
     if card.counts:
         Card.objects.filter(fixture=card.fixture, counts=True).update(counts=False)
     card.save()
+    if side is None and state != State.UNANSWERED:
+        letters.about_match(
+            card.fixture, gettext_noop("The organiser has decided on the card of your match.")
+        )
 
 
 def _unsettled(match: Match) -> Card:
@@ -153,7 +152,7 @@ def confirm_card(by: Actor, fixture: Fixture, version: int) -> Card:
     match, sides = _lock(by, fixture, version)
     card = _unsettled(match)
     side = answering_side(by, card, sides)
-    require(side is not None or is_organiser(by, fixture.league))
+    require(side is not None or may_rule_on(by, fixture))
     _answer(by, card, side, State.CONFIRMED)
     audit(by, gettext_noop("Card confirmed"), match.fixture, version=version)
     return card
@@ -176,8 +175,8 @@ def dispute_card(by: Actor, fixture: Fixture, version: int, objection: str) -> N
 @transaction.atomic
 def reject_change(by: Actor, fixture: Fixture, version: int) -> None:
     """The organiser keeps the card that counts. It is not entered anew, so its report stays as it is."""
-    lock_as_organiser(by, fixture.league)
     match, _sides = _lock(by, fixture, version)
+    require(may_rule_on(by, fixture))
     card = _unsettled(match)
     if not match.counting:
         raise ActError(_("This card no longer waits for an answer."))
@@ -192,8 +191,8 @@ def _reject(by: Actor, change: Card, side: Team | None) -> None:
 @transaction.atomic
 def strike_card(by: Actor, fixture: Fixture, version: int | None = None) -> None:
     """For a card that was entered for the wrong match. The match is then unplayed again."""
-    lock_as_organiser(by, fixture.league)
     match, _sides = _lock(by, fixture, version)
+    require(may_rule_on(by, fixture))
     if not match.newest:
         raise ActError(_("This match has no card."))
     card = _add_version(by, match, None, match.newest.day, [])

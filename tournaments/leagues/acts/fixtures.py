@@ -8,19 +8,22 @@ from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import ActError, Actor, audit, change
+from federation.acts import ActError, Actor, audit, change, require
 from federation.office.current import today
 from federation.web.shown import Changed
+from federation.web.wording import days_in_words
 from tournaments.events.deadlines import entry_list_due
+from tournaments.leagues import letters
 from tournaments.leagues.acts.leagues import require_undrawn
 from tournaments.leagues.berger import berger_rounds
-from tournaments.leagues.rights import lock_as_organiser, reloaded
+from tournaments.leagues.rights import lock_as_organiser, may_rule_on, reloaded
 from tournaments.models import Card, Division, Entrant, Event, Fixture, League, RosterLine, Team
 
 
-def _check_days(event: Event, *days: date) -> None:
+def check_days(event: Event, *days: date) -> None:
     if not all(event.first_day <= day <= event.last_day for day in days):
-        raise ActError(_("The date must be within the event's dates."))
+        text = _("The date must be within the event's dates: %(days)s. The organiser can change those.")
+        raise ActError(text % {"days": days_in_words(event.first_day, event.last_day)})
 
 
 @transaction.atomic
@@ -36,7 +39,7 @@ def draw_fixtures(by: Actor, division: Division, teams: Sequence[Team], days: Se
         rounds
     ):
         raise Changed
-    _check_days(event, *days)
+    check_days(event, *days)
     if list(days) != sorted(days):
         raise ActError(_("A round cannot be before the one that precedes it."))
     Fixture.objects.bulk_create(
@@ -73,21 +76,25 @@ def take_back_fixtures(by: Actor, division: Division) -> None:
 @transaction.atomic
 def move_fixture(by: Actor, fixture: Fixture, day: date) -> None:
     league = lock_as_organiser(by, fixture.league)
-    _check_days(league.event, day)
-    change(by, gettext_noop("Match moved"), reloaded(league, fixture), day=day)
+    check_days(league.event, day)
+    if (fixture := reloaded(league, fixture)).day != day:
+        change(by, gettext_noop("Match moved"), fixture, day=day)
+        letters.about_match(fixture, gettext_noop("Your match has been moved to %(day)s."))
 
 
 @transaction.atomic
 def set_score(by: Actor, fixture: Fixture, score: tuple[int, int] | None, reason: str) -> None:
     """`score` is in half points. With None, the card's counts again."""
     league = lock_as_organiser(by, fixture.league)
+    require(may_rule_on(by, fixture))
     if not reason.strip():
         raise ActError(_("Give a reason."))
     if score and sum(score) > 2 * league.boards:
         raise ActError(_("The two scores add up to more than the number of boards."))
     home, away = score or (None, None)
     values = {"home_score": home, "away_score": away, "reason": reason}
-    change(by, gettext_noop("Score of a match set"), reloaded(league, fixture), **values)
+    change(by, gettext_noop("Score of a match set"), fixture := reloaded(league, fixture), **values)
+    letters.about_match(fixture, gettext_noop("The organiser has decided on the score of your match."))
 
 
 @transaction.atomic
@@ -96,7 +103,7 @@ def add_fixture(by: Actor, league: League, round_: int, home: str, away: str, da
     league = lock_as_organiser(by, league)
     if league.has_fixtures:
         raise ActError(_("This league's matches come from its draw."))
-    _check_days(league.event, day)
+    check_days(league.event, day)
     division = league.divisions.get()
     known = {team.name.casefold(): team for team in division.teams.all()}
     if home.casefold() == away.casefold():

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import VISITOR, ActError, Actor, audit
+from federation.office.current import today
 from federation.rulebooks.terms import PART, TEAM
 from federation.web.shown import Seen
 from players.privacy.publication import as_seen
@@ -14,7 +15,7 @@ from tournaments import readers
 from tournaments.by_hand.typed import from_other_side
 from tournaments.history.past import is_left_to_history
 from tournaments.leagues import coverage, duties
-from tournaments.leagues.matches import matches_of
+from tournaments.leagues.matches import last_day_of, matches_of
 from tournaments.leagues.names import seats_of
 from tournaments.leagues.rights import lock_as_organiser
 from tournaments.matching.matcher import Identification, match_players
@@ -45,9 +46,11 @@ def make_report(by: Actor, league: League, covers: str, seen: Seen = None) -> Re
     read.round_days = {card.fixture.round: card.day for card in sorted(cards, key=lambda card: card.day)}
     days = [card.day for card in cards] or ([before.last_day] if before else [])
     first_day = event.first_day if part and not event.rulebook.parts_start_afresh else min(days)
-    read.first_day, read.last_day = (min(first_day, *days),), (max(days),)
+    matches_now = matches_of(league)
+    last_day = max(days) if part else last_day_of(matches_now, today()) or max(days)
+    read.first_day, read.last_day = (min(first_day, *days),), (max(last_day, *days),)
     report = store_draft(event, read, None, covers, seen, matches, from_cards=True)
-    if scope == PART and league.has_fixtures and not any(each.is_open for each in matches_of(league)):
+    if scope == PART and league.has_fixtures and not any(each.is_open for each in matches_now):
         is_last = not event.reports.filter(part__gt=part, state__in=coverage.LIVE).exists()
         report.ends_event |= is_last and set(coverage.unreported(event, scope)) <= set(cards)
     report.save()

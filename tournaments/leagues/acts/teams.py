@@ -13,6 +13,7 @@ from players.models import Club, Player
 from players.officials.acts import account_for_captain
 from players.privacy.publication import may_see
 from players.register.rights import own_club
+from tournaments.leagues import letters
 from tournaments.leagues.acts.leagues import is_drawn, require_undrawn
 from tournaments.leagues.rights import is_organiser, lock_as_organiser, lock_league
 from tournaments.models import CardLink, Division, League, Penalty, RosterLine, Team
@@ -76,11 +77,10 @@ def save_team(by: Actor, team: Team | None, entry: Entry) -> Team:
     act = gettext_noop("Team changed") if team.pk else gettext_noop("Team entered")
     change(by, act, team, captain=captain, **values)
     if list(entry.roster) != before:
-        team.roster.all().delete()
-        RosterLine.objects.bulk_create(
-            RosterLine(team=team, position=position, player=player)
-            for position, player in enumerate(entry.roster, 1)
-        )
+        # A line keeps its key, by which a card that is open on somebody's phone names the player.
+        team.roster.exclude(player__in=entry.roster).delete()
+        for position, player in enumerate(entry.roster, 1):
+            RosterLine.objects.update_or_create(team=team, player=player, defaults={"position": position})
         audit(by, gettext_noop("Roster set"), team, players=[player.pk for player in entry.roster])
     return team
 
@@ -142,6 +142,7 @@ def impose_penalty(by: Actor, team: Team, match_points: int, half_points: int, r
         raise ActError(_("A penalty needs points and a reason."))
     values = {"match_points": match_points, "half_points": half_points, "reason": reason}
     change(by, gettext_noop("Penalty imposed"), penalty := Penalty(team=_reloaded(team)), **values)
+    letters.about_penalty(penalty.team)
     return penalty
 
 

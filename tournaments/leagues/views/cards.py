@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -24,10 +24,11 @@ from tournaments.leagues.card_form import CardForm
 from tournaments.leagues.doubts import Doubts
 from tournaments.leagues.duties import report_due
 from tournaments.leagues.forms import ObjectionForm
+from tournaments.leagues.links import link_for
 from tournaments.leagues.matches import Match, match_of, matches_of
 from tournaments.leagues.names import boards_of
 from tournaments.leagues.public import matches_of_team, public_leagues
-from tournaments.leagues.rights import CAPTAINS_TIME, is_organiser, sides_of, teams_of
+from tournaments.leagues.rights import CAPTAINS_TIME, is_organiser, may_rule_on, sides_of, teams_of
 from tournaments.models import CardLink, Event, Fixture
 
 DAILY_CARDS_PER_MATCH = 30  # Each one is mailed to the other captain.
@@ -46,6 +47,7 @@ def my_teams(request: HttpRequest) -> HttpResponse:
         for team, matches in rows
         for match in matches
         if (match.answer_by and match.unsettled and cards.answering_side(user, match.unsettled, [team]))
+        or (match.unsettled and match.unsettled.objection and match.unsettled.entered_for_id == team.pk)
         or (match.is_open and not match.newest and match.day <= now)
     }
     club = own_club(user)
@@ -75,9 +77,10 @@ def card(request: HttpRequest, pk: int) -> HttpResponse:
 @csrf_exempt
 @never_cache
 def card_by_link(request: HttpRequest, token: str) -> HttpResponse:
-    link = get_object_or_404(CardLink, token=token)
-    if not sides_of(LinkHolder(link), link.fixture):
-        raise Http404
+    link = CardLink.objects.filter(token=token).first()
+    if link is None or not sides_of(LinkHolder(link), link.fixture):
+        context = {"title": _("This link no longer works")}
+        return render(request, "tournaments/leagues/link_ended.html", context, status=404)
     response = _page(request, LinkHolder(link), link.fixture)
     response["Referrer-Policy"] = "no-referrer"
     response["X-Robots-Tag"] = "noindex, nofollow"
@@ -85,7 +88,7 @@ def card_by_link(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _page(request: HttpRequest, by: Actor, fixture: Fixture) -> HttpResponse:
-    match, sides, organises = match_of(fixture), sides_of(by, fixture), is_organiser(by, fixture.league)
+    match, sides, organises = match_of(fixture), sides_of(by, fixture), may_rule_on(by, fixture)
     # With no version a form counts as out of date.
     pressed, version = request.POST.get("act", ""), parse_id(request.POST.get("version"))
     version = -1 if version is None else version
@@ -131,9 +134,10 @@ def _page(request: HttpRequest, by: Actor, fixture: Fixture) -> HttpResponse:
         "objection": objection,
         "by_link": isinstance(by, LinkHolder),
         "organises": organises,
+        "is_own_match": bool(sides) and is_organiser(by, fixture.league),
         "may_answer": match.unsettled and cards.answering_side(by, match.unsettled, sides),
         "links": [
-            (team, settings.SITE_URL + reverse("card_by_link", args=[cards.link_for(fixture, team).token]))
+            (team, settings.SITE_URL + reverse("card_by_link", args=[link_for(fixture, team).token]))
             for team in (own_teams if fixture.league.has_fixtures and not isinstance(by, LinkHolder) else ())
         ],
         **_shown(by, match, organises=organises),
@@ -144,7 +148,13 @@ def _page(request: HttpRequest, by: Actor, fixture: Fixture) -> HttpResponse:
 def _shown(by: Actor, match: Match, *, organises: bool) -> dict[str, object]:
     league, newest = match.fixture.league, match.newest
     matches, boards = matches_of(league), boards_of(match.cards, by)
+    earlier = [card for card in match.cards if card.results and newest and card.version < newest.version]
+    before = (match.counting or next(reversed(earlier), None)) if match.unsettled else None
     return {
+        "before": before,
+        "changed": [board for board in boards[before.pk] if board not in boards[newest.pk]]
+        if before and newest
+        else [],
         "match": match,
         "fixture": match.fixture,
         "league": league,

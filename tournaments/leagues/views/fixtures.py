@@ -9,10 +9,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from federation.acts import require
 from federation.web.pages import bind, confirmation_page, for_officials, form_page, user_of
 from federation.web.shown import Shown, confirm, seen_in
 from tournaments.leagues import forms
 from tournaments.leagues.acts import cards, fixtures, leagues
+from tournaments.leagues.rights import may_rule_on
 from tournaments.leagues.views.running import own_league, page_of
 from tournaments.models import Division, Fixture, League
 
@@ -23,9 +25,10 @@ def _own_division(request: HttpRequest, pk: int) -> Division:
     return division
 
 
-def _own_fixture(request: HttpRequest, pk: int) -> Fixture:
+def _own_fixture(request: HttpRequest, pk: int, *, to_rule: bool = True) -> Fixture:
     fixture = get_object_or_404(Fixture, pk=pk)
     fixture.league = own_league(request, fixture.league_id)
+    require(not to_rule or may_rule_on(user_of(request), fixture))
     return fixture
 
 
@@ -119,7 +122,7 @@ def take_back(request: HttpRequest, pk: int) -> HttpResponse:
 
 @for_officials
 def move(request: HttpRequest, pk: int) -> HttpResponse:
-    fixture, title = _own_fixture(request, pk), _("Move the match")
+    fixture, title = _own_fixture(request, pk, to_rule=False), _("Move the match")
 
     def act(form: forms.DayForm) -> str:
         fixtures.move_fixture(user_of(request), fixture, **form.cleaned_data)

@@ -16,7 +16,7 @@ from federation.web.pages import bind, for_officials, form_page, path_to, user_o
 from federation.web.shown import seen_in
 from tournaments.events.forms.registration import next_year, with_next_year
 from tournaments.events.rights import may_register, own_event
-from tournaments.leagues import duties, forms
+from tournaments.leagues import coverage, duties, forms
 from tournaments.leagues.acts import fixtures, leagues, reports
 from tournaments.leagues.doubts import Doubts
 from tournaments.leagues.matches import matches_of
@@ -58,7 +58,15 @@ def start(request: HttpRequest) -> HttpResponse:
         return page_of(league)
 
     form = bind(request, forms.LeagueForm, user, rating_list, initial=initial)
-    return form_page(request, form, act, about=str(rating_list), button=_("Register the league"), **context)
+    return form_page(
+        request,
+        form,
+        act,
+        "tournaments/leagues/start.html",
+        about=str(rating_list),
+        button=_("Register the league"),
+        **context,
+    )
 
 
 @for_officials
@@ -99,6 +107,7 @@ def run(request: HttpRequest, pk: int) -> HttpResponse:
         "doubted": [
             (each, found) for each in matches if each.newest and (found := doubts.about(each.newest))
         ],
+        "too_late": coverage.too_late(event),
         "duty": duties.report_due(league, matches, now),
         "draft": event.reports.filter(state=Report.State.DRAFT).first(),
         "has_cards": any(each.cards for each in matches),

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -41,6 +42,9 @@ def _team_page(request: HttpRequest, league: League, team: Team | None, **contex
             throttle("captains", str(user.pk), DAILY_CAPTAINS_PER_USER, timedelta(days=1))
         teams.save_team(user, team, form.entry)
         messages.success(request, _("The team is saved."))
+        if "captain_email" in form.changed_data and form.entry.captain_email and not settings.MAIL_SERVER:
+            text = _("This office sends no e-mail. Give the captain the private link on each match's page.")
+            messages.warning(request, text)
         return back
 
     form = bind(request, forms.TeamForm, user, league, team)

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from decimal import Decimal
 from itertools import chain, islice, zip_longest
 from tempfile import TemporaryDirectory
 from typing import IO
 
 from xlsxwriter import Workbook
 
+from federation.files.documents import Cell
 from federation.files.formulas import one_line
-from ratings.exports.tables import Cell, Table
 
+Table = Iterator[Sequence[Cell]]
 SHEET_ROWS = 2**20 - 1  # Excel's limit, less the headings
 WIDE_COLUMNS = {"name", "club", "clubname"}
 WIDEST = 110
@@ -53,6 +55,7 @@ def _add_sheet(
     name: str | None = None,
 ) -> None:
     sheet, bold = workbook.add_worksheet(name), workbook.add_format({"bold": True})
+    amount = workbook.add_format({"num_format": "0.00"})
     sheet.freeze_panes(1, 0)
     for column, width in enumerate(widths):
         sheet.set_column(column, column, width)
@@ -62,6 +65,8 @@ def _add_sheet(
         for column, cell in enumerate(line):
             if isinstance(cell, int):
                 sheet.write_number(row, column, cell)
+            elif isinstance(cell, Decimal):
+                sheet.write_number(row, column, cell, amount)
             elif cell:
                 # `write` would turn some texts into formulas and links.
                 sheet.write_string(row, column, _without_markup(cell))

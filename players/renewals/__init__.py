@@ -1,0 +1,1 @@
+"""Renewing memberships each season, in an office that chooses to."""

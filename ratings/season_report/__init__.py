@@ -1,0 +1,1 @@
+"""The report for the annual meeting: a span of months, beside the span before it."""

@@ -1,0 +1,1 @@
+"""The seeding list: who may play in an event, in the order of the ratings that will count."""
