@@ -5,8 +5,9 @@ from functools import lru_cache
 
 _BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 # Also after a semicolon, at which German and Italian spreadsheets split a line.
-_FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@])')
-_ESCAPED = re.compile(r"""(^|;)'(?=[\s"]*[=+\-@])""")
+# A text that only looks escaped gets one more apostrophe, so that it too can be read back.
+_FORMULA = re.compile(r"""(^|;)(?='*[\s"]*[=+\-@])""")
+_ESCAPED = re.compile(r"""(^|;)'(?='*[\s"]*[=+\-@])""")
 
 
 def one_line(text: str) -> str:

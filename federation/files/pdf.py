@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime, time
 from decimal import Decimal
+from itertools import compress
 from pathlib import Path
 from textwrap import wrap
 from typing import NamedTuple
+from unicodedata import bidirectional
 
 from anyascii import anyascii
 from django.conf import settings
@@ -48,8 +50,9 @@ class Pdf(FPDF):
         text = "".join(letter if letter in self.letters else anyascii(letter) for letter in one_line(text))
         if not text:
             return
-        # A full-width line takes the page's direction, even if it begins with a Latin name.
-        direction = "rtl" if self.right_to_left and width == WIDTH else None
+        # A sentence takes the page's direction, even if it begins with a Latin name.
+        is_sentence = width == WIDTH or any(bidirectional(letter) == "AL" for letter in text)
+        direction = "rtl" if self.right_to_left and is_sentence else None
         self.set_text_shaping(not text.isascii(), direction=direction)  # Shaping is slow; ASCII needs none.
         room = width - 2
         while (needed := self.get_string_width(text)) > room and len(text) > 2:
@@ -101,7 +104,8 @@ class _Flow:
             return
         count = len(section.headings)
         are_numbers = [any(isinstance(row[n], int | Decimal) for row in section.rows) for n in range(count)]
-        narrow = min(40.0, WIDTH / (count + 1))
+        longest = max(map(len, compress(section.headings, are_numbers)), default=0)
+        narrow = min(40.0, WIDTH / (count + 1), max(26.0, longest * LETTER + 2))
         wide = (WIDTH - narrow * sum(are_numbers)) / max(1, count - sum(are_numbers))
 
         def columns(cells: Iterable[str]) -> list[Column]:

@@ -7,6 +7,7 @@ from itertools import chain, islice, zip_longest
 from tempfile import TemporaryDirectory
 from typing import IO
 
+from django.utils.translation import get_language_bidi
 from xlsxwriter import Workbook
 
 from federation.files.documents import Cell
@@ -36,6 +37,8 @@ def write_sheets(tables: Mapping[str, Table], file: IO[bytes]) -> None:
             columns = zip_longest(headings, *lines)
             widths = [min(WIDEST, 2 + max(len(str(cell or "")) for cell in column)) for column in columns]
             _add_sheet(workbook, list(map(str, headings)), widths, lines, name)
+        for sheet in workbook.worksheets() if get_language_bidi() else ():
+            sheet.right_to_left()
 
 
 @contextmanager

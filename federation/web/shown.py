@@ -156,4 +156,5 @@ def _in_words(bound: forms.BoundField, values: list[str]) -> str:
     if isinstance(bound.field.widget, forms.CheckboxInput):
         return _("ticked") if values else _("not ticked")
     labels = {str(key): str(label) for key, label in getattr(bound.field.widget, "choices", ())}
-    return ", ".join(labels.get(value, value) for value in values)
+    is_choice = hasattr(bound.field.widget, "choices")  # The key of a choice that is gone means nothing.
+    return ", ".join(labels.get(value, "…" if is_choice else value) for value in values)

@@ -18,6 +18,8 @@ def suspend_player(by: Actor, player: Player, first_day: date, last_day: date, r
     if player.erased:
         raise ActError(_("This player's data has been erased."))
     values = _checked(first_day, last_day, reason)
+    if Suspension.objects.filter(player=player, first_day=first_day, last_day=last_day).exists():
+        raise ActError(_("This has been done already."))
     change(by, gettext_noop("Player suspended"), suspension := Suspension(), player=player, **values)
     return suspension
 

@@ -80,8 +80,9 @@ class LoadedPlayers:
         Club.objects.bulk_create(self.new_clubs)
         Membership.objects.filter(among("pk", self._ended)).update(last_day=self.today - timedelta(days=1))
         update_rows(Membership, ["club_id"], [(club.pk, key) for key, club in self._moved])
-        begun = [(player, club and club.id, *days) for player, club, *days in self._begun]
-        insert_rows(Membership, ("player_id", "club_id", "first_day", "last_day"), begun)
+        imported_on = self.today if Membership.objects.exists() else None
+        begun = [(player, club and club.id, *days, imported_on) for player, club, *days in self._begun]
+        insert_rows(Membership, ("player_id", "club_id", "first_day", "last_day", "imported_on"), begun)
         Suspension.objects.bulk_create(
             Suspension(player=player, first_day=first, last_day=last)
             for player, row in self.added

@@ -2,6 +2,7 @@ from datetime import date
 
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
 
 
@@ -153,6 +154,10 @@ class Membership(models.Model):
     club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True, related_name="memberships")
     first_day = models.DateField(_("from"), null=True, blank=True)  # unknown for an imported member
     last_day = models.DateField(_("until"), null=True, blank=True)
+    # When an import added it to a register that had members. Fees and statistics go by it, lists do not.
+    imported_on = models.DateField(null=True, editable=False)
+
+    JOINED = Coalesce("first_day", "imported_on")  # None for the members with whom the office began
 
     objects = MembershipQuerySet.as_manager()
 

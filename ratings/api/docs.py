@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils.html import escape
 from django.utils.safestring import mark_safe
 
-from ratings.api import schemas
+from ratings.api import leagues, schemas
 from ratings.api.root import api
 from tournaments.programs import schemas as for_programs
 
@@ -24,7 +24,7 @@ def docs(request: HttpRequest) -> HttpResponse:
     answers = {
         name: [_field(key, each) for key, each in known[name]["properties"].items()]
         for name in sorted(known)
-        if hasattr(schemas, name) or hasattr(for_programs, name)
+        if any(hasattr(module, name) for module in (schemas, leagues, for_programs))
     }
     return render(request, "ratings/api/docs.html", {"endpoints": endpoints, "answers": answers})
 

@@ -119,6 +119,13 @@ def blank_lines(lines: Iterable[int]) -> None:
     blanked.update(name=Player.ERASED, **{name: getattr(Participant(), name) for name in DETAILS})
 
 
+def hide_names_from_cards(person: Person) -> None:
+    """A report made from cards copies names from the register. No organiser typed them, so they go."""
+    copied = {"report__from_cards": True, "identity": Participant.Identity.ID, "national_id": ""}
+    lines = Participant.objects.filter(player__in=person.entries, **copied).exclude(name=Player.ERASED)
+    lines.update(name=_("Name withheld"))
+
+
 def delete_files(reports: QuerySet[Report]) -> None:
     uploads = list(reports.exclude(upload=None).values_list("upload", flat=True))
     Upload.objects.filter(among("pk", uploads)).update(data=None, name=Player.ERASED)

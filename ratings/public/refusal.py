@@ -1,20 +1,12 @@
-"""Why an event was refused, and other texts about it, as the public may read them."""
+"""Why an event was refused, as the public may read it."""
 
 from django.db.models import Q
 
 from players.models import Player
 from players.privacy.mentions import Mentions
-from players.privacy.publication import is_public, published
+from players.privacy.publication import is_public
 from players.privacy.traces import Unpublished
 from tournaments.models import Entrant, Event, Participant
-
-
-def without_withheld_names(event: Event, text: str) -> str:
-    """The event's title, say, with … for each withheld player whom it may name."""
-    named = {player.pk for player in Unpublished().named_in(text, by_surname=True)}
-    own = Participant.objects.filter(report__event=event).values("player")
-    players = list(Player.objects.filter(Q(pk__in=named) | Q(pk__in=own), ~published(), erased=False))
-    return Mentions([name for player in players for name in player.names], players).redact(text)
 
 
 def public_reason(event: Event) -> str:

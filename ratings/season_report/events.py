@@ -12,9 +12,9 @@ from federation.rulebooks.results import PLAYED, RESULTS
 from federation.rulebooks.terms import ACTIVITY
 from federation.web.wording import day_in_words
 from ratings.models import Complaint
-from ratings.public.refusal import without_withheld_names
 from ratings.season_report.spans import Span, named, side_by_side
 from tournaments.models import Event, Kind, Report
+from tournaments.privacy.public_titles import PublicTitles
 
 PLAYED_RESULTS = [code for code, result in RESULTS.items() if result.how == PLAYED]
 
@@ -81,8 +81,9 @@ def late_sections(rating_list: RatingList, span: Span) -> Iterator[Section]:
     labels = {False: _("In time"), True: _("Late")}
     note = _("By the day on which the first version was sent. Files that the officer loaded are left out.")
     yield side_by_side(_("Reports"), span, counts, labels, note, with_total=False)
+    titles = PublicTitles()
     rows: list[list[Cell]] = [
-        [f"{without_withheld_names(report.event, report.event.name)} ({day_in_words(report.last_day)})", days]
+        [f"{titles.of(report.event_id, report.event.name)} ({day_in_words(report.last_day)})", days]
         for report, days in sorted(both[0].items(), key=lambda each: (-each[1], each[0].pk))
         if days > 0
     ]

@@ -40,15 +40,17 @@ class Members:
         self.people: dict[int, tuple[int | None, str]] = {}
         self.clubs: dict[int | None, str] = dict(Club.objects.values_list("pk", "name"))
         self.clubs[None] = _("No club")
-        memberships = Membership.objects.filter(player__erased=False, player__merged_into=None)
+        memberships = Membership.objects.annotate(joined=Membership.JOINED).filter(
+            player__erased=False, player__merged_into=None
+        )
         person = "player", "player__birth_year", "player__sex", "player__died_on"
         for key, year, sex, died, first, last, club in memberships.values_list(
-            *person, "first_day", "last_day", "club"
+            *person, "joined", "last_day", "club"
         ):
             stay = Stay(first or date.min, min(last or date.max, died - ONE_DAY if died else date.max), club)
             self.people[key] = year, sex
             self.stays[key] += [stay] if stay.first <= stay.last else []
-        # An imported membership has no first day, so the office cannot count the members of earlier times.
+        # The first memberships have no first day, so the office cannot count the members of earlier times.
         self.known_from = RatingList.objects.aggregate(first=Min("opening_month"))["first"] or date.min
 
     def stay_on(self, player: int, day: date) -> Stay | None:

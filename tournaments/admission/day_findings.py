@@ -14,6 +14,12 @@ _REMEDY = Message(
 )
 
 
+def _remedy(report: Report) -> Message:
+    if report.from_cards:
+        return Message(_("The days come from the cards. If these are right, there is nothing to do."))
+    return _REMEDY
+
+
 def findings(report: Report) -> Iterator[Finding]:
     yield from _after_its_own_list(report)
     if report.event.elsewhere:
@@ -33,7 +39,8 @@ def findings(report: Report) -> Iterator[Finding]:
                 "Going by the games' dates (%(days)s), this report would count for another list or use "
                 "other start ratings."
             )
-            yield from _finding("days_of_games", WARNING, text, [earliest, latest])
+            for finding in _finding("days_of_games", WARNING, text, [earliest, latest]):
+                yield finding._replace(remedy=_remedy(report))
     typed = list(_typed_days(report, [day for _round, day in days]))
     yield from typed
     if not (report.part or typed) and _start_and_rating_months(report, event) != _start_and_rating_months(
@@ -43,7 +50,7 @@ def findings(report: Report) -> Iterator[Finding]:
             "With the report's dates, the event counts for another list or uses other start ratings "
             "than with the registered dates."
         )
-        yield Finding("other_days", WARNING, "", Message(text), _REMEDY)
+        yield Finding("other_days", WARNING, "", Message(text), _remedy(report))
     if not report.dated_on:  # The arbiter has set the days by hand.
         return
     if unfit := Listed(number for number in report.stated.get("unfit_rounds", ()) if number in dict(days)):

@@ -85,5 +85,7 @@ def _findings(
 
 def who_renews(club: Club | None) -> Message:
     if club:
-        return Message(_("The secretary of %(club)s can renew it."), {"club": club.name})
+        return Message(
+            _("The secretary of %(club)s can renew it, or take the player in again."), {"club": club.name}
+        )
     return Message(_("The rating officer can renew it."))

@@ -92,7 +92,8 @@ def change_event(by: Actor, event: Event, deputies: Iterable[Official] | None = 
         is_officer(by) or (details.get("club", event.club) == event.club and "registered_on" not in details)
     )
     if not Event.objects.filter(pk=event.pk).unreported().exists():
-        raise ActError(_("The event has been reported, so its registration can no longer change."))
+        _change_only_the_club(by, event, deputies, details)
+        return
     category = event.rulebook.category(details.get("category", event.category))
     if (
         category.mandatory != event.category_rules.mandatory
@@ -120,6 +121,16 @@ def change_event(by: Actor, event: Event, deputies: Iterable[Official] | None = 
     if deputies is not None and (after := sorted(official.pk for official in deputies)) != before:
         event.deputies.set(after)
         audit(by, gettext_noop("Deputy arbiters changed"), event, {"deputies": before}, deputies=after)
+
+
+def _change_only_the_club(
+    by: Actor, event: Event, deputies: Iterable[Official] | None, details: dict[str, Any]
+) -> None:
+    """The club decides who is billed, so the officer can still put it right."""
+    changed = {name for name, value in details.items() if getattr(event, name) != value}
+    if changed != {"club"} or (deputies is not None and set(deputies) != set(event.deputies.all())):
+        raise ActError(_("The event has been reported, so its registration can no longer change."))
+    change(by, gettext_noop("Registration changed"), event, club=details["club"])
 
 
 def _ask_about_title(event: Event) -> None:

@@ -12,6 +12,7 @@ from federation.files.faults import first_few
 from federation.office.current import today
 from players.models import Player
 from players.privacy.publication import may_see, players_seen_by
+from players.search.names import fold
 from tournaments import readers
 from tournaments.events.acts import lock_event
 from tournaments.matching.matcher import match_players
@@ -50,8 +51,10 @@ def read_lines(by: Actor, event: Event, text: str) -> list[PastedLine]:
     entries = [typed_player(number, line) for number, line in enumerate(lines, 1)]
     read = []
     for line, entry, match in zip(lines, entries, match_players(entries), strict=True):
-        is_doubtful = match.identity == Participant.Identity.DOUBTFUL and any(
-            may_see(by, each.player) for each in match.candidates
+        is_doubtful = any(
+            match.identity == Participant.Identity.DOUBTFUL or fold(each.player.last_name) == fold(entry.name)
+            for each in match.candidates
+            if may_see(by, each.player)
         )
         # A report would ask about a player who has died. Here nobody is asked, so the check must see them.
         dead = (each.player for each in match.candidates[:1] if each.player.died_on and each.has_the_name)

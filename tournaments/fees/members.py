@@ -37,8 +37,9 @@ def members_due(tariffs: Sequence[Tariff], last_day: date) -> Iterator[Due]:
 def _of_year(tariffs: Sequence[Tariff], year: date, last_day: date) -> Iterator[Due]:
     billed = BilledMember.objects.filter(year=year).values_list(Coalesce("player__merged_into", "player"))
     seen, clubs = {key for (key,) in billed}, Club.objects.in_bulk()
-    memberships = Membership.objects.filter(
-        Q(first_day=None) | Q(first_day__lte=last_day),
+    memberships = Membership.objects.annotate(joined=Membership.JOINED).filter(
+        Q(joined=None) | Q(joined__lte=last_day),
+        Q(joined=None) | Q(last_day=None) | Q(last_day__gte=F("joined")),
         Q(last_day=None) | Q(last_day__gte=year),
         Q(player__died_on=None) | Q(player__died_on__gte=year),
         player__erased=False,
@@ -52,10 +53,8 @@ def _of_year(tariffs: Sequence[Tariff], year: date, last_day: date) -> Iterator[
     )
     if (season := current_season()) and not season.closed_on and season.first_day <= year:
         memberships = memberships.exclude(pk__in=not_renewed(season).values("pk"))
-    in_order = memberships.order_by(F("first_day").asc(nulls_first=True), "pk")
-    for player, club, joined, born in in_order.values_list(
-        "player", "club", "first_day", "player__birth_year"
-    ):
+    in_order = memberships.order_by(F("joined").asc(nulls_first=True), "pk")
+    for player, club, joined, born in in_order.values_list("player", "club", "joined", "player__birth_year"):
         if player not in seen and (tariff := tariff_on(tariffs, max(year, joined or year))):
             seen.add(player)
             item = Item.JUNIOR_MEMBER if tariff.is_junior(born, year) else Item.MEMBER

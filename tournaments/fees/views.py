@@ -40,7 +40,7 @@ from tournaments.models import Statement, Tariff
 @for_staff
 def fees(request: HttpRequest) -> HttpResponse:
     if not (tariffs := list(Tariff.objects.reverse())):
-        return redirect("desk")
+        return redirect("admin:index")
     settled = Statement.objects.exclude(pk__in=unpaid())
     context = {
         "title": _("Fees"),

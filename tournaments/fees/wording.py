@@ -9,13 +9,14 @@ from django.utils.translation import pgettext
 from federation.files.documents import Cell, Document, Section, in_words
 from federation.web.wording import day_in_words, days_in_words
 from tournaments.models import Item, Statement, StatementLine
+from tournaments.privacy.public_titles import PublicTitles
 
 
 def money(amount: Decimal, currency: str) -> str:
     return f"{in_words(amount)} {currency}"
 
 
-def subject_of_line(line: StatementLine) -> str:
+def subject_of_line(line: StatementLine, titles: PublicTitles) -> str:
     item, day = str(Item(line.item).label), day_in_words(line.day)
     if line.event_id is None:
         return _("%(item)s, for the year from %(day)s") % {"item": item, "day": day}
@@ -24,7 +25,7 @@ def subject_of_line(line: StatementLine) -> str:
         if line.corrects
         else _("%(event)s, %(day)s. %(item)s")
     )
-    return text % {"event": line.title, "day": day, "item": item}
+    return text % {"event": titles.of(line.event_id, line.title), "day": day, "item": item}
 
 
 def _headings() -> list[str]:
@@ -32,9 +33,9 @@ def _headings() -> list[str]:
 
 
 def lines_section(title: str, lines: Iterable[StatementLine], currency: str) -> Section:
-    lines = list(lines)
+    lines, titles = list(lines), PublicTitles()
     rows: list[list[Cell]] = [
-        [subject_of_line(each), each.quantity, each.price, each.amount] for each in lines
+        [subject_of_line(each, titles), each.quantity, each.price, each.amount] for each in lines
     ]
     total = sum((each.amount for each in lines), Decimal(0))
     return Section(
@@ -61,7 +62,7 @@ def document_of(statement: Statement) -> Document:
         _("To: %(name)s") % {"name": statement.addressee},
         _("Issued on %(day)s") % {"day": day_in_words(statement.issued_on)},
         what_to_do(statement),
-        *filter(str.strip, statement.terms.splitlines()),
+        *filter(str.strip, statement.terms.splitlines() if statement.total > 0 else ()),
     ]
     period = days_in_words(statement.first_day, statement.last_day)
     return Document(str(statement), lines, [lines_section(period, statement.lines.all(), statement.currency)])
@@ -69,10 +70,10 @@ def document_of(statement: Statement) -> Document:
 
 def treasurers_rows() -> Iterator[list[Cell]]:
     """A row for each line of each statement. Its last column adds up to what is still owed."""
-    dates = _("Issued"), _("Due"), _("Paid")
+    dates, titles = (_("Issued"), _("Due"), _("Paid")), PublicTitles()
     yield [_("No."), _("Club or organiser"), *dates, *_headings(), _("Currency"), _("Not paid")]
     for line in StatementLine.objects.select_related("statement").order_by("statement__number", "pk"):
         own = line.statement
         days = (day.isoformat() if day else None for day in (own.issued_on, own.due_on, own.paid_on))
-        figures = subject_of_line(line), line.quantity, line.price, line.amount, own.currency
+        figures = subject_of_line(line, titles), line.quantity, line.price, line.amount, own.currency
         yield [own.number, own.addressee, *days, *figures, None if own.paid_on else line.amount]

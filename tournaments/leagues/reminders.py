@@ -7,12 +7,13 @@ from django.urls import reverse
 from django.utils.translation import gettext_noop as _
 
 from federation.background.mail import Letter
+from federation.models import User
 from federation.office.current import today
 from federation.rulebooks.text import Message
 from tournaments.leagues.duties import report_due
 from tournaments.leagues.links import link_for
 from tournaments.leagues.matches import Match, matches_of
-from tournaments.leagues.rights import CAPTAINS_TIME
+from tournaments.leagues.rights import CAPTAINS_TIME, may_rule_on
 from tournaments.letters import to_organisers
 from tournaments.models import Event, League, Team
 
@@ -88,5 +89,7 @@ def _to_organiser(match: Match, now: date) -> Reminders:
         letter = to_organisers(
             fixture.league.event, _("%(event)s: a match needs you"), body, match=str(fixture)
         )
+        if not any(isinstance(each, User) and may_rule_on(each, fixture) for each in letter.to):
+            letter = letter._replace(to=list(User.objects.officers()))
         key = f"fixture {fixture.pk} {fixture.day} {len(match.cards)}"
         yield key, letter._replace(path=reverse("card", args=[fixture.pk]))

@@ -58,7 +58,7 @@ def expected_fee(event: Event | None = None, preview: Preview | None = None) -> 
     lines = [
         f"{item.label}: {counted[item]} × {in_words(tariff.price(item))}"
         for item in EVENT_ITEMS
-        if counted[item]
+        if counted[item] and tariff.price(item)
     ]
     return {"text": _("Expected fee: %(amount)s.") % {"amount": total}, "lines": lines, "payer": payer}
 

@@ -99,7 +99,7 @@ def test_a_lapsed_membership_warns_and_names_the_club(event):
     assert said(report, "lapsed") == (
         "warning",
         "The membership of these players has lapsed: Dahl, Dario (4).",
-        "The secretary of South Bank can renew it.",
+        "The secretary of South Bank can renew it, or take the player in again.",
     )
     withhold_player(SYSTEM, player(4))
     assert said(report, "lapsed")[1:] == (
@@ -119,6 +119,13 @@ def test_a_member_again_gets_no_warning(event, remedy):
     end(10)
     remedy()
     assert "lapsed" not in findings(cast.draft(event))
+
+
+def test_a_suspension_sent_twice_is_stored_once(office):
+    suspension = SYSTEM, player(2), date(2025, 2, 1), date(2025, 2, 14), "A phone"
+    suspend_player(*suspension)
+    with pytest.raises(ActError, match="done already"):
+        suspend_player(*suspension)
 
 
 def test_an_archive_loads_as_before(office):
@@ -183,7 +190,8 @@ def test_a_card_says_so_at_once_and_its_report_fails(office, client, arbiter):
     assert client.get(reverse("card", args=[match.pk])).context["doubts"] == [
         "Team 1, board 1: this player may not play on that day. "
         "The report will need the officer's exception.",
-        "Team 4, board 1: the membership of this player has lapsed. The secretary of West Mill can renew it.",
+        "Team 4, board 1: the membership of this player has lapsed. "
+        "The secretary of West Mill can renew it, or take the player in again.",
     ]
     failures = season.failures(make_report(SYSTEM, league, "activity"))
     assert [say(each.message) for each in failures] == ["Alder, Ada (101) may not play on these days."]

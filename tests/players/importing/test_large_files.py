@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from federation.acts import ActError
+from federation.files.formulas import escape_formula
 from players.importing import matching
 from players.importing.matching import find_players
 from players.importing.questions import Answers, Unanswered
@@ -74,8 +75,9 @@ def test_any_cells_give_rows_that_can_be_stored_or_a_short_refusal(headings, dat
 )
 def test_what_is_written_comes_back(people, separator):
     rows = [(n, *person) for n, person in enumerate(people, 1)]
+    written = [(n, escape_formula(name), *rest) for n, name, *rest in rows]
     read = read_register(
-        saved([["id", "last_name", "birth_date", "rating"], *rows], separator), "cp1252", TODAY
+        saved([["id", "last_name", "birth_date", "rating"], *written], separator), "cp1252", TODAY
     )
     assert [(int(row.id), row.last_name, row.birth_date, row.rating) for row in read.rows] == rows
 

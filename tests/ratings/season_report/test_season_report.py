@@ -64,9 +64,9 @@ def test_every_figure_agrees_with_the_lists_and_events_of_the_api(db, client, tm
         gains, activity, firsts = Counter(), Counter(), {}
         for month in ("2026-11", "2026-12"):
             for entry in api(f"/lists/standard/{month}?limit=1000&inactive=true")["entries"]:
-                gains[entry["id"]] += entry["change"] or 0
-                activity[entry["id"]] += entry["games"]
-                firsts |= {entry["name"]: entry["rating"]} if entry["change"] is None else {}
+                gains[entry["player"]["id"]] += entry["change"] or 0
+                activity[entry["player"]["id"]] += entry["games"]
+                firsts |= {entry["player"]["name"]: entry["rating"]} if entry["change"] is None else {}
     with time_machine.travel(datetime(2026, 12, 31, 12, tzinfo=UTC)):
         members = {club.name: list(members_of(club)) for club in Club.objects.all()}
     people = [each.player for own in members.values() for each in own]
@@ -117,6 +117,13 @@ def spring(office, client, clock, arbiter, officer):
     cast.publish(APRIL)
     client.force_login(officer)
     return event
+
+
+def test_a_later_import_changes_no_earlier_figure(spring, client):
+    before = tables(client, "2025-03", "2025-03")
+    cast.import_register(SYSTEM, standard(), APRIL, b"id,last_name,club\n60,Newman,Far Field")
+    assert tables(client, "2025-03", "2025-03") == before
+    assert list(tables(client, "2025-04", "2025-04")["Who joined"]) == ["Newman (Far Field)"]
 
 
 def test_the_figures_worked_out_by_hand(spring, client):

@@ -39,12 +39,19 @@ def test_a_pasted_list_comes_back_in_order_of_rating_and_stores_nothing(check, f
         "2 Quince, Quirin Not in the register. Rating as typed. 1840",
         "3 Cedar, Carla id 3North Tower 1700",
         "4 Dahl, Dario id 4South Bank 1600",
-        "5 Elm, Edda id 5 The membership has lapsed. The secretary of South Bank can renew it. 1500",
+        "5 Elm, Edda id 5 The membership has lapsed. "
+        "The secretary of South Bank can renew it, or take the player in again. 1500",
         "6 Gorse, Greta id 7North Tower Unrated. –",
         "– 999 Unknown id. –",
         "– Birch, Bruno id 2North Tower May not play. Ask the rating officer. 1900",
     ]
     assert (AuditEntry.objects.count(), event.entrants.count()) == (acts, 0)
+
+
+def test_a_members_surname_alone_gets_no_number(check, field):
+    assert texts_of(check("Birch"), "tr")[1:] == [
+        "– Birch May be a member, but it is unclear who. Give the id. –"
+    ]
 
 
 def test_the_rating_is_that_of_the_list_in_force_on_the_first_day(check, event, clock, client, arbiter):

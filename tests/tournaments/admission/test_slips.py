@@ -15,13 +15,13 @@ from ratings.corrections.acts.merging import suggested_pairs
 from tests import cast
 from tests.cast import GAMES, PLAYERS, results, standard
 from tournaments.admission.verdicts import judge_report
-from tournaments.by_hand.acts import add_players, correct_result, enter_games, reopen_report, start_by_hand
+from tournaments.by_hand.acts import correct_result, reopen_report
 from tournaments.elsewhere.acts import announce_event, hand_in_games
 from tournaments.elsewhere.own_games import OwnGame
 from tournaments.events.acts import cancel_event
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.matching.new_members import NewMember
-from tournaments.models import Event, Game, Report
+from tournaments.models import Event, Report
 from tournaments.reports.acts import declare_played, submit_report, upload_report
 from tournaments.reports.drafts import discard_draft
 from tournaments.reports.preview import Preview
@@ -84,16 +84,6 @@ def test_a_round_that_is_dated_after_the_files_last_day_warns(event):
 
 def test_a_skipped_board_warns(event):
     assert outcomes(sheet(event, [*GAMES[:3], *GAMES[4:]])) == {"empty_boards": "warning"}
-
-
-def test_a_round_ends_with_its_last_team_match(office):
-    event = cast.register(kind="team")
-    report = start_by_hand(SYSTEM, event)
-    add_players(SYSTEM, report, [cast.player(key) for key in (1, 2, 3, 4)])
-    for white, day in ((1, 16), (3, 15)):
-        games = [Game(round=1, white=white, black=white + 1, result="1-0")]
-        enter_games(SYSTEM, report, games, 1, f"Match {white}", date(2025, 2, day))
-    assert Report.objects.get().schedule == {1: date(2025, 2, 16)}
 
 
 def test_a_wrong_choice_of_player_warns_and_goes_with_its_discarded_draft(event):

@@ -21,11 +21,13 @@ from players.renewals import acts as renewals
 from ratings.corrections.acts.corrections import correct_report, withdraw_event
 from ratings.corrections.acts.merging import merge_players
 from ratings.privacy.acts.erasure import erase_player
+from ratings.privacy.acts.withholding import withhold_player
 from tests import cast
 from tests.cast import GAMES, JANUARY, MARCH, player
 from tests.pages import OpenForm, notices, shown_text, texts_of
 from tests.tournaments.leagues import season
 from tests.workbooks import rows_of
+from tournaments.events.acts import change_event
 from tournaments.fees import acts
 from tournaments.models import Event, Statement, StatementLine
 from tournaments.privacy.acts import change_title
@@ -147,7 +149,9 @@ def test_the_payer_is_the_club_or_the_organiser_and_a_change_moves_the_fee(offic
     assert (issue(), acts.preview_statements(officer, today()).without_payer) == ({}, [event])
     Event.objects.update(registered_by=arbiter, club=None)
     assert issue() == {"Arno Ash": WHOLE}
-    Event.objects.update(club=club())
+    change_event(officer, event, [], club=club(), name=event.name)
+    with pytest.raises(ActError, match="can no longer change"):
+        change_event(officer, event, club=None, rounds=9)
     assert issue() == {"Arno Ash": CREDIT, "North Tower": WHOLE}
 
 
@@ -209,6 +213,25 @@ def test_a_member_is_billed_once_a_year_whatever_happens(office, clock):
         "North Tower": [("member", 2), ("junior_member", 2)],
         "South Bank": [("member", 4), ("junior_member", 1)],
     }
+
+
+def test_a_member_from_a_later_import_is_billed_from_its_day(office, clock):
+    tariff(prices={"member": "20"})
+    issue()
+    clock(date(2026, 3, 5))
+    issue()
+    rows = "id,last_name,club,membership_ended_on\n60,Newman,North Tower,\n61,Olden,North Tower,2026-02-01"
+    cast.import_register(SYSTEM, cast.standard(), JANUARY, rows.encode())
+    assert issue() == {"North Tower": [("member", 1)]}
+
+
+def test_a_withheld_name_leaves_the_statements_title(office, client):
+    tariff()
+    cast.approved(cast.register(name="Alma Aster Cup", club=club()))
+    issue()
+    withhold_player(SYSTEM, player(1))
+    text = client.get(reverse("statement", args=[Statement.objects.get().token])).text
+    assert "… Cup" in text and "Aster" not in text
 
 
 def test_a_membership_that_is_not_renewed_is_not_billed_for_the_new_season(office, clock):

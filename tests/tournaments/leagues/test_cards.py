@@ -23,7 +23,8 @@ from tournaments.leagues.acts.teams import renew_links, save_team
 from tournaments.leagues.doubts import Doubts
 from tournaments.leagues.links import link_for
 from tournaments.leagues.matches import match_of, matches_of
-from tournaments.models import Card, Event, League
+from tournaments.leagues.reminders import reminders
+from tournaments.models import Card, Event, League, Team
 
 WIN, DRAW, LOSS = "1-0", "1/2-1/2", "0-1"
 
@@ -235,7 +236,8 @@ def test_the_card_warns_of_a_non_member_the_board_order_and_two_games_in_a_round
     end_membership(SYSTEM, player(131).memberships.get(), date(2025, 2, 7))
     assert doubts(enter(fixture(2, 3), WIN, WIN, home=[111, 113])) == []
     assert doubts(enter(fixture(1, 4), WIN, WIN, home=[102, 101], away=[131, 121])) == [
-        "Team 4, board 1: the membership of this player has lapsed. The secretary of West Mill can renew it.",
+        "Team 4, board 1: the membership of this player has lapsed. "
+        "The secretary of West Mill can renew it, or take the player in again.",
         "Team 1, board 2: this player is out of board order, and should sit higher.",
         "Team 4, board 2: this player is also on the card of Team 2 – Team 3, in the same round.",
         "Team 4, board 2: this player is not a member of the team's club.",
@@ -316,6 +318,15 @@ def test_nobody_rules_on_a_match_of_their_own_team_and_captains_hear_of_each_rul
             ruling(secretary)
         ruling(arbiter)
         assert set(Mail.objects.values_list("to", flat=True)) == {captain(1).email, captain(4).email}
+
+
+def test_a_dispute_that_no_organiser_may_settle_goes_to_the_officer(league, arbiter, officer):
+    Event.objects.update(chief=None)
+    Team.objects.filter(name="Team 1").update(captain=arbiter)
+    enter(fixture(1, 4), WIN, WIN)
+    cards.dispute_card(captain(4), fixture(1, 4), 1, "Board 2")
+    path = reverse("card", args=[fixture(1, 4).pk])
+    assert [letter.to for _key, letter in reminders() if letter.path == path] == [[officer]]
 
 
 def test_a_proposed_change_shows_what_it_changes(league, client):

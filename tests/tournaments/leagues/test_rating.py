@@ -13,6 +13,7 @@ from federation.web.wording import say
 from ratings.corrections.acts.merging import merge_players, undo_merge
 from ratings.lists.editions import find_edition
 from ratings.privacy.acts.erasure import erase_player
+from ratings.privacy.acts.withholding import withhold_player
 from ratings.release.replay import apply_corrections
 from ratings.release.verify import verify
 from ratings.runtime.schedule import do_what_is_due
@@ -96,6 +97,7 @@ def test_under_fide_each_month_is_a_part_and_a_postponed_match_goes_with_its_day
     play(fixture(1, 2), WIN, DRAW)
     assert duty() == "part"
     first = make_report(SYSTEM, league, "part")
+    assert first.schedule == {1: date(2025, 2, 8), 2: date(2025, 2, 22)}
     assert "Team 4 – Team 3" in say(findings(first)["missing_cards"].message)
     approve(first)
     clock(date(2025, 3, 9))
@@ -259,6 +261,16 @@ def test_merging_and_erasure_leave_the_cards_fit_for_a_correction(league, clock)
     undo_merge(SYSTEM, player(103), "Two people")
     apply_corrections(SYSTEM)
     assert (rating(1), rating(103), rating(2), verify(standard())) == (2000, *gained, [])
+
+
+@under_fide
+def test_a_withheld_name_leaves_the_report_and_is_rated_all_the_same(league):
+    play_rounds(league, 1)
+    report = make_report(SYSTEM, league, "part")
+    withhold_player(SYSTEM, player(101))
+    assert report.participants.get(player=player(101)).name == "Name withheld"
+    assert report.participants.get(player=player(102)).name == season.name_of(102)
+    assert season.failures(report) == []
 
 
 def file_of(cards, last_day):
