@@ -32,6 +32,8 @@ def plan_clubs(by: Actor, data: bytes) -> Plan:
         if "name" not in record:
             faults.add(line, _("the name is missing"))
         elif name := " ".join((record["name"] or "").split()):
+            if not any(map(str.isalnum, name)):  # a rule under the table, say
+                continue
             first, _record = rows.setdefault(name.casefold(), (line, record | {"name": name}))
             if first != line:
                 names = {"column": "name", "value": name, "line": first}

@@ -54,6 +54,10 @@ def test_clubs_are_added_and_changed_as_the_preview_showed(client, upload):
     assert "Clubs added: 0. Changed: 0." in upload("import_clubs", sheet).text
 
 
+def test_a_rule_under_the_table_is_no_club(upload):
+    assert "Clubs added: 1." in upload("import_clubs", "name,town\nEast Gate,Linden\n-----,").text
+
+
 def test_a_stale_preview_imports_nothing(client, upload):
     preview = upload("import_clubs", "name,town\nEast Gate,Linden\nWest Mill,")
     add_club(SYSTEM, "East Gate")
