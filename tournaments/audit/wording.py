@@ -1,9 +1,11 @@
 from datetime import date
+from decimal import Decimal
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from federation.audit.wording import NOT_SHOWN, REWORDED_ACTS, Detail, describe, language_words, month_words
+from federation.files.documents import in_words
 from federation.rulebooks.text import points
 from federation.web.wording import clock_in_words, day_in_words, say
 from players.models import Official, Player
@@ -15,6 +17,7 @@ from tournaments.models import (
     Forwarding,
     Game,
     GrantedException,
+    Item,
     League,
     Penalty,
     ProgramToken,
@@ -22,6 +25,7 @@ from tournaments.models import (
     Report,
     Ruling,
     Sanction,
+    Statement,
     Tariff,
     Team,
     TieBreak,
@@ -140,9 +144,13 @@ describe(
     home_score=Detail(words=_points_words),
     away_score=Detail(words=_points_words),
 )
+AMOUNT = Detail(words=lambda amount, _row: in_words(Decimal(amount)))
 describe(
-    Tariff, exempt=Detail(words=lambda keys, _row: ", ".join(str(dict(EXEMPTIONS)[key]) for key in keys))
+    Tariff,
+    exempt=Detail(words=lambda keys, _row: ", ".join(str(dict(EXEMPTIONS)[key]) for key in keys)),
+    **dict.fromkeys(Item.values, AMOUNT),
 )
+describe(Statement, total=AMOUNT)
 describe(Penalty, half_points=Detail(words=_points_words))
 describe(Event, program=Detail(_("Token"), keys_of=ProgramToken))
 describe(Report, program=Detail(_("Token"), keys_of=ProgramToken))

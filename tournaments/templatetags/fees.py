@@ -32,6 +32,11 @@ def price_list(tariff: Tariff, *, for_events: bool = False) -> list[str]:
 
 
 @register.filter
+def has_tariff(event: Event) -> bool:
+    return event.state == Event.State.REGISTERED and not event.elsewhere and bool(_tariff_on(event.first_day))
+
+
+@register.filter
 def exemptions(tariff: Tariff) -> list[str]:
     return [str(label) for key, label in prices.EXEMPTIONS if key in tariff.exempt]
 

@@ -143,13 +143,15 @@ def test_an_issued_statement_never_changes(event, client):
         acts.issue_statements(SYSTEM, date(2025, 2, 19), 30, "")
 
 
-def test_the_payer_is_the_club_or_the_organiser_and_a_change_moves_the_fee(office, arbiter, officer):
+def test_the_payer_is_the_club_or_the_organiser_and_a_change_moves_the_fee(office, client, arbiter, officer):
     tariff()
     cast.approved(event := cast.register(officer))
     assert (issue(), acts.preview_statements(officer, today()).without_payer) == ({}, [event])
     Event.objects.update(registered_by=arbiter, club=None)
     assert issue() == {"Arno Ash": WHOLE}
-    change_event(officer, event, [], club=club(), name=event.name)
+    client.force_login(officer)
+    assert "Bill another club" in client.get(reverse("events:event", args=[event.pk])).text
+    OpenForm(client, reverse("events:change", args=[event.pk])).send(club=club().pk)
     with pytest.raises(ActError, match="can no longer change"):
         change_event(officer, event, club=None, rounds=9)
     assert issue() == {"Arno Ash": CREDIT, "North Tower": WHOLE}

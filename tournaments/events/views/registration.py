@@ -80,8 +80,12 @@ def change(request: HttpRequest, pk: int) -> HttpResponse:
         is_new=False,
         initial=registration.as_initial(event),
     )
+    is_open = Event.objects.filter(pk=pk).unreported().exists()
+    is_reported = event.state == Event.State.REGISTERED and not is_open
+    intro = _("The event has been reported. Only its club can still change, and only by the rating officer.")
+    title, button = _("Change the registration"), _("Save the changes")
     return form_page(
-        request, form, act, title=_("Change the registration"), about=event.name, button=_("Save the changes")
+        request, form, act, title=title, about=event.name, intro=intro if is_reported else "", button=button
     )
 
 
