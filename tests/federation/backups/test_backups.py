@@ -35,6 +35,8 @@ officer.save()
 Mail.objects.create(to="a@example.org", subject="\\N", body="a\tb\r\n\\.\n\u2028 %s 'شطرنج' \U0001f600")
 AuditEntry.objects.create(act="Odd", subject="odd", before=[None, 1.5, "é\n"], after="12")
 Mail.objects.create(pk=70000, to="gone@example.org").delete()
+from tournaments.models import Tariff
+Tariff.objects.create(first_day="2020-01-01", currency="EUR", event="99999999.99", player="1.10", game="0.07")
 """
 # Through the ORM and today's models, so that it shares nothing with the backup's own reading.
 CONTENTS = """
@@ -288,7 +290,8 @@ def test_every_kind_of_field_has_a_form_that_both_databases_read():
     others = {
         kind.removesuffix("Field") for kind in kinds if not kind.endswith(("IntegerField", "AutoField"))
     }
-    assert others <= {"Binary", "Boolean", "Char", "Date", "DateTime", "JSON", "Slug", "Text", "UUID"}
+    known = {"Binary", "Boolean", "Char", "Date", "DateTime", "Decimal", "JSON", "Slug", "Text", "UUID"}
+    assert others <= known
 
 
 def test_the_tick_backs_up_once_a_day_and_keeps_fourteen(office, home, clock):
