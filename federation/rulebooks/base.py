@@ -10,7 +10,7 @@ from federation.rulebooks import explanations, summary
 from federation.rulebooks.calculation.tables import TABLE_END, dp, half_up
 from federation.rulebooks.findings import ORDINARY, Category, Facts, Finding
 from federation.rulebooks.months import add_months
-from federation.rulebooks.terms import Note, PlayedEvent, PoolEntry
+from federation.rulebooks.terms import EntryRating, Note, PlayedEvent, PoolEntry
 from federation.rulebooks.text import Message, decimal, points, signed
 from federation.rulebooks.text import gettext_noop as _
 
@@ -35,6 +35,9 @@ class Rulebook:
     pools_round_robin_at_own_average: ClassVar[bool] = False
     protects_winners: ClassVar[bool] = False
     team_play_is_activity: ClassVar[bool] = False
+    team_forfeit_is_activity: ClassVar[bool] = True  # where team play is
+    # Whether everybody has a start rating, so that there is no pool. See `entry_rating`.
+    gives_entry_ratings: ClassVar[bool] = False
     parts_start_afresh: ClassVar[bool] = False
     prints_birth_year: ClassVar[bool] = False
     lists_titled_unrated: ClassVar[bool] = False
@@ -137,6 +140,14 @@ class Rulebook:
         return None
 
     # A newcomer
+
+    def entry_rating(self, event: PlayedEvent, player: int) -> EntryRating:
+        """What a player with no rating on this list plays with, if the rulebook `gives_entry_ratings`."""
+        raise NotImplementedError
+
+    def entry_rating_by_age(self, first_day: date, birth_year: int | None) -> EntryRating:
+        """The office puts these into an event's `entry_ratings`, and keeps those that a list has used."""
+        raise NotImplementedError
 
     def qualifying_games(self, pool: Sequence[PoolEntry]) -> int:
         return sum(entry.games for entry in pool)

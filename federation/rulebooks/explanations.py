@@ -25,6 +25,7 @@ NOTES = {
     "winner": _("A winner of the event loses no points: the change of %(change)s becomes 0."),
     "current_rating": _("No rating when the event began, so the current rating and K are used."),
     "adopted": _("The recognised rating %(rating)s was adopted."),
+    "entry_rating": _("No rating on this list yet, so this event is rated from %(rating)s."),
     "temporary": _(
         "Temporary rating in this round robin: %(temporary)s, from the event's average of %(average)s, "
         "adjusted to %(adjusted)s, and %(offset)s for the score."

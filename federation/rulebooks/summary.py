@@ -65,7 +65,7 @@ def common_rules(rulebook: "Rulebook") -> Summary:
         "raised_to_floor": rulebook.raises_to_floor,
         "below_floor": not rulebook.raises_to_floor,
         "first_below_floor": not rulebook.raises_to_floor,
-        "forfeit_activity": rulebook.team_play_is_activity,
+        "forfeit_activity": rulebook.team_play_is_activity and rulebook.team_forfeit_is_activity,
         "temporary": rulebook.has_round_robin_method,
         "scoreless": rulebook.drops_scoreless_events,
         "adopted": rulebook.adopts_on_request,

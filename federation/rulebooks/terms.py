@@ -4,7 +4,7 @@ A *player* is a number. Scores are in half points; expected scores and changes a
 A *standing* is what one list knows of a player. The *start rating* is the one on the list in force on an
 event's first day, the *current rating* the one on the list before the one being computed. An opponent's
 *value* is their start rating, or their temporary rating in a round robin. A player without a current rating
-collects results in a *pool*.
+collects results in a *pool*, unless the rulebook gives them an *entry rating* to begin with.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -52,6 +52,12 @@ UNRATED = Standing()
 standing_from: Callable[[tuple[Any, ...]], Standing] = partial(tuple.__new__, Standing)
 
 
+class EntryRating(NamedTuple):
+    rating: int
+    origin: str  # a key of the rulebook's `texts`
+    age_class: str = ""
+
+
 class Game(NamedTuple):
     round: int | None
     white: int
@@ -86,6 +92,7 @@ class PlayedEvent:
     guests: Mapping[int, int | None] = field(default_factory=dict)  # with their recognised ratings
     bystanders: frozenset[int] = frozenset()  # members who are only opponents in an event elsewhere
     adoptions: Mapping[int, int] = field(default_factory=dict)  # ratings that unrated players may adopt
+    entry_ratings: Mapping[int, EntryRating] = field(default_factory=dict)  # what each player's age gives
     place: int = 0  # Keeps events with the same days in their original order after one of them is renamed.
     start_list: Mapping[int, Standing] | None = None  # in place of the list in force, to try other figures
 
@@ -137,6 +144,8 @@ class MonthResult:
     games: dict[int, int] = field(default_factory=dict)  # as the list prints them
     calculations: list[Calculation] = field(default_factory=list)
     notes: dict[int, list[Note]] = field(default_factory=dict)  # on a player's month as a whole
+    # By report and player, those of the events' `entry_ratings` that were used.
+    entry_ratings: dict[tuple[int, int], EntryRating] = field(default_factory=dict)
 
     def note(self, player: int, key: str, **values: Any) -> None:
         self.notes.setdefault(player, []).append((key, values))

@@ -5,6 +5,7 @@ from datetime import date
 
 from federation.database.bulk import among
 from federation.models import RatingList
+from federation.rulebooks.base import Rulebook
 from players.models import Adoption
 from players.standings import standings_on
 
@@ -23,6 +24,11 @@ def adopts_from(rating_list: RatingList, day: date) -> RatingList | None:
     rulebook = rating_list.rules.on(day)
     if speed := rulebook.adopts_from:
         others = RatingList.objects.exclude(pk=rating_list.pk).exclude(latest_month=None)
-        suited = [other for other in others if other.rules.on(day).speed == speed]
+        suited = [other for other in others if _is_source(other.rules.on(day), speed)]
         return max(suited, key=lambda other: rulebook.builds_on(other.rules.on(day)), default=None)
     return None
+
+
+def _is_source(rulebook: Rulebook, speed: str) -> bool:
+    """Ratings that begin from an age are on a scale of their own."""
+    return rulebook.speed == speed and not rulebook.gives_entry_ratings

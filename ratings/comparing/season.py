@@ -65,14 +65,14 @@ def read_season(rating_list: RatingList, lists: dict[date, Standings]) -> Season
         assert period.run
         inputs = Inputs.from_json(period.run.inputs)
         season.months[period.month] = Month(inputs.rules, inputs.juniors, inputs.resets)
-        for event in stored_events(inputs.reports):
+        for event in stored_events(inputs.reports, inputs.rules):
             adoptions = inputs.adoptions_in(event.report) if event.report in inputs.adoptions else {}
             season.events[event.report] = replace(event, adoptions=adoptions)
             season.rated_in[event.report] = period.month
     waiting = Report.objects.approved().filter(
         event__rating_list=rating_list, month=None, last_day__gt=rating_list.rules.closing_day(season.opening)
     )
-    for event in stored_events(list(waiting.values_list("pk", flat=True))):
+    for event in stored_events(list(waiting.values_list("pk", flat=True)), rating_list.rules):
         season.events[event.report], season.rated_in[event.report] = event, None
     for report, month in season.start_months.items():
         if month < season.opening:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from random import Random
 
-from federation.models import User
+from federation.models import RatingList, User
 from federation.office.acts import add_list
 from federation.office.current import today
 from federation.rulebooks.months import add_months, months_from
@@ -35,11 +35,13 @@ def add_rapid_list(world: World, officer: User) -> None:
     for month in months_from(opening, add_months(in_force, -1)):
         plan = _plan(month)
         among = [player for player in world.playing(plan.first_day) if world.rating(player) >= 1500]
-        import_reports(
-            officer, rapid, [(plan.file_name, world.play(plan, world.enter(plan, among, 26), CLOCK))]
-        )
-        rapid.events.filter(club=None).update(club=Club.objects.get(name=plan.club.name))
-        release_list(officer, rapid, add_months(month, 1))
+        rate_and_release(officer, rapid, plan, world.play(plan, world.enter(plan, among, 26), CLOCK))
+
+
+def rate_and_release(officer: User, rating_list: RatingList, plan: Plan, file: bytes) -> None:
+    import_reports(officer, rating_list, [(plan.file_name, file)])
+    rating_list.events.filter(club=None).update(club=Club.objects.get(name=plan.club.name))
+    release_list(officer, rating_list, rating_list.rules.month_for(plan.last_day))
 
 
 def _plan(month: date) -> Plan:

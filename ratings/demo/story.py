@@ -27,6 +27,7 @@ from ratings.complaints.games import copy_games
 from ratings.demo.invented import CLUBS, InventedPlayer, invent_players, register_file
 from ratings.demo.league import add_league
 from ratings.demo.rapid import add_rapid_list
+from ratings.demo.schools import add_schools_list
 from ratings.demo.world import ARBITERS, CLOCK, Plan, World
 from ratings.importing.acts.opening import import_register
 from ratings.lists.editions import find_edition
@@ -70,6 +71,7 @@ def build_demo(home: Path, months: int = MONTHS_RATED) -> Demo:
     for month in months_from(world.opening, add_months(in_force, -1)):
         rate_month(world, officer, month)
     add_rapid_list(world, officer)
+    add_schools_list(world, officer)
     backdate_lists()
     fill_statistics()
     free = [player for player in world.playing(today()) if player.age_on(today()) >= 11]

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from federation.models import RatingList, User
+from federation.office.current import today
 from federation.web.wording import day_in_words
 from tournaments.models import Report
 
@@ -25,13 +26,7 @@ def is_new_office() -> bool:
 def first_steps() -> list[Step]:
     opened = RatingList.objects.exclude(opening_month=None).first()
     return [
-        Step(
-            _("Import the register"),
-            _("One sheet with your players, their clubs and their ratings. It becomes the opening list."),
-            _("Import the register"),
-            reverse("import_register"),
-            opened is not None,
-        ),
+        _opening(is_done=opened is not None),
         Step(
             _("Invite the officials"),
             _("Arbiters send the results, and secretaries keep their clubs' members up to date."),
@@ -42,6 +37,16 @@ def first_steps() -> list[Step]:
         _first_report(),
         _first_release(opened),
     ]
+
+
+def _opening(*, is_done: bool) -> Step:
+    first = RatingList.objects.first()
+    if first and first.rules.on(today()).gives_entry_ratings:
+        hint = _("You need no register and no ratings. Players can be added with their first tournament.")
+        path = reverse("open_empty_list", args=[first.pk])
+        return Step(_("Open the list"), hint, _("Open the list with nobody rated"), path, is_done)
+    hint = _("One sheet with your players, their clubs and their ratings. It becomes the opening list.")
+    return Step(_("Import the register"), hint, _("Import the register"), reverse("import_register"), is_done)
 
 
 def _first_report() -> Step:

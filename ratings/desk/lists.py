@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from federation.models import RatingList
 from federation.office.current import today
+from ratings.importing.acts.empty_list import may_open_empty
 from ratings.models import Edition, Period
 from ratings.release.acts import disagreeing_reports, next_period, reason_to_wait
 from ratings.release.wrong_clock import released_in_the_future, releases_by_itself, too_many_due
@@ -18,6 +19,10 @@ class NextList(NamedTuple):
     too_many_due: int
     dated_ahead: list[Edition]
     reports_disagree: bool
+
+    @property
+    def may_open_empty(self) -> bool:
+        return may_open_empty(self.rating_list)
 
     @property
     def waits_for_officer(self) -> bool:

@@ -39,6 +39,13 @@ class RegisterForm(forms.Form):
     )
 
 
+class EmptyListForm(forms.Form):
+    month = MonthField(
+        label=_("Rate the events that end in this month or later"),
+        help_text=_("Choose an earlier month if you have older results to enter."),
+    )
+
+
 class NewcomersForm(forms.Form):
     file = UploadField(
         max_bytes=MAX_BYTES,

@@ -5,19 +5,21 @@ from collections.abc import Callable, Sequence
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from federation.acts import ActError
 from federation.background.pages import computed, perform
+from federation.models import RatingList
+from federation.office.current import today
 from federation.web.forms import contents
-from federation.web.pages import bind, for_officers, refusal_in, user_of
+from federation.web.pages import bind, for_officers, form_page, refusal_in, user_of
 from federation.web.shown import seen_in
 from players.importing.table_file import MAX_BYTES
 from ratings.importing import jobs
-from ratings.importing.acts import pending
-from ratings.importing.forms import ClubsForm, NewcomersForm, OfficialsForm, RegisterForm
+from ratings.importing.acts import empty_list, pending
+from ratings.importing.forms import ClubsForm, EmptyListForm, NewcomersForm, OfficialsForm, RegisterForm
 from ratings.importing.given_month import month_named
 from ratings.models import PendingImport
 
@@ -126,3 +128,23 @@ def confirm(request: HttpRequest, pk: int) -> HttpResponse:
     for cause in causes:
         messages.error(request, cause)
     return redirect(then)
+
+
+@for_officers
+def open_empty(request: HttpRequest, pk: int) -> HttpResponse:
+    rating_list = get_object_or_404(RatingList, pk=pk)
+
+    def act(form: EmptyListForm) -> str:
+        empty_list.open_empty_list(user_of(request), rating_list, form.cleaned_data["month"])
+        messages.success(request, _("The list is open. Events can now be registered and reported."))
+        return reverse("desk")
+
+    form = bind(request, EmptyListForm, initial={"month": rating_list.rules.month_in_force(today())})
+    intro = _(
+        "Everybody gets a rating with their first game. If your players have ratings from another system, "
+        "import the register instead."
+    )
+    title = _("Open the list with nobody rated")
+    return form_page(
+        request, form, act, title=title, about=str(rating_list), intro=intro, button=_("Open the list")
+    )

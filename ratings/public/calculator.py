@@ -1,7 +1,7 @@
 """What some games would do to a rating. It makes up an event, and has the real `rate_month` rate it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ class Asker(NamedTuple):
     peak: int | None = None
     junior: bool = False
     winner: bool = False
+    birth_year: int | None = None
 
 
 class RatedGame(NamedTuple):
@@ -69,6 +70,8 @@ def calculate(rules: Rules, day: date, asker: Asker, games: Sequence[tuple[int |
     rulebook = rules.on(day)
     juniors = frozenset([PLAYER] if asker.junior else [])
     event = _event(day, asker, games)
+    if rulebook.gives_entry_ratings:
+        event = replace(event, entry_ratings={PLAYER: rulebook.entry_rating_by_age(day, asker.birth_year)})
     result = rate_month(rules, rules.month_for(day), standings, [event], lambda _month: standings, juniors)
 
     [calculation] = result.calculations

@@ -17,6 +17,7 @@ from ratings.lists.past import past_months
 from ratings.lists.selection import ShownEntry
 from ratings.models import Calculation, Entry, Period
 from ratings.public.expected import FirstRatingProgress, Outlook, first_rating_progress, outlook
+from ratings.public.explain import Remark, first_number
 from ratings.public.played_games import Played, Score, by_colour
 
 RECENT_MONTHS = 12
@@ -38,6 +39,7 @@ class Career:
     progress: FirstRatingProgress | None
     outlook: Outlook
     colours: dict[str, Score]
+    first_number: Remark | None
 
     @cached_property
     def months(self) -> list[Month]:
@@ -87,6 +89,11 @@ class Career:
         return not (self.months or self.standing.rating or self.standing.pool or any(self.outlook))
 
     @property
+    def needs_one_game(self) -> bool:
+        """An unrated player has no `progress` where the first game gives a rating."""
+        return not (self.standing.rating or self.progress)
+
+    @property
     def in_force_from(self) -> date | None:
         """The latest list's date, if it was released early and that day has not come."""
         latest = self.rating_list.latest_month
@@ -120,6 +127,7 @@ def careers(player: Player, periods: list[Period], games: list[Played]) -> list[
             progress=first_rating_progress(rating_list.rules.of_list(coming), coming, standing),
             outlook=outlook(rating_list, player),
             colours=by_colour([game for game in games if game.rating_list_id == rating_list.pk]),
+            first_number=first_number(rating_list, player),
         )
         found.append(career)
     return sorted(found, key=lambda career: career.is_blank)

@@ -44,7 +44,7 @@ class Outlook(NamedTuple):
 
 
 def first_rating_progress(rulebook: Rulebook, month: date, standing: Standing) -> FirstRatingProgress | None:
-    if standing.rating:
+    if standing.rating or rulebook.gives_entry_ratings:
         return None
     entries = pool.expire(rulebook, month, standing).pool
     has_scored = any(entry.half_points for entry in entries)
@@ -76,7 +76,7 @@ def outlook(rating_list: RatingList, player: Player) -> Outlook:
 
 def _expect(rating_list: RatingList, month: date, player: Player, reports: list[Report]) -> Expected:
     rules, latest = rating_list.rules, rating_list.nearest_month(month)
-    events = _with_adoptions(rating_list, played_events(reports))
+    events = _with_adoptions(rating_list, played_events(reports, rules))
     players = {key for event in events for key in event.players}
     lists = {latest: standings_on(rating_list, latest, players)}
 

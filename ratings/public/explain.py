@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext
 
+from federation.models import RatingList
 from federation.rulebooks.base import Rulebook
 from federation.rulebooks.months import add_months
 from federation.rulebooks.rules import Rules
@@ -92,10 +93,32 @@ def explain_month(rules: Rules, month: date, run: Run, player: Player) -> Explai
     earlier = Calculation.objects.filter(run__in=runs, player=player, report__in=pooled).select_related(
         "report__event"
     )
-    remarks = [remark([rules.of_list(month)], key, values) for key, values in notes]
+    remarks = [_month_remark(rules, month, key, values) for key, values in notes]
     brought = brought_by(run.period.rating_list_id, player).filter(entry__in=pooled)
     events = explain_events(rules, month, stored)
     return ExplainedMonth(events, remarks, explain_events(rules, month, list(earlier)), list(brought))
+
+
+def _month_remark(rules: Rules, month: date, key: str, values: dict[str, Any]) -> Remark:
+    """A first number comes from an event, which may have been played under earlier rules."""
+    earlier = [rules.on(each.since) for each in rules.versions] if values.get("is_entry") else []
+    return remark([rules.of_list(month), *earlier], key, values)
+
+
+def first_number(rating_list: RatingList, player: Player) -> Remark | None:
+    """Where the player's entry rating came from, if they began from one."""
+    rules = rating_list.rules
+    if not any(rules.on(each.since).gives_entry_ratings for each in rules.versions):
+        return None
+    runs = Period.objects.filter(rating_list=rating_list).values("run")
+    stored = Calculation.objects.filter(run__in=runs, player=player, report=None).order_by(
+        "run__period__month"
+    )
+    for month, notes in stored.values_list("run__period__month", "notes"):
+        for key, values in json.loads(notes):
+            if values.get("is_entry"):
+                return _month_remark(rules, month, key, values)
+    return None
 
 
 def explain_events(rules: Rules, month: date, calculations: list[Calculation]) -> list[ExplainedEvent]:

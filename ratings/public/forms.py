@@ -25,6 +25,7 @@ class CalculatorForm(forms.Form):
         0, 100_000, label=_("Rated games so far"), help_text=_("Leave it empty if you have played many.")
     )
     peak = _number(LOWEST_RATING, HIGHEST_RATING, label=_("Your highest rating so far"))
+    birth_year = _number(1900, 2999, label=_("Your year of birth, if you have no rating yet"))
     junior = forms.BooleanField(label=_("I am a junior"), required=False)
     winner = forms.BooleanField(label=_("I won the event, alone or with others"), required=False)
 
@@ -33,6 +34,7 @@ class CalculatorForm(forms.Form):
         # When more rows are asked for, the form stays unbound: it keeps what was typed, but shows no errors.
         super().__init__(query if "rating" in query and not more else None, initial=query.dict())
         asked = {"k", *what_decides_k(rulebook), *(["winner"] if rulebook.protects_winners else [])}
+        asked |= {"birth_year"} if rulebook.gives_entry_ratings else set()
         hint = _("Leave it empty if you have none yet.")
         self.fields = {
             "rating": _number(rulebook.floor, HIGHEST_RATING, label=_("Your rating"), help_text=hint),

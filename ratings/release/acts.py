@@ -42,7 +42,7 @@ from ratings.release.storing import CalculationRow, calculation_rows, store_edit
 from ratings.release.wrong_clock import released_in_the_future, shown
 from tournaments import letters
 from tournaments.admission.disagreement import Disagreement
-from tournaments.models import Participant, Report
+from tournaments.models import Participant, Report, UsedEntryRating
 from tournaments.review.acts.disagreements import disagreements_about
 
 
@@ -229,7 +229,9 @@ def take_back_releases(by: Actor, rating_list: RatingList, seen: Seen = None) ->
     Mail.objects.filter(about__in=list(map(subject_of, editions)), sent_at=None).delete()
     rating_list.periods.filter(month__gte=first).update(run=None, edition=None, draft=None, drafted_at=None)
     rating_list.corrections.filter(month__gte=first).update(pending=False)
-    Report.objects.filter(event__rating_list=rating_list, month__gte=first).update(month=None)
+    unrated = Report.objects.filter(event__rating_list=rating_list, month__gte=first)
+    UsedEntryRating.objects.filter(report__in=unrated).delete()
+    unrated.update(month=None)
     forget_standings(rating_list, first)
     UsedStartList.objects.filter(rating_list=rating_list, rated_in__gte=first).delete()
     RatingList.objects.filter(pk=rating_list.pk).update(latest_month=add_months(first, -1))

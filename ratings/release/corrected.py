@@ -13,6 +13,7 @@ from django.db.models import Min, QuerySet
 from federation.database.bulk import among
 from federation.models import RatingList
 from federation.rulebooks.months import add_months
+from federation.rulebooks.rules import Rules
 from federation.rulebooks.terms import PlayedEvent, Standing
 from players.standings import Span, spans_of
 from ratings.models import Period
@@ -48,7 +49,8 @@ def read_corrected(players: Collection[int] = ()) -> list[Corrected]:
                 stored = Inputs.from_json(period.run.inputs)
                 facts.inputs.append(inputs := corrected(rating_list, period.month, stored))
                 changed = set(inputs.reports) - (set(stored.reports) - theirs)
-                facts.events |= {each.report: each for each in stored_events(changed)} if changed else {}
+                if changed:
+                    facts.events |= {each.report: each for each in stored_events(changed, inputs.rules)}
             found.append(facts)
     return found
 
@@ -71,7 +73,7 @@ class CorrectedLedger(Ledger):
                 standings[player] = standing
         return standings
 
-    def played(self, reports: Collection[int]) -> list[PlayedEvent]:
+    def played(self, reports: Collection[int], rules: Rules) -> list[PlayedEvent]:
         changed = self.facts.events
-        others = super().played([key for key in reports if key not in changed])
+        others = super().played([key for key in reports if key not in changed], rules)
         return [*others, *(changed[key] for key in reports if key in changed)]

@@ -11,6 +11,7 @@ from federation.models import RatingList
 from federation.rulebooks.calculation.month import rate_month
 from federation.rulebooks.calculation.ranking import ListRow, rank_list
 from federation.rulebooks.months import add_months
+from federation.rulebooks.rules import Rules
 from federation.rulebooks.terms import MonthResult, PlayedEvent, Standing
 from players.history.start_ratings import past_standings
 from players.standings import standings_on
@@ -34,9 +35,9 @@ class Computed:
         )
 
 
-def stored_events(keys: Collection[int]) -> list[PlayedEvent]:
+def stored_events(keys: Collection[int], rules: Rules) -> list[PlayedEvent]:
     reports = Report.objects.filter(among("pk", keys)).select_related("event")
-    return played_events(reports.defer("stated", "warnings"))
+    return played_events(reports.defer("stated", "warnings"), rules)
 
 
 class Ledger:
@@ -55,22 +56,22 @@ class Ledger:
         """What past lists give as start ratings to the events of the month that comes next."""
         return past_standings(self.rating_list, month, players, add_months(self.month, 1), merged)
 
-    def played(self, reports: Collection[int]) -> list[PlayedEvent]:
-        return stored_events(reports)
+    def played(self, reports: Collection[int], rules: Rules) -> list[PlayedEvent]:
+        return stored_events(reports, rules)
 
     def opening(self, inputs: Inputs) -> Computed:
         """The opening list is not computed. It consists of the standings that the ledger starts from."""
         return Computed(self.month, inputs, MonthResult(), {}, self.standings)
 
     def advance(self, inputs: Inputs) -> Computed:
-        events = self.played(inputs.reports)
+        rules = inputs.rules
+        events = self.played(inputs.reports, rules)
         events = [
             replace(event, adoptions=inputs.adoptions_in(event.report))
             if event.report in inputs.adoptions
             else event
             for event in events
         ]
-        rules = inputs.rules
 
         @cache
         def start_list(month: date) -> Mapping[int, Standing]:

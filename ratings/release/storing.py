@@ -18,6 +18,7 @@ from players.models import Membership, Player
 from ratings.models import Calculation, Correction, Edition, Entry, Period, Revision, Run
 from ratings.release.digests import Digest, digest_of, opening_digests, seal
 from ratings.release.ledger import Computed
+from tournaments.reports.entry_ratings import keep_entry_ratings
 
 NOTABLE_ENTRIES_KEPT = 20  # more than the home page shows, since some may be withheld
 ENTRY_COLUMNS = ("position", "rank", "player_id", "rating", "change", "games", "k")
@@ -62,6 +63,7 @@ def stored_rows(edition: Edition) -> list[tuple[Any, ...]]:
 def store_run(period: Period, computed: Computed, rows: Iterable[CalculationRow] | None = None) -> Run:
     run = period.run = Run.objects.create(period=period, inputs=computed.inputs.to_json())
     period.save(update_fields=["run"])
+    keep_entry_ratings(computed.result.entry_ratings)
     key, digest = run.pk, Digest()
     numbered = ((key, number, *row) for number, row in enumerate(rows or calculation_rows(computed.result)))
     insert_rows(Calculation, ALL_CALCULATION_COLUMNS, digest.pass_through(numbered))

@@ -1,6 +1,7 @@
 """From pasted names or ids to a seeding list. Nothing is stored."""
 
 from collections.abc import Iterator
+from datetime import date
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -56,6 +57,9 @@ class _Seeder:
         )
         self.standings = standings_on(rating_list, rating_list.rules.month_in_force(event.first_day), keys)
         self.adoptions = adoptions_for(rating_list, event.first_day, keys)
+        if event.rulebook.gives_entry_ratings:  # Whoever has a rating by now will be rated with it.
+            current = standings_on(rating_list, date.max, keys)
+            self.standings = current | {key: each for key, each in self.standings.items() if each.rating}
         self.recognised = lists_in_force(event.first_day, event.rulebook.speed)
 
     def seed(self, line: PastedLine) -> Seed:
@@ -70,8 +74,8 @@ class _Seeder:
             remarks.append(_("In the register. Their rating is not published: ask the rating officer."))
             return Seed(_row(Player(last_name=line.name or _("Name withheld"))), remarks, may_play)
         if player.pk not in self.guests:
-            standing = self._standing(player)
-            remarks += [] if standing.rating else [_("Unrated.")]
+            standing, remark = self._as_member(player)
+            remarks += [remark] if remark else []
         else:
             standing, remark = self._as_guest(line, player)
             remarks += [_("Not a member: plays as a guest."), remark]
@@ -80,10 +84,17 @@ class _Seeder:
             row = row._replace(club_id=membership.club_id, club=str(membership.club or ""))
         return Seed(row, remarks, may_play)
 
-    def _standing(self, player: Player) -> Standing:
+    def _as_member(self, player: Player) -> tuple[Standing, str]:
         standing = self.standings.get(player.pk, UNRATED)
-        may_adopt = not standing.rating and not standing.has_adopted
-        return Standing(self.adoptions.get(player.pk)) if may_adopt else standing
+        if not standing.rating and not standing.has_adopted:
+            standing = Standing(self.adoptions.get(player.pk))
+        return (standing, "") if standing.rating else self._unrated(player)
+
+    def _unrated(self, person: Player) -> tuple[Standing, str]:
+        if not self.event.rulebook.gives_entry_ratings:
+            return UNRATED, _("Unrated.")
+        entry = self.event.rulebook.entry_rating_by_age(self.event.first_day, person.birth_year)
+        return Standing(entry.rating), _("Entry rating.") if person.birth_year else _("No year of birth.")
 
     def _stranger(self, line: PastedLine) -> Seed:
         person = Player(last_name=line.typed.name or line.text)
@@ -94,7 +105,7 @@ class _Seeder:
                 _row(person), [_("May be a member, but it is unclear who. Give the id.")], is_known=False
             )
         standing, remark = self._as_guest(line, person)
-        if may_hide_a_rating(line.typed, self.size) and not standing.rating:
+        if may_hide_a_rating(line.typed, self.size) and standing == self._unrated(person)[0]:
             remark = _("Write a guest like this: Rossi, Mario 1840.")
         return Seed(_row(person)._replace(rating=standing.rating), [_("Not in the register."), remark])
 
@@ -102,7 +113,11 @@ class _Seeder:
         fide_id, speed = person.fide_id or line.typed.national_id, self.event.rulebook.speed
         if found := rating_in(self.recognised, fide_id, person.name, person.birth_year, speed):
             return Standing(found.rating), _("Rating from: %(source)s.") % {"source": found.source}
-        return Standing(line.typed.rating), _("Rating as typed.") if line.typed.rating else _("Unrated.")
+        return (
+            (Standing(line.typed.rating), _("Rating as typed."))
+            if line.typed.rating
+            else self._unrated(person)
+        )
 
 
 def _row(player: Player) -> ExportRow:

@@ -43,6 +43,8 @@ def warnings(preview: Preview) -> Iterator[Finding]:
 def _other_speed(preview: Preview) -> Iterator[Finding]:
     """A clock in the file is better evidence than a word, and the rulebook checks that."""
     report = preview.report
+    if preview.rulebook.gives_entry_ratings:  # Such a list mixes the speeds.
+        return
     named = set(report.stated.get("speeds", ())) - set(speeds_in([report.event.name]))
     if named and preview.rulebook.speed not in named and not report.stated.get("clock"):
         text = _(

@@ -12,7 +12,7 @@ from tournaments.admission.listing import if_any
 from tournaments.matching.matcher import match_players
 from tournaments.matching.new_members import as_written, entered_since
 from tournaments.models import Participant
-from tournaments.reports.preview import Preview
+from tournaments.reports.preview import Preview, key_of
 
 Identity = Participant.Identity
 _SAY_AGAIN = Message(_("Say again who they are in a draft, with “Change” beside their names."))
@@ -85,12 +85,24 @@ def _like_a_player(preview: Preview) -> Iterator[Participant]:
             yield entry
 
 
+def unknown_ages(preview: Preview) -> Iterator[Finding]:
+    if entering := preview.field.entering:
+        unknown = preview.rulebook.entry_rating_by_age(preview.report.first_day, None)
+        text = _("These players have no year of birth, so they begin with %(rating)s: %(names)s.")
+        remedy = _(
+            "For a new member, give it under “Change” beside the name. For a member, the club's secretary or "
+            "the officer adds it to the register."
+        )
+        names = (each for each in preview.participants if entering.get(key_of(each)) == unknown)
+        yield from if_any("unknown_age", text, Message(remedy), rating=unknown.rating, names=names)
+
+
 def _possible_duplicates(preview: Preview) -> Iterator[Participant]:
     """Yield unrated players who share their birth date, and a first name or similar name, with another."""
     unrated = {
         entry: entry.player
         for entry in preview.participants
-        if entry.player and entry.player.birth_date and entry.player.pk not in preview.start_ratings
+        if entry.player and entry.player.birth_date and not preview.had_rating(entry.player.pk)
     }
     seated = [entry.player_id for entry in preview.participants if entry.player_id]
     born = {

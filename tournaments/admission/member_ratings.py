@@ -58,7 +58,7 @@ def _other_ratings(preview: Preview, members: dict[Participant, Player]) -> Iter
     if agreeing >= FEWEST_AGREEING and 2 * agreeing > len(gaps):
         for line, gap in gaps.items():
             player = members[line]
-            is_placeholder = player.pk not in start and line.rating in FIGURES_FOR_UNRATED
+            is_placeholder = not preview.had_rating(player.pk) and line.rating in FIGURES_FOR_UNRATED
             if gap > CLOSE_RATING_GAP and not is_placeholder and line.identity != Participant.Identity.NEW:
                 figures = f" ({line.rating} / {start.get(player.pk, '–')})" if is_public(player) else ""
                 yield line.name + figures

@@ -1,14 +1,16 @@
 """The findings on an event or a report: the rulebook's checks, and the office's own."""
 
 from collections.abc import Iterable, Iterator
+from datetime import date
 from typing import NamedTuple
 
+from federation.models import RatingList
 from federation.rulebooks.findings import FAILED, WARNING, Facts, Finding
 from federation.rulebooks.months import add_months
 from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 from players.history.start_ratings import past_list_in_force
-from players.models import Official
+from players.models import Official, Standing
 from tournaments.admission import (
     both_sides,
     brought_games,
@@ -22,6 +24,7 @@ from tournaments.admission import (
     member_ratings,
     plausibility,
     readiness,
+    uncounted,
     version_findings,
 )
 from tournaments.admission.facts import registered_facts, reported_facts
@@ -55,6 +58,7 @@ def judge_event(event: Event, deputies: Iterable[Official] | None = None) -> lis
         *event.rulebook.admit(facts),
         *_against_the_lists(event, facts),
         *eligibility.of_entry_list(event),
+        *uncounted.of_event(event, facts),
     ]
     return _with_exceptions(event, event.clock, [*findings, *_better_list(facts, findings)])
 
@@ -82,6 +86,8 @@ def judge_report(preview: Preview, *, warn: bool = True) -> list[Verdict]:
         *brought_games.findings(preview),
         *both_sides.findings(report),
         *(plausibility.warnings(preview) if warn else ()),
+        *(uncounted.of_report(preview) if warn else ()),
+        *(identity_findings.unknown_ages(preview) if warn else ()),
     ]
     return _with_exceptions(report.event, report.clock, [*findings, *_better_list(facts, findings)])
 
@@ -123,7 +129,7 @@ def _against_the_lists(event: Event, facts: Facts) -> Iterator[Finding]:
             "The event would take its start ratings from the list of %(month)s. Import the later past lists."
         )
         yield Finding("old_start_list", FAILED, article, Message(text, {"month": past_list.month}))
-    if facts.first_day < rules.list_date(earliest):
+    if facts.first_day < rules.list_date(earliest) and not _opened_empty(rating_list, earliest, facts):
         text = _(
             "The event began before the earliest list, of %(month)s, and would take that list's ratings."
         )
@@ -131,6 +137,16 @@ def _against_the_lists(event: Event, facts: Facts) -> Iterator[Finding]:
     if facts.last_day <= rules.closing_day(opening):
         text = _("The event is probably counted already, in the opening list of %(month)s.")
         yield Finding("in_opening_list", FAILED, "", Message(text, {"month": opening}), grave=True)
+
+
+def _opened_empty(rating_list: RatingList, earliest: date, facts: Facts) -> bool:
+    """Where everybody begins from an entry rating, an earlier list would have given nothing else."""
+    rated = Standing.objects.filter(rating_list=rating_list, since=earliest).exclude(rating=None)
+    return (
+        rating_list.rules.on(facts.first_day).gives_entry_ratings
+        and earliest == rating_list.opening_month
+        and not rated.exists()
+    )
 
 
 def _better_list(facts: Facts, findings: list[Finding]) -> Iterator[Finding]:

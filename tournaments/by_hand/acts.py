@@ -22,6 +22,7 @@ from tournaments.history.past import is_left_to_history
 from tournaments.leagues.acts.reports import make_report
 from tournaments.matching.entered_guests import EnteredGuests
 from tournaments.matching.matcher import match_players
+from tournaments.matching.new_members import NewMember, stored
 from tournaments.models import Event, Game, Participant, Report, stored_schedule
 from tournaments.readers.limits import MAX_PLAYERS
 from tournaments.reports.acts import store_draft
@@ -85,11 +86,38 @@ def add_players(
         )
 
 
+def add_new_members(by: Actor, report: Report, members: Sequence[NewMember]) -> None:
+    """They are matched as in a file. Those whom the register lacks enter it when the report is approved."""
+    with editing(by, report) as report:
+        require_own_games(report)
+        lines = list(report.participants.all())
+        written = {(line.name, line.birth_year, line.birth_date) for line in lines}
+        members = [each for each in members if (each.name, each.birth_year, each.birth_date) not in written]
+        _check_room(report, len(members))
+        seats = [
+            Participant(name=each.name, birth_year=each.birth_year, birth_date=each.birth_date)
+            for each in members
+        ]
+        matches = match_players(seats, is_past=is_left_to_history(report.event))
+        for seat, member, match in zip(seats, members, matches, strict=True):
+            seat.player, seat.identity = match.player, match.identity
+            if match.identity == Participant.Identity.UNKNOWN:
+                seat.identity = Participant.Identity.NEW
+                seat.new_member = stored(member._replace(club=report.event.club_id))
+        seated = {line.player_id for line in lines} - {None}
+        _seat(report, [seat for seat in seats if seat.player_id not in seated])
+        audit(by, gettext_noop("Players added"), report, players=[], others=len(members))
+
+
+def _check_room(report: Report, more: int) -> None:
+    if report.participants.count() + more > MAX_PLAYERS:
+        raise ActError(_("A report can have at most %(most)s players.") % {"most": MAX_PLAYERS})
+
+
 def _add_participants(
     report: Report, players: Sequence[Player], others: Sequence[tuple[str, int | None]]
 ) -> None:
-    if report.participants.count() + len(players) + len(others) > MAX_PLAYERS:
-        raise ActError(_("A report can have at most %(most)s players.") % {"most": MAX_PLAYERS})
+    _check_room(report, len(players) + len(others))
     seats = [
         Participant(name=player.name[:120], player=player, identity=Participant.Identity.ID)
         for player in players
@@ -111,6 +139,10 @@ def _add_participants(
         )
         for entry, match in zip(typed, matches, strict=True)
     ]
+    _seat(report, seats)
+
+
+def _seat(report: Report, seats: Sequence[Participant]) -> None:
     last = report.participants.aggregate(last=Max("number"))["last"] or 0
     for number, seat in enumerate(seats, last + 1):
         seat.report, seat.number = report, number

@@ -15,6 +15,7 @@ from federation.rulebooks.text import Message
 from federation.web.forms import DayField
 from federation.web.wording import say
 from players.search.names import fold
+from tournaments.by_hand.new_members import NewMembersField
 from tournaments.by_hand.typed import as_typed, from_other_side, read_result, read_results
 from tournaments.models import Game, Participant
 
@@ -207,6 +208,14 @@ class OtherPlayerForm(forms.Form):
     )
     rating = forms.IntegerField(
         label=_("Their FIDE or other recognised rating"), min_value=100, max_value=3500, required=False
+    )
+    new_members = NewMembersField(
+        label=_("Or add new members, one to a line"),
+        help_text=_(
+            "Write the surname, the first name and the year of birth, like this: Rossi, Anna, 2017. Anybody "
+            "who is in the register already is recognised."
+        ),
+        required=False,
     )
 
 

@@ -1,6 +1,7 @@
 """Entering a report with no file."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -90,6 +91,7 @@ def seats(request: HttpRequest, pk: int) -> HttpResponse:
     def numbers(name: str) -> list[int]:
         return parse_ids(request.POST.getlist(name))
 
+    @transaction.atomic
     def act(form: forms.OtherPlayerForm) -> str:
         user, name = user_of(request), form.cleaned_data["name"]
         if numbers("remove"):
@@ -97,6 +99,8 @@ def seats(request: HttpRequest, pk: int) -> HttpResponse:
         players = list(seen.filter(pk__in=numbers("add")))
         if players or name:
             acts.add_players(user, report, players, [(name, form.cleaned_data["rating"])] if name else [])
+        if form.cleaned_data["new_members"]:
+            acts.add_new_members(user, report, form.cleaned_data["new_members"])
         return path_to(request, "events:sheets" if "done" in request.POST else "events:seats", pk)
 
     seated = {entry.player_id for entry in participants}

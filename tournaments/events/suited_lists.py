@@ -9,11 +9,13 @@ from federation.rulebooks.terms import SWISS
 
 
 def suited_lists(clock: Clock, day: date) -> list[RatingList]:
-    """Return the lists whose rules accept this clock's playing time."""
+    """Return the lists whose rules accept this clock's playing time. Those for beginners come last."""
     facts = Facts(SWISS, day, day, 1, clock)
     return [
         rating_list
-        for rating_list in RatingList.objects.all()
+        for rating_list in sorted(
+            RatingList.objects.all(), key=lambda each: each.rules.on(day).gives_entry_ratings
+        )
         if not any(
             each.check == "minutes" and each.outcome == FAILED
             for each in rating_list.rules.on(day).admit(facts)

@@ -1,4 +1,5 @@
 from tournaments.models.decisions import GrantedException, Refused, Ruling, Sanction, stored_values
+from tournaments.models.entry_ratings import UsedEntryRating
 from tournaments.models.events import Entrant, Event, Kind, stored_schedule
 from tournaments.models.fees import BilledEvent, BilledMember, Item, Statement, StatementLine, Tariff
 from tournaments.models.fide import Delisting, Forwarding
@@ -15,7 +16,7 @@ from tournaments.models.leagues import (
     TieBreak,
 )
 from tournaments.models.programs import ProgramToken
-from tournaments.models.reports import Game, Participant, Report, Upload
+from tournaments.models.reports import Game, Participant, Report, Upload, rated_as
 
 __all__ = [
     "BilledEvent",
@@ -48,6 +49,8 @@ __all__ = [
     "Team",
     "TieBreak",
     "Upload",
+    "UsedEntryRating",
+    "rated_as",
     "stored_schedule",
     "stored_values",
 ]

@@ -167,6 +167,11 @@ class Report(Particulars):
         return month or self.event.rating_list.month_for(self.last_day, official=official)
 
 
+def rated_as(number: int, player: int | None, is_guest: bool) -> int:
+    """A member's key in the register. For a guest or an unconfirmed new member, minus their number."""
+    return -number if is_guest or player is None else player
+
+
 class Participant(models.Model):
     """A line of a report as it was written, and who that is."""
 

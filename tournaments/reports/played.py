@@ -5,18 +5,16 @@ from collections.abc import Iterable
 
 from federation.database.bulk import among, plain_rows
 from federation.rulebooks import terms
-from tournaments.models import Game, Participant, Report
+from federation.rulebooks.rules import Rules
+from tournaments.models import Game, Participant, Report, rated_as
+from tournaments.reports.entry_ratings import with_entry_ratings
 
 Seat = tuple[int, int | None, bool, int | None, bool, bool]
 _SEAT_FIELDS = ("number", "player", "is_guest", "guest_rating", "is_bystander", "is_winner")
 
 
-def rated_as(number: int, player: int | None, is_guest: bool) -> int:
-    """A member's key in the register. For a guest or an unconfirmed new member, minus their number."""
-    return -number if is_guest or player is None else player
-
-
-def played_events(reports: Iterable[Report]) -> list[terms.PlayedEvent]:
+def played_events(reports: Iterable[Report], rules: Rules | None = None) -> list[terms.PlayedEvent]:
+    """`rules` are those that will rate them. Without them the events serve only to compare games."""
     reports = list(reports)
     theirs = among("report", [report.pk for report in reports])
     seats: dict[int, list[Seat]] = defaultdict(list)
@@ -37,7 +35,8 @@ def played_events(reports: Iterable[Report]) -> list[terms.PlayedEvent]:
         games[report].append(
             make((number, key[white], black and key[black], result, colours_known, left_out))
         )
-    return [_event(report, seats[report.pk], keys.get(report.pk, {}), games[report.pk]) for report in reports]
+    events = [_event(each, seats[each.pk], keys.get(each.pk, {}), games[each.pk]) for each in reports]
+    return with_entry_ratings(rules, events) if rules else events
 
 
 def _event(

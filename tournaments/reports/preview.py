@@ -6,7 +6,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from federation.rulebooks.base import Rulebook
-from federation.rulebooks.calculation.event import start_ratings
+from federation.rulebooks.calculation.event import Field, field_of
 from federation.rulebooks.calculation.month import rate_month
 from federation.rulebooks.months import add_months
 from federation.rulebooks.terms import MonthResult, PlayedEvent, Standing
@@ -16,10 +16,10 @@ from players.privacy.publication import is_public
 from players.recognised.adoptions import adoptions_for
 from players.standings import juniors_on, standings_on
 from tournaments.matching.new_members import entered_since
-from tournaments.models import Participant, Report
+from tournaments.models import Participant, Report, rated_as
 from tournaments.reports.overlap import Overlap
 from tournaments.reports.parts import overlap_of
-from tournaments.reports.played import played_events, rated_as
+from tournaments.reports.played import played_events
 from tournaments.reports.versions import contents
 
 
@@ -39,7 +39,8 @@ class Preview:
 
     @cached_property
     def played(self) -> PlayedEvent:
-        [played], report = played_events([self.report]), self.report
+        report = self.report
+        [played] = played_events([report], report.event.rating_list.rules)
         adoptions = adoptions_for(report.event.rating_list, report.first_day, played.players)
         return replace(played, adoptions=adoptions)
 
@@ -57,8 +58,23 @@ class Preview:
         )
 
     @cached_property
+    def current(self) -> dict[int, Standing]:
+        month = add_months(self.report.counts_for, -1)
+        return standings_on(self.report.event.rating_list, month, self.played.players)
+
+    @cached_property
+    def field(self) -> Field:
+        current = self.current if self.rulebook.gives_entry_ratings else {}
+        return field_of(self.rulebook, self.played, self.start_list, current)
+
+    @cached_property
     def start_ratings(self) -> dict[int, int]:
-        return start_ratings(self.played, self.start_list)
+        return self.field.start
+
+    def had_rating(self, player: int) -> bool:
+        """Whether the player has a start rating that is more than a figure for their age."""
+        entry = self.field.entering.get(player)
+        return player in self.start_ratings and not (entry and entry == self.played.entry_ratings.get(player))
 
     @cached_property
     def shown(self) -> Shown:
@@ -88,15 +104,10 @@ class Preview:
     @cached_property
     def result(self) -> MonthResult:
         """The month's result, as if this were its only event."""
-        rating_list, month, players = (
-            self.report.event.rating_list,
-            self.report.counts_for,
-            self.played.players,
-        )
-        current = standings_on(rating_list, add_months(month, -1), players)
-        juniors = juniors_on(rating_list, month, players)
+        rating_list, month = self.report.event.rating_list, self.report.counts_for
+        juniors = juniors_on(rating_list, month, self.played.players)
         return rate_month(
-            rating_list.rules, month, current, [self.played], lambda _month: self.start_list, juniors
+            rating_list.rules, month, self.current, [self.played], lambda _month: self.start_list, juniors
         )
 
 

@@ -7,7 +7,7 @@ from federation.rulebooks.base import Rulebook
 from federation.rulebooks.calculation import counting, round_robin
 from federation.rulebooks.calculation.tables import TABLE_END, expected_score, rating_change
 from federation.rulebooks.results import RESULTS
-from federation.rulebooks.terms import UNRATED, Calculation, PlayedEvent, Standing
+from federation.rulebooks.terms import UNRATED, Calculation, EntryRating, PlayedEvent, Standing
 from federation.rulebooks.text import hundredths, signed
 
 # Expected scores, indexed by rating difference. A negative difference indexes from the end.
@@ -20,17 +20,29 @@ class Field:
 
     start: dict[int, int] = field(default_factory=dict)  # start ratings, guests' included
     adopting: dict[int, int] = field(default_factory=dict)  # ratings that unrated players adopt in this event
+    entering: dict[int, EntryRating] = field(default_factory=dict)  # of those with no current rating
     temporary: dict[int, round_robin.Temporary] = field(default_factory=dict)
     calculations: dict[int, Calculation] = field(default_factory=dict)
 
 
-def start_ratings(event: PlayedEvent, start_list: Mapping[int, Standing]) -> dict[int, int]:
+def field_of(
+    rulebook: Rulebook,
+    event: PlayedEvent,
+    start_list: Mapping[int, Standing],
+    current: Mapping[int, Standing],
+) -> Field:
+    """The players' start ratings. Only a rulebook that gives entry ratings looks at `current`."""
     listed = {player: start_list.get(player, UNRATED).rating for player in event.players}
+    if rulebook.gives_entry_ratings:
+        now = {player: current.get(player, UNRATED).rating for player in listed}
+        entering = {player: rulebook.entry_rating(event, player) for player in listed if not now[player]}
+        start = {player: listed[player] or now[player] or entering[player].rating for player in listed}
+        return Field(start, entering=entering)
     for player, rating in event.adoptions.items():
         if player in listed and not listed[player] and not start_list.get(player, UNRATED).has_adopted:
             listed[player] = rating
     listed.update(event.guests)
-    return {player: rating for player, rating in listed.items() if rating}
+    return Field({player: rating for player, rating in listed.items() if rating})
 
 
 def rate_event(
@@ -44,7 +56,7 @@ def rate_event(
 
     `current` holds the current ratings, and the pools as the month's earlier events left them.
     """
-    event_field = Field(start=start_ratings(event, start_list))
+    event_field = field_of(rulebook, event, start_list, current)
     for player in event.players:
         if player not in event.guests and player not in event.bystanders:
             at_start, now = start_list.get(player, UNRATED), current.get(player, UNRATED)
@@ -81,7 +93,13 @@ def _start_without_both_ratings(
     juniors: frozenset[int],
 ) -> Calculation:
     """Start the calculation of a player who lacks a start rating or a current rating."""
-    adopted = None if at_start.rating else event_field.start.get(player)
+    if player in event_field.entering:
+        if at_start.rating:  # They lost it under earlier rules.
+            return Calculation(player, event.report, at_start.rating, at_start.k, [])
+        rating = event_field.entering[player].rating
+        k = rulebook.k(rating, rating, 0, player in juniors)
+        return Calculation(player, event.report, rating, k, [], notes=(("entry_rating", {"rating": rating}),))
+    adopted = None if at_start.rating or rulebook.gives_entry_ratings else event_field.start.get(player)
     if adopted and (now.rating or not now.has_adopted):
         if not now.rating:
             event_field.adopting[player] = adopted

@@ -17,6 +17,7 @@ from federation.rulebooks.terms import (
     PART,
     UNRATED,
     Calculation,
+    EntryRating,
     MonthResult,
     PlayedEvent,
     PoolEntry,
@@ -63,6 +64,7 @@ class _Month:
         self.result = MonthResult()
         self.rated: dict[int, list[Calculation]] = defaultdict(list)
         self.adopted: dict[int, int] = {}
+        self.entered: dict[int, EntryRating] = {}
         self.pool_grew: set[int] = set()
         self.kept_active: set[int] = set()
 
@@ -91,6 +93,11 @@ class _Month:
         for player, rating in event_field.adopting.items():
             if event_field.calculations[player].games:
                 self.adopted.setdefault(player, rating)
+        for player, entry in event_field.entering.items():
+            if entry == event.entry_ratings.get(player):
+                self.result.entry_ratings[event.report, player] = entry
+            if player in event_field.calculations and event_field.calculations[player].games:
+                self.entered.setdefault(player, entry)
         if self.rulebook.team_play_is_activity:
             self._keep_active(event, event_field.calculations)
 
@@ -100,6 +107,8 @@ class _Month:
             for player, calculation in calculations.items():
                 if "activity_only" in map(left_out_of, calculation.lines):
                     self.kept_active.add(player)
+        if not self.rulebook.team_forfeit_is_activity:
+            return
         for player in counting.team_forfeit_winners(event) & calculations.keys():
             self.kept_active.add(player)
             if calculations[player].rating and not calculations[player].games:
@@ -147,6 +156,10 @@ class _Month:
     def close(self) -> MonthResult:
         for player, rating in self.adopted.items():
             self.standings[player] = Standing(rating, has_adopted=True)
+        for player, (rating, origin, age_class) in self.entered.items():
+            if player not in self.adopted:
+                self.standings[player] = Standing(rating)
+                self.result.note(player, origin, rating=rating, age_class=age_class, is_entry=True)
         changed, active = self.result.changed, self.rated.keys() | self.kept_active
         k_for, juniors, floor, same_rulebook = (
             self.rulebook.k,
