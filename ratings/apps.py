@@ -8,6 +8,12 @@ class RatingsConfig(AppConfig):
     name = "ratings"
     verbose_name = _("Ratings")
 
+    def ready(self) -> None:
+        from federation.background.mail import BULK_TEXTS
+        from ratings.following import letters
+
+        BULK_TEXTS.update(following=letters.confirmation, bulletin=letters.news)
+
 
 class DeskConfig(admin_apps.AdminConfig):
     """Django's admin, with the desk as its first page."""

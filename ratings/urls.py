@@ -2,6 +2,8 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("ratings.public.urls")),
+    path("", include("ratings.feeds.urls")),
+    path("", include("ratings.following.urls")),
     path("", include("ratings.lists.urls")),
     path("", include("ratings.exports.urls")),
     path("", include("ratings.statistics.urls")),

@@ -10,6 +10,7 @@ import pytest
 from django.db import transaction
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from federation.acts import SYSTEM, VISITOR
 from federation.models import AuditEntry, Job
@@ -28,7 +29,7 @@ from ratings.complaints.settling import waive_correction
 from ratings.corrections.acts.corrections import correct_opening_rating, withdraw_event
 from ratings.importing.acts.newcomers import import_newcomers
 from ratings.importing.acts.opening import import_register
-from ratings.models import Archive, Complaint, PendingImport, Scoresheet
+from ratings.models import Archive, Complaint, Follower, PendingImport, Scoresheet
 from ratings.release.replay import apply_corrections
 from tests import cast
 from tests.cast import player, standard
@@ -259,6 +260,8 @@ def in_the_office(officer, board, edition):
             listed_in=listed, fide_id=fide_id, name=name, name_key=name_key(name), birth_year=year
         )
     PendingImport.objects.create(by=officer, rating_list=standard(), kind="register", data=REGISTER.encode())
+    follower = Follower.objects.create(email="vrumhome@example.org", language="en")
+    follower.followings.create(club=Club.objects.get(name="South Bank"), confirmed_at=timezone.now())
     Job.objects.create(key="old", error="KeyError('Vrumble, Ottokarine')")
     name = "Vrumble, Ottokarine"
     archive = Archive.objects.create(rating_list=standard(), name=name)

@@ -13,7 +13,8 @@ from players.models import Club, RecognisedList
 from players.renewals.acts import open_season
 from ratings.complaints.acts import file_complaint
 from ratings.corrections.acts.corrections import correct_opening_rating
-from ratings.models import Complaint, Scoresheet
+from ratings.following.acts import ask_to_follow
+from ratings.models import Complaint, Following, Scoresheet
 from ratings.release.replay import apply_corrections
 from ratings.resolutions.acts import ask_what_if
 from tests import cast
@@ -99,6 +100,15 @@ PAGES = {
     "clubs": [EVERYBODY],
     "club": [EVERYBODY, "players_club"],
     "calendar": [EVERYBODY],
+    "events_calendar": [EVERYBODY],
+    "club_calendar": [EVERYBODY, "players_club"],
+    "team_calendar": [EVERYBODY, "team"],
+    "releases_feed": [EVERYBODY],
+    "follow_player": [EVERYBODY, "national_id"],
+    "follow_club": [EVERYBODY, "players_club"],
+    "confirm_following": [EVERYBODY, "following_token"],
+    "following": [EVERYBODY, "follower_token"],
+    "stop_following": [EVERYBODY, "follower_token"],
     "colour": [EVERYBODY],
     "logo": [EVERYBODY],
     "list": [EVERYBODY, "code", "month"],
@@ -172,6 +182,7 @@ PAGES = {
     "compare_lists": [OFFICER],
     "comparison": [OFFICER],
     # The register
+    "open_empty_list": [OFFICER, "federation_ratinglist"],
     "import_register": [OFFICER],
     "import_newcomers": [OFFICER],
     "import_clubs": [OFFICER],
@@ -402,7 +413,9 @@ def captain(rows):
 
 
 @pytest.fixture
-def rows(clock, event, arbiter, secretary, other_arbiter, board, officer):
+def rows(clock, event, arbiter, secretary, other_arbiter, board, officer, settings):
+    settings.MAIL_SERVER = "set"
+    ask_to_follow(cast.player(1), "fan@example.org", "en", "client")
     make_token(arbiter, event, "Laptop")
     report = cast.approved(event, arbiter)
     clock(date(2025, 3, 6))
@@ -424,6 +437,8 @@ def rows(clock, event, arbiter, secretary, other_arbiter, board, officer):
     open_season(SYSTEM, cast.APRIL)
     return {
         "suspension": suspend_player(SYSTEM, cast.player(1), cast.MARCH, cast.APRIL, "A phone").pk,
+        "following_token": Following.objects.get().token,
+        "follower_token": Following.objects.get().follower.token,
         "tariff": tariff.pk,
         "statement": statement.pk,
         "statement_token": statement.token,

@@ -94,7 +94,7 @@ PROBES = [
 ]
 TAKES_A_PLAYER = (
     r"q|player|who|text|name|id_\d+|surname_\d+|last_name|first_name|latin_name|fide_id"
-    r"|written_for|\d+-(name|opponent)|roster|(home|away)_\d+_other"
+    r"|new_members|written_for|\d+-(name|opponent)|roster|(home|away)_\d+_other"
 )
 TAKES_NO_PLAYER = (
     r"city|festival|other_arbiters|clock|federation|home|away|pasted|missing|username|code|rating|k|peak|total_games"
@@ -145,6 +145,7 @@ HOLD_NAMES = {
     "Correction": "reason",
     "BroughtGame": "event",
     "PendingImport": "data",
+    "Follower": "email",
     "Archive": "name",
     "ArchiveFile": "name data given exceptions details faults failures remarks",
     "ArchiveName": "name fide_id",
@@ -201,6 +202,9 @@ HOLD_NO_NAMES = {
     "Archive": "sha256 sorted_for settled",
     "ArchiveFile": "sha256 state needs days_by_order matches",
     "ArchiveName": "lines national_id sex doubt candidates identity",
+    "Follower": "language token",
+    "Following": "language token",
+    "UsedEntryRating": "origin age_class",
     "Leaders": "age_class positions",
     "ClubPositions": "positions",
     "Statistics": "figures",
@@ -272,6 +276,8 @@ def addresses(role):
         **{model.__name__.lower(): keys_of(model) for model in (Suspension, Tariff, Statement)},
         "statement_token": list(Statement.objects.values_list("token", flat=True)),
         "card_token": list(CardLink.objects.values_list("token", flat=True)[:1]),
+        "following_token": ["x"],
+        "follower_token": ["x"],
         "licence": keys_of(Licence) or [1],
         "kind": ["erase"],
         "csv": ["csv", "xlsx"],

@@ -39,6 +39,10 @@ def limited_failures(*limits: Limit) -> Iterator[None]:
     for limit in limits:
         throttle(*limit)
     yield
+    give_back(*limits)
+
+
+def give_back(*limits: Limit) -> None:
     keys = [_hashed(limit.scope, limit.key) for limit in limits]
     Tally.objects.filter(key__in=keys, tries__gt=0).update(tries=F("tries") - 1)
 
@@ -55,6 +59,13 @@ def throttle(scope: str, key: str, limit: int, per: timedelta) -> None:
     if not Tally.objects.filter(pk=tally.pk, tries__lt=limit).update(tries=F("tries") + 1):
         wait = timeuntil(tally.ends_at + timedelta(seconds=59), now)  # Rounded up to a minute.
         raise ActError(_("Too many attempts. Please try again in %(time)s.") % {"time": wait})
+
+
+def mailbox_of(address: str) -> str:
+    """A key for limiting mail. Providers deliver name+anything to name, and some ignore dots."""
+    name, _at, host = address.casefold().rpartition("@")
+    mailbox, _plus, _suffix = name.partition("+")
+    return f"{mailbox.replace('.', '')}@{host.replace('googlemail.', 'gmail.')}"
 
 
 def client_address(request: HttpRequest) -> str:

@@ -1,33 +1,25 @@
 """The outbox. Everything works with no mail server: mail then waits where the officer can read it."""
 
-import logging
 from collections.abc import Callable, Iterable
 from datetime import timedelta
-from smtplib import SMTPRecipientsRefused, SMTPResponseException
 from typing import NamedTuple, Protocol
 
 from django.conf import settings
-from django.core.mail import EmailMessage
 from django.db import transaction
 from django.db.models import Model, Q, QuerySet
 from django.utils import timezone, translation
-from django.utils.encoding import force_bytes
 from django.utils.translation import gettext_noop
 
 from federation.acts import Actor, audit, require_officer, subject_of
-from federation.background.mail_faults import Fault, fault_of
 from federation.models import Mail
 from federation.office.current import latest_plausible_time, the_office
 from federation.rulebooks.text import Message
 from federation.web.shown import Seen, Shown, confirm
-from federation.web.typesetting import typeset
 from federation.web.wording import say
 
-# The wait before each further try. The last repeats. A longer one would be taken for a wrong clock's doing.
-WAITS = [timedelta(minutes=minutes) for minutes in (5, 10, 20, 40, 60)]
 GIVE_UP_AFTER = timedelta(days=14)
 KEPT_FOR = timedelta(days=60)
-log = logging.getLogger(__name__)
+IS_BULK = Q(priority__gt=Mail.Priority.OFFICE)
 
 
 class Recipient(Protocol):
@@ -50,6 +42,17 @@ class Attachment(NamedTuple):
 
 # By the model of the row that a mail is `about`. The file is made from the row's key when the mail is sent.
 ATTACHMENTS: dict[str, Callable[[int], Attachment]] = {}
+
+
+class BulkText(NamedTuple):
+    subject: str
+    body: str
+    stop_path: str  # A POST to it unsubscribes.
+
+
+# By the model of the row that a bulk mail is `about`. It is worded when it is sent, so that it holds only
+# what is public by then. None means that there is nothing to say.
+BULK_TEXTS: dict[str, Callable[[Mail], BulkText | None]] = {}
 
 
 class Letter(NamedTuple):
@@ -105,8 +108,8 @@ def waiting() -> QuerySet[Mail]:
 
 
 def given_up() -> QuerySet[Mail]:
-    """Mail that was refused for good, or has waited too long."""
-    return Mail.objects.filter(~_is_still_tried(), sent_at=None)
+    """The office's own mail that was refused for good, or has waited too long."""
+    return Mail.objects.filter(~_is_still_tried(), sent_at=None, priority=Mail.Priority.OFFICE)
 
 
 def shown_as_given_up() -> Shown:
@@ -137,54 +140,4 @@ def forget_old() -> None:
     Reminders stay, or they would be written again.
     """
     Mail.objects.filter(reminder="", written_at__lt=timezone.now() - KEPT_FOR).delete()
-
-
-def _body_with_current_links(mail: Mail) -> str:
-    """The body with its links updated, since the office's address may have changed while the mail waited."""
-    return mail.body.replace(f"{mail.site_url}/", f"{settings.SITE_URL}/") if mail.site_url else mail.body
-
-
-def _message(mail: Mail) -> EmailMessage:
-    subject, body = (typeset(text, mail.language) for text in (mail.subject, _body_with_current_links(mail)))
-    message = EmailMessage(subject, body, to=[mail.to])
-    model, _space, key = mail.about.partition(" ")
-    if model in ATTACHMENTS:
-        with translation.override(mail.language):
-            message.attach(*ATTACHMENTS[model](int(key)))
-    return message
-
-
-def send_waiting() -> None:
-    if not settings.MAIL_SERVER:
-        return
-    is_due = Q(next_try_at__lte=timezone.now()) | Q(next_try_at__gt=latest_plausible_time(), about="")
-    due = waiting().filter(is_due)
-    # Mail that has failed goes last, so that one which upsets the server cannot hold up the others.
-    for mail in due.order_by("failures", "next_try_at")[:200]:
-        row = Mail.objects.filter(pk=mail.pk)
-        next_try_at = timezone.now() + WAITS[min(mail.failures, len(WAITS) - 1)]
-        if not row.filter(next_try_at=mail.next_try_at).update(next_try_at=next_try_at):
-            continue  # Another process has claimed it.
-        try:
-            _message(mail).send()
-        except (OSError, ValueError) as error:
-            log.warning("Mail %s was not sent: %s", mail.pk, type(error).__name__)
-            fault = fault_of(error, mail.to)
-            refused_at = timezone.now() if fault is Fault.REFUSED else None
-            row.update(error=_cause(error), failures=mail.failures + 1, refused_at=refused_at)
-            if fault is Fault.ALL_MAIL:
-                # The rest waits too: servers lock out whoever keeps trying a wrong password.
-                due.filter(next_try_at__lte=timezone.now()).update(next_try_at=next_try_at)
-                return
-        else:
-            row.update(sent_at=timezone.now(), error="")
-            row.filter(delete_when_sent=True).delete()
-
-
-def _cause(error: Exception) -> str:
-    """The server's answer, if any. Not the error's `repr`, which may quote a whole password."""
-    answers = list(error.recipients.values()) if isinstance(error, SMTPRecipientsRefused) else []
-    if isinstance(error, SMTPResponseException):
-        answers = [(error.smtp_code, force_bytes(error.smtp_error))]
-    words = (f"{code} {text.decode(errors='replace')}" for code, text in answers)
-    return next(words, f"{type(error).__name__}: {error}").replace("\0", "")[:200]
+    Mail.objects.filter(~_is_still_tried() | Q(written_at__gt=latest_plausible_time()), IS_BULK).delete()

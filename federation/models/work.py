@@ -61,6 +61,13 @@ class Job(models.Model):
 class Mail(models.Model):
     """Written in an act's transaction, and sent after it."""
 
+    class Priority(models.IntegerChoices):
+        OFFICE = 0
+        # The rest is bulk mail, which anybody can ask for. It never holds up the office's own.
+        CONFIRMATION = 1
+        NEWS = 2
+
+    priority = models.PositiveSmallIntegerField(choices=Priority, default=Priority.OFFICE, db_default=0)
     to = models.EmailField(_("to"))
     subject = models.CharField(_("subject"), max_length=300)
     body = models.TextField(_("text"))

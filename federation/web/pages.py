@@ -68,6 +68,19 @@ def for_officers(view: View[Arguments]) -> View[Arguments]:
     return _guarded(view, lambda user: user.is_officer)
 
 
+def uncached_and_unindexed(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def page(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        response = view(request, **arguments)
+        add_never_cache_headers(response)
+        response["X-Robots-Tag"] = "noindex, nofollow"
+        if "token" in arguments:
+            response["Referrer-Policy"] = "no-referrer"
+        return response
+
+    return page
+
+
 def post_under_lock(view: View[Arguments]) -> View[Arguments]:
     """Run a POST under the lock on the lists. For views whose form is filled with stored values.
 

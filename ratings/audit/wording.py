@@ -10,7 +10,7 @@ from federation.audit.wording import (
     rulebook_words,
 )
 from federation.models import RatingList
-from ratings.models import Archive, Complaint, Correction, Edition, WhatIf
+from ratings.models import Archive, Complaint, Correction, Edition, Follower, WhatIf
 
 
 def _edition_name(edition: Edition) -> str:
@@ -31,6 +31,7 @@ describe(
 describe(
     Archive, _("Archive"), lambda archive: str(archive.rating_list), files=_("Files"), answers=_("Answers")
 )
+describe(Follower, _("Follower"))
 describe(Correction, month=Detail(words=month_words))
 describe(
     Complaint,

@@ -1,6 +1,7 @@
 from ratings.models.archives import Archive, ArchiveFile, ArchiveName
 from ratings.models.complaints import Complaint, Scoresheet
 from ratings.models.corrections import Correction, Merge, Revision
+from ratings.models.following import Bulletin, Follower, Following
 from ratings.models.imports import BroughtGame, PendingImport, StatedFigures
 from ratings.models.leaders import ClubPositions, Leaders
 from ratings.models.periods import Calculation, Edition, Entry, Period, Run
@@ -13,12 +14,15 @@ __all__ = [
     "ArchiveFile",
     "ArchiveName",
     "BroughtGame",
+    "Bulletin",
     "Calculation",
     "ClubPositions",
     "Complaint",
     "Correction",
     "Edition",
     "Entry",
+    "Follower",
+    "Following",
     "Leaders",
     "Merge",
     "PendingImport",

@@ -14,18 +14,20 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop as _
 
 from federation.acts import SYSTEM, ActError, subject_of
-from federation.background import mail
+from federation.background import delivery, mail
 from federation.background.acts import forget_old_jobs
-from federation.background.jobs import MAIL_JOB, run_once
+from federation.background.jobs import MAIL_JOB, lease_is_free, run_once
 from federation.background.running import start_waiting_jobs
 from federation.backups.automatic import back_up_daily
-from federation.models import Office, RatingList, User
+from federation.models import Job, Office, RatingList, User
 from federation.office.current import latest_plausible_time, today
 from federation.rulebooks.text import Message
 from federation.web.sent_once import forget_sendings
 from players.recognised.acts import sweep
 from players.renewals.acts import open_next_season
 from ratings.archives.acts.keeping import forget_old_archives
+from ratings.following.acts import forget_unconfirmed
+from ratings.following.bulletins import issue_bulletin
 from ratings.importing.acts.pending import forget_abandoned_imports
 from ratings.lists.leaders import find_leaders
 from ratings.models import Edition, Period
@@ -59,6 +61,7 @@ def do_what_is_due(study: Callable[[], None] = study_new_lists) -> None:
     run_once("match cards", _count_cards)
     run_once("renewal", open_next_season)
     run_once(MAIL_JOB, _mail)
+    run_once("followers", _mail_followers)
     study()
     run_once("forms", forget_sendings)
     run_once("imports", forget_abandoned_imports)
@@ -115,5 +118,13 @@ def _back_up() -> None:
 
 def _mail() -> None:
     mail.remind(dict(reminders.open_reminders()))
-    mail.send_waiting()
+    delivery.send_waiting()
     mail.forget_old()
+
+
+def _mail_followers() -> None:
+    forget_unconfirmed()
+    # Lists that come out together share one mail, so wait while another tick is still releasing.
+    if not Job.objects.filter(~lease_is_free(), key__startswith="list ").exists():
+        issue_bulletin()
+    delivery.send_bulk()

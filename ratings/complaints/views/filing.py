@@ -1,8 +1,6 @@
 """The sender's pages. A sender has no account, and is identified by a private link."""
 
-from collections.abc import Callable
 from datetime import date, timedelta
-from functools import wraps
 from typing import Any
 
 from django.conf import settings
@@ -10,17 +8,16 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.cache import add_never_cache_headers
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from federation.accounts.throttle import client_address, throttle
+from federation.accounts.throttle import client_address, mailbox_of, throttle
 from federation.acts import VISITOR, ActError, Actor, LinkHolder, is_staff
 from federation.models import RatingList
 from federation.office.current import today
 from federation.web.ids import id_or_404
-from federation.web.pages import bind, download, form_page, press, user_of
+from federation.web.pages import bind, download, form_page, press, uncached_and_unindexed, user_of
 from players.privacy.publication import as_seen, may_see, players_seen_by
 from players.search.finding import search_players
 from ratings.complaints import acts, next_step
@@ -33,19 +30,6 @@ from ratings.models import Complaint, Scoresheet
 DAY = timedelta(days=1)
 DAILY_FILINGS_PER_CLIENT = 10
 DAILY_FILINGS_PER_ADDRESS = 5  # Siblings may share an address.
-
-
-def uncached_and_unindexed(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    @wraps(view)
-    def page(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        response = view(request, **arguments)
-        add_never_cache_headers(response)
-        response["X-Robots-Tag"] = "noindex, nofollow"
-        if "token" in arguments:
-            response["Referrer-Policy"] = "no-referrer"
-        return response
-
-    return page
 
 
 @uncached_and_unindexed
@@ -108,7 +92,7 @@ def _file(request: HttpRequest, complaint: Complaint, **context: Any) -> HttpRes
         answers, filled = form.cleaned_data, form.filled_in()
         if not by_post:
             throttle("complaint client", client_address(request), DAILY_FILINGS_PER_CLIENT, DAY)
-            throttle("complaint address", _mailbox(filled.email), DAILY_FILINGS_PER_ADDRESS, DAY)
+            throttle("complaint address", mailbox_of(filled.email), DAILY_FILINGS_PER_ADDRESS, DAY)
         filed = acts.file_complaint(
             by, filled, answers.get("marked", ()), answers["scoresheet"], answers.get("arrived_on")
         )
@@ -123,13 +107,6 @@ def _file(request: HttpRequest, complaint: Complaint, **context: Any) -> HttpRes
     context |= {"player": player, "edition": complaint.edition, "games": with_names(games)}
     context |= {"ticked": request.POST.getlist("marked"), "first_key": request.GET.get("report", "") + "-0"}
     return form_page(request, form, act, "ratings/complaints/file.html", **context)
-
-
-def _mailbox(address: str) -> str:
-    """The address without any +suffix, because mail to name+anything reaches name."""
-    name, _at, host = address.casefold().rpartition("@")
-    mailbox, _plus, _suffix = name.partition("+")
-    return f"{mailbox}@{host}"
 
 
 @uncached_and_unindexed

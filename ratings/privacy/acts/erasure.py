@@ -37,7 +37,8 @@ from players.register.writing import Edit, write_players
 from players.search.comparing import Birth, compare_births
 from players.search.names import fold
 from ratings.archives.acts.keeping import delete_archives
-from ratings.models import Archive, BroughtGame, Complaint, PendingImport, Scoresheet
+from ratings.following.acts import end_following_of, forget_followers
+from ratings.models import Archive, BroughtGame, Complaint, Follower, PendingImport, Scoresheet
 from ratings.privacy.acts import withholding
 from ratings.privacy.lines import blank_lines, guest_lines, linked_lines, mismatched_lines
 from ratings.privacy.offers import Chosen, Offer, carry_out, likeliest
@@ -94,6 +95,9 @@ def describe_erasure(person: Person) -> Iterator[str]:
             "The texts, addresses, attachments and reasons of their complaints and requests: %(items)s"
         ): _complaints(person),
         _("Mail about them, to: %(items)s"): _mail(person).values_list("to", flat=True),
+        _("The following of players and clubs from their address: %(items)s"): _own_followers(
+            person
+        ).values_list("email", flat=True),
         _("Titles of the events that they brought as a newcomer: %(items)s"): _brought(person).values_list(
             "event", flat=True
         ),
@@ -185,6 +189,15 @@ def _mail(person: Person) -> QuerySet[Mail]:
     )
 
 
+def _own_followers(person: Person) -> QuerySet[Follower]:
+    """What was followed from their own address. One that a brother or sister has too is the family's."""
+    others = Player.objects.exclude(pk__in=[entry.pk for entry in person.entries])
+    own = [
+        each.email for each in person.entries if each.email and not others.filter(email__iexact=each.email)
+    ]
+    return Follower.objects.filter(email__in=map(str.lower, own))
+
+
 def _brought(person: Person) -> QuerySet[BroughtGame]:
     return BroughtGame.objects.filter(player__in=person.entries).exclude(event="")
 
@@ -218,6 +231,8 @@ def _erase_linked_rows(person: Person) -> None:
             exception.rewrite_values(partial(_without_name, name))
         exception.save(update_fields=["figures"])
     _mail(person).delete()
+    end_following_of(person.entries)
+    forget_followers(_own_followers(person))
     for event in person.own_announcements:
         forget_address(event)
     blank_lines(person.lines.values_list("pk", flat=True))

@@ -9,6 +9,7 @@ from federation.web.shown import Seen, Shown, confirm
 from players.models import Player, PrivacyQuestion, Trace
 from players.privacy.publication import is_public
 from players.register.writing import lock_player_and_invalidate_drafts, write_player
+from ratings.following.acts import end_following_of
 from ratings.privacy.lines import guest_lines, hide_names_from_cards, linked_lines
 from ratings.privacy.offers import Chosen, Offer, carry_out, likeliest
 from ratings.privacy.person import Person
@@ -34,6 +35,7 @@ def withhold_player(by: Actor, player: Player, question: str = "") -> None:
         if not entry.erased:
             write_player(by, gettext_noop("Withheld from publication"), entry, withheld=True)
     hide_names_from_cards(person)
+    end_following_of(person.entries)
     if question:
         PrivacyQuestion.objects.update_or_create(
             player=person.kept, defaults={"kind": question, "other": None}

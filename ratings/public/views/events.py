@@ -7,6 +7,7 @@ from federation.office.current import today
 from ratings.public.event_results import STEPS, results_of, stages
 from ratings.public.refusal import public_reason
 from ratings.public.views.players import public_page
+from tournaments.events.summary import summary_of
 from tournaments.models import Event, Report
 
 
@@ -19,6 +20,7 @@ def event(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "event": event,
         "particulars": next((report for report in published if not report.part), event),
+        "summary": summary_of(event),
         "steps": STEPS,
         "stages": stages(event, reports, day),
         "reason": reason,

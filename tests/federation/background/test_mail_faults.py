@@ -7,7 +7,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from federation.background import mail
+from federation.background import delivery, mail
 from federation.config.environment import mail_url
 from federation.models import Mail
 from tests.mail_server import PASSWORD
@@ -36,7 +36,7 @@ def sign_in_with(mail_server, settings, monkeypatch, office):
 def tick(sign_in_with, clock):
     def tick(minutes=0):
         clock(timezone.now() + timedelta(minutes=minutes, seconds=1))
-        mail.send_waiting()
+        delivery.send_waiting()
 
     return tick
 

@@ -8,7 +8,7 @@ from django.utils import timezone, translation
 from django.utils.formats import date_format
 from django.utils.html import strip_tags
 
-from federation.background import mail
+from federation.background import delivery, mail
 from federation.models import Mail
 from federation.rulebooks.text import Message
 from federation.web.typesetting import typeset, typeset_html
@@ -113,7 +113,7 @@ def test_mail_is_typeset_as_it_is_sent_and_stored_without_marks(office, settings
     mail.write(
         mail.Letter(to, Message("و −14"), Message("و 90+30 il %(day)s", {"day": date(2025, 3, 8)}), "/a/")
     )
-    mail.send_waiting()
+    delivery.send_waiting()
     sent = {each.to[0][:2]: visible(f"{each.subject} {each.body}") for each in mailoutbox}
     assert sent["fa"].startswith("و [−14] و [90+30")
     assert f"\n{settings.SITE_URL}/a/\n" in sent["fa"]

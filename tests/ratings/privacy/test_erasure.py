@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from federation.acts import SYSTEM, VISITOR, ActError
-from federation.background import mail
+from federation.background import delivery
 from federation.models import AuditEntry, Mail
 from players.importing.questions import Answers
 from players.models import Club, Player, PrivacyQuestion, Trace
@@ -152,7 +152,7 @@ def test_a_granted_request_withholds_at_once_and_its_last_mail_is_not_kept(
         "erase",
     )
     erase_player(officer, player(3))
-    mail.send_waiting()
+    delivery.send_waiting()
     assert [each.subject for each in mailoutbox if each.to == ["mum@example.org"]] == [
         "The personal data is erased"
     ]

@@ -10,7 +10,7 @@ from django.test import Client
 from django.urls import reverse
 
 from federation.acts import SYSTEM, ActError
-from federation.background.mail import send_waiting
+from federation.background.delivery import send_waiting
 from federation.background.running import run_waiting_jobs
 from federation.office.current import today
 from players.models import Club

@@ -1,0 +1,1 @@
+"""Calendars and the feed of releases."""

@@ -1,0 +1,1 @@
+"""Following a player or a club by e-mail."""
