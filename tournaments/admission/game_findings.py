@@ -106,6 +106,11 @@ def _maybe_missing(event: WholeEvent, dropped: list[Compared]) -> Iterator[Findi
     yield from if_any("not_handed_in", text, _ADD, games=event.rounds_not_handed_in())
     text = _("These players have neither a game nor a bye in the round in brackets: %(games)s.")
     yield from if_any("empty_boards", text, _ADD, games=event.empty_boards())
+    text = _("These players have neither a game nor a bye in the last round: %(names)s.")
+    remedy = Message(
+        _("Unless they withdrew, the file was saved before all results were in. Send the final file.")
+    )
+    yield from if_any("blank_last_round", text, remedy, names=event.blank_in_last_round())
     text = _("An earlier version had these games, and this one lacks them: %(games)s.")
     yield from if_any("dropped", text, games=dropped)
     text = _("These parts were returned. Their games are not rated until they are sent again: %(games)s.")

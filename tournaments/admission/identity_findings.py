@@ -8,6 +8,7 @@ from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 from players.privacy.publication import has_surname, is_public, public_players
 from players.search.comparing import SIMILAR, Birth, Comparison, compare_births, exact_birthday
+from players.search.finding import plain_id
 from tournaments.admission.listing import if_any
 from tournaments.matching.matcher import match_players
 from tournaments.matching.new_members import as_written, entered_since
@@ -36,7 +37,15 @@ def warnings(preview: Preview) -> Iterator[Finding]:
     yield from if_any("other_name", text, _SAY_AGAIN, names=others)
     text = _("These guests or new members resemble somebody in the register: %(names)s.")
     remedy = Message(_("If it is the same person, give their id."))
-    yield from if_any("like_a_player", text, remedy, names=_like_a_player(preview))
+    outsiders = _outsiders(preview)
+    alike = (entry for entry, found in outsiders.items() if any(map(_resembles, found)))
+    yield from if_any("like_a_player", text, remedy, names=alike)
+    text = _(
+        "These guests or new members have the name of somebody in the register, but another birth: %(names)s."
+    )
+    remedy = Message(_("One of the births may be mistyped. If it is the same person, give their id."))
+    named = (entry for entry, found in outsiders.items() if any(_is_namesake(entry, each) for each in found))
+    yield from if_any("namesake", text, remedy, names=named)
     text = _(
         "These unrated players may be in the register twice. The officer should check that first: %(names)s."
     )
@@ -62,8 +71,8 @@ def _has_another_name(entry: Participant) -> bool:
     )
 
 
-def _like_a_player(preview: Preview) -> Iterator[Participant]:
-    """Yield the guests and new members who resemble a public player of the register.
+def _outsiders(preview: Preview) -> dict[Participant, list[Comparison]]:
+    """The guests and new members, each with the public players outside the report whom they might be.
 
     Only the officer is asked about withheld players. Lines with a namesake who has joined since are skipped:
     approval reuses that player for a new member, and `failures` reports a guest.
@@ -75,14 +84,20 @@ def _like_a_player(preview: Preview) -> Iterator[Participant]:
     ]
     seated = {entry.player_id for entry in preview.participants}
     written = [as_written(entry)[-1] for entry in outsiders]
-    for entry, match in zip(outsiders, match_players(written) if written else [], strict=True):
-        alike = (
-            each
-            for each in match.candidates
-            if (each.likeness >= SIMILAR and each.birth != Birth.DIFFERS) or each.may_have_married
-        )
-        if any(is_public(each.player) and each.player.pk not in seated for each in alike):
-            yield entry
+    return {
+        entry: [each for each in match.candidates if is_public(each.player) and each.player.pk not in seated]
+        for entry, match in zip(outsiders, match_players(written) if written else [], strict=True)
+    }
+
+
+def _resembles(compared: Comparison) -> bool:
+    return (compared.likeness >= SIMILAR and compared.birth != Birth.DIFFERS) or compared.may_have_married
+
+
+def _is_namesake(entry: Participant, compared: Comparison) -> bool:
+    """Only the birth tells them apart. With two FIDE ids as well, they are two people."""
+    has_two_ids = len({plain_id(entry.fide_id), plain_id(compared.player.fide_id)} - {""}) == 2
+    return compared.has_the_name and compared.birth == Birth.DIFFERS and not has_two_ids
 
 
 def unknown_ages(preview: Preview) -> Iterator[Finding]:

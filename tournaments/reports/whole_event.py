@@ -121,27 +121,44 @@ class WholeEvent:
         names = {side_of(entry): entry.name for entry in self.comparer.entries}
         return sorted(f"{names[side]} ({counts[side]})" for side in here if counts[side] > self.rounds)
 
+    @cached_property
+    def is_crosstable(self) -> bool:
+        return any(entry.half_points is not None for entry in self.comparer.entries)
+
+    @cached_property
+    def swiss_rounds(self) -> list[tuple[str, set[int]]]:
+        """Each name in a Swiss, with the rounds in which that player has a game or a bye."""
+        rounds = defaultdict(set)
+        names: dict[object, str] = {}
+        for game in own_games(self.comparer.games) if self.is_complete and self.report.kind == SWISS else ():
+            names |= game.names_by_side
+            for side in game.names_by_side:
+                rounds[side].add(game.round)
+        return [(names[side], played) for side, played in rounds.items()]
+
     def empty_boards(self) -> list[str]:
         """In a Swiss, two players with neither a game nor a bye in a round suggest a skipped board.
 
         A crosstable has each game twice, so there a player counts only between their first and last round.
         """
-        is_crosstable = any(entry.half_points is not None for entry in self.comparer.entries)
-        rounds = defaultdict(set)
-        sides: dict[object, str] = {}
-        for game in own_games(self.comparer.games) if self.is_complete and self.report.kind == SWISS else ():
-            sides |= game.names_by_side
-            for side in game.names_by_side:
-                rounds[side].add(game.round)
         found = []
         for number in sorted({game.round for game in self.own} - {0}):
             absent = [
-                sides[side]
-                for side, played in rounds.items()
-                if number not in played and (not is_crosstable or min(played) < number < max(played))
+                name
+                for name, played in self.swiss_rounds
+                if number not in played and (not self.is_crosstable or min(played) < number < max(played))
             ]
             found += [f"{name} ({number})" for name in absent if len(absent) > 1]
         return found
+
+    def blank_in_last_round(self) -> list[str]:
+        """A crosstable that was saved too early shows the open boards' players as having just withdrawn.
+
+        One such player is no board, and whoever left earlier has withdrawn indeed.
+        """
+        last = max((game.round for game in self.own), default=0) if self.is_crosstable else 0
+        blank = [name for name, played in self.swiss_rounds if max(played) == last - 1]
+        return sorted(blank) if len(blank) > 1 else []
 
     def short_rounds(self) -> list[str]:
         """In a team event, rounds with fewer games than the others may lack a match or a board."""

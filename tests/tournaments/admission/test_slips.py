@@ -14,6 +14,7 @@ from ratings.corrections.acts.corrections import correct_report, withdraw_event
 from ratings.corrections.acts.merging import suggested_pairs
 from tests import cast
 from tests.cast import GAMES, PLAYERS, results, standard
+from tests.tournaments.admission.findings import said
 from tournaments.admission.verdicts import judge_report
 from tournaments.by_hand.acts import correct_result, reopen_report
 from tournaments.elsewhere.acts import announce_event, hand_in_games
@@ -84,6 +85,52 @@ def test_a_round_that_is_dated_after_the_files_last_day_warns(event):
 
 def test_a_skipped_board_warns(event):
     assert outcomes(sheet(event, [*GAMES[:3], *GAMES[4:]])) == {"empty_boards": "warning"}
+
+
+def test_a_crosstable_saved_before_the_last_board_was_in_names_its_players(event):
+    report = cast.draft(event, games=GAMES[:-1])
+    assert said(report, "blank_last_round")[:2] == (
+        "warning",
+        "These players have neither a game nor a bye in the last round: Cedar, Carla; Dahl, Dario.",
+    )
+    assert not is_clean(Preview(report))
+
+
+@pytest.mark.parametrize(
+    ("games", "byes"),
+    [
+        (GAMES[:-1], [(3, 3, "bye-1")]),
+        (GAMES[:-1], [(3, 3, "bye-0"), (3, 4, "-")]),
+        ([*ROUND, (2, 2, 1, "0-1"), (3, 1, 2, "1-0")], []),
+    ],
+    ids=["one withdrawal", "marked as absent", "left earlier"],
+)
+def test_plain_withdrawals_from_a_crosstable_do_not_warn(event, games, byes):
+    assert (
+        not {"blank_last_round", "empty_boards"} & outcomes(cast.draft(event, games=games, byes=byes)).keys()
+    )
+
+
+@pytest.mark.parametrize("new_member", [None, NewMember("Dahl", "Dario", "m", 1909)])
+def test_an_outsider_with_a_members_very_name_and_another_birth_warns(event, new_member):
+    report = cast.draft(event, ids=(1, 2, 3, ("Dahl, Dario", None, 1600, 1909)))
+    identify_players(SYSTEM, report, {4: Choice(None, 1600, new_member)})
+    assert said(report, "namesake")[:2] == (
+        "warning",
+        "These guests or new members have the name of somebody in the register, but another birth: "
+        "Dahl, Dario.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("ids", "fide_id"),
+    [((1, 2, 4), None), ((1, 2, 3), 9100)],
+    ids=["the member plays too", "another FIDE id"],
+)
+def test_a_namesake_who_is_clearly_somebody_else_does_not_warn(event, ids, fide_id):
+    report = cast.draft(event, ids=(*ids, ("Dahl, Dario", fide_id, 1600, 1960)))
+    identify_players(SYSTEM, report, {4: Choice(None, 1600)})
+    assert "namesake" not in outcomes(report)
 
 
 def test_a_wrong_choice_of_player_warns_and_goes_with_its_discarded_draft(event):
