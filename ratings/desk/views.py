@@ -5,7 +5,7 @@ from datetime import date
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -56,7 +56,7 @@ def desk(request: HttpRequest) -> HttpResponse:
         "disagreements": open_disagreements()[:ROWS_PER_SECTION],
         "wrong_ks": wrong_ks(),
         "left_behind": Report.objects.approved().exclude(outdated_by=None).order_by("pk")[:ROWS_PER_SECTION],
-        "unfinished": _unfinished_corrections()[:ROWS_PER_SECTION],
+        "unfinished": Report.objects.unfinished_corrections()[:ROWS_PER_SECTION],
         "fide": duties() if deals_with_fide() else None,
         "lists_to_reload": RecognisedList.objects.filter(
             lacks_fide_column=True, state=RecognisedList.State.READY
@@ -76,12 +76,6 @@ def _complaints() -> QuerySet[Complaint]:
     undecided = Q(state__in=[Complaint.State.OPEN, Complaint.State.APPEALED])
     waiting = Complaint.objects.filter(undecided | Q(outcome=Complaint.Outcome.DUE))
     return waiting.select_related("player").order_by("filed_on", "pk")
-
-
-def _unfinished_corrections() -> QuerySet[Report]:
-    """Drafts that would take the place of a published report."""
-    published = Report.objects.published().filter(event=OuterRef("event"), part=OuterRef("part"))
-    return Report.objects.filter(Exists(published), state=Report.State.DRAFT).order_by("pk")
 
 
 def _first_steps() -> dict[str, object]:

@@ -34,7 +34,12 @@ def report_in_words(report: Report) -> str:
 
 def left_out(period: Period, included: Collection[int]) -> list[LeftOut]:
     """Those that ended in time for this list come first. `included` has the keys of its reports."""
-    found = [*_sent(period, included), *_not_sent(period), *_under_appeal(period)]
+    found = [
+        *_sent(period, included),
+        *_unsent_corrections(period, included),
+        *_not_sent(period),
+        *_under_appeal(period),
+    ]
     return sorted(found, key=lambda each: not each.belongs)
 
 
@@ -61,10 +66,20 @@ def _why(report: Report) -> str:
     if report.state == State.APPROVED:
         return _("approved since this draft was computed")
     why = _("waiting for approval") if report.state == State.SUBMITTED else _("returned to the arbiter")
-    if report.approved_version:
-        told = _("This is a correction. Until it is approved, the list has the version before it.")
-        return f"{why}. {told}"
-    return why
+    return _as_correction(why) if report.approved_version else why
+
+
+def _as_correction(why: str) -> str:
+    told = _("This is a correction. Until it is approved, the list has the version before it.")
+    return f"{why}. {told}"
+
+
+def _unsent_corrections(period: Period, included: Collection[int]) -> Iterator[LeftOut]:
+    """A released report counts too: this list starts from the ratings that it gave."""
+    drafts = Report.objects.unfinished_corrections().filter(event__rating_list=period.rating_list)
+    for draft in drafts.prefetch_related("event__rating_list"):
+        if (approved := draft.approved_version) and (approved.month or approved.pk in included):
+            yield LeftOut(draft.event, draft, _as_correction(_("begun, but not sent")))
 
 
 def _not_sent(period: Period) -> Iterator[LeftOut]:

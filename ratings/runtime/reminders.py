@@ -1,7 +1,7 @@
 """The reminders that apply today. Each has a key that names what it is about."""
 
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import date, timedelta
 
 from django.urls import reverse
 from django.utils.translation import gettext_noop as _
@@ -26,6 +26,7 @@ NOTICE_BEFORE_CLOSING = timedelta(days=3)
 def open_reminders() -> Iterator[tuple[str, Letter]]:
     for rating_list in RatingList.objects.all():
         yield from _reports_waiting(rating_list)
+        yield from _corrections_unsent(rating_list)
         yield from _many_due(rating_list)
         yield from _reports_disagree(rating_list)
     yield from letters.reminders()
@@ -72,18 +73,42 @@ def _reports_disagree(rating_list: RatingList) -> Iterator[tuple[str, Letter]]:
         yield f"disagree {rating_list.pk} {label(month)} {stage}", letter
 
 
+def _stage(rating_list: RatingList, month: date) -> str | None:
+    """Waiting work is mentioned once as the closing day nears, and again on the eve of the list's date."""
+    rules = rating_list.rules
+    if today() < rules.closing_day(month) - NOTICE_BEFORE_CLOSING:
+        return None
+    return "eve" if today() >= rules.list_date(month) - timedelta(days=1) else "closing"
+
+
 def _reports_waiting(rating_list: RatingList) -> Iterator[tuple[str, Letter]]:
-    """Remind the officers once as the closing day nears, and again on the eve of the list's date."""
-    month, rules = rating_list.next_month, rating_list.rules
-    if month is None or today() < rules.closing_day(month) - NOTICE_BEFORE_CLOSING:
+    month = rating_list.next_month
+    if month is None or not (stage := _stage(rating_list, month)):
         return
     waiting = Report.objects.waiting().filter(event__rating_list=rating_list)
     if any(report.counts_for == month for report in waiting.select_related("event__rating_list")):
-        stage = "eve" if today() >= rules.list_date(month) - timedelta(days=1) else "closing"
-        values = {"list": rating_list, "month": month, "day": rules.list_date(month)}
+        values = {"list": rating_list, "month": month, "day": rating_list.rules.list_date(month)}
         subject = Message(_("%(list)s list of %(month)s: reports are waiting"), values)
         body = Message(
             _("Reports are waiting for you. Approve them before %(day)s to get them on this list."), values
         )
         letter = Letter(User.objects.officers(), subject, body, reverse("admin:index"))
         yield f"waiting {rating_list.pk} {label(month)} {stage}", letter
+
+
+def _corrections_unsent(rating_list: RatingList) -> Iterator[tuple[str, Letter]]:
+    """They do not hold the list, or any arbiter's forgotten draft would."""
+    month = rating_list.next_month
+    if month is None or not (stage := _stage(rating_list, month)):
+        return
+    drafts = Report.objects.unfinished_corrections().filter(event__rating_list=rating_list)
+    if any((old := draft.approved_version) and old.counts_for <= month for draft in drafts):
+        values = {"list": rating_list, "month": month, "day": rating_list.rules.list_date(month)}
+        subject = Message(_("%(list)s list of %(month)s: a correction is unfinished"), values)
+        text = _(
+            "A correction of an approved report was begun, but not sent. Finish it before %(day)s, discard "
+            "it, or put the list on hold. Otherwise the list has the version before it."
+        )
+        path = reverse("draft", args=[rating_list.pk])
+        letter = Letter(User.objects.officers(), subject, Message(text, values), path)
+        yield f"unfinished {rating_list.pk} {label(month)} {stage}", letter

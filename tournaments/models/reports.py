@@ -2,7 +2,7 @@ from datetime import date
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils.formats import date_format
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
@@ -41,6 +41,11 @@ class ReportQuerySet(models.QuerySet["Report"]):
     def published(self) -> "ReportQuerySet":
         """The reports whose games are public."""
         return self.filter(state__in=Report.PUBLISHED)
+
+    def unfinished_corrections(self) -> "ReportQuerySet":
+        """Drafts that would take the place of a published report."""
+        published = Report.objects.published().filter(event=OuterRef("event"), part=OuterRef("part"))
+        return self.filter(Exists(published), state=Report.State.DRAFT).order_by("pk")
 
     def elsewhere_during(self, report: "Report") -> "ReportQuerySet":
         """The reports of other events elsewhere, on the same list, whose days overlap this report's."""

@@ -10,7 +10,8 @@ from players.register.acts import memberships, players
 from ratings.release.acts import hold_list, next_period
 from tests import cast
 from tests.cast import APRIL, FEBRUARY, MARCH, player, standard
-from tests.pages import OpenForm, texts_of
+from tests.pages import OpenForm, shown_text, texts_of
+from tournaments.by_hand.acts import reopen_report
 from tournaments.review.acts.reports import return_report
 
 DAY = timedelta(days=1)
@@ -113,3 +114,15 @@ def test_a_report_that_arrives_after_the_confirmation_was_shown_stops_the_releas
     cast.submitted(event)
     assert "Now: Left out: Winter Open, version 1 (waiting for approval)" in form.send(confirmed="").text
     assert standard().latest_month == FEBRUARY
+
+
+@pytest.mark.parametrize("is_released", [False, True])
+def test_a_correction_that_was_not_sent_is_named_before_the_release(draft, event, clock, is_released):
+    report, day = cast.approved(event), date(2025, 4 if is_released else 3, 2)
+    if is_released:
+        clock(day)
+        cast.publish(MARCH)
+    reopen_report(SYSTEM, report)
+    form = draft(day)
+    told = "Begun, but not sent. This is a correction."
+    assert (told in shown_text(form.page), told in shown_text(form.send())) == (True, True)

@@ -17,6 +17,8 @@ from ratings.runtime.schedule import do_what_is_due
 from tests.cast import APRIL, FEBRUARY, JANUARY, MARCH, MAY, approved, publish, ratings, standard, submitted
 from tests.pages import OpenForm
 from tests.ratings.pages import rows
+from tournaments.by_hand.acts import reopen_report
+from tournaments.reports.drafts import discard_draft
 from tournaments.review.acts.reports import approve_report
 
 
@@ -203,6 +205,18 @@ def test_an_unsent_reminder_is_dropped_once_the_report_is_decided(running, tick,
     approve_report(SYSTEM, report)
     tick(date(2025, 2, 26))
     assert subjects() == []
+
+
+def test_the_officer_is_reminded_of_an_unsent_correction_until_it_is_gone(running, tick, event):
+    draft = reopen_report(SYSTEM, approved(event))
+    tick(date(2025, 2, 24))
+    assert subjects() == []
+    for day in (date(2025, 2, 25), date(2025, 3, 4)):
+        tick(day)
+        assert subjects().count("Standard list of March 2025: a correction is unfinished") == 1
+    discard_draft(SYSTEM, draft)
+    tick(date(2025, 3, 4))
+    assert subjects() == ["Standard list of March 2025: the draft is ready"]
 
 
 def test_a_release_and_its_mail_are_stored_together_or_not_at_all(running, tick, clock, monkeypatch):
