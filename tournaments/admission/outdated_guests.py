@@ -4,11 +4,13 @@ Only reports that wait for their list are looked at: these are few, and nothing 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from django.db.models import Q
 
+from federation.acts import subject_of
 from federation.database.bulk import in_batches
+from federation.models import AuditEntry
 from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
 from players.models import Player, RecognisedList
@@ -22,6 +24,7 @@ from tournaments.matching.new_members import entered_since, prefilled
 from tournaments.models import Participant, Report
 
 Guests = dict[Report, list[Participant]]
+ListKey = tuple[str, str]  # source and month, as `Participant.recognised` keeps them
 
 
 def disagreements() -> Iterator[Disagreement]:
@@ -33,7 +36,9 @@ def disagreements() -> Iterator[Disagreement]:
         guests[line.report].append(line)
     if guests:
         yield from _members_after_all(guests)
-        yield from _on_replaced_lists(guests)
+        replaced = _replaced_lists()
+        yield from _on_replaced_lists(guests, replaced)
+        yield from _on_later_lists(guests, replaced)
 
 
 def _members_after_all(guests: Guests) -> Iterator[Disagreement]:
@@ -64,30 +69,53 @@ def _candidates(lines: list[Participant]) -> dict[Participant, list[int]]:
     }
 
 
-def _on_replaced_lists(guests: Guests) -> Iterator[Disagreement]:
+def _key(recognised: RecognisedList) -> ListKey:
+    return recognised.source_in_words, recognised.month.isoformat()
+
+
+def _replaced_lists() -> set[ListKey]:
+    gone = [RecognisedList.State.REPLACED, RecognisedList.State.DELETED]
+    return set(map(_key, RecognisedList.objects.filter(state__in=gone)))
+
+
+def _on_replaced_lists(guests: Guests, replaced: set[ListKey]) -> Iterator[Disagreement]:
     text = _(
         "A recognised list was replaced or deleted after %(report)s was approved. These guests' ratings "
         "differ (approved / now): %(names)s."
     )
-    gone = Q(state__in=[RecognisedList.State.REPLACED, RecognisedList.State.DELETED])
-    replaced = {
-        (each.source_in_words, each.month.isoformat()) for each in RecognisedList.objects.filter(gone)
-    }
     for report, lines in guests.items() if replaced else ():
-        if names := Listed(_rated_otherwise_now(report, lines, replaced)):
+        if names := Listed(_rated_otherwise_now(report, lines, replaced, replaced)):
             yield Disagreement(report, report, Message(text, {"report": title_of(report), "names": names}))
 
 
+def _on_later_lists(guests: Guests, replaced: set[ListKey]) -> Iterator[Disagreement]:
+    text = _(
+        "A recognised list was loaded after %(report)s was approved. These guests' ratings differ "
+        "(approved / now): %(names)s."
+    )
+    ready = list(RecognisedList.objects.filter(state=RecognisedList.State.READY))
+    subjects = {subject_of(report): report for report in guests} if ready else {}
+    approvals = AuditEntry.objects.filter(act="Report approved").order_by("pk")
+    for batch in in_batches(subjects):
+        for subject, approved_at in approvals.filter(subject__in=batch).values_list("subject", "at"):
+            report = subjects[subject]
+            later = {_key(each) for each in ready if each.loaded_at > approved_at} - replaced
+            lines = [line for line in guests[report] if tuple(line.recognised[1:]) not in replaced]
+            if later and (names := Listed(_rated_otherwise_now(report, lines, later))):
+                values = {"report": title_of(report), "names": names}
+                yield Disagreement(report, report, Message(text, values))
+
+
 def _rated_otherwise_now(
-    report: Report, lines: list[Participant], replaced: set[tuple[str, str]]
+    report: Report, lines: list[Participant], new: Collection[ListKey], gone: Collection[ListKey] = ()
 ) -> Iterator[str]:
-    """A list that was merely loaded after the approval changes nothing."""
+    """The guests who get another rating from a list in `new`, or had theirs from one in `gone`."""
     speed = report.event.rulebook.speed
     lists, entered = lists_in_force(report.first_day, speed), EnteredGuests(report.event)
-    is_reloaded = any((each.source_in_words, each.month.isoformat()) in replaced for each in lists)
+    has_new_list = any(_key(each) in new for each in lists)
     for line in lines:
-        is_gone = tuple(line.recognised[1:]) in replaced
-        if (is_gone or is_reloaded) and is_looked_up(line, report):
+        is_gone = tuple(line.recognised[1:]) in gone
+        if (is_gone or has_new_list) and is_looked_up(line, report):
             origin, rating = look_up(line, lists, speed, entered)
-            if rating != line.guest_rating and (is_gone or tuple(origin[1:]) in replaced):
+            if rating != line.guest_rating and (is_gone or tuple(origin[1:]) in new):
                 yield f"{line.name} ({line.guest_rating or '–'} / {rating or '–'})"

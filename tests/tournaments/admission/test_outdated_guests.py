@@ -105,8 +105,27 @@ def test_a_deleted_list_names_the_report_until_it_is_rated(event, clock):
     assert on_the_desk() == []
 
 
-@pytest.mark.parametrize(("rating", "month"), [(1950, JANUARY), (2110, FEBRUARY)])
-def test_the_same_list_again_or_a_newer_one_changes_nothing(event, rating, month):
+@pytest.mark.parametrize("before", [1950, None])
+def test_a_list_that_is_loaded_after_the_approval_names_the_report(event, before):
+    cast.publish(FEBRUARY)
+    if before:
+        load(before, JANUARY)
+    report = with_thyme(event, rating=before or 2105)
+    load(2110)
+    assert on_the_desk() == [
+        "A recognised list was loaded after “Winter Open” was approved. "
+        f"These guests' ratings differ (approved / now): Thyme, Tim ({before or 2105} / 2110)."
+    ]
+    assert (report.participants.get(number=4).guest_rating, len(disagreeing_reports(cast.standard()))) == (
+        before or 2105,
+        1,
+    )
+    assert approve(reopen_report(SYSTEM, report)).participants.get(number=4).guest_rating == 2110
+    assert on_the_desk() == []
+
+
+@pytest.mark.parametrize(("rating", "month"), [(1950, JANUARY), (1950, FEBRUARY), (2110, MARCH)])
+def test_a_list_with_the_same_rating_or_from_after_the_first_day_changes_nothing(event, rating, month):
     load(1950, JANUARY)
     with_thyme(event, rating=1950)
     load(rating, month)
