@@ -85,6 +85,14 @@ def _assumptions(row: RegisterRow, standing: Standing, *, is_new: bool) -> Itera
         yield gettext_noop("Players whose K in the file differs from the rules, who get the rules' K")
 
 
+def k_with_few_games(rulebook: Rulebook, row: RegisterRow, standing: Standing, junior: bool) -> int | None:
+    """The K of a player with few games, if only an assumed number of games keeps the row from it."""
+    if not standing.rating or row.total_games is not None or row.k == standing.k:
+        return None
+    k = rulebook.k(standing.rating, standing.peak or standing.rating, 0, junior)
+    return None if k == standing.k else k
+
+
 def start_k(rulebook: Rulebook, row: RegisterRow | ListedRow, junior: bool, opening: Standing | None) -> int:
     """The rules' K for a row of a past list. With no K in the row, the opening list fills its gaps.
 

@@ -101,6 +101,7 @@ def summarise_players(loaded: LoadedPlayers) -> Imported:
     imported = Imported(len(new_players), changed, new_players)
     who, change = (_("Id"), _("Name")), (_("Before"), _("After"))
     add_changed_details(imported, loaded.changes)
+    _warn_of_overwriting(imported, loaded)
     transfers = [(*_who(player), *clubs) for player, *clubs in loaded.transfers]
     imported.add_group(_("Transfers"), (*who, *change), transfers)
     joined = [(*_who(player), club) for player, club in loaded.joined]
@@ -118,6 +119,18 @@ def summarise_players(loaded: LoadedPlayers) -> Imported:
         imported, (new for new, row in loaded.added if "withheld" not in (row.register_status or ()))
     )
     return imported
+
+
+def _warn_of_overwriting(imported: Imported, loaded: LoadedPlayers) -> None:
+    """A file has no date, so the office cannot tell whether it or the register is newer."""
+    losing = [change.player for change in loaded.changes if change.before not in (None, "")]
+    losing += [player for player, old_club, _new_club in loaded.transfers if old_club]
+    if names := Listed(f"{player.name} ({player.national_id})" for player in dict.fromkeys(losing)):
+        text = _(
+            "Players whose details or club this file overwrites (%(count)s): %(names)s. Check that the file "
+            "is not older than the register."
+        )
+        imported.warnings.append(text % {"count": len(names), "names": names})
 
 
 def add_changed_details(imported: Imported, changes: Iterable[ChangedDetail]) -> None:

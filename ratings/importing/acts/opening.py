@@ -1,6 +1,6 @@
 """Importing the register, whose ratings become a list's opening list, and the lists before that one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import replace as with_values
 from datetime import date
 from itertools import compress
@@ -28,7 +28,13 @@ from ratings.history.acts import effect_on_reports, opening_month_of
 from ratings.history.storing import PastRow, changing_past_lists, store_past_list, stored_past_rows
 from ratings.importing.given_month import check_month
 from ratings.importing.pools import pools_from, store_pools
-from ratings.importing.standings import corrected_since, is_unlikely, standings_from, start_k
+from ratings.importing.standings import (
+    corrected_since,
+    is_unlikely,
+    k_with_few_games,
+    standings_from,
+    start_k,
+)
 from ratings.importing.stated import stated_of, store_stated
 from ratings.importing.summary import (
     Imported,
@@ -249,6 +255,8 @@ def _plan_opening_list(
     imported.lines.append(_("Ratings on the opening list: %(rated)s.") % {"rated": len(standings)})
     _add_doubtful_ratings(imported, rules.of_list(month), rows, corrected, standings)
     _add_overruled_figures(imported, rows, given)
+    first_stated = {key: each for key, each in given.items() if key not in kept_stated}
+    _add_assumed_ks(imported, rules.of_list(month), rows, first_stated, juniors)
     imported.lines += describe_moved_events(rating_list, month)
     if overlapping := len(reports_due(rating_list, month)) - become_past(rating_list, month).count():
         text = _(
@@ -321,6 +329,30 @@ def _add_overruled_figures(
     ]
     headings = (_("Id"), _("Name"), _("Rating"), _("In the file"), _("By the rules"))
     imported.add_group(_("Another K than in the file"), headings, other_k)
+
+
+def _add_assumed_ks(
+    imported: Imported,
+    rulebook: Rulebook,
+    rows: list[tuple[RegisterRow, Player]],
+    given: Mapping[int, Standing],
+    juniors: Container[int],
+) -> None:
+    found = [
+        (player, new, k)
+        for row, player in rows
+        if (new := given.get(player.pk)) and (k := k_with_few_games(rulebook, row, new, player.pk in juniors))
+    ]
+    if found:
+        text = _(
+            "Players whose K rests on 30 assumed games (%(count)s): %(names)s. With fewer games they would "
+            "have another K. For those, give the number of games or K in the file."
+        )
+        names = Listed(f"{player.name} ({player.national_id})" for player, _new, _k in found)
+        imported.warnings.append(text % {"count": len(found), "names": names})
+    headings = (_("Id"), _("Name"), _("Rating"), "K", _("K with fewer games"))
+    figures = [(player.national_id, player.name, new.rating, new.k, k) for player, new, k in found]
+    imported.add_group(_("K that rests on assumed games"), headings, figures)
 
 
 def _another_lists_file(rating_list: RatingList, other: RatingList) -> ActError:

@@ -268,3 +268,34 @@ def test_a_new_players_rating_in_a_file_after_a_release_is_named(office):
         SYSTEM, standard(), JANUARY, b'id,name,rating\n1,"Aster, Alma",2000\n9,"Ivy, Ida",1820'
     )
     assert "enter the register unrated: Ivy, Ida." in imported.warnings[0]
+
+
+@pytest.mark.parametrize("rulebook", ["fide-2024", "fsaa"])
+def test_whose_k_rests_on_assumed_games_is_named(rulebook):
+    file = """id,last_name,first_name,birth_date,rating,total_games,k
+        11,Ivy,Ida,1970,1800,,
+        12,Juniper,Jon,1971,1810,45,
+        13,Kale,Kim,1972,1820,,20
+        14,Larch,Lea,2013,1830,,
+        15,Maple,Max,1973,2450,,
+        16,Nettle,Nia,1974,,,"""
+    imported = import_register(SYSTEM, standard(), JANUARY, file.encode())
+    tables = [each.rows for each in imported.groups if each.title == "K that rests on assumed games"]
+    warnings = [each.split(". ")[0] for each in imported.warnings]
+    if rulebook == "fsaa":  # Its K goes by the rating alone.
+        assert (tables, warnings) == ([], [])
+    else:
+        assert tables == [[("11", "Ivy, Ida", 1800, 20, 40)]]
+        assert warnings == ["Players whose K rests on 30 assumed games (1): Ivy, Ida (11)"]
+
+
+def test_an_older_file_names_whose_details_it_overwrites(tmp_path, capsys):
+    newer = REGISTER.replace("1975-07-23", "1975-07-24").replace("1968,South Bank", "1968,North Tower")
+    import_register(SYSTEM, standard(), JANUARY, newer.encode())
+    # Hazel's birth was empty, so nothing of his is lost.
+    (file := tmp_path / "old.csv").write_text(REGISTER.replace("Hugo,m,", "Hugo,m,2001"))
+    call_command("import_players", file, "--list", "standard", "--month", "2025-01")
+    assert capsys.readouterr().out.splitlines()[0] == (
+        "Players whose details or club this file overwrites (2): Birch, Bruno (2); Elm, Edda (5). "
+        "Check that the file is not older than the register."
+    )
