@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import NamedTuple
 
 from django.db import transaction
@@ -22,6 +23,7 @@ from federation.rulebooks.calculation.collector import collector_paused
 from federation.web.shown import Seen, Shown, confirm
 from players.models import Player
 from ratings.corrections.adopters import Adopter, adopters
+from ratings.corrections.changed_ks import changed_ks
 from ratings.models import Correction, Edition
 from ratings.release.corrected import Corrected, read_corrected
 from ratings.release.digests import digest_of
@@ -51,6 +53,7 @@ class RevisedMonth(NamedTuple):
 class Consequences:
     months: list[RevisedMonth]
     adopters: list[Adopter]
+    ks: list[str]
     subject: Sequence[str]
     shown: Shown
 
@@ -106,8 +109,10 @@ def _describe(made: _Made, work: list[list[Replayed]]) -> Consequences:
         for facts, replayed in zip(made.facts, work, strict=True)
         for each in adopters(facts.rating_list, replayed)
     ]
-    shown = Shown([*lines, *(each.text for each in unmoved)], rest)
-    return Consequences(months, unmoved, made.about.lines, shown)
+    every_k = chain.from_iterable(map(changed_ks, made.facts, work))
+    ks = list(islice(every_k, LARGEST_MOVES_SHOWN)) + ["…"] * (next(every_k, None) is not None)
+    shown = Shown([*lines, *ks, *(each.text for each in unmoved)], rest)
+    return Consequences(months, unmoved, ks, made.about.lines, shown)
 
 
 @collector_paused()

@@ -19,8 +19,9 @@ class CorrectionForm(forms.Form):
 
 
 class OpeningForm(forms.Form):
+    # The page offers the lists as links, so that one list's figures are never sent for another.
     rating_list = forms.ModelChoiceField(
-        RatingList.objects.exclude(opening_month=None), label=_("Rating list"), empty_label=None
+        RatingList.objects.exclude(opening_month=None), label=_("Rating list"), widget=forms.HiddenInput
     )
     rating = forms.IntegerField(
         label=_("Opening rating"),

@@ -74,7 +74,7 @@ def preview(by: Actor, act: str, of: Values) -> Values:
     ]
     adopters = [each._asdict() for each in found.adopters]
     shown = {"lines": found.shown.lines, "rest": found.shown.rest}
-    return {"months": months, "adopters": adopters, "subject": found.subject, **shown}
+    return {"months": months, "adopters": adopters, "ks": found.ks, "subject": found.subject, **shown}
 
 
 @long_work(gettext_noop("Making a correction"))

@@ -18,7 +18,7 @@ from federation.background.pages import computed, perform
 from federation.models import RatingList
 from federation.office.current import today
 from federation.rulebooks.findings import WARNING
-from federation.rulebooks.terms import UNRATED
+from federation.rulebooks.terms import UNRATED, Standing
 from federation.rulebooks.text import Message
 from federation.web.pages import bind, for_officers, form_page, press, refusal_in, user_of
 from federation.web.shown import Shown, seen_in
@@ -31,6 +31,7 @@ from ratings.corrections.acts import births, corrections, merging
 from ratings.corrections.forms import AdoptionForm, CorrectionForm, MergeForm, OpeningForm, PairForm
 from ratings.corrections.pairs import history_of, proposed_to_keep
 from ratings.importing.standings import is_unlikely
+from ratings.importing.stated import stated_of
 from ratings.models import Complaint, Merge
 from ratings.privacy.acts.erasure import described
 from tournaments.admission.both_sides import kept_by_opponents
@@ -138,12 +139,18 @@ def own_month(request: HttpRequest, pk: int) -> HttpResponse:
 @for_officers
 def opening(request: HttpRequest, pk: int) -> HttpResponse:
     """The figures are typed first, and then only shown. A field beside the button would seem to be sent."""
-    player, question = get_object_or_404(Player, pk=pk), OpeningForm(request.GET or None)
+    player = get_object_or_404(Player, pk=pk)
     standings = {
         rating_list: standings_on(rating_list, rating_list.opening_month, [pk]).get(pk, UNRATED)
         for rating_list in RatingList.objects.all()
         if rating_list.opening_month
     }
+    asked_for = [each for each in standings if str(each.pk) == request.GET.get("rating_list")]
+    chosen = next(iter(asked_for or standings), None)
+    question = OpeningForm(
+        request.GET if "rating" in request.GET else None,
+        initial=_present_figures(chosen, pk, standings[chosen]) if chosen else {},
+    )
     is_answered = question.is_valid() and "retype" not in request.GET
     of, doubts = {"player": player, **question.cleaned_data} if is_answered else None, []
     if of and of["rating"] and is_unlikely(of["rating"], of["rating_list"].rules.on(today())):
@@ -160,12 +167,20 @@ def opening(request: HttpRequest, pk: int) -> HttpResponse:
         title=_("Correct an opening rating"),
         about=player.name,
         standings=list(standings.items()),
+        chosen=chosen,
         question=question,
         figures=figures,
         new=of,
         old=of and standings[of["rating_list"]],
         button=_("Correct the opening rating"),
     )
+
+
+def _present_figures(rating_list: RatingList, pk: int, standing: Standing) -> dict[str, object]:
+    """Only a peak that was stated: one that follows from a mistyped rating must go with it."""
+    stated = stated_of(rating_list, {pk: standing}, [pk]).get(pk)
+    figures = {"total_games": stated.total_games, "peak": stated.peak} if stated else {}
+    return {"rating_list": rating_list.pk, "rating": standing.rating, **figures}
 
 
 @for_officers
@@ -319,6 +334,11 @@ def unmerge(request: HttpRequest, pk: int) -> HttpResponse:
             "%(duplicate)s will be separated from %(kept)s. "
             "Games that were reported since without the duplicate's id stay where they are."
         ) % {"duplicate": described(duplicate), "kept": described(kept)}
+        about_k = _(
+            "Each gets the K of their own rating, games and birth. A birth or an opening rating that came "
+            "with the duplicate goes back with it. Every K that changes is listed below."
+        )
+        intro = f"{intro} {about_k}"
     return _page(
         request,
         "unmerge",

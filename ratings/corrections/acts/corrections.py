@@ -118,9 +118,9 @@ def opening_change(
     stated = stated_of(rating_list, standings, [player.pk]).get(player.pk, Stated(ESTABLISHED_GAMES, month))
     if not rating:
         return OpeningChange(month, old, UNRATED, stated)
-    if peak and peak < rating:
-        raise ActError(_("The peak cannot be lower than the rating."))
-    if peak:
+    if peak and peak != stated.peak:
+        if peak < rating:
+            raise ActError(_("The peak cannot be lower than the rating."))
         stated = stated._replace(peak=peak, peak_by_k=None)
     if total_games is not None:
         stated = stated._replace(total_games=total_games)

@@ -17,7 +17,7 @@ from ratings.release.replay import apply_corrections
 from ratings.release.verify import verify
 from tests import cast
 from tests.cast import FEBRUARY, JANUARY, MARCH, player, standard
-from tests.pages import OpenForm, notices, shown_text
+from tests.pages import OpenForm, notices, shown_text, texts_of
 
 pytestmark = pytest.mark.parametrize("rulebook", ["fide-2014"])
 
@@ -147,3 +147,21 @@ def test_the_officer_is_told_if_few_games_may_explain_the_printed_k(released, cl
     correct_opening_rating(SYSTEM, standard(), player(3), 1700, "She had 12 games", total_games=12)
     apply_corrections(SYSTEM)
     assert "Cedar, Carla (3)" not in desk(client)
+
+
+def test_undoing_a_merge_shows_the_k_that_goes_with_the_duplicates_birth(event, clock, client, officer):
+    rows = "id,last_name,first_name,birth_date,rating\n40,Ivy,Ida,,1500\n41,Ivey,Ida,2015-05-13,\n"
+    import_register(SYSTEM, standard(), JANUARY, rows.encode())
+    cast.approved(event, ids=(1, 2, 3, ("Ivey, Ida", 41, None)))
+    merge_players(SYSTEM, player(40), player(41), "One person")
+    apply_corrections(SYSTEM)
+    clock(date(2025, 3, 6))
+    cast.publish(MARCH)
+    client.force_login(officer)
+    form = OpenForm(client, reverse("unmerge", args=[player(41).pk]))
+    assert [line for line in texts_of(form.page, "li") if ": K " in line] == [
+        "Ivy, Ida (40): Standard, February 2025 – March 2025: K 20, until now 40."
+    ]
+    assert printed(40)[1] == 40
+    form.send(reason="Two people")
+    assert (printed(40), verify(standard())) == ((1500, 20), [])

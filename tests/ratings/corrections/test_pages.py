@@ -7,8 +7,11 @@ import pytest
 from django.urls import reverse
 
 from federation.acts import SYSTEM
+from federation.office.acts import add_list
 from players.register.acts.players import add_player
+from players.standings import standings_on
 from ratings.corrections.acts.merging import merge_players
+from ratings.importing.acts.opening import import_register
 from ratings.lists.editions import find_edition
 from tests import cast
 from tests.cast import player, standard
@@ -79,6 +82,31 @@ def test_an_opening_rating_cannot_be_retyped_beside_the_button_that_would_ignore
     assert buttons(again, "primary") == ["See the consequences"]
     OpenForm(desk, desk.get(address, typed | {"rating": 1420})).send(reason="A slip")
     assert cast.ratings(find_edition(standard()))[6] == 1420
+
+
+def present_figures(page):
+    question = page.context["question"]
+    return {field.name: "" if field.value() is None else field.value() for field in question}
+
+
+def test_the_form_of_an_opening_rating_starts_from_the_chosen_lists_figures(desk):
+    rapid = add_list(SYSTEM, "rapid", "Rapid", "fide-rapid")
+    import_register(SYSTEM, rapid, cast.JANUARY, b"id,name,rating,total_games,peak\n1,Aster,1850,12,1900")
+    page = desk.get(reverse("correct_opening", args=[player(1).pk]))
+    assert list(present_figures(page).values()) == [standard().pk, 2000, 30, ""]
+    page = desk.get(page.wsgi_request.path, {"rating_list": rapid.pk})
+    assert list(present_figures(page).values()) == [rapid.pk, 1850, 12, 1900]
+    assert f'href="?rating_list={standard().pk}"' in page.text
+
+
+@pytest.mark.parametrize("rulebook", ["fide-2024"])
+@pytest.mark.parametrize(("wrong", "peak"), [(2600, ""), (1060, 1500)])
+def test_the_peak_that_the_form_starts_from_follows_the_corrected_rating(desk, wrong, peak):
+    import_register(SYSTEM, standard(), cast.JANUARY, f"id,name,rating,peak\n9,Ivy,{wrong},{peak}".encode())
+    address = reverse("correct_opening", args=[player(9).pk])
+    OpenForm(desk, desk.get(address, present_figures(desk.get(address)) | {"rating": 1600})).send(reason="…")
+    standing = standings_on(standard(), cast.JANUARY)[player(9).pk]
+    assert (standing.rating, standing.peak, standing.k) == (1600, 1600, 20)
 
 
 def test_withdrawing_an_event_has_a_red_button_of_that_name(desk, event):
