@@ -335,8 +335,9 @@ def unmerge(request: HttpRequest, pk: int) -> HttpResponse:
             "Games that were reported since without the duplicate's id stay where they are."
         ) % {"duplicate": described(duplicate), "kept": described(kept)}
         about_k = _(
-            "Each gets the K of their own rating, games and birth. A birth or an opening rating that came "
-            "with the duplicate goes back with it. Every K that changes is listed below."
+            "A birth or an opening rating that came with the duplicate goes back with it. Every K that "
+            "changes now is listed below. If a released list keeps a K from that birth, the desk will offer "
+            "to correct it."
         )
         intro = f"{intro} {about_k}"
     return _page(

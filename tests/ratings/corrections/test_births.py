@@ -165,3 +165,15 @@ def test_undoing_a_merge_shows_the_k_that_goes_with_the_duplicates_birth(event, 
     assert printed(40)[1] == 40
     form.send(reason="Two people")
     assert (printed(40), verify(standard())) == ((1500, 20), [])
+
+
+def test_a_k_that_undoing_a_merge_leaves_behind_is_announced_and_put_on_the_desk(office, client, officer):
+    rows = "id,last_name,first_name,birth_date,rating\n40,Ivy,Ida,,1500\n41,Ivey,Ida,2015-05-13,\n"
+    import_register(SYSTEM, standard(), JANUARY, rows.encode())
+    merge_players(SYSTEM, player(40), player(41), "One person")
+    client.force_login(officer)
+    correct(client)
+    form = OpenForm(client, reverse("unmerge", args=[player(41).pk]))
+    assert "the desk will offer to correct it" in form.page.text
+    form.send(reason="Two people")
+    assert "Ivy, Ida (40): Standard, January 2025 printed K 40. Their birth gives 20." in desk(client)
