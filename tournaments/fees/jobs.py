@@ -13,13 +13,15 @@ from federation.web.wording import days_in_words
 from tournaments.fees import acts
 from tournaments.fees.letters import recipients_of
 from tournaments.fees.wording import lines_section
+from tournaments.privacy.public_titles import PublicTitles
 
 
 @long_work(gettext_noop("Working out the statements"))
 def preview(by: Actor, last_day: date) -> Values:
-    billing = acts.preview_statements(by, last_day)
+    billing, titles = acts.preview_statements(by, last_day), PublicTitles()
     sections = [
-        lines_section(str(each.payer), billing.lines[each], each.currency) for each in billing.accounts
+        lines_section(str(each.payer), billing.lines[each], each.currency, titles)
+        for each in billing.accounts
     ]
     return {
         "period": days_in_words(billing.first_day, billing.last_day),

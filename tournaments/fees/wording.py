@@ -32,8 +32,8 @@ def _headings() -> list[str]:
     return [pgettext("what is billed", "For"), _("Quantity"), _("Price"), _("Amount")]
 
 
-def lines_section(title: str, lines: Iterable[StatementLine], currency: str) -> Section:
-    lines, titles = list(lines), PublicTitles()
+def lines_section(title: str, lines: Iterable[StatementLine], currency: str, titles: PublicTitles) -> Section:
+    lines = list(lines)
     rows: list[list[Cell]] = [
         [subject_of_line(each, titles), each.quantity, each.price, each.amount] for each in lines
     ]
@@ -65,7 +65,8 @@ def document_of(statement: Statement) -> Document:
         *filter(str.strip, statement.terms.splitlines() if statement.total > 0 else ()),
     ]
     period = days_in_words(statement.first_day, statement.last_day)
-    return Document(str(statement), lines, [lines_section(period, statement.lines.all(), statement.currency)])
+    section = lines_section(period, statement.lines.all(), statement.currency, PublicTitles())
+    return Document(str(statement), lines, [section])
 
 
 def treasurers_rows() -> Iterator[list[Cell]]:
