@@ -67,6 +67,9 @@ class Answers:
         return answer if answer in question.options else None
 
 
+NO_ANSWERS = Answers()
+
+
 class Unanswered(ActError):
     """Some rows need an answer. A page asks `questions`, and a command prints the error's causes."""
 

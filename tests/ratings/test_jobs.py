@@ -18,7 +18,7 @@ from players.register.acts.clubs import add_club
 from players.register.acts.players import exclude_player
 from ratings.corrections.acts import corrections, merging
 from ratings.corrections.consequences import consequences
-from ratings.importing.acts import opening
+from ratings.importing.acts import earlier, opening
 from ratings.importing.acts.newcomers import plan_newcomers
 from ratings.lists.editions import find_edition
 from ratings.models import Correction
@@ -111,7 +111,7 @@ def test_the_previews_of_imports_and_the_draft_only_read(client):
     with no_writing():
         plans = [
             opening.plan_register(SYSTEM, standard(), FEBRUARY, data, True, Answers()),
-            opening.plan_earlier_list(SYSTEM, standard(), date(2024, 12, 1), data, False, Answers()),
+            earlier.plan_earlier_list(SYSTEM, standard(), date(2024, 12, 1), data, False, Answers()),
             plan_newcomers(SYSTEM, standard(), games + b"7,2024-11,Cup,1500,1"),
         ]
         assert client.get(reverse("draft", args=[standard().pk])).context["summary"]["ranked"] == 6

@@ -1,6 +1,6 @@
-"""Importing the register, whose ratings become a list's opening list, and the lists before that one."""
+"""Importing the register, whose ratings become a list's opening list."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable
 from dataclasses import replace as with_values
 from datetime import date
 from itertools import compress
@@ -13,27 +13,30 @@ from federation.background.plans import change_counts, plan_and_store
 from federation.background.progress import progress
 from federation.models import RatingList
 from federation.office.current import the_office, today
-from federation.rulebooks.base import Rulebook
 from federation.rulebooks.calculation.collector import collector_paused
 from federation.rulebooks.months import add_months, label, month_of
-from federation.rulebooks.terms import UNRATED, MonthResult, Standing
+from federation.rulebooks.terms import MonthResult, Standing
 from federation.rulebooks.text import Listed
 from players.importing.loading import LoadedPlayers
 from players.importing.matching import find_players
-from players.importing.questions import Answers
+from players.importing.questions import NO_ANSWERS, Answers
 from players.importing.register_file import RegisterRow, read_register
 from players.models import Player
-from players.standings import forget_standings, juniors_on, standings_on, store_standings
-from ratings.history.acts import effect_on_reports, opening_month_of
-from ratings.history.storing import PastRow, changing_past_lists, store_past_list, stored_past_rows
+from players.standings import forget_standings, standings_on, store_standings
+from ratings.history.storing import changing_past_lists
+from ratings.importing.doubts import (
+    add_assumed_ks,
+    add_doubtful_ratings,
+    add_overruled_figures,
+    another_lists_file,
+    changes_most,
+    list_with_these_ratings,
+)
 from ratings.importing.given_month import check_month
 from ratings.importing.pools import pools_from, store_pools
 from ratings.importing.standings import (
     corrected_since,
-    is_unlikely,
-    k_with_few_games,
     standings_from,
-    start_k,
 )
 from ratings.importing.stated import stated_of, store_stated
 from ratings.importing.summary import (
@@ -58,8 +61,6 @@ from ratings.release.storing import (
 )
 from tournaments.history.moved_opening import become_past, describe_moved_events, move_events
 
-FEWEST_TO_KNOW_A_LIST = 4  # Fewer ratings may agree with another list by chance.
-NO_ANSWERS = Answers()
 Write = Callable[[], None]
 
 
@@ -73,18 +74,6 @@ def import_register(
     answers: Answers = NO_ANSWERS,
 ) -> Imported:
     return plan_and_store(lambda: plan_register(by, rating_list, month, data, replace, answers).store)
-
-
-def import_earlier_list(
-    by: Actor,
-    rating_list: RatingList,
-    month: date,
-    data: bytes,
-    *,
-    replace: bool = False,
-    answers: Answers = NO_ANSWERS,
-) -> Imported:
-    return plan_and_store(lambda: plan_earlier_list(by, rating_list, month, data, replace, answers).store)
 
 
 @collector_paused()
@@ -145,71 +134,6 @@ def plan_register(
     return Plan(imported, counts, write)
 
 
-@collector_paused()
-def plan_earlier_list(
-    by: Actor,
-    rating_list: RatingList,
-    month: date,
-    data: bytes,
-    replace: bool,
-    answers: Answers,
-    named_month: date | None = None,
-) -> Plan:
-    """A past list from a file in the register's form. It is not published, and changes no player."""
-    require_officer(by)
-    progress(gettext_noop("Reading the file"), 0)
-    file = read_register(data, the_office().code_page, today())
-    progress(gettext_noop("Finding the players in the register"), 40)
-    counts, rating_list = change_counts(), RatingList.objects.get(pk=rating_list.pk)
-    if month >= (opening := opening_month_of(rating_list)):
-        text = _("An earlier list must be older than the opening list, which is that of %(month)s.")
-        raise ActError(text % {"month": label(opening)})
-    matched = find_players([row for row in file.rows if row.rating], answers)
-    progress(gettext_noop("Working out what changes"), 70)
-    rows = [(row, player) for row, player in matched.rows if player]
-    if not rows:
-        raise ActError(_("This file has no rating of any player in the register."))
-    before, rulebook = stored_past_rows(rating_list, month), rating_list.rules.of_list(month)
-    kept = {} if replace else before
-    juniors, later, given = juniors_on(rating_list, month), standings_on(rating_list, opening), {}
-    for row, player in rows:
-        old = kept.get(player.pk, PastRow(player.pk, 0, 0, None, None, ""))
-        is_bare = row.k is row.total_games is row.peak is None
-        figures = with_values(row, k=old.start_k) if is_bare else row
-        k = start_k(rulebook, figures, player.pk in juniors, later.get(player.pk))
-        given[player.pk] = PastRow(
-            player.pk, row.rating or 0, k, row.k or old.k, old.games, row.club or old.club
-        )
-    standings, nearest = _as_standings(kept | given), standings_on(rating_list, month)
-    if not replace and (other := _list_with_these_ratings(rating_list, month, _as_standings(given), nearest)):
-        raise _another_lists_file(rating_list, other)
-    imported = Imported(rated=len(standings))
-    check_month(imported, rating_list.rules, month, file.rows, named_month)
-    text = _("Start ratings on the list of %(month)s: %(count)s.")
-    imported.lines.append(text % {"month": label(month), "count": len(standings)})
-    unknown = [(row.line, row.id, row.name) for row, player in matched.rows if not player]
-    title = _("Not in the register, so left out")
-    imported.add_group(title, (_("Line"), _("Id"), _("Name")), unknown, say=True)
-    _add_doubtful_ratings(imported, rulebook, rows, set(), standings)
-    add_changed_standings(imported, _as_standings(before), standings, is_past=True)
-    if is_published := rating_list.past_lists.published().filter(month=month).exists():
-        imported.lines.append(_("This list is published, so the change is public at once."))
-    imported.lines += [*effect_on_reports(rating_list), *file.remarks]
-
-    def write() -> None:
-        with changing_past_lists(rating_list):
-            store_past_list(rating_list, month, (kept | given).values(), is_published=is_published)
-        audit(
-            by, gettext_noop("Earlier list imported"), rating_list, month=label(month), rated=len(standings)
-        )
-
-    return Plan(imported, counts, write)
-
-
-def _as_standings(rows: Mapping[int, PastRow]) -> dict[int, Standing]:
-    return {player: Standing(row.rating, row.start_k) for player, row in rows.items()}
-
-
 def _rated(rating_list: RatingList, month: date) -> dict[int, Standing]:
     return {player: each for player, each in standings_on(rating_list, month).items() if each.rating}
 
@@ -237,12 +161,12 @@ def _plan_opening_list(
     stated_before = stated_of(rating_list, before)
     kept_stated = {} if is_asked_for or old_month != month else stated_before
     given, stated, assumed = standings_from(rules, month, rows, kept_stated, juniors)
-    if other := _list_with_these_ratings(rating_list, month, given, before):
+    if other := list_with_these_ratings(rating_list, month, given, before):
         names = {"other": other, "list": rating_list}
         if kept:  # A list may open with another's ratings, but its own are not overwritten unasked.
-            raise _another_lists_file(rating_list, other)
+            raise another_lists_file(rating_list, other)
         imported.warnings.append(_("“%(list)s” opens with the ratings of the list “%(other)s”.") % names)
-    elif kept and _changes_most(given, kept):
+    elif kept and changes_most(given, kept):
         text = _(
             "This file changes most ratings of the list “%(list)s”. Check that it is meant for that list."
         )
@@ -253,10 +177,10 @@ def _plan_opening_list(
     stated = kept_stated | stated | {key: stated_before[key] for key in corrected & stated_before.keys()}
     imported.rated = len(standings)
     imported.lines.append(_("Ratings on the opening list: %(rated)s.") % {"rated": len(standings)})
-    _add_doubtful_ratings(imported, rules.of_list(month), rows, corrected, standings)
-    _add_overruled_figures(imported, rows, given)
+    add_doubtful_ratings(imported, rules.of_list(month), rows, corrected, standings)
+    add_overruled_figures(imported, rows, given)
     first_stated = {key: each for key, each in given.items() if key not in kept_stated}
-    _add_assumed_ks(imported, rules.of_list(month), rows, first_stated, juniors)
+    add_assumed_ks(imported, rules.of_list(month), rows, first_stated, juniors)
     imported.lines += describe_moved_events(rating_list, month)
     if overlapping := len(reports_due(rating_list, month)) - become_past(rating_list, month).count():
         text = _(
@@ -291,96 +215,6 @@ def _plan_opening_list(
     )
     opening = Computed(month, inputs, MonthResult(standings), {}, standings)
     return [*drops, write, _plan_edition(by, rating_list, opening, imported, is_anew=bool(drops))]
-
-
-def _add_doubtful_ratings(
-    imported: Imported,
-    rulebook: Rulebook,
-    rows: list[tuple[RegisterRow, Player]],
-    corrected: set[int],
-    standings: Mapping[int, Standing],
-) -> None:
-    title = _("The office has corrected the file's rating, and the correction stays")
-    stay = [
-        (player, standings.get(player.pk, UNRATED).rating) for _row, player in rows if player.pk in corrected
-    ]
-    imported.name_players(title, stay)
-    unlikely = [
-        (player, row.rating)
-        for row, player in rows
-        if row.rating and player.pk not in corrected and is_unlikely(row.rating, rulebook)
-    ]
-    title = _("Check these ratings, which are below the list's lowest or look mistyped")
-    imported.name_players(title, unlikely)
-
-
-def _add_overruled_figures(
-    imported: Imported, rows: list[tuple[RegisterRow, Player]], given: Mapping[int, Standing]
-) -> None:
-    """A row that contradicts itself may well have the wrong rating."""
-    rated = [(row, player, given[player.pk]) for row, player in rows if player.pk in given]
-    title = _("Check these ratings, which are above the file's own peak")
-    above = [(player, row.rating) for row, player, new in rated if row.peak and row.peak != new.peak]
-    imported.name_players(title, above)
-    other_k = [
-        (player.national_id, player.name, row.rating, row.k, new.k)
-        for row, player, new in rated
-        if row.k and row.k != new.k
-    ]
-    headings = (_("Id"), _("Name"), _("Rating"), _("In the file"), _("By the rules"))
-    imported.add_group(_("Another K than in the file"), headings, other_k)
-
-
-def _add_assumed_ks(
-    imported: Imported,
-    rulebook: Rulebook,
-    rows: list[tuple[RegisterRow, Player]],
-    given: Mapping[int, Standing],
-    juniors: Container[int],
-) -> None:
-    found = [
-        (player, new, k)
-        for row, player in rows
-        if (new := given.get(player.pk)) and (k := k_with_few_games(rulebook, row, new, player.pk in juniors))
-    ]
-    if found:
-        text = _(
-            "Players whose K rests on 30 assumed games (%(count)s): %(names)s. With fewer games they would "
-            "have another K. For those, give the number of games or K in the file."
-        )
-        names = Listed(f"{player.name} ({player.national_id})" for player, _new, _k in found)
-        imported.warnings.append(text % {"count": len(found), "names": names})
-    headings = (_("Id"), _("Name"), _("Rating"), "K", _("K with fewer games"))
-    figures = [(player.national_id, player.name, new.rating, new.k, k) for player, new, k in found]
-    imported.add_group(_("K that rests on assumed games"), headings, figures)
-
-
-def _another_lists_file(rating_list: RatingList, other: RatingList) -> ActError:
-    text = _(
-        "This file has the ratings of the list “%(other)s”. If they are meant for “%(list)s” too, "
-        "tick “Replace the whole list” (--replace)."
-    )
-    return ActError(text % {"other": other, "list": rating_list})
-
-
-def _list_with_these_ratings(
-    rating_list: RatingList, month: date, given: Mapping[int, Standing], before: Mapping[int, Standing]
-) -> RatingList | None:
-    """The office's other list, if any, that has most of the ratings that the file brings anew."""
-    changed = {key: new.rating for key, new in given.items() if before.get(key, UNRATED).rating != new.rating}
-    if len(changed) >= FEWEST_TO_KNOW_A_LIST:
-        for other in RatingList.objects.exclude(pk=rating_list.pk).exclude(opening_month=None):
-            theirs = standings_on(other, month, changed)
-            same = sum(theirs.get(key, UNRATED).rating == rating for key, rating in changed.items())
-            if 2 * same > len(changed):
-                return other
-    return None
-
-
-def _changes_most(given: Mapping[int, Standing], before: Mapping[int, Standing]) -> bool:
-    known = given.keys() & before.keys()
-    changed = sum(given[key].rating != before[key].rating for key in known)
-    return changed >= FEWEST_TO_KNOW_A_LIST and 2 * changed > len(known)
 
 
 def _plan_dropping(rating_list: RatingList, old_month: date, month: date, imported: Imported) -> Write:

@@ -13,9 +13,10 @@ from federation.files.zips import file_of
 from players.importing.questions import Answers, Question, Unanswered
 from ratings.history.loading import plan_history
 from ratings.importing.acts.clubs import plan_clubs
+from ratings.importing.acts.earlier import plan_earlier_list
 from ratings.importing.acts.newcomers import plan_newcomers
 from ratings.importing.acts.officials import plan_officials
-from ratings.importing.acts.opening import plan_earlier_list, plan_register
+from ratings.importing.acts.opening import plan_register
 from ratings.importing.summary import Imported, Plan
 from ratings.models import PendingImport
 

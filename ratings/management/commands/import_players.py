@@ -5,7 +5,8 @@ from federation.acts import SYSTEM
 from federation.commands import list_named, month_argument, read_file
 from players.importing.questions import NEW, Answers
 from players.importing.table_file import MAX_BYTES
-from ratings.importing.acts.opening import plan_earlier_list, plan_register
+from ratings.importing.acts.earlier import plan_earlier_list
+from ratings.importing.acts.opening import plan_register
 from ratings.importing.command import ImportCommand
 from ratings.importing.given_month import month_named
 

@@ -21,7 +21,8 @@ from ratings.comparing import old_lists
 from ratings.comparing.wording import percent
 from ratings.corrections.acts.corrections import withdraw_event
 from ratings.corrections.acts.merging import merge_players
-from ratings.importing.acts.opening import import_earlier_list, import_register
+from ratings.importing.acts.earlier import import_earlier_list
+from ratings.importing.acts.opening import import_register
 from ratings.privacy.acts.erasure import erase_player
 from ratings.privacy.acts.withholding import withhold_player
 from tests import cast

@@ -7,7 +7,8 @@ from federation.acts import SYSTEM, ActError
 from federation.models import RatingList
 from players.models import Club, PastEntry, Player, PrivacyQuestion
 from players.register.writing import write_player
-from ratings.importing.acts.opening import import_earlier_list, import_register
+from ratings.importing.acts.earlier import import_earlier_list
+from ratings.importing.acts.opening import import_register
 from ratings.lists.editions import find_edition
 from ratings.privacy.acts.erasure import erase_player
 from ratings.privacy.acts.withholding import withhold_player

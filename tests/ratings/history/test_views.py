@@ -5,7 +5,7 @@ from django.urls import reverse
 from federation.acts import SYSTEM
 from federation.background.running import run_waiting_jobs
 from federation.files.zips import file_of, packed
-from ratings.importing.acts.opening import import_earlier_list
+from ratings.importing.acts.earlier import import_earlier_list
 from ratings.models import PendingImport
 from tests.cast import standard
 from tests.pages import OpenForm, notices, shown_text

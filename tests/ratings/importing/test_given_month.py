@@ -9,7 +9,8 @@ from django.urls import reverse
 
 from federation.acts import SYSTEM, ActError
 from players.standings import standings_on
-from ratings.importing.acts.opening import import_earlier_list, import_register
+from ratings.importing.acts.earlier import import_earlier_list
+from ratings.importing.acts.opening import import_register
 from tests.cast import JANUARY, PLAYERS, player, standard
 from tests.pages import shown_text
 

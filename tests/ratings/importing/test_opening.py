@@ -10,7 +10,8 @@ from federation.office.acts import add_list
 from players.models import Player
 from players.standings import standings_on
 from ratings.corrections.acts.corrections import correct_opening_rating
-from ratings.importing.acts.opening import import_earlier_list, import_register
+from ratings.importing.acts.earlier import import_earlier_list
+from ratings.importing.acts.opening import import_register
 from ratings.lists.editions import find_edition
 from ratings.release import acts as release
 from ratings.release.acts import hold_list

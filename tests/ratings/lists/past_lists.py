@@ -3,7 +3,7 @@
 from datetime import date
 
 from federation.acts import SYSTEM
-from ratings.importing.acts.opening import import_earlier_list
+from ratings.importing.acts.earlier import import_earlier_list
 from tests import cast
 from tests.ratings.history import past
 

@@ -10,7 +10,7 @@ from federation.models import RatingList
 from federation.office.acts import add_list, enter_resolution, withdraw_resolution
 from players.models import Player
 from ratings.corrections.acts import corrections
-from ratings.importing.acts.opening import import_earlier_list
+from ratings.importing.acts.earlier import import_earlier_list
 from ratings.lists.editions import find_edition
 from ratings.models import Calculation, Edition, Entry, WhatIf
 from ratings.release.replay import apply_corrections
