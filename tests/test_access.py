@@ -46,6 +46,7 @@ EVENT_PAGES = {
     "template": [OFFICIALS],
     "event": [READERS, "event"],
     "change": [OWNERS, "event"],
+    "move": [OWNERS, "event", "code"],
     "schedule": [OWNERS, "event"],
     "entry_list": [OWNERS, "event"],
     "cancel": [OWNERS, "event"],

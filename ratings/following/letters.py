@@ -104,10 +104,15 @@ def _correction(corrected: Corrected) -> Iterator[str]:
     for revision in dict.fromkeys([first, last]):
         values = {
             "period": revision.edition.period,
-            "before": revision.before or "–",
-            "after": revision.after or "–",
+            "before": revision.before,
+            "after": revision.after,
         }
-        yield _("%(period)s: now %(after)s, was %(before)s") % values
+        if not revision.after:
+            yield _("%(period)s: no longer on this list, was %(before)s") % values
+        elif not revision.before:
+            yield _("%(period)s: now on this list, with %(after)s") % values
+        else:
+            yield _("%(period)s: now %(after)s, was %(before)s") % values
     yield _calculation(corrected.player, first.edition)
     yield from _deadline(first.edition)
 

@@ -40,21 +40,23 @@ def news_for(follower: Follower, editions: QuerySet[Edition]) -> News:
     followings = follower.followings.exclude(confirmed_at=None).select_related("player__merged_into", "club")
     chosen = editions.select_related("period__rating_list", "period__edition").prefetch_related("corrections")
     news = [each for each in chosen.order_by("period__rating_list", "period__month", "pk") if is_news(each)]
-    first = {each.period_id: each for each in news if not each.corrections.all()}
     released, revisions = [], defaultdict(list)
+    told: dict[int, list[Following]] = defaultdict(list)  # by period
     for edition in news:
-        followed = [
+        in_time = (
             each for each in followings if each.confirmed_at and each.confirmed_at <= edition.released_at
-        ]
-        if edition == first.get(edition.period_id):
-            # If it has been corrected while the mail waited, the mail tells what holds now.
-            newest = edition.period.edition or edition
-            if results := list(_results(newest, _players(newest, followed))):
-                released.append(Released(newest, results))
-        elif edition.period_id not in first:
-            changed = edition.revisions.filter(player__in=_players(edition, followed))
-            for revision in changed.select_related("player").order_by("player__search_name", "player"):
+        )
+        followed = [each for each in in_time if each not in told[edition.period_id]]
+        players = _players(edition, followed)
+        if edition.corrections.all():
+            changed = edition.revisions.filter(player__in=players).select_related("player")
+            for revision in changed.order_by("player__search_name", "player"):
                 revisions[revision.player, edition.period.rating_list_id].append(revision)
+        else:
+            # If it has been corrected while the mail waited, the mail tells what holds now.
+            newest, told[edition.period_id] = edition.period.edition or edition, followed
+            if results := list(_results(newest, players)):
+                released.append(Released(newest, results))
     return News(released, [Corrected(player, own) for (player, _list), own in revisions.items()])
 
 
@@ -62,7 +64,9 @@ def _players(edition: Edition, followings: Sequence[Following]) -> QuerySet[Play
     followed = [each.followed for each in followings]
     is_followed = Q(pk__in=[each.pk for each in followed if isinstance(each, Player)])
     if clubs := [each for each in followed if isinstance(each, Club)]:
-        is_followed |= Q(pk__in=edition.entries.filter(club__in=clubs).values("player"))
+        # In any of the month's editions, since a correction can take a player off the list.
+        entries = Entry.objects.filter(edition__in=edition.period.editions.all(), club__in=clubs)
+        is_followed |= Q(pk__in=entries.values("player"))
     return public_players().filter(is_followed, died_on=None)
 
 

@@ -20,6 +20,7 @@ from tournaments.reports.preview import Preview, key_of
 
 State = Report.State
 STEPS = (_("Registered"), _("Reported"), _("Approved"), _("Rated"))
+LOWEST_PERFORMANCE = 100
 
 
 class Stage(NamedTuple):
@@ -116,11 +117,13 @@ def performances(event: PlayedEvent, ratings: Mapping[int, int]) -> dict[int, in
             for own, other, score in ((game.white, game.black, white), (game.black, game.white, black)):
                 if other in ratings:
                     met[own].append((ratings[other], score))
-    return {
+    found = {
         player: half_up(sum(rating for rating, _score in games), len(games))
         + dp(sum(score for _rating, score in games), len(games))
         for player, games in met.items()
     }
+    # A beginner who loses every game would get a figure near zero, or below it.
+    return {player: each for player, each in found.items() if each >= LOWEST_PERFORMANCE}
 
 
 def results_of(report: Report, today: date) -> Results:

@@ -13,7 +13,7 @@ from tournaments.admission.listing import if_any
 from tournaments.matching.matcher import match_players
 from tournaments.matching.new_members import as_written, entered_since
 from tournaments.models import Participant
-from tournaments.reports.preview import Preview, key_of
+from tournaments.reports.preview import Preview
 
 Identity = Participant.Identity
 _SAY_AGAIN = Message(_("Say again who they are in a draft, with “Change” beside their names."))
@@ -98,18 +98,6 @@ def _is_namesake(entry: Participant, compared: Comparison) -> bool:
     """Only the birth tells them apart. With two FIDE ids as well, they are two people."""
     has_two_ids = len({plain_id(entry.fide_id), plain_id(compared.player.fide_id)} - {""}) == 2
     return compared.has_the_name and compared.birth == Birth.DIFFERS and not has_two_ids
-
-
-def unknown_ages(preview: Preview) -> Iterator[Finding]:
-    if entering := preview.field.entering:
-        unknown = preview.rulebook.entry_rating_by_age(preview.report.first_day, None)
-        text = _("These players have no year of birth, so they begin with %(rating)s: %(names)s.")
-        remedy = _(
-            "For a new member, give it under “Change” beside the name. For a member, the club's secretary or "
-            "the officer adds it to the register."
-        )
-        names = (each for each in preview.participants if entering.get(key_of(each)) == unknown)
-        yield from if_any("unknown_age", text, Message(remedy), rating=unknown.rating, names=names)
 
 
 def _possible_duplicates(preview: Preview) -> Iterator[Participant]:

@@ -25,7 +25,7 @@ from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 from players import models
 from players.recognised.adoptions import adoptions_for, adopts_from
-from tournaments.events.suited_lists import suited_lists
+from tournaments.events.suited_lists import list_for_beginners
 from tournaments.models import Event
 from tournaments.reports.preview import Preview
 
@@ -132,10 +132,6 @@ def _finding(
 def _remedy(reason: str, rulebook: Rulebook, clock: Clock | None, day: date) -> Message | None:
     if not reason:
         return Message(_("Those who belong to your club can be entered as new members."))
-    if reason == "officer" or rulebook.gives_entry_ratings or not clock:
+    if reason == "officer" or rulebook.gives_entry_ratings or not (other := list_for_beginners(clock, day)):
         return None
-    text = _("On the list “%(list)s” every game counts, and nobody needs a rating. Register the event there.")
-    for rating_list in suited_lists(clock, day):
-        if rating_list.opening_month and rating_list.rules.on(day).gives_entry_ratings:
-            return Message(text, {"list": rating_list})
-    return None
+    return Message(_("On the list “%(list)s” every game counts, and nobody needs a rating."), {"list": other})

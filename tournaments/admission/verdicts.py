@@ -25,6 +25,7 @@ from tournaments.admission import (
     plausibility,
     readiness,
     uncounted,
+    unknown_ages,
     version_findings,
 )
 from tournaments.admission.facts import registered_facts, reported_facts
@@ -87,7 +88,7 @@ def judge_report(preview: Preview, *, warn: bool = True) -> list[Verdict]:
         *both_sides.findings(report),
         *(plausibility.warnings(preview) if warn else ()),
         *(uncounted.of_report(preview) if warn else ()),
-        *(identity_findings.unknown_ages(preview) if warn else ()),
+        *(unknown_ages.warnings(preview) if warn else ()),
     ]
     return _with_exceptions(report.event, report.clock, [*findings, *_better_list(facts, findings)])
 

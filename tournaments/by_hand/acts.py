@@ -1,6 +1,6 @@
 """Acts that enter results into a draft. The draft is saved at each step, and sent like any other."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from datetime import date
 
@@ -10,12 +10,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.acts import VISITOR, ActError, Actor, audit, change, require
+from federation.office.current import today
 from federation.rulebooks.results import PAIRED_RESULTS, UNPAIRED_RESULTS
 from federation.rulebooks.terms import WHOLE
 from federation.web.shown import Seen
-from players.models import Player
-from players.privacy.publication import as_seen, may_see
+from players.models import Club, Membership, Player
+from players.privacy.publication import as_seen, may_see, players_seen_by
+from players.search.comparing import Birth, compare_births
 from players.search.finding import read_line
+from players.search.names import fold
 from tournaments import readers
 from tournaments.events.acts import lock_event
 from tournaments.history.past import is_left_to_history
@@ -99,14 +102,33 @@ def add_new_members(by: Actor, report: Report, members: Sequence[NewMember]) -> 
             for each in members
         ]
         matches = match_players(seats, is_past=is_left_to_history(report.event))
+        in_club = _members_by_name_and_year(by, report.event)
         for seat, member, match in zip(seats, members, matches, strict=True):
             seat.player, seat.identity = match.player, match.identity
-            if match.identity == Participant.Identity.UNKNOWN:
+            if (
+                len(own := in_club[fold(member.name), member.birth_year]) == 1
+                and compare_births(member, own[0]) != Birth.DIFFERS
+            ):
+                seat.player, seat.identity = (
+                    own[0],
+                    Participant.Identity.ID,
+                )  # as if ticked in the club's list
+            elif match.identity == Participant.Identity.UNKNOWN:
                 seat.identity = Participant.Identity.NEW
                 seat.new_member = stored(member._replace(club=report.event.club_id))
         seated = {line.player_id for line in lines} - {None}
         _seat(report, [seat for seat in seats if seat.player_id not in seated])
         audit(by, gettext_noop("Players added"), report, players=[], others=len(members))
+
+
+def _members_by_name_and_year(by: Actor, event: Event) -> dict[tuple[str, int | None], list[Player]]:
+    """Of the event's own club. A school that is its own office may have no clubs."""
+    members = Membership.objects.on(today()).filter(club=event.club_id).values("player")
+    players = players_seen_by(by).filter(pk__in=members, merged_into=None, died_on=None)
+    found = defaultdict(list)
+    for player in players.exclude(birth_year=None) if event.club_id or not Club.objects.exists() else ():
+        found[player.search_name, player.birth_year].append(player)
+    return found
 
 
 def _check_room(report: Report, more: int) -> None:

@@ -10,7 +10,18 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.acts import VISITOR, ActError, Actor, account_of, audit, change, is_officer, locked, require
+from federation.acts import (
+    VISITOR,
+    ActError,
+    Actor,
+    account_of,
+    audit,
+    change,
+    is_officer,
+    lock_lists,
+    locked,
+    require,
+)
 from federation.models import RatingList, User
 from federation.office.current import today
 from players.models import Official, PrivacyQuestion
@@ -121,6 +132,21 @@ def change_event(by: Actor, event: Event, deputies: Iterable[Official] | None = 
     if deputies is not None and (after := sorted(official.pk for official in deputies)) != before:
         event.deputies.set(after)
         audit(by, gettext_noop("Deputy arbiters changed"), event, {"deputies": before}, deputies=after)
+
+
+@transaction.atomic
+def move_to_beginners_list(by: Actor, event: Event, rating_list: RatingList) -> None:
+    """Its entry list, drafts and waiting reports go with it."""
+    lock_lists()
+    event = lock_event(by, event)
+    require(is_officer(by) or not event.category_rules.mandatory)
+    if event.elsewhere or event.reports.exclude(state__in=[*OPEN_STATES, Report.State.REPLACED]).exists():
+        raise ActError(_("The officer has decided on a report of this event, so it stays on its list."))
+    if not (rating_list.opening_month and rating_list.rules.on(event.first_day).gives_entry_ratings):
+        raise ActError(_("An event can be moved only to a list on which nobody needs a rating."))
+    if find_event(rating_list, event.name, event.first_day) not in (None, event):
+        raise ActError(_("An event of this name and first day is already registered."))
+    change(by, gettext_noop("Event moved to another list"), event, rating_list=rating_list)
 
 
 def _change_only_the_club(

@@ -8,6 +8,14 @@ from federation.rulebooks.findings import FAILED, Facts
 from federation.rulebooks.terms import SWISS
 
 
+def list_for_beginners(clock: Clock | None, day: date) -> RatingList | None:
+    """The office's open list, if any, on which every game with this clock counts."""
+    suited = suited_lists(clock, day) if clock else []
+    return next(
+        (each for each in suited if each.opening_month and each.rules.on(day).gives_entry_ratings), None
+    )
+
+
 def suited_lists(clock: Clock, day: date) -> list[RatingList]:
     """Return the lists whose rules accept this clock's playing time. Those for beginners come last."""
     facts = Facts(SWISS, day, day, 1, clock)

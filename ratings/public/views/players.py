@@ -69,7 +69,10 @@ def player(request: HttpRequest, national_id: str) -> HttpResponse:
         "player": player,
         "is_only_in_past_lists": is_past,
         "club": membership and membership.club,
-        "age_class": "" if is_past else age_class(player, day.year),
+        # Beside the class that gave an entry rating, today's class would tell the year of birth.
+        "age_class": ""
+        if is_past or any(each.first_number for each in on_lists)
+        else age_class(player, day.year),
         "birth_year": next(filter(None, years), None),
         "careers": on_lists,
         "fide": fide_ratings([player]).get(player.pk),

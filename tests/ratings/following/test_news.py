@@ -230,3 +230,12 @@ def test_a_server_that_refuses_bulk_mail_puts_off_no_other(many_waiting, monkeyp
     delivery.send_waiting()
     delivery.send_bulk()
     assert [each.subject for each in django_mail.outbox] == ["Invitation"]
+
+
+@pytest.mark.parametrize("club", [None, "South Bank"])
+def test_a_rating_that_a_correction_takes_away_is_told_in_words(release, club):
+    release()
+    follow(Club.objects.get(name=club) if club else 5)
+    correct_opening_rating(SYSTEM, standard(), player(5), None, "Never rated")
+    apply_corrections(SYSTEM)
+    assert "Standard, March 2025: no longer on this list, was 1500" in delivered()[0].body

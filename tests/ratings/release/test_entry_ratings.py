@@ -17,6 +17,7 @@ from ratings.importing.acts.empty_list import open_empty_list
 from ratings.lists.editions import find_edition
 from ratings.models import WhatIf
 from ratings.privacy.acts.erasure import erase_player
+from ratings.public.event_results import performances
 from ratings.release.acts import publish_through, take_back_releases
 from ratings.release.replay import apply_corrections
 from ratings.release.verify import verify
@@ -202,3 +203,28 @@ def test_a_teacher_with_no_register_enters_a_class_and_every_child_gets_a_rating
     # 60 × (1.5 − 0.36 − 0.24), 60 × −(0.64 + 0.36), and 60 × (1.5 − 0.76 − 0.64)
     rated = {each.player.first_name: each.rating for each in edition.entries.all()}
     assert rated == {"Ida": 454, "Jon": 440, "Kim": 606}
+
+
+def ages_in_doubt(report):
+    return [each.finding.check for each in judge_report(Preview(report)) if "age" in each.finding.check]
+
+
+def test_a_year_that_only_the_report_has_is_told_apart_and_a_correction_is_not_warned_again(report, clock):
+    report.participants.filter(number=2).update(birth_year=2013)
+    assert ages_in_doubt(report) == ["age_only_in_report"]
+    clock(date(2025, 3, 6))
+    list(publish_through(SYSTEM, schools(), MARCH))
+    assert ages_in_doubt(reopen_report(SYSTEM, report)) == []
+
+
+def test_the_childs_page_has_no_second_age_class_from_which_to_tell_the_year(released, client, clock):
+    clock(date(2026, 1, 2))
+    assert "U12" not in shown_text(client.get(reverse("player", args=["7"])))
+    assert "U14" in shown_text(client.get(reverse("player", args=["3"])))
+
+
+def test_a_crosstable_shows_no_performance_below_100(released, client):
+    [table] = client.get(reverse("event", args=[released.event_id])).context["tables"]
+    # Hazel lost to 500 and 1400, and the guest has half a point against them.
+    assert {row.number: row.performance for row in table.rows}[2] == 950 - 800
+    assert performances(Preview(released).played, {player(7).pk: 500, player(6).pk: 500}).keys() == {-4}

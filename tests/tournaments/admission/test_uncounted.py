@@ -3,22 +3,24 @@
 import pytest
 from django.urls import reverse
 
-from federation.acts import SYSTEM
+from federation.acts import SYSTEM, ActError
 from federation.office.acts import add_list
 from federation.web.wording import say
 from players.models import Club
 from ratings.importing.acts.empty_list import open_empty_list
 from tests import cast
 from tests.cast import JANUARY
-from tests.pages import OpenForm, shown_text
+from tests.pages import OpenForm, notices, shown_text
 from tournaments.admission.verdicts import judge_event, judge_report
+from tournaments.events.acts import move_to_beginners_list
 from tournaments.events.entry_list import set_entry_list
 from tournaments.matching.acts import Choice, identify_players
 from tournaments.reports.acts import submit_report
 from tournaments.reports.preview import Preview
+from tournaments.review.acts.reports import approve_report
 
 NO_OPPONENT = "No member meets a player who has a rating, and only such games count."
-GO_THERE = "On the list “Schools” every game counts, and nobody needs a rating. Register the event there."
+GO_THERE = "On the list “Schools” every game counts, and nobody needs a rating."
 IVY, KALE = ("Ivy, Ida", None, None), ("Kale, Kim", None, None)
 RATED_GUESTS = [(f"{name}, Rex", None, 1500) for name in ("Larch", "Maple", "Nettle", "Olive")]
 
@@ -123,3 +125,25 @@ def test_a_list_on_which_newcomers_adopt_a_rating_is_no_cause_for_a_warning(offi
     assert warnings(judge_event(event)) == []
     set_entry_list(SYSTEM, event, "1\n7")
     assert warnings(judge_event(event)) == []
+
+
+def test_the_warning_leads_to_moving_the_event_with_its_waiting_report(event, schools, arbiter, client):
+    submit_report(arbiter, report := drafted(event, (7, 8, IVY, KALE)))
+    seen, move = Preview(report).shown.fingerprint, reverse("events:move", args=[event.pk, "schools"])
+    client.force_login(arbiter)
+    assert f'href="{move}"' in shown_text(client.get(reverse("events:report", args=[report.pk])))
+    assert notices(OpenForm(client, move).send(follow=True)) == ["The event is now on the list “Schools”."]
+    preview = Preview(type(report).objects.get(pk=report.pk))
+    assert (warnings(judge_report(preview)), [each.games for each in preview.result.calculations]) == (
+        [],
+        [3, 3],
+    )
+    assert preview.shown.fingerprint != seen
+
+
+def test_an_event_moves_only_before_approval_and_only_to_a_list_with_entry_ratings(event, schools):
+    with pytest.raises(ActError, match="only to a list on which nobody needs"):
+        move_to_beginners_list(SYSTEM, event, cast.standard())
+    approve_report(SYSTEM, cast.submitted(event))
+    with pytest.raises(ActError, match="stays on its list"):
+        move_to_beginners_list(SYSTEM, event, schools)

@@ -4,9 +4,11 @@ import pytest
 from django import forms
 from django.urls import reverse
 
+from federation.acts import SYSTEM
+from players.register.acts.players import add_player
 from tests.cast import player
 from tests.pages import OpenForm, notices
-from tournaments.by_hand.acts import start_by_hand
+from tournaments.by_hand.acts import add_new_members, start_by_hand
 from tournaments.by_hand.new_members import NewMembersField
 from tournaments.matching.new_members import NewMember
 
@@ -63,7 +65,7 @@ def test_members_are_recognised_and_nobody_is_added_twice(event, arbiter, client
         (each.identity, each.player, each.new_member and each.new_member["club"])
         for each in report.participants.all()
     ]
-    assert lines == [("name", player(7), None), ("new", None, event.club_id), ("doubtful", None, None)]
+    assert lines == [("id", player(7), None), ("new", None, event.club_id), ("doubtful", None, None)]
 
 
 def test_a_faulty_line_adds_nobody_and_keeps_what_was_typed(event, arbiter, client):
@@ -72,3 +74,16 @@ def test_a_faulty_line_adds_nobody_and_keeps_what_was_typed(event, arbiter, clie
     page = OpenForm(client, reverse("events:seats", args=[report.pk])).send(new_members="Ivy, Ida\nKim Kale")
     assert notices(page) == ["“Kim Kale”: Write it like this: Rossi, Anna, 2017."]
     assert ("Ivy, Ida" in page.text, report.participants.count()) == (True, 0)
+
+
+def test_twins_of_the_own_club_are_recognised_and_another_clubs_child_only_by_name(event, arbiter):
+    twins = [
+        add_player(SYSTEM, event.club, event.first_day, last_name="Ivy", first_name=name, birth_year=2016)
+        for name in ("Luca", "Lucia")
+    ]
+    report = start_by_hand(arbiter, event)
+    add_new_members(
+        arbiter, report, NewMembersField().clean("Ivy, Luca, 2016\nIvy, Lucia, 2016\nFern, Falk, 2014")
+    )
+    lines = [(each.identity, each.player) for each in report.participants.all()]
+    assert lines == [("id", twins[0]), ("id", twins[1]), ("name", player(6))]

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
 from federation.acts import require
@@ -13,7 +13,7 @@ from federation.models import RatingList
 from federation.office.current import today
 from federation.rulebooks.clock.controls import Clock
 from federation.web.ids import id_or_404
-from federation.web.pages import bind, for_officials, form_page, path_to, user_of
+from federation.web.pages import bind, confirmation_page, for_officials, form_page, path_to, user_of
 from tournaments.admission.verdicts import judge_event
 from tournaments.events import acts
 from tournaments.events import entry_list as entry_lists
@@ -86,6 +86,23 @@ def change(request: HttpRequest, pk: int) -> HttpResponse:
     title, button = _("Change the registration"), _("Save the changes")
     return form_page(
         request, form, act, title=title, about=event.name, intro=intro if is_reported else "", button=button
+    )
+
+
+@for_officials
+def move(request: HttpRequest, pk: int, code: str) -> HttpResponse:
+    event, rating_list = own_event(request, pk), get_object_or_404(RatingList, code=code)
+    names = {"old": event.rating_list, "new": rating_list}
+    return confirmation_page(
+        request,
+        lambda: acts.move_to_beginners_list(user_of(request), event, rating_list),
+        _("The event is now on the list “%(new)s”.") % names,
+        path_to(request, "events:event", pk),
+        title=_("Move the event to that list"),
+        about=event.name,
+        warning=_("Its games will count on “%(new)s”, and not on “%(old)s”. Its players and results stay.")
+        % names,
+        button=_("Move the event"),
     )
 
 
