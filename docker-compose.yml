@@ -1,4 +1,4 @@
-# An office on PostgreSQL, Redis and Celery. Copy .env.example to .env first: see docs/administrator.md.
+# An office on PostgreSQL, Redis and Celery. Copy .env.example to .env first: see docs/administrator/installing.md.
 x-service: &service
   restart: unless-stopped
   logging:

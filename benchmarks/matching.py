@@ -1,4 +1,4 @@
-"""How well and how fast players are matched. docs/identity.md has the method and the figures."""
+"""How well and how fast players are matched. docs/developer/matching.md has the method and the figures."""
 
 import argparse
 import os

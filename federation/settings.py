@@ -1,4 +1,4 @@
-"""One settings file, driven by the environment. docs/administrator.md lists the variables."""
+"""One settings file, driven by the environment. docs/administrator/settings.md lists the variables."""
 
 from pathlib import Path
 from urllib.parse import urlsplit

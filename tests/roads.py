@@ -1,4 +1,4 @@
-"""What must hold on every road of docs/administrator.md, with or without Caddy in front."""
+"""What must hold on every road of docs/administrator/installing.md, with or without Caddy in front."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The shape of the tree, where import-linter cannot see it. docs/developer.md describes it."""
+"""The shape of the tree, where import-linter cannot see it. docs/developer/layout.md describes it."""
 
 import ast
 import re
@@ -67,7 +67,9 @@ def test_at_most_ten_modules_lie_loose_in_a_package(package):
 
 def test_the_manual_lists_every_folder():
     listed, package = {}, None
-    for indent, name in re.findall(r"^    (  )?(\w+)/ ?", (ROOT / "docs/developer.md").read_text(), re.M):
+    for indent, name in re.findall(
+        r"^    (  )?(\w+)/ ?", (ROOT / "docs/developer/layout.md").read_text(), re.M
+    ):
         if indent:
             listed[package].add(name)
         else:

@@ -1,1 +1,1 @@
-"""The public, read-only JSON API. docs/api.md says what version 1 promises."""
+"""The public, read-only JSON API. docs/developer/api.md says what version 1 promises."""

@@ -1,1 +1,1 @@
-"""Withholding a player from publication, and erasing their personal data. See docs/privacy.md."""
+"""Withholding a player from publication, and erasing their personal data. See docs/officer/privacy.md."""

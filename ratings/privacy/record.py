@@ -1,4 +1,4 @@
-"""The record of who is withheld or erased. docs/backups.md has its format.
+"""The record of who is withheld or erased. docs/developer/backup-format.md has its format.
 
 It is kept beside the backups, so that restoring an older backup does not publish these players again.
 """

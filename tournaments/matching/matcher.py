@@ -1,4 +1,4 @@
-"""Who in the register a report's players are. docs/identity.md gives the rules in words."""
+"""Who in the register a report's players are. docs/arbiter/identity.md gives the rules in words."""
 
 from collections import defaultdict
 from collections.abc import Sequence

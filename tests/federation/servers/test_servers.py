@@ -20,8 +20,8 @@ GUNICORN = ["--config", "python:federation.servers.gunicorn", "--threads", "2"]
 
 @pytest.fixture
 def caddyfile():
-    """The one that docs/administrator.md gives."""
-    manual = (CHECKOUT / "docs/administrator.md").read_text()
+    """The one that docs/administrator/installing.md gives."""
+    manual = (CHECKOUT / "docs/administrator/installing.md").read_text()
     return dedent(re.search(r"Replace `/etc/caddy/Caddyfile`.*?\n\n(    .*?)\n\n(?=\S)", manual, re.S)[1])
 
 

@@ -1,4 +1,4 @@
-"""Runs the examples of docs/api.md on the demo, whose months move with the day."""
+"""Runs the examples of docs/developer/api.md on the demo, whose months move with the day."""
 
 import re
 from datetime import UTC, datetime
@@ -13,7 +13,7 @@ from players.models import Club
 from ratings.demo.story import build_demo
 from tournaments.models import Event, Fixture, League, Team
 
-MANUAL = (Path(__file__).parents[3] / "docs/api.md").read_text()
+MANUAL = (Path(__file__).parents[3] / "docs/developer/api.md").read_text()
 EXAMPLES = [
     *(f"/api/v1{path}" for path in re.findall(r"`(/(?!api/)[^`]+)`", MANUAL)),
     *re.findall(r"curl 'http://127.0.0.1:8000(.+)'", MANUAL),

@@ -20,7 +20,7 @@ def test_the_manuals_lines_post_read_and_send(live_server, event, arbiter, tmp_p
     (tmp_path / "results.trf").write_bytes(cast.results())
     variables = {"PATH": os.environ["PATH"], "HOME": tmp_path, "TOKEN": make_token(arbiter, event, "Laptop")}
     states = []
-    for page in ("arbiter.md", "api.md", "security.md"):
+    for page in ("arbiter/reports.md", "developer/api.md", "administrator/security.md"):
         for line in re.findall(r"^    (curl .*\$TOKEN.*)$", (DOCS / page).read_text(), re.M):
             command = ["sh", "-c", line.replace("http://127.0.0.1:8000", live_server.url)]
             assert live_server.url in command[-1]
