@@ -1,4 +1,4 @@
-"""Writing a backup: a zip of a manifest and a file for each table. docs/developer/backup-format.md has the format."""
+"""Writing a backup: a zip of a manifest and a file for each table. See docs/developer/backup-format.md."""
 
 import io
 import json
