@@ -84,6 +84,7 @@ class PlayerFinder:
         self._holding: dict[tuple[str, object], int] = defaultdict(int)  # an identifier with this value
         self._identified: dict[str, int] = defaultdict(int)  # an identifier with any value
         self._sides: dict[tuple[tuple[str, str], ...], _Known] = {}  # most are written many times
+        self._ratings: dict[int, dict[int, None]] = defaultdict(dict)  # by place in `players`
 
     def find(self, side: Side, line: int) -> Player:
         if known := self._sides.get(key := tuple(side.items())):
@@ -99,6 +100,8 @@ class PlayerFinder:
             player, fitting = written, 1 << len(self.players)
             self.players.append(player)
             check_players(len(self.players))
+        if written.rating:
+            self._ratings[fitting.bit_length() - 1][written.rating] = None
         if (team := side.get("team")) and team not in player.teams:
             check_teams(len(player.teams) + 1, line)
             insort(player.teams, team)
@@ -118,6 +121,15 @@ class PlayerFinder:
             cause = _("Several players are called %(name)s. Give the id in each of their games.")
             raise unreadable(cause % {"name": known.name}, line)
         return fitting
+
+    def rating_warnings(self) -> list[str]:
+        """Ask before `assign_numbers`, which changes the players' places."""
+        text = _("The file gives %(name)s several ratings: %(ratings)s. For a guest the first is used.")
+        return [
+            text % {"name": self.players[at].name, "ratings": ", ".join(map(str, ratings))}
+            for at, ratings in self._ratings.items()
+            if len(ratings) > 1
+        ]
 
     def assign_numbers(self) -> None:
         """Keep the file's start numbers if all are distinct. Otherwise number in order of appearance."""
@@ -156,6 +168,7 @@ def gather(pairings: list[Pairing], faults: list[Fault], *, loose_rounds: bool =
                 "This game lacks a player, or the file is cut off. For a bye, write “bye” as the opponent."
             )
             faults.append(Fault(each.line, cause))
+    warnings += finder.rating_warnings()
     finder.assign_numbers()
     report = Report(finder.players, [], warnings=warnings)
     clashes = list(_clashes(seated))

@@ -15,6 +15,7 @@ from tournaments.readers.moves import Moves, doubt_of, read_moves
 from tournaments.readers.report import TWO_TAGS, Doubt, Fault, Report, unreadable
 from tournaments.readers.spellings import UNPLAYED, Side, as_forfeit
 from tournaments.readers.tables.headings import ROUND
+from tournaments.readers.tables.unused import Unused
 from tournaments.readers.titles import different_values, remark_on_unread_clocks
 
 MAX_TAG_LENGTH = 300
@@ -29,6 +30,13 @@ NO_MOVES = " no moves"  # No real tag has this name. It holds what stands in pla
 _ESCAPED = re.compile(r'\\(["\\])')
 _COLOURS = ("white", "black")
 _PLAYER_TAGS = {"name": "", "rating": "elo", "fide_id": "fideid", "title": "title"}
+# The tags that are read, and those that programs write and that have no bearing on a rating.
+_KNOWN_TAG = re.compile(
+    r"(?:white|black|event|source|utc|time|end|start|broadcast|chapter|study|game|eco|live|current)\w*|site"
+    r"|date|round|result|termination|board|table|section|stage|opening|(?:sub)?variation|nic|annotator"
+    r"|plycount|mode|link|orientation|tournament|id|setup|fen"
+)
+_ORDINARY_TAGS = (("variant", "standard"), ("rated", "yes"), ("rated", "true"))
 
 Tags = dict[str, str]
 
@@ -84,7 +92,21 @@ def read(text: str) -> Report:
         report.clock = fastest.as_typed()
     remark_on_unread_clocks(report, sorted(tag for tag in time_controls if not _clock(tag)))
     _note_second_values(report, games)
+    _note_unread_tags(report, games)
     return report
+
+
+def _note_unread_tags(report: Report, games: list[TaggedGame]) -> None:
+    """Each tag is named once, with its first value."""
+    unused, named = Unused(), {NO_MOVES}
+    for game in games:
+        for tag, value in game.tags.items():
+            if tag in named or _KNOWN_TAG.fullmatch(tag) or (tag, value.lower()) in _ORDINARY_TAGS:
+                continue
+            if value.strip("?-"):
+                named.add(tag)
+                unused.add_line(game.line, [f"{tag.capitalize()}:", value])
+    report.warnings += unused.remarks(named=[])
 
 
 def _note_second_values(report: Report, games: list[TaggedGame]) -> None:

@@ -23,7 +23,8 @@ _RESULT_WORDS = {"": "*", "*": "*", "-": "*", "=": "1/2-1/2", "draw": "1/2-1/2",
 _RESULT_WORDS |= {"patta": "1/2-1/2", "مساوی": "1/2-1/2"}
 # A "time forfeit" was played.
 UNPLAYED = re.compile(
-    r"unplayed|(?<!time )forfeit(?!s? on time)|default|no.?show|walk.?over|\bw/o\b|kampflos|nicht angetreten"
+    r"unplayed|not played|nicht gespielt|non giocata"
+    r"|(?<!time )forfeit(?!s? on time)|default|no.?show|walk.?over|\bw/o\b|kampflos|nicht angetreten"
     r"|nicht erschienen|absent|assente|forfait|a tavolino|عدم حضور"
 )
 _FORFEITS = {"1-0": "+-", "0-1": "-+"}

@@ -31,8 +31,8 @@ _YEAR = re.compile(r"(?<![\w./-])(?P<year>(?:19|20)\d\d)(?P<season>[/-](?:\d\d){
 
 def read_title_rows(report: Report, rows: list[str]) -> None:
     """Take the clock and the days from rows that are labelled so. The games' own days come first."""
-    report.titles = list(rows)
-    clocks, spans = [], []
+    report.titles += rows
+    clocks, spans = [report.clock, *report.other_clocks], []
     for row in rows:
         if clock := _CLOCK_ROW.match(row):
             clocks.append(clock["value"])

@@ -4,7 +4,6 @@ import re
 from datetime import date, timedelta
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from federation.files.dates import readings
 from federation.files.sheets import Sheet
@@ -14,7 +13,9 @@ from tournaments.readers.game_list import Pairing, gather
 from tournaments.readers.limits import MAX_TITLE_LENGTH
 from tournaments.readers.report import Fault, Report
 from tournaments.readers.spellings import Side
+from tournaments.readers.tables.further_columns import FurtherColumns
 from tournaments.readers.tables.headings import ROUND, Header, cell
+from tournaments.readers.tables.unused import Unused
 
 TEMPLATE = ("Round", "Date", "White", "Black", "Result", "White ID", "Black ID")
 
@@ -30,9 +31,6 @@ PLAYER_MEANINGS = (
     "birth_date",
     "birth_year",
 )
-_FORFEIT_IN_DOUBT = gettext_lazy(
-    "Line %(line)s says “%(text)s”, and has the result of a played game. If it was a forfeit, correct it."
-)
 _ROUND_TITLE = re.compile(
     rf"(?:{ROUND}\.? ?(?P<after>\d{{1,4}})\b|(?P<before>\d{{1,4}})[.°º]? ?{ROUND}\b)(?P<rest>.*)",
     re.IGNORECASE,
@@ -40,9 +38,9 @@ _ROUND_TITLE = re.compile(
 _ROUND_CELL = re.compile(rf"(?:{ROUND}\.? ?)?(?P<round>\d{{1,4}})(?:[.,]\d*)*(?: ?{ROUND})?", re.IGNORECASE)
 
 
-def read(rows: Sheet, at: int) -> Report:
+def read(rows: Sheet, at: int, unused: Unused) -> Report:
     header = Header(rows[at])
-    pairings, faults, doubts = [], [], []
+    pairings, faults, further = [], [], FurtherColumns(unused)
     round_, day = None, ""
     for line, row in enumerate(rows, 1):
         if not any(row):
@@ -62,18 +60,13 @@ def read(rows: Sheet, at: int) -> Report:
             if not (found := _ROUND_CELL.fullmatch(written)) and written:
                 faults.append(Fault(line, _("“%(text)s” is not a round's number.") % {"text": written}))
             own_round = int(found["round"]) or None if found else round_
-            result, remark = values["result"], _remark_of_forfeit(header, row)
-            if spellings.UNPLAYED.fullmatch(remark.lower()):
-                result = spellings.as_forfeit(result)
-            elif (remark := remark or values.get("remark", "")) and spellings.result(result) in (
-                "1-0",
-                "0-1",
-            ):
-                doubts.append(_FORFEIT_IN_DOUBT % {"line": line, "text": remark})
             own_day = _day(values.get("date", "")) or day
-            pairings.append(Pairing(line, own_round, own_day, white, black, result))
+            game = Pairing(line, own_round, own_day, white, black, values["result"])
+            pairings.append(further.read(header, row, game))
+        else:
+            unused.add_line(line, row)
     report = gather(pairings, faults)
-    report.warnings += doubts
+    further.add_to(report)
     return report
 
 
@@ -84,10 +77,6 @@ def round_title(row: list[str]) -> tuple[int | None, str] | None:
         return None
     day = next(filter(readings, WRITTEN_DAY.findall(title["rest"])), "")
     return int(title["after"] or title["before"]) or None, day
-
-
-def _remark_of_forfeit(header: Header, row: list[str]) -> str:
-    return next((text for text in header.unread_cells(row) if spellings.UNPLAYED.search(text.lower())), "")
 
 
 def _day(text: str) -> str:

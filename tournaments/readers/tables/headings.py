@@ -98,10 +98,11 @@ class Header:
         ratings = (columns for meaning, columns in self.columns.items() if meaning.endswith("rating"))
         return [cell(row, column) for columns in ratings for column in columns]
 
-    def unread_cells(self, row: list[str]) -> list[str]:
+    def unread(self, row: list[str]) -> list[tuple[str, str]]:
+        """The filled cells that are remarks or have no known heading, each after its heading."""
         return [
-            text
-            for meaning, text in zip_longest(self._meanings, row)
+            (cell(self.row, column), text)
+            for column, (meaning, text) in enumerate(zip_longest(self._meanings, row))
             if text and meaning in (None, "", "remark")
         ]
 

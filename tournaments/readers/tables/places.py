@@ -11,6 +11,7 @@ from tournaments.readers.chess_titles import fide_title
 from tournaments.readers.limits import check_lengths, check_players
 from tournaments.readers.report import Player, Report, UnreadableError, unreadable
 from tournaments.readers.tables.headings import Header, cell
+from tournaments.readers.tables.unused import Unused
 
 
 class Place(NamedTuple):
@@ -24,7 +25,7 @@ class Place(NamedTuple):
         return player
 
 
-def read_places(header: Header, rows: Sheet, at: int) -> list[Place]:
+def read_places(header: Header, rows: Sheet, at: int, unused: Unused) -> list[Place]:
     """The players' rows, without blank rows, footers and repeated headings."""
     found = []
     results = {column for columns in header.numbered.values() for column in columns}
@@ -43,8 +44,11 @@ def read_places(header: Header, rows: Sheet, at: int) -> list[Place]:
         has_results = any(text and column in results for column, text in enumerate(row))
         if spellings.name(values) and (has_number or has_results):
             found.append(Place(line, values, row))
+            unused.add_player(line, header, row)
         elif has_number and has_results:
             raise unreadable(_("This row has results, but no name."), line)
+        else:
+            unused.add_line(line, row)
     check_players(len(found))
     return found
 

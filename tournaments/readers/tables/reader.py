@@ -13,6 +13,7 @@ from tournaments.readers.report import Report, unreadable
 from tournaments.readers.tables import aligned, crosstable, game_sheet, grid, team_boards
 from tournaments.readers.tables.headings import Header
 from tournaments.readers.tables.places import read_places
+from tournaments.readers.tables.unused import Unused
 from tournaments.readers.titles import read_title_rows
 
 MAX_TITLE_ROWS = 100
@@ -61,13 +62,15 @@ def header_row(rows: Sheet) -> int | None:
 def _read_table(rows: Sheet, at: int) -> Report:
     if any(any(row[MAX_COLUMNS:]) for row in rows):
         raise unreadable(_("This table has more than %(limit)s columns.") % {"limit": MAX_COLUMNS})
-    header = Header(rows[at])
+    header, unused = Header(rows[at]), Unused()
     titles = [" ".join(filter(None, row))[:MAX_CELL_LENGTH] for row in rows[:at] if any(row)]
+    for line, row in enumerate(rows[:at], 1):
+        unused.add_title(line, row)
     if header.lists_games:
-        report = game_sheet.read(rows, at)
+        report = game_sheet.read(rows, at, unused)
     elif not header.is_crosstable:
-        report = team_boards.read(rows, at)
-    elif crosstable.names_opponents(header, table := read_places(header, rows, at)):
+        report = team_boards.read(rows, at, unused)
+    elif crosstable.names_opponents(header, table := read_places(header, rows, at, unused)):
         _check_last_round(titles, header, at + 1)
         report = crosstable.read(header, table)
     else:
@@ -76,6 +79,7 @@ def _read_table(rows: Sheet, at: int) -> Report:
     if unread := header.unread_ratings(rows[at + 1 :] if header.lists_games or header.is_crosstable else []):
         text = _("The column “%(heading)s” was not read. If it has the ratings, give it the heading “Elo”.")
         report.warnings.append(text % {"heading": unread[0]})
+    report.warnings += unused.remarks(named=unread[:1])
     cells = (text for row in rows[at + 1 :] for text in header.rating_cells(row))
     if unread := [text for text in cells if re.search(r"\d{3}", text) and spellings.is_no_rating(text)]:
         report.warnings.append(_("“%(text)s” could not be read as a rating.") % {"text": unread[0][:40]})

@@ -18,6 +18,7 @@ from tournaments.readers.report import Fault, Report
 from tournaments.readers.spellings import Side, plain_name
 from tournaments.readers.tables.game_sheet import PLAYER_MEANINGS, round_title
 from tournaments.readers.tables.headings import Header, cell
+from tournaments.readers.tables.unused import Unused
 
 _DASHES = ("-", "–", "—", "−")
 _BOARD_HEADING = re.compile(r"(?:bo|bd|board|br|brett|sc|scacch(?:iera)?|tav(?:olo)?|میز)\.?", re.IGNORECASE)
@@ -35,7 +36,7 @@ class Team(NamedTuple):
         at = self.column + shift
         values = self.headings.values(row[at + 1 :])
         further = {meaning: values[meaning] for meaning in PLAYER_MEANINGS if meaning in values}
-        if self.headings.unread_cells(self.headings.row[:1]):  # "Rating" in some other language
+        if self.headings.unread(self.headings.row[:1]):  # "Rating" in some other language
             further.setdefault("rating", cell(row, at + 1))
         return {"title": cell(row, at - 1)} | further | {"name": cell(row, at), "team": self.name}
 
@@ -79,7 +80,7 @@ def _team(row: list[str], start: int, end: int, usual: int) -> Team:
     return Team(cell(row, column)[:MAX_NAME_LENGTH], column, Header(row[column + 1 : end]))
 
 
-def read(rows: Sheet, at: int) -> Report:
+def read(rows: Sheet, at: int, unused: Unused) -> Report:
     lines: Lines = deque((line, row) for line, row in enumerate(rows, 1) if any(row))
     matches: list[Match] = []
     faults = []
@@ -92,10 +93,14 @@ def read(rows: Sheet, at: int) -> Report:
             round_, day = title
         elif line > at and _is_board(matches[-1], row):
             if board := _board(matches[-1], _rejoined(matches[-1], row, lines)):
-                matches[-1].boards.append(Pairing(line, round_, day, *board))
+                home, away, result, after = board
+                matches[-1].boards.append(Pairing(line, round_, day, home, away, result))
+                unused.add_line(line, after)
             else:
                 cause = _("This board does not fit the columns of its match, or the table is cut off.")
                 faults.append(Fault(line, cause))
+        elif line > at:
+            unused.add_line(line, row)
     pairings = [board for match in matches for board in match.boards]
     _tell_apart(pairings)
     report = gather(pairings, faults)
@@ -147,8 +152,11 @@ def _continues(match: Match, row: list[str]) -> bool:
     return not (starts_board or match_in(row) or round_title(row))
 
 
-def _board(match: Match, row: list[str]) -> tuple[Side, Side, str] | None:
-    """The two sides and the result. A board may have more columns after each rating than its match."""
+def _board(match: Match, row: list[str]) -> tuple[Side, Side, str, list[str]] | None:
+    """The two sides, the result and the cells after it.
+
+    A board may have more columns after each rating than its match.
+    """
     dashes = (at for at in range(match.dash, len(row)) if row[at] in _DASHES)
     dash = match.dash if not cell(row, match.dash) and _has_result(match, row) else next(dashes, None)
     if dash is None:
@@ -163,7 +171,7 @@ def _board(match: Match, row: list[str]) -> tuple[Side, Side, str] | None:
             side["name"] = UNKNOWN if is_played else "-"
         elif not any(map(str.isalpha, side["name"])):
             return None
-    return *sides, result
+    return *sides, result, row[match.result + 2 * shift + 1 :]
 
 
 def _tell_apart(pairings: list[Pairing]) -> None:
