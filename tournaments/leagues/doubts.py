@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from federation.web.wording import say
+from federation.web.wording import day_in_words, say
 from players.eligibility.check import Eligibility, Span
 from players.privacy.publication import is_public
 from tournaments.admission.eligibility import who_renews
 from tournaments.leagues.matches import Match
 from tournaments.leagues.names import seats_of
+from tournaments.leagues.odd_days import cards_on_odd_days
 from tournaments.models import Card, League, RosterLine, Seat, Team
 
 
@@ -20,6 +21,7 @@ class Doubts:
     def __init__(self, league: League, matches: list[Match]) -> None:
         self.league = league
         self.cards = {each.newest.pk: each.newest for each in matches if each.newest}
+        self.on_odd_days = set(cards_on_odd_days(league, matches))
         self.seats, self.appearances = defaultdict(list), defaultdict(list)
         for seat in seats_of(self.cards.values()):
             seat.card = self.cards[seat.card_id]
@@ -33,11 +35,17 @@ class Doubts:
     def about(self, card: Card) -> list[str]:
         """`card` must be its match's newest."""
         text = _("%(team)s, board %(board)s: %(doubt)s")
-        return [
+        return self._about_the_day(card) + [
             text % {"team": _team(seat), "board": seat.board, "doubt": doubt}
             for seat in self.seats[card.pk]
             for doubt in self._about(seat)
         ]
+
+    def _about_the_day(self, card: Card) -> list[str]:
+        if card not in self.on_odd_days:
+            return []
+        text = _("Check the day: the card has %(day)s, and the fixture has %(fixed)s.")
+        return [text % {"day": day_in_words(card.day), "fixed": day_in_words(card.fixture.day)}]
 
     def _about(self, seat: Seat) -> Iterator[str]:
         team, fixture, others = _team(seat), seat.card.fixture, self.appearances[_who(seat)]

@@ -10,6 +10,7 @@ from tournaments.admission.disagreement import Disagreement, title_of
 from tournaments.admission.listing import if_any
 from tournaments.leagues import coverage
 from tournaments.leagues.matches import matches_of
+from tournaments.leagues.odd_days import cards_on_odd_days
 from tournaments.models import Card, Report
 
 
@@ -45,6 +46,13 @@ def findings(report: Report) -> Iterator[Finding]:
     doubted = (str(each.fixture) for each in matches if each.unsettled and each.fixture.pk in own)
     text = _("A change to these cards has been proposed, and is not settled: %(matches)s.")
     yield from if_any("unsettled_cards", text, matches=doubted)
+    text = _(
+        "These cards are dated far from their fixture, or on the day of a team's other match: %(matches)s."
+    )
+    odd = (card for card in cards_on_odd_days(report.event.league, matches) if card.counts)
+    yield from if_any(
+        "odd_card_days", text, matches=(str(card.fixture) for card in odd if card.fixture_id in own)
+    )
     text = _("These players are on two cards of one round: %(names)s.")
     yield from if_any(
         "two_cards", text, names=() if _seated_twice(report, "card") else _seated_twice(report, "round")
