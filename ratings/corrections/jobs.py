@@ -16,9 +16,11 @@ from ratings.complaints.settling import due_on
 from ratings.corrections.acts import adoptions, births, brought, corrections, merging
 from ratings.corrections.consequences import consequences, correct_as_shown
 from ratings.models import Complaint, PendingImport
+from tournaments.admission.verdicts import judge_report
 from tournaments.reports.drafts import refresh_if_open
 from tournaments.reports.preview import Preview
 from tournaments.review.acts.disagreements import open_disagreements
+from tournaments.review.checked import with_findings
 
 ACTS: dict[str, Callable[..., Collection[Player] | None]] = {
     "report": corrections.correct_report,
@@ -50,7 +52,8 @@ def opening_figures(**of: Any) -> list[str]:
 
 def _subject(act: str, of: Values) -> Shown:
     if act == "report":
-        return Preview(refresh_if_open(of["report"])).shown
+        checked = Preview(refresh_if_open(of["report"]))
+        return with_findings(checked.shown, judge_report(checked))
     if act == "withdrawal":
         return Shown(rest=sorted(of["event"].reports.approved().values_list("pk", flat=True)))
     if act == "opening rating":

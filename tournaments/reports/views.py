@@ -110,7 +110,7 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
         "preview": preview,
         "event": report.event,
         "verdicts": checked.verdicts,
-        "shown": preview.shown if checked.is_open else None,
+        "shown": checked.shown if checked.is_open else None,
         "shown_to_keep": shown_to_keep(report) if checked.may_be_history else None,
         "for_history": for_history,
         "unready": checked.unready,

@@ -8,6 +8,8 @@ from django.utils.translation import gettext_noop as _
 
 from federation.rulebooks.findings import PASSED, Finding
 from federation.rulebooks.text import Message
+from federation.web.shown import Shown
+from federation.web.wording import say
 from tournaments.admission.verdicts import Verdict, judge_report
 from tournaments.history.obstacles import obstacles, reason_against
 from tournaments.history.past import decisions_to_rate, is_past
@@ -18,6 +20,13 @@ from tournaments.reports import particulars
 from tournaments.reports.preview import Preview
 
 State = Report.State
+
+
+def with_findings(shown: Shown, verdicts: list[Verdict]) -> Shown:
+    """Only their number is readable in the form, because their words may name a withheld player."""
+    found = sorted((each.outcome, say(each.finding.message)) for each in verdicts if each.outcome != PASSED)
+    count = Message(_("Warnings and failed checks: %(count)s"), {"count": len(found)})
+    return Shown([say(count), *shown.lines], [shown.rest, found])
 
 
 @dataclass
@@ -61,6 +70,14 @@ class Checked:
     def unready(self) -> list[str]:
         """The failed checks that no exception lifts."""
         return [finding.check for finding in self.failures if not finding.excusable]
+
+    @property
+    def shown(self) -> Shown:
+        """What the report's page shows. Once it is sent, the officer decides on its findings too."""
+        shown = self.preview.shown
+        if self.report.state != State.SUBMITTED:
+            return shown
+        return with_findings(shown, self.verdicts)
 
     @cached_property
     def in_doubt(self) -> list[Doubt]:

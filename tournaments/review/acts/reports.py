@@ -55,7 +55,7 @@ def admit(by: Actor, report: Report, seen: Seen = None, blanket: str = "") -> li
     not grave. Return those failures and the warnings.
     """
     refresh(report)
-    confirm(seen, lambda: Preview(report).shown)
+    confirm(seen, lambda: Checked(Preview(report)).shown)
     refuse_lines_in_doubt(report)
     if enrol_new_members(by, report):
         refresh(report)
