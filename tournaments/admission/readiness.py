@@ -12,6 +12,7 @@ from federation.rulebooks.results import RESULTS, UNFINISHED
 from federation.rulebooks.terms import MATCH, ROUND_ROBIN, SWISS, TEAM, WHOLE
 from federation.rulebooks.text import Listed, Message
 from federation.rulebooks.text import gettext_noop as _
+from tournaments.admission.split_players import ONE_LINE
 from tournaments.leagues import findings as cards
 from tournaments.reports import particulars, parts
 from tournaments.reports.doubtful_results import open_doubts
@@ -45,7 +46,8 @@ def replaced_games(preview: Preview) -> dict[int, Listed]:
 
 def faults(preview: Preview) -> Iterator[Finding]:
     for check, text, values in _faults(preview):
-        yield Finding(check, FAILED, "", Message(text, values), excusable=False)
+        remedy = ONE_LINE if check == "twice" else None
+        yield Finding(check, FAILED, "", Message(text, values), remedy, excusable=False)
     yield from cards.faults(preview.report)
 
 

@@ -81,7 +81,7 @@ def _against_the_version_before(preview: Preview) -> Iterator[Finding]:
 
 def _against_other_events(preview: Preview) -> Iterator[Finding]:
     report = preview.report
-    lines = [each for each in preview.participants if each.is_guest and not each.is_on_recognised_list]
+    lines = [each for each in preview.participants if each.is_guest]
     if not lines:
         return
     around = report.first_day - NEARBY_EVENTS, report.first_day + NEARBY_EVENTS
@@ -92,12 +92,14 @@ def _against_other_events(preview: Preview) -> Iterator[Finding]:
         others = others.exclude(pk__in=Report.objects.elsewhere_during(report))
     ids = [each.fide_id for each in lines if each.fide_id]
     alike = Q(name__in=[each.name for each in lines]) | Q(fide_id__in=ids)
-    theirs = Participant.objects.filter(alike, is_guest=True, report__in=others).exclude(guest_rating=None)
+    theirs = Participant.objects.filter(alike, is_guest=True, report__in=others)
     differing = {
         beside(line, {guest.guest_rating}): None
         for guest in theirs.select_related("report").order_by("pk")
         for line in same_guests([guest], lines)
         if are_at_odds(report, line, guest.report, guest)
+        # A recognised rating is right, but the other report may have missed it.
+        if not line.is_on_recognised_list or not (guest.guest_rating or guest.is_on_recognised_list)
     }
     text = _("These guests have other ratings in another event of that time (here / there): %(names)s.")
     yield from if_any("other_event_rating", text, CORRECT_IT, names=differing)

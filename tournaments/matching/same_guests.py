@@ -24,7 +24,7 @@ def same_guests(
         left = [guest for guest in left if guest not in taken]
     rest = [line for line in lines if line not in found]
     for guest in left if max(len(left), len(rest)) <= MOST_COMPARED else ():
-        alike = [line for line in rest if line not in found and _is_similar(guest, line)]
+        alike = [line for line in rest if line not in found and is_similar(guest, line)]
         if len(alike) == 1:
             found[alike[0]] = guest
     return found
@@ -43,6 +43,6 @@ def _may_be_one(guest: Participant, line: Participant) -> bool:
     return len(ids) < 2 and compare_births(guest, line) != Birth.DIFFERS
 
 
-def _is_similar(guest: Participant, line: Participant) -> bool:
+def is_similar(guest: Participant, line: Participant) -> bool:
     one, other = read_name(guest.name), read_name(line.name)
     return _may_be_one(guest, line) and max(likeness(one, other), likeness(other, one)) >= SIMILAR

@@ -6,12 +6,15 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, Min
+from django.db.models import Count, Min, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from federation.acts import ActError, Actor, lock_and_invalidate_all, locked, require_officer
 from federation.models import RatingList
+from federation.web.wording import say
 from players.models import Membership, PastEntry, Player, PrivacyQuestion, Standing
 from players.privacy.publication import is_public
 from players.register.writing import write_player
@@ -25,6 +28,7 @@ from ratings.importing.stated import swap_stated
 from ratings.models import Correction, Merge
 from ratings.privacy.acts.withholding import withhold_player
 from tournaments.admission.plausibility import may_share_a_day
+from tournaments.admission.split_players import ONE_LINE
 from tournaments.models import Entrant, Game, Kind, Participant, Report
 
 # Details that the kept player takes from the duplicate, by group, if the group's first field is blank.
@@ -65,9 +69,8 @@ def obstacle(kept: Player, duplicate: Player) -> str:
                 "name": report.name
             }
         if report.kind != Kind.TEAM:
-            return _("Both took part in “%(name)s”. If they are one person, correct that report first.") % {
-                "name": report.name
-            }
+            text = _("Both took part in “%(name)s”. If they are one person, correct that report first.")
+            return f"{text % {'name': report.name}} {say(ONE_LINE)}"
     return ""
 
 
@@ -242,7 +245,8 @@ def _takes_opening_standing(rating_list: RatingList, month: date, kept: Player, 
 def suggested_pairs(limit: int = 50) -> list[Pair]:
     """Likely duplicates, each pair with the older entry first.
 
-    A pair shares a name or a FIDE id. The newest players are also paired by date of birth and a similar name.
+    A pair shares a name or a FIDE id. The newest players are also paired by date of birth and a similar name,
+    or without one by a name that differs in one letter.
     """
     pairs: dict[Pair, None] = {}
     for older, newer in _similar_pairs():
@@ -265,3 +269,20 @@ def _similar_pairs() -> Iterator[tuple[Player, Player]]:
         shared = players.exclude(**{name: ""}).values(name).annotate(times=Count("pk")).filter(times__gt=1)
         for value in shared.order_by(name).values_list(name, flat=True)[:2000]:
             yield from combinations(players.filter(**{name: value})[:20], 2)
+    yield from _one_letter_apart(players)
+
+
+def _one_letter_apart(players: QuerySet[Player]) -> Iterator[tuple[Player, Player]]:
+    """A member who came with a report often has no date of birth to be known by."""
+    newest = list(players.reverse()[:NEWEST_PLAYERS_COMPARED])
+    undated = [each for each in newest if not each.birth_date]
+    keys = dict(players.values_list("search_name", "pk").reverse()) if undated else {}
+    names = list(keys)
+    for newer in undated:
+        for name, typos, _at in process.extract(
+            newer.search_name, names, scorer=OSA.distance, score_cutoff=1
+        ):
+            if typos and keys[name] < newer.pk:
+                older = players.get(pk=keys[name])
+                if not Comparison(newer, older).other_sex:
+                    yield older, newer
