@@ -112,6 +112,18 @@ def test_a_correction_is_made_only_with_the_consequences_that_were_shown(winter,
     assert (Correction.objects.get().reason, rating(2, MARCH)) == ("Her mother rang", 1885)
 
 
+def test_a_correction_asks_again_after_a_new_warning(winter, officer, client):
+    client.force_login(officer)
+    form = OpenForm(client, reverse("correct_report", args=[reversed_result(winter).pk]))
+    cast.submitted(cast.register(name="Same Days Open", city="Weir"), ids=(1, 5, 6, 7))
+
+    answer = form.send(reason="Her mother rang")
+    assert "Now: Warnings and failed checks" in answer.text
+    assert Correction.objects.count() == 0
+    OpenForm(client, answer).send()
+    assert Correction.objects.count() == 1
+
+
 def test_a_correction_that_moves_nobody_writes_no_edition(winter):
     draft = reopen_report(SYSTEM, winter)
     declare_played(SYSTEM, draft, first_day=date(2025, 2, 13), last_day=date(2025, 2, 16))
