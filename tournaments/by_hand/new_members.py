@@ -11,6 +11,7 @@ from federation.files.faults import first_faults
 from federation.office.current import today
 from tournaments.matching.new_members import NewMember
 from tournaments.readers.limits import MAX_PLAYERS
+from tournaments.readers.tables.headings import Header
 
 LONGEST_LINE, LONGEST_NAME, EARLIEST_YEAR = 200, 58, 1900  # Two names must fit a report's line.
 # A number in the list, the names, and the birth.
@@ -50,6 +51,8 @@ def _read(line: str) -> NewMember:
     names = list(filter(None, names))
     # Without a comma, nothing says which word is the surname.
     if not found or len(names) != 2 or max(map(len, names)) > LONGEST_NAME:
+        raise forms.ValidationError(_("Write it like this: Rossi, Anna, 2017."))
+    if Header(names[:1]).names_players and not found["born"]:  # a sheet's headings
         raise forms.ValidationError(_("Write it like this: Rossi, Anna, 2017."))
     member, born = NewMember(names[0], names[1]), (found["born"] or "").strip()
     if not born:

@@ -46,7 +46,7 @@ def test_the_demo_serves_two_years_from_its_own_home_and_leaves_nothing_behind(r
         def column(query):
             return [row[0] for row in database.execute(query)]
 
-        assert column("SELECT count(edition_id) FROM ratings_period GROUP BY rating_list_id") == [25, 13]
+        assert column("SELECT count(edition_id) FROM ratings_period GROUP BY rating_list_id") == [25, 13, 7]
         assert column("SELECT count(*) FROM players_player") == [300]
         assert column("SELECT count(*) FROM tournaments_event WHERE club_id IS NULL") == [0]
         kinds = column("SELECT DISTINCT kind FROM tournaments_report WHERE month IS NOT NULL ORDER BY 1")

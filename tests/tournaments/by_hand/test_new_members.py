@@ -45,6 +45,7 @@ def test_the_birth_may_be_a_day_or_missing(office):
         ("Ivy, Ida, 3b", "Write it like this"),
         ("Surname, First name, Year", "Write it like this"),
         (f"{'I' * 300}, Ida", "Write it like this"),
+        ("Nachname\tVorname", "Write it like this"),
         ("Ivy, Ida, 8", "Check the year"),
         ("Ivy, Ida, 2026", "Check the year"),
         ("Ivy, Ida, 2017\nIvy, Ida, 2017", "twice"),
