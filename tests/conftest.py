@@ -1,5 +1,6 @@
 """What holds for the whole suite: the `database` marker, and NO_SKIPS=1, under which a skip fails."""
 
+import gc
 import os
 import threading
 from importlib import import_module
@@ -25,6 +26,13 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.get_closest_marker("django_db") or DATABASE_FIXTURES.intersection(item.fixturenames):
             item.add_marker("database")
+
+
+def pytest_collection_finish():
+    """By default Python looks for cycles every 700 objects, and now and then through all of these."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 20)
 
 
 @pytest.fixture(scope="session", autouse=True)

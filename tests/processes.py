@@ -80,7 +80,8 @@ class OfficeCommand:
         self.folder = folder
         self.home = folder / "home"
         self.started = []
-        hidden = (*OFFICE_VARIABLES, "DJANGO_")
+        # Without bytecode, each of hundreds of processes would compile the whole project again.
+        hidden = (*OFFICE_VARIABLES, "DJANGO_", "PYTHONDONTWRITEBYTECODE")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(hidden)}
         self.env |= {"RATING_OFFICE_HOME": str(self.home), "PYTHONUNBUFFERED": "1"}
 

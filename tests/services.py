@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 import boto3
 import psycopg
 import pytest
+from django.contrib.staticfiles.handlers import StaticFilesHandler
 from django.db import connections
 from playwright.sync_api import sync_playwright
 
@@ -21,6 +22,8 @@ from tests.processes import OfficeCommand, Process
 CHECKOUT = Path(__file__).resolve().parent.parent
 LOOPBACK = {"127.0.0.1", "localhost", "::1"}
 POSTGRES_NOT_INSTALLED = 3
+# Playwright's own way to block requests turns the browser's cache off.
+ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
 
 
 def find_free_port():
@@ -141,15 +144,26 @@ def watch(context):
         if message.type == "error" and not expected:
             faults.append(f"Console error at {url}: {message.text}")
 
-    def on_other_host(route):
-        faults.append(f"Request to another host: {route.request.url}")
-        route.abort()
+    def on_request(request):
+        if urlsplit(request.url).hostname not in {*LOOPBACK, None}:
+            faults.append(f"Request to another host: {request.url}")
 
     context.on("response", on_response)
     context.on("console", on_console)
     context.on("weberror", lambda error: faults.append(f"Script error: {error.error}"))
-    context.route(lambda url: urlsplit(url).hostname not in LOOPBACK, on_other_host)
+    context.on("request", on_request)
     return faults
+
+
+def cacheable(serve):
+    """Or the browser asks the live server for a dozen static files again on each page."""
+
+    def serve_once(handler, request):
+        response = serve(handler, request)
+        response["Cache-Control"] = "max-age=3600"
+        return response
+
+    return serve_once
 
 
 @pytest.fixture
@@ -158,8 +172,9 @@ def page(monkeypatch):
     chromium = find_program("chromium", "chromium-browser", "google-chrome")
     # Django takes Playwright's event loop for async code. The loop ends with the test, to spare the others.
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+    monkeypatch.setattr(StaticFilesHandler, "serve", cacheable(StaticFilesHandler.serve))
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
+        browser = playwright.chromium.launch(executable_path=chromium, args=[ONLY_LOOPBACK])
         context = browser.new_context(locale="en-GB")
         faults = watch(context)
         yield context.new_page()
