@@ -76,8 +76,8 @@ def test_the_opening_list_can_be_replaced_and_shows_inactive_players_on_request(
 def test_import_players_says_what_it_assumed(run):
     register = b"id,name,rating,k\n21,Ivy,1800,\n22,Oak,1800,40\n23,Yew,2350,10"
     assert run("import_players", register, "--month=2025-01", "--replace") == [
-        "Players whose K rests on 30 assumed games (1): Ivy (21). With fewer games they would have another K. "
-        "For those, give the number of games or K in the file.",
+        "Players whose K rests on 30 assumed games (1): Ivy (21). With fewer games they would have "
+        "another K. For those, give the number of games or K in the file.",
         "Players added: 3. Changed: 6.",
         "Ratings on the opening list: 3.",
         "Players with no number of games, for whom we assumed 30: 2.",
