@@ -42,6 +42,7 @@ _RATED_ONCE = Message(
 
 
 def already_reported(preview: Preview) -> Iterator[Finding]:
+    preview = preview.as_on_approval()
     played, report = preview.played, preview.report
     others = _reports_to_compare(preview)
     if not others:

@@ -11,7 +11,7 @@ from players.search.comparing import SIMILAR, Birth, Comparison, compare_births,
 from players.search.finding import plain_id
 from tournaments.admission.listing import if_any
 from tournaments.matching.matcher import match_players
-from tournaments.matching.new_members import as_written, entered_since
+from tournaments.matching.new_members import as_written, entered_since, prefilled
 from tournaments.models import Participant
 from tournaments.reports.preview import Preview
 
@@ -50,6 +50,22 @@ def warnings(preview: Preview) -> Iterator[Finding]:
         "These unrated players may be in the register twice. The officer should check that first: %(names)s."
     )
     yield from if_any("maybe_duplicate", text, names=_possible_duplicates(preview))
+    text = _(
+        "A player with the name of each of these new members has joined another club meanwhile. Approval "
+        "would take them for one person: %(names)s."
+    )
+    remedy = Message(
+        _("If they are two people, choose “A new member” again, under “Change” beside the name.")
+    )
+    yield from if_any("joined_another_club", text, remedy, names=_joined_another_club(preview))
+
+
+def _joined_another_club(preview: Preview) -> Iterator[str]:
+    for entry, players in preview.joined.items():
+        for player in filter(is_public, players):
+            membership = player.memberships.select_related("club").order_by("pk").last()
+            if membership and membership.club_id != prefilled(entry, None).club:
+                yield f"{entry.name} ({membership.club or '–'})"
 
 
 def _with_identity(preview: Preview, *identities: str) -> list[Participant]:

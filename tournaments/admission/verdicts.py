@@ -11,7 +11,9 @@ from federation.rulebooks.text import Message
 from federation.rulebooks.text import gettext_noop as _
 from players.history.start_ratings import past_list_in_force
 from players.models import Official, Standing
+from players.recognised.adoptions import adopts_from
 from tournaments.admission import (
+    birth_years,
     both_sides,
     brought_games,
     day_findings,
@@ -26,7 +28,6 @@ from tournaments.admission import (
     readiness,
     split_players,
     uncounted,
-    unknown_ages,
     version_findings,
 )
 from tournaments.admission.facts import registered_facts, reported_facts
@@ -74,6 +75,7 @@ def judge_report(preview: Preview, *, warn: bool = True) -> list[Verdict]:
         *_against_the_lists(report.event, facts),
         *game_findings.findings(preview),
         *cards.findings(report),
+        *_on_the_beginners_list(preview),
         *eligibility.of_report(preview),
         *day_findings.findings(report),
         *file_findings.failures(report),
@@ -90,7 +92,7 @@ def judge_report(preview: Preview, *, warn: bool = True) -> list[Verdict]:
         *both_sides.findings(report),
         *(plausibility.warnings(preview) if warn else ()),
         *(uncounted.of_report(preview) if warn else ()),
-        *(unknown_ages.warnings(preview) if warn else ()),
+        *(birth_years.warnings(preview) if warn else ()),
     ]
     return _with_exceptions(report.event, report.clock, [*findings, *_better_list(facts, findings)])
 
@@ -152,7 +154,22 @@ def _opened_empty(rating_list: RatingList, earliest: date, facts: Facts) -> bool
     )
 
 
+def _on_the_beginners_list(preview: Preview) -> Iterator[Finding]:
+    """Such a list takes any event, so nothing else would show that the wrong one was chosen."""
+    report, played = preview.report, preview.played
+    if preview.rulebook.gives_entry_ratings and 2 * len(played.adoptions) > len(played.players):
+        other = adopts_from(report.event.rating_list, report.first_day)
+        if report.parsed_clock and other in suited_lists(report.parsed_clock, report.first_day):
+            text = _(
+                "Most players have a rating on the list “%(list)s”, and the time control suits it. These "
+                "games will not count there. Is the event on the right list?"
+            )
+            yield Finding("beginners_list", WARNING, "", Message(text, {"list": other}))
+
+
 def _better_list(facts: Facts, findings: list[Finding]) -> Iterator[Finding]:
+    if any(each.check == uncounted.CHECK and each.remedy and each.remedy.values for each in findings):
+        return  # That finding names a list already.
     if facts.clock and any(finding.check == "minutes" and finding.grave for finding in findings):
         for other in suited_lists(facts.clock, facts.first_day)[:1]:
             text = Message(

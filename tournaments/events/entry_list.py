@@ -35,6 +35,7 @@ class PastedLine(NamedTuple):
     player: Player | None
     name: str  # as it was typed, if it was
     is_doubtful: bool  # It may be one of several players.
+    has_birth_year: bool  # Its figure is the year of birth of a player with that name, and not their rating.
 
     @property
     def is_bare_id(self) -> bool:
@@ -59,7 +60,12 @@ def read_lines(by: Actor, event: Event, text: str) -> list[PastedLine]:
         # A report would ask about a player who has died. Here nobody is asked, so the check must see them.
         dead = (each.player for each in match.candidates[:1] if each.player.died_on and each.has_the_name)
         found = match.player or (None if entry.rating else next(dead, None))
-        pasted = PastedLine(line, entry, found, entry.name, is_doubtful)
+        has_birth_year = any(
+            entry.rating and entry.rating == each.player.birth_year and entry.rating not in each.ratings
+            for each in match.candidates
+            if each.has_the_name and may_see(by, each.player)
+        )
+        pasted = PastedLine(line, entry, found, entry.name, is_doubtful, has_birth_year)
         if (entrant := known.get(line)) and (player := entrant.player):
             pasted = pasted._replace(player=player.merged_into or player, name=entrant.name)
         elif pasted.is_bare_id:
@@ -103,6 +109,11 @@ def set_entry_list(by: Actor, event: Event, text: str) -> None:
     if unclear:
         text = _("The rating is unclear in these lines: %(lines)s. Write them like this: Rossi, Mario 1840.")
         raise ActError(text % {"lines": first_few(unclear, "; ")})
+    # If members stand there with their years of birth, the guests' figures are no ratings either.
+    if any(line.has_birth_year for line in lines):
+        raise ActError(
+            _("These figures seem to be years of birth. Leave them out, and give only guests' ratings.")
+        )
     event.entrants.all().delete()
     Entrant.objects.bulk_create([*members.values(), *others])
     Event.objects.filter(pk=event.pk, entry_list_on=None).update(entry_list_on=today())

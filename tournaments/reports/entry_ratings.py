@@ -27,7 +27,7 @@ def with_entry_ratings(rules: Rules, events: list[PlayedEvent]) -> list[PlayedEv
             ratings[event.report][key] = EntryRating(kept.rating, kept.origin, kept.age_class)
         else:
             rulebook = rules.on(event.first_day)
-            ratings[event.report][key] = rulebook.entry_rating_by_age(event.first_day, _birth_year(line))
+            ratings[event.report][key] = rulebook.entry_rating_by_age(event.first_day, birth_year_of(line))
     return [replace(each, entry_ratings=ratings[each.report]) for each in events]
 
 
@@ -39,7 +39,7 @@ def _used_for(line: Participant, rows: list[UsedEntryRating]) -> UsedEntryRating
     return rows[-1] if rows and is_settled else None
 
 
-def _birth_year(line: Participant) -> int | None:
+def birth_year_of(line: Participant) -> int | None:
     if line.new_member:
         joined = entered_since(line)  # Approval will take this player, and not add another.
         year: int | None = joined[0].birth_year if joined else line.new_member["birth_year"]

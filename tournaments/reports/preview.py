@@ -1,5 +1,6 @@
 """What a report would do to its players' ratings, by the same function that a release calls."""
 
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,6 +13,7 @@ from federation.rulebooks.months import add_months
 from federation.rulebooks.terms import MonthResult, PlayedEvent, Standing
 from federation.web.shown import Shown
 from federation.web.wording import month_in_words
+from players.models import Player
 from players.privacy.publication import is_public
 from players.recognised.adoptions import adoptions_for
 from players.standings import juniors_on, standings_on
@@ -71,6 +73,29 @@ class Preview:
     def start_ratings(self) -> dict[int, int]:
         return self.field.start
 
+    @cached_property
+    def joined(self) -> dict[Participant, list[Player]]:
+        """Each new member, with those who have entered the register meanwhile and fit them."""
+        return {entry: entered_since(entry) for entry in self.participants if entry.new_member}
+
+    def as_on_approval(self) -> "Preview":
+        """For comparing games. Approval takes a new member who has joined meanwhile for that player."""
+        keys = {key_of(entry): players[0].pk for entry, players in self.joined.items() if players}
+        if not keys:
+            return self
+        other = copy(self)
+        other.played = replace(
+            self.played,
+            players=list(dict.fromkeys(keys.get(each, each) for each in self.played.players)),
+            games=[
+                each._replace(
+                    white=keys.get(each.white, each.white), black=keys.get(each.black or 0, each.black)
+                )
+                for each in self.played.games
+            ],
+        )
+        return other
+
     def had_rating(self, player: int) -> bool:
         """Whether the player has a start rating that is more than a figure for their age."""
         entry = self.field.entering.get(player)
@@ -86,9 +111,7 @@ class Preview:
                 lines.append(
                     rated % {"name": entry.player, "rating": self.start_ratings.get(entry.player.pk, "–")}
                 )
-        joined = [
-            [each.pk for each in entered_since(entry)] for entry in self.participants if entry.new_member
-        ]
+        joined = [[each.pk for each in players] for players in self.joined.values()]
         replaces = report.approved_version
         return Shown(
             lines,

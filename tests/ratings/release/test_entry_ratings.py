@@ -211,7 +211,7 @@ def ages_in_doubt(report):
 
 def test_a_year_that_only_the_report_has_is_told_apart_and_a_correction_is_not_warned_again(report, clock):
     report.participants.filter(number=2).update(birth_year=2013)
-    assert ages_in_doubt(report) == ["age_only_in_report"]
+    assert ages_in_doubt(report) == ["age_differs"]
     clock(date(2025, 3, 6))
     list(publish_through(SYSTEM, schools(), MARCH))
     assert ages_in_doubt(reopen_report(SYSTEM, report)) == []
